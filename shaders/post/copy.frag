@@ -1,0 +1,7 @@
+uniform sampler2D Texture;
+
+varying vec2 v_uv;
+
+void main() {
+    gl_FragColor = vec4(texture2D(Texture, v_uv).rgb, 1.0);
+}

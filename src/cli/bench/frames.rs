@@ -1,0 +1,129 @@
+//! Times frames in a real window.
+
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
+use macroquad::telemetry;
+use macroquad::window::next_frame;
+use serde::Serialize;
+
+use super::rules::Busiest;
+use crate::cli::options::Context;
+use crate::cli::output::progress;
+use crate::failure::Failure;
+use crate::render::{Frame, Output, Renderer};
+use crate::screens::{Theatre, hud};
+use crate::view::exhibits::stress_scene;
+
+/// Drivers compile a shader when it is first used.
+const WARM_UP_FRAMES: u32 = 8;
+const STRESS_OBJECTS: u32 = 2000;
+const STRESS_PARTICLES: u32 = 10_000;
+
+#[derive(Serialize)]
+pub struct Figures {
+    scene: String,
+    median_ms: f64,
+    p99_ms: f64,
+    times_baseline: f64,
+    /// The main thread's processor time, as a share of the frames' time.
+    main_thread_share: f64,
+    /// As macroquad counts them, in one frame.
+    draw_calls: usize,
+    triangles: usize,
+    /// Of the process so far; only Linux tells.
+    peak_memory_mb: Option<f64>,
+}
+
+impl Figures {
+    pub const HEADER: [&str; 8] =
+        ["scene", "median", "99th", "× baseline", "main thread", "draws", "triangles", "peak memory"];
+
+    pub fn row(&self) -> [String; 8] {
+        [
+            self.scene.clone(),
+            format!("{:.1} ms", self.median_ms),
+            format!("{:.1} ms", self.p99_ms),
+            format!("{:.2}", self.times_baseline),
+            format!("{:.0}%", self.main_thread_share * 100.0),
+            self.draw_calls.to_string(),
+            self.triangles.to_string(),
+            self.peak_memory_mb.map_or("unknown".to_owned(), |size| format!("{size:.0} MB")),
+        ]
+    }
+}
+
+pub async fn measure(context: &Context, busiest: &Busiest, frames: u32) -> Result<Vec<Figures>, Failure> {
+    let (library, window) = (&context.library, &Output::Window);
+    let (mut renderer, frame) = (Renderer::new(library.clone())?, Frame::whole(window, context.picture_quality()));
+
+    let picture = Output::picture(window.size());
+    let baseline = time("baseline", frames, || renderer.copy(&picture, window)).await;
+    drop(picture);
+
+    let replay = &busiest.replay;
+    let first_tick = busiest.tick.saturating_sub(WARM_UP_FRAMES + frames / 2);
+    let (mut playback, mut view) = Theatre::wound_to(replay, first_tick);
+    let level = time(&busiest.id, frames, || {
+        match playback.step() {
+            Some(events) => view.tick(playback.snapshot(), &events),
+            None => (playback, view) = Theatre::wound_to(replay, 0),
+        }
+        let scene = view.scene(1.0, window.aspect());
+        renderer.draw(&scene, frame);
+        renderer.overlay(window, |canvas| hud::draw(canvas, &view, &scene, 1.0, replay.setup().full_shield()));
+    })
+    .await;
+
+    let mut seconds = 0.0;
+    let stress = time("stress", frames, || {
+        seconds += 1.0 / 60.0;
+        renderer.draw(&stress_scene(library, STRESS_OBJECTS, STRESS_PARTICLES, seconds, window.aspect()), frame);
+    })
+    .await;
+
+    let unit = baseline.median_ms;
+    Ok([baseline, level, stress].map(|figures| Figures { times_baseline: figures.median_ms / unit, ..figures }).into())
+}
+
+/// Each frame is timed from start to start, so its time includes showing it.
+async fn time(scene: &str, frames: u32, mut draw: impl FnMut()) -> Figures {
+    let (mut times, mut busy) = (Vec::new(), Duration::ZERO);
+    for number in progress("timing", u64::from(WARM_UP_FRAMES + frames)).wrap_iter(0..WARM_UP_FRAMES + frames) {
+        let (started, thread) = (Instant::now(), ThreadTime::now());
+        draw();
+        next_frame().await;
+        // SAFETY: this is the window's thread. A GPU would otherwise still be at work on the frame.
+        unsafe { macroquad::miniquad::gl::glFinish() };
+        if number >= WARM_UP_FRAMES {
+            times.push(started.elapsed());
+            busy += thread.elapsed();
+        }
+    }
+    let peak_memory_mb = peak_memory_mb();
+
+    telemetry::capture_frame();
+    next_frame().await;
+    draw();
+    next_frame().await;
+    let calls = telemetry::drawcalls();
+
+    times.sort();
+    let milliseconds = |share: f64| times[((times.len() - 1) as f64 * share).round() as usize].as_secs_f64() * 1000.0;
+    Figures {
+        scene: scene.to_owned(),
+        median_ms: milliseconds(0.5),
+        p99_ms: milliseconds(0.99),
+        times_baseline: 1.0,
+        main_thread_share: busy.div_duration_f64(times.iter().sum()),
+        draw_calls: calls.len(),
+        triangles: calls.iter().map(|call| call.indices_count / 3).sum(),
+        peak_memory_mb,
+    }
+}
+
+fn peak_memory_mb() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes * 1024.0 / 1e6)
+}

@@ -1,0 +1,42 @@
+//! `phasewing bench`. Frame times are given beside a baseline from the same run, because the ratio
+//! carries between machines and the milliseconds do not.
+
+mod frames;
+mod rules;
+
+use serde_json::json;
+
+use super::options::Context;
+use super::output::{print, print_json, table};
+use crate::app::{WindowOptions, with_window};
+use crate::failure::Failure;
+use crate::render::shader::driver_name;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Frames to time in each scene
+    #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    frames: u32,
+    /// Print the figures as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
+    Err(with_window(WindowOptions { size: context.options.size, vsync: false }, async move {
+        let busiest = rules::Busiest::find(&context)?;
+        let scenes = frames::measure(&context, &busiest, arguments.frames).await?;
+        let rules = rules::measure(&context, &busiest)?;
+        let (size, quality) = (context.options.size, context.picture_quality());
+        if arguments.json {
+            let size = size.to_array();
+            return print_json(
+                &json!({ "driver": driver_name(), "size": size, "quality": quality, "scenes": scenes, "rules": rules }),
+            );
+        }
+        print(format_args!("{}, {}x{}, {quality:?} quality\n", driver_name(), size.x, size.y))?;
+        let header = frames::Figures::HEADER.map(String::from);
+        print(table(&[header].into_iter().chain(scenes.iter().map(frames::Figures::row)).collect::<Vec<_>>()))?;
+        print(format_args!("\n{}", table(&rules.rows())))
+    }))
+}

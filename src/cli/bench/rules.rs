@@ -1,0 +1,121 @@
+//! Times the rules, replays, the solver and the loader.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde::Serialize;
+
+use crate::cli::options::Context;
+use crate::content::reader::Source;
+use crate::content::{TICKS_PER_SECOND, load_level};
+use crate::failure::Failure;
+use crate::pilot::{PilotKind, fly, solve};
+use crate::replay::{Recorder, Replay, Verdict};
+use crate::sim::Sim;
+
+/// Things in the smaller of the two levels that show how time grows with size.
+const SMALL_LEVEL: u32 = 2000;
+
+/// The autopilot's run of the built-in level that has the most in sight on average.
+pub struct Busiest {
+    pub id: String,
+    pub replay: Arc<Replay>,
+    /// When the most is in sight.
+    pub tick: u32,
+    bytes: usize,
+    mean_things: f64,
+}
+
+impl Busiest {
+    pub fn find(context: &Context) -> Result<Self, Failure> {
+        let runs = context.library.level_ids().into_iter().map(|id| Self::fly(id, context));
+        let busiest =
+            runs.collect::<Result<Vec<_>, _>>()?.into_iter().max_by(|a, b| a.mean_things.total_cmp(&b.mean_things));
+        busiest.ok_or_else(|| Failure::Unable("there are no built-in levels".to_owned()))
+    }
+
+    fn fly(id: String, context: &Context) -> Result<Self, Failure> {
+        let setup = context.load(id.as_ref())?;
+        let mut counts = Vec::new();
+        let inputs = fly(&mut Sim::new(setup.clone()), &mut *PilotKind::Auto.hire(0), |sim| {
+            counts.push(sim.snapshot().things.len())
+        });
+        let file = Recorder::file_of(&setup, &inputs, &context.library).map_err(Failure::Unable)?;
+        Ok(Self {
+            replay: Arc::new(Replay::read(&file, &context.library.files).map_err(Failure::Failed)?),
+            tick: (0..).zip(&counts).max_by_key(|(_, count)| **count).map_or(0, |(tick, _)| tick),
+            bytes: file.len(),
+            mean_things: counts.iter().sum::<usize>() as f64 / counts.len() as f64,
+            id,
+        })
+    }
+}
+
+#[derive(Serialize)]
+pub struct Figures {
+    level: String,
+    level_seconds: f64,
+    verify_times_real_time: f64,
+    replay_kb_a_minute: f64,
+    solve_seconds: f64,
+    /// How many times as long a level ten times the size takes.
+    tenfold_load: f64,
+    tenfold_play: f64,
+}
+
+impl Figures {
+    pub fn rows(&self) -> [[String; 2]; 5] {
+        [
+            ["busiest level".into(), format!("{}, {:.0} s", self.level, self.level_seconds)],
+            ["verifying its replay".into(), format!("{:.0} × real time", self.verify_times_real_time)],
+            ["its replay".into(), format!("{:.0} KB a minute", self.replay_kb_a_minute)],
+            ["solving it".into(), format!("{:.2} s", self.solve_seconds)],
+            [
+                "a level ten times the size".into(),
+                format!("{:.1} × to load, {:.1} × to play", self.tenfold_load, self.tenfold_play),
+            ],
+        ]
+    }
+}
+
+pub fn measure(context: &Context, busiest: &Busiest) -> Result<Figures, Failure> {
+    let replay = &busiest.replay;
+    let level_seconds = f64::from(replay.last_tick()) / TICKS_PER_SECOND;
+    let (verdict, verify_seconds) = best_of(5, || replay.verify(|_| {}).0);
+    if verdict != Verdict::Matches {
+        return Err(Failure::Failed(format!("the replay of {} does not verify", busiest.id)));
+    }
+    let [small, large] = [load_and_play(SMALL_LEVEL, context)?, load_and_play(10 * SMALL_LEVEL, context)?];
+    Ok(Figures {
+        level: busiest.id.clone(),
+        level_seconds,
+        verify_times_real_time: level_seconds / verify_seconds,
+        replay_kb_a_minute: busiest.bytes as f64 / 1000.0 / (level_seconds / 60.0),
+        solve_seconds: best_of(1, || solve(&replay.setup(), |_| {})).1,
+        tenfold_load: large[0] / small[0],
+        tenfold_play: large[1] / small[1],
+    })
+}
+
+/// The result of `work`, and the least of its times in seconds.
+fn best_of<T>(tries: u32, mut work: impl FnMut() -> T) -> (T, f64) {
+    let mut timed = || {
+        let started = Instant::now();
+        (work(), started.elapsed().as_secs_f64())
+    };
+    let first = timed();
+    (1..tries).map(|_| timed()).fold(first, |best, next| if next.1 < best.1 { next } else { best })
+}
+
+/// Seconds to load and to play a level of `things` obstacles, each written out.
+fn load_and_play(things: u32, context: &Context) -> Result<[f64; 2], Failure> {
+    let tables = (0..things).map(|index| format!("[[obstacle]]\nbeat = {}\nx = 8\n", 8.0 + f64::from(index) / 4.0));
+    let source = Source::new(
+        "generated",
+        &format!("name = 'Long'\nlength = {}\n{}", 8 + things / 4, tables.collect::<String>()),
+    );
+    let (loaded, load_seconds) = best_of(3, || load_level(&source, &context.library));
+    let setup = context.setup(Arc::new(loaded?.0));
+    let (_, play_seconds) = best_of(3, || fly(&mut Sim::new(setup.clone()), &mut *PilotKind::Idle.hire(0), |_| {}));
+    Ok([load_seconds, play_seconds])
+}

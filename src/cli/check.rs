@@ -1,0 +1,111 @@
+//! `phasewing check`
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::options::{Context, keep_apart};
+use super::output::{print, print_json, progress};
+use crate::content::reader::{Report, printable};
+use crate::failure::{Failure, tell};
+use crate::pilot::solve;
+use crate::storage::LoadError;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Level files, or built-in levels' ids
+    #[arg(required = true, value_name = "LEVEL")]
+    levels: Vec<PathBuf>,
+    /// Also search for a run without a hit
+    #[arg(long)]
+    solve: bool,
+    /// Save the run that --solve finds, or the one that got furthest, as a replay
+    #[arg(long, value_name = "FILE", requires = "solve")]
+    record: Option<PathBuf>,
+    /// Print the findings as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Default)]
+struct Findings {
+    /// 0, 1 or 2, as the exit status.
+    status: u8,
+    report: Report,
+    verdict: String,
+    /// What the search found, if there was one.
+    solution: Value,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
+    if arguments.record.is_some() && arguments.levels.len() > 1 {
+        return Err(Failure::Unable("--record saves one run, so name one level".to_owned()));
+    }
+    keep_apart(&arguments.levels[0], arguments.record.as_deref())?;
+    let (mut worst, mut documents) = (0, Vec::new());
+    for path in &arguments.levels {
+        let Findings { status, report, verdict, solution } = check(path, arguments, context)?;
+        worst = worst.max(status);
+        if arguments.json {
+            let Report { diagnostics, omitted } = report;
+            documents.push(json!({
+                "level": path.to_string_lossy(),
+                "ok": status == 0,
+                "summary": verdict,
+                "diagnostics": diagnostics,
+                "omitted": omitted,
+                "solution": solution,
+            }));
+            continue;
+        }
+        if !report.diagnostics.is_empty() {
+            tell(format_args!("{report}\n"));
+        }
+        match status {
+            2 => tell(Failure::Unable(verdict)),
+            _ => print(printable(&format!("{}: {verdict}", path.display())))?,
+        }
+    }
+    if arguments.json {
+        print_json(&json!({ "ok": worst == 0, "levels": documents }))?;
+    }
+    if worst == 0 { Ok(()) } else { Err(Failure::Reported { could_run: worst == 1 }) }
+}
+
+fn check(path: &Path, arguments: &Arguments, context: &Context) -> Result<Findings, Failure> {
+    let (level, mut report) = match context.find(path).load(&context.library) {
+        Ok(loaded) => loaded,
+        Err(LoadError::Unreadable(verdict)) => return Ok(Findings { status: 2, verdict, ..Findings::default() }),
+        Err(LoadError::Invalid(report)) => {
+            let verdict = counted(report.errors().count() + report.omitted, "error");
+            return Ok(Findings { status: 1, report, verdict, solution: Value::Null });
+        }
+    };
+    let mut verdict = match report.diagnostics.len() + report.omitted {
+        0 => "ok".to_owned(),
+        warnings => format!("ok, with {}", counted(warnings, "warning")),
+    };
+    if !arguments.solve {
+        return Ok(Findings { report, verdict, ..Findings::default() });
+    }
+
+    let (setup, bar) = (context.setup(level.clone()), progress("solving", level.last_beat() as u64));
+    let solution = solve(&setup, |beat| bar.set_position(beat as u64));
+    if let Some(path) = &arguments.record {
+        context.record(path, &setup, &solution.inputs)?;
+    }
+    let beat = solution.beat(&level);
+    let lines = solution.blockers(&level);
+    let blocking_lines: Vec<usize> = lines.diagnostics.iter().map(|it| it.line).collect();
+    report.diagnostics.extend(lines.diagnostics);
+    match solution.is_route() {
+        true => verdict += "; found a route without a hit",
+        false => verdict = format!("no route found past beat {beat}"),
+    }
+    let found = json!({ "found": solution.is_route(), "beat": beat, "blocked_by_lines": blocking_lines });
+    Ok(Findings { status: u8::from(!solution.is_route()), report, verdict, solution: found })
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

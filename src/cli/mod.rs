@@ -1,0 +1,107 @@
+//! The command line: one file for each command.
+
+mod bench;
+mod check;
+mod gallery;
+mod map;
+mod new;
+mod options;
+mod output;
+mod play;
+mod replay;
+mod schema;
+mod shaders;
+mod shot;
+mod sim;
+mod smoke;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Failure;
+use crate::screens::Title;
+use options::{Context, Shared};
+
+/// A synthwave arcade flyer. With no command, it opens the title screen.
+#[derive(Parser)]
+#[command(version, after_help = "Exit status: 0 passed, 1 what was checked failed, 2 could not run.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Fly a level, reloading its file when it is saved
+    Play(play::Arguments),
+    /// Play one run with no window, as fast as it can
+    Sim(sim::Arguments),
+    /// Play levels and scenario files as tests
+    Smoke(smoke::Arguments),
+    /// Check levels, and find a run without a hit
+    Check(check::Arguments),
+    /// Watch or verify a replay
+    Replay(replay::Arguments),
+    /// Render a frame of a level or a replay
+    Shot(shot::Arguments),
+    /// Draw a level from above and from the side
+    Map(map::Arguments),
+    /// Write a commented starter level
+    New(new::Arguments),
+    /// Print the JSON Schema of a level file
+    Schema(schema::Arguments),
+    /// Show an effect live, or render it
+    Gallery(gallery::Arguments),
+    /// Compile the shaders, or list the effects
+    #[command(subcommand)]
+    Shaders(shaders::Command),
+    /// Measure frames and simulation
+    Bench(bench::Arguments),
+}
+
+impl Command {
+    fn prints_json(&self) -> bool {
+        match self {
+            Self::Sim(it) => it.json,
+            Self::Smoke(it) => it.json,
+            Self::Check(it) => it.json,
+            Self::Replay(it) => it.json,
+            Self::Bench(it) => it.json,
+            Self::Shaders(shaders::Command::List { json }) => *json,
+            _ => false,
+        }
+    }
+}
+
+/// Runs the `phasewing` command with the process's arguments.
+pub fn main() -> ExitCode {
+    let Arguments { command, shared } = Arguments::parse();
+    let prints_json = command.as_ref().is_some_and(Command::prints_json);
+    let Err(failure) = run(command, shared) else { return ExitCode::SUCCESS };
+    if prints_json && !matches!(failure, Failure::Reported { .. }) {
+        output::print_json(&output::failure_json(&failure)).ok();
+    }
+    failure.announce().into()
+}
+
+fn run(command: Option<Command>, shared: Shared) -> Result<(), Failure> {
+    let context = Context::new(shared)?;
+    match command {
+        None => Err(crate::app::run(context.options, context.library, |game| Ok(Box::new(Title::new(game)?)))),
+        Some(Command::Play(arguments)) => play::run(arguments, context),
+        Some(Command::Sim(arguments)) => sim::run(&arguments, &context),
+        Some(Command::Smoke(arguments)) => smoke::run(&arguments, &context),
+        Some(Command::Check(arguments)) => check::run(&arguments, &context),
+        Some(Command::Replay(arguments)) => replay::run(&arguments, context),
+        Some(Command::Shot(arguments)) => shot::run(arguments, context),
+        Some(Command::Map(arguments)) => map::run(&arguments, &context),
+        Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Schema(arguments)) => schema::run(&arguments, &context),
+        Some(Command::Gallery(arguments)) => gallery::run(arguments, context),
+        Some(Command::Shaders(command)) => shaders::run(&command, context),
+        Some(Command::Bench(arguments)) => bench::run(arguments, context),
+    }
+}

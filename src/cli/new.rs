@@ -1,0 +1,27 @@
+//! `phasewing new`
+
+use std::path::PathBuf;
+
+use super::output::print;
+use crate::content::reader::printable;
+use crate::failure::Failure;
+use crate::storage::write_new;
+
+const STARTER: &str = include_str!("starter.toml");
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The level file to write. It must not exist yet
+    file: PathBuf,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let shown = arguments.file.display();
+    match write_new(&arguments.file, STARTER.as_bytes()) {
+        Err(_) if arguments.file.exists() => {
+            Err(Failure::Unable(format!("{shown} already exists, and was left as it is")))
+        }
+        Err(error) => Err(error.into()),
+        Ok(()) => print(printable(&format!("wrote {shown}; fly it with `phasewing play`, and it reloads as you save"))),
+    }
+}

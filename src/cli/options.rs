@@ -1,0 +1,110 @@
+//! The options that several commands share.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::{UVec2, uvec2};
+
+use crate::content::tuning::Difficulty;
+use crate::content::{Level, Library};
+use crate::failure::Failure;
+use crate::render::Quality;
+use crate::replay::Recorder;
+use crate::screens::Options;
+use crate::sim::{Input, Setup, Start};
+use crate::storage::{Assets, LevelRef, write_atomically};
+
+const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum QualityChoice {
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Where they apply")]
+pub struct Shared {
+    /// The run's seed
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Shields, and the speed of enemy shots
+    #[arg(long, global = true, value_enum, ignore_case = true, default_value = "normal")]
+    difficulty: Difficulty,
+    /// The size of the window or picture
+    #[arg(long, global = true, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    size: UVec2,
+    /// `auto` follows the frame time in a window, and is `high` in a picture
+    #[arg(long, global = true, value_enum, ignore_case = true, default_value = "auto")]
+    quality: QualityChoice,
+    /// The most frames to draw each second
+    #[arg(long, global = true, value_name = "N", default_value_t = 250, value_parser = clap::value_parser!(u32).range(10..=1000))]
+    max_fps: u32,
+    /// Lay DIR/assets, DIR/levels and DIR/shaders over the built-in files, and watch them
+    #[arg(long, global = true, value_name = "DIR")]
+    assets: Option<PathBuf>,
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?)));
+    size.ok_or_else(|| format!("write it as 1280x720, with each side from {} to {}", SIDES.start(), SIDES.end()))
+}
+
+/// Parses a beat or a time.
+pub fn not_negative(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0).ok_or("write a number, 0 or more")
+}
+
+/// What every command starts from.
+pub struct Context {
+    pub options: Options,
+    pub library: Arc<Library>,
+}
+
+impl Context {
+    pub fn new(shared: Shared) -> Result<Self, Failure> {
+        let Shared { seed, difficulty, size, quality, max_fps, assets } = shared;
+        let quality = match quality {
+            QualityChoice::Auto => None,
+            QualityChoice::Low => Some(Quality::Low),
+            QualityChoice::Medium => Some(Quality::Medium),
+            QualityChoice::High => Some(Quality::High),
+        };
+        let assets = Assets { overlay: assets };
+        Ok(Self { library: assets.load()?, options: Options { assets, seed, difficulty, size, quality, max_fps } })
+    }
+
+    pub fn find(&self, level: &Path) -> LevelRef {
+        LevelRef::find(level, Path::new(""), &self.library)
+    }
+
+    pub fn setup(&self, level: Arc<Level>) -> Setup {
+        self.options.setup(level, &self.library, Start::default())
+    }
+
+    /// A whole run of a level, named by its path or id.
+    pub fn load(&self, level: &Path) -> Result<Setup, Failure> {
+        Ok(self.setup(self.find(level).load(&self.library)?.0))
+    }
+
+    pub fn picture_quality(&self) -> Quality {
+        self.options.quality.unwrap_or(Quality::High)
+    }
+
+    pub fn record(&self, path: &Path, setup: &Setup, inputs: &[Input]) -> Result<(), Failure> {
+        Ok(write_atomically(path, &Recorder::file_of(setup, inputs, &self.library).map_err(Failure::Unable)?)?)
+    }
+}
+
+/// Refuses to write a command's result over the file that it reads.
+pub fn keep_apart(input: &Path, output: Option<&Path>) -> Result<(), Failure> {
+    match (input.canonicalize(), output.map(Path::canonicalize)) {
+        (Ok(input), Some(Ok(output))) if input == output => {
+            Err(Failure::Unable(format!("{} is the file being read; name another to write to", input.display())))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,57 @@
+//! What commands print and write.
+
+use std::fmt::Display;
+use std::io::{self, Cursor, Write};
+use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::{Value, json};
+
+use crate::failure::Failure;
+use crate::storage::write_atomically;
+
+/// Prints a line. A reader that has gone away, such as `head`, is no error.
+pub fn print(text: impl Display) -> Result<(), Failure> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Unable(format!("cannot print: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn print_json(document: &Value) -> Result<(), Failure> {
+    print(format_args!("{document:#}"))
+}
+
+/// The document of a command that stopped before it had a result.
+pub fn failure_json(failure: &Failure) -> Value {
+    match failure {
+        Failure::Invalid(report) => json!({ "error": "a file has errors", "diagnostics": report.diagnostics }),
+        Failure::Failed(message) | Failure::Unable(message) => json!({ "error": message }),
+        Failure::Reported { .. } => json!({}),
+    }
+}
+
+/// A bar on standard error, if that is a terminal. It clears itself when it is dropped.
+pub fn progress(doing: &'static str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").expect("the template is valid");
+    ProgressBar::new(steps).with_style(style).with_message(doing).with_finish(ProgressFinish::AndClear)
+}
+
+pub fn write_png(path: &Path, picture: &image::RgbImage) -> Result<(), Failure> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, image::ImageFormat::Png).map_err(|error| Failure::Unable(error.to_string()))?;
+    Ok(write_atomically(path, bytes.get_ref())?)
+}
+
+/// Lines up `rows` in columns.
+pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
+    let widths: [usize; COLUMNS] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let line = |row: &[String; COLUMNS]| {
+        let cells: Vec<String> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+        cells.join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}

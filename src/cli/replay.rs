@@ -1,0 +1,76 @@
+//! `phasewing replay`
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::options::{Context, not_negative};
+use super::output::{print, print_json, progress};
+use crate::failure::Failure;
+use crate::replay::{Replay, Verdict};
+use crate::screens::Theatre;
+use crate::sim::RULES_VERSION;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A replay
+    file: PathBuf,
+    /// Play its inputs again with no window, and compare
+    #[arg(long)]
+    verify: bool,
+    /// Start watching at this beat
+    #[arg(long, value_name = "BEAT", value_parser = not_negative, conflicts_with_all = ["verify", "json"])]
+    from: Option<f64>,
+    /// Print the result as JSON, with no window. Without --verify, it is the result as recorded
+    #[arg(long)]
+    pub json: bool,
+}
+
+pub fn run(arguments: &Arguments, context: Context) -> Result<(), Failure> {
+    let replay = Arc::new(Replay::open(&arguments.file, &context.library)?);
+    if arguments.verify {
+        return verify(&replay, arguments.json);
+    }
+    if arguments.json {
+        return print_json(&json!(replay.report));
+    }
+    let from = arguments.from.unwrap_or(0.0);
+    Err(crate::app::run(context.options, context.library, move |game| Ok(Box::new(Theatre::new(game, replay, from)?))))
+}
+
+fn verify(replay: &Replay, as_json: bool) -> Result<(), Failure> {
+    let bar = progress("verifying", u64::from((replay.last_tick() - replay.first_tick()) / 60));
+    let (verdict, report) = replay.verify(|second| bar.set_position(second.into()));
+    drop(bar);
+    let (summary, differs) = match verdict {
+        Verdict::Matches => (format!("verified: {}", report.summary()), None),
+        Verdict::Differs { second } => {
+            let (recorded, now) = (replay.report.summary(), report.summary());
+            (
+                format!("mismatch: the run first differs in second {second}\nrecorded: {recorded}\nplayed:   {now}"),
+                Some(second),
+            )
+        }
+        Verdict::OtherRules => {
+            let versions = format!("it has version {}, and this game has version {RULES_VERSION}", replay.rules());
+            (
+                format!(
+                    "not verified: the rules differ ({versions}). It can still be watched\nrecorded: {}",
+                    report.summary()
+                ),
+                None,
+            )
+        }
+    };
+    if as_json {
+        let mut document = json!(report);
+        document["verified"] = json!(verdict == Verdict::Matches);
+        document["rules_differ"] = json!(verdict == Verdict::OtherRules);
+        document["first_differing_second"] = json!(differs);
+        print_json(&document)?;
+    } else {
+        print(summary)?;
+    }
+    Failure::unless(verdict == Verdict::Matches)
+}

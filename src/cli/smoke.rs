@@ -1,0 +1,73 @@
+//! `phasewing smoke`
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::options::Context;
+use super::output::{print, print_json, progress, table};
+use crate::content::reader::printable;
+use crate::failure::Failure;
+use crate::sim::Outcome;
+use crate::smoke::{CaseResult, find_cases, junit};
+use crate::storage::{Home, write_atomically};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Levels, *.scenario.toml files, or folders of them. With none, every built-in level
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Add this many runs of random input for each level, with seeds counting up from --seed
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=100_000))]
+    seeds: u32,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Where to leave the replays of failures [default: replays/failures in the game's own folder]
+    #[arg(long, value_name = "DIR")]
+    failures: Option<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
+    let Context { library, options } = context;
+    let cases = find_cases(&arguments.paths, arguments.seeds, options.seed, options.difficulty, library)?;
+    let failures = arguments.failures.clone().unwrap_or_else(|| Home::find().failures());
+    let bar = progress("playing", cases.len() as u64);
+    let results: Vec<CaseResult> =
+        cases.par_iter().map(|case| case.run(library, &failures)).inspect(|_| bar.inc(1)).collect();
+    drop(bar);
+
+    if let Some(path) = &arguments.junit {
+        write_atomically(path, junit(&results).as_bytes())?;
+    }
+    let failed = results.iter().filter(|result| !result.passed).count();
+    let passed = results.len() - failed;
+    if arguments.json {
+        print_json(&json!({ "passed": passed, "failed": failed, "cases": results }))?;
+    } else {
+        let header = ["", "test", "pilot", "outcome", "beat", "score", "hits", "kills"].map(String::from);
+        print(table(&[header].into_iter().chain(results.iter().map(row)).collect::<Vec<_>>()))?;
+        for result in results.iter().filter(|result| !result.passed) {
+            print(format_args!(
+                "\n{}\n{}",
+                printable(&format!("FAILED {} ({})", result.name, result.pilot)),
+                result.explanation()
+            ))?;
+        }
+        print(format_args!("\n{passed} passed, {failed} failed"))?;
+    }
+    Failure::unless(failed == 0)
+}
+
+fn row(result: &CaseResult) -> [String; 8] {
+    let [outcome, beat, score, hits, kills] = result.run.as_ref().map_or_else(Default::default, |run| {
+        let outcome = run.outcome.map_or("stopped", Outcome::name).to_owned();
+        [outcome, format!("{:.1}", run.beat), run.score.to_string(), run.hits.to_string(), run.kills.to_string()]
+    });
+    let verdict = if result.passed { "ok" } else { "FAIL" };
+    [verdict.to_owned(), printable(&result.name), result.pilot.clone(), outcome, beat, score, hits, kills]
+}

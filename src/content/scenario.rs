@@ -1,0 +1,180 @@
+//! Scenario files: a level, inputs, and what must come of them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde_json::{Value as Json, json};
+
+use super::format::{At, MAX_BEATS, Whole, choice, table};
+use super::reader::{self, Problems, Report, Source};
+use super::tuning::Difficulty;
+
+choice! {
+    pub enum Press {
+        Swap,
+        Volley,
+        Roll,
+    }
+}
+
+table! {
+    /// What the pilot does at one beat.
+    #[schemars(extend("required" = ["beat"]))]
+    pub struct InputTable {
+        /// When.
+        #[schemars(range(min = 0, max = 2.0 * MAX_BEATS))]
+        beat: f64,
+        /// A button to press once.
+        press: Option<Press>,
+        /// Right and up, each from -1 to 1, held until the next `steer`.
+        #[schemars(inner(range(min = -1, max = 1)))]
+        steer: Option<[f64; 2]>,
+        /// Held until `fire = false`.
+        fire: Option<bool>,
+    }
+}
+
+table! {
+    /// A Phasewing scenario.
+    #[schemars(title = "Phasewing scenario", extend("required" = ["level", "expect"]))]
+    pub struct ScenarioFile {
+        /// The version of the format that the file is written in.
+        #[schemars(range(min = 1, max = 1))]
+        format: Whole = Whole(1),
+        /// A file beside this one, or a built-in level's id.
+        #[schemars(length(min = 1, max = 1000))]
+        level: At<String>,
+        /// The run's seed.
+        #[schemars(range(min = 0, max = u32::MAX))]
+        seed: Whole,
+        difficulty: Difficulty,
+        input: Vec<At<InputTable>>,
+        /// Any field of a run's JSON: a value, or `{ min = …, max = … }`.
+        #[schemars(with = "BTreeMap<String, Json>")]
+        expect: At<BTreeMap<String, At<toml::Value>>>,
+    }
+}
+
+pub struct Scenario {
+    pub file: ScenarioFile,
+    /// By the name of the field.
+    pub expected: Vec<(String, Expected)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expected {
+    Text(String),
+    Range { least: Option<f64>, most: Option<f64> },
+}
+
+const COUNTS: [&str; 11] =
+    ["ticks", "beat", "score", "hits", "kills", "targets", "phases", "near_misses", "best_chain", "shield", "charge"];
+/// With the values that each can have; any, if none is listed.
+const TEXTS: [(&str, &[&str]); 3] =
+    [("outcome", &["cleared", "destroyed", "timeout"]), ("rank", &["s", "a", "b", "c"]), ("checksum", &[])];
+
+impl Scenario {
+    pub fn schema() -> Json {
+        reader::schema_of::<ScenarioFile>(&json!({}))
+    }
+
+    pub fn read(source: &Source) -> Result<Self, Report> {
+        reader::read_file(source, &Self::schema(), |mut file: ScenarioFile, problems| {
+            for input in file.input.iter().filter(|it| it.press.is_none() && it.steer.is_none() && it.fire.is_none()) {
+                // One that has lost a key to an error is not reported again.
+                if !problems.has_errors() {
+                    problems.error(input.span, "this input does nothing", "give it a `press`, a `steer` or a `fire`");
+                }
+            }
+            if file.expect.is_empty() && !problems.has_errors() {
+                problems.error(
+                    file.expect.span,
+                    "this scenario expects nothing",
+                    "add a line such as outcome = \"cleared\"",
+                );
+            }
+            file.input.sort_by(|a, b| a.beat.total_cmp(&b.beat));
+            let expected = file
+                .expect
+                .iter()
+                .filter_map(|(field, value)| Some((field.clone(), expectation(field, value, problems)?)));
+            Self { expected: expected.collect(), file }
+        })
+    }
+}
+
+fn expectation(field: &str, value: &At<toml::Value>, problems: &mut Problems) -> Option<Expected> {
+    if let Some((_, choices)) = TEXTS.iter().find(|(name, _)| *name == field) {
+        let Some(text) = value.as_str().map(str::to_lowercase) else {
+            problems.error(value.span, format!("`{field}` is text"), "put it in quotes");
+            return None;
+        };
+        if !choices.is_empty() && !choices.contains(&text.as_str()) {
+            problems.unknown(value.span, field, &text, choices.iter().copied());
+        }
+        return Some(Expected::Text(text));
+    }
+    if !COUNTS.contains(&field) {
+        problems.unknown(value.span, "field", field, COUNTS.into_iter().chain(TEXTS.map(|(name, _)| name)));
+        return None;
+    }
+    let range = range(value);
+    if range.is_none() {
+        let help = "write a number, or a range such as { min = 1, max = 3 }, with min no more than max";
+        problems.error(value.span, format!("`{field}` can never have this value"), help);
+    }
+    range
+}
+
+fn range(value: &toml::Value) -> Option<Expected> {
+    let number = |value: &toml::Value| value.clone().try_into::<f64>().ok().filter(|number| number.is_finite());
+    let Some(table) = value.as_table() else {
+        return number(value).map(|exact| Expected::Range { least: Some(exact), most: Some(exact) });
+    };
+    let (mut least, mut most) = (None, None);
+    for (key, bound) in table {
+        match key.to_lowercase().as_str() {
+            "min" => least = Some(number(bound)?),
+            "max" => most = Some(number(bound)?),
+            _ => return None,
+        }
+    }
+    (!table.is_empty() && least.unwrap_or(f64::MIN) <= most.unwrap_or(f64::MAX))
+        .then_some(Expected::Range { least, most })
+}
+
+impl Expected {
+    pub fn holds_for(&self, actual: &Json) -> bool {
+        match self {
+            Self::Text(text) => actual.as_str().is_some_and(|actual| actual.eq_ignore_ascii_case(text)),
+            Self::Range { least, most } => actual
+                .as_f64()
+                .is_some_and(|actual| (least.unwrap_or(f64::MIN)..=most.unwrap_or(f64::MAX)).contains(&actual)),
+        }
+    }
+}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => write!(out, "{}", json!(text)),
+            Self::Range { least: Some(least), most: Some(most) } if least == most => write!(out, "{least}"),
+            Self::Range { least: Some(least), most: Some(most) } => write!(out, "{least} to {most}"),
+            Self::Range { least: Some(least), .. } => write!(out, "at least {least}"),
+            Self::Range { most, .. } => write!(out, "at most {}", most.unwrap_or_default()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_field_of_a_run_can_be_expected() {
+        let report = json!(crate::testing::sim("name = 'x'\nlength = 1").report());
+        let mut fields: Vec<&str> = report.as_object().unwrap().keys().map(String::as_str).collect();
+        fields.retain(|field| !COUNTS.contains(field) && !TEXTS.iter().any(|(name, _)| name == field));
+        assert_eq!(fields, [""; 0]);
+    }
+}

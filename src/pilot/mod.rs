@@ -1,0 +1,60 @@
+//! Sources of input with no person behind them. Each sends the same [`Input`] as a player.
+
+mod autopilot;
+mod cells;
+mod hazards;
+mod plan;
+mod random;
+mod script;
+mod solver;
+
+pub use autopilot::Autopilot;
+pub use script::Script;
+pub use solver::{Solution, solve};
+
+use crate::sim::{Input, Sim};
+
+pub trait Pilot {
+    /// The input for the run's next tick.
+    fn input(&mut self, sim: &Sim) -> Input;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum PilotKind {
+    /// Dodges, swaps and shoots
+    Auto,
+    /// Touches nothing
+    Idle,
+    /// Presses keys by chance, following the seed
+    Random,
+}
+
+impl PilotKind {
+    pub fn hire(self, seed: u64) -> Box<dyn Pilot> {
+        match self {
+            Self::Auto => Box::new(Autopilot::default()),
+            Self::Idle => Box::new(Idle),
+            Self::Random => Box::new(random::RandomPilot::new(seed)),
+        }
+    }
+}
+
+/// Flies a run to its end, and returns the inputs. `watch` sees it after every tick.
+pub fn fly(sim: &mut Sim, pilot: &mut dyn Pilot, mut watch: impl FnMut(&Sim)) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    while sim.outcome().is_none() {
+        let input = pilot.input(sim);
+        sim.step(input);
+        inputs.push(input);
+        watch(sim);
+    }
+    inputs
+}
+
+struct Idle;
+
+impl Pilot for Idle {
+    fn input(&mut self, _: &Sim) -> Input {
+        Input::default()
+    }
+}

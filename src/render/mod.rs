@@ -1,0 +1,163 @@
+//! Draws a [`Scene`] through macroquad's material API, within WebGL1's limits.
+
+mod canvas;
+mod font;
+mod mesh;
+mod mountains;
+mod post;
+mod quads;
+mod quality;
+pub mod shader;
+mod solids;
+mod targets;
+mod textures;
+mod world;
+
+use std::sync::Arc;
+
+use glam::{UVec2, Vec3};
+use macroquad::texture::Texture2D;
+
+pub use canvas::{Align, Canvas, Text};
+pub use font::TYPEFACE;
+pub use quality::{Quality, QualityGovernor};
+pub use targets::Output;
+
+use crate::content::reader::Report;
+use crate::content::{Library, Look, Value};
+use crate::view::scene::Scene;
+use font::Font;
+use shader::{Inputs, Materials, Pass};
+use targets::Targets;
+use textures::Textures;
+
+/// What one draw call can hold. macroquad sets aside this much for each draw between two changes of
+/// camera, and its indices have 16 bits.
+pub const DRAW_VERTICES: usize = 60_000;
+pub const DRAW_INDICES: usize = 180_000;
+
+pub struct Renderer {
+    library: Arc<Library>,
+    materials: Materials,
+    textures: Textures,
+    meshes: mesh::Meshes,
+    font: Font,
+    targets: Option<Targets>,
+}
+
+/// How to draw a frame.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub output: &'a Output,
+    pub quality: Quality,
+    /// The share of the output's width, from the right, that is drawn. The rest keeps what it has.
+    pub share: f32,
+}
+
+impl<'a> Frame<'a> {
+    pub fn whole(output: &'a Output, quality: Quality) -> Self {
+        Self { output, quality, share: 1.0 }
+    }
+}
+
+/// What the passes of one frame share.
+struct Painter<'a> {
+    scene: &'a Scene,
+    /// The scene's, with the globals that only the renderer knows.
+    look: Look,
+    materials: &'a Materials,
+    targets: &'a Targets,
+    inputs: Inputs<'a>,
+}
+
+impl Painter<'_> {
+    fn begin(&self, pass: Pass) {
+        self.materials.bind(pass, &self.look, &self.inputs);
+    }
+
+    /// Draws `source` over the whole of the current target.
+    fn filter(&mut self, pass: Pass, source: &Texture2D, share: f32) {
+        self.look.set("global_texel", Value::Pair(source.size().recip()));
+        self.begin(pass);
+        quads::cover(Some(source), share, 0.0);
+    }
+}
+
+impl Renderer {
+    /// Needs an open window.
+    pub fn new(library: Arc<Library>) -> Result<Self, Report> {
+        Ok(Self {
+            materials: Materials::new(&library)?,
+            textures: Textures::new(),
+            meshes: mesh::Meshes::default(),
+            font: Font::new(),
+            targets: None,
+            library,
+        })
+    }
+
+    /// Takes up changed files. A material whose shader is broken stays as it was.
+    pub fn reload(&mut self, library: Arc<Library>) -> Result<(), Report> {
+        self.meshes = mesh::Meshes::default();
+        self.library = library;
+        self.materials.reload(&self.library)
+    }
+
+    pub fn draw(&mut self, scene: &Scene, frame: Frame<'_>) {
+        let size = frame.quality.scene_size(frame.output.size());
+        // The old targets go before the new ones are made, so that resizing never holds both.
+        self.targets.take_if(|targets| !targets.suits(size, frame.quality));
+        let targets = &*self.targets.get_or_insert_with(|| Targets::new(size, frame.quality));
+        self.textures.set_palettes(&scene.palettes);
+        let items = self.meshes.gather(scene, &self.library);
+        let mut painter = Painter {
+            scene,
+            look: with_frame_globals(scene, size),
+            materials: &self.materials,
+            targets,
+            inputs: Inputs::new(&self.textures, targets, &scene.presets),
+        };
+        world::draw(&mut painter, &items);
+        post::draw(&mut painter, frame);
+    }
+
+    /// Draws the interface, always at the output's full size.
+    pub fn overlay(&mut self, output: &Output, draw: impl FnOnce(&mut Canvas<'_>)) {
+        let mut canvas = Canvas::new(&mut self.font, output.size());
+        output.aim(canvas.matrix());
+        self.materials.bind(Pass::Interface, &Look::default(), &Inputs::default());
+        draw(&mut canvas);
+        canvas.finish();
+        targets::flush();
+    }
+
+    /// Shows a picture that was drawn earlier, in one textured pass.
+    pub fn copy(&mut self, picture: &Output, output: &Output) {
+        if let Output::Picture(target) = picture {
+            output.aim(glam::Mat4::IDENTITY);
+            self.materials.bind(Pass::Copy, &Look::default(), &Inputs::default());
+            quads::cover(Some(&target.texture), 1.0, 0.0);
+            targets::flush();
+        }
+    }
+}
+
+fn with_frame_globals(scene: &Scene, size: UVec2) -> Look {
+    let mut look = scene.look.clone();
+    let [forward, right, up] = scene.camera.rays();
+    let light = look.triple("global_light").try_normalize().unwrap_or(Vec3::Y);
+    let triples = [
+        ("global_eye", scene.camera.eye),
+        ("global_forward", forward),
+        ("global_right", right),
+        ("global_up", up),
+        ("global_light", light),
+    ];
+    for (key, triple) in triples {
+        look.set(key, Value::Triple(triple));
+    }
+    look.set("global_size", Value::Pair(size.as_vec2()));
+    // In 64 bits, which is what keeps the grid exact a million units out.
+    look.set_number("global_offset", scene.distance.rem_euclid(f64::from(look.number("grid_spacing"))) as f32);
+    look
+}

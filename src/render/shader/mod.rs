@@ -1,0 +1,189 @@
+//! Compiles the shaders into materials, feeds them their uniforms, and reloads them.
+
+mod recipes;
+mod text;
+mod uniforms;
+
+use glam::{Vec4, vec4};
+use macroquad::material::{Material, MaterialParams, gl_use_material, load_material};
+use macroquad::miniquad::{ShaderError, ShaderSource, ShaderType};
+use macroquad::texture::Texture2D;
+
+pub use recipes::Pass;
+use recipes::{RECIPES, Recipe};
+use text::{Dialect, ShaderText};
+use uniforms::{PRESET_GRAINS, PRESET_TINTS, Uniforms};
+
+use super::targets::{Targets, flush};
+use super::textures::Textures;
+use crate::content::format::{MAX_PRESETS, Preset};
+use crate::content::reader::Report;
+use crate::content::{Library, Look, Value};
+
+/// How many materials there are, before and after any number of reloads. macroquad has room for 28,
+/// and a reload needs one spare.
+pub const MATERIAL_COUNT: usize = RECIPES.len();
+const _: () = assert!(MATERIAL_COUNT < 28);
+
+/// What shaders read besides parameters.
+#[derive(Default)]
+pub(super) struct Inputs<'a> {
+    textures: Vec<(&'static str, &'a Texture2D)>,
+    preset_tints: [Vec4; MAX_PRESETS],
+    preset_grains: [Vec4; MAX_PRESETS],
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(textures: &'a Textures, targets: &'a Targets, presets: &[Preset]) -> Self {
+        let shadows = targets.shadows.as_ref().map_or(&textures.no_shadows, |target| &target.texture);
+        let in_order = [
+            &textures.noise,
+            &textures.grain,
+            &textures.sprites,
+            &textures.palettes,
+            shadows,
+            &targets.backdrop.texture,
+            &targets.bloom[0].texture,
+        ];
+        let mut inputs = Self { textures: uniforms::TEXTURES.into_iter().zip(in_order).collect(), ..Self::default() };
+        for (index, preset) in presets.iter().enumerate() {
+            let channel = f32::from(preset.grain as u8);
+            inputs.preset_tints[index] = preset.tint.0.extend(preset.tint_amount);
+            inputs.preset_grains[index] = vec4(channel, preset.grain_strength, 1.0 / preset.grain_size, preset.gloss);
+        }
+        inputs
+    }
+}
+
+struct Compiled {
+    material: Material,
+    uniforms: Uniforms,
+    /// The vertex and fragment source, to tell whether a reload changes anything.
+    code: [String; 2],
+}
+
+/// In the order of [`Pass`].
+pub(super) struct Materials(Vec<Compiled>);
+
+impl Materials {
+    pub fn new(library: &Library) -> Result<Self, Report> {
+        let mut compiled = Vec::new();
+        let results = RECIPES.iter().map(|recipe| compile(recipe, library, None).map(|made| compiled.extend(made)));
+        Report::gather(results)?;
+        Ok(Self(compiled))
+    }
+
+    /// Compiles what has changed, one material at a time.
+    pub fn reload(&mut self, library: &Library) -> Result<(), Report> {
+        flush();
+        Report::gather(RECIPES.iter().zip(&mut self.0).map(|(recipe, current)| {
+            if let Some(fresh) = compile(recipe, library, Some(current))? {
+                *current = fresh;
+            }
+            Ok(())
+        }))
+    }
+
+    /// Uses a material from here on, with every uniform set.
+    pub fn bind(&self, pass: Pass, look: &Look, inputs: &Inputs<'_>) {
+        let Compiled { material, uniforms, .. } = &self.0[pass as usize];
+        gl_use_material(material);
+        for key in &uniforms.parameters {
+            match look.get(key) {
+                Some(Value::Number(number)) => material.set_uniform(key, *number),
+                Some(Value::Pair(pair)) => material.set_uniform(key, *pair),
+                Some(Value::Triple(triple)) => material.set_uniform(key, *triple),
+                Some(Value::Name(_)) | None => {}
+            }
+        }
+        for (name, values) in [(PRESET_TINTS, &inputs.preset_tints), (PRESET_GRAINS, &inputs.preset_grains)] {
+            if uniforms.descriptions.iter().any(|uniform| uniform.name == name) {
+                material.set_uniform_array(name, &values[..]);
+            }
+        }
+        for (name, texture) in inputs.textures.iter().filter(|(name, _)| uniforms.textures.iter().any(|it| it == name))
+        {
+            material.set_texture(name, (*texture).clone());
+        }
+    }
+}
+
+fn read(recipe: &Recipe, library: &Library, dialect: Dialect) -> Result<[ShaderText; 2], Report> {
+    let read = |path, stage| ShaderText::read(path, stage, recipe.defines, dialect, &library.files);
+    Ok([read(recipe.vertex, ShaderType::Vertex)?, read(recipe.fragment, ShaderType::Fragment)?])
+}
+
+/// Nothing, if `current` is already made from the same code.
+fn compile(recipe: &Recipe, library: &Library, current: Option<&Compiled>) -> Result<Option<Compiled>, Report> {
+    let [vertex, fragment] = read(recipe, library, Dialect::NATIVE)?;
+    let uniforms = Uniforms::declared_in([&vertex, &fragment], &library.effects)?;
+    let code = [vertex.code.clone(), fragment.code.clone()];
+    if current.is_some_and(|current| current.code == code) {
+        return Ok(None);
+    }
+    let params = MaterialParams {
+        pipeline_params: recipe.pipeline(),
+        uniforms: uniforms.descriptions.clone(),
+        textures: uniforms.textures.clone(),
+    };
+    match load_material(ShaderSource::Glsl { vertex: &vertex.code, fragment: &fragment.code }, params) {
+        Ok(material) => Ok(Some(Compiled { material, uniforms, code })),
+        Err(macroquad::Error::ShaderError(ShaderError::CompilationError { shader_type, error_message })) => {
+            Err(if matches!(shader_type, ShaderType::Vertex) { vertex } else { fragment }.explain(&error_message))
+        }
+        Err(other) => Err(fragment.explain(&other.to_string())),
+    }
+}
+
+/// The name of the graphics driver in use.
+pub fn driver_name() -> String {
+    const GL_RENDERER: u32 = 0x1f01;
+    // SAFETY: the window's context is current, and OpenGL returns null or a string that outlives it.
+    unsafe {
+        let name = macroquad::miniquad::gl::glGetString(GL_RENDERER);
+        if name.is_null() {
+            String::new()
+        } else {
+            std::ffi::CStr::from_ptr(name.cast()).to_string_lossy().into_owned()
+        }
+    }
+}
+
+/// Checks that every material parameter in `effects.toml` is a uniform of some shader. Compiling
+/// checks the reverse.
+pub fn check_parameters_are_used(library: &Library) -> Result<(), Report> {
+    let mut used = Vec::new();
+    for recipe in &RECIPES {
+        let [vertex, fragment] = read(recipe, library, Dialect::NATIVE)?;
+        used.extend(Uniforms::declared_in([&vertex, &fragment], &library.effects)?.parameters);
+    }
+    uniforms::report_unused(&used, library)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn every_shader_passes_the_reference_compiler_in_both_dialects() {
+        let folder = tempfile::tempdir().unwrap();
+        for (recipe, dialect) in
+            RECIPES.iter().flat_map(|recipe| [(recipe, Dialect::Es100), (recipe, Dialect::Core150)])
+        {
+            let paths = ["shader.vert", "shader.frag"].map(|name| folder.path().join(name));
+            for (path, text) in paths.iter().zip(read(recipe, &crate::testing::library(), dialect).unwrap()) {
+                std::fs::write(path, text.code).unwrap();
+            }
+            let output =
+                Command::new("glslangValidator").arg("-l").args(&paths).output().expect("glslangValidator runs");
+            assert!(
+                output.status.success(),
+                "{} as {dialect:?}: {}",
+                recipe.fragment,
+                String::from_utf8_lossy(&output.stdout)
+            );
+        }
+    }
+}

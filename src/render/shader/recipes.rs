@@ -1,0 +1,104 @@
+//! Every material: its two shaders and its pipeline state.
+
+use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Comparison, CullFace, Equation, PipelineParams};
+
+pub struct Recipe {
+    pub vertex: &'static str,
+    pub fragment: &'static str,
+    pub defines: &'static [&'static str],
+    depth: Depth,
+    joining: Joining,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    Ignored,
+    /// And written: macroquad cannot do one without the other.
+    Tested,
+    /// Tested, with back faces left out.
+    Solid,
+}
+
+/// How a premultiplied fragment joins what is there.
+#[derive(Clone, Copy, PartialEq)]
+enum Joining {
+    Replace,
+    Over,
+    Add,
+    Subtract,
+    Multiply,
+    /// By an alpha that is not premultiplied.
+    Fade,
+    Hidden,
+}
+
+macro_rules! recipes {
+    ($($pass:ident: $vertex:literal, $fragment:literal, $defines:expr, $depth:ident, $joining:ident;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Pass { $($pass,)* }
+
+        pub const RECIPES: [Recipe; [$(Pass::$pass),*].len()] = [$(Recipe {
+            vertex: $vertex,
+            fragment: $fragment,
+            defines: &$defines,
+            depth: Depth::$depth,
+            joining: Joining::$joining,
+        },)*];
+    };
+}
+
+recipes! {
+    Sky: "surface/backdrop.vert", "surface/sky.frag", [], Ignored, Replace;
+    Ground: "surface/backdrop.vert", "surface/ground.frag", ["GROUND"], Tested, Replace;
+    Mountains: "surface/mountains.vert", "surface/mountains.frag", [], Solid, Replace;
+    Caster: "surface/solid.vert", "surface/caster.frag", ["FROM_LIGHT"], Tested, Replace;
+    Matte: "surface/solid.vert", "surface/matte.frag", [], Solid, Replace;
+    Metal: "surface/solid.vert", "surface/metal.frag", [], Solid, Replace;
+    Silhouette: "surface/solid.vert", "surface/silhouette.frag", [], Solid, Replace;
+    Glass: "surface/solid.vert", "surface/glass.frag", [], Solid, Replace;
+    Lattice: "surface/solid.vert", "surface/lattice.frag", [], Solid, Over;
+    Mix: "surface/solid.vert", "surface/blend.frag", [], Solid, Over;
+    Add: "surface/solid.vert", "surface/blend.frag", [], Solid, Add;
+    Subtract: "surface/solid.vert", "surface/blend.frag", [], Solid, Subtract;
+    Multiply: "surface/solid.vert", "surface/blend.frag", [], Solid, Multiply;
+    DepthOnly: "surface/solid.vert", "surface/blend.frag", [], Solid, Hidden;
+    Decal: "surface/quad.vert", "surface/glow.frag", [], Ignored, Add;
+    Glow: "surface/quad.vert", "surface/glow.frag", [], Tested, Add;
+    Sprite: "surface/quad.vert", "surface/sprite.frag", [], Tested, Over;
+    Particles: "surface/particle.vert", "surface/particle.frag", [], Tested, Add;
+    Interface: "surface/quad.vert", "surface/interface.frag", [], Ignored, Over;
+    Copy: "post/frame.vert", "post/copy.frag", [], Ignored, Replace;
+    BloomFirst: "post/frame.vert", "post/bloom.frag", ["FIRST"], Ignored, Replace;
+    BloomDown: "post/frame.vert", "post/bloom.frag", [], Ignored, Replace;
+    BloomUp: "post/frame.vert", "post/bloom.frag", [], Ignored, Fade;
+    CompositeLow: "post/frame.vert", "post/composite.frag", [], Ignored, Replace;
+    CompositeMedium: "post/frame.vert", "post/composite.frag", ["DISTORT"], Ignored, Replace;
+    CompositeHigh: "post/frame.vert", "post/composite.frag", ["DISTORT", "ANTI_ALIAS"], Ignored, Replace;
+}
+
+impl Recipe {
+    pub fn pipeline(&self) -> PipelineParams {
+        use BlendFactor::{One, OneMinusValue, Value};
+        let rest = OneMinusValue(BlendValue::SourceAlpha);
+        let over = BlendState::new(Equation::Add, One, rest);
+        let color_blend = match self.joining {
+            Joining::Replace | Joining::Hidden => None,
+            Joining::Over => Some(over),
+            Joining::Add => Some(BlendState::new(Equation::Add, One, One)),
+            Joining::Subtract => Some(BlendState::new(Equation::ReverseSubtract, One, One)),
+            Joining::Multiply => Some(BlendState::new(Equation::Add, Value(BlendValue::DestinationColor), rest)),
+            Joining::Fade => Some(BlendState::new(Equation::Add, Value(BlendValue::SourceAlpha), rest)),
+        };
+        let shows = self.joining != Joining::Hidden;
+        PipelineParams {
+            cull_face: if self.depth == Depth::Solid { CullFace::Back } else { CullFace::Nothing },
+            depth_test: Comparison::LessOrEqual,
+            depth_write: self.depth != Depth::Ignored,
+            color_blend,
+            // In the scene, alpha marks what needs anti-aliasing.
+            alpha_blend: color_blend.map(|_| over),
+            color_write: (shows, shows, shows, shows),
+            ..PipelineParams::default()
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The textures that passes draw into, and where a finished frame goes.
+
+use glam::{Mat4, UVec2, Vec2};
+use image::RgbImage;
+use macroquad::camera::{Camera, set_camera, set_default_camera};
+use macroquad::material::gl_use_default_material;
+use macroquad::texture::{RenderPass, RenderTarget, RenderTargetParams, render_target_ex};
+
+use super::Quality;
+
+pub struct Targets {
+    size: UVec2,
+    quality: Quality,
+    pub scene: RenderTarget,
+    pub shadows: Option<RenderTarget>,
+    /// The copy that glass reads.
+    pub backdrop: RenderTarget,
+    /// Each half the size of the one before.
+    pub bloom: Vec<RenderTarget>,
+}
+
+impl Targets {
+    pub fn new(size: UVec2, quality: Quality) -> Self {
+        // The chain ends near 20 rows, so that the glow is as wide at any resolution.
+        let first = if size.y > 400 { size / 4 } else { size / 2 };
+        let sizes = std::iter::successors(Some(first), |size| (size.y >= 36).then(|| *size / 2));
+        Self {
+            size,
+            quality,
+            scene: target(size, true),
+            shadows: quality.shadow_size().map(|side| target(UVec2::splat(side), true)),
+            backdrop: target(size / 2, false),
+            bloom: sizes.map(|size| target(size, false)).collect(),
+        }
+    }
+
+    pub fn suits(&self, size: UVec2, quality: Quality) -> bool {
+        (self.size, self.quality) == (size, quality)
+    }
+}
+
+fn target(size: UVec2, depth: bool) -> RenderTarget {
+    // A sample count of 1 would still resolve after every draw call.
+    render_target_ex(size.x.max(1), size.y.max(1), RenderTargetParams { sample_count: 0, depth })
+}
+
+pub enum Output {
+    Window,
+    Picture(RenderTarget),
+}
+
+impl Output {
+    pub fn picture(size: UVec2) -> Self {
+        Self::Picture(target(size, false))
+    }
+
+    /// In pixels.
+    pub fn size(&self) -> UVec2 {
+        match self {
+            Self::Window => Vec2::from(macroquad::miniquad::window::screen_size()),
+            Self::Picture(target) => target.texture.size(),
+        }
+        .as_uvec2()
+        .max(UVec2::ONE)
+    }
+
+    pub fn aspect(&self) -> f32 {
+        self.size().x as f32 / self.size().y as f32
+    }
+
+    /// What has been drawn, top row first.
+    pub fn read(&self) -> RgbImage {
+        flush();
+        let pixels = match self {
+            Self::Window => macroquad::texture::get_screen_data(),
+            Self::Picture(target) => target.texture.get_texture_data(),
+        };
+        let (width, height) = (u32::from(pixels.width), u32::from(pixels.height));
+        RgbImage::from_fn(width, height, |x, y| {
+            let [red, green, blue, _] = pixels.get_image_data()[((height - 1 - y) * width + x) as usize];
+            [red, green, blue].into()
+        })
+    }
+
+    pub(super) fn aim(&self, matrix: Mat4) {
+        match self {
+            Self::Window => set_camera(&Aim { pass: None, matrix }),
+            Self::Picture(target) => aim(target, matrix),
+        }
+    }
+}
+
+/// Sends what is queued, and draws into `target` from here on.
+pub fn aim(target: &RenderTarget, matrix: Mat4) {
+    set_camera(&Aim { pass: Some(target.render_pass.clone()), matrix });
+}
+
+/// Sends what is queued. A material can be dropped safely after this, and not before.
+pub fn flush() {
+    gl_use_default_material();
+    set_default_camera();
+}
+
+struct Aim {
+    pass: Option<RenderPass>,
+    matrix: Mat4,
+}
+
+impl Camera for Aim {
+    fn matrix(&self) -> Mat4 {
+        self.matrix
+    }
+
+    /// Each material has its own depth state.
+    fn depth_enabled(&self) -> bool {
+        false
+    }
+
+    fn render_pass(&self) -> Option<RenderPass> {
+        self.pass.clone()
+    }
+
+    fn viewport(&self) -> Option<(i32, i32, i32, i32)> {
+        None
+    }
+}

@@ -1,0 +1,125 @@
+//! The textures, all generated: noise, grain, sprites and the palette strips.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, vec2};
+use macroquad::miniquad::{FilterMode, MipmapFilterMode, TextureWrap};
+use macroquad::texture::Texture2D;
+
+use crate::content::format::{Color, MAX_PALETTES, SHADES};
+use crate::view::dice;
+
+const SIDE: usize = 256;
+/// The sprite atlas is a row of this many square cells, each this many texels wide.
+pub const SPRITE_CELLS: usize = 4;
+pub const SPRITE_SIDE: usize = 64;
+/// A sprite's own radius in texels. The rest of its cell is room for the outline.
+pub const SPRITE_RADIUS: f32 = 22.0;
+
+pub struct Textures {
+    pub noise: Texture2D,
+    pub grain: Texture2D,
+    pub sprites: Texture2D,
+    pub palettes: Texture2D,
+    /// Stands in for the shadow map where nothing casts.
+    pub no_shadows: Texture2D,
+}
+
+impl Textures {
+    pub fn new() -> Self {
+        let palettes = Texture2D::from_rgba8(SHADES as u16, MAX_PALETTES as u16, &[0; SHADES * MAX_PALETTES * 4]);
+        palettes.set_filter(FilterMode::Nearest);
+        Self {
+            // No mipmaps: they would average far noise towards the middle, and change the dissolved share.
+            noise: repeating(SIDE, SIDE, &noise(), false),
+            grain: repeating(SIDE, SIDE, &tile(grain), true),
+            sprites: repeating(SPRITE_CELLS * SPRITE_SIDE, SPRITE_SIDE, &sprites(), true),
+            no_shadows: Texture2D::from_rgba8(1, 1, &[128, 128, 128, 0]),
+            palettes,
+        }
+    }
+
+    pub fn set_palettes(&self, palettes: &[[Color; SHADES]]) {
+        let colors = palettes.iter().flatten().map(|color| color.bytes());
+        let mut bytes: Vec<u8> = colors.flat_map(|[red, green, blue]| [red, green, blue, 255]).collect();
+        bytes.resize(SHADES * MAX_PALETTES * 4, 0);
+        self.palettes.update_from_bytes(SHADES as u32, MAX_PALETTES as u32, &bytes);
+    }
+}
+
+fn repeating(width: usize, height: usize, texels: &[[f32; 4]], mipmaps: bool) -> Texture2D {
+    let bytes: Vec<u8> = texels.iter().flatten().map(|channel| (channel * 255.0).round() as u8).collect();
+    let texture = Texture2D::from_rgba8(width as u16, height as u16, &bytes);
+    let id = texture.raw_miniquad_id();
+    // SAFETY: this is the window's thread, and the borrow ends before macroquad is called again.
+    let context = unsafe { macroquad::window::get_internal_gl() }.quad_context;
+    context.texture_set_wrap(id, TextureWrap::Repeat, TextureWrap::Repeat);
+    if mipmaps {
+        context.texture_generate_mipmaps(id);
+        context.texture_set_min_filter(id, FilterMode::Linear, MipmapFilterMode::Nearest);
+    }
+    texture
+}
+
+fn tile(texel: impl Fn(Vec2) -> [f32; 4]) -> Vec<[f32; 4]> {
+    (0..SIDE * SIDE).map(|index| texel(vec2((index % SIDE) as f32, (index / SIDE) as f32) / SIDE as f32)).collect()
+}
+
+/// Smooth noise from 0 to 1 that repeats after `cells`.
+fn smooth_noise(at: Vec2, cells: u32, seed: u32) -> f32 {
+    let at = at * cells as f32;
+    let (cell, within) = (at.floor().as_uvec2(), at.fract());
+    let ease = within * within * (3.0 - 2.0 * within);
+    let corner = |right: u32, up: u32| dice((cell.x + right) % cells + (cell.y + up) % cells * 256 + (seed << 16));
+    let row = |up: u32| corner(0, up) + (corner(1, up) - corner(0, up)) * ease.x;
+    row(0) + (row(1) - row(0)) * ease.y
+}
+
+fn layered_noise(at: Vec2, cells: u32, seed: u32) -> f32 {
+    let layer = |octave: u32| smooth_noise(at, cells << octave, seed * 4 + octave);
+    layer(0) * 0.55 + layer(1) * 0.3 + layer(2) * 0.15
+}
+
+fn noise() -> Vec<[f32; 4]> {
+    let mut texels = tile(|at| [layered_noise(at, 9, 1), layered_noise(at, 4, 2), layered_noise(at, 8, 3), 1.0]);
+    // Red is replaced by its rank, so that a threshold of t drops a share t.
+    let mut order: Vec<usize> = (0..texels.len()).collect();
+    order.sort_by(|a, b| texels[*a][0].total_cmp(&texels[*b][0]));
+    for (rank, index) in order.into_iter().enumerate() {
+        texels[index][0] = rank as f32 / (SIDE * SIDE - 1) as f32;
+    }
+    texels
+}
+
+/// Rock, weave, wood and panels.
+fn grain(at: Vec2) -> [f32; 4] {
+    let cracks = (layered_noise(at, 5, 4) - 0.5).abs() * 14.0;
+    let rock = layered_noise(at, 16, 5) * 0.8 + 0.25 * cracks.min(1.0) - 0.1;
+    let weave = 0.5 + 0.45 * (at.x * TAU * 8.0).sin() * (at.y * TAU * 8.0).sin();
+    let wood = 0.25 + 0.6 * (at.y * 8.0 + layered_noise(at, 3, 6) * 3.0).fract();
+
+    let panel = at * vec2(4.0, 8.0) + vec2((at.y * 8.0).floor() * 0.5, 0.0);
+    let shade = dice(panel.x as u32 % 4 + panel.y as u32 * 4);
+    let is_seam = panel.x.fract() < 0.03 || panel.y.fract() < 0.06;
+    [rock, weave, wood, if is_seam { 0.05 } else { 0.38 + 0.35 * shade }]
+}
+
+/// Each team's shot has its own shape, so the teams can be told apart in greyscale.
+fn sprites() -> Vec<[f32; 4]> {
+    let width = SPRITE_CELLS * SPRITE_SIDE;
+    let texel = |index: usize| {
+        let (column, row) = (index % width, index / width);
+        let at = (vec2((column % SPRITE_SIDE) as f32, row as f32) + 0.5 - SPRITE_SIDE as f32 / 2.0) / SPRITE_RADIUS;
+        let (long, short) = (at.abs().max_element(), at.abs().min_element());
+        // How far inside the shape the texel is, in radii, and how far inside its core.
+        let (inside, core) = match column / SPRITE_SIDE {
+            0 => (1.0 - at.length(), 0.13 - (at.length() - 0.5).abs()),
+            1 => ((1.08 - long - short * 1.5) * 0.55, (0.62 - long - short * 1.5) * 0.55),
+            2 => ((1.0 - long).min(0.36 - short), (0.75 - long).min(0.11 - short)),
+            _ => ((0.045 - (long - 0.95).abs()).min(short - 0.6), 1.0),
+        };
+        let cover = |depth: f32| (depth * SPRITE_RADIUS + 0.5).clamp(0.0, 1.0);
+        [cover(core), 0.0, 0.0, cover(inside)]
+    };
+    (0..width * SPRITE_SIDE).map(texel).collect()
+}

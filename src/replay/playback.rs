@@ -1,0 +1,101 @@
+//! Plays a replay back, to watch it or to verify it.
+
+use std::sync::Arc;
+
+use super::track::Known;
+use super::{Replay, unpack_input};
+use crate::sim::{Event, RULES_VERSION, RunReport, Sim, Snapshot};
+
+pub struct Playback {
+    replay: Arc<Replay>,
+    /// Inputs played so far.
+    played: usize,
+    source: Source,
+}
+
+enum Source {
+    Rules(Box<Sim>),
+    /// With the number of the track's bytes that are left.
+    Track(Box<Known>, usize),
+}
+
+impl Playback {
+    pub fn new(replay: Arc<Replay>) -> Self {
+        if replay.rules() == RULES_VERSION {
+            return Self { source: Source::Rules(Box::new(Sim::new(replay.setup()))), replay, played: 0 };
+        }
+        let mut known = Known::default();
+        let left = known.read(&replay.contents.track).map_or(0, |(_, rest)| rest.len());
+        Self { source: Source::Track(Box::new(known), left), replay, played: 0 }
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.replay.first_tick() + self.played as u32
+    }
+
+    /// Plays one tick and returns its events; nothing at the end.
+    pub fn step(&mut self) -> Option<Vec<Event>> {
+        let contents = &self.replay.contents;
+        let input = unpack_input(*contents.inputs.get(self.played)?);
+        let events = match &mut self.source {
+            Source::Rules(sim) if sim.outcome().is_some() => return None,
+            Source::Rules(sim) => {
+                sim.step(input);
+                sim.events().to_vec()
+            }
+            Source::Track(known, left) => {
+                let (events, rest) = known.read(&contents.track[contents.track.len() - *left..])?;
+                *left = rest.len();
+                events
+            }
+        };
+        self.played += 1;
+        Some(events)
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        match &self.source {
+            Source::Rules(sim) => sim.snapshot(),
+            Source::Track(known, _) => {
+                let mut seen = known.snapshot(self.tick());
+                if self.played == 0 {
+                    seen.ship.previous = seen.ship.position;
+                }
+                seen
+            }
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Verdict {
+    Matches,
+    /// Counting from 1, the first second of the replay in which the run is not as recorded.
+    Differs {
+        second: u32,
+    },
+    OtherRules,
+}
+
+impl Replay {
+    /// Plays its inputs again, and returns how that went. Under other rules, that is the recorded result.
+    pub fn verify(&self, mut progress: impl FnMut(u32)) -> (Verdict, RunReport) {
+        if self.rules() != RULES_VERSION {
+            return (Verdict::OtherRules, self.report.clone());
+        }
+        let mut sim = Sim::new(self.setup());
+        let mut differs = None;
+        for (second, inputs) in (1..).zip(self.contents.inputs.chunks(60)) {
+            inputs.iter().for_each(|input| sim.step(unpack_input(*input)));
+            if self.contents.checksums.get(second as usize - 1).is_some_and(|recorded| *recorded != sim.checksum()) {
+                differs.get_or_insert(second);
+            }
+            progress(second);
+        }
+        let (report, ticks) = (sim.report(), self.contents.inputs.len() as u32);
+        if report != self.report || sim.now().tick != self.last_tick() {
+            differs.get_or_insert(ticks.div_ceil(60).max(1));
+        }
+        (differs.map_or(Verdict::Matches, |second| Verdict::Differs { second }), report)
+    }
+}

@@ -1,0 +1,68 @@
+//! Writes down a run as it is played.
+
+use super::track::Writer;
+use super::{Contents, container, pack_input};
+use crate::content::Library;
+use crate::sim::{Input, RULES_VERSION, RunReport, Setup, Sim, Snapshot};
+
+pub struct Recorder {
+    pub(super) contents: Contents,
+    track: Writer,
+}
+
+impl Recorder {
+    /// `sim` has not yet been stepped, and its level was loaded with `library`.
+    pub fn new(sim: &Sim, library: &Library) -> Self {
+        let (setup, files) = (sim.setup(), &library.files);
+        let data = files.paths().filter(|path| path.starts_with("assets/") && path.ends_with(".toml"));
+        let mut recorder = Self {
+            contents: Contents {
+                rules: RULES_VERSION,
+                level: setup.level.source.text.to_string(),
+                assets: data.map(|path| (path.to_owned(), files.bytes(path).to_vec())).collect(),
+                difficulty: setup.difficulty,
+                seed: setup.seed,
+                start_beat: setup.start.beat,
+                start_position: setup.start.position.to_array(),
+                start_team: setup.start.team,
+                inputs: Vec::new(),
+                checksums: Vec::new(),
+                report: String::new(),
+                track: Vec::new(),
+            },
+            track: Writer::default(),
+        };
+        recorder.track.write(&sim.snapshot(), &[], &mut recorder.contents.track);
+        recorder
+    }
+
+    /// Call it after each step, with that step's input and the snapshot that it led to.
+    pub fn record(&mut self, input: Input, sim: &Sim, seen: &Snapshot) {
+        // Past the limit it can no longer be saved, so it need not grow.
+        if self.contents.track.len() > container::MAX_REPLAY_BYTES {
+            return;
+        }
+        self.contents.inputs.push(pack_input(input));
+        if self.contents.inputs.len().is_multiple_of(60) {
+            self.contents.checksums.push(sim.checksum());
+        }
+        self.track.write(seen, sim.events(), &mut self.contents.track);
+    }
+
+    /// The file for the run so far.
+    pub fn file(mut self, report: &RunReport) -> Result<Vec<u8>, String> {
+        self.contents.report = serde_json::to_string(report).map_err(|error| error.to_string())?;
+        container::pack(&self.contents)
+    }
+
+    /// The file for a run that is known by its inputs.
+    pub fn file_of(setup: &Setup, inputs: &[Input], library: &Library) -> Result<Vec<u8>, String> {
+        let mut sim = Sim::new(setup.clone());
+        let mut recorder = Self::new(&sim, library);
+        for input in inputs {
+            sim.step(*input);
+            recorder.record(*input, &sim, &sim.snapshot());
+        }
+        recorder.file(&sim.report())
+    }
+}

@@ -1,0 +1,185 @@
+//! The gallery's panels. Every control follows from a parameter's declaration.
+
+use std::sync::Arc;
+
+use egui_macroquad::egui::{self, Color32, RichText, Ui};
+use glam::{Vec2, Vec3};
+
+use super::{Gallery, theme_file};
+use crate::content::effects::{GLOBAL, Kind, Parameter, Scope};
+use crate::content::format::Color;
+use crate::content::{Library, Value};
+use crate::render::TYPEFACE;
+use crate::screens::{Game, Screen};
+
+const PINK: Color32 = Color32::from_rgb(255, 61, 199);
+
+/// Dresses egui to suit the game, and drops the input that it has queued since it was last shown.
+pub fn prepare() {
+    egui_macroquad::cfg(|context| {
+        let mut fonts = egui::FontDefinitions::default();
+        fonts.font_data.insert("game".to_owned(), Arc::new(egui::FontData::from_static(TYPEFACE)));
+        fonts.families.insert(egui::FontFamily::Name("game".into()), vec!["game".to_owned()]);
+        context.set_fonts(fonts);
+        context.style_mut(|style| {
+            style
+                .text_styles
+                .insert(egui::TextStyle::Heading, egui::FontId::new(16.0, egui::FontFamily::Name("game".into())));
+            let visuals = &mut style.visuals;
+            *visuals = egui::Visuals::dark();
+            visuals.panel_fill = Color32::from_rgba_unmultiplied(10, 3, 26, 232);
+            visuals.window_fill = Color32::from_rgb(20, 8, 46);
+            visuals.override_text_color = Some(Color32::from_rgb(226, 216, 246));
+            visuals.selection.bg_fill = Color32::from_rgb(150, 28, 128);
+            visuals.slider_trailing_fill = true;
+            visuals.widgets.inactive.bg_fill = Color32::from_rgb(58, 32, 104);
+            visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(42, 22, 80);
+        });
+    });
+    egui_macroquad::ui(|_| {});
+    egui_macroquad::draw();
+}
+
+pub fn show(context: &egui::Context, gallery: &mut Gallery, game: &mut Game) {
+    let library = game.library.clone();
+    egui::SidePanel::left("effects").resizable(false).exact_width(138.0).show(context, |ui| {
+        heading(ui, "GALLERY");
+        gallery.is_leaving = ui.button("Leave (Esc)").clicked();
+        ui.separator();
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
+                for effect in library.effects.iter() {
+                    ui.selectable_value(&mut gallery.exhibit.effect, effect.id.clone(), &effect.id);
+                }
+            });
+        });
+    });
+    egui::SidePanel::right("parameters").resizable(false).exact_width(286.0).show(context, |ui| {
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            parameters(ui, gallery, &library);
+            ui.separator();
+            ui.horizontal(|ui| {
+                ui.checkbox(&mut gallery.is_playing, "Animate");
+                ui.add_enabled(
+                    gallery.exhibit.effect != GLOBAL,
+                    egui::Checkbox::new(&mut gallery.is_comparing, "Compare off and on"),
+                );
+            });
+            theme(ui, gallery, game);
+        });
+    });
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(8.0);
+    ui.label(RichText::new(text).heading().color(PINK));
+    ui.add_space(4.0);
+}
+
+fn parameters(ui: &mut Ui, gallery: &mut Gallery, library: &Library) {
+    let exhibit = &mut gallery.exhibit;
+    let Some(effect) = library.effects.get(&exhibit.effect) else { return };
+    heading(ui, &effect.id.to_uppercase());
+    ui.label(&effect.about);
+    ui.label(RichText::new(&effect.job).italics());
+    ui.separator();
+    egui::Grid::new("parameters").num_columns(2).show(ui, |ui| {
+        for parameter in effect.parameters.iter().filter(|parameter| parameter.scope != Scope::Driven) {
+            let held = exhibit.held.get(&parameter.key);
+            let mut value = held.or(exhibit.theme.look.get(&parameter.key)).unwrap_or(&parameter.default).clone();
+            let name = if held.is_some() {
+                RichText::new(&parameter.name).color(PINK)
+            } else {
+                RichText::new(&parameter.name)
+            };
+            let hint = format!("{}\nClick to reset.", parameter.about);
+            if ui
+                .add(egui::Label::new(name).selectable(false).sense(egui::Sense::click()))
+                .on_hover_text(hint)
+                .clicked()
+            {
+                exhibit.held.remove(&parameter.key);
+            }
+            let before = value.clone();
+            ui.horizontal(|ui| control(ui, parameter, &mut value, library));
+            if value != before {
+                exhibit.held.set(&parameter.key, value);
+            }
+            ui.end_row();
+        }
+    });
+}
+
+fn control(ui: &mut Ui, parameter: &Parameter, value: &mut Value, library: &Library) {
+    let range = parameter.range[0] as f32..=parameter.range[1] as f32;
+    let drag = |ui: &mut Ui, numbers: &mut [f32]| {
+        for number in numbers {
+            ui.add(egui::DragValue::new(number).range(range.clone()).speed(0.01));
+        }
+    };
+    match value {
+        Value::Number(number) => {
+            // Where the default is small beside the range, a plain slider would be all one end.
+            let is_wide = parameter.default.numbers()[0].abs() * 15.0 < *range.end()
+                && (*range.end() > 1.0 || parameter.default.numbers()[0] > 0.0);
+            ui.spacing_mut().slider_width = 92.0;
+            let slider = egui::Slider::new(number, range.clone()).clamping(egui::SliderClamping::Edits);
+            ui.add(slider.logarithmic(is_wide).smallest_positive(0.001));
+        }
+        Value::Triple(color) if parameter.kind == Kind::Color => {
+            let mut bytes = Color(*color).bytes();
+            if ui.color_edit_button_srgb(&mut bytes).changed() {
+                *color = Vec3::from(bytes.map(f32::from)) / 255.0;
+            }
+            ui.label(String::from(Color(*color)));
+        }
+        Value::Triple(triple) => drag(ui, <Vec3 as AsMut<[f32; 3]>>::as_mut(triple)),
+        Value::Pair(pair) => drag(ui, <Vec2 as AsMut<[f32; 2]>>::as_mut(pair)),
+        Value::Name(name) => {
+            egui::ComboBox::from_id_salt(&parameter.key).selected_text(&**name).show_ui(ui, |ui| {
+                for choice in library.choices_for(parameter) {
+                    ui.selectable_value(name, choice.into(), choice);
+                }
+            });
+        }
+    }
+}
+
+fn theme(ui: &mut Ui, gallery: &mut Gallery, game: &mut Game) {
+    heading(ui, "THEME");
+    let before = gallery.base.clone();
+    egui::ComboBox::from_label("to start from").selected_text(before.as_deref().unwrap_or("the defaults")).show_ui(
+        ui,
+        |ui| {
+            ui.selectable_value(&mut gallery.base, None, "the defaults");
+            for name in game.library.themes.names() {
+                ui.selectable_value(&mut gallery.base, Some(name.to_owned()), name);
+            }
+        },
+    );
+    if gallery.base != before {
+        gallery.reload(game);
+    }
+    ui.horizontal(|ui| {
+        ui.add(egui::TextEdit::singleline(&mut gallery.save_as).char_limit(48).desired_width(160.0));
+        if ui.add_enabled(!gallery.save_as.trim().is_empty(), egui::Button::new("Save theme")).clicked() {
+            let folder = game.options.assets.overlay.clone().unwrap_or(game.home.folder().to_owned());
+            let saved = theme_file::save(
+                &folder,
+                &gallery.save_as,
+                gallery.base.as_deref(),
+                &gallery.exhibit.held,
+                &game.library,
+            );
+            let news = saved.map_or_else(|why| why, |path| format!("saved {}", path.display()));
+            crate::failure::tell(&news);
+            game.notices.note(news);
+        }
+    });
+    ui.label(
+        RichText::new(
+            "Saves the pink values of every effect. Use the file with --assets, or paste its tables into a level.",
+        )
+        .small(),
+    );
+}

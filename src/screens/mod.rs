@@ -1,0 +1,47 @@
+//! Everything that the player sees and steers: the title, a flight, a replay and the gallery.
+
+mod flight;
+mod gallery;
+mod game;
+pub mod hud;
+mod keeper;
+mod menu;
+mod notices;
+mod pace;
+mod results;
+mod style;
+mod theatre;
+mod title;
+
+pub use flight::{Flight, FlightPlan};
+pub use gallery::{Gallery, draw_exhibit, exhibit_theme};
+pub use game::{Game, Options};
+pub use theatre::Theatre;
+pub use title::Title;
+
+use crate::failure::Failure;
+
+pub enum Step {
+    Stay,
+    Go(Box<dyn Screen>),
+    Quit,
+}
+
+pub trait Screen {
+    fn update(&mut self, game: &mut Game, seconds: f64) -> Step;
+
+    fn draw(&mut self, game: &mut Game);
+
+    /// The game's data files have changed.
+    fn reload(&mut self, game: &mut Game);
+
+    /// It is being left. If the game is ending, this is the result of the command.
+    fn close(&mut self, _: &mut Game) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// Whether nothing on it moves.
+    fn is_idle(&self) -> bool {
+        false
+    }
+}

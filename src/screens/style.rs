@@ -1,0 +1,86 @@
+//! The interface's colours and recurring shapes.
+
+use glam::{Vec2, Vec3, Vec4, vec2, vec4};
+
+use crate::render::{Canvas, Text};
+
+pub const WHITE: Vec4 = vec4(0.97, 0.95, 1.0, 1.0);
+pub const MUTED: Vec4 = vec4(0.76, 0.68, 0.92, 1.0);
+pub const PINK: Vec4 = vec4(1.0, 0.24, 0.78, 1.0);
+pub const ICE: Vec4 = vec4(0.0, 0.9, 1.0, 1.0);
+pub const EMBER: Vec4 = vec4(1.0, 0.62, 0.11, 1.0);
+pub const NIGHT: Vec4 = vec4(0.025, 0.005, 0.08, 1.0);
+/// Everything leans forward by this much for each unit of height.
+pub const SLANT: f32 = 0.22;
+pub const MARGIN: f32 = 34.0;
+
+pub fn faded(color: Vec4, opacity: f32) -> Vec4 {
+    color * Vec3::ONE.extend(opacity)
+}
+
+pub fn label(size: f32, color: Vec4) -> Text {
+    Text { tracking: 0.2, ..Text::new(size, color) }
+}
+
+/// Large, leaning, and shading from white into `color`.
+pub fn heading(size: f32, color: Vec4) -> Text {
+    Text { colors: [faded(WHITE, color.w), color], slant: SLANT, ..Text::new(size, color) }
+}
+
+/// A leaning rectangle.
+pub fn slab(center: Vec2, size: Vec2) -> [Vec2; 4] {
+    [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|corner| {
+        let offset = corner * size / 2.0;
+        center + vec2(offset.x - offset.y * SLANT, offset.y)
+    })
+}
+
+/// A leaning bar that is filled from the left.
+pub fn meter(canvas: &mut Canvas<'_>, center: Vec2, size: Vec2, share: f32, color: Vec4) {
+    canvas.polygon(&slab(center, size + 4.0), faded(NIGHT, 0.6));
+    canvas.polygon(&slab(center, size), faded(color, 0.22));
+    if share > 0.0 {
+        let width = size.x * share.min(1.0);
+        canvas.polygon(&slab(center - vec2(size.x - width, 0.0) / 2.0, vec2(width, size.y)), color);
+    }
+}
+
+/// A line that fades out towards both ends.
+pub fn rule(canvas: &mut Canvas<'_>, center: Vec2, size: Vec2, color: Vec4) {
+    let (clear, rise) = (faded(color, 0.0), vec2(0.0, size.y / 2.0));
+    for end in [center - vec2(size.x / 2.0, 0.0), center + vec2(size.x / 2.0, 0.0)] {
+        canvas.quad([(center - rise, color), (end - rise, clear), (end + rise, clear), (center + rise, color)]);
+    }
+}
+
+pub fn dim(canvas: &mut Canvas<'_>, opacity: f32) {
+    canvas.shade(Vec2::ZERO, canvas.size(), [faded(NIGHT, opacity); 2]);
+}
+
+/// A row of keys and what they do, centred on `at`.
+pub fn legend(canvas: &mut Canvas<'_>, at: Vec2, entries: &[(&str, &str)]) {
+    let (key_style, text_style) = (Text::new(13.0, WHITE), label(11.0, MUTED));
+    let widths: Vec<[f32; 2]> = entries
+        .iter()
+        .map(|(key, text)| [canvas.width_of(key, key_style) + 18.0, canvas.width_of(text, text_style) + 36.0])
+        .collect();
+    let mut x = at.x - (widths.iter().flatten().sum::<f32>() - 26.0) / 2.0;
+    for ((key, text), [key_width, text_width]) in entries.iter().zip(widths) {
+        let center = vec2(x + key_width / 2.0, at.y);
+        canvas.polygon(&slab(center, vec2(key_width, 24.0)), faded(NIGHT, 0.8));
+        canvas.outline(&slab(center, vec2(key_width, 24.0)), 1.2, faded(PINK, 0.8));
+        canvas.text(key, center, key_style.centered());
+        canvas.text(text, vec2(x + key_width + 10.0, at.y), text_style);
+        x += key_width + text_width;
+    }
+}
+
+pub const FLIGHT_KEYS: [(&str, &str); 5] =
+    [("ARROWS", "STEER"), ("Z", "FIRE"), ("X", "SWAP"), ("C", "VOLLEY"), ("V", "ROLL")];
+
+/// With a comma between thousands.
+pub fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let groups: Vec<&str> = digits.as_bytes().rchunks(3).rev().filter_map(|group| str::from_utf8(group).ok()).collect();
+    groups.join(",")
+}

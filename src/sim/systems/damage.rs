@@ -1,0 +1,93 @@
+//! What the ship's shots hit.
+
+use hecs::Entity;
+
+use crate::content::format::Team;
+use crate::content::tuning::ticks;
+use crate::sim::components::*;
+use crate::sim::shapes::{nearest_approach, sweep};
+use crate::sim::{Bonus, Event, Sim, What};
+
+/// A missile that has found nothing by now is given up.
+const LONGEST_FLIGHT_SECONDS: f64 = 3.0;
+
+pub fn resolve(sim: &mut Sim) {
+    let query = sim.world.query_mut::<(&Serial, Entity, &What, &Body, &Team, &Projectile)>().into_iter();
+    let mut shots: Vec<_> =
+        query.map(|(id, entity, what, body, team, shot)| (*id, entity, *what, *body, *team, *shot)).collect();
+    shots.sort_by_key(|(serial, ..)| *serial);
+
+    for (serial, entity, what, body, team, shot) in shots {
+        if let Some(struck) = first_struck(sim, what, &body, &shot) {
+            if !harm(sim, struck, team, shot.damage) {
+                sim.events.push(Event::Blocked { shot: serial.0 });
+            }
+        } else if body.position.z <= sim.setup.tuning.fire.range && shot.age <= ticks(LONGEST_FLIGHT_SECONDS) {
+            continue;
+        }
+        sim.world.discard(entity);
+    }
+}
+
+/// The nearest thing that stops a shot in this tick. Missiles fly round all but their target.
+fn first_struck(sim: &mut Sim, shot_kind: What, shot: &Body, projectile: &Projectile) -> Option<Entity> {
+    let (obstacles, beats) = (&sim.setup.level.obstacles, [sim.before.beat, sim.now.beat]);
+    let query = sim.world.query_mut::<(Entity, &Serial, &What, &Body, &Team)>().without::<&Velocity>();
+    let struck = query.into_iter().filter(|(_, serial, what, body, team)| {
+        let path = [shot.previous - body.previous, shot.position - body.position];
+        match **what {
+            _ if shot_kind == What::Missile && projectile.target != Some(**serial) => false,
+            What::Obstacle(index) => {
+                let obstacle = &obstacles[index as usize];
+                let is_level = path[1].z >= -shot.radius && path[0].z <= obstacle.form.size.z + shot.radius;
+                // Shots pass through lattices, and are thin against walls so that they fit through gaps.
+                is_level && (**team == Team::Neutral || obstacle.health.is_some()) && {
+                    let path = [shot.previous.with_z(path[0].z), shot.position.with_z(path[1].z)];
+                    sweep(&obstacle.form, beats.map(|beat| obstacle.pose(beat)), path, 0.1) <= 0.0
+                }
+            }
+            what => what.is_craft() && nearest_approach(path[0], path[1]) <= shot.radius + body.radius,
+        }
+    });
+    let fronts = struck.map(|(entity, serial, _, body, _)| (body.position.z - body.radius, *serial, entity));
+    fronts.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(.., entity)| entity)
+}
+
+/// Says whether the shot did any damage.
+fn harm(sim: &mut Sim, entity: Entity, shot_team: Team, damage: u32) -> bool {
+    let Ok((&Serial(id), &what, &team, health)) =
+        sim.world.query_one_mut::<(&Serial, &What, &Team, &mut Health)>(entity)
+    else {
+        return false;
+    };
+    let double = team == shot_team.other();
+    if health.guard == Guard::Shut || (health.guard == Guard::Armored && !double) {
+        return false;
+    }
+    health.left = health.left.saturating_sub(if double { 2 * damage } else { damage });
+    sim.events.push(Event::Damaged { id, double });
+    if health.left == 0 {
+        let points = sim.score.link(health.score, &sim.setup.tuning.score);
+        sim.score.kills += u32::from(what.is_craft());
+        sim.events.push(Event::Destroyed { id, points });
+        sim.world.discard(entity);
+        if let What::Enemy(index) = what {
+            count_towards_formation(sim, index);
+        }
+    }
+    true
+}
+
+fn count_towards_formation(sim: &mut Sim, index: u32) {
+    let (enemy, tuning) = (&sim.setup.level.enemies[index as usize], &sim.setup.tuning.score);
+    if enemy.formation_size == 1 {
+        return;
+    }
+    let kills = sim.score.formations.entry(enemy.spot.formation).or_default();
+    *kills += 1;
+    if *kills == enemy.formation_size {
+        sim.score.formations.remove(&enemy.spot.formation);
+        let points = sim.score.award(tuning.formation.0, tuning);
+        sim.events.push(Event::Bonus { kind: Bonus::Formation, points });
+    }
+}

@@ -1,0 +1,48 @@
+//! The player's own folder.
+
+use std::path::{Path, PathBuf};
+
+use super::LevelRef;
+
+#[derive(Clone, Debug)]
+pub struct Home(PathBuf);
+
+impl Home {
+    /// `PHASEWING_HOME`, or else the platform's folder for an application's data.
+    pub fn find() -> Self {
+        let chosen = std::env::var_os("PHASEWING_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let usual = || Some(directories::ProjectDirs::from("", "", "Phasewing")?.data_dir().to_owned());
+        Self(chosen.or_else(usual).unwrap_or(".phasewing".into()))
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn last_replay(&self) -> PathBuf {
+        self.0.join("replays").join("last.replay")
+    }
+
+    /// A file's is told from others of the same name by its folder.
+    pub fn best_replay(&self, level: &LevelRef, difficulty: &str) -> PathBuf {
+        let name = match level {
+            LevelRef::BuiltIn(id) => file_safe(id),
+            LevelRef::File(path) => {
+                let place =
+                    crc32fast::hash(path.canonicalize().as_ref().unwrap_or(path).as_os_str().as_encoded_bytes());
+                format!("{}-{place:08x}", file_safe(&path.file_stem().unwrap_or_default().to_string_lossy()))
+            }
+        };
+        self.0.join("replays").join(format!("best-{name}-{difficulty}.replay"))
+    }
+
+    /// Where `smoke` leaves the replays of failures.
+    pub fn failures(&self) -> PathBuf {
+        self.0.join("replays").join("failures")
+    }
+}
+
+/// `text` as part of a file name on any platform.
+pub fn file_safe(text: &str) -> String {
+    text.chars().take(48).map(|character| if character.is_alphanumeric() { character } else { '-' }).collect()
+}

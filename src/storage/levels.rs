@@ -1,0 +1,71 @@
+//! Finds a level by path or by a built-in id.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{FileError, read_at_most};
+use crate::content::reader::{MAX_FILE_BYTES, Report, Source, suggest};
+use crate::content::{Level, Library, load_level};
+
+#[derive(Debug)]
+pub enum LoadError {
+    /// There was nothing to check.
+    Unreadable(String),
+    Invalid(Report),
+}
+
+impl From<FileError> for LoadError {
+    fn from(error: FileError) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+impl From<Report> for LoadError {
+    fn from(report: Report) -> Self {
+        Self::Invalid(report)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LevelRef {
+    BuiltIn(String),
+    File(PathBuf),
+}
+
+impl LevelRef {
+    /// A file in `folder` if there is one, and otherwise a built-in level of that id.
+    pub fn find(name: &Path, folder: &Path, library: &Library) -> Self {
+        let (path, id) = (folder.join(name), name.to_string_lossy().to_lowercase());
+        if !path.is_file() && library.level_ids().contains(&id) { Self::BuiltIn(id) } else { Self::File(path) }
+    }
+
+    /// As it would be typed on the command line.
+    pub fn name(&self) -> String {
+        match self {
+            Self::BuiltIn(id) => id.clone(),
+            Self::File(path) => path.display().to_string(),
+        }
+    }
+
+    pub fn source(&self, library: &Library) -> Result<Source, LoadError> {
+        let path = match self {
+            Self::BuiltIn(id) => return Ok(library.level_source(id)?),
+            Self::File(path) => path,
+        };
+        match read_at_most(path, MAX_FILE_BYTES) {
+            Ok(bytes) => Ok(Source::decode(&self.name(), &bytes)?),
+            Err(error) if error.cause.kind() == std::io::ErrorKind::NotFound && path.extension().is_none() => {
+                let id = path.file_name().unwrap_or_default().to_string_lossy();
+                let choices = suggest(&id, library.level_ids().iter().map(String::as_str));
+                Err(LoadError::Unreadable(format!("no file or built-in level is called `{}`; {choices}", self.name())))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// The level and its warnings.
+    pub fn load(&self, library: &Library) -> Result<(Arc<Level>, Report), LoadError> {
+        let (level, warnings) = load_level(&self.source(library)?, library)?;
+        Ok((Arc::new(level), warnings))
+    }
+}

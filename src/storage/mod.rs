@@ -1,0 +1,13 @@
+//! Files: the embedded data, reading within limits, atomic writes, and watching for changes.
+
+mod assets;
+mod files;
+mod home;
+mod levels;
+mod watch;
+
+pub use assets::{Assets, embedded};
+pub use files::{FileError, read_at_most, write_atomically, write_new};
+pub use home::{Home, file_safe};
+pub use levels::{LevelRef, LoadError};
+pub use watch::Watch;

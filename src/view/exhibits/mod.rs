@@ -1,0 +1,142 @@
+//! The gallery's exhibits: a small scene for each effect, made from the time and the look alone.
+
+mod kit;
+mod shading;
+mod stress;
+
+use glam::{Affine3A, Quat, Vec3, vec3};
+
+pub use stress::stress_scene;
+
+use super::scene::{Camera, Figure, Scene, Solid};
+use crate::content::format::Shape;
+use crate::content::{Form, Library, Look, Theme, Value};
+
+/// The parameters that turn off each effect that lies over a whole scene.
+const SURROUNDINGS: [(&str, &[&str]); 4] = [
+    ("fog", &["fog_density"]),
+    ("bloom", &["bloom_strength"]),
+    ("heat-haze", &["heat_haze_amount"]),
+    ("screen", &["screen_vignette", "screen_grade", "screen_aberration", "screen_scanlines"]),
+];
+
+#[derive(Clone)]
+pub struct Exhibit {
+    /// An effect's id.
+    pub effect: String,
+    /// The look to start from, and the palettes.
+    pub theme: Theme,
+    /// Values that hold, even where the exhibit would animate them.
+    pub held: Look,
+    /// Leaves out the sky, the fog, and every effect over the whole frame but the one shown.
+    pub is_bare: bool,
+}
+
+impl Exhibit {
+    /// With `is_on` false, the effect is turned off, for comparison.
+    pub fn scene(&self, library: &Library, seconds: f64, aspect: f32, is_on: bool) -> Scene {
+        let mut held = self.held.clone();
+        for parameter in library.effects.get(&self.effect).iter().flat_map(|effect| &effect.parameters) {
+            if let Some(off) = parameter.off.clone().filter(|_| !is_on) {
+                held.set(&parameter.key, off);
+            }
+        }
+        let mut look = self.theme.look.clone();
+        // In play the haze keeps to the engines and the horizon. Over everything, it is one exhibit's.
+        look.set_number(
+            "heat_haze_everywhere",
+            look.number("heat_haze_everywhere") * f32::from(self.effect == "heat-haze"),
+        );
+        for (_, keys) in SURROUNDINGS.iter().filter(|(id, _)| self.is_bare && *id != self.effect) {
+            keys.iter().for_each(|key| look.set_number(key, 0.0));
+        }
+        look.overlay(&held);
+
+        let camera = Camera::looking_at(vec3(0.0, 4.2, 11.0), vec3(0.0, 3.0, 0.0), aspect);
+        let mut scene = Scene::new(camera, look, &self.theme.palettes, &library.presets);
+        scene.has_sky = !self.is_bare || ["sky", "mountains"].contains(&self.effect.as_str());
+        scene.set_clocks(seconds, seconds * 2.0);
+        // There is no ship for things to make way for.
+        scene.set_triple("global_player", Vec3::Z * 1000.0);
+        let mut stage = Stage { scene, library, theme: &self.theme, held: &held, seconds };
+        if !kit::arrange(&self.effect, &mut stage) && !shading::arrange(&self.effect, &mut stage) {
+            stage.avenue();
+        }
+        stage.scene
+    }
+}
+
+struct Stage<'a> {
+    scene: Scene,
+    library: &'a Library,
+    theme: &'a Theme,
+    held: &'a Look,
+    seconds: f64,
+}
+
+impl Stage<'_> {
+    /// The parameter's value if it is held, and otherwise `animated`.
+    fn held_or(&self, key: &str, animated: f32) -> f32 {
+        match self.held.get(key) {
+            Some(Value::Number(number)) => *number,
+            _ => animated,
+        }
+    }
+
+    /// From 0 to 1, again every `period` seconds.
+    fn cycle(&self, period: f64) -> f32 {
+        (self.seconds / period).rem_euclid(1.0) as f32
+    }
+
+    /// From -1 to 1 and back, starting at 0.
+    fn wave(&self, period: f64) -> f32 {
+        (self.cycle(period) * std::f32::consts::TAU).sin()
+    }
+
+    fn look_from(&mut self, eye: Vec3, target: Vec3) {
+        self.scene.camera = Camera::looking_at(eye, target, self.scene.camera.aspect);
+    }
+
+    fn add(&mut self, figure: Figure, palette: &str, at: Vec3, scale: f32, turn: f32) -> &mut Solid {
+        let transform = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), Quat::from_rotation_y(turn), at);
+        self.scene.solids.push_mut(Solid::new(figure, transform, self.theme.palettes.index(palette)))
+    }
+
+    fn model(&mut self, name: &str, palette: &str, at: Vec3, scale: f32, turn: f32) -> &mut Solid {
+        self.add(Figure::Model(self.library.models.index(name)), palette, at, scale, turn)
+    }
+
+    fn sphere(&mut self, preset: &str, palette: &str, at: Vec3, radius: f32) -> &mut Solid {
+        let preset = Some(self.library.presets.index(preset));
+        let solid = self.add(Figure::Sphere, palette, at, radius, 0.0);
+        solid.preset = preset;
+        solid
+    }
+
+    /// `at` is the middle of its underside.
+    fn obstacle(&mut self, shape: Shape, size: Vec3, palette: &str, at: Vec3, turn: f32) -> &mut Solid {
+        let form = Form { shape, size: size.as_dvec3(), thickness: f64::from(size.x.min(size.y)) / 7.0 };
+        let preset = Some(self.library.presets.index("panel"));
+        let solid = self.add(Figure::Form(form), palette, at + Vec3::Y * size.y / 2.0, 1.0, turn);
+        solid.preset = preset;
+        solid
+    }
+
+    /// Takes away the fresnel rim where it would hide what an exhibit is about.
+    fn without_rim(&mut self) {
+        self.scene.look.set_number("fresnel_strength", self.held_or("fresnel_strength", 0.0));
+    }
+
+    /// A stretch of track, for the effects that lie over a whole scene.
+    fn avenue(&mut self) {
+        self.look_from(vec3(0.0, 5.0, 9.0), vec3(0.0, 4.4, 0.0));
+        for row in 0..9 {
+            for side in [-1.0, 1.0] {
+                let z = -14.0 - 26.0 * row as f32;
+                self.obstacle(Shape::Box, vec3(2.5, 9.0, 2.5), "neutral", vec3(side * 11.0, 0.0, z), 0.0);
+            }
+        }
+        self.model("ship", "ice", vec3(-1.8, 3.0, 1.5), 1.0, -0.3);
+        self.model("gunner", "ember", vec3(3.5, 5.5, -7.0), 2.0, -0.2);
+    }
+}

@@ -1,0 +1,75 @@
+//! The camera that follows the ship, and the ship's lean.
+
+use glam::{Quat, Vec2, Vec3, vec2, vec3};
+
+use super::scene::Camera;
+use crate::content::START_HEIGHT;
+use crate::sim::Ship;
+
+/// The camera takes this much of the ship's offset and of its bank: Star Fox 64's proportions.
+const FOLLOW: f32 = 0.78;
+const ROLL: f32 = 0.25;
+/// It sits this far above and behind, so that the ship never hides what it aims at.
+const ABOVE: f32 = 2.5;
+const BEHIND: f32 = 9.0;
+const PITCH: f32 = -0.09;
+/// Radians of bank at full steering.
+const BANK: f32 = 0.55;
+/// What full steering moves the ship by in a tick, with the usual tuning.
+const FULL_STEP: Vec2 = vec2(23.0 / 60.0, 15.0 / 60.0);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rig {
+    /// Where the camera takes the ship to be. It lags a little.
+    focus: Vec2,
+    /// The ship's steering, smoothed, from -1 to 1.
+    lean: Vec2,
+    /// The camera's share of it, smoothed further.
+    tilt: f32,
+    /// From 1 at a blow to 0.
+    pub shake: f32,
+}
+
+impl Rig {
+    pub fn new(ship: &Ship) -> Self {
+        Self { focus: ship.position.as_vec2(), lean: Vec2::ZERO, tilt: 0.0, shake: 0.0 }
+    }
+
+    /// One tick later.
+    pub fn follow(&self, ship: &Ship) -> Self {
+        let steering = ((ship.position - ship.previous).as_vec2() / FULL_STEP).clamp(Vec2::NEG_ONE, Vec2::ONE);
+        Self {
+            focus: self.focus.lerp(ship.position.as_vec2(), 0.3),
+            lean: self.lean.lerp(steering, 0.2),
+            tilt: self.tilt + (self.lean.x - self.tilt) * 0.09,
+            shake: (self.shake - 1.0 / 30.0).max(0.0),
+        }
+    }
+
+    pub fn lerp(&self, to: &Self, share: f32) -> Self {
+        Self {
+            focus: self.focus.lerp(to.focus, share),
+            lean: self.lean.lerp(to.lean, share),
+            tilt: self.tilt + (to.tilt - self.tilt) * share,
+            shake: to.shake,
+        }
+    }
+
+    pub fn ship_rotation(&self) -> Quat {
+        Quat::from_rotation_y(-0.2 * self.lean.x)
+            * Quat::from_rotation_x(0.26 * self.lean.y)
+            * Quat::from_rotation_z(-BANK * self.lean.x)
+    }
+
+    pub fn camera(&self, seconds: f64, speed: f32, aspect: f32) -> Camera {
+        let rest = vec2(0.0, START_HEIGHT as f32);
+        let wobble = |rate: f64| libm::sin(seconds * rate) as f32 * self.shake * self.shake;
+        let jolt = vec3(wobble(61.0), wobble(47.0), 0.0) * 0.22;
+        let eye = (rest + (self.focus - rest) * FOLLOW).extend(BEHIND) + Vec3::Y * ABOVE + jolt;
+        let roll = Quat::from_rotation_z(-BANK * ROLL * self.tilt + wobble(39.0) * 0.012);
+        // Speed widens the view. A narrow window widens it too, so that it loses none of the track.
+        let field = 58.0 + 14.0 * super::ease(40.0, 200.0, speed);
+        let half_height = (field / 2.0).to_radians().tan() * (1.3 / aspect).max(1.0);
+        Camera { eye, rotation: roll * Quat::from_rotation_x(PITCH), half_height, aspect }
+    }
+}
