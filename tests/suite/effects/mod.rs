@@ -1,0 +1,1 @@
+//! Each effect, on rendered pixels, and the workflow for shaders.

@@ -1,0 +1,1 @@
+//! Flying, in a real window and with none.

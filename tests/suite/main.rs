@@ -1,0 +1,7 @@
+//! Tests of the `phasewing` binary, as its users meet it. They are one crate, to be linked once.
+
+mod designer;
+mod effects;
+mod flying;
+mod replays;
+mod support;

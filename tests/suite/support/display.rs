@@ -1,0 +1,129 @@
+//! A private X server, and the game in a real window on it, driven by xdotool.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use image::RgbImage;
+
+use super::{Desk, Ran};
+
+/// Far more than anything takes on a busy machine. It only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+pub struct Display {
+    server: Child,
+    name: String,
+}
+
+impl Display {
+    pub fn start() -> Self {
+        let mut server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed; scripts/test does that");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { server, name: format!(":{number}") }
+    }
+
+    pub fn run(&self, desk: &Desk, line: &str) -> Ran {
+        desk.command(line).env("DISPLAY", &self.name).output().unwrap().into()
+    }
+
+    /// The picture that `line` writes when it is given `--out`.
+    #[track_caller]
+    pub fn picture(&self, desk: &Desk, line: &str) -> RgbImage {
+        self.run(desk, &format!("{line} --out picture.png")).exits(0);
+        image::open(desk.path("picture.png")).unwrap().into_rgb8()
+    }
+
+    /// Returns once the window has the focus and shows a frame.
+    pub fn open(&self, desk: &Desk, line: &str) -> Window<'_> {
+        let mut game = desk.command(line).env("DISPLAY", &self.name).stderr(Stdio::piped()).spawn().unwrap();
+        let (stream, (sender, lines)) = (BufReader::new(game.stderr.take().unwrap()), channel());
+        std::thread::spawn(move || stream.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let mut window = Window { display: self, game, id: String::new(), lines, heard: String::new() };
+        window.wait_until("a window", |window| {
+            let found = self.tool("xdotool", &["search", "--onlyvisible", "--name", "^Phasewing$"]);
+            window.id = String::from_utf8(found).unwrap().trim().to_owned();
+            !window.id.is_empty()
+        });
+        window.xdotool(&format!("windowfocus --sync {}", window.id));
+        window.wait_until("a first frame", |window| window.picture().pixels().any(|pixel| pixel.0 != [0; 3]));
+        window
+    }
+
+    fn tool(&self, program: &str, arguments: &[&str]) -> Vec<u8> {
+        let output = Command::new(program).args(arguments).env("DISPLAY", &self.name).output();
+        output.unwrap_or_else(|error| panic!("{program}: {error}; scripts/test installs it")).stdout
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        // Asked to end, the server removes its socket. Killed, it would not.
+        self.tool("sh", &["-c", &format!("kill {}", self.server.id())]);
+        self.server.wait().ok();
+    }
+}
+
+pub struct Window<'a> {
+    display: &'a Display,
+    game: Child,
+    pub id: String,
+    lines: Receiver<String>,
+    heard: String,
+}
+
+impl Window<'_> {
+    /// One or more of xdotool's commands, such as `key x` or `keydown Left sleep 0.5 keyup Left`.
+    pub fn xdotool(&self, commands: &str) {
+        self.display.tool("xdotool", &commands.split_whitespace().collect::<Vec<_>>());
+    }
+
+    pub fn picture(&self) -> RgbImage {
+        let png = self.display.tool("import", &["-silent", "-window", &self.id, "-quality", "10", "png24:-"]);
+        image::load_from_memory(&png).unwrap().into_rgb8()
+    }
+
+    /// The next line on standard error that holds `text`.
+    #[track_caller]
+    pub fn hear(&mut self, text: &str) -> String {
+        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+            self.heard += &format!("{line}\n");
+            if line.contains(text) {
+                return line;
+            }
+        }
+        panic!("the game never said `{text}`, only:\n{}", self.heard);
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) {
+        let started = Instant::now();
+        while !is_so(self) {
+            self.heard.extend(self.lines.try_iter().map(|line| line + "\n"));
+            assert!(started.elapsed() < PATIENCE, "waited in vain for {what}; the game said:\n{}", self.heard);
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    /// Waits for the game to end by itself.
+    #[track_caller]
+    pub fn finish(mut self) -> Ran {
+        self.wait_until("the game to end", |window| window.game.try_wait().unwrap().is_some());
+        self.heard.extend(self.lines.iter().map(|line| line + "\n"));
+        let (status, stderr) = (self.game.wait().unwrap(), self.heard.clone().into_bytes());
+        std::process::Output { status, stdout: Vec::new(), stderr }.into()
+    }
+}
+
+impl Drop for Window<'_> {
+    fn drop(&mut self) {
+        self.game.kill().ok();
+        self.game.wait().ok();
+    }
+}
