@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: what they need from the system, by Debian's names.
+
+# shellcheck disable=SC2034 # Used by the scripts that source this.
+{
+    TO_BUILD=(gcc libc6-dev pkg-config libasound2-dev libudev-dev)
+    TO_DRAW=(libgl1 libgl1-mesa-dri libglx-mesa0 libx11-6 libxi6 libxkbcommon0)
+    WITHOUT_DISPLAY=(xvfb xauth)
+}
+
+is_installed() {
+    if command -v apt-get >/dev/null; then
+        [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
+        return
+    fi
+    # Other distributions have other names, so this looks for what the package provides.
+    case $1 in
+        gcc) command -v cc ;;
+        xvfb) command -v Xvfb ;;
+        imagemagick) command -v import ;;
+        glslang-tools) command -v glslangValidator ;;
+        libasound2-dev) pkg-config --exists alsa ;;
+        libudev-dev) pkg-config --exists libudev ;;
+        lib*) true ;;
+        *) command -v "$1" ;;
+    esac >/dev/null 2>&1
+}
+
+# Installs whichever of its arguments are missing. With no apt, it names them and stops.
+need_packages() {
+    if ! command -v cargo >/dev/null; then
+        echo "error: cargo was not found; install Rust 1.95 or later, for example with rustup" >&2
+        exit 2
+    fi
+    [[ $(uname) == Linux ]] || return 0
+    local package missing=() as_root=()
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ! command -v apt-get >/dev/null; then
+        echo "error: install your distribution's equivalents of these Debian packages: ${missing[*]}" >&2
+        exit 2
+    fi
+    echo "Installing ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    # One dead source in apt's list fails the update, and need not stop the install.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${missing[@]}" >&2; then
+        echo "error: these packages could not be installed: ${missing[*]}" >&2
+        exit 2
+    fi
+}
