@@ -18,7 +18,9 @@ const float FIRST_UNLIT_SHADE = 4.0;
 
 void main() {
     vec3 extras = unpack_bytes(texcoord.y);
-    vec4 grain = PresetGrains[int(extras.x + 0.5)];
+    // Exact as it is. A compiler may add a rounding half before the unpacking, where it is worth a whole one.
+    int preset = int(extras.x);
+    vec4 grain = PresetGrains[preset];
     vec3 world = sway(position, normal.y, extras.y / 8.0);
 
     v_world = vec4(world, color0.a / 255.0);
@@ -26,7 +28,7 @@ void main() {
     v_local = vec4(normal.xyz, grain.z);
     v_palette = vec4((color0.rg + 0.5) / vec2(8.0, 64.0), grain.w, step(FIRST_UNLIT_SHADE, color0.r));
     v_instance = vec4(unpack_bytes(normal.w), extras.z) / 255.0;
-    v_tint = PresetTints[int(extras.x + 0.5)];
+    v_tint = PresetTints[preset];
     v_grain = vec4(equal(grain.xxxx, vec4(0.0, 1.0, 2.0, 3.0))) * grain.y;
 
 #ifdef FROM_LIGHT
