@@ -35,11 +35,22 @@ pub struct Style {
     pub breaks_through: bool,
     /// Seconds of obstacles that it plans for.
     pub foresight: f64,
+    /// The room that it likes to have on each side, in ticks of flight.
+    pub room: u32,
+    /// Whether it plans to be on either team, or only on the one that it starts on.
+    pub swaps: bool,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        Self { home: dvec2(0.0, START_HEIGHT), hunts: true, breaks_through: false, foresight: 20.0 }
+        Self {
+            home: dvec2(0.0, START_HEIGHT),
+            hunts: true,
+            breaks_through: false,
+            foresight: 20.0,
+            room: 3,
+            swaps: true,
+        }
     }
 }
 
@@ -50,17 +61,28 @@ pub struct Autopilot {
     /// The obstacles that the far plan leaves out.
     broken: BTreeSet<usize>,
     near: Rc<Plan>,
-    saw_firing: bool,
+    /// The id of the latest shot that the near plan knows of.
+    newest_shot: u32,
 }
 
 impl Pilot for Autopilot {
     fn input(&mut self, sim: &Sim) -> Input {
-        let (seen, tuning) = (sim.snapshot(), &sim.setup().tuning);
-        let ship = &seen.ship;
-        let state = State { cell: cell_at(ship.position), side: side(ship.team), swap_wait: ship.swap_wait as usize };
-        self.plan(sim, &seen, state);
+        self.answer(sim, &sim.snapshot())
+    }
+}
 
-        let target = self.target(sim, &seen);
+impl Autopilot {
+    pub fn new(style: Style) -> Self {
+        Self { style, ..Self::default() }
+    }
+
+    /// The input for a run that it takes to be as in `seen`.
+    pub(super) fn answer(&mut self, sim: &Sim, seen: &Snapshot) -> Input {
+        let (ship, tuning) = (&seen.ship, &sim.setup().tuning);
+        let state = State { cell: cell_at(ship.position), side: side(ship.team), swap_wait: ship.swap_wait as usize };
+        self.plan(sim, seen, state);
+
+        let target = self.target(sim, seen);
         let wish = target.map_or(self.style.home, lead);
         let goal = self.goal(seen.tick, wish, state.cell);
         let wants_swap = self.wants_swap(seen.tick, state, target.filter(|it| it.what.is_craft()), ship.team);
@@ -76,12 +98,6 @@ impl Pilot for Autopilot {
             roll: is_cornered,
             ..Input::steering((position_of(cell) - ship.position) / full_step)
         }
-    }
-}
-
-impl Autopilot {
-    pub fn new(style: Style) -> Self {
-        Self { style, ..Self::default() }
     }
 
     fn plan(&mut self, sim: &Sim, seen: &Snapshot, state: State) {
@@ -103,13 +119,18 @@ impl Autopilot {
             let mut clear = among_obstacles(level, tick, foresight.min(end.saturating_sub(tick)), is_gone);
             let safe = clear.iter_mut().take(seen.ship.grace.saturating_sub(1) as usize);
             safe.for_each(|clear| *clear = [Rc::new(Cells::ALL), Rc::new(Cells::ALL)]);
+            if !self.style.swaps {
+                let nowhere = Rc::new(Cells::NONE);
+                clear.iter_mut().for_each(|clear| clear[1 - state.side] = nowhere.clone());
+            }
             self.far = Rc::new(Plan::new(tick, clear, None, state, cooldown));
             self.broken = broken;
         }
 
         // A shot shows which way it is going in the tick after it is fired.
-        let has_new_shot =
-            std::mem::replace(&mut self.saw_firing, happened(|it| matches!(it, Event::EnemyFired { .. })));
+        let newest_shot =
+            seen.things.iter().rfind(|it| it.what.is_enemy_shot() && it.step.z != 0.0).map_or(0, |it| it.id);
+        let has_new_shot = std::mem::replace(&mut self.newest_shot, newest_shot) < newest_shot;
         let is_due = tick >= self.near.first + NEAR_LIFETIME || !self.near.allows(tick, state);
         if far_changes || is_due || has_new_shot {
             let mut clear: Vec<_> = self.far.clear_after(tick).iter().take(NEAR_TICKS).cloned().collect();
@@ -155,7 +176,7 @@ impl Autopilot {
             }
             lasting = narrower;
         }
-        for _ in 0..3 {
+        for _ in 0..self.style.room {
             let roomy = lasting.shrunk();
             if roomy != Cells::NONE {
                 lasting = roomy;

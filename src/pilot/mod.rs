@@ -3,16 +3,19 @@
 mod autopilot;
 mod cells;
 mod hazards;
+mod human;
 mod plan;
 mod random;
 mod script;
 mod solver;
+mod trick;
 
 pub use autopilot::Autopilot;
 pub use script::Script;
 pub use solver::{Solution, solve};
 
 use crate::sim::{Input, Sim};
+use trick::{Trick, Trickster};
 
 pub trait Pilot {
     /// The input for the run's next tick.
@@ -27,6 +30,16 @@ pub enum PilotKind {
     Idle,
     /// Presses keys by chance, following the seed
     Random,
+    /// A simulated person: late, imprecise, and seeing only what is on screen
+    Human,
+    /// The autopilot, never swapping
+    NoSwap,
+    /// Swaps and shoots, but never steers
+    NoSteer,
+    /// Swaps and shoots from one corner, which the seed picks
+    Corner,
+    /// Swaps, shoots and rolls without pause
+    Roll,
 }
 
 impl PilotKind {
@@ -35,6 +48,11 @@ impl PilotKind {
             Self::Auto => Box::new(Autopilot::default()),
             Self::Idle => Box::new(Idle),
             Self::Random => Box::new(random::RandomPilot::new(seed)),
+            Self::Human => Box::new(human::Human::new(seed)),
+            Self::NoSwap => Box::new(Autopilot::new(autopilot::Style { swaps: false, ..Default::default() })),
+            Self::NoSteer => Box::new(Trickster::new(Trick::Hold(glam::DVec2::ZERO))),
+            Self::Corner => Box::new(Trickster::new(Trick::corner(seed))),
+            Self::Roll => Box::new(Trickster::new(Trick::Roll)),
         }
     }
 }
