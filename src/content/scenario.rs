@@ -6,7 +6,7 @@ use std::fmt;
 use serde_json::{Value as Json, json};
 
 use super::format::{At, MAX_BEATS, Whole, choice, table};
-use super::reader::{self, Problems, Report, Source};
+use super::reader::{self, Problems, Report, Source, Span};
 use super::tuning::Difficulty;
 
 choice! {
@@ -57,7 +57,7 @@ table! {
 
 pub struct Scenario {
     pub file: ScenarioFile,
-    /// By the name of the field.
+    /// By the name of the field, such as `hits` or `breakdown.gems`.
     pub expected: Vec<(String, Expected)>,
 }
 
@@ -69,6 +69,8 @@ pub enum Expected {
 
 const COUNTS: [&str; 11] =
     ["ticks", "beat", "score", "hits", "kills", "targets", "phases", "near_misses", "best_chain", "shield", "charge"];
+const BREAKDOWN: [&str; 9] =
+    ["enemies", "boss", "obstacles", "phases", "near_misses", "late_swaps", "formations", "gems", "clear"];
 /// With the values that each can have; any, if none is listed.
 const TEXTS: [(&str, &[&str]); 3] =
     [("outcome", &["cleared", "destroyed", "timeout"]), ("rank", &["s", "a", "b", "c"]), ("checksum", &[])];
@@ -94,11 +96,14 @@ impl Scenario {
                 );
             }
             file.input.sort_by(|a, b| a.beat.total_cmp(&b.beat));
-            let expected = file
-                .expect
-                .iter()
-                .filter_map(|(field, value)| Some((field.clone(), expectation(field, value, problems)?)));
-            Self { expected: expected.collect(), file }
+            let mut expected = Vec::new();
+            for (field, value) in file.expect.iter() {
+                match field.as_str() {
+                    "breakdown" => expected.extend(breakdown(value, problems)),
+                    _ => expected.extend(expectation(field, value, problems).map(|it| (field.clone(), it))),
+                }
+            }
+            Self { expected, file }
         })
     }
 }
@@ -115,13 +120,35 @@ fn expectation(field: &str, value: &At<toml::Value>, problems: &mut Problems) ->
         return Some(Expected::Text(text));
     }
     if !COUNTS.contains(&field) {
-        problems.unknown(value.span, "field", field, COUNTS.into_iter().chain(TEXTS.map(|(name, _)| name)));
+        let known = COUNTS.into_iter().chain(TEXTS.map(|(name, _)| name)).chain(["breakdown"]);
+        problems.unknown(value.span, "field", field, known);
         return None;
     }
+    count(field, value, value.span, problems)
+}
+
+fn breakdown(value: &At<toml::Value>, problems: &mut Problems) -> Vec<(String, Expected)> {
+    let Some(lines) = value.as_table().filter(|lines| !lines.is_empty()) else {
+        problems.error(value.span, "`breakdown` is a table", "name one of its lines, as in breakdown.gems = 150");
+        return Vec::new();
+    };
+    let expected = lines.iter().filter_map(|(line, points)| {
+        let line = line.to_lowercase();
+        if !BREAKDOWN.contains(&line.as_str()) {
+            problems.unknown(value.span, "line of the breakdown", &line, BREAKDOWN);
+            return None;
+        }
+        let field = format!("breakdown.{line}");
+        count(&field, points, value.span, problems).map(|expected| (field, expected))
+    });
+    expected.collect()
+}
+
+fn count(field: &str, value: &toml::Value, span: Span, problems: &mut Problems) -> Option<Expected> {
     let range = range(value);
     if range.is_none() {
-        let help = "write a number, or a range such as { min = 1, max = 3 }, with min no more than max";
-        problems.error(value.span, format!("`{field}` can never have this value"), help);
+        let help = "write a number without quotes, or a range such as { min = 1, max = 3 }, with min no more than max";
+        problems.error(span, format!("`{field}` can never have this value"), help);
     }
     range
 }
@@ -173,8 +200,10 @@ mod tests {
     #[test]
     fn every_field_of_a_run_can_be_expected() {
         let report = json!(crate::testing::sim("name = 'x'\nlength = 1").report());
-        let mut fields: Vec<&str> = report.as_object().unwrap().keys().map(String::as_str).collect();
-        fields.retain(|field| !COUNTS.contains(field) && !TEXTS.iter().any(|(name, _)| name == field));
-        assert_eq!(fields, [""; 0]);
+        let keys = |object: &Json| Vec::from_iter(object.as_object().unwrap().keys().cloned());
+        let mut fields = keys(&report);
+        fields.retain(|field| !COUNTS.contains(&&**field) && !TEXTS.iter().any(|(name, _)| name == field));
+        assert_eq!(fields, ["breakdown"]);
+        assert_eq!(keys(&report["breakdown"]), BREAKDOWN);
     }
 }

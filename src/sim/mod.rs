@@ -26,7 +26,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 pub use events::{Bonus, Event};
 pub use input::Input;
 pub use report::{Outcome, RunReport};
-pub use score::Score;
+pub use score::{Breakdown, Score};
 pub use ship::{FULL_CHARGE, Ship};
 pub use snapshot::{BossStatus, Seen, Snapshot, What};
 pub use systems::movement::enemy_position;

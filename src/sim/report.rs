@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Sim;
+use super::{Breakdown, Sim};
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,14 +34,16 @@ pub enum Rank {
     C,
 }
 
-/// Scripts read these fields, so they are kept for good.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Scripts read these fields, so they are kept for good. One that an older replay lacks is zero.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct RunReport {
     /// None if the run was left before it ended.
     pub outcome: Option<Outcome>,
     pub ticks: u32,
     pub beat: f64,
     pub score: u64,
+    pub breakdown: Breakdown,
     pub hits: u32,
     pub kills: u32,
     pub targets: u32,
@@ -75,6 +77,7 @@ impl Sim {
             ticks: self.now.tick,
             beat: self.now.beat,
             score: score.points,
+            breakdown: score.breakdown,
             hits: score.hits,
             kills: score.kills,
             targets: score.targets,

@@ -12,7 +12,6 @@ use serde::Serialize;
 use serde_json::json;
 
 pub use discover::find_cases;
-
 pub use junit::junit;
 
 use crate::content::Library;
@@ -94,7 +93,7 @@ impl Case {
             Trial::Pilot(kind @ PilotKind::Random) => (format!("random {}", setup.seed), kind.hire(setup.seed)),
             Trial::Pilot(kind) => (format!("{kind:?}").to_lowercase(), kind.hire(setup.seed)),
         };
-        let (sim, inputs, broken) = fly_watched(setup, &mut *pilot);
+        let (sim, inputs, broken) = fly_watched(setup, &mut *pilot, usize::MAX);
         let report = sim.report();
         let mismatches = broken.map_or_else(|| trial.mismatches(&report), |broken| vec![broken]);
         let mut result =
@@ -120,11 +119,11 @@ impl Case {
     }
 }
 
-/// Flies until the run ends or breaks an invariant.
-pub fn fly_watched(setup: &Setup, pilot: &mut dyn Pilot) -> (Sim, Vec<Input>, Option<Mismatch>) {
+/// Flies until the run ends or breaks an invariant, for `most_ticks` at most.
+pub fn fly_watched(setup: &Setup, pilot: &mut dyn Pilot, most_ticks: usize) -> (Sim, Vec<Input>, Option<Mismatch>) {
     let (mut sim, mut inputs, mut broken) = (Sim::new(setup.clone()), Vec::new(), None);
     let mut invariants = Invariants::new(&sim);
-    while sim.outcome().is_none() && broken.is_none() {
+    while sim.outcome().is_none() && broken.is_none() && inputs.len() < most_ticks {
         let input = pilot.input(&sim);
         sim.step(input);
         inputs.push(input);
@@ -135,11 +134,12 @@ pub fn fly_watched(setup: &Setup, pilot: &mut dyn Pilot) -> (Sim, Vec<Input>, Op
 
 impl Trial {
     fn mismatches(&self, report: &RunReport) -> Vec<Mismatch> {
-        let actual = json!(report);
+        let report_json = json!(report);
+        let actual = |field: &str| field.split('.').fold(&report_json, |value, key| &value[key]);
         let mismatch = |field: &str, expected: String| Mismatch {
             what: field.to_owned(),
             expected,
-            actual: actual[field].to_string(),
+            actual: actual(field).to_string(),
         };
         match self {
             Self::Pilot(PilotKind::Auto) if report.outcome != Some(Outcome::Cleared) => {
@@ -147,7 +147,7 @@ impl Trial {
             }
             Self::Pilot(_) => Vec::new(),
             Self::Scenario(scenario) => {
-                let unmet = scenario.expected.iter().filter(|(field, expected)| !expected.holds_for(&actual[field]));
+                let unmet = scenario.expected.iter().filter(|(field, expected)| !expected.holds_for(actual(field)));
                 unmet.map(|(field, expected)| mismatch(field, expected.to_string())).collect()
             }
         }

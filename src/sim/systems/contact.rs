@@ -80,9 +80,9 @@ fn meet_friend(sim: &mut Sim, meeting: &mut Meeting) -> bool {
     }
     sim.ship.add_charge(tuning.volley.wall_charge.0);
     sim.score.phases += 1;
-    sim.score.link(tuning.score.phase.0, &tuning.score);
+    sim.score.link(|it| &mut it.phases, tuning.score.phase.0, &tuning.score);
     if sim.ship.swapped_at.take().is_some_and(|tick| sim.now.tick - tick <= ticks(tuning.score.late_swap_window)) {
-        let points = sim.score.award(tuning.score.late_swap.0, &tuning.score);
+        let points = sim.score.award(|it| &mut it.late_swaps, tuning.score.late_swap.0, &tuning.score);
         sim.events.push(Event::Bonus { kind: Bonus::LateSwap, points });
     }
     false
@@ -114,7 +114,7 @@ fn meet_foe(sim: &mut Sim, meeting: &mut Meeting) -> bool {
     if meeting.passed && !std::mem::replace(&mut threat.spent, true) && threat.closest <= tuning.score.near_miss_margin
     {
         sim.score.near_misses += 1;
-        let points = sim.score.link(tuning.score.near_miss.0, &tuning.score);
+        let points = sim.score.link(|it| &mut it.near_misses, tuning.score.near_miss.0, &tuning.score);
         sim.events.push(Event::Bonus { kind: Bonus::NearMiss, points });
     }
     false
@@ -129,7 +129,7 @@ fn collect(sim: &mut Sim, meeting: &Meeting, kind: PickupKind) -> bool {
     match kind {
         PickupKind::Shield => ship.shield = (ship.shield + 1).min(sim.setup.full_shield()),
         PickupKind::Charge => ship.add_charge(FULL_CHARGE),
-        PickupKind::Gem => points = sim.score.award(tuning.score.gem.0, &tuning.score),
+        PickupKind::Gem => points = sim.score.award(|it| &mut it.gems, tuning.score.gem.0, &tuning.score),
     }
     sim.events.push(Event::PickedUp { id: meeting.serial.0, kind, points });
     true

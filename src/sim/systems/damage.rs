@@ -5,6 +5,7 @@ use hecs::Entity;
 use crate::content::format::Team;
 use crate::content::tuning::ticks;
 use crate::sim::components::*;
+use crate::sim::score::Line;
 use crate::sim::shapes::{nearest_approach, sweep};
 use crate::sim::{Bonus, Event, Sim, What};
 
@@ -67,7 +68,12 @@ fn harm(sim: &mut Sim, entity: Entity, shot_team: Team, damage: u32) -> bool {
     health.left = health.left.saturating_sub(if double { 2 * damage } else { damage });
     sim.events.push(Event::Damaged { id, double });
     if health.left == 0 {
-        let points = sim.score.link(health.score, &sim.setup.tuning.score);
+        let line: Line = match what {
+            What::Obstacle(_) => |it| &mut it.obstacles,
+            What::Part(_) => |it| &mut it.boss,
+            _ => |it| &mut it.enemies,
+        };
+        let points = sim.score.link(line, health.score, &sim.setup.tuning.score);
         sim.score.kills += u32::from(what.is_craft());
         sim.events.push(Event::Destroyed { id, points });
         sim.world.discard(entity);
@@ -87,7 +93,7 @@ fn count_towards_formation(sim: &mut Sim, index: u32) {
     *kills += 1;
     if *kills == enemy.formation_size {
         sim.score.formations.remove(&enemy.spot.formation);
-        let points = sim.score.award(tuning.formation.0, tuning);
+        let points = sim.score.award(|it| &mut it.formations, tuning.formation.0, tuning);
         sim.events.push(Event::Bonus { kind: Bonus::Formation, points });
     }
 }

@@ -22,8 +22,7 @@ pub fn advance(sim: &mut Sim) {
 
     sim.outcome = outcome(sim);
     if sim.outcome == Some(Outcome::Cleared) {
-        let points = sim.ship.shield * sim.setup.tuning.score.shield_left.0;
-        sim.score.points += u64::from(points);
+        let points = sim.score.add(|it| &mut it.clear, sim.ship.shield * sim.setup.tuning.score.shield_left.0);
         sim.events.push(Event::Bonus { kind: Bonus::ShieldLeft, points });
     }
     sim.events.extend(sim.outcome.map(|outcome| Event::Ended { outcome }));
