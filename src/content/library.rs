@@ -150,11 +150,8 @@ impl Library {
         if files.bytes(EFFECTS_FILE) != built_in.bytes(EFFECTS_FILE) {
             keeps_parameters(&effects, &Effects::read(&built_in.source(EFFECTS_FILE)?)?, &files.source(EFFECTS_FILE)?)?;
         }
-        let tuning_schema = reader::schema_of::<Tuning>(&json!({}));
         let mut library = Self {
-            tuning: reader::read_file(&files.source(TUNING_FILE)?, &tuning_schema, |tuning: Tuning, _| {
-                Arc::new(tuning)
-            })?,
+            tuning: Arc::new(Tuning::read(&files.source(TUNING_FILE)?)?),
             level_schema: reader::schema_of::<LevelFile>(&effects.look_schema()),
             effects,
             palettes: Catalog::default(),

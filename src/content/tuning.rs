@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::TICKS_PER_SECOND;
 use super::format::{Whole, choice};
+use super::reader::{self, Report, Source};
 
 choice! {
     #[derive(clap::ValueEnum)]
@@ -108,6 +109,10 @@ pub struct Tuning {
 }
 
 impl Tuning {
+    pub fn read(source: &Source) -> Result<Self, Report> {
+        reader::read_file(source, &reader::schema_of::<Self>(&serde_json::json!({})), |tuning, _| tuning)
+    }
+
     pub fn at(&self, difficulty: Difficulty) -> &DifficultyTuning {
         match difficulty {
             Difficulty::Easy => &self.easy,

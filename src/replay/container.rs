@@ -8,6 +8,9 @@ const FORMAT_VERSION: u32 = 1;
 const HEADER: usize = 24;
 /// The most that a replay holds, packed or not: about ten hours of busy play.
 pub const MAX_REPLAY_BYTES: usize = 256 << 20;
+/// The most data files that a replay holds, and their size together.
+const MAX_FILES: usize = 1000;
+const MAX_DATA_BYTES: usize = 16 << 20;
 pub const DAMAGED: &str = "it is damaged";
 
 pub fn is_replay(bytes: &[u8]) -> bool {
@@ -15,11 +18,19 @@ pub fn is_replay(bytes: &[u8]) -> bool {
 }
 
 pub fn pack(contents: &Contents) -> Result<Vec<u8>, String> {
+    if !has_room_for_data(contents) {
+        return Err("a replay holds at most 1,000 data files, of 16 MiB together".to_owned());
+    }
     let plain = postcard::to_stdvec(contents).map_err(|error| error.to_string())?;
     if plain.len() > MAX_REPLAY_BYTES {
         return Err("the run is too long for a replay, whose limit is 256 MiB".to_owned());
     }
     Ok(seal(&plain))
+}
+
+fn has_room_for_data(contents: &Contents) -> bool {
+    let bytes: usize = contents.assets.iter().map(|(path, bytes)| path.len() + bytes.len()).sum();
+    contents.assets.len() <= MAX_FILES && bytes <= MAX_DATA_BYTES
 }
 
 pub fn seal(plain: &[u8]) -> Vec<u8> {
@@ -51,9 +62,25 @@ pub fn unpack(bytes: &[u8]) -> Result<Contents, String> {
     }
     let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(body, plain_size).ok();
     let plain = plain.filter(|plain| plain.len() == plain_size).ok_or(DAMAGED)?;
-    // Counted before it is read: a list of millions of empty files takes 24 times their bytes in memory.
-    match postcard::from_bytes::<(u32, &str, usize)>(&plain) {
-        Ok((.., 0..=10_000)) => postcard::from_bytes(&plain).map_err(|_| DAMAGED.to_owned()),
-        _ => Err(DAMAGED.to_owned()),
+    // Counted before they are read: millions of empty files take 24 times their bytes in memory.
+    let Ok(0..=MAX_FILES) = postcard::from_bytes(&plain) else { return Err(DAMAGED.to_owned()) };
+    postcard::from_bytes(&plain).ok().filter(has_room_for_data).ok_or(DAMAGED.to_owned())
+}
+
+/// Stores a field as JSON text, in which fields have names.
+pub mod as_json {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+    const MAX_BYTES: usize = 1 << 20;
+
+    pub fn serialize<S: Serializer>(value: &impl Serialize, output: S) -> Result<S::Ok, S::Error> {
+        output.serialize_str(&serde_json::to_string(value).map_err(ser::Error::custom)?)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<T, D::Error> {
+        match <&str>::deserialize(input)? {
+            text if text.len() > MAX_BYTES => Err(de::Error::custom("too long")),
+            text => serde_json::from_str(text).map_err(de::Error::custom),
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! that made it, it is played from its inputs. Under any others, it is shown from its track.
 
 mod container;
+mod data;
 mod playback;
 mod recorder;
 #[cfg(test)]
@@ -16,38 +17,56 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+#[cfg(any(test, fuzzing))]
+pub use container::seal;
 pub use container::{MAX_REPLAY_BYTES, is_replay};
 pub use playback::{Playback, Verdict};
 pub use recorder::Recorder;
 
 use crate::content::format::Team;
-use crate::content::reader::Source;
 use crate::content::tuning::Difficulty;
-use crate::content::{Files, Level, Library, TUNING_FILE, load_level};
+use crate::content::{Level, Library};
 use crate::failure::Failure;
 use crate::sim::{Input, RULES_VERSION, RunReport, Setup, Sim, Start};
 use crate::storage::read_at_most;
+use container::DAMAGED;
 
-/// Version 1 of the format, as postcard writes it. The order of fields, and of the variants of
-/// every enum in here, is the format: a change to either needs a new version.
+const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Version 1 of the format, as postcard writes it. The order of these fields is the format, so
+/// anything new goes in [`Facts`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Contents {
-    rules: u32,
+    assets: data::Stored,
+    #[serde(with = "container::as_json")]
+    facts: Facts,
     level: String,
-    /// The data files under `assets/`, by path.
-    assets: Vec<(String, Vec<u8>)>,
+    /// Steering right, steering up, and a bit for each button.
+    inputs: Vec<(i8, i8, u8)>,
+    /// After each 60 inputs, little-endian.
+    checksums: Vec<[u8; 8]>,
+    track: Vec<u8>,
+}
+
+/// Stored as JSON, so it can gain fields. Each new one needs `#[serde(default)]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Facts {
+    game: String,
+    rules: u32,
     difficulty: Difficulty,
     seed: u64,
     start_beat: f64,
     start_position: [f64; 2],
     start_team: Team,
-    /// Steering right, steering up, and a bit for each button.
-    inputs: Vec<(i8, i8, u8)>,
-    /// After each 60 inputs.
-    checksums: Vec<u64>,
-    /// As JSON, so that a report can gain fields.
-    report: String,
-    track: Vec<u8>,
+    /// With just the fields that a report had when it was recorded.
+    report: serde_json::Value,
+}
+
+impl Facts {
+    fn report(&self) -> Result<RunReport, String> {
+        let report = RunReport::deserialize(&self.report).ok();
+        report.filter(|it| it.checksum.bytes().all(|digit| digit.is_ascii_hexdigit())).ok_or(DAMAGED.to_owned())
+    }
 }
 
 /// A replay that has been read and checked.
@@ -60,40 +79,44 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn open(path: &Path, library: &Library) -> Result<Self, Failure> {
+    pub fn open(path: &Path, library: &Arc<Library>) -> Result<Self, Failure> {
         let unusable = |why| Failure::Failed(format!("cannot play {}: {why}", path.display()));
-        Self::read(&read_at_most(path, MAX_REPLAY_BYTES)?, &library.files).map_err(unusable)
+        Self::read(&read_at_most(path, MAX_REPLAY_BYTES)?, library).map_err(unusable)
     }
 
-    /// `files` are the game's own, which supply the shaders and anything that the replay lacks.
-    pub fn read(bytes: &[u8], files: &Files) -> Result<Self, String> {
+    /// `own` is the game's library, which supplies the shaders and anything that the replay lacks.
+    pub fn read(bytes: &[u8], own: &Arc<Library>) -> Result<Self, String> {
         let contents = container::unpack(bytes)?;
-        let mut own_files = files.clone();
-        // Under other rules the tuning is not used, and may have other keys.
-        let is_used =
-            |path: &str| path.starts_with("assets/") && (path != TUNING_FILE || contents.rules == RULES_VERSION);
-        for (path, bytes) in contents.assets.iter().filter(|(path, _)| is_used(path)) {
-            own_files.insert(path.clone(), path.clone(), bytes.clone().into());
-        }
-        let unusable = |report: crate::content::reader::Report| {
-            let first = report.diagnostics.first().map(|it| format!("{}:{}: {}", it.file, it.line, it.message));
-            format!("the level in it cannot be loaded ({})", first.unwrap_or_default())
-        };
-        let library = Library::load(own_files, files).map_err(unusable)?;
-        let source = Source::decode("level", contents.level.as_bytes()).map_err(unusable)?;
-        let (level, _) = load_level(&source, &library).map_err(unusable)?;
+        let game: String = contents.facts.game.chars().take(32).collect();
+        Self::checked(contents, own).map_err(|why| match game == GAME_VERSION {
+            true => why,
+            false => format!("{why}, or needs Phasewing {game}, which recorded it; this is {GAME_VERSION}"),
+        })
+    }
 
-        let report = serde_json::from_str(&contents.report).map_err(|_| container::DAMAGED)?;
-        let is_sound = (0.0..=level.last_beat()).contains(&contents.start_beat)
-            && DVec2::from(contents.start_position).is_finite()
-            && contents.start_team != Team::Neutral
+    /// The text of a replay's level and its recorded result, without loading the level.
+    pub fn skim(bytes: &[u8]) -> Result<(String, RunReport), String> {
+        let contents = container::unpack(bytes)?;
+        Ok((contents.level, contents.facts.report()?))
+    }
+
+    fn checked(contents: Contents, own: &Arc<Library>) -> Result<Self, String> {
+        let facts = &contents.facts;
+        let restored = data::restore(&contents.level, &contents.assets, own, facts.rules == RULES_VERSION);
+        let (library, level) = restored.map_err(|report| {
+            let first = report.errors().next().map(|it| format!("{}:{}: {}", it.file, it.line, it.message));
+            format!("it holds a file with errors ({})", first.unwrap_or_default())
+        })?;
+        let is_sound = (0.0..=level.last_beat()).contains(&facts.start_beat)
+            && DVec2::from(facts.start_position).is_finite()
+            && facts.start_team != Team::Neutral
             && contents.inputs.len() <= level.track.tick_at(level.last_beat()) as usize + 1
             && contents.checksums.len() == contents.inputs.len() / 60
             && track::is_sound(&contents.track, contents.inputs.len() + 1, &level);
         if !is_sound {
-            return Err(container::DAMAGED.to_owned());
+            return Err(DAMAGED.to_owned());
         }
-        Ok(Self { contents, library: Arc::new(library), level: Arc::new(level), report })
+        Ok(Self { report: facts.report()?, contents, library, level: Arc::new(level) })
     }
 
     /// A replay of a run that has just been flown, to show at once. It has no track, and is not for saving.
@@ -105,11 +128,11 @@ impl Replay {
 
     /// The version of the rules that it was recorded under.
     pub fn rules(&self) -> u32 {
-        self.contents.rules
+        self.contents.facts.rules
     }
 
     pub fn first_tick(&self) -> u32 {
-        self.level.track.tick_at(self.contents.start_beat)
+        self.level.track.tick_at(self.contents.facts.start_beat)
     }
 
     pub fn last_tick(&self) -> u32 {
@@ -117,19 +140,25 @@ impl Replay {
     }
 
     pub fn setup(&self) -> Setup {
-        let contents = &self.contents;
-        Setup {
-            level: self.level.clone(),
-            tuning: self.library.tuning.clone(),
-            difficulty: contents.difficulty,
-            seed: contents.seed,
-            start: Start {
-                beat: contents.start_beat,
-                position: contents.start_position.into(),
-                team: contents.start_team,
-            },
-        }
+        let Facts { difficulty, seed, start_beat, start_position, start_team, .. } = self.contents.facts;
+        let start = Start { beat: start_beat, position: start_position.into(), team: start_team };
+        Setup { level: self.level.clone(), tuning: self.library.tuning.clone(), difficulty, seed, start }
     }
+}
+
+/// Small bodies for a fuzzer to start from: `file` under these rules and under others, with no
+/// data files and with a few short ones.
+#[cfg(any(test, fuzzing))]
+pub fn bodies_like(file: &[u8]) -> Vec<Vec<u8>> {
+    let mut contents = container::unpack(file).expect("the replay is valid");
+    let files = [("assets/tuning.toml", "roll.speed = 30"), ("assets/themes/own.toml", "base = 'sunset'")];
+    let mut bodies = Vec::new();
+    for (rules, stored) in [(RULES_VERSION, 0), (0, 0), (RULES_VERSION, files.len())] {
+        contents.facts.rules = rules;
+        contents.assets = files[..stored].iter().map(|(path, text)| ((*path).into(), (*text).into())).collect();
+        bodies.push(postcard::to_stdvec(&contents).expect("writing to memory cannot fail"));
+    }
+    bodies
 }
 
 fn pack_input(input: Input) -> (i8, i8, u8) {

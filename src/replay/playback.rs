@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde_json::{Value, json};
+
 use super::track::Known;
 use super::{Replay, unpack_input};
 use crate::sim::{Event, RULES_VERSION, RunReport, Sim, Snapshot};
@@ -87,15 +89,26 @@ impl Replay {
         let mut differs = None;
         for (second, inputs) in (1..).zip(self.contents.inputs.chunks(60)) {
             inputs.iter().for_each(|input| sim.step(unpack_input(*input)));
-            if self.contents.checksums.get(second as usize - 1).is_some_and(|recorded| *recorded != sim.checksum()) {
+            let recorded = self.contents.checksums.get(second as usize - 1);
+            if recorded.is_some_and(|recorded| *recorded != sim.checksum().to_le_bytes()) {
                 differs.get_or_insert(second);
             }
             progress(second);
         }
         let (report, ticks) = (sim.report(), self.contents.inputs.len() as u32);
-        if report != self.report || sim.now().tick != self.last_tick() {
+        if !bears_out(&json!(report), &self.contents.facts.report) || sim.now().tick != self.last_tick() {
             differs.get_or_insert(ticks.div_ceil(60).max(1));
         }
         (differs.map_or(Verdict::Matches, |second| Verdict::Differs { second }), report)
+    }
+}
+
+/// Whether two reports agree in the fields that both have: another version's may have more.
+fn bears_out(played: &Value, recorded: &Value) -> bool {
+    match (played, recorded) {
+        (Value::Object(played), Value::Object(recorded)) => {
+            recorded.iter().all(|(field, recorded)| played.get(field).is_none_or(|it| bears_out(it, recorded)))
+        }
+        _ => played == recorded,
     }
 }

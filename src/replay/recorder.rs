@@ -1,7 +1,7 @@
 //! Writes down a run as it is played.
 
 use super::track::Writer;
-use super::{Contents, container, pack_input};
+use super::{Contents, Facts, GAME_VERSION, container, data, pack_input};
 use crate::content::Library;
 use crate::sim::{Input, RULES_VERSION, RunReport, Setup, Sim, Snapshot};
 
@@ -13,25 +13,26 @@ pub struct Recorder {
 impl Recorder {
     /// `sim` has not yet been stepped, and its level was loaded with `library`.
     pub fn new(sim: &Sim, library: &Library) -> Self {
-        let (setup, files) = (sim.setup(), &library.files);
-        let data = files.paths().filter(|path| path.starts_with("assets/") && path.ends_with(".toml"));
-        let mut recorder = Self {
-            contents: Contents {
-                rules: RULES_VERSION,
-                level: setup.level.source.text.to_string(),
-                assets: data.map(|path| (path.to_owned(), files.bytes(path).to_vec())).collect(),
-                difficulty: setup.difficulty,
-                seed: setup.seed,
-                start_beat: setup.start.beat,
-                start_position: setup.start.position.to_array(),
-                start_team: setup.start.team,
-                inputs: Vec::new(),
-                checksums: Vec::new(),
-                report: String::new(),
-                track: Vec::new(),
-            },
-            track: Writer::default(),
+        let setup = sim.setup();
+        let facts = Facts {
+            game: GAME_VERSION.to_owned(),
+            rules: RULES_VERSION,
+            difficulty: setup.difficulty,
+            seed: setup.seed,
+            start_beat: setup.start.beat,
+            start_position: setup.start.position.to_array(),
+            start_team: setup.start.team,
+            report: serde_json::Value::Null,
         };
+        let contents = Contents {
+            assets: data::gather(&library.files),
+            facts,
+            level: setup.level.source.text.to_string(),
+            inputs: Vec::new(),
+            checksums: Vec::new(),
+            track: Vec::new(),
+        };
+        let mut recorder = Self { contents, track: Writer::default() };
         recorder.track.write(&sim.snapshot(), &[], &mut recorder.contents.track);
         recorder
     }
@@ -44,14 +45,14 @@ impl Recorder {
         }
         self.contents.inputs.push(pack_input(input));
         if self.contents.inputs.len().is_multiple_of(60) {
-            self.contents.checksums.push(sim.checksum());
+            self.contents.checksums.push(sim.checksum().to_le_bytes());
         }
         self.track.write(seen, sim.events(), &mut self.contents.track);
     }
 
     /// The file for the run so far.
     pub fn file(mut self, report: &RunReport) -> Result<Vec<u8>, String> {
-        self.contents.report = serde_json::to_string(report).map_err(|error| error.to_string())?;
+        self.contents.facts.report = serde_json::json!(report);
         container::pack(&self.contents)
     }
 

@@ -208,7 +208,7 @@ fn describe(thing: &Seen, known: Option<&Seen>, changes: &mut Vec<Change>) {
 
 /// Whether `bytes` are exactly `frames` frames that name only what is in `level`.
 pub fn is_sound(mut bytes: &[u8], frames: usize, level: &Level) -> bool {
-    let parts = level.boss.as_ref().map_or(0, |boss| boss.parts.len());
+    let (parts, phases) = level.boss.as_ref().map_or((0, 0), |boss| (boss.parts.len(), boss.phases.len()));
     let exists = |what: What| match what {
         What::Obstacle(index) => (index as usize) < level.obstacles.len(),
         What::Enemy(index) | What::EnemyShot(index) => (index as usize) < level.enemies.len(),
@@ -222,8 +222,13 @@ pub fn is_sound(mut bytes: &[u8], frames: usize, level: &Level) -> bool {
         let Ok((.., 0..=200_000)) = postcard::from_bytes::<([i32; 2], [u16; 5], usize)>(bytes) else { return false };
         let Ok((frame, rest)) = postcard::take_from_bytes::<Frame>(bytes) else { return false };
         known.apply(&frame);
-        let names_what_exists =
-            frame.changes.iter().all(|change| !matches!(change, Change::Appeared { what, .. } if !exists(*what)));
+        let names_what_exists = frame.changes.iter().all(|change| match *change {
+            Change::Appeared { what, .. } | Change::Event(Event::ShipHit { by: what }) => exists(what),
+            Change::Event(Event::Checkpoint { index }) => (index as usize) < level.checkpoints.len(),
+            Change::Event(Event::PhaseBegan { index }) => (index as usize) < phases,
+            Change::Boss(..) => level.boss.is_some(),
+            _ => true,
+        });
         let is_in_corridor =
             known.ship.position.distance(known.ship.position.clamp(Ship::LOWEST, Ship::HIGHEST)) < 0.01;
         if !names_what_exists || !is_in_corridor || known.things.len() > MOST_THINGS {

@@ -9,7 +9,7 @@ use crate::content::Level;
 use crate::failure::{Failure, tell};
 use crate::replay::{MAX_REPLAY_BYTES, Recorder, Replay};
 use crate::sim::{Outcome, RunReport};
-use crate::storage::{embedded, read_at_most, write_atomically};
+use crate::storage::{read_at_most, write_atomically};
 
 pub struct Job {
     pub recorder: Recorder,
@@ -77,8 +77,8 @@ fn beats(report: &RunReport, level: &Level, path: &Path) -> Result<bool, String>
         return Ok(true);
     }
     let bytes = read_at_most(path, MAX_REPLAY_BYTES).map_err(|error| error.to_string())?;
-    let rival =
-        Replay::read(&bytes, &embedded()).map_err(|why| format!("{} is kept as it is: {why}", path.display()))?;
+    let (rival_level, rival) =
+        Replay::skim(&bytes).map_err(|why| format!("{} is kept as it is: {why}", path.display()))?;
     let merit = |report: &RunReport| (report.outcome == Some(Outcome::Cleared), report.score);
-    Ok(rival.level.source.text != level.source.text || merit(report) > merit(&rival.report))
+    Ok(rival_level != *level.source.text || merit(report) > merit(&rival))
 }

@@ -18,7 +18,7 @@ static FOLDERS: [(&str, Dir<'_>); 3] = [
 /// Only these are read from the user's folder. Editors leave other files lying there.
 const EXTENSIONS: [&str; 4] = ["toml", "glsl", "vert", "frag"];
 
-pub fn embedded() -> Files {
+fn embedded() -> Files {
     let mut files = Files::default();
     for (name, root) in &FOLDERS {
         let mut pending = vec![root];

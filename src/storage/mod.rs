@@ -6,7 +6,7 @@ mod home;
 mod levels;
 mod watch;
 
-pub use assets::{Assets, embedded};
+pub use assets::Assets;
 pub use files::{FileError, read_at_most, write_atomically, write_new};
 pub use home::{Home, file_safe};
 pub use levels::{LevelRef, LoadError};

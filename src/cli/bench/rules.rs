@@ -42,7 +42,7 @@ impl Busiest {
         });
         let file = Recorder::file_of(&setup, &inputs, &context.library).map_err(Failure::Unable)?;
         Ok(Self {
-            replay: Arc::new(Replay::read(&file, &context.library.files).map_err(Failure::Failed)?),
+            replay: Arc::new(Replay::read(&file, &context.library).map_err(Failure::Failed)?),
             tick: (0..).zip(&counts).max_by_key(|(_, count)| **count).map_or(0, |(tick, _)| tick),
             bytes: file.len(),
             mean_things: counts.iter().sum::<usize>() as f64 / counts.len() as f64,

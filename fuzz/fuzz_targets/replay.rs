@@ -1,0 +1,14 @@
+#![no_main]
+
+use std::path::Path;
+
+/// A replay is too intricate to be found by chance, so the corpus starts from real ones.
+fn sow() {
+    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/replay");
+    std::fs::create_dir_all(&corpus).unwrap();
+    for (number, body) in phasewing::fuzzing::replay_bodies().iter().enumerate() {
+        std::fs::write(corpus.join(format!("seed-{number}")), body).unwrap();
+    }
+}
+
+libfuzzer_sys::fuzz_target!(init: sow(), |body: &[u8]| phasewing::fuzzing::replay(body));

@@ -1,0 +1,86 @@
+//! The game's data as a replay holds it, and how a later version of the game takes it back.
+//!
+//! The replay's files are laid over the game's own, so whatever has been added since is there, and
+//! whatever has changed since is as it was.
+
+use std::sync::Arc;
+
+use crate::content::reader::{Report, Source};
+use crate::content::tuning::Tuning;
+use crate::content::{Files, Level, Library, TUNING_FILE, load_level};
+
+/// With the tuning, the only data that the rules read.
+const KINDS_FILE: &str = "assets/kinds.toml";
+
+/// Files by path.
+pub type Stored = Vec<(String, Vec<u8>)>;
+
+pub fn gather(files: &Files) -> Stored {
+    files.paths().filter(|path| is_data(path)).map(|path| (path.to_owned(), files.bytes(path).to_vec())).collect()
+}
+
+fn is_data(path: &str) -> bool {
+    path.starts_with("assets/") && path.ends_with(".toml")
+}
+
+/// Loads a replay's level with its data. If the game can no longer read the stored models or
+/// themes, its own stand in: the run is then the same, and only looks different.
+pub fn restore(
+    level: &str,
+    stored: &Stored,
+    own: &Arc<Library>,
+    same_rules: bool,
+) -> Result<(Arc<Library>, Level), Report> {
+    let source = Source::decode("level", level.as_bytes())?;
+    let mut changed: Stored =
+        stored.iter().filter(|(path, bytes)| is_data(path) && own.files.bytes(path) != bytes).cloned().collect();
+    if let Some(index) = changed.iter().position(|(path, _)| path == TUNING_FILE) {
+        match updated_tuning(&changed[index].1, &own.files) {
+            Ok(text) => changed[index].1 = text.into_bytes(),
+            Err(report) if same_rules => return Err(report),
+            // Under other rules it only sizes the HUD's meters.
+            Err(_) => drop(changed.remove(index)),
+        }
+    }
+    if changed.is_empty() {
+        return Ok((own.clone(), load_level(&source, own)?.0));
+    }
+
+    let load = |is_used: &dyn Fn(&str) -> bool| {
+        let mut files = own.files.clone();
+        for (path, bytes) in changed.iter().filter(|(path, _)| is_used(path)) {
+            files.insert(path.clone(), path.clone(), bytes.clone().into());
+        }
+        let library = Library::load(files, &own.files)?;
+        let (level, _) = load_level(&source, &library)?;
+        Ok::<_, Report>((Arc::new(library), level))
+    };
+    let is_for_rules = |path: &str| [TUNING_FILE, KINDS_FILE].contains(&path);
+    load(&|_| true).or_else(|first| {
+        load(&|path| is_for_rules(path) || !own.files.contains(path)).or_else(|_| load(&is_for_rules)).or(Err(first))
+    })
+}
+
+/// The game's own tuning, with the stored value for each figure that has one.
+fn updated_tuning(stored: &[u8], own: &Files) -> Result<String, Report> {
+    let stored = Source::decode(TUNING_FILE, stored)?;
+    let text = match (own.source(TUNING_FILE)?.text.parse(), stored.text.parse()) {
+        (Ok(own), Ok(stored)) => overlaid(own, &stored).to_string(),
+        // Reading it says what is wrong.
+        _ => stored.text.to_string(),
+    };
+    Tuning::read(&Source::new(TUNING_FILE, &text)).map(|_| text)
+}
+
+fn overlaid(mut own: toml::Table, stored: &toml::Table) -> toml::Table {
+    fn overlay(own: &mut toml::Value, stored: Option<&toml::Value>) {
+        let Some(stored) = stored else { return };
+        match own {
+            toml::Value::Table(table) => table.iter_mut().for_each(|(key, own)| overlay(own, stored.get(key))),
+            toml::Value::Array(items) => (0..).zip(items).for_each(|(index, own)| overlay(own, stored.get(index))),
+            _ => *own = stored.clone(),
+        }
+    }
+    own.iter_mut().for_each(|(key, own)| overlay(own, stored.get(key)));
+    own
+}
