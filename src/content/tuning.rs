@@ -68,8 +68,8 @@ figures!(VolleyTuning {
 figures!(EnemyTuning {
     hold_distance: f64 = 30..=75,
     boss_distance: f64 = 40..=75,
-    telegraph: f64 = 0.5..=3,
-    least_flight: f64 = 0.5..=2,
+    telegraph: f64 = 0.55..=3,
+    least_flight: f64 = 0.55..=2,
     furthest_fire: f64 = 110..=230,
     shot_radius: f64 = 0.1..=2,
 });

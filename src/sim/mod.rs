@@ -40,7 +40,7 @@ use world::World;
 
 /// Raise this with any change that gives some inputs another result. Replays made under another
 /// version are shown from their track.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 /// Everything that decides a run, apart from its inputs.
 #[derive(Clone, Debug)]

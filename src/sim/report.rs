@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Breakdown, Sim};
+use super::{Breakdown, Score, Sim};
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,13 +92,15 @@ impl Sim {
     }
 
     fn rank(&self) -> Rank {
-        let (kills, targets) = (f64::from(self.score.kills), f64::from(self.score.targets));
+        let Score { kills, targets, .. } = self.score;
+        // Divided and not multiplied: 55 of 100 is exactly 0.55, but 100 times 0.55 is more than 55.
+        let share = if targets == 0 { 1.0 } else { f64::from(kills) / f64::from(targets) };
         let earned = self
             .setup
             .tuning
             .ranks
             .iter()
-            .position(|asks| self.score.hits <= asks.most_hits.0 && kills >= targets * asks.least_kill_share);
+            .position(|asks| self.score.hits <= asks.most_hits.0 && share >= asks.least_kill_share);
         earned.map_or(Rank::C, |index| [Rank::S, Rank::A, Rank::B][index])
     }
 }

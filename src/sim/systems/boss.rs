@@ -55,10 +55,6 @@ pub fn advance(sim: &mut Sim) {
     let level = sim.setup.level.clone();
     let Some(boss) = level.boss.as_ref().filter(|_| sim.now.beat >= level.length) else { return };
     let mut fight = sim.fight.unwrap_or_else(|| arrive(sim, boss));
-    if !parts(sim).iter().any(|(_, index)| boss.parts[*index].phase == Some(fight.phase)) {
-        fight.phase += 1;
-        begin_phase(sim, boss, &mut fight);
-    }
     if let Some(phase) = boss.phases.get(fight.phase) {
         let beats = sim.now.beat - fight.began;
         let glide = 1.0 - (level.track.seconds(beats) / GLIDE_SECONDS).min(1.0);
@@ -75,6 +71,18 @@ pub fn advance(sim: &mut Sim) {
         }
     }
     sim.fight = Some(fight);
+}
+
+/// Moves on to the next phase once this one's parts are destroyed.
+pub fn end_phase(sim: &mut Sim) {
+    let Some(mut fight) = sim.fight else { return };
+    let level = sim.setup.level.clone();
+    let Some(boss) = &level.boss else { return };
+    if !parts(sim).iter().any(|(_, index)| boss.parts[*index].phase == Some(fight.phase)) {
+        fight.phase += 1;
+        begin_phase(sim, boss, &mut fight);
+        sim.fight = Some(fight);
+    }
 }
 
 fn parts(sim: &mut Sim) -> Vec<(Entity, usize)> {

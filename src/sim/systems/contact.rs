@@ -34,7 +34,12 @@ pub fn resolve(sim: &mut Sim) {
         };
         if is_gone {
             sim.world.discard(meeting.entity);
-        } else if let Ok(threat) = sim.world.query_one_mut::<&mut Threat>(meeting.entity) {
+            continue;
+        }
+        if meeting.passed {
+            settle_near_miss(sim, &mut meeting.threat);
+        }
+        if let Ok(threat) = sim.world.query_one_mut::<&mut Threat>(meeting.entity) {
             *threat = meeting.threat;
         }
     }
@@ -111,13 +116,17 @@ fn meet_foe(sim: &mut Sim, meeting: &mut Meeting) -> bool {
     if ship.grace == 0 {
         threat.closest = threat.closest.min(meeting.gap);
     }
-    if meeting.passed && !std::mem::replace(&mut threat.spent, true) && threat.closest <= tuning.score.near_miss_margin
-    {
+    false
+}
+
+/// A ship that crashed on its way past has missed nothing.
+fn settle_near_miss(sim: &mut Sim, threat: &mut Threat) {
+    let tuning = &sim.setup.tuning.score;
+    if !std::mem::replace(&mut threat.spent, true) && threat.closest <= tuning.near_miss_margin && sim.ship.grace == 0 {
         sim.score.near_misses += 1;
-        let points = sim.score.link(|it| &mut it.near_misses, tuning.score.near_miss.0, &tuning.score);
+        let points = sim.score.link(|it| &mut it.near_misses, tuning.near_miss.0, tuning);
         sim.events.push(Event::Bonus { kind: Bonus::NearMiss, points });
     }
-    false
 }
 
 fn collect(sim: &mut Sim, meeting: &Meeting, kind: PickupKind) -> bool {

@@ -21,6 +21,7 @@ pub fn run(sim: &mut Sim, input: Input) {
     weapons::guide(sim);
     weapons::fire(sim, input);
     damage::resolve(sim);
+    boss::end_phase(sim);
     contact::resolve(sim);
     progress::advance(sim);
 }

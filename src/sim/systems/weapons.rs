@@ -26,9 +26,15 @@ fn targets(sim: &Sim) -> Vec<(Serial, Body)> {
     targets
 }
 
-/// What a volley fired now would go for: one target for each unit of charge.
+/// What a volley fired now would go for: one target for each unit of charge. One that would be
+/// past the ship before a missile could get across to it is left out.
 pub fn locks(sim: &Sim) -> Vec<Serial> {
-    targets(sim).into_iter().take(sim.ship.charge as usize).map(|(serial, _)| serial).collect()
+    let speed = sim.setup.tuning.volley.speed / TICKS_PER_SECOND;
+    let reachable = targets(sim).into_iter().filter(|(_, body)| {
+        let ticks = FAN_TICKS + body.position.xy().distance(sim.ship.position) / speed;
+        body.position.z + body.step().z * ticks >= NEAREST_TARGET
+    });
+    reachable.take(sim.ship.charge as usize).map(|(serial, _)| serial).collect()
 }
 
 pub fn fire(sim: &mut Sim, input: Input) {
@@ -76,7 +82,7 @@ pub fn guide(sim: &mut Sim) {
         let towards = target.map(|(_, target)| target.position - body.position);
         if *what == What::Missile {
             let speed = tuning.volley.speed / TICKS_PER_SECOND;
-            let wanted = towards.map_or(DVec3::Z * speed, |towards| towards.clamp_length_max(speed));
+            let wanted = target.map_or(DVec3::Z * speed, |(_, target)| heading(body.position, target, speed));
             let turned = (f64::from(shot.age) / FAN_TICKS).min(1.0);
             *velocity = velocity.lerp(wanted, turned * turned);
         } else if let Some(towards) = towards.filter(|towards| towards.z > 0.0) {
@@ -85,4 +91,12 @@ pub fn guide(sim: &mut Sim) {
         }
         body.move_to(body.position + *velocity);
     }
+}
+
+/// A missile's step towards `target`. Chasing a target that closes fast would miss it, so the
+/// missile gets across to its lane by the time that the two meet.
+fn heading(from: DVec3, target: &Body, speed: f64) -> DVec3 {
+    let (towards, closing) = (target.position - from, (-target.step().z).max(0.0));
+    let ticks = towards.xy().length() / speed;
+    towards.with_z(towards.z - closing * ticks).clamp_length_max(speed)
 }
