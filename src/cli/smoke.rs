@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::options::Context;
+use super::options::{Context, keep_apart};
 use super::output::{print, print_json, progress, table};
 use crate::content::reader::printable;
 use crate::failure::Failure;
@@ -34,6 +34,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let Context { library, options } = context;
+    arguments.paths.iter().try_for_each(|path| keep_apart(path, arguments.junit.as_deref()))?;
     let cases = find_cases(&arguments.paths, arguments.seeds, options.seed, options.difficulty, library)?;
     let failures = arguments.failures.clone().unwrap_or_else(|| Home::find().failures());
     let bar = progress("playing", cases.len() as u64);
@@ -50,7 +51,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
         print_json(&json!({ "passed": passed, "failed": failed, "cases": results }))?;
     } else {
         let header = ["", "test", "pilot", "outcome", "beat", "score", "hits", "kills"].map(String::from);
-        print(table(&[header].into_iter().chain(results.iter().map(row)).collect::<Vec<_>>()))?;
+        let is_routine = |result: &CaseResult| result.passed && result.pilot.starts_with("random");
+        let rows = results.chunk_by(|a, b| is_routine(a) && is_routine(b) && a.name == b.name).map(row);
+        print(table(&[header].into_iter().chain(rows).collect::<Vec<_>>()))?;
         for result in results.iter().filter(|result| !result.passed) {
             print(format_args!(
                 "\n{}\n{}",
@@ -63,11 +66,15 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     Failure::unless(failed == 0)
 }
 
-fn row(result: &CaseResult) -> [String; 8] {
-    let [outcome, beat, score, hits, kills] = result.run.as_ref().map_or_else(Default::default, |run| {
-        let outcome = run.outcome.map_or("stopped", Outcome::name).to_owned();
-        [outcome, format!("{:.1}", run.beat), run.score.to_string(), run.hits.to_string(), run.kills.to_string()]
-    });
+/// One run, or any number of a level's random runs that passed.
+fn row(results: &[CaseResult]) -> [String; 8] {
+    let (result, is_alone) = (&results[0], results.len() == 1);
+    let pilot = if is_alone { result.pilot.clone() } else { format!("{} random", results.len()) };
+    let [outcome, beat, score, hits, kills] =
+        result.run.as_ref().filter(|_| is_alone).map_or_else(Default::default, |run| {
+            let outcome = run.outcome.map_or("stopped", Outcome::name).to_owned();
+            [outcome, format!("{:.1}", run.beat), run.score.to_string(), run.hits.to_string(), run.kills.to_string()]
+        });
     let verdict = if result.passed { "ok" } else { "FAIL" };
-    [verdict.to_owned(), printable(&result.name), result.pilot.clone(), outcome, beat, score, hits, kills]
+    [verdict.to_owned(), printable(&result.name), pilot, outcome, beat, score, hits, kills]
 }

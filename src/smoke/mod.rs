@@ -1,6 +1,7 @@
 //! Gameplay smoke tests: levels flown by pilots, and scenarios flown by script.
 
 mod discover;
+mod hits;
 mod invariants;
 mod junit;
 
@@ -55,6 +56,9 @@ pub struct CaseResult {
     /// None if a file has errors.
     pub run: Option<RunReport>,
     pub mismatches: Vec<Mismatch>,
+    /// For people only.
+    #[serde(skip)]
+    hits: Vec<String>,
     /// Errors in a file, or in saving the replay.
     pub error: Option<String>,
     pub replay: Option<String>,
@@ -69,7 +73,12 @@ impl CaseResult {
             .iter()
             .map(|it| printable(&format!("  {}: expected {}, actual {}", it.what, it.expected, it.actual)));
         let watch = self.command.iter().map(|command| printable(&format!("  watch it with: {command}")));
-        mismatches.chain(self.error.clone()).chain(watch).collect::<Vec<_>>().join("\n")
+        mismatches
+            .chain(self.hits.iter().map(|hit| format!("  {hit}")))
+            .chain(self.error.clone())
+            .chain(watch)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }
 
@@ -99,6 +108,7 @@ impl Case {
         let mut result =
             CaseResult { name, pilot: pilot_name, passed: mismatches.is_empty(), mismatches, ..CaseResult::default() };
         if !result.passed {
+            result.hits = hits::describe(setup, &inputs);
             let path = replay_path(failures, &result);
             let file = Recorder::file_of(setup, &inputs, library);
             match file.and_then(|bytes| write_atomically(&path, &bytes).map_err(|error| error.to_string())) {
@@ -157,10 +167,11 @@ impl Trial {
 /// The whole name's checksum tells apart files that differ only by folder.
 fn replay_path(folder: &Path, result: &CaseResult) -> PathBuf {
     let stem = Path::new(&result.name).file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem.trim_end_matches(".scenario");
     let name = format!(
         "{}-{}-{:08x}.replay",
-        file_safe(&stem),
         file_safe(&result.pilot),
+        file_safe(stem),
         crc32fast::hash(result.name.as_bytes())
     );
     folder.join(name)

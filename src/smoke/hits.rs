@@ -1,0 +1,32 @@
+//! Says what hit the ship in a failed run, so that its author knows which line to look at.
+
+use crate::content::Level;
+use crate::sim::{Event, Input, Setup, Sim, What};
+
+const MOST_LISTED: usize = 10;
+
+pub fn describe(setup: &Setup, inputs: &[Input]) -> Vec<String> {
+    let mut sim = Sim::new(setup.clone());
+    let hits = inputs.iter().filter_map(|input| {
+        sim.step(*input);
+        sim.events().iter().find_map(|event| match event {
+            Event::ShipHit { by } => {
+                Some(format!("hit at beat {:.2} by {}", sim.now().beat, culprit(*by, &setup.level)?))
+            }
+            _ => None,
+        })
+    });
+    hits.take(MOST_LISTED).collect()
+}
+
+fn culprit(what: What, level: &Level) -> Option<String> {
+    let (name, span) = match what {
+        What::Obstacle(index) => ("the obstacle", level.obstacles[index as usize].spot.span),
+        What::Enemy(index) => ("the enemy", level.enemies[index as usize].spot.span),
+        What::EnemyShot(index) => ("a shot from the enemy", level.enemies[index as usize].spot.span),
+        What::PartShot(index) => ("a shot from the part", level.boss.as_ref()?.parts[index as usize].span),
+        _ => return None,
+    };
+    let line = level.source.text.get(..span.start)?.matches('\n').count() + 1;
+    Some(format!("{name} on line {line} of the level"))
+}
