@@ -1,8 +1,8 @@
 //! Times the rules, replays, the solver and the loader.
 
 use std::sync::Arc;
-use std::time::Instant;
 
+use cpu_time::ThreadTime;
 use serde::Serialize;
 
 use crate::cli::options::Context;
@@ -22,7 +22,7 @@ pub struct Busiest {
     pub replay: Arc<Replay>,
     /// When the most is in sight.
     pub tick: u32,
-    bytes: usize,
+    file: Vec<u8>,
     mean_things: f64,
 }
 
@@ -44,7 +44,7 @@ impl Busiest {
         Ok(Self {
             replay: Arc::new(Replay::read(&file, &context.library).map_err(Failure::Failed)?),
             tick: (0..).zip(&counts).max_by_key(|(_, count)| **count).map_or(0, |(tick, _)| tick),
-            bytes: file.len(),
+            file,
             mean_things: counts.iter().sum::<usize>() as f64 / counts.len() as f64,
             id,
         })
@@ -67,7 +67,7 @@ impl Figures {
     pub fn rows(&self) -> [[String; 2]; 5] {
         [
             ["busiest level".into(), format!("{}, {:.0} s", self.level, self.level_seconds)],
-            ["verifying its replay".into(), format!("{:.0} × real time", self.verify_times_real_time)],
+            ["reading and verifying its replay".into(), format!("{:.0} × real time", self.verify_times_real_time)],
             ["its replay".into(), format!("{:.0} KB a minute", self.replay_kb_a_minute)],
             ["solving it".into(), format!("{:.2} s", self.solve_seconds)],
             [
@@ -81,8 +81,9 @@ impl Figures {
 pub fn measure(context: &Context, busiest: &Busiest) -> Result<Figures, Failure> {
     let replay = &busiest.replay;
     let level_seconds = f64::from(replay.last_tick()) / TICKS_PER_SECOND;
-    let (verdict, verify_seconds) = best_of(5, || replay.verify(|_| {}).0);
-    if verdict != Verdict::Matches {
+    let (verdict, verify_seconds) =
+        best_of(5, || Replay::read(&busiest.file, &context.library).map(|it| it.verify(|_| {}).0));
+    if verdict != Ok(Verdict::Matches) {
         return Err(Failure::Failed(format!("the replay of {} does not verify", busiest.id)));
     }
     let [small, large] = [load_and_play(SMALL_LEVEL, context)?, load_and_play(10 * SMALL_LEVEL, context)?];
@@ -90,17 +91,17 @@ pub fn measure(context: &Context, busiest: &Busiest) -> Result<Figures, Failure>
         level: busiest.id.clone(),
         level_seconds,
         verify_times_real_time: level_seconds / verify_seconds,
-        replay_kb_a_minute: busiest.bytes as f64 / 1000.0 / (level_seconds / 60.0),
+        replay_kb_a_minute: busiest.file.len() as f64 / 1000.0 / (level_seconds / 60.0),
         solve_seconds: best_of(1, || solve(&replay.setup(), |_| {})).1,
         tenfold_load: large[0] / small[0],
         tenfold_play: large[1] / small[1],
     })
 }
 
-/// The result of `work`, and the least of its times in seconds.
+/// The result of `work`, and the least of its times in seconds of CPU time.
 fn best_of<T>(tries: u32, mut work: impl FnMut() -> T) -> (T, f64) {
     let mut timed = || {
-        let started = Instant::now();
+        let started = ThreadTime::now();
         (work(), started.elapsed().as_secs_f64())
     };
     let first = timed();
