@@ -40,6 +40,12 @@ pub struct Level {
     library: Arc<Library>,
 }
 
+impl fmt::Debug for Level {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Level").field("name", &self.name()).finish_non_exhaustive()
+    }
+}
+
 impl Level {
     /// Loads a level file, or a built-in level by its id, such as `first-light`.
     pub fn load(path_or_id: impl AsRef<Path>) -> Result<Self, Error> {
@@ -137,6 +143,12 @@ pub enum Outcome {
 #[derive(Clone)]
 pub struct Run(Sim);
 
+impl fmt::Debug for Run {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Run({})", self.0.report().summary())
+    }
+}
+
 impl Run {
     /// With seed 0, on normal.
     pub fn new(level: &Level) -> Self {
@@ -217,6 +229,12 @@ impl Run {
 /// The game's own pilot. It remembers its plans, so use one for each run.
 #[derive(Default)]
 pub struct Autopilot(pilot::Autopilot);
+
+impl fmt::Debug for Autopilot {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Autopilot").finish_non_exhaustive()
+    }
+}
 
 impl Autopilot {
     /// One that has not flown yet.
