@@ -7,7 +7,7 @@ use crate::content::scenario::Scenario;
 use crate::content::{Level, Library, load_level};
 use crate::pilot::PilotKind;
 use crate::replay::{self, Playback, Recorder, Replay};
-use crate::sim::{Setup, Sim, Start};
+use crate::sim::{Setup, Start};
 use crate::smoke::fly_watched;
 use crate::storage::Assets;
 use crate::view::View;

@@ -6,6 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::content::reader::{Report, Source};
 use crate::content::{Level, Library, load_level};
+use crate::replay::Replay;
 use crate::sim::{Setup, Sim, Start};
 use crate::storage::Assets;
 
@@ -31,6 +32,12 @@ pub fn setup(text: &str) -> Setup {
 
 pub fn sim(text: &str) -> Sim {
     Sim::new(setup(text))
+}
+
+/// The sample that was recorded under a version of the rules.
+pub fn stored_replay(rules: u32) -> Replay {
+    let path = format!("{}/tests/samples/replays/rules-{rules}.replay", env!("CARGO_MANIFEST_DIR"));
+    Replay::open(path.as_ref(), &library()).unwrap_or_else(|failure| panic!("{failure}"))
 }
 
 /// The same cases in every run.
