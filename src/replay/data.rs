@@ -3,6 +3,8 @@
 //! The replay's files are laid over the game's own, so whatever has been added since is there, and
 //! whatever has changed since is as it was.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::content::reader::{Report, Source};
@@ -15,8 +17,18 @@ const KINDS_FILE: &str = "assets/kinds.toml";
 /// Files by path.
 pub type Stored = Vec<(String, Vec<u8>)>;
 
-pub fn gather(files: &Files) -> Stored {
-    files.paths().filter(|path| is_data(path)).map(|path| (path.to_owned(), files.bytes(path).to_vec())).collect()
+pub fn gather(library: &Library) -> Stored {
+    let paths = library.files.paths().filter(|path| is_data(path));
+    paths.map(|path| (path.to_owned(), as_stored(path, library).into_owned())).collect()
+}
+
+/// The kinds are written out in full, because a user's file of them only adds to the built-in one.
+fn as_stored<'a>(path: &str, library: &'a Library) -> Cow<'a, [u8]> {
+    if path != KINDS_FILE {
+        return library.files.bytes(path).into();
+    }
+    let file = BTreeMap::from([("kind", &*library.kinds)]);
+    toml::to_string(&file).expect("kinds are read from TOML").into_bytes().into()
 }
 
 fn is_data(path: &str) -> bool {
@@ -33,7 +45,7 @@ pub fn restore(
 ) -> Result<(Arc<Library>, Level), Report> {
     let source = Source::decode("level", level.as_bytes())?;
     let mut changed: Stored =
-        stored.iter().filter(|(path, bytes)| is_data(path) && own.files.bytes(path) != bytes).cloned().collect();
+        stored.iter().filter(|(path, bytes)| is_data(path) && as_stored(path, own) != &bytes[..]).cloned().collect();
     if let Some(index) = changed.iter().position(|(path, _)| path == TUNING_FILE) {
         match updated_tuning(&changed[index].1, &own.files) {
             Ok(text) => changed[index].1 = text.into_bytes(),

@@ -25,7 +25,7 @@ impl Recorder {
             report: serde_json::Value::Null,
         };
         let contents = Contents {
-            assets: data::gather(&library.files),
+            assets: data::gather(library),
             facts,
             level: setup.level.source.text.to_string(),
             inputs: Vec::new(),

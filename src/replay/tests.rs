@@ -220,23 +220,35 @@ fn a_replay_verifies_with_the_games_own_look_when_its_stored_one_can_no_longer_b
     }
 }
 
+/// The game's files with some replaced.
+fn files_with(replaced: &[(&str, &str)]) -> Files {
+    let mut files = library().files.clone();
+    for (path, text) in replaced {
+        files.insert((*path).to_owned(), (*path).to_owned(), text.as_bytes().to_vec().into());
+    }
+    files
+}
+
 #[test]
 fn a_replay_keeps_its_own_data_when_the_built_in_files_change() {
-    let (mut files, own): (Files, _) = (library().files.clone(), library());
-    let mut tuning: toml::Table = toml::from_slice(files.bytes(TUNING_FILE)).unwrap();
+    let own = library();
+    let mut tuning: toml::Table = toml::from_slice(own.files.bytes(TUNING_FILE)).unwrap();
     tuning["ship"]["speed_across"] = 46.into();
-    for (path, text) in [
-        (TUNING_FILE, tuning.to_string()),
-        ("assets/kinds.toml", "kind.gunner = { model = 'drone', radius = 9 }".to_owned()),
-        ("assets/themes/midnight.toml", String::new()),
-        ("assets/themes/added.toml", "base = 'midnight'".to_owned()),
-    ] {
-        files.insert(path.to_owned(), path.to_owned(), text.into_bytes().into());
+    let files = files_with(&[
+        (TUNING_FILE, &tuning.to_string()),
+        ("assets/kinds.toml", "kind.gunner = { model = 'drone', radius = 9 }"),
+        ("assets/themes/midnight.toml", ""),
+        ("assets/themes/added.toml", "base = 'midnight'"),
+    ]);
+    let later = Arc::new(Library::load(files.clone(), &files).unwrap());
+    let modded = Library::load(files_with(&[("assets/kinds.toml", "kind.blimp.model = 'drone'")]), &own.files).unwrap();
+
+    for recorded_with in [&*own, &modded] {
+        let file = Recorder::file_of(&setup(LEVEL), &[Input::default(); 360], recorded_with).unwrap();
+        let replay = Replay::read(&file, &later).unwrap();
+        assert_eq!((&replay.library.tuning, &replay.level.look), (&own.tuning, &own.themes["midnight"].look));
+        assert_eq!(verdict(Ok(replay)), Verdict::Matches);
     }
-    let later = Arc::new(Library::load(files.clone(), &files).unwrap_or_else(|report| panic!("{report}")));
-    let replay = Replay::read(&short_file(), &later).unwrap();
-    assert_eq!((&replay.library.tuning, &replay.level.look), (&own.tuning, &own.themes["midnight"].look));
-    assert_eq!(verdict(Ok(replay)), Verdict::Matches);
 }
 
 #[test]
