@@ -8,7 +8,7 @@ use crate::content::{Level, Library, load_level};
 use crate::pilot::PilotKind;
 use crate::replay::{self, Playback, Recorder, Replay};
 use crate::sim::{Setup, Start};
-use crate::smoke::fly_watched;
+use crate::smoke::Flight;
 use crate::storage::Assets;
 use crate::view::View;
 
@@ -47,8 +47,7 @@ pub fn level(bytes: &[u8]) {
             let setup = setup(level);
             for beat in [0.0, setup.level.length / 2.0, setup.level.length] {
                 let setup = Setup { start: Start { beat, ..setup.start }, ..setup.clone() };
-                let (.., broken) = fly_watched(&setup, &mut *PilotKind::Random.hire(0), TICKS);
-                assert_eq!(broken, None);
+                assert_eq!(Flight::fly(&setup, &mut *PilotKind::Random.hire(0), TICKS).broken, None);
             }
         }
         Err(_) if source.text.contains("expect") => drop(Scenario::read(&source).map_err(|it| it.to_string())),
@@ -76,7 +75,7 @@ pub fn replay(body: &[u8]) {
 pub fn replay_bodies() -> Vec<Vec<u8>> {
     let (level, _) = load_level(&Source::new("brief", BRIEF_LEVEL), &LIBRARY).expect("the level is valid");
     let setup = setup(level);
-    let (_, inputs, _) = fly_watched(&setup, &mut *PilotKind::Random.hire(1), TICKS);
+    let inputs = Flight::fly(&setup, &mut *PilotKind::Random.hire(1), TICKS).inputs;
     let file = Recorder::file_of(&setup, &inputs, &LIBRARY).expect("the run is short");
     replay::bodies_like(&file)
 }

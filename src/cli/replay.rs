@@ -35,7 +35,10 @@ pub fn run(arguments: &Arguments, context: Context) -> Result<(), Failure> {
     if arguments.json {
         return print_json(&json!(replay.report));
     }
-    let from = arguments.from.unwrap_or(0.0);
+    let (from, end) = (arguments.from.unwrap_or(0.0), replay.level.track.beat_at(replay.last_tick()));
+    if from > end {
+        return Err(Failure::Unable(format!("--from {from} is past the replay's end, at beat {end:.1}")));
+    }
     Err(crate::app::run(context.options, context.library, move |game| Ok(Box::new(Theatre::new(game, replay, from)?))))
 }
 

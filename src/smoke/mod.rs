@@ -1,6 +1,7 @@
 //! Gameplay smoke tests: levels flown by pilots, and scenarios flown by script.
 
 mod discover;
+mod flight;
 mod hits;
 mod invariants;
 mod junit;
@@ -13,6 +14,7 @@ use serde::Serialize;
 use serde_json::json;
 
 pub use discover::find_cases;
+pub use flight::Flight;
 pub use junit::junit;
 
 use crate::content::Library;
@@ -20,9 +22,8 @@ use crate::content::reader::{Report, printable};
 use crate::content::scenario::Scenario;
 use crate::pilot::{Pilot, PilotKind, Script};
 use crate::replay::Recorder;
-use crate::sim::{Input, Outcome, RunReport, Setup, Sim};
+use crate::sim::{Outcome, RunReport, Setup};
 use crate::storage::{file_safe, write_atomically};
-use invariants::Invariants;
 
 /// The command for a failure starts watching this many seconds before it.
 const LEAD_IN_SECONDS: f64 = 4.0;
@@ -80,6 +81,20 @@ impl CaseResult {
             .collect::<Vec<_>>()
             .join("\n")
     }
+
+    /// Notes what hit the ship, and saves a replay to be watched from `from_beat`.
+    fn leave_evidence(&mut self, flight: &Flight, from_beat: f64, library: &Library, folder: &Path) {
+        let (setup, path) = (flight.sim.setup(), replay_path(folder, self));
+        self.hits = hits::describe(setup, &flight.inputs);
+        let file = Recorder::file_of(setup, &flight.inputs, library);
+        match file.and_then(|bytes| write_atomically(&path, &bytes).map_err(|error| error.to_string())) {
+            Ok(()) => {
+                self.command = Some(watch_command(&path, from_beat));
+                self.replay = Some(path.display().to_string());
+            }
+            Err(why) => self.error = Some(printable(&format!("  no replay was left: {why}"))),
+        }
+    }
 }
 
 impl Case {
@@ -102,44 +117,23 @@ impl Case {
             Trial::Pilot(kind @ PilotKind::Random) => (format!("random {}", setup.seed), kind.hire(setup.seed)),
             Trial::Pilot(kind) => (format!("{kind:?}").to_lowercase(), kind.hire(setup.seed)),
         };
-        let (sim, inputs, broken) = fly_watched(setup, &mut *pilot, usize::MAX);
-        let report = sim.report();
-        let mismatches = broken.map_or_else(|| trial.mismatches(&report), |broken| vec![broken]);
+        let mut flight = Flight::fly(setup, &mut *pilot, usize::MAX);
+        if matches!(trial, Trial::Pilot(kind) if *kind != PilotKind::Auto) {
+            let broken = flight.relay(&mut *pilot).find(|it| it.broken.is_some());
+            flight = broken.unwrap_or(flight);
+        }
+        let report = flight.sim.report();
+        let mismatches = flight.broken.take().map_or_else(|| trial.mismatches(&report), |broken| vec![broken]);
         let mut result =
             CaseResult { name, pilot: pilot_name, passed: mismatches.is_empty(), mismatches, ..CaseResult::default() };
         if !result.passed {
-            result.hits = hits::describe(setup, &inputs);
-            let path = replay_path(failures, &result);
-            let file = Recorder::file_of(setup, &inputs, library);
-            match file.and_then(|bytes| write_atomically(&path, &bytes).map_err(|error| error.to_string())) {
-                Ok(()) => {
-                    // A scenario's mistake can be anywhere in it; any other failure is where the run stopped.
-                    let from = if matches!(trial, Trial::Scenario(_)) {
-                        0.0
-                    } else {
-                        report.beat - setup.level.track.beats(LEAD_IN_SECONDS)
-                    };
-                    result.command = Some(watch_command(&path, from));
-                    result.replay = Some(path.display().to_string());
-                }
-                Err(why) => result.error = Some(printable(&format!("  no replay was left: {why}"))),
-            }
+            // A scenario's mistake can be anywhere in it; any other failure is where the run stopped.
+            let lead_in = setup.level.track.beats(LEAD_IN_SECONDS);
+            let from = if matches!(trial, Trial::Scenario(_)) { 0.0 } else { report.beat - lead_in };
+            result.leave_evidence(&flight, from, library, failures);
         }
         CaseResult { run: Some(report), seconds: started.elapsed().as_secs_f64(), ..result }
     }
-}
-
-/// Flies until the run ends or breaks an invariant, for `most_ticks` at most.
-pub fn fly_watched(setup: &Setup, pilot: &mut dyn Pilot, most_ticks: usize) -> (Sim, Vec<Input>, Option<Mismatch>) {
-    let (mut sim, mut inputs, mut broken) = (Sim::new(setup.clone()), Vec::new(), None);
-    let mut invariants = Invariants::new(&sim);
-    while sim.outcome().is_none() && broken.is_none() && inputs.len() < most_ticks {
-        let input = pilot.input(&sim);
-        sim.step(input);
-        inputs.push(input);
-        broken = invariants.check(&sim).err();
-    }
-    (sim, inputs, broken)
 }
 
 impl Trial {

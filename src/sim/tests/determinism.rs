@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::pilot::{PilotKind, fly};
-use crate::smoke::fly_watched;
+use crate::smoke::Flight;
 use crate::testing::stored_replay;
 
 /// By version of the rules. Never change an entry: raise [`RULES_VERSION`] and add one.
@@ -92,7 +92,7 @@ proptest! {
 
     #[test]
     fn any_run_keeps_the_invariants_and_its_breakdown_sums_to_its_score(seed in 0..10_000u64) {
-        let (sim, _, broken) = fly_watched(&frozen(seed), &mut *PilotKind::Random.hire(seed), usize::MAX);
+        let Flight { sim, broken, .. } = Flight::fly(&frozen(seed), &mut *PilotKind::Random.hire(seed), usize::MAX);
         prop_assert_eq!(broken, None);
         let lines = serde_json::json!(sim.report().breakdown);
         prop_assert_eq!(lines.as_object().unwrap().values().flat_map(|it| it.as_u64()).sum::<u64>(), sim.score.points);

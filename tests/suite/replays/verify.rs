@@ -94,6 +94,11 @@ fn a_file_that_cannot_be_played_gets_one_line_that_says_why() {
 }
 
 #[test]
+fn watching_from_past_the_end_is_refused() {
+    Desk::new().run(&format!("replay {} --from 500", quoted(OLDEST))).exits(2).says("end, at beat 63.9");
+}
+
+#[test]
 fn recording_never_overwrites_the_level() {
     let desk = desk_with_gate();
     desk.run("sim gate.toml --record ./gate.toml").exits(2);
