@@ -81,7 +81,7 @@ fn check(path: &Path, arguments: &Arguments, context: &Context) -> Result<Findin
             return Ok(Findings { status: 1, report, verdict, solution: Value::Null });
         }
     };
-    let mut verdict = match report.diagnostics.len() + report.omitted {
+    let verdict = match report.diagnostics.len() + report.omitted {
         0 => "ok".to_owned(),
         warnings => format!("ok, with {}", counted(warnings, "warning")),
     };
@@ -96,12 +96,13 @@ fn check(path: &Path, arguments: &Arguments, context: &Context) -> Result<Findin
     }
     let beat = solution.beat(&level);
     let lines = solution.blockers(&level);
-    let blocking_lines: Vec<usize> = lines.diagnostics.iter().map(|it| it.line).collect();
+    let mut blocking_lines: Vec<usize> = lines.diagnostics.iter().map(|it| it.line).collect();
+    blocking_lines.dedup();
     report.diagnostics.extend(lines.diagnostics);
-    match solution.is_route() {
-        true => verdict += "; found a route without a hit",
-        false => verdict = format!("no route found past beat {beat}"),
-    }
+    let verdict = match solution.is_route() {
+        true => format!("{verdict}; {}", solution.verdict(&level)),
+        false => solution.verdict(&level),
+    };
     let found = json!({ "found": solution.is_route(), "beat": beat, "blocked_by_lines": blocking_lines });
     Ok(Findings { status: u8::from(!solution.is_route()), report, verdict, solution: found })
 }

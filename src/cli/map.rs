@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::options::{Context, keep_apart};
-use super::output::progress;
+use super::output::{print, progress};
+use crate::content::reader::printable;
 use crate::failure::Failure;
 use crate::pilot::solve;
 use crate::storage::write_atomically;
@@ -25,5 +26,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let setup = context.load(&arguments.level)?;
     let bar = progress("solving", setup.level.last_beat() as u64);
     let solution = (!arguments.no_route).then(|| solve(&setup, |beat| bar.set_position(beat as u64)));
-    Ok(write_atomically(&arguments.out, crate::map::draw(&setup, solution.as_ref()).as_bytes())?)
+    bar.finish_and_clear();
+    write_atomically(&arguments.out, crate::map::draw(&setup, solution.as_ref()).as_bytes())?;
+    let verdict = solution.map(|solution| format!("; {}", solution.verdict(&setup.level))).unwrap_or_default();
+    print(printable(&format!("wrote {}{verdict}", arguments.out.display())))
 }

@@ -22,6 +22,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             Err(Failure::Unable(format!("{shown} already exists, and was left as it is")))
         }
         Err(error) => Err(error.into()),
-        Ok(()) => print(printable(&format!("wrote {shown}; fly it with `phasewing play`, and it reloads as you save"))),
+        Ok(()) => {
+            print(printable(&format!("wrote {shown}; `phasewing play {shown}` flies it, and reloads as you save")))
+        }
     }
 }

@@ -22,6 +22,7 @@ pub struct Level {
     pub own_palettes: Vec<String>,
     pub presets: Catalog<Preset>,
     pub obstacles: Vec<Thing<Obstacle>>,
+    pub(super) deepest_obstacle: f64,
     pub enemies: Vec<Thing<Enemy>>,
     pub pickups: Vec<Thing<PickupKind>>,
     pub checkpoints: Vec<Thing<()>>,
@@ -34,6 +35,15 @@ impl Level {
     /// The latest beat at which a run can still be going.
     pub fn last_beat(&self) -> f64 {
         self.length + self.boss.as_ref().map_or(0.0, |boss| boss.time_limit)
+    }
+
+    /// The obstacles that lie, at least in part, between two distances along the track, with their indices.
+    pub fn obstacles_between(&self, from: f64, to: f64) -> impl Iterator<Item = (usize, &Thing<Obstacle>)> {
+        let first = self.obstacles.partition_point(|it| it.spot.distance + self.deepest_obstacle < from);
+        (first..)
+            .zip(&self.obstacles[first..])
+            .take_while(move |(_, it)| it.spot.distance <= to && it.spot.beat <= self.length)
+            .filter(move |(_, it)| it.end() >= from)
     }
 }
 

@@ -12,6 +12,8 @@ pub mod model;
 mod motion;
 pub mod reader;
 pub mod scenario;
+#[cfg(test)]
+mod tests;
 mod track;
 pub mod tuning;
 

@@ -75,6 +75,14 @@ impl Track {
         self.ramp_at(self.seconds(beat)).distance
     }
 
+    /// The beat at which the ship has flown `distance`.
+    pub fn beat_reaching(&self, distance: f64) -> f64 {
+        let ramp = self.ramps[self.ramps.partition_point(|ramp| ramp.distance <= distance).saturating_sub(1)];
+        let ahead = distance - ramp.distance;
+        let final_speed = (ramp.speed * ramp.speed + 2.0 * ramp.acceleration * ahead).max(0.0).sqrt();
+        self.beats(ramp.second + 2.0 * ahead / (ramp.speed + final_speed))
+    }
+
     pub fn speed(&self, beat: f64) -> f64 {
         self.ramp_at(self.seconds(beat)).speed
     }
@@ -103,6 +111,9 @@ mod tests {
         assert_eq!(track.speed(6.0), 60.0);
         assert_eq!(track.distance(8.0), 200.0);
         assert_eq!(track.distance(10.0), 280.0);
+        for beat in [0.0, 3.0, 6.0, 11.0] {
+            assert_eq!(track.beat_reaching(track.distance(beat)), beat);
+        }
     }
 
     #[test]

@@ -110,7 +110,8 @@ impl Autopilot {
         let broken = self.broken_obstacles(sim, seen);
         // A plan that stops short of what it looked at has met something that cannot be avoided.
         let is_spent = tick >= self.far.last() && seen.ship.grace == 0 && tick >= self.far.first + NEAR_LIFETIME;
-        let is_stale = planned < end.min(tick + foresight / 2) || !broken.is_subset(&self.broken);
+        let has_new_gap = !self.style.breaks_through && !broken.is_subset(&self.broken);
+        let is_stale = planned < end.min(tick + foresight / 2) || has_new_gap;
         let far_changes = is_stale || is_spent || happened(|event| matches!(event, Event::ShipHit { .. }));
         if far_changes {
             let is_gone = |index: usize| {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::{DVec3, Vec3Swizzles};
 
 use super::cells::Cells;
-use crate::content::format::Team;
+use crate::content::format::{Shape, Team};
 use crate::content::{Level, Obstacle, SHIP_RADIUS, Thing};
 use crate::sim::shapes::distance;
 use crate::sim::{Moment, Sim, Snapshot, What, enemy_position};
@@ -32,13 +32,9 @@ pub fn among_obstacles(level: &Level, first: u32, ticks: u32, is_gone: impl Fn(u
     let mut clear = vec![[all.clone(), all]; ticks as usize];
     let moments: Vec<Moment> = (first..=first + ticks).map(|tick| Moment::at(level, tick)).collect();
     let reach = SHIP_RADIUS + MARGIN;
-    let last_distance = moments[ticks as usize].distance + reach;
-    let coming =
-        level.obstacles.iter().take_while(|it| it.spot.distance <= last_distance && it.spot.beat <= level.length);
+    let coming = level.obstacles_between(moments[0].distance - reach, moments[ticks as usize].distance + reach);
 
-    for (_, obstacle) in
-        coming.enumerate().filter(|(index, it)| it.end() + reach >= moments[0].distance && !is_gone(*index))
-    {
+    for (_, obstacle) in coming.filter(|(index, _)| !is_gone(*index)) {
         let from = moments.partition_point(|moment| moment.distance < obstacle.spot.distance - reach).max(1);
         let to = moments.partition_point(|moment| moment.distance <= obstacle.end() + reach).min(ticks as usize);
         let mut last: Option<(f64, Cells)> = None;
@@ -62,7 +58,6 @@ pub fn among_obstacles(level: &Level, first: u32, ticks: u32, is_gone: impl Fn(u
 
 /// Where in the obstacle's depth its cross-section is largest, of all that the ship passes in a tick.
 fn nearest_depth(obstacle: &Thing<Obstacle>, before: Moment, now: Moment) -> f64 {
-    use crate::content::format::Shape;
     let half = obstacle.form.size.z / 2.0;
     let middle = obstacle.spot.distance + half;
     let depth = (middle.clamp(before.distance, now.distance) - middle).abs();

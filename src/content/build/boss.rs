@@ -9,7 +9,7 @@ use crate::content::{Boss, Craft, Library, Motion, Part, Phase};
 pub fn build(table: &At<BossTable>, library: &Library, problems: &mut Problems) -> Boss {
     let mut parts: Vec<Part> = Vec::new();
     for part in table.part.values() {
-        if part.armored && part.team == Team::Neutral {
+        if part.armored && part.team == Team::Neutral && problems.is_whole(part.span) {
             let help = "give it a `team`, whose opposite can then harm it";
             problems.error(part.span, "nothing can harm an armored part that is neutral", help);
         }

@@ -43,7 +43,7 @@ pub fn expand(patterns: &[Pattern], counts: &[u64], problems: &mut Problems) -> 
         for (place, inner) in places[index].iter().rev() {
             for copy in (0..place.repeat.count.0).rev() {
                 let step = frame.step(place, copy);
-                let origin = step.apply(&place.members[0]);
+                let origin = step.apply(&(place.member)(0));
                 let frame = Frame {
                     beat: origin.beat,
                     offset: origin.position,
@@ -133,8 +133,8 @@ impl Copier {
             for copy in 0..template.repeat.count.0 {
                 let step = frame.step(template, copy);
                 self.formations += 1;
-                for member in &template.members {
-                    let spot = Spot { formation: self.formations, span: template.span, ..step.apply(member) };
+                for member in (0..template.size).map(&template.member) {
+                    let spot = Spot { formation: self.formations, span: template.span, ..step.apply(&member) };
                     if spot.beat > MAX_BEATS {
                         self.too_late.get_or_insert(spot);
                     }

@@ -5,6 +5,7 @@ use crate::content::Level;
 use crate::content::format::MAX_THINGS;
 use crate::content::reader::{Problems, Span};
 
+pub const TOO_MANY_THINGS: &str = "the level has more than the limit of 200,000 things";
 const MAX_NESTING: usize = 16;
 const MAX_CROWD: usize = 5000;
 const CROWD_STRETCH: f64 = 500.0;
@@ -36,7 +37,7 @@ pub fn check_patterns(patterns: &[Pattern], problems: &mut Problems) -> Option<V
     let share = if largest == u64::MAX { "too many to count".to_owned() } else { largest.to_string() };
     problems.error(
         span,
-        "the level has more than the limit of 200,000 things",
+        TOO_MANY_THINGS,
         format!("this one makes the most ({share}); lower a `count`, remembering that nested repeats multiply"),
     );
     None

@@ -1,12 +1,12 @@
 //! Warnings about what is legal but probably not meant.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use glam::{DVec2, Vec3Swizzles, dvec2};
 
 use super::templates::{Pattern, SpeedChange};
-use crate::content::format::{LookTable, Shape, Team};
+use crate::content::format::{At, LookTable, Preset, Shape, Team};
 use crate::content::reader::Problems;
 use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, Level, Look, Obstacle, SHIP_RADIUS, Spot, Thing};
 
@@ -129,6 +129,19 @@ pub fn check_patterns(patterns: &[Pattern], problems: &mut Problems) {
         patterns.iter().flat_map(|pattern| &pattern.places).filter_map(|place| place.what.pattern).collect();
     for (_, pattern) in patterns.iter().enumerate().rev().skip(1).filter(|(index, _)| !placed.contains(index)) {
         problems.warning(pattern.span, "this pattern is never placed", "add a [[place]] that names it");
+    }
+}
+
+pub fn check_presets(presets: &BTreeMap<String, At<Preset>>, problems: &mut Problems) {
+    let plain = Preset::default();
+    for preset in presets.values() {
+        let unseen = [
+            ("tint", "tint_amount", preset.tint != plain.tint && preset.tint_amount == 0.0),
+            ("grain", "grain_strength", preset.grain != plain.grain && preset.grain_strength == 0.0),
+        ];
+        for (key, amount, _) in unseen.into_iter().filter(|(.., is_unseen)| *is_unseen) {
+            problems.warning(preset.span, format!("`{key}` does not show"), format!("set `{amount}`, from 0 to 1"));
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turns a level file into a [`Level`]: look up names, check limits, expand, then look for slips.
 
 mod boss;
+mod census;
 mod expand;
 mod limits;
 mod lint;
@@ -14,7 +15,9 @@ use templates::Names;
 /// The level and its warnings, or its errors.
 pub fn load_level(source: &Source, library: &Library) -> Result<(Level, Report), Report> {
     let mut problems = Problems::default();
-    let level = reader::read(&source.text, &library.level_schema, &mut problems)
+    let level = census::fits(&source.text, &mut problems)
+        .then(|| reader::read(&source.text, &library.level_schema, &mut problems))
+        .flatten()
         .and_then(|file| build(file, source, library, &mut problems));
     match level {
         Some(level) if !problems.has_errors() => Ok((level, problems.into_report(source))),
@@ -57,6 +60,7 @@ fn build(mut file: LevelFile, source: &Source, library: &Library, problems: &mut
         palettes: names.palettes,
         own_palettes: file.palette.into_keys().collect(),
         presets: names.presets,
+        deepest_obstacle: things.obstacles.iter().map(|it| it.form.size.z).fold(0.0, f64::max),
         obstacles: on_track(things.obstacles, &track),
         enemies: on_track(things.enemies, &track),
         pickups: on_track(things.pickups, &track),
@@ -73,6 +77,7 @@ fn build(mut file: LevelFile, source: &Source, library: &Library, problems: &mut
     if !problems.has_errors() {
         lint::check_things(&level, &things.speed_changes, problems);
         lint::check_patterns(&patterns, problems);
+        lint::check_presets(&file.preset, problems);
         lint::check_look(&file.look, &level.look, problems);
     }
     Some(level)

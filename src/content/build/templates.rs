@@ -23,8 +23,10 @@ pub struct Template<T> {
     pub what: Arc<T>,
     pub span: Span,
     pub repeat: Repeat,
-    /// The members of one copy, relative to the pattern.
-    pub members: Vec<Spot>,
+    /// How many members one copy has.
+    pub size: u32,
+    /// Where a member lies in the pattern. No list of them is made until the limits are checked.
+    pub member: Box<dyn Fn(u32) -> Spot>,
 }
 
 pub struct Place {
@@ -53,12 +55,16 @@ pub struct Pattern {
 }
 
 impl<T> Template<T> {
-    fn new(what: T, span: Span, repeat: &Repeat, members: Vec<Spot>) -> Self {
-        Self { what: Arc::new(what), span, repeat: repeat.clone(), members }
+    fn new(what: T, span: Span, repeat: &Repeat, spot: Spot) -> Self {
+        Self::group(what, span, repeat, 1, move |_| spot)
+    }
+
+    fn group(what: T, span: Span, repeat: &Repeat, size: u32, member: impl Fn(u32) -> Spot + 'static) -> Self {
+        Self { what: Arc::new(what), span, repeat: repeat.clone(), size, member: Box::new(member) }
     }
 
     pub fn count(&self) -> u64 {
-        u64::from(self.repeat.count.0) * self.members.len() as u64
+        u64::from(self.repeat.count.0) * u64::from(self.size)
     }
 }
 
@@ -105,13 +111,11 @@ impl Names<'_> {
     }
 
     fn pattern(&self, table: &PatternTable, known: &Catalog<()>, problems: &mut Problems) -> Pattern {
-        let pickup =
-            |it: &At<PickupTable>| Template::new(it.kind, it.span, &it.repeat, vec![spot(it.beat, it.x, it.y)]);
-        let checkpoint =
-            |it: &At<CheckpointTable>| Template::new((), it.span, &it.repeat, vec![spot(it.beat, 0.0, 0.0)]);
+        let pickup = |it: &At<PickupTable>| Template::new(it.kind, it.span, &it.repeat, spot(it.beat, it.x, it.y));
+        let checkpoint = |it: &At<CheckpointTable>| Template::new((), it.span, &it.repeat, spot(it.beat, 0.0, 0.0));
         let speed_change = |it: &At<SpeedChangeTable>| {
             let change = SpeedChange { speed: it.speed, over: it.over };
-            Template::new(change, it.span, &it.repeat, vec![spot(it.beat, 0.0, 0.0)])
+            Template::new(change, it.span, &it.repeat, spot(it.beat, 0.0, 0.0))
         };
         Pattern {
             obstacles: table.obstacle.iter().map(|it| self.obstacle(it, problems)).collect(),
@@ -128,8 +132,7 @@ impl Names<'_> {
 
     fn obstacle(&self, table: &At<ObstacleTable>, problems: &mut Problems) -> Template<Obstacle> {
         if table.team != Team::Neutral {
-            // A name that was left out has no place in the file.
-            for name in [&table.preset, &table.palette].into_iter().filter(|name| name.0.span != Span::default()) {
+            for name in [&table.preset, &table.palette].into_iter().filter(|name| name.0.is_written()) {
                 let message = format!("an {} obstacle is always a lattice in its team's colours", table.team.name());
                 problems.error(name.0.span, message, "remove this line, or make the obstacle neutral");
             }
@@ -153,12 +156,13 @@ impl Names<'_> {
         };
         let center = spot(table.beat, table.x, table.y + table.height / 2.0);
         let center = Spot { angle: table.angle.to_radians(), team: table.team, ..center };
-        Template::new(obstacle, table.span, &table.repeat, vec![center])
+        Template::new(obstacle, table.span, &table.repeat, center)
     }
 
     fn enemy(&self, table: &At<EnemyTable>, problems: &mut Problems) -> Template<Enemy> {
         let kind = &self.kinds[self.kinds.find(&table.kind, "enemy kind", problems)];
-        let offsets = table.formation.as_ref().map_or(vec![(0.0, DVec2::ZERO)], formation);
+        let formation = table.formation.as_ref().map(|formation| checked_formation(formation, problems));
+        let size = formation.as_ref().map_or(1, |formation| formation.count.0);
         let enemy = Enemy {
             craft: Craft {
                 model: self.library.models.index(&kind.model),
@@ -173,13 +177,13 @@ impl Names<'_> {
                 path: path(&table.path, problems),
             },
             gun: table.gun.clone().or(kind.gun.clone()).filter(|gun| gun.count.0 > 0),
-            formation_size: offsets.len() as u32,
+            formation_size: size,
         };
-        let member = |(beats, offset): (f64, DVec2)| Spot {
-            team: table.team,
-            ..spot(table.beat + beats, table.x + offset.x, table.y + offset.y)
-        };
-        Template::new(enemy, table.span, &table.repeat, offsets.into_iter().map(member).collect())
+        let center = Spot { team: table.team, ..spot(table.beat, table.x, table.y) };
+        Template::group(enemy, table.span, &table.repeat, size, move |index| {
+            let (beats, offset) = formation.as_ref().map(|formation| rank(formation, index)).unwrap_or_default();
+            Spot { beat: center.beat + beats, position: center.position + offset, ..center }
+        })
     }
 
     fn scenery(&self, table: &At<SceneryTable>, problems: &mut Problems) -> Template<Scenery> {
@@ -188,11 +192,11 @@ impl Names<'_> {
             scale: table.scale,
             palette: self.palettes.find(&table.palette, "palette", problems),
         };
-        let mut members = vec![Spot { angle: table.angle.to_radians(), ..spot(table.beat, table.x, table.y) }];
-        if table.both_sides {
-            members.push(Spot { position: dvec2(-table.x, table.y), mirrored: true, ..members[0] });
-        }
-        Template::new(scenery, table.span, &table.repeat, members)
+        let stated = Spot { angle: table.angle.to_radians(), ..spot(table.beat, table.x, table.y) };
+        let sides = [stated, Spot { position: dvec2(-table.x, table.y), mirrored: true, ..stated }];
+        Template::group(scenery, table.span, &table.repeat, 1 + u32::from(table.both_sides), move |side| {
+            sides[side as usize]
+        })
     }
 
     fn cue(&self, table: &At<CueTable>, problems: &mut Problems) -> Template<Cue> {
@@ -203,7 +207,7 @@ impl Names<'_> {
             look: self.look_changes(&table.look, problems),
             over: table.over,
         };
-        Template::new(cue, table.span, &table.repeat, vec![spot(table.beat, 0.0, 0.0)])
+        Template::new(cue, table.span, &table.repeat, spot(table.beat, 0.0, 0.0))
     }
 }
 
@@ -211,12 +215,12 @@ fn place(table: &At<PlaceTable>, known: &Catalog<()>, problems: &mut Problems) -
     let index = known.find(&table.pattern, "pattern", problems);
     let place = Place { pattern: known.contains_key(&*table.pattern).then_some(index), swap_teams: table.swap_teams };
     let origin = Spot { mirrored: table.mirror, ..spot(table.beat, table.x, table.y) };
-    Template::new(place, table.span, &table.repeat, vec![origin])
+    Template::new(place, table.span, &table.repeat, origin)
 }
 
-fn thickness(table: &ObstacleTable, problems: &mut Problems) -> f64 {
+fn thickness(table: &At<ObstacleTable>, problems: &mut Problems) -> f64 {
     let smaller = table.width.min(table.height);
-    let Some(thickness) = &table.thickness else {
+    let Some(thickness) = table.thickness.as_ref().filter(|_| problems.is_whole(table.span)) else {
         return smaller / 8.0;
     };
     if !matches!(table.shape, Shape::Arch | Shape::Ring) {
@@ -234,25 +238,38 @@ fn thickness(table: &ObstacleTable, problems: &mut Problems) -> f64 {
 
 fn path(waypoints: &[At<Waypoint>], problems: &mut Problems) -> Vec<Waypoint> {
     for pair in waypoints.windows(2).filter(|pair| pair[1].beat <= pair[0].beat) {
+        if !pair.iter().all(|point| problems.is_whole(point.span)) {
+            continue;
+        }
         let help = format!("give it a `beat` after {}", pair[0].beat);
         problems.error(pair[1].span, "this point of the path is not later than the one before", help);
     }
     waypoints.iter().map(|waypoint| waypoint.value.clone()).collect()
 }
 
-/// Each member's offset in beats and in position.
-fn formation(formation: &Formation) -> Vec<(f64, DVec2)> {
-    let count = f64::from(formation.count.0);
-    let member = |index: f64| {
-        let from_middle = index - (count - 1.0) / 2.0;
-        let along = from_middle * formation.spacing;
-        match formation.shape {
-            FormationShape::Row => (0.0, dvec2(along, 0.0)),
-            FormationShape::Column => (0.0, dvec2(0.0, along)),
-            FormationShape::Trail => (index * formation.every, DVec2::ZERO),
-            FormationShape::Vee => (from_middle.abs() * formation.every, dvec2(along, 0.0)),
-            FormationShape::Ring => (0.0, DVec2::from_angle(TAU * (index / count + 0.25)) * formation.spacing),
-        }
+fn checked_formation(formation: &At<Formation>, problems: &mut Problems) -> Formation {
+    let unused = match formation.shape {
+        _ if !problems.is_whole(formation.span) => None,
+        FormationShape::Vee => None,
+        FormationShape::Trail => Some((&formation.spacing, "a trail has no `spacing`", "space it out with `every`")),
+        _ => Some((&formation.every, "only a trail or a vee has an `every`", "remove it, or use `repeat`")),
     };
-    (0..formation.count.0).map(f64::from).map(member).collect()
+    if let Some((value, message, help)) = unused.filter(|(value, ..)| value.is_written()) {
+        problems.error(value.span, message, help);
+    }
+    formation.value.clone()
+}
+
+/// A member's offset in beats and in position.
+fn rank(formation: &Formation, member: u32) -> (f64, DVec2) {
+    let (index, count) = (f64::from(member), f64::from(formation.count.0));
+    let (spacing, every) = (*formation.spacing, *formation.every);
+    let from_middle = index - (count - 1.0) / 2.0;
+    match formation.shape {
+        FormationShape::Row => (0.0, dvec2(from_middle * spacing, 0.0)),
+        FormationShape::Column => (0.0, dvec2(0.0, from_middle * spacing)),
+        FormationShape::Trail => (index * every, DVec2::ZERO),
+        FormationShape::Vee => (from_middle.abs() * every, dvec2(from_middle * spacing, 0.0)),
+        FormationShape::Ring => (0.0, DVec2::from_angle(TAU * (index / count + 0.25)) * spacing),
+    }
 }

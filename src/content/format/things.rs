@@ -39,6 +39,17 @@ table! {
     }
 }
 
+const ALL_BUT_TIMING: &[&str] = &["dx", "dy", "turn", "mirror", "swap_teams"];
+
+/// Takes the keys that would mean nothing for a thing out of its `repeat`.
+fn without(keys: &[&str]) -> impl FnMut(&mut schemars::Schema) {
+    move |schema| {
+        if let Some(serde_json::Value::Object(properties)) = schema.get_mut("properties") {
+            properties.retain(|key, _| !keys.contains(&key.as_str()));
+        }
+    }
+}
+
 table! {
     /// A wall, pillar or gate. One of the ship's team lets it through; any other costs a shield.
     #[schemars(extend("required" = ["beat"]))]
@@ -109,12 +120,12 @@ table! {
         /// How many.
         #[schemars(range(min = 2, max = 64))]
         count: Whole = Whole(3),
-        /// The gap from one to the next, or a ring's radius.
+        /// The gap from one to the next, or a ring's radius. A trail has none.
         #[schemars(range(min = 0.1, max = 100))]
-        spacing: f64 = 3.5,
+        spacing: At<f64> = At::unwritten(3.5),
         /// Beats from one rank of a trail or vee to the next.
         #[schemars(range(min = 0, max = 64))]
-        every: f64 = 0.25,
+        every: At<f64> = At::unwritten(0.25),
     }
 }
 
@@ -144,7 +155,8 @@ table! {
         #[schemars(length(max = 256))]
         path: Vec<At<Waypoint>>,
         gun: Option<Gun>,
-        formation: Option<Formation>,
+        formation: Option<At<Formation>>,
+        #[schemars(transform = without(&["turn"]))]
         repeat: Repeat,
     }
 }
@@ -172,6 +184,7 @@ table! {
         /// Its centre, up.
         #[schemars(range(min = -1000, max = 1000))]
         y: f64 = 3.0,
+        #[schemars(transform = without(&["turn", "swap_teams"]))]
         repeat: Repeat,
     }
 }
@@ -183,6 +196,7 @@ table! {
         /// When the ship passes it.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
+        #[schemars(transform = without(ALL_BUT_TIMING))]
         repeat: Repeat,
     }
 }
@@ -212,6 +226,7 @@ table! {
         palette: Name = Name::new("scenery"),
         /// Adds its mirror image across the track.
         both_sides: bool,
+        #[schemars(transform = without(&["swap_teams"]))]
         repeat: Repeat,
     }
 }
@@ -229,6 +244,7 @@ table! {
         /// Beats taken to reach it.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         over: f64 = 4.0,
+        #[schemars(transform = without(ALL_BUT_TIMING))]
         repeat: Repeat,
     }
 }
@@ -250,6 +266,7 @@ table! {
         /// Beats that the text stays and the fade takes.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         over: f64 = 4.0,
+        #[schemars(transform = without(ALL_BUT_TIMING))]
         repeat: Repeat,
     }
 }

@@ -66,6 +66,17 @@ pub struct At<T> {
     pub span: Span,
 }
 
+impl<T> At<T> {
+    /// A default, which has no place in the file.
+    pub fn unwritten(value: T) -> Self {
+        Self { value, span: Span::default() }
+    }
+
+    pub fn is_written(&self) -> bool {
+        self.span != Span::default()
+    }
+}
+
 impl<T> Deref for At<T> {
     type Target = T;
 
@@ -91,7 +102,7 @@ pub struct Name(pub At<String>);
 
 impl Name {
     pub fn new(name: &str) -> Self {
-        Self(At { value: name.to_owned(), span: Span::default() })
+        Self(At::unwritten(name.to_owned()))
     }
 }
 

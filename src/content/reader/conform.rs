@@ -8,90 +8,130 @@ use serde_json::Value as Schema;
 use toml::Spanned;
 use toml::de::{DeArray, DeTable, DeValue};
 
+use super::advice::{expected, for_misplaced, nearest};
 use super::diagnostic::clip;
-use super::{Problems, Span};
+use super::{Problems, Span, suggest};
 use crate::content::format::Color;
 
-/// Removes whatever is wrong inside `value`, and says whether the rest of it can be kept.
-pub fn conform(value: &mut Spanned<DeValue<'_>>, schema: &Schema, key: &str, problems: &mut Problems) -> bool {
-    let span = value.span().into();
-    let mut check = Check { schema, key, span, problems };
-    let value = value.get_mut();
-    match value {
-        _ if schema.get("type").is_none() => true,
-        DeValue::Table(table) if check.allows("object") => check.table(table),
-        DeValue::Array(items) if check.allows("array") => check.array(items),
-        DeValue::String(text) if check.allows("string") => check.text(text),
-        DeValue::Boolean(_) if check.allows("boolean") => true,
-        DeValue::Integer(_) | DeValue::Float(_) if check.allows("number") || check.allows("integer") => {
-            check.number(value)
-        }
-        _ => check.wrong_type(value),
-    }
+/// Removes whatever is wrong inside `document`.
+pub fn conform(document: &mut Spanned<DeValue<'_>>, schema: &Schema, problems: &mut Problems) {
+    Check { top: schema, schema, key: None, span: Span::default(), problems }.value(document.get_mut());
 }
 
+/// The check of one value. Each method says whether what is left of the value can be kept.
 struct Check<'a> {
+    top: &'a Schema,
     schema: &'a Schema,
-    key: &'a str,
+    /// `None` for the whole file.
+    key: Option<&'a str>,
     span: Span,
     problems: &'a mut Problems,
 }
 
 impl Check<'_> {
-    fn allows(&self, kind: &str) -> bool {
-        match &self.schema["type"] {
-            Schema::Array(kinds) => kinds.iter().any(|allowed| allowed == kind),
-            only => only == kind,
+    fn inner(&mut self, value: &mut Spanned<DeValue<'_>>, schema: &Schema, key: Option<&str>) -> bool {
+        Check { top: self.top, schema, key, span: value.span().into(), problems: self.problems }.value(value.get_mut())
+    }
+
+    fn value(&mut self, value: &mut DeValue<'_>) -> bool {
+        let Some(kinds) = self.schema.get("type") else { return true };
+        let allows = |kind: &str| kinds == kind || kinds.as_array().is_some_and(|all| all.iter().any(|it| it == kind));
+        match value {
+            DeValue::Table(table) if allows("object") => self.table(table),
+            DeValue::Array(items) if allows("array") => self.array(items),
+            DeValue::String(text) if allows("string") => self.text(text),
+            DeValue::Boolean(_) if allows("boolean") => true,
+            DeValue::Integer(_) | DeValue::Float(_) if allows("number") => self.number(value, false),
+            DeValue::Integer(_) | DeValue::Float(_) if allows("integer") => self.number(value, true),
+            DeValue::String(_) if allows("object") || allows("array") => self.fail("cannot be text"),
+            DeValue::String(_) => self.fail("cannot be in quotes"),
+            DeValue::Integer(_) | DeValue::Float(_) => self.fail("cannot be a number"),
+            DeValue::Boolean(_) => self.fail("cannot be true or false"),
+            DeValue::Datetime(_) => self.fail("cannot be a date or time"),
+            DeValue::Array(_) => self.fail("cannot be a list"),
+            DeValue::Table(_) => self.fail("cannot be a single table"),
         }
     }
 
-    fn fail(&mut self, problem: &str) -> bool {
-        let help = format!("write {}", expected(self.schema, &clip(self.key)));
-        self.problems.error(self.span, format!("`{}` {problem}", clip(self.key)), help);
-        false
+    fn subject(&self) -> String {
+        self.key.map_or("this file".to_owned(), |key| format!("`{}`", clip(key)))
     }
 
-    fn wrong_type(&mut self, value: &DeValue<'_>) -> bool {
-        let found = match value {
-            DeValue::String(_) => "text in quotes",
-            DeValue::Integer(_) | DeValue::Float(_) => "a number",
-            DeValue::Boolean(_) => "true or false",
-            DeValue::Datetime(_) => "a date or time",
-            DeValue::Array(_) => "a list",
-            DeValue::Table(_) => "a single table",
-        };
-        self.fail(&format!("cannot be {found}"))
+    fn fail(&mut self, problem: &str) -> bool {
+        let help = format!("write {}", expected(self.schema, &clip(self.key.unwrap_or_default())));
+        self.problems.error(self.span, format!("{} {problem}", self.subject()), help);
+        false
     }
 
     fn table(&mut self, table: &mut DeTable<'_>) -> bool {
         let properties = self.schema["properties"].as_object();
-        let others = self.schema.get("additionalProperties").filter(|schema| *schema != false);
-        let required = self.schema["required"].as_array().into_iter().flatten();
-        let mut missing: Vec<&str> = required.filter_map(Schema::as_str).collect();
+        let known = || properties.into_iter().flat_map(|known| known.keys()).map(String::as_str);
+        let required = self.schema["required"].as_array().into_iter().flatten().filter_map(Schema::as_str);
+        if table.keys().any(|key| has_capitals(key.get_ref())) {
+            let written = std::mem::take(table);
+            self.merge(table, written);
+        }
+        let mut missing: Vec<&str> = required.filter(|name| !table.contains_key(*name)).collect();
+        let (written, is_complete) = (table.len(), missing.is_empty());
 
-        for (mut key, mut value) in std::mem::take(table) {
-            lower(key.get_mut());
-            let (name, span) = (key.get_ref().as_ref(), key.span().into());
-            missing.retain(|required| *required != name);
-            let Some(schema) = properties.and_then(|known| known.get(name)).or(others) else {
-                let known = properties.into_iter().flat_map(|known| known.keys());
-                self.problems.unknown(span, "key", name, known.map(String::as_str));
+        for (key, mut value) in std::mem::take(table) {
+            let name = key.get_ref().as_ref();
+            let others = || self.schema.get("additionalProperties").filter(|schema| *schema != false);
+            if let Some(schema) = properties.and_then(|known| known.get(name)).or_else(others) {
+                if self.inner(&mut value, schema, Some(name)) {
+                    table.insert(key, value);
+                }
                 continue;
-            };
-            if table.contains_key(name) {
-                let message = format!("`{}` is set twice, in different letter case", clip(name));
-                self.problems.error(span, message, "spell it one way");
-            } else if conform(&mut value, schema, name, self.problems) {
-                table.insert(key, value);
             }
+            let mut help = String::new();
+            if !self.problems.is_full() {
+                // A misspelt key is one mistake, and not a missing key as well.
+                let meant = nearest(name, known());
+                missing.retain(|required| Some(*required) != meant);
+                help = match (meant, for_misplaced(name, self.schema, self.top)) {
+                    (Some(meant), Some(place)) => format!("did you mean `{meant}`? If not, {place}"),
+                    (None, Some(place)) => place,
+                    (_, None) => suggest(name, known()),
+                };
+            }
+            let place = self.key.map(|_| format!(" in {}", self.subject())).unwrap_or_default();
+            self.problems.error(key.span().into(), format!("unknown key `{}`{place}", clip(name)), help);
         }
         for name in missing {
-            let wanted = expected(&self.schema["properties"][name], name);
-            let owner = clip(self.key);
-            self.problems.error(self.span, format!("{owner} has no `{name}`"), format!("add `{name}`: {wanted}"));
+            let help = format!("add `{name}`: {}", expected(&self.schema["properties"][name], name));
+            self.problems.error(self.span, format!("{} has no `{name}`", self.subject()), help);
+        }
+        if !is_complete || table.len() < written {
+            self.problems.note_patched(self.span);
         }
         let most = self.schema["maxProperties"].as_u64().unwrap_or(u64::MAX);
-        table.len() as u64 <= most || self.fail(&format!("has more than the limit of {most} entries"))
+        if table.len() as u64 > most {
+            let message = format!("{} has more than the limit of {most} entries", self.subject());
+            self.problems.error(self.span, message, "remove some");
+            return false;
+        }
+        true
+    }
+
+    /// Moves `from`'s entries under their keys in lower case. `[[Enemy]]` and `[[enemy]]` are one list.
+    fn merge<'i>(&mut self, into: &mut DeTable<'i>, from: DeTable<'i>) {
+        for (mut key, value) in from {
+            lower(key.get_mut());
+            let Some(earlier) = into.get_mut(key.get_ref().as_ref()) else {
+                into.insert(key, value);
+                continue;
+            };
+            match (earlier.get_mut(), value.into_inner()) {
+                (DeValue::Table(earlier), DeValue::Table(later)) => self.merge(earlier, later),
+                (DeValue::Array(earlier), DeValue::Array(later)) if later.iter().all(|it| it.get_ref().is_table()) => {
+                    later.into_iter().for_each(|item| earlier.push(item));
+                }
+                _ => {
+                    let message = format!("`{}` is set twice, in different letter case", clip(key.get_ref()));
+                    self.problems.error(key.span().into(), message, "set it once");
+                }
+            }
+        }
     }
 
     fn array(&mut self, items: &mut DeArray<'_>) -> bool {
@@ -99,10 +139,12 @@ impl Check<'_> {
         let least = self.schema["minItems"].as_u64().unwrap_or(0);
         let most = self.schema["maxItems"].as_u64().unwrap_or(u64::MAX);
         if !(least..=most).contains(&(length as u64)) {
-            return self.fail(&format!("has {length} entries"));
+            return self.fail(&format!("has {length} {}", if length == 1 { "entry" } else { "entries" }));
         }
+        // Merged lists go back into the order of the file.
+        items.sort_by_key(|item| item.span().start);
         for mut item in std::mem::replace(items, DeArray::new()) {
-            if conform(&mut item, &self.schema["items"], self.key, self.problems) {
+            if self.inner(&mut item, &self.schema["items"], self.key) {
                 items.push(item);
             }
         }
@@ -114,7 +156,8 @@ impl Check<'_> {
             lower(text);
             let known = names.iter().any(|name| name == text.as_ref());
             if !known {
-                self.problems.unknown(self.span, self.key, text, names.iter().filter_map(Schema::as_str));
+                let what = self.key.unwrap_or_default();
+                self.problems.unknown(self.span, what, text, names.iter().filter_map(Schema::as_str));
             }
             return known;
         }
@@ -128,53 +171,38 @@ impl Check<'_> {
         length <= self.schema["maxLength"].as_u64().unwrap_or(u64::MAX) || self.fail("is too long")
     }
 
-    fn number(&mut self, value: &DeValue<'_>) -> bool {
+    fn number(&mut self, value: &DeValue<'_>, must_be_whole: bool) -> bool {
         let number = match value {
             DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64),
             DeValue::Float(real) => real.as_str().parse().ok(),
             _ => None,
         };
-        let Some(number) = number.filter(|number| number.is_finite()) else {
-            return self.fail("is not a finite number");
-        };
         let least = self.schema["minimum"].as_f64().unwrap_or(f64::MIN);
         let most = self.schema["maximum"].as_f64().unwrap_or(f64::MAX);
-        if !(least..=most).contains(&number) {
-            return self.fail("is out of range");
+        match number {
+            Some(number) if !number.is_finite() => self.fail("is not a finite number"),
+            Some(number) if number > most && self.key == Some("format") => {
+                self.problems.error(
+                    self.span,
+                    "this file is in a newer `format`",
+                    "it needs a newer version of the game",
+                );
+                false
+            }
+            Some(number) if (least..=most).contains(&number) => {
+                !must_be_whole || number.fract() == 0.0 || self.fail("is not a whole number")
+            }
+            _ => self.fail("is out of range"),
         }
-        self.allows("number") || number.fract() == 0.0 || self.fail("is not a whole number")
     }
+}
+
+fn has_capitals(text: &str) -> bool {
+    text.chars().any(char::is_uppercase)
 }
 
 fn lower(text: &mut Cow<'_, str>) {
-    if text.chars().any(char::is_uppercase) {
+    if has_capitals(text) {
         *text = text.to_lowercase().into();
-    }
-}
-
-/// What `schema` allows, in words.
-fn expected(schema: &Schema, key: &str) -> String {
-    let range = |least: &str, most: &str| match (schema[least].as_f64(), schema[most].as_f64()) {
-        (Some(least), Some(most)) if least == most => format!("{least}"),
-        (least, Some(most)) => format!("{} to {most}", least.unwrap_or(0.0)),
-        (least, None) => format!("at least {}", least.unwrap_or(0.0)),
-    };
-    if schema["format"] == "color-hex" {
-        return "a colour as \"#rrggbb\", or as [r, g, b] from 0 to 1".to_owned();
-    }
-    if let Some(names) = schema["enum"].as_array() {
-        let names: Vec<String> = names.iter().map(ToString::to_string).collect();
-        return format!("one of {}", names.join(", "));
-    }
-    match schema["type"].as_str().unwrap_or_default() {
-        "number" => format!("a number ({}), without quotes", range("minimum", "maximum")),
-        "integer" => format!("a whole number ({}), without quotes", range("minimum", "maximum")),
-        "string" => format!("text in quotes ({} characters)", range("minLength", "maxLength")),
-        "boolean" => "true or false, without quotes".to_owned(),
-        "array" if schema["items"]["type"] == "object" => {
-            format!("a list of {} tables, each starting with double brackets: [[{key}]]", range("minItems", "maxItems"))
-        }
-        "array" => format!("a list of {} values in square brackets", range("minItems", "maxItems")),
-        _ => format!("one table, as {key} = {{ … }} or under a heading in single brackets"),
     }
 }

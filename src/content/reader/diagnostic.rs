@@ -53,7 +53,10 @@ impl fmt::Display for Diagnostic {
             .element(origin)
             .element(snippet)
             .element(Level::HELP.message(printable(&self.help)));
-        out.write_str(&Renderer::plain().render(&[report]))
+        // The renderer would count columns in a shortened line, so the place is given apart from the
+        // snippet. That leaves a line for the snippet's own, empty, place.
+        let rendered = Renderer::plain().render(&[report]);
+        out.write_str(&Vec::from_iter(rendered.lines().filter(|line| line.trim() != ":::")).join("\n"))
     }
 }
 

@@ -1,18 +1,19 @@
 //! Collects what is wrong with one file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::diagnostic::{Lines, clip};
-use super::{Report, Severity, Source, Span};
+use super::{Report, Severity, Source, Span, suggest};
 
 /// Past this many, further problems are only counted: a generated file can hold millions.
 const MAX_PROBLEMS: usize = 1000;
-const MAX_CHOICES_LISTED: usize = 40;
 
 /// Problems in file order. One that a pattern repeats is kept once.
 #[derive(Default)]
 pub struct Problems {
     found: BTreeMap<(Span, String), (Severity, String)>,
+    /// Tables in which a default stands in for something that was wrong.
+    patched: BTreeSet<Span>,
     omitted: usize,
     has_errors: bool,
 }
@@ -33,6 +34,15 @@ impl Problems {
         self.error(span, format!("unknown {what} `{}`", clip(name)), help);
     }
 
+    pub(super) fn note_patched(&mut self, table: Span) {
+        self.patched.insert(table);
+    }
+
+    /// Whether a table is as it was written. A check across the keys of any other could misfire.
+    pub fn is_whole(&self, table: Span) -> bool {
+        !self.patched.contains(&table)
+    }
+
     pub fn has_errors(&self) -> bool {
         self.has_errors
     }
@@ -47,7 +57,7 @@ impl Problems {
         Report { diagnostics, omitted: self.omitted }
     }
 
-    fn is_full(&self) -> bool {
+    pub(super) fn is_full(&self) -> bool {
         self.found.len() >= MAX_PROBLEMS
     }
 
@@ -58,30 +68,5 @@ impl Problems {
         } else if !self.found.contains_key(&key) {
             self.omitted += 1;
         }
-    }
-}
-
-/// What to write in place of `name`: the nearest choice if one is near, and the list of them.
-pub fn suggest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
-    let name = clip(name).to_lowercase();
-    // Comparing costs time for every problem, and a file can define any number of names.
-    let choices: Vec<String> = choices.into_iter().take(256).map(clip).collect();
-    let nearest = choices
-        .iter()
-        .map(|choice| {
-            let contains = name.len() > 2 && choice.contains(&name);
-            let edits = strsim::osa_distance(&name, choice);
-            (if contains { edits.min(2) } else { edits }, choice)
-        })
-        .min()
-        .filter(|(edits, _)| *edits <= (name.len() / 3).max(2) && *edits < name.len());
-    let mut list = choices[..choices.len().min(MAX_CHOICES_LISTED)].join(", ");
-    if choices.len() > MAX_CHOICES_LISTED {
-        list.push_str(", …");
-    }
-    match nearest {
-        Some((_, choice)) => format!("did you mean `{choice}`? The choices are: {list}"),
-        None if choices.is_empty() => "none is defined".to_owned(),
-        None => format!("the choices are: {list}"),
     }
 }
