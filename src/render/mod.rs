@@ -9,6 +9,7 @@ mod quads;
 mod quality;
 pub mod shader;
 mod solids;
+mod tally;
 mod targets;
 mod textures;
 mod world;
@@ -21,6 +22,7 @@ use macroquad::texture::Texture2D;
 pub use canvas::{Align, Canvas, Text};
 pub use font::TYPEFACE;
 pub use quality::{Quality, QualityGovernor};
+pub use tally::take_triangle_count;
 pub use targets::Output;
 
 use crate::content::reader::Report;

@@ -1,8 +1,9 @@
 //! The ranges on each side of the track: a patch of terrain that is built afresh round the ship.
 
 use glam::{vec2, vec3, vec4};
-use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::models::{Mesh, Vertex};
 
+use super::tally;
 use crate::view::dice;
 use crate::view::scene::Scene;
 
@@ -40,7 +41,7 @@ pub fn draw(scene: &Scene) {
             mesh.indices.extend(if side == 0 { [0, 2, 1, 3, 5, 4].map(|index| triangles[index]) } else { triangles });
         }
     }
-    draw_mesh(&mesh);
+    tally::send(&mesh);
 }
 
 /// The height at a vertex, from 0 at the foot to about 1.

@@ -1,9 +1,10 @@
 //! Turns glows, sprites and bursts into quads.
 
 use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
-use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::models::{Mesh, Vertex};
 use macroquad::texture::Texture2D;
 
+use super::tally;
 use super::textures::{SPRITE_CELLS, SPRITE_RADIUS, SPRITE_SIDE};
 use crate::content::format::MAX_PALETTES;
 use crate::view::scene::{Burst, Camera, Glow, Profile, Sprite};
@@ -31,7 +32,7 @@ impl Quads {
 
     pub fn send(&mut self) {
         if !self.0.vertices.is_empty() {
-            draw_mesh(&self.0);
+            tally::send(&self.0);
             self.0.vertices.clear();
             self.0.indices.clear();
         }
@@ -47,7 +48,7 @@ pub fn cover(texture: Option<&Texture2D>, share: f32, z: f32) {
     let left = 1.0 - 2.0 * share;
     let corners = [vec3(left, -1.0, z), vec3(left + 4.0, -1.0, z), vec3(left, 3.0, z)];
     let vertices = corners.map(|position| Vertex { position, uv: Vec2::ZERO, color: [0; 4], normal: Vec4::ZERO });
-    draw_mesh(&Mesh { vertices: vertices.into(), indices: vec![0, 1, 2], texture: texture.cloned() });
+    tally::send(&Mesh { vertices: vertices.into(), indices: vec![0, 1, 2], texture: texture.cloned() });
 }
 
 pub fn glows<'a>(glows: impl IntoIterator<Item = &'a Glow>) {

@@ -2,9 +2,10 @@
 //! `shaders/surface/solid.vert` reads them. macroquad joins them all into a few draw calls.
 
 use glam::{Vec3, Vec3A, vec2};
-use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::models::{Mesh, Vertex};
 
 use super::mesh::{Item, Piece};
+use super::tally;
 use crate::content::format::{Master, Team};
 use crate::view::scene::{Figure, Finish, Scene};
 
@@ -90,5 +91,5 @@ fn place(mesh: &mut Mesh, scene: &Scene, item: &Item<'_>, piece: &Piece, inside_
     if inside_out != (transform.matrix3.determinant() < 0.0) {
         mesh.indices.reverse();
     }
-    draw_mesh(mesh);
+    tally::send(mesh);
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use cpu_time::ThreadTime;
+use cpu_time::{ProcessTime, ThreadTime};
 use macroquad::telemetry;
 use macroquad::window::next_frame;
 use serde::Serialize;
@@ -11,7 +11,7 @@ use super::rules::Busiest;
 use crate::cli::options::Context;
 use crate::cli::output::progress;
 use crate::failure::Failure;
-use crate::render::{Frame, Output, Renderer};
+use crate::render::{Frame, Output, Renderer, take_triangle_count};
 use crate::screens::{Theatre, hud};
 use crate::view::exhibits::stress_scene;
 
@@ -28,26 +28,42 @@ pub struct Figures {
     times_baseline: f64,
     /// The main thread's processor time, as a share of the frames' time.
     main_thread_share: f64,
+    /// The median over all threads, which a busy machine disturbs less than it does the clock.
+    processor_ms: f64,
     /// As macroquad counts them, in one frame.
     draw_calls: usize,
     triangles: usize,
+    /// Handed to macroquad, but not drawn.
+    dropped_triangles: usize,
     /// Of the process so far; only Linux tells.
     peak_memory_mb: Option<f64>,
 }
 
 impl Figures {
-    pub const HEADER: [&str; 8] =
-        ["scene", "median", "99th", "× baseline", "main thread", "draws", "triangles", "peak memory"];
+    pub const HEADER: [&str; 10] = [
+        "scene",
+        "median",
+        "99th",
+        "× baseline",
+        "main thread",
+        "processor",
+        "draws",
+        "triangles",
+        "dropped",
+        "peak memory",
+    ];
 
-    pub fn row(&self) -> [String; 8] {
+    pub fn row(&self) -> [String; 10] {
         [
             self.scene.clone(),
             format!("{:.1} ms", self.median_ms),
             format!("{:.1} ms", self.p99_ms),
             format!("{:.2}", self.times_baseline),
             format!("{:.0}%", self.main_thread_share * 100.0),
+            format!("{:.1} ms", self.processor_ms),
             self.draw_calls.to_string(),
             self.triangles.to_string(),
+            self.dropped_triangles.to_string(),
             self.peak_memory_mb.map_or("unknown".to_owned(), |size| format!("{size:.0} MB")),
         ]
     }
@@ -88,15 +104,16 @@ pub async fn measure(context: &Context, busiest: &Busiest, frames: u32) -> Resul
 
 /// Each frame is timed from start to start, so its time includes showing it.
 async fn time(scene: &str, frames: u32, mut draw: impl FnMut()) -> Figures {
-    let (mut times, mut busy) = (Vec::new(), Duration::ZERO);
+    let (mut times, mut processor_times, mut busy) = (Vec::new(), Vec::new(), Duration::ZERO);
     for number in progress("timing", u64::from(WARM_UP_FRAMES + frames)).wrap_iter(0..WARM_UP_FRAMES + frames) {
-        let (started, thread) = (Instant::now(), ThreadTime::now());
+        let (started, process, thread) = (Instant::now(), ProcessTime::now(), ThreadTime::now());
         draw();
         next_frame().await;
         // SAFETY: this is the window's thread. A GPU would otherwise still be at work on the frame.
         unsafe { macroquad::miniquad::gl::glFinish() };
         if number >= WARM_UP_FRAMES {
             times.push(started.elapsed());
+            processor_times.push(process.elapsed());
             busy += thread.elapsed();
         }
     }
@@ -104,22 +121,29 @@ async fn time(scene: &str, frames: u32, mut draw: impl FnMut()) -> Figures {
 
     telemetry::capture_frame();
     next_frame().await;
+    take_triangle_count();
     draw();
     next_frame().await;
     let calls = telemetry::drawcalls();
+    let triangles = calls.iter().map(|call| call.indices_count / 3).sum();
 
-    times.sort();
-    let milliseconds = |share: f64| times[((times.len() - 1) as f64 * share).round() as usize].as_secs_f64() * 1000.0;
     Figures {
         scene: scene.to_owned(),
-        median_ms: milliseconds(0.5),
-        p99_ms: milliseconds(0.99),
+        median_ms: percentile_ms(&mut times, 0.5),
+        p99_ms: percentile_ms(&mut times, 0.99),
         times_baseline: 1.0,
         main_thread_share: busy.div_duration_f64(times.iter().sum()),
+        processor_ms: percentile_ms(&mut processor_times, 0.5),
         draw_calls: calls.len(),
-        triangles: calls.iter().map(|call| call.indices_count / 3).sum(),
+        triangles,
+        dropped_triangles: take_triangle_count().saturating_sub(triangles),
         peak_memory_mb,
     }
+}
+
+fn percentile_ms(times: &mut [Duration], share: f64) -> f64 {
+    times.sort();
+    times[((times.len() - 1) as f64 * share).round() as usize].as_secs_f64() * 1000.0
 }
 
 fn peak_memory_mb() -> Option<f64> {
