@@ -46,6 +46,8 @@ fn target(size: UVec2, depth: bool) -> RenderTarget {
 
 pub enum Output {
     Window,
+    /// The window, less this many pixels at its left and at its right.
+    Between([u32; 2]),
     Picture(RenderTarget),
 }
 
@@ -56,11 +58,12 @@ impl Output {
 
     /// In pixels.
     pub fn size(&self) -> UVec2 {
+        let window = || Vec2::from(macroquad::miniquad::window::screen_size()).as_uvec2();
         match self {
-            Self::Window => Vec2::from(macroquad::miniquad::window::screen_size()),
-            Self::Picture(target) => target.texture.size(),
+            Self::Window => window(),
+            Self::Between([left, right]) => window().saturating_sub(UVec2::X * (left + right)),
+            Self::Picture(target) => target.texture.size().as_uvec2(),
         }
-        .as_uvec2()
         .max(UVec2::ONE)
     }
 
@@ -72,7 +75,7 @@ impl Output {
     pub fn read(&self) -> RgbImage {
         flush();
         let pixels = match self {
-            Self::Window => macroquad::texture::get_screen_data(),
+            Self::Window | Self::Between(_) => macroquad::texture::get_screen_data(),
             Self::Picture(target) => target.texture.get_texture_data(),
         };
         let (width, height) = (u32::from(pixels.width), u32::from(pixels.height));
@@ -84,7 +87,11 @@ impl Output {
 
     pub(super) fn aim(&self, matrix: Mat4) {
         match self {
-            Self::Window => set_camera(&Aim { pass: None, matrix }),
+            Self::Window => set_camera(&Aim { pass: None, matrix, viewport: None }),
+            Self::Between([left, _]) => {
+                let size = self.size().as_ivec2();
+                set_camera(&Aim { pass: None, matrix, viewport: Some((*left as i32, 0, size.x, size.y)) });
+            }
             Self::Picture(target) => aim(target, matrix),
         }
     }
@@ -92,7 +99,7 @@ impl Output {
 
 /// Sends what is queued, and draws into `target` from here on.
 pub fn aim(target: &RenderTarget, matrix: Mat4) {
-    set_camera(&Aim { pass: Some(target.render_pass.clone()), matrix });
+    set_camera(&Aim { pass: Some(target.render_pass.clone()), matrix, viewport: None });
 }
 
 /// Sends what is queued. A material can be dropped safely after this, and not before.
@@ -104,6 +111,7 @@ pub fn flush() {
 struct Aim {
     pass: Option<RenderPass>,
     matrix: Mat4,
+    viewport: Option<(i32, i32, i32, i32)>,
 }
 
 impl Camera for Aim {
@@ -121,6 +129,6 @@ impl Camera for Aim {
     }
 
     fn viewport(&self) -> Option<(i32, i32, i32, i32)> {
-        None
+        self.viewport
     }
 }

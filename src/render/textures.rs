@@ -98,10 +98,26 @@ fn grain(at: Vec2) -> [f32; 4] {
     let weave = 0.5 + 0.45 * (at.x * TAU * 8.0).sin() * (at.y * TAU * 8.0).sin();
     let wood = 0.25 + 0.6 * (at.y * 8.0 + layered_noise(at, 3, 6) * 3.0).fract();
 
-    let panel = at * vec2(4.0, 8.0) + vec2((at.y * 8.0).floor() * 0.5, 0.0);
-    let shade = dice(panel.x as u32 % 4 + panel.y as u32 * 4);
-    let is_seam = panel.x.fract() < 0.03 || panel.y.fract() < 0.06;
-    [rock, weave, wood, if is_seam { 0.05 } else { 0.38 + 0.35 * shade }]
+    [rock, weave, wood, plating(at)]
+}
+
+/// Plates of many sizes, from cutting the tile across its longer side, and each part again.
+fn plating(at: Vec2) -> f32 {
+    let (mut low, mut high, mut seed) = (Vec2::ZERO, Vec2::ONE, 1);
+    while seed < 8 || (seed < 64 && dice(seed + 99) < 0.72) {
+        let axis = usize::from(high.y - low.y > high.x - low.x);
+        let cut = low[axis] + (high[axis] - low[axis]) * (0.28 + 0.44 * dice(seed));
+        let is_beyond = at[axis] >= cut;
+        (if is_beyond { &mut low } else { &mut high })[axis] = cut;
+        seed = seed * 2 + u32::from(is_beyond);
+    }
+    // A dark seam on two sides, and a bright lip on the others.
+    let texels = |gap: Vec2| gap.min_element() * SIDE as f32;
+    match (texels(at - low), texels(high - at)) {
+        (..1.5, _) => 0.1,
+        (_, ..1.5) => 0.9,
+        _ => 0.38 + 0.3 * dice(seed),
+    }
 }
 
 /// Each team's shot has its own shape, so the teams can be told apart in greyscale.

@@ -19,6 +19,10 @@ pub struct Gallery {
     is_playing: bool,
     is_comparing: bool,
     save_as: String,
+    /// The widths of the two panels, in pixels.
+    margins: [u32; 2],
+    /// What came of the last save.
+    news: String,
     is_leaving: bool,
     returns_to_title: bool,
 }
@@ -65,6 +69,8 @@ impl Gallery {
             is_playing: time.is_none(),
             is_comparing,
             save_as: "my-theme".to_owned(),
+            margins: [0; 2],
+            news: String::new(),
             is_leaving: false,
             returns_to_title: false,
         }
@@ -88,7 +94,8 @@ impl Screen for Gallery {
     }
 
     fn draw(&mut self, game: &mut Game) {
-        let frame = Frame::whole(&Output::Window, game.governor.quality());
+        let output = if self.exhibit.is_bare { Output::Window } else { Output::Between(self.margins) };
+        let frame = Frame::whole(&output, game.governor.quality());
         draw_exhibit(&mut game.renderer, &game.library, &self.exhibit, self.seconds, self.is_comparing, frame);
         if !self.exhibit.is_bare {
             egui_macroquad::ui(|context| panel::show(context, self, game));

@@ -13,6 +13,7 @@ use crate::render::TYPEFACE;
 use crate::screens::{Game, Screen};
 
 const PINK: Color32 = Color32::from_rgb(255, 61, 199);
+const MUTED: Color32 = Color32::from_rgb(165, 148, 208);
 
 /// Dresses egui to suit the game, and drops the input that it has queued since it was last shown.
 pub fn prepare() {
@@ -25,12 +26,15 @@ pub fn prepare() {
             style
                 .text_styles
                 .insert(egui::TextStyle::Heading, egui::FontId::new(16.0, egui::FontFamily::Name("game".into())));
+            style.text_styles.insert(egui::TextStyle::Small, egui::FontId::proportional(11.0));
+            style.spacing.item_spacing.y = 5.0;
             let visuals = &mut style.visuals;
             *visuals = egui::Visuals::dark();
-            visuals.panel_fill = Color32::from_rgba_unmultiplied(10, 3, 26, 232);
+            visuals.panel_fill = Color32::from_rgb(13, 5, 32);
             visuals.window_fill = Color32::from_rgb(20, 8, 46);
             visuals.override_text_color = Some(Color32::from_rgb(226, 216, 246));
             visuals.selection.bg_fill = Color32::from_rgb(150, 28, 128);
+            visuals.extreme_bg_color = Color32::from_rgb(30, 15, 60);
             visuals.slider_trailing_fill = true;
             visuals.widgets.inactive.bg_fill = Color32::from_rgb(58, 32, 104);
             visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(42, 22, 80);
@@ -54,7 +58,7 @@ pub fn show(context: &egui::Context, gallery: &mut Gallery, game: &mut Game) {
             });
         });
     });
-    egui::SidePanel::right("parameters").resizable(false).exact_width(286.0).show(context, |ui| {
+    egui::SidePanel::right("parameters").resizable(false).exact_width(310.0).show(context, |ui| {
         egui::ScrollArea::vertical().show(ui, |ui| {
             parameters(ui, gallery, &library);
             ui.separator();
@@ -68,6 +72,9 @@ pub fn show(context: &egui::Context, gallery: &mut Gallery, game: &mut Game) {
             theme(ui, gallery, game);
         });
     });
+    let free = context.available_rect();
+    let margins = [free.left(), context.screen_rect().right() - free.right()];
+    gallery.margins = margins.map(|width| (width * context.pixels_per_point()) as u32);
 }
 
 fn heading(ui: &mut Ui, text: &str) {
@@ -79,14 +86,16 @@ fn heading(ui: &mut Ui, text: &str) {
 fn parameters(ui: &mut Ui, gallery: &mut Gallery, library: &Library) {
     let exhibit = &mut gallery.exhibit;
     let Some(effect) = library.effects.get(&exhibit.effect) else { return };
+    // The exhibit's own look, so that a slider follows whatever is animated.
+    let shown = exhibit.scene(library, gallery.seconds, 1.0, true).look;
     heading(ui, &effect.id.to_uppercase());
     ui.label(&effect.about);
-    ui.label(RichText::new(&effect.job).italics());
+    ui.label(RichText::new(&effect.job).color(MUTED));
     ui.separator();
     egui::Grid::new("parameters").num_columns(2).show(ui, |ui| {
         for parameter in effect.parameters.iter().filter(|parameter| parameter.scope != Scope::Driven) {
             let held = exhibit.held.get(&parameter.key);
-            let mut value = held.or(exhibit.theme.look.get(&parameter.key)).unwrap_or(&parameter.default).clone();
+            let mut value = held.or(shown.get(&parameter.key)).unwrap_or(&parameter.default).clone();
             let name = if held.is_some() {
                 RichText::new(&parameter.name).color(PINK)
             } else {
@@ -171,15 +180,11 @@ fn theme(ui: &mut Ui, gallery: &mut Gallery, game: &mut Game) {
                 &gallery.exhibit.held,
                 &game.library,
             );
-            let news = saved.map_or_else(|why| why, |path| format!("saved {}", path.display()));
-            crate::failure::tell(&news);
-            game.notices.note(news);
+            gallery.news = saved.map_or_else(|why| why, |path| format!("saved {}", path.display()));
+            crate::failure::tell(&gallery.news);
         }
     });
-    ui.label(
-        RichText::new(
-            "Saves the pink values of every effect. Use the file with --assets, or paste its tables into a level.",
-        )
-        .small(),
-    );
+    let advice = "Saves the pink values of every effect. Use the file with --assets, or paste its tables into a level.";
+    ui.label(RichText::new(advice).small().color(MUTED));
+    ui.label(&gallery.news);
 }

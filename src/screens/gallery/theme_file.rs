@@ -97,6 +97,8 @@ mod tests {
         let saved = std::fs::read_to_string(save(folder.path(), "sunset", Some("sunset"), &changes, &library).unwrap())
             .unwrap();
         let original = library.files.source("assets/themes/sunset.toml").unwrap().text;
-        assert_eq!(saved, original.replace("grid_spacing = 4", "grid_spacing = 6.5"));
+        let spacing = library.themes["sunset"].look.number("grid_spacing");
+        assert_ne!(saved, *original);
+        assert_eq!(saved, original.replace(&format!("grid_spacing = {spacing}"), "grid_spacing = 6.5"));
     }
 }

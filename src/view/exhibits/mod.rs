@@ -20,6 +20,9 @@ const SURROUNDINGS: [(&str, &[&str]); 4] = [
     ("screen", &["screen_vignette", "screen_grade", "screen_aberration", "screen_scanlines"]),
 ];
 
+/// Where most exhibits have their subject.
+const MIDDLE: Vec3 = vec3(0.0, 3.0, 0.0);
+
 #[derive(Clone)]
 pub struct Exhibit {
     /// An effect's id.
@@ -43,16 +46,13 @@ impl Exhibit {
         }
         let mut look = self.theme.look.clone();
         // In play the haze keeps to the engines and the horizon. Over everything, it is one exhibit's.
-        look.set_number(
-            "heat_haze_everywhere",
-            look.number("heat_haze_everywhere") * f32::from(self.effect == "heat-haze"),
-        );
+        look.set_number("heat_haze_everywhere", f32::from(self.effect == "heat-haze"));
         for (_, keys) in SURROUNDINGS.iter().filter(|(id, _)| self.is_bare && *id != self.effect) {
             keys.iter().for_each(|key| look.set_number(key, 0.0));
         }
         look.overlay(&held);
 
-        let camera = Camera::looking_at(vec3(0.0, 4.2, 11.0), vec3(0.0, 3.0, 0.0), aspect);
+        let camera = Camera::looking_at(vec3(0.0, 4.2, 11.0), MIDDLE, aspect);
         let mut scene = Scene::new(camera, look, &self.theme.palettes, &library.presets);
         scene.has_sky = !self.is_bare || ["sky", "mountains"].contains(&self.effect.as_str());
         scene.set_clocks(seconds, seconds * 2.0);
@@ -61,6 +61,10 @@ impl Exhibit {
         let mut stage = Stage { scene, library, theme: &self.theme, held: &held, seconds };
         if !kit::arrange(&self.effect, &mut stage) && !shading::arrange(&self.effect, &mut stage) {
             stage.avenue();
+        }
+        // A narrow frame loses nothing at its sides. The grid's camera is the same in any frame.
+        if self.effect != "grid" {
+            stage.scene.camera.half_height *= (16.0 / 9.0 / aspect).max(1.0);
         }
         stage.scene
     }
@@ -75,12 +79,21 @@ struct Stage<'a> {
 }
 
 impl Stage<'_> {
-    /// The parameter's value if it is held, and otherwise `animated`.
-    fn held_or(&self, key: &str, animated: f32) -> f32 {
-        match self.held.get(key) {
-            Some(Value::Number(number)) => *number,
-            _ => animated,
+    /// Gives a parameter the value that suits the exhibit, unless it is held.
+    fn suggest(&mut self, key: &str, value: Value) {
+        if self.held.get(key).is_none() {
+            self.scene.look.set(key, value);
         }
+    }
+
+    /// As [`Self::suggest`], and returns the number that then stands.
+    fn suggest_number(&mut self, key: &str, number: f32) -> f32 {
+        self.suggest(key, Value::Number(number));
+        self.scene.look.number(key)
+    }
+
+    fn light_from(&mut self, direction: Vec3) {
+        self.suggest("global_light", Value::Triple(direction));
     }
 
     /// From 0 to 1, again every `period` seconds.
@@ -122,9 +135,17 @@ impl Stage<'_> {
         solid
     }
 
+    /// An obstacle with no grain, where the light on it is what matters.
+    fn block(&mut self, shape: Shape, size: Vec3, palette: &str, at: Vec3, turn: f32) -> &mut Solid {
+        let preset = Some(self.library.presets.index("plain"));
+        let solid = self.obstacle(shape, size, palette, at, turn);
+        solid.preset = preset;
+        solid
+    }
+
     /// Takes away the fresnel rim where it would hide what an exhibit is about.
     fn without_rim(&mut self) {
-        self.scene.look.set_number("fresnel_strength", self.held_or("fresnel_strength", 0.0));
+        self.suggest_number("fresnel_strength", 0.0);
     }
 
     /// A stretch of track, for the effects that lie over a whole scene.
@@ -136,7 +157,7 @@ impl Stage<'_> {
                 self.obstacle(Shape::Box, vec3(2.5, 9.0, 2.5), "neutral", vec3(side * 11.0, 0.0, z), 0.0);
             }
         }
-        self.model("ship", "ice", vec3(-1.8, 3.0, 1.5), 1.0, -0.3);
-        self.model("gunner", "ember", vec3(3.5, 5.5, -7.0), 2.0, -0.2);
+        self.model("ship", "ice", vec3(-2.2, 2.9, 2.5), 1.15, -0.3).transform *= Affine3A::from_rotation_z(-0.3);
+        self.model("gunner", "ember", vec3(4.6, 4.6, -5.0), 2.0, -0.2);
     }
 }

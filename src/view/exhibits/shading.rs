@@ -4,10 +4,9 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3, vec3};
 
-use super::Stage;
+use super::{MIDDLE, Stage};
+use crate::content::Value;
 use crate::content::format::Shape;
-
-const MIDDLE: Vec3 = vec3(0.0, 3.0, 0.0);
 
 /// Says whether `effect` is one of these.
 pub fn arrange(effect: &str, stage: &mut Stage<'_>) -> bool {
@@ -28,52 +27,42 @@ pub fn arrange(effect: &str, stage: &mut Stage<'_>) -> bool {
     true
 }
 
-impl Stage<'_> {
-    fn light_from(&mut self, direction: Vec3) {
-        if self.held.get("global_light").is_none() {
-            self.scene.set_triple("global_light", direction);
-        }
-    }
-
-    /// An overlay shows nothing on black.
-    fn pale_ground(&mut self) {
-        if self.held.get("grid_background_color").is_none() {
-            self.scene.set_triple("grid_background_color", vec3(0.3, 0.27, 0.38));
-        }
-    }
-
-    fn turn_off(&mut self, key: &str) {
-        self.scene.look.set_number(key, self.held_or(key, 0.0));
-    }
-}
-
 /// The camera circles, so that it looks towards, across and away from the light.
 fn view_shading(stage: &mut Stage<'_>) {
-    stage.look_from(Quat::from_rotation_y(TAU * stage.cycle(12.0)) * vec3(0.0, 5.0, 12.0), MIDDLE);
-    stage.turn_off("colored_shadow_strength");
-    stage.turn_off("shadow_rim_strength");
+    stage.look_from(Quat::from_rotation_y(TAU * stage.cycle(12.0)) * vec3(0.0, 4.5, 13.0), MIDDLE);
+    stage.suggest_number("colored_shadow_strength", 0.0);
+    stage.suggest_number("shadow_rim_strength", 0.0);
     stage.sphere("plain", "white", MIDDLE, 2.9);
     for side in [-1.0, 1.0] {
-        stage.obstacle(Shape::Pyramid, Vec3::splat(4.5), "white", vec3(side * 7.0, 0.0, 0.0), 0.6);
+        stage.block(
+            Shape::Pyramid,
+            Vec3::splat(4.0),
+            if side < 0.0 { "ice" } else { "ember" },
+            vec3(side * 6.0, 0.0, 0.0),
+            0.6,
+        );
     }
 }
 
 fn colored_shadow(stage: &mut Stage<'_>) {
-    stage.look_from(vec3(0.0, 9.0, 12.0), vec3(0.0, 1.5, 0.0));
+    stage.look_from(vec3(0.0, 6.5, 12.0), vec3(0.0, 2.2, 0.0));
     stage.light_from(vec3(0.35 + 0.2 * stage.wave(10.0), 0.75, -0.5));
-    stage.pale_ground();
-    stage.turn_off("shadow_rim_strength");
+    // An overlay shows nothing on black.
+    stage.suggest("grid_background_color", Value::Triple(vec3(0.42, 0.3, 0.56)));
+    stage.suggest_number("grid_reflection", 0.0);
+    stage.suggest_number("view_shading_contrast", 0.0);
+    stage.suggest_number("shadow_rim_strength", 0.0);
     stage.sphere("plain", "white", vec3(0.0, 2.2, 0.5), 2.2);
-    stage.obstacle(Shape::Ring, vec3(4.5, 4.5, 0.8), "neutral", vec3(1.8, 4.0, -3.0), 0.0);
-    stage.obstacle(Shape::Box, vec3(3.0, 5.0, 2.0), "ice", vec3(-7.0, 0.0, -2.0), 0.3);
-    stage.obstacle(Shape::Pyramid, vec3(4.5, 6.0, 4.5), "ember", vec3(8.0, 0.0, -2.0), 0.3);
+    stage.block(Shape::Ring, vec3(4.5, 4.5, 0.8), "neutral", vec3(1.8, 4.0, -3.0), 0.0);
+    stage.block(Shape::Box, vec3(3.0, 5.0, 2.0), "ice", vec3(-7.0, 0.0, -2.0), 0.3);
+    stage.block(Shape::Pyramid, vec3(4.5, 6.0, 4.5), "ember", vec3(8.0, 0.0, -2.0), 0.3);
 }
 
 /// Lit from the right.
 fn shadow_rim(stage: &mut Stage<'_>) {
     stage.light_from(vec3(1.0, 0.3, 0.0));
     stage.sphere("plain", "white", MIDDLE, 2.9);
-    stage.obstacle(Shape::Pillar, vec3(3.4, 6.0, 3.4), "white", vec3(-7.5, 0.0, -5.0), 0.0);
+    stage.block(Shape::Pillar, vec3(3.4, 6.0, 3.4), "white", vec3(-7.5, 0.0, -5.0), 0.0);
     stage.model("rock", "white", vec3(9.0, 0.0, -6.0), 0.55, 0.4 * stage.wave(12.0));
 }
 
@@ -89,16 +78,18 @@ fn distance_detail(stage: &mut Stage<'_>) {
 
 fn vertex_ao(stage: &mut Stage<'_>) {
     stage.light_from(vec3(0.3, 0.7, 0.65));
-    stage.turn_off("colored_shadow_strength");
-    stage.turn_off("shadow_rim_strength");
-    stage.look_from(vec3(0.0, 6.5, 12.0), MIDDLE);
+    stage.suggest_number("colored_shadow_strength", 0.0);
+    stage.suggest_number("shadow_rim_strength", 0.0);
+    stage.suggest_number("view_shading_contrast", 0.1);
+    stage.look_from(vec3(0.0, 5.0, 13.0), MIDDLE);
     let plain = Some(stage.library.presets.index("plain"));
-    stage.model("temple", "white", Vec3::ZERO, 0.55, 0.5 + 0.3 * stage.wave(12.0)).preset = plain;
+    stage.model("temple", "ice", Vec3::ZERO, 0.55, 0.3 * stage.wave(12.0)).preset = plain;
 }
 
 /// The preset that `key` names, between some `others`.
 fn presets(stage: &mut Stage<'_>, key: &str, others: &[&str]) {
-    stage.light_from(vec3(0.55, 0.65, 0.35));
+    stage.light_from(vec3(0.6, 0.65, 0.1));
+    stage.suggest_number("view_shading_contrast", 0.0);
     let chosen = stage.scene.look.name(key).to_owned();
     stage.sphere(&chosen, "white", MIDDLE, 2.6);
     for (index, preset) in others.iter().enumerate() {
