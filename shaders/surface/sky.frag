@@ -17,7 +17,8 @@ float stars(vec2 map, float pixel) {
     float dice = hash(floor(at));
     vec2 offset = (fract(at) - 0.2 - 0.6 * fract(dice * vec2(91.0, 517.0))) / (42.0 * max(pixel, 0.0012));
     float twinkle = 0.7 + 0.6 * abs(fract(cycle(0.3) + dice * 77.0) - 0.5);
-    return max(dice - 0.72, 0.0) * 3.5 * max(1.0 - dot(offset, offset) * 0.55, 0.0) * twinkle;
+    // A star is never smaller than a pixel, so it dims where pixels are large.
+    return max(dice - 0.72, 0.0) * 3.5 * min(0.0022 / pixel, 1.0) * max(1.0 - dot(offset, offset) * 0.55, 0.0) * twinkle;
 }
 
 // On a flat plane down the track, where its stripes are straight.
