@@ -6,7 +6,7 @@ use crate::content::reader::Source;
 use crate::content::scenario::Scenario;
 use crate::content::{Level, Library, load_level};
 use crate::pilot::PilotKind;
-use crate::replay::{self, Playback, Recorder, Replay};
+use crate::replay::{self, Playback, Recorder, Replay, Verdict};
 use crate::sim::{Setup, Start};
 use crate::smoke::Flight;
 use crate::storage::Assets;
@@ -60,12 +60,15 @@ pub fn level(bytes: &[u8]) {
 pub fn replay(body: &[u8]) {
     Replay::read(body, &LIBRARY).ok();
     let Ok(replay) = Replay::read(&replay::seal(body), &LIBRARY).map(Arc::new) else { return };
-    replay.verify(|_| {});
+    // Under these rules the view is shown only what they make. A track can show it anything.
+    if replay.verify(|_| {}).0 != Verdict::OtherRules {
+        return;
+    }
     let mut playback = Playback::new(replay.clone());
     let mut view = View::new(replay.library.clone(), replay.level.clone(), playback.snapshot());
     while let Some(events) = playback.step() {
         view.tick(playback.snapshot(), &events);
-        if playback.tick().is_multiple_of(16) {
+        if playback.tick().is_multiple_of(64) {
             view.scene(0.5, 1.5);
         }
     }

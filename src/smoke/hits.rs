@@ -19,7 +19,7 @@ pub fn describe(setup: &Setup, inputs: &[Input]) -> Vec<String> {
     hits.take(MOST_LISTED).collect()
 }
 
-fn culprit(what: What, level: &Level) -> Option<String> {
+pub fn culprit(what: What, level: &Level) -> Option<String> {
     let (name, span) = match what {
         What::Obstacle(index) => ("the obstacle", level.obstacles[index as usize].spot.span),
         What::Enemy(index) => ("the enemy", level.enemies[index as usize].spot.span),

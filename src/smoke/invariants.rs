@@ -5,7 +5,7 @@
 
 use glam::Vec3Swizzles;
 
-use super::Mismatch;
+use super::{Mismatch, hits};
 use crate::content::format::{Shape, Team};
 use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, SHIP_RADIUS};
 use crate::sim::{Event, FULL_CHARGE, Seen, Sim, Snapshot, What};
@@ -56,7 +56,7 @@ impl Invariants {
             // A hit starts grace, so with none left the ship has not been hit in this tick.
             let is_unpunished = thing.team != ship.team && ship.grace == 0 && is_plainly_touching(thing, sim);
             require(!is_unpunished, "a hit from touching something hostile", &|| {
-                format!("none from {:?}", thing.what)
+                format!("none from {}", hits::culprit(thing.what, level).unwrap_or_default())
             })?;
         }
         for event in sim.events() {
@@ -66,9 +66,9 @@ impl Invariants {
                 _ => Team::Neutral,
             };
             match *event {
-                Event::ShipHit { by } => require(team_of(by) != ship.team, "no hit from the ship's own team", &|| {
-                    format!("one from {by:?}")
-                })?,
+                Event::ShipHit { by } => {
+                    require(team_of(by) != ship.team, "no hit from the ship's own team", &|| "one".to_owned())?
+                }
                 Event::Phased { id } => {
                     let is_own = seen.find(id).is_none_or(|thing| thing.team == ship.team);
                     require(is_own, "charge only from the ship's own team", &|| "charge from another".to_owned())?;
