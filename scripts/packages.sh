@@ -17,6 +17,7 @@ is_installed() {
     case $1 in
         gcc) command -v cc ;;
         xvfb) command -v Xvfb ;;
+        x11-xkb-utils) command -v setxkbmap ;;
         imagemagick) command -v import ;;
         glslang-tools) command -v glslangValidator ;;
         libasound2-dev) pkg-config --exists alsa ;;

@@ -50,7 +50,8 @@ impl Level {
     /// Loads a level file, or a built-in level by its id, such as `first-light`.
     pub fn load(path_or_id: impl AsRef<Path>) -> Result<Self, Error> {
         let library = Assets::default().load().map_err(error)?;
-        let (level, _) = LevelRef::find(path_or_id.as_ref(), Path::new(""), &library).load(&library).map_err(error)?;
+        let (level, _) =
+            LevelRef::find(path_or_id.as_ref(), Path::new(""), 0, &library).load(&library).map_err(error)?;
         Ok(Self { level, library })
     }
 

@@ -35,6 +35,7 @@ mod failure;
 pub mod fuzzing;
 mod map;
 mod pilot;
+mod profile;
 mod render;
 mod replay;
 mod screens;

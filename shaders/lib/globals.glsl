@@ -18,6 +18,7 @@ uniform vec2 global_texel;
 uniform float global_offset;
 uniform float global_blur;
 uniform float global_reach;
+uniform float global_gain;
 uniform vec3 global_exhaust;
 uniform vec3 global_shock;
 

@@ -2,6 +2,7 @@
 
 #include "lib/globals.glsl"
 #include "lib/anti-alias.glsl"
+#include "lib/flash-limit.glsl"
 #include "lib/heat-haze.glsl"
 #include "lib/screen.glsl"
 
@@ -30,5 +31,5 @@ void main() {
     // The screen blend adds little to what is already bright, so glow never washes out an edge.
     vec3 glow = min(texture2D(Bloom, v_uv).rgb * bloom_strength, 1.0);
     color += glow * (1.0 - color) * (1.0 - 0.6 * luma(color));
-    gl_FragColor = vec4(screen(color, v_uv), 1.0);
+    gl_FragColor = vec4(limit_flashes(screen(color, v_uv)), 1.0);
 }

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{is_quit_requested, prevent_quit};
+use macroquad::input::{KeyCode, is_quit_requested, mouse_position_local, prevent_quit, show_mouse};
 use macroquad::window::next_frame;
 
 pub use window::{WindowOptions, with_window};
 
 use crate::content::Library;
+use crate::controls::Button;
 use crate::failure::Failure;
 use crate::screens::{Game, Options, Screen, Step};
 
@@ -33,12 +34,14 @@ pub fn run(
         let events = register_input_subscriber();
         prevent_quit();
 
-        let mut last = Instant::now();
+        let (mut last, mut shows_pointer) = (Instant::now(), true);
         loop {
             let started = Instant::now();
             let seconds = (started - std::mem::replace(&mut last, started)).as_secs_f64();
-            game.controls.begin_frame();
-            repeat_all_miniquad_input(&mut game.controls, events);
+            read_devices(&mut game, events, seconds);
+            if std::mem::replace(&mut shows_pointer, game.controls.is_pointer_in_use()) != shows_pointer {
+                show_mouse(shows_pointer);
+            }
             if game.reload_changed_files(seconds) {
                 screen.reload(&mut game);
             }
@@ -52,6 +55,7 @@ pub fn run(
                     return game.finish().and(result);
                 }
             }
+            game.renderer.pass_time(seconds);
             screen.draw(&mut game);
             game.draw_notices(seconds);
             next_frame().await;
@@ -65,4 +69,18 @@ pub fn run(
             }
         }
     })
+}
+
+/// `events` is the subscription to the window's.
+fn read_devices(game: &mut Game, events: usize, seconds: f64) {
+    game.controls.begin_frame(seconds);
+    game.controls.point_at(mouse_position_local());
+    repeat_all_miniquad_input(&mut game.controls, events);
+    while let Some((pad, event)) = game.pads.next_event() {
+        game.controls.pad_event(pad, event);
+    }
+    if game.controls.buttons_pressed().contains(&Button::Key(KeyCode::F11)) {
+        let fullscreen = !game.settings.value.display.fullscreen;
+        game.change_settings(|settings| settings.display.fullscreen = fullscreen);
+    }
 }

@@ -17,14 +17,14 @@ use crate::failure::tell;
 const RETRY: Duration = Duration::from_secs(3);
 
 /// Returns when the sender is dropped.
-pub fn serve(cues: &Receiver<Cue>) {
+pub fn serve(cues: &Receiver<(Cue, f32)>) {
     let mut manager = open();
     if manager.is_none() {
         tell("note: no sound device was found, so the game is silent");
     }
     let sounds: Vec<StaticSoundData> = render_all().map(sound_data).collect();
     let mut tried = Instant::now();
-    for cue in cues {
+    for (cue, volume) in cues {
         manager.take_if(|manager| manager.backend_mut().pop_error().is_some());
         if manager.is_none() && tried.elapsed() > RETRY {
             (manager, tried) = (open(), Instant::now());
@@ -32,7 +32,7 @@ pub fn serve(cues: &Receiver<Cue>) {
         if let Some(manager) = &mut manager {
             let sound = sounds[cue.sound as usize].panning(cue.pan).playback_rate(Semitones(f64::from(cue.semitones)));
             // It fails only when too many are playing for one more to be heard.
-            manager.play(sound).ok();
+            manager.play(sound.volume(40.0 * volume.max(0.01).log10())).ok();
         }
     }
 }

@@ -22,24 +22,32 @@ struct Cue {
     semitones: f32,
 }
 
-pub struct Audio(SyncSender<Cue>);
+pub struct Audio {
+    cues: SyncSender<(Cue, f32)>,
+    volume: f32,
+}
 
 impl Audio {
     /// With no sound device, it says so once and stays silent.
     pub fn start() -> Self {
         let (sender, receiver) = sync_channel(QUEUE);
         std::thread::spawn(move || device::serve(&receiver));
-        Self(sender)
+        Self { cues: sender, volume: 1.0 }
+    }
+
+    /// Each from 0 to 1.
+    pub fn set_volumes(&mut self, _music: f64, effects: f64) {
+        self.volume = effects as f32;
     }
 
     pub fn play(&self, sound: Sound) {
-        self.0.try_send(Cue { sound, pan: 0.0, semitones: 0.0 }).ok();
+        self.cues.try_send((Cue { sound, pan: 0.0, semitones: 0.0 }, self.volume)).ok();
     }
 
     /// Sounds one tick's events. `before` is the snapshot of the tick before, and `seen` of this one.
     pub fn answer(&self, events: &[Event], before: &Snapshot, seen: &Snapshot) {
         for cue in cues::of(events, before, seen) {
-            self.0.try_send(cue).ok();
+            self.cues.try_send((cue, self.volume)).ok();
         }
     }
 }

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::failure::Failure;
-use crate::screens::Title;
+use crate::screens::Lobby;
 use options::{Context, Shared};
 
 /// A synthwave arcade flyer. With no command, it opens the title screen.
@@ -90,7 +90,7 @@ pub fn main() -> ExitCode {
 fn run(command: Option<Command>, shared: Shared) -> Result<(), Failure> {
     let context = Context::new(shared)?;
     match command {
-        None => Err(crate::app::run(context.options, context.library, |game| Ok(Box::new(Title::new(game)?)))),
+        None => Err(crate::app::run(context.options, context.library, |game| Ok(Box::new(Lobby::new(game)?)))),
         Some(Command::Play(arguments)) => play::run(arguments, context),
         Some(Command::Sim(arguments)) => sim::run(&arguments, &context),
         Some(Command::Smoke(arguments)) => smoke::run(&arguments, &context),

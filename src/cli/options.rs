@@ -8,21 +8,14 @@ use glam::{UVec2, uvec2};
 use crate::content::tuning::Difficulty;
 use crate::content::{Level, Library};
 use crate::failure::Failure;
+use crate::profile::QualityChoice;
 use crate::render::Quality;
 use crate::replay::Recorder;
-use crate::screens::Options;
+use crate::screens::{Options, Overrides};
 use crate::sim::{Input, Setup, Start};
 use crate::storage::{Assets, LevelRef, write_atomically};
 
 const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum QualityChoice {
-    Auto,
-    Low,
-    Medium,
-    High,
-}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Where they apply")]
@@ -30,15 +23,15 @@ pub struct Shared {
     /// The run's seed
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Shields, and the speed of enemy shots
-    #[arg(long, global = true, value_enum, ignore_case = true, default_value = "normal")]
-    difficulty: Difficulty,
+    /// Shields, and the speed of enemy shots [default: normal; in the menus, the saved option]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    difficulty: Option<Difficulty>,
     /// The size of the window or picture
     #[arg(long, global = true, value_name = "WxH", value_parser = size, default_value = "1280x720")]
     size: UVec2,
-    /// `auto` follows the frame time in a window, and is `high` in a picture
-    #[arg(long, global = true, value_enum, ignore_case = true, default_value = "auto")]
-    quality: QualityChoice,
+    /// `auto` follows the frame time [default: the saved option in a window; high in a picture]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    quality: Option<QualityChoice>,
     /// The most frames to draw each second
     #[arg(long, global = true, value_name = "N", default_value_t = 250, value_parser = clap::value_parser!(u32).range(10..=1000))]
     max_fps: u32,
@@ -67,18 +60,13 @@ pub struct Context {
 impl Context {
     pub fn new(shared: Shared) -> Result<Self, Failure> {
         let Shared { seed, difficulty, size, quality, max_fps, assets } = shared;
-        let quality = match quality {
-            QualityChoice::Auto => None,
-            QualityChoice::Low => Some(Quality::Low),
-            QualityChoice::Medium => Some(Quality::Medium),
-            QualityChoice::High => Some(Quality::High),
-        };
+        let (overrides, difficulty) = (Overrides { difficulty, quality }, difficulty.unwrap_or_default());
         let assets = Assets { overlay: assets };
-        Ok(Self { library: assets.load()?, options: Options { assets, seed, difficulty, size, quality, max_fps } })
+        Ok(Self { library: assets.load()?, options: Options { assets, seed, difficulty, size, max_fps, overrides } })
     }
 
     pub fn find(&self, level: &Path) -> LevelRef {
-        LevelRef::find(level, Path::new(""), &self.library)
+        LevelRef::find(level, Path::new(""), self.options.seed, &self.library)
     }
 
     pub fn setup(&self, level: Arc<Level>) -> Setup {
@@ -91,7 +79,7 @@ impl Context {
     }
 
     pub fn picture_quality(&self) -> Quality {
-        self.options.quality.unwrap_or(Quality::High)
+        self.options.overrides.quality.and_then(QualityChoice::fixed).unwrap_or(Quality::High)
     }
 
     pub fn record(&self, path: &Path, setup: &Setup, inputs: &[Input]) -> Result<(), Failure> {

@@ -27,7 +27,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
     let Arguments { level, from, autopilot, record, once } = arguments;
     keep_apart(&level, record.as_deref())?;
-    let plan = FlightPlan { level: context.find(&level), from, autopilot, record, once };
+    let (seed, difficulty) = (context.options.seed, context.options.difficulty);
+    let plan = FlightPlan { level: context.find(&level), seed, difficulty, from, autopilot, record, once };
     let watch = plan.watch();
     let (level, warnings) = plan.level.load(&context.library)?;
     if from > level.length {

@@ -68,6 +68,7 @@ fn verify(replay: &Replay, as_json: bool) -> Result<(), Failure> {
     };
     if as_json {
         let mut document = json!(report);
+        document["level"] = json!(replay.level.name);
         document["verified"] = json!(verdict == Verdict::Matches);
         document["rules_differ"] = json!(verdict == Verdict::OtherRules);
         document["first_differing_second"] = json!(differs);

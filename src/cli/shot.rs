@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::options::{Context, keep_apart, not_negative};
 use super::output::{progress, write_png};
 use crate::app::{WindowOptions, with_window};
+use crate::content::TICKS_PER_SECOND;
 use crate::failure::{Failure, tell};
 use crate::pilot::PilotKind;
 use crate::render::{Frame, Output, Renderer};
@@ -68,7 +69,9 @@ pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
             let scene = view.scene(1.0, output.aspect());
             renderer.draw(&scene, Frame::whole(&output, context.picture_quality()));
             if !arguments.no_hud {
-                renderer.overlay(&output, |canvas| hud::draw(canvas, &view, &scene, 1.0, replay.setup().full_shield()));
+                renderer.overlay(&output, |canvas| {
+                    hud::draw(canvas, &view, &scene, 1.0, replay.setup().full_shield(), &Default::default())
+                });
             }
             let path = if arguments.frames.is_some() {
                 arguments.out.join(format!("{number:05}.png"))
@@ -76,6 +79,7 @@ pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
                 arguments.out.clone()
             };
             write_png(&path, &output.read())?;
+            renderer.pass_time(1.0 / TICKS_PER_SECOND);
             advance(&mut playback, &mut view);
         }
         Ok(())

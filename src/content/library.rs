@@ -132,6 +132,8 @@ pub struct Library {
     pub kinds: Catalog<KindTable>,
     pub models: Catalog<Model>,
     pub themes: Catalog<Arc<Theme>>,
+    /// Palettes that the player can choose in place of a level's.
+    pub color_sets: Catalog<Catalog<Palette>>,
     /// By the name of the event.
     pub reactions: Catalog<Reaction>,
     /// The JSON Schema of a level.
@@ -159,6 +161,7 @@ impl Library {
             kinds: Catalog::default(),
             models: Catalog::default(),
             themes: Catalog::default(),
+            color_sets: Catalog::default(),
             reactions: Catalog::default(),
             files: Files::default(),
         };
@@ -170,6 +173,7 @@ impl Library {
         for (name, _) in files.list("assets/themes") {
             library.read_theme(&name, &files, &mut Vec::new())?;
         }
+        library.read_color_sets(&files)?;
         library.read_reactions(&files)?;
         library.files = files;
         Ok(library)
@@ -256,6 +260,18 @@ impl Library {
             let build = |file: ModelFile, problems: &mut Problems| Model::new(&file, &self.presets, problems);
             let model = reader::read_file(&files.source(path)?, &schema, build)?;
             self.models.insert(&name, model);
+        }
+        Ok(())
+    }
+
+    fn read_color_sets(&mut self, files: &Files) -> Result<(), Report> {
+        let schema = reader::schema_of::<ColorSetFile>(&json!({}));
+        for (name, path) in files.list("assets/colors") {
+            let mut set = Catalog::default();
+            reader::read_file(&files.source(path)?, &schema, |file: ColorSetFile, problems| {
+                set.define(&file.palette, MAX_PALETTES, "palettes", problems);
+            })?;
+            self.color_sets.insert(&name, set);
         }
         Ok(())
     }

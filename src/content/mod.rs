@@ -3,7 +3,9 @@
 //! Text goes in and checked data comes out. Nothing here touches a file, a clock or the screen.
 
 mod build;
+mod campaign;
 pub mod effects;
+mod endless;
 pub mod format;
 mod level;
 mod library;
@@ -18,6 +20,8 @@ mod track;
 pub mod tuning;
 
 pub use build::load_level;
+pub use campaign::{Stage, campaign};
+pub use endless::{ENDLESS_ID, endless_source};
 pub use level::*;
 pub use library::{Catalog, EFFECTS_FILE, Files, Library, TUNING_FILE, Theme};
 pub use look::{Look, Value};

@@ -1,168 +1,172 @@
-//! From keys to actions, and from actions to one [`Input`] a tick.
+//! From keys, mouse and pads to commands for menus, and to one [`crate::sim::Input`] a tick.
 
-use glam::dvec2;
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods};
+mod bindings;
+mod button;
+mod events;
+mod flying;
+mod pads;
+#[cfg(test)]
+mod tests;
 
-use crate::sim::Input;
+use glam::{DVec2, Vec2};
+use macroquad::miniquad::{KeyCode, MouseButton};
 
-/// A held key steers this hard in its first tick, and fully a few ticks later. That makes a tap a
-/// small step, with no wait before the ship answers.
-const FIRST_STEER: f64 = 0.45;
-const STEER_RISE: f64 = 0.11;
+pub use bindings::{Action, Bindings, Prompts};
+pub use button::{Button, Device};
+pub use pads::{PadEvent, Pads};
 
+use crate::content::format::table;
+
+/// A held direction repeats in menus after the first of these, and then after each of the second.
+const REPEAT_SECONDS: [f64; 2] = [0.4, 0.09];
+
+table! {
+    /// The player's choices about controls.
+    pub struct Handling {
+        invert_y: bool,
+        auto_fire: bool,
+        mouse_steering: bool = true,
+        /// The share of a stick's travel that does nothing.
+        #[schemars(range(min = 0.1, max = 0.5))]
+        dead_zone: f64 = 0.2,
+        rumble: bool = true,
+        buttons: Bindings,
+    }
+}
+
+/// What a menu is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum Command {
     Left,
     Right,
     Up,
     Down,
-    Fire,
-    Swap,
-    Volley,
-    Roll,
-    Restart,
-    Pause,
     Confirm,
-}
-
-fn action_of(key: KeyCode) -> Option<Action> {
-    Some(match key {
-        KeyCode::Left | KeyCode::A => Action::Left,
-        KeyCode::Right | KeyCode::D => Action::Right,
-        KeyCode::Up | KeyCode::W => Action::Up,
-        KeyCode::Down | KeyCode::S => Action::Down,
-        KeyCode::Z | KeyCode::J | KeyCode::Space => Action::Fire,
-        KeyCode::X | KeyCode::K => Action::Swap,
-        KeyCode::C | KeyCode::L => Action::Volley,
-        KeyCode::V | KeyCode::I => Action::Roll,
-        KeyCode::R => Action::Restart,
-        KeyCode::Escape => Action::Pause,
-        KeyCode::Enter | KeyCode::KpEnter => Action::Confirm,
-        _ => return None,
-    })
+    Back,
+    Click,
+    Erase,
+    Type(char),
 }
 
 #[derive(Default)]
 pub struct Controls {
+    pub handling: Handling,
+    /// While text is being entered, letters are only letters.
+    pub is_typing: bool,
     /// In the order in which they went down.
-    held: Vec<KeyCode>,
-    /// Pressed in this frame.
-    pressed: Vec<Action>,
+    held: Vec<Button>,
+    /// Those of `held` that have no code, so that their release does not say which it was.
+    held_by_letter: Vec<Button>,
     /// Pressed and not yet taken by a tick. A frame may hold no tick, or a whole tap.
     latched: Vec<Action>,
-    steer: [f64; 2],
-    has_lost_focus: bool,
+    key_steer: [f64; 2],
+    /// The pad that was last used on purpose. The others are ignored, however they drift.
+    pad: Option<usize>,
+    stick: DVec2,
+    /// From -1 at the window's top left to 1 at its bottom right.
+    pointer: Option<Vec2>,
+    /// How far the pointer has gone since anything else steered.
+    pointer_travel: f32,
+    device: Device,
+    /// The direction that is held, and the seconds until it repeats.
+    repeating: Option<(Command, f64)>,
+    frame: Frame,
+}
+
+/// What has happened in this frame.
+#[derive(Default)]
+struct Frame {
+    buttons: Vec<Button>,
+    commands: Vec<Command>,
+    /// It arrives just before its key.
+    letter: Option<char>,
+    has_pointer_moved: bool,
+    is_interrupted: bool,
 }
 
 impl Controls {
-    pub fn begin_frame(&mut self) {
-        self.pressed.clear();
-        self.has_lost_focus = false;
+    /// `seconds` have passed since the last.
+    pub fn begin_frame(&mut self, seconds: f64) {
+        self.frame = Frame::default();
+        if let Some((command, wait)) = &mut self.repeating {
+            *wait -= seconds.min(REPEAT_SECONDS[1]);
+            if *wait <= 0.0 {
+                *wait = REPEAT_SECONDS[1];
+                self.frame.commands.push(*command);
+            }
+        }
     }
 
-    pub fn pressed(&self) -> &[Action] {
-        &self.pressed
+    pub fn commands(&self) -> &[Command] {
+        &self.frame.commands
+    }
+
+    pub fn buttons_pressed(&self) -> &[Button] {
+        &self.frame.buttons
     }
 
     pub fn was_pressed(&self, action: Action) -> bool {
-        self.pressed.contains(&action)
+        self.frame.buttons.iter().any(|button| self.handling.buttons.action_of(*button) == Some(action))
     }
 
-    pub fn has_lost_focus(&self) -> bool {
-        self.has_lost_focus
+    pub fn is_clicking(&self) -> bool {
+        self.held.contains(&Button::Mouse(MouseButton::Left))
     }
 
-    /// Drops presses that were meant for a menu.
-    pub fn forget_presses(&mut self) {
-        self.latched.clear();
+    pub fn pointer(&self) -> Vec2 {
+        self.pointer.unwrap_or_default()
     }
 
-    pub fn take_input(&mut self) -> Input {
-        let latched = std::mem::take(&mut self.latched);
-        let active: Vec<Action> =
-            latched.iter().copied().chain(self.held.iter().copied().filter_map(action_of)).collect();
-        for (steer, [less, more]) in
-            self.steer.iter_mut().zip([[Action::Left, Action::Right], [Action::Down, Action::Up]])
-        {
-            // Of two opposite keys, the later wins.
-            let side = active
-                .iter()
-                .rfind(|it| [less, more].contains(it))
-                .map_or(0.0, |it| if *it == more { 1.0 } else { -1.0 });
-            *steer = side * (*steer * side + STEER_RISE).clamp(FIRST_STEER, 1.0);
-        }
-        let [swap, volley, roll] = [Action::Swap, Action::Volley, Action::Roll].map(|action| latched.contains(&action));
-        Input {
-            fire: active.contains(&Action::Fire),
-            swap,
-            volley,
-            roll,
-            ..Input::steering(dvec2(self.steer[0], self.steer[1]))
-        }
-    }
-}
-
-impl EventHandler for Controls {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn key_down_event(&mut self, key: KeyCode, _: KeyMods, is_repeat: bool) {
-        let Some(action) = action_of(key).filter(|_| !self.held.contains(&key)) else { return };
-        self.held.push(key);
-        if !is_repeat {
-            self.pressed.push(action);
-            self.latched.retain(|earlier| *earlier != action);
-            self.latched.push(action);
-        }
+    pub fn is_pointer_in_use(&self) -> bool {
+        self.device == Device::Mouse || self.pointer_travel > 0.0
     }
 
-    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.held.retain(|held| *held != key);
+    pub fn has_pointer_moved(&self) -> bool {
+        self.frame.has_pointer_moved
     }
 
-    /// This is how a loss of focus arrives. The keys' releases will go to another window.
-    fn window_minimized_event(&mut self) {
-        *self = Self { has_lost_focus: true, ..Self::default() };
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn press(controls: &mut Controls, key: KeyCode) {
-        controls.key_down_event(key, KeyMods::default(), false);
+    /// The window lost the focus, or the pad in use was unplugged.
+    pub fn is_interrupted(&self) -> bool {
+        self.frame.is_interrupted
     }
 
-    #[test]
-    fn a_tap_within_one_frame_counts_exactly_once() {
-        let mut controls = Controls::default();
-        for key in [KeyCode::X, KeyCode::Z, KeyCode::Left] {
-            press(&mut controls, key);
-            controls.key_up_event(key, KeyMods::default());
-        }
-        controls.begin_frame();
-        assert_eq!(controls.take_input(), Input { swap: true, fire: true, steer: [-45, 0], ..Input::default() });
-        assert_eq!(controls.take_input(), Input::default());
+    pub fn prompts(&self) -> Prompts {
+        Prompts { device: self.device, bindings: self.handling.buttons.clone() }
     }
 
-    #[test]
-    fn a_held_key_reaches_full_steering_and_stops_dead() {
-        let mut controls = Controls::default();
-        press(&mut controls, KeyCode::W);
-        let rising: Vec<i8> = (0..7).map(|_| controls.take_input().steer[1]).collect();
-        assert_eq!(rising, [45, 56, 67, 78, 89, 100, 100]);
-        controls.key_up_event(KeyCode::W, KeyMods::default());
-        assert_eq!(controls.take_input().steer, [0, 0]);
+    /// The pad to shake, if there is one and the player likes that.
+    pub fn pad_to_rumble(&self) -> Option<usize> {
+        self.pad.filter(|_| self.device == Device::Pad && self.handling.rumble)
     }
 
-    #[test]
-    fn nothing_sticks_when_focus_is_lost() {
-        let mut controls = Controls::default();
-        press(&mut controls, KeyCode::Right);
-        controls.window_minimized_event();
-        assert!(controls.has_lost_focus());
-        assert_eq!(controls.take_input(), Input::default());
+    /// Menus answer to these whatever the bindings, and to the player's own steering and fire keys.
+    fn command_of(&self, button: Button) -> Option<Command> {
+        use gilrs::Button as Pad;
+        Some(match button {
+            Button::Key(KeyCode::Left) | Button::Pad(Pad::DPadLeft) => Command::Left,
+            Button::Key(KeyCode::Right) | Button::Pad(Pad::DPadRight) => Command::Right,
+            Button::Key(KeyCode::Up) | Button::Pad(Pad::DPadUp) => Command::Up,
+            Button::Key(KeyCode::Down) | Button::Pad(Pad::DPadDown) => Command::Down,
+            Button::Key(KeyCode::Enter | KeyCode::KpEnter) | Button::Pad(Pad::South) => Command::Confirm,
+            Button::Key(KeyCode::Escape) | Button::Pad(Pad::East | Pad::Start) => Command::Back,
+            Button::Key(KeyCode::Backspace) | Button::Pad(Pad::West) => Command::Erase,
+            Button::Mouse(MouseButton::Left) => Command::Click,
+            Button::Mouse(MouseButton::Right) => Command::Back,
+            _ if self.is_typing || button.device() != Device::Keyboard => return None,
+            _ => match self.handling.buttons.action_of(button)? {
+                Action::Left => Command::Left,
+                Action::Right => Command::Right,
+                Action::Up => Command::Up,
+                Action::Down => Command::Down,
+                Action::Fire => Command::Confirm,
+                _ => return None,
+            },
+        })
+    }
+
+    fn command(&mut self, command: Command) {
+        self.frame.commands.push(command);
+        let repeats = matches!(command, Command::Left | Command::Right | Command::Up | Command::Down | Command::Erase);
+        self.repeating = repeats.then_some((command, REPEAT_SECONDS[0]));
     }
 }

@@ -8,6 +8,8 @@ mod plan;
 mod random;
 mod script;
 mod solver;
+#[cfg(test)]
+mod stage_tests;
 mod trick;
 
 pub use autopilot::Autopilot;

@@ -1,6 +1,7 @@
 //! Draws a [`Scene`] through macroquad's material API, within WebGL1's limits.
 
 mod canvas;
+mod flashes;
 mod font;
 mod mesh;
 mod mountains;
@@ -28,6 +29,7 @@ pub use targets::Output;
 use crate::content::reader::Report;
 use crate::content::{Library, Look, Value};
 use crate::view::scene::Scene;
+use flashes::FlashLimit;
 use font::Font;
 use shader::{Inputs, Materials, Pass};
 use targets::Targets;
@@ -45,6 +47,9 @@ pub struct Renderer {
     meshes: mesh::Meshes,
     font: Font,
     targets: Option<Targets>,
+    flashes: FlashLimit,
+    /// The last frame, small and undimmed, and whether the flash limit has yet to see it.
+    samples: (Output, bool),
 }
 
 /// How to draw a frame.
@@ -94,6 +99,8 @@ impl Renderer {
             meshes: mesh::Meshes::default(),
             font: Font::new(),
             targets: None,
+            flashes: FlashLimit::new(),
+            samples: (Output::picture(flashes::SAMPLES), false),
             library,
         })
     }
@@ -120,7 +127,16 @@ impl Renderer {
             inputs: Inputs::new(&self.textures, targets, &scene.presets),
         };
         world::draw(&mut painter, &items);
-        post::draw(&mut painter, frame);
+        post::draw(&mut painter, frame, &self.samples.0, self.flashes.gain());
+        self.samples.1 = true;
+    }
+
+    /// The last frame has been on screen for `seconds`. The flash limit needs this between any two
+    /// frames that are seen in a row. By then the frame is finished, so reading it back waits for nothing.
+    pub fn pass_time(&mut self, seconds: f64) {
+        if std::mem::take(&mut self.samples.1) {
+            self.flashes.see(&self.samples.0.read(), seconds);
+        }
     }
 
     /// Draws the interface, always at the output's full size.

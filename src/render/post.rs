@@ -4,9 +4,10 @@ use glam::Mat4;
 
 use super::shader::Pass;
 use super::targets::{aim, flush};
-use super::{Frame, Painter, Quality};
+use super::{Frame, Output, Painter, Quality};
 
-pub fn draw(painter: &mut Painter<'_>, frame: Frame<'_>) {
+/// `samples` gets the frame as it is before `gain` dims it.
+pub fn draw(painter: &mut Painter<'_>, frame: Frame<'_>, samples: &Output, gain: f32) {
     let targets = painter.targets;
     if painter.look.number("bloom_strength") > 0.0 {
         aim(&targets.bloom[0], Mat4::IDENTITY);
@@ -20,6 +21,9 @@ pub fn draw(painter: &mut Painter<'_>, frame: Frame<'_>) {
             painter.filter(Pass::BloomUp, &pair[1].texture, 1.0);
         }
     }
+    samples.aim(Mat4::IDENTITY);
+    painter.filter(Pass::CompositeLow, &targets.scene.texture, 1.0);
+    painter.look.set_number("global_gain", gain);
     let composite = match frame.quality {
         Quality::Low => Pass::CompositeLow,
         Quality::Medium => Pass::CompositeMedium,

@@ -5,15 +5,19 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::keeper::Keeper;
+use super::menu::Menus;
 use super::notices::Notices;
+use super::{Screen, Step};
 use crate::audio::Audio;
+use crate::content::reader::printable;
 use crate::content::tuning::Difficulty;
-use crate::content::{Level, Library};
-use crate::controls::Controls;
+use crate::content::{Level, Library, Stage, campaign};
+use crate::controls::{Controls, Pads};
 use crate::failure::{Failure, tell};
-use crate::render::{Canvas, Frame, Output, Quality, QualityGovernor, Renderer};
+use crate::profile::{Kept, Progress, QualityChoice, Settings};
+use crate::render::{Canvas, Frame, Output, QualityGovernor, Renderer};
 use crate::sim::{Setup, Start};
-use crate::storage::{Assets, Home, Watch};
+use crate::storage::{Assets, Home, Watch, fresh_seed};
 use crate::view::scene::Scene;
 
 /// The choices made on the command line.
@@ -23,9 +27,15 @@ pub struct Options {
     pub seed: u64,
     pub difficulty: Difficulty,
     pub size: UVec2,
-    /// None leaves it to the frame time.
-    pub quality: Option<Quality>,
     pub max_fps: u32,
+    pub overrides: Overrides,
+}
+
+/// Those that stand in for the player's settings, if they were given.
+#[derive(Clone, Copy)]
+pub struct Overrides {
+    pub difficulty: Option<Difficulty>,
+    pub quality: Option<QualityChoice>,
 }
 
 impl Options {
@@ -41,7 +51,14 @@ pub struct Game {
     pub governor: QualityGovernor,
     pub audio: Audio,
     pub controls: Controls,
+    pub pads: Pads,
     pub home: Home,
+    pub settings: Kept<Settings>,
+    pub(super) progress: Kept<Progress>,
+    pub(super) campaign: Vec<Stage>,
+    pub(super) endless_seed: u64,
+    /// The title's menus, while another screen is up.
+    pub(super) left_menus: Option<Menus>,
     pub(super) keeper: Keeper,
     pub(super) notices: Notices,
     watch: Watch,
@@ -49,18 +66,74 @@ pub struct Game {
 
 impl Game {
     pub fn new(options: Options, library: Arc<Library>) -> Result<Self, Failure> {
-        Ok(Self {
+        let home = Home::find();
+        let (mut settings, about_settings) = Kept::<Settings>::open(home.settings());
+        let (progress, about_progress) = Kept::open(home.progress());
+        let Settings { game, display, .. } = &mut settings.value;
+        game.difficulty = options.overrides.difficulty.unwrap_or(game.difficulty);
+        display.quality = options.overrides.quality.unwrap_or(display.quality);
+        let mut game = Self {
             watch: Watch::new(options.assets.overlay_files()),
             renderer: Renderer::new(library.clone())?,
-            governor: QualityGovernor::new(options.quality),
+            governor: QualityGovernor::new(None),
             audio: Audio::start(),
             controls: Controls::default(),
-            home: Home::find(),
+            pads: Pads::open(),
+            campaign: campaign(&library)?,
+            endless_seed: if options.seed == 0 { fresh_seed() } else { options.seed },
+            left_menus: None,
             keeper: Keeper::start(),
             notices: Notices::default(),
+            home,
+            settings,
+            progress,
             options,
             library,
+        };
+        game.apply_settings(&Settings::default());
+        about_settings.into_iter().chain(about_progress).for_each(|notice| game.tell(notice));
+        Ok(game)
+    }
+
+    /// On the screen and in the terminal.
+    pub fn tell(&mut self, news: String) {
+        tell(format_args!("note: {}", printable(&news)));
+        self.notices.note(news);
+    }
+
+    pub(super) fn go_or_tell(&mut self, screen: Result<impl Screen + 'static, Failure>) -> Step {
+        screen.map(|screen| Step::Go(Box::new(screen))).unwrap_or_else(|failure| {
+            self.notices.note(failure.to_string().lines().next().unwrap_or_default().to_owned());
+            Step::Stay
         })
+    }
+
+    pub fn change_settings(&mut self, edit: impl Fn(&mut Settings)) {
+        let before = self.settings.value.clone();
+        self.settings.change(edit).unwrap_or_else(|why| self.tell(why));
+        self.apply_settings(&before);
+    }
+
+    fn apply_settings(&mut self, before: &Settings) {
+        let Settings { display, sound, controls, .. } = &self.settings.value;
+        if display.fullscreen != before.display.fullscreen {
+            macroquad::window::set_fullscreen(display.fullscreen);
+        }
+        if *display != before.display {
+            self.governor = QualityGovernor::new(display.quality.fixed());
+        }
+        self.audio.set_volumes(sound.music, sound.effects);
+        self.controls.handling = controls.clone();
+    }
+
+    pub(super) fn change_progress(&mut self, edit: impl Fn(&mut Progress)) {
+        self.progress.change(edit).unwrap_or_else(|why| self.tell(why));
+    }
+
+    /// How many of the campaign's levels can be chosen: all up to the one after the last that is cleared.
+    pub(super) fn stages_open(&self) -> usize {
+        let last = self.campaign.iter().rposition(|stage| self.progress.value.is_cleared(&stage.id));
+        (last.unwrap_or(0) + 2).min(self.campaign.len())
     }
 
     /// Takes up changes under `--assets`, and says whether there is a new library. Whatever is
@@ -92,7 +165,8 @@ impl Game {
     }
 
     pub fn draw_notices(&mut self, seconds: f64) {
-        self.notices.advance(seconds, self.keeper.news());
+        self.keeper.news().into_iter().for_each(|news| self.notices.note(news));
+        self.notices.advance(seconds);
         self.renderer.overlay(&Output::Window, |canvas| self.notices.draw(canvas));
     }
 

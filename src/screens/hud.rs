@@ -4,15 +4,18 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
+use super::caption;
 use super::style::*;
 use crate::content::format::{Shade, Team};
 use crate::content::tuning::ticks;
-use crate::render::{Align, Canvas, Text};
+use crate::controls::Prompts;
+use crate::render::{Align, Canvas};
 use crate::sim::FULL_CHARGE;
 use crate::view::scene::Scene;
 use crate::view::{View, ease};
 
 const PROGRESS: Vec2 = vec2(300.0, 4.0);
+const LONGEST_BAR_SECONDS: f64 = 1200.0;
 const MOST_BONUSES_LISTED: usize = 4;
 
 struct Hud<'a, 'b> {
@@ -26,7 +29,7 @@ struct Hud<'a, 'b> {
 }
 
 /// `scene` is the view's picture at `share` of a tick. The ship started with `full_shield`.
-pub fn draw(canvas: &mut Canvas<'_>, view: &View, scene: &Scene, share: f64, full_shield: u32) {
+pub fn draw(canvas: &mut Canvas<'_>, view: &View, scene: &Scene, share: f64, full_shield: u32, prompts: &Prompts) {
     let color = scene.color(view.team_palette(view.seen().ship.team), Shade::Glow).extend(1.0);
     let mut hud = Hud { size: canvas.size(), canvas, view, scene, share, color };
     if view.seen().outcome.is_none() {
@@ -38,7 +41,9 @@ pub fn draw(canvas: &mut Canvas<'_>, view: &View, scene: &Scene, share: f64, ful
     hud.shield(full_shield);
     hud.team();
     hud.charge();
-    hud.caption();
+    if let Some((text, opacity)) = view.caption() {
+        caption::draw(canvas, text, opacity, prompts);
+    }
 }
 
 impl Hud<'_, '_> {
@@ -118,6 +123,12 @@ impl Hud<'_, '_> {
                 self.canvas.text(&format!("{left}"), center + vec2(PROGRESS.x * 0.65 + 14.0, 0.0), label(13.0, color));
                 &boss.name
             }
+            // Its bar would hardly move.
+            _ if level.track.seconds(level.length) > LONGEST_BAR_SECONDS => {
+                let flown = format!("{:.1} KM", level.track.distance(beat) / 1000.0);
+                self.canvas.text(&flown, center + vec2(0.0, 6.0), heading(20.0, WHITE).centered());
+                &level.name
+            }
             _ => {
                 meter(self.canvas, center, PROGRESS, (beat / level.length) as f32, faded(WHITE, 0.9));
                 for checkpoint in level.checkpoints.iter().filter(|it| it.spot.beat <= level.length).take(32) {
@@ -181,16 +192,5 @@ impl Hud<'_, '_> {
         let (text, color) = if charge == FULL_CHARGE { ("VOLLEY READY", WHITE) } else { ("VOLLEY", MUTED) };
         self.canvas.text(text, vec2(right, y - 24.0), label(11.0, color).aligned(Align::Right));
         self.pips(vec2(right - 10.0, y), -23.0, vec2(16.0, 14.0), charge, FULL_CHARGE, self.color);
-    }
-
-    fn caption(&mut self) {
-        let Some((text, strength)) = self.view.caption() else { return };
-        let style = Text { slant: SLANT, ..Text::new(22.0, faded(WHITE, strength)) }.centered();
-        for (row, line) in self.canvas.wrap(text, style, 860.0).iter().rev().enumerate() {
-            let (center, width) =
-                (vec2(self.size.x / 2.0, self.size.y - 104.0 - 38.0 * row as f32), self.canvas.width_of(line, style));
-            rule(self.canvas, center, vec2(width * 1.5 + 120.0, 38.0), faded(NIGHT, 0.8 * strength));
-            self.canvas.text(line, center, style);
-        }
     }
 }

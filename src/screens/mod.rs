@@ -1,23 +1,25 @@
 //! Everything that the player sees and steers: the title, a flight, a replay and the gallery.
 
+mod caption;
+mod cards;
 mod flight;
 mod gallery;
 mod game;
 pub mod hud;
 mod keeper;
+mod lobby;
 mod menu;
 mod notices;
 mod pace;
-mod results;
+mod pages;
 mod style;
 mod theatre;
-mod title;
 
 pub use flight::{Flight, FlightPlan};
 pub use gallery::{Gallery, draw_exhibit, exhibit_theme};
-pub use game::{Game, Options};
+pub use game::{Game, Options, Overrides};
+pub use lobby::Lobby;
 pub use theatre::Theatre;
-pub use title::Title;
 
 use crate::failure::Failure;
 

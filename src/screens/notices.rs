@@ -6,35 +6,43 @@ use super::style::*;
 use crate::failure::Failure;
 use crate::render::{Canvas, Text};
 
-const NOTE_SECONDS: f64 = 4.0;
+const LETTERS_READ_A_SECOND: f64 = 15.0;
 const LINE: f32 = 24.0;
 
 #[derive(Default)]
 pub struct Notices {
     pub in_assets: Option<Failure>,
     pub in_level: Option<Failure>,
-    /// With the seconds that it has left.
-    note: Option<(String, f64)>,
+    /// Each with the seconds that it has left.
+    notes: Vec<(String, f64)>,
 }
 
 impl Notices {
+    /// It replaces any that starts with the same word, which is older news of the same thing.
     pub fn note(&mut self, text: String) {
-        self.note = Some((text, NOTE_SECONDS));
+        self.notes.retain(|(shown, _)| shown.split(' ').next() != text.split(' ').next());
+        let seconds = 2.0 + text.len() as f64 / LETTERS_READ_A_SECOND;
+        self.notes.push((text, seconds));
     }
 
-    pub fn advance(&mut self, seconds: f64, news: Option<String>) {
-        self.note.take_if(|(_, left)| {
+    pub fn advance(&mut self, seconds: f64) {
+        self.notes.retain_mut(|(_, left)| {
             *left -= seconds;
-            *left <= 0.0
+            *left > 0.0
         });
-        news.into_iter().for_each(|text| self.note(text));
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        let size = canvas.size();
-        if let Some((text, left)) = &self.note {
-            let style = Text::new(14.0, faded(WHITE, left.min(1.0) as f32)).centered();
-            canvas.text_within(text, vec2(size.x / 2.0, 96.0), style, size.x - 2.0 * MARGIN);
+        let (size, mut y) = (canvas.size(), 100.0);
+        for (text, left) in &self.notes {
+            let opacity = left.min(1.0) as f32;
+            let style = Text::new(14.0, faded(WHITE, opacity)).centered();
+            for line in canvas.wrap(text, style, size.x - 2.0 * MARGIN).iter().take(4) {
+                let width = canvas.width_of(line, style);
+                canvas.polygon(&slab(vec2(size.x / 2.0, y), vec2(width + 30.0, LINE)), faded(NIGHT, 0.9 * opacity));
+                canvas.text(line, vec2(size.x / 2.0, y), style);
+                y += LINE;
+            }
         }
         let Some(failure) = self.in_assets.as_ref().or(self.in_level.as_ref()) else { return };
         let mut lines = Vec::new();

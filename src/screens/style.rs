@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2, vec4};
 
-use crate::render::{Canvas, Text};
+use crate::render::{Align, Canvas, Text};
 
 pub const WHITE: Vec4 = vec4(0.97, 0.95, 1.0, 1.0);
 pub const MUTED: Vec4 = vec4(0.76, 0.68, 0.92, 1.0);
@@ -13,6 +13,7 @@ pub const NIGHT: Vec4 = vec4(0.025, 0.005, 0.08, 1.0);
 /// Everything leans forward by this much for each unit of height.
 pub const SLANT: f32 = 0.22;
 pub const MARGIN: f32 = 34.0;
+pub const CARD_WIDTH: f32 = 410.0;
 
 pub fn faded(color: Vec4, opacity: f32) -> Vec4 {
     color * Vec3::ONE.extend(opacity)
@@ -57,26 +58,38 @@ pub fn dim(canvas: &mut Canvas<'_>, opacity: f32) {
     canvas.shade(Vec2::ZERO, canvas.size(), [faded(NIGHT, opacity); 2]);
 }
 
-/// A row of keys and what they do, centred on `at`.
-pub fn legend(canvas: &mut Canvas<'_>, at: Vec2, entries: &[(&str, &str)]) {
-    let (key_style, text_style) = (Text::new(13.0, WHITE), label(11.0, MUTED));
-    let widths: Vec<[f32; 2]> = entries
-        .iter()
-        .map(|(key, text)| [canvas.width_of(key, key_style) + 18.0, canvas.width_of(text, text_style) + 36.0])
-        .collect();
-    let mut x = at.x - (widths.iter().flatten().sum::<f32>() - 26.0) / 2.0;
-    for ((key, text), [key_width, text_width]) in entries.iter().zip(widths) {
-        let center = vec2(x + key_width / 2.0, at.y);
-        canvas.polygon(&slab(center, vec2(key_width, 24.0)), faded(NIGHT, 0.8));
-        canvas.outline(&slab(center, vec2(key_width, 24.0)), 1.2, faded(PINK, 0.8));
-        canvas.text(key, center, key_style.centered());
-        canvas.text(text, vec2(x + key_width + 10.0, at.y), text_style);
-        x += key_width + text_width;
-    }
+/// An upright rectangle that fades from its left colour to its right one.
+pub fn wash(canvas: &mut Canvas<'_>, from: Vec2, to: Vec2, [left, right]: [Vec4; 2]) {
+    canvas.quad([(from, left), (vec2(to.x, from.y), right), (to, right), (vec2(from.x, to.y), left)]);
 }
 
-pub const FLIGHT_KEYS: [(&str, &str); 5] =
-    [("ARROWS", "STEER"), ("Z", "FIRE"), ("X", "SWAP"), ("C", "VOLLEY"), ("V", "ROLL")];
+pub fn keycap_width(canvas: &mut Canvas<'_>, key: &str, size: f32) -> f32 {
+    canvas.width_of(key, Text::new(size, WHITE)) + size * 1.4
+}
+
+/// The name of a key or a button in a frame, with its left end at `at`.
+pub fn keycap(canvas: &mut Canvas<'_>, key: &str, at: Vec2, size: f32, opacity: f32) {
+    let width = keycap_width(canvas, key, size);
+    let center = at + vec2(width / 2.0, 0.0);
+    canvas.polygon(&slab(center, vec2(width, size * 1.85)), faded(NIGHT, 0.8 * opacity));
+    canvas.outline(&slab(center, vec2(width, size * 1.85)), 1.2, faded(PINK, 0.9 * opacity));
+    canvas.text(key, center, Text::new(size, faded(WHITE, opacity)).centered());
+}
+
+/// A row of keys and what they do.
+pub fn legend(canvas: &mut Canvas<'_>, mut at: Vec2, align: Align, entries: &[(&str, &str)]) {
+    let style = label(11.0, MUTED);
+    let widths: Vec<[f32; 2]> = entries
+        .iter()
+        .map(|(key, text)| [keycap_width(canvas, key, 13.0), canvas.width_of(text, style) + 36.0])
+        .collect();
+    at.x -= (widths.iter().flatten().sum::<f32>() - 26.0) * f32::from(align as u8) / 2.0;
+    for ((key, text), [key_width, text_width]) in entries.iter().zip(widths) {
+        keycap(canvas, key, at, 13.0, 1.0);
+        canvas.text(text, at + vec2(key_width + 10.0, 0.0), style);
+        at.x += key_width + text_width;
+    }
+}
 
 /// With a comma between thousands.
 pub fn grouped(number: u64) -> String {

@@ -3,25 +3,22 @@
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
-use macroquad::input::{MouseButton, is_mouse_button_down};
 
-use super::menu::pointer;
 use super::pace::Pace;
 use super::style::*;
-use super::{Game, Screen, Step, Title, hud, results};
-use crate::controls::Action;
+use super::{Game, Lobby, Screen, Step, cards, hud};
+use crate::controls::{Action, Command, Prompts};
 use crate::failure::Failure;
 use crate::render::{Align, Canvas, Output};
 use crate::replay::{Playback, Replay};
 use crate::sim::RULES_VERSION;
-use crate::view::{View, ease};
+use crate::view::View;
 
 const SPEEDS: [f64; 6] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0];
 const SEEK_TICKS: u32 = 300;
 /// After a seek, this much is played unseen, so that bursts and the camera are as they were.
 const WARM_UP_TICKS: u32 = 90;
 const TIMELINE: Vec2 = vec2(620.0, 6.0);
-const KEYS: [(&str, &str); 4] = [("SPACE", "PAUSE"), ("< >", "SEEK"), ("UP DOWN", "SPEED"), ("ESC", "LEAVE")];
 
 pub struct Theatre {
     replay: Arc<Replay>,
@@ -30,7 +27,7 @@ pub struct Theatre {
     pace: Pace,
     speed: usize,
     is_paused: bool,
-    returns_to_title: bool,
+    returns_to_lobby: bool,
 }
 
 impl Theatre {
@@ -40,12 +37,11 @@ impl Theatre {
             game.notices.note("This was flown under other rules, and is shown as it was recorded.".to_owned());
         }
         let (playback, view) = Self::wound_to(&replay, replay.level.track.tick_at(from_beat));
-        Ok(Self { replay, playback, view, pace: Pace::default(), speed: 3, is_paused: false, returns_to_title: false })
+        Ok(Self { replay, playback, view, pace: Pace::default(), speed: 3, is_paused: false, returns_to_lobby: false })
     }
 
-    pub fn of_last_run(game: &mut Game) -> Result<Self, Failure> {
-        let replay = Replay::open(&game.home.last_replay(), &game.library)?;
-        Ok(Self { returns_to_title: true, ..Self::new(game, Arc::new(replay), 0.0)? })
+    pub fn returning_to_lobby(self) -> Self {
+        Self { returns_to_lobby: true, ..self }
     }
 
     /// The replay and its picture at `tick`, or at its end if that is sooner.
@@ -69,7 +65,7 @@ impl Theatre {
         vec2(canvas_size.x / 2.0, canvas_size.y - 150.0)
     }
 
-    fn draw_controls(&self, canvas: &mut Canvas<'_>) {
+    fn draw_controls(&self, canvas: &mut Canvas<'_>, prompts: &Prompts) {
         let (center, first) = (Self::timeline_center(canvas.size()), self.replay.first_tick());
         let (played, length) = (self.playback.tick() - first, self.replay.last_tick() - first);
         let clock = |ticks: u32| format!("{}:{:02}", ticks / 3600, ticks / 60 % 60);
@@ -84,28 +80,35 @@ impl Theatre {
             clock(length)
         );
         canvas.text(&place, center + vec2(TIMELINE.x / 2.0, -20.0), label(12.0, WHITE).aligned(Align::Right));
-        legend(canvas, center + vec2(0.0, 28.0), &KEYS);
+        let [confirm, back] = prompts.confirm_and_back();
+        let keys = [(confirm, "PAUSE"), ("< >", "SEEK"), ("UP DOWN", "SPEED"), (back, "LEAVE")];
+        legend(canvas, center + vec2(0.0, 28.0), Align::Center, &keys);
     }
 }
 
 impl Screen for Theatre {
     fn update(&mut self, game: &mut Game, seconds: f64) -> Step {
-        for action in game.controls.pressed().to_vec() {
-            match action {
-                Action::Fire | Action::Confirm => self.is_paused = !self.is_paused,
-                Action::Left => self.seek(self.playback.tick().saturating_sub(SEEK_TICKS)),
-                Action::Right => self.seek(self.playback.tick() + SEEK_TICKS),
-                Action::Up => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-                Action::Down => self.speed = self.speed.saturating_sub(1),
-                Action::Restart => self.seek(0),
-                Action::Pause if self.returns_to_title => return Title::go(game),
-                Action::Pause => return Step::Quit,
+        let size = Canvas::size_for(Output::Window.size());
+        let along =
+            ((game.controls.pointer() * 0.5 + 0.5) * size - Self::timeline_center(size)) / vec2(TIMELINE.x, 30.0);
+        let is_on_timeline = along.abs().max_element() <= 0.5;
+        let mut is_scrubbing = game.controls.is_clicking() && game.controls.has_pointer_moved();
+        for command in game.controls.commands().to_vec() {
+            match command {
+                Command::Click if is_on_timeline => is_scrubbing = true,
+                Command::Confirm | Command::Click => self.is_paused = !self.is_paused,
+                Command::Left => self.seek(self.playback.tick().saturating_sub(SEEK_TICKS)),
+                Command::Right => self.seek(self.playback.tick() + SEEK_TICKS),
+                Command::Up => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+                Command::Down => self.speed = self.speed.saturating_sub(1),
+                Command::Back if self.returns_to_lobby => return Lobby::go(game),
+                Command::Back => return Step::Quit,
                 _ => {}
             }
         }
-        let along =
-            (pointer() - Self::timeline_center(Canvas::size_for(Output::Window.size()))) / vec2(TIMELINE.x, 30.0);
-        if is_mouse_button_down(MouseButton::Left) && along.abs().max_element() <= 0.5 {
+        if game.controls.was_pressed(Action::Restart) {
+            self.seek(0);
+        } else if is_scrubbing && is_on_timeline {
             let (first, last) = (self.replay.first_tick(), self.replay.last_tick());
             self.seek(first + ((last - first) as f32 * (along.x + 0.5)) as u32);
         }
@@ -125,14 +128,18 @@ impl Screen for Theatre {
     }
 
     fn draw(&mut self, game: &mut Game) {
-        let scene = self.view.scene(self.pace.share, Output::Window.aspect());
+        self.view.comfort.clone_from(&game.settings.value.comfort);
+        let (scene, prompts) = (self.view.scene(self.pace.share, Output::Window.aspect()), game.controls.prompts());
         game.draw_scene(&scene, &Output::Window);
         game.overlay(|canvas| {
-            match ease(0.6, 1.0, self.view.aftermath()) {
-                0.0 => hud::draw(canvas, &self.view, &scene, self.pace.share, self.replay.setup().full_shield()),
-                shown => results::draw(canvas, &self.replay.report, shown),
+            let (replay, shown) = (&self.replay, self.view.aftermath() - 1.0);
+            if shown > 0.0 {
+                let card = cards::result(replay.report.clone(), replay.level.name.clone(), String::new());
+                card(canvas, canvas.size() / 2.0 - vec2(0.0, 90.0), shown);
+            } else {
+                hud::draw(canvas, &self.view, &scene, self.pace.share, replay.setup().full_shield(), &prompts);
             }
-            self.draw_controls(canvas);
+            self.draw_controls(canvas, &prompts);
         });
     }
 

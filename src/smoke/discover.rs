@@ -33,7 +33,7 @@ pub fn find_cases(
     for path in paths {
         match path.is_dir() {
             true => files.extend(files_in(path)?.into_iter().map(LevelRef::File)),
-            false => files.push(LevelRef::find(path, Path::new(""), library)),
+            false => files.push(LevelRef::find(path, Path::new(""), seed, library)),
         }
     }
 
@@ -91,7 +91,7 @@ fn scenario(source: &Source, library: &Library) -> Result<(Setup, Trial), Report
     let scenario = Scenario::read(source)?;
     let (file, mut problems) = (&scenario.file, Problems::default());
     let folder = Path::new(&source.name).parent().unwrap_or(Path::new(""));
-    let level = match LevelRef::find(file.level.value.as_ref(), folder, library).load(library) {
+    let level = match LevelRef::find(file.level.value.as_ref(), folder, file.seed.0.into(), library).load(library) {
         Ok((level, _)) => level,
         Err(LoadError::Invalid(report)) => return Err(report),
         Err(LoadError::Unreadable(why)) => {

@@ -42,6 +42,18 @@ pub fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
+/// The files with that extension directly in `folder`, in order of name; none if it cannot be read.
+pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_wanted = |path: &PathBuf| {
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        !is_hidden && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)) && path.is_file()
+    };
+    let mut files: Vec<PathBuf> = paths.filter(is_wanted).collect();
+    files.sort_by_cached_key(|path| path.to_string_lossy().to_lowercase());
+    files
+}
+
 /// Whatever happens meanwhile, the file is either as it was or whole. Its folder is made if need be.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || {

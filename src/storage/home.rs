@@ -19,26 +19,44 @@ impl Home {
         &self.0
     }
 
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.toml")
+    }
+
+    pub fn progress(&self) -> PathBuf {
+        self.0.join("progress.toml")
+    }
+
+    pub fn levels(&self) -> PathBuf {
+        self.0.join("levels")
+    }
+
+    pub fn replays(&self) -> PathBuf {
+        self.0.join("replays")
+    }
+
     pub fn last_replay(&self) -> PathBuf {
-        self.0.join("replays").join("last.replay")
+        self.replays().join("last.replay")
     }
 
     /// A file's is told from others of the same name by its folder.
     pub fn best_replay(&self, level: &LevelRef, difficulty: &str) -> PathBuf {
         let name = match level {
             LevelRef::BuiltIn(id) => file_safe(id),
+            LevelRef::Endless(_) if level.is_daily() => "daily".to_owned(),
+            LevelRef::Endless(_) => level.name(),
             LevelRef::File(path) => {
                 let place =
                     crc32fast::hash(path.canonicalize().as_ref().unwrap_or(path).as_os_str().as_encoded_bytes());
                 format!("{}-{place:08x}", file_safe(&path.file_stem().unwrap_or_default().to_string_lossy()))
             }
         };
-        self.0.join("replays").join(format!("best-{name}-{difficulty}.replay"))
+        self.replays().join(format!("best-{name}-{difficulty}.replay"))
     }
 
     /// Where `smoke` leaves the replays of failures.
     pub fn failures(&self) -> PathBuf {
-        self.0.join("replays").join("failures")
+        self.replays().join("failures")
     }
 }
 

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{FileError, read_at_most};
+use super::{FileError, daily_seed, read_at_most};
 use crate::content::reader::{MAX_FILE_BYTES, Report, Source, suggest};
-use crate::content::{Level, Library, load_level};
+use crate::content::{ENDLESS_ID, Level, Library, endless_source, load_level};
 
 #[derive(Debug)]
 pub enum LoadError {
@@ -29,20 +29,46 @@ impl From<Report> for LoadError {
 #[derive(Clone, Debug, PartialEq)]
 pub enum LevelRef {
     BuiltIn(String),
+    /// With its seed.
+    Endless(u64),
     File(PathBuf),
 }
 
 impl LevelRef {
-    /// A file in `folder` if there is one, and otherwise a built-in level of that id.
-    pub fn find(name: &Path, folder: &Path, library: &Library) -> Self {
+    /// A file in `folder` if there is one, and otherwise a built-in level of that id. Endless mode is
+    /// built from `seed`.
+    pub fn find(name: &Path, folder: &Path, seed: u64, library: &Library) -> Self {
         let (path, id) = (folder.join(name), name.to_string_lossy().to_lowercase());
-        if !path.is_file() && library.level_ids().contains(&id) { Self::BuiltIn(id) } else { Self::File(path) }
+        match id.as_str() {
+            _ if path.is_file() => Self::File(path),
+            _ if library.level_ids().contains(&id) => Self::BuiltIn(id),
+            ENDLESS_ID => Self::Endless(seed),
+            _ => Self::File(path),
+        }
+    }
+
+    pub fn is_daily(&self) -> bool {
+        *self == Self::Endless(daily_seed())
+    }
+
+    /// What its scores are kept under. A file's follow its text, wherever it is moved and however its lines end.
+    pub fn score_id(&self, level: &Level) -> String {
+        match self {
+            Self::BuiltIn(id) => id.clone(),
+            Self::Endless(seed) => Self::endless_score_id(*seed),
+            Self::File(_) => format!("own-{:08x}", crc32fast::hash(level.source.text.replace('\r', "").as_bytes())),
+        }
+    }
+
+    pub fn endless_score_id(seed: u64) -> String {
+        if seed == daily_seed() { format!("daily-{seed}") } else { ENDLESS_ID.to_owned() }
     }
 
     /// As it would be typed on the command line.
     pub fn name(&self) -> String {
         match self {
             Self::BuiltIn(id) => id.clone(),
+            Self::Endless(_) => ENDLESS_ID.to_owned(),
             Self::File(path) => path.display().to_string(),
         }
     }
@@ -50,13 +76,14 @@ impl LevelRef {
     pub fn source(&self, library: &Library) -> Result<Source, LoadError> {
         let path = match self {
             Self::BuiltIn(id) => return Ok(library.level_source(id)?),
+            Self::Endless(seed) => return Ok(endless_source(library, *seed)?),
             Self::File(path) => path,
         };
         match read_at_most(path, MAX_FILE_BYTES) {
             Ok(bytes) => Ok(Source::decode(&self.name(), &bytes)?),
             Err(error) if error.cause.kind() == std::io::ErrorKind::NotFound && path.extension().is_none() => {
                 let id = path.file_name().unwrap_or_default().to_string_lossy();
-                let choices = suggest(&id, library.level_ids().iter().map(String::as_str));
+                let choices = suggest(&id, library.level_ids().iter().map(String::as_str).chain([ENDLESS_ID]));
                 Err(LoadError::Unreadable(format!("no file or built-in level is called `{}`; {choices}", self.name())))
             }
             Err(error) => Err(error.into()),

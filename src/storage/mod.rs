@@ -4,10 +4,12 @@ mod assets;
 mod files;
 mod home;
 mod levels;
+mod seeds;
 mod watch;
 
 pub use assets::Assets;
-pub use files::{FileError, read_at_most, write_atomically, write_new};
+pub use files::{FileError, files_in, read_at_most, write_atomically, write_new};
 pub use home::{Home, file_safe};
 pub use levels::{LevelRef, LoadError};
+pub use seeds::{daily_seed, fresh_seed};
 pub use watch::Watch;

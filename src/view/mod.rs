@@ -4,6 +4,7 @@
 //! has its own random numbers, and nothing here can change a run.
 
 mod answers;
+mod comfort;
 pub mod exhibits;
 mod flares;
 mod landscape;
@@ -16,8 +17,9 @@ mod things;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{DVec3, Vec3, vec3};
+use glam::{DVec3, Quat, Vec3, vec3};
 
+pub use comfort::Comfort;
 pub use flares::Popup;
 
 use crate::content::format::Team;
@@ -34,6 +36,9 @@ const TICK: f64 = 1.0 / TICKS_PER_SECOND;
 const USUAL_SPEED: f64 = 56.0;
 
 pub struct View {
+    pub comfort: Comfort,
+    /// Radians that the camera is turned to the left, to make room for a menu.
+    pub pan: f32,
     library: Arc<Library>,
     level: Arc<Level>,
     seen: Snapshot,
@@ -72,6 +77,8 @@ impl View {
         let mut looks = Looks::new(&level);
         looks.advance(&level, now.beat);
         Self {
+            comfort: Comfort::default(),
+            pan: 0.0,
             moments: [before, now],
             rigs: [Rig::new(&seen.ship); 2],
             trail: ship::Trail::default(),
@@ -113,7 +120,7 @@ impl View {
     /// Takes in the run's next tick.
     pub fn tick(&mut self, seen: Snapshot, events: &[Event]) {
         let is_blow = |event: &Event| matches!(event, Event::ShipHit { .. } | Event::PhaseBegan { index: 1.. });
-        if events.iter().any(is_blow) {
+        if events.iter().any(is_blow) && self.comfort.shake > 0.0 {
             self.hit_stop = None;
             self.hit_stop = Some((self.scene(1.0, 1.0), 5));
         }
@@ -168,13 +175,15 @@ impl View {
     /// The picture `share` of the way from the last tick to this one, for a frame of that `aspect`.
     pub fn scene(&self, share: f64, aspect: f32) -> Scene {
         let now = self.instant(share);
-        let camera = self.rig(&now).camera(now.seconds, self.speed(), aspect);
+        let mut camera = self.rig(&now).camera(now.seconds, self.speed(), aspect, &self.comfort);
+        camera.rotation = Quat::from_rotation_y(self.pan) * camera.rotation;
         if let Some((held, _)) = &self.hit_stop {
             return Scene { camera, ..held.clone() };
         }
         let mut scene =
             Scene::new(camera, self.looks.at(&self.library, &now), &self.level.palettes, &self.level.presets);
         self.looks.tint(&mut scene.palettes, now.beat);
+        self.comfort.prepare(&mut scene, &self.level, &self.library);
         scene.distance = now.distance;
         scene.set_clocks(now.seconds, now.beat);
         scene.set_triple("global_player", self.ship_position(&now));
@@ -184,6 +193,7 @@ impl View {
         self.draw_things(&mut scene, &now);
         self.draw_ship(&mut scene, &now);
         self.flares.draw(&mut scene, &now);
+        self.comfort.finish(&mut scene);
         scene
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
-use glam::{Affine3A, Quat, Vec3, vec2, vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::scene::{Blend, BlendMode, Figure, Finish, Glow, Profile, Scene, Solid};
 use super::{Instant, View, ease};
@@ -77,6 +77,23 @@ impl View {
             let bubble = Affine3A::from_scale_rotation_translation(Vec3::splat(1.7), Quat::IDENTITY, center);
             let (preset, dissolve) = (Some(self.level.presets.index("glass")), 1.0 - ease(0.0, 22.0, grace));
             scene.solids.push(Solid { preset, dissolve, ..Solid::new(Figure::Sphere, bubble, solid.palette) });
+        }
+    }
+
+    /// Adds an earlier run's ship, which was at `path[tick]` in each tick.
+    pub fn draw_ghost(&self, scene: &mut Scene, path: &[Vec2], share: f64) {
+        let (tick, now) = (self.seen.tick as usize, self.instant(share));
+        let Some(&[from, to]) = path.get(tick.saturating_sub(1)..=tick) else { return };
+        let center = from.lerp(to, share as f32).extend(0.0);
+        // It fades where it would cover the ship.
+        let opacity = 0.4 * ease(0.6, 2.5, center.distance(self.ship_position(&now)));
+        if opacity > 0.0 && self.seen.outcome.is_none() {
+            let bank = Quat::from_rotation_z(0.2 * (path[tick.saturating_sub(6)].x - to.x));
+            let (figure, palette) =
+                (Figure::Model(self.library.models.index("ship")), self.level.palettes.index("white"));
+            let blend = Blend { mode: BlendMode::Mix, opacity, lit: true, two_sided: false, depth_pass: true };
+            let solid = Solid::new(figure, Affine3A::from_rotation_translation(bank, center), palette);
+            scene.solids.push(Solid { finish: Finish::Blend(blend), ..solid });
         }
     }
 

@@ -86,8 +86,11 @@ pub async fn measure(context: &Context, busiest: &Busiest, frames: u32) -> Resul
             None => (playback, view) = Theatre::wound_to(replay, 0),
         }
         let scene = view.scene(1.0, window.aspect());
+        renderer.pass_time(1.0 / 60.0);
         renderer.draw(&scene, frame);
-        renderer.overlay(window, |canvas| hud::draw(canvas, &view, &scene, 1.0, replay.setup().full_shield()));
+        renderer.overlay(window, |canvas| {
+            hud::draw(canvas, &view, &scene, 1.0, replay.setup().full_shield(), &Default::default())
+        });
     })
     .await;
 

@@ -60,4 +60,4 @@ macro_rules! choice {
     };
 }
 
-pub(super) use {choice, table};
+pub(crate) use {choice, table};

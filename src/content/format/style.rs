@@ -121,6 +121,13 @@ table! {
 }
 
 table! {
+    /// One choice of the player's colours option.
+    pub struct ColorSetFile {
+        palette: BTreeMap<String, At<Palette>>,
+    }
+}
+
+table! {
     /// How the look answers one event in play.
     pub struct ReactionTable {
         /// How long the parameters take to ease back.

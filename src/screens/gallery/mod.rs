@@ -9,7 +9,7 @@ use crate::render::{Align, Frame, Output, Renderer};
 use crate::view::exhibits::Exhibit;
 
 use super::style::{WHITE, faded, label};
-use super::{Game, Screen, Step, Title};
+use super::{Game, Lobby, Screen, Step};
 
 pub struct Gallery {
     exhibit: Exhibit,
@@ -87,7 +87,7 @@ impl Screen for Gallery {
     fn update(&mut self, game: &mut Game, seconds: f64) -> Step {
         self.seconds += if self.is_playing { seconds } else { 0.0 };
         match self.is_leaving || game.controls.was_pressed(Action::Pause) {
-            true if self.returns_to_title => Title::go(game),
+            true if self.returns_to_title => Lobby::go(game),
             true => Step::Quit,
             false => Step::Stay,
         }

@@ -33,6 +33,21 @@ impl Display {
         desk.command(line).env("DISPLAY", &self.name).output().unwrap().into()
     }
 
+    /// As [`Self::run`], in a shell that has first run `preamble`.
+    pub fn run_after(&self, preamble: &str, desk: &Desk, line: &str) -> Ran {
+        let (game, mut shell) = (desk.command(line), Command::new("sh"));
+        shell.args(["-c", &format!("{preamble}; exec \"$@\""), "sh"]).arg(game.get_program()).args(game.get_args());
+        shell.envs(game.get_envs().filter_map(|(name, value)| Some((name, value?)))).env("DISPLAY", &self.name);
+        shell.current_dir(desk.path("")).output().unwrap().into()
+    }
+
+    /// A keyboard layout, as setxkbmap names it.
+    pub fn use_layout(&self, layout: &str) {
+        // The first key from xdotool replaces the server's layout with its own.
+        self.tool("xdotool", &["key", "shift"]);
+        self.tool("setxkbmap", &[layout]);
+    }
+
     /// The picture that `line` writes when it is given `--out`.
     #[track_caller]
     pub fn picture(&self, desk: &Desk, line: &str) -> RgbImage {
@@ -45,7 +60,8 @@ impl Display {
         let mut game = desk.command(line).env("DISPLAY", &self.name).stderr(Stdio::piped()).spawn().unwrap();
         let (stream, (sender, lines)) = (BufReader::new(game.stderr.take().unwrap()), channel());
         std::thread::spawn(move || stream.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let mut window = Window { display: self, game, id: String::new(), lines, heard: String::new() };
+        let mut window =
+            Window { display: self, game, id: String::new(), lines, heard: String::new(), opened: Instant::now() };
         window.wait_until("a window", |window| {
             let found = self.tool("xdotool", &["search", "--onlyvisible", "--name", "^Phasewing$"]);
             window.id = String::from_utf8(found).unwrap().trim().to_owned();
@@ -76,12 +92,26 @@ pub struct Window<'a> {
     pub id: String,
     lines: Receiver<String>,
     heard: String,
+    opened: Instant,
 }
 
 impl Window<'_> {
     /// One or more of xdotool's commands, such as `key x` or `keydown Left sleep 0.5 keyup Left`.
     pub fn xdotool(&self, commands: &str) {
         self.display.tool("xdotool", &commands.split_whitespace().collect::<Vec<_>>());
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.game.id()
+    }
+
+    pub fn age(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    pub fn lose_focus(&self) {
+        let root = self.display.tool("xdotool", &["search", "--maxdepth", "0", "--name", ""]);
+        self.xdotool(&format!("windowfocus --sync {}", String::from_utf8(root).unwrap()));
     }
 
     pub fn picture(&self) -> RgbImage {

@@ -1,0 +1,161 @@
+//! Takes in what the window and the pads report.
+
+use glam::{DVec2, Vec2};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+
+use super::{Action, Button, Command, Controls, Device, Frame, PadEvent};
+
+/// A stick pushed this far is meant, and no drift.
+const FIRM_PUSH: f64 = 0.6;
+/// The pointer takes over after going this far, in halves of the window. A knock on the desk does not.
+const POINTER_TAKES_OVER: f32 = 0.15;
+
+impl Controls {
+    /// `place` runs from -1 at the window's top left to 1 at its bottom right.
+    pub fn point_at(&mut self, place: Vec2) {
+        let moved = self.pointer.replace(place).map_or(0.0, |before| before.distance(place));
+        self.frame.has_pointer_moved = moved > 0.0;
+        // The first report is a jump from nowhere.
+        self.pointer_travel += moved.min(POINTER_TAKES_OVER / 2.0);
+        if moved > 0.0 && self.pointer_travel > POINTER_TAKES_OVER {
+            self.device = Device::Mouse;
+        }
+    }
+
+    pub fn pad_event(&mut self, pad: usize, event: PadEvent) {
+        let is_meant = match event {
+            PadEvent::Pressed(_) => true,
+            PadEvent::Stick { value, .. } => value.abs() > FIRM_PUSH,
+            PadEvent::Released(_) | PadEvent::Unplugged => false,
+        };
+        if is_meant {
+            if self.pad.replace(pad) != Some(pad) {
+                self.let_go_of_pad();
+            }
+            self.take_up(Device::Pad);
+        }
+        match event {
+            _ if self.pad != Some(pad) => {}
+            PadEvent::Pressed(button) => self.press(Button::Pad(button)),
+            PadEvent::Released(button) => self.release(Button::Pad(button)),
+            PadEvent::Stick { axis, value } => self.push_stick(axis, value),
+            PadEvent::Unplugged => {
+                self.let_go_of_pad();
+                self.pad = None;
+                if self.device == Device::Pad {
+                    (self.device, self.frame.is_interrupted) = (Device::Keyboard, true);
+                }
+            }
+        }
+    }
+
+    fn let_go_of_pad(&mut self) {
+        self.held.retain(|button| button.device() != Device::Pad);
+        (self.stick, self.repeating) = (DVec2::ZERO, None);
+    }
+
+    fn push_stick(&mut self, axis: usize, value: f64) {
+        let direction = |value: f64| {
+            let [less, more] = [[Command::Left, Command::Right], [Command::Down, Command::Up]][axis];
+            (value.abs() > FIRM_PUSH).then_some(if value > 0.0 { more } else { less })
+        };
+        match (direction(std::mem::replace(&mut self.stick[axis], value)), direction(value)) {
+            (before, now) if before == now => {}
+            (_, Some(command)) => self.command(command),
+            (_, None) => self.repeating = None,
+        }
+    }
+
+    fn take_up(&mut self, device: Device) {
+        (self.device, self.pointer_travel) = (device, 0.0);
+    }
+
+    fn press(&mut self, button: Button) {
+        let (action, command) = (self.handling.buttons.action_of(button), self.command_of(button));
+        // A hand on the keyboard may fire while the other steers with the mouse.
+        let joins_mouse = self.device == Device::Mouse
+            && button.device() == Device::Keyboard
+            && action.is_some_and(|action| !Action::STEERING.contains(&action));
+        if !joins_mouse {
+            self.take_up(button.device());
+        }
+        self.held.retain(|held| *held != button);
+        self.held.push(button);
+        self.frame.buttons.push(button);
+        self.latched.retain(|earlier| Some(*earlier) != action);
+        self.latched.extend(action);
+        command.into_iter().for_each(|command| self.command(command));
+    }
+
+    fn release(&mut self, button: Button) {
+        self.held.retain(|held| *held != button);
+        if self.repeating.map(|(command, _)| command) == self.command_of(button) {
+            self.repeating = None;
+        }
+    }
+
+    /// Of the keys with no code, the likeliest to have come up: a tap, or else a direction, and fire last.
+    fn take_likeliest_released(&mut self) -> Option<Button> {
+        let lingers = |index: &usize| match self.handling.buttons.action_of(self.held_by_letter[*index]) {
+            Some(Action::Fire) => 2,
+            Some(action) if Action::STEERING.contains(&action) => 1,
+            _ => 0,
+        };
+        let index = (0..self.held_by_letter.len()).min_by_key(lingers)?;
+        Some(self.held_by_letter.remove(index))
+    }
+}
+
+impl EventHandler for Controls {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn char_event(&mut self, letter: char, _: KeyMods, is_repeat: bool) {
+        self.frame.letter = Some(letter);
+        // A key still held from flying types nothing.
+        if self.is_typing && !is_repeat && !letter.is_control() {
+            self.frame.commands.push(Command::Type(letter));
+        }
+    }
+
+    fn key_down_event(&mut self, key: KeyCode, _: KeyMods, is_repeat: bool) {
+        let button = match (key, self.frame.letter.take()) {
+            (KeyCode::Unknown, Some(letter)) => Button::typing(letter),
+            _ => Button::Key(key),
+        };
+        if key == KeyCode::Unknown && !self.held_by_letter.contains(&button) {
+            self.held_by_letter.push(button);
+        }
+        if !is_repeat {
+            self.press(button);
+        } else if !self.held.contains(&button) {
+            self.held.push(button);
+        }
+    }
+
+    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
+        let button = if key == KeyCode::Unknown { self.take_likeliest_released() } else { Some(Button::Key(key)) };
+        button.into_iter().for_each(|button| self.release(button));
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        self.press(Button::Mouse(button));
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        self.release(Button::Mouse(button));
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, up: f32) {
+        if up != 0.0 {
+            self.frame.commands.push(if up > 0.0 { Command::Up } else { Command::Down });
+        }
+    }
+
+    /// This is how a loss of focus arrives. The keys' releases will go to another window.
+    fn window_minimized_event(&mut self) {
+        (self.held, self.held_by_letter, self.latched, self.repeating) = Default::default();
+        self.frame = Frame { is_interrupted: true, ..Frame::default() };
+    }
+}

@@ -1,0 +1,70 @@
+//! The input for one tick, from whichever device is steering.
+
+use glam::{DVec2, dvec2};
+
+use super::{Action, Controls, Device};
+use crate::sim::{Input, Ship};
+
+/// A held key steers this hard in its first tick, and fully a few ticks later. That makes a tap a
+/// small step, with no wait before the ship answers.
+const FIRST_STEER: f64 = 0.45;
+const STEER_RISE: f64 = 0.11;
+/// A round gate lets a stick reach 0.71 on each axis at a diagonal, and that has to be full steering.
+const FULL_PUSH: f64 = 0.7;
+/// The corridor is laid over this share of the window.
+const POINTER_SPAN: f64 = 0.7;
+/// The ship steers fully until it is this near to where the pointer sends it.
+const POINTER_BRAKING: f64 = 0.6;
+
+impl Controls {
+    /// Drops presses that were meant for a menu.
+    pub fn forget_presses(&mut self) {
+        self.latched.clear();
+    }
+
+    /// `ship` is where the ship is now.
+    pub fn take_input(&mut self, ship: DVec2) -> Input {
+        let latched = std::mem::take(&mut self.latched);
+        let held = self.held.iter().filter_map(|button| self.handling.buttons.action_of(*button));
+        let active: Vec<Action> = latched.iter().copied().chain(held).collect();
+        let flip = dvec2(1.0, if self.handling.invert_y { -1.0 } else { 1.0 });
+        let by_keys = self.steer_by_keys(&active);
+        let steer = match self.device {
+            Device::Mouse if self.handling.mouse_steering && by_keys == DVec2::ZERO => self.steer_by_pointer(ship),
+            Device::Pad => (by_keys + self.steer_by_stick()) * flip,
+            _ => by_keys * flip,
+        };
+        let [swap, volley, roll] = [Action::Swap, Action::Volley, Action::Roll].map(|action| latched.contains(&action));
+        Input {
+            fire: self.handling.auto_fire || active.contains(&Action::Fire),
+            swap,
+            volley,
+            roll,
+            ..Input::steering(steer)
+        }
+    }
+
+    fn steer_by_keys(&mut self, active: &[Action]) -> DVec2 {
+        let axes = [[Action::Left, Action::Right], [Action::Down, Action::Up]];
+        for (steer, [less, more]) in self.key_steer.iter_mut().zip(axes) {
+            // Of two opposite keys, the later wins.
+            let latest = active.iter().rfind(|it| [less, more].contains(it));
+            let side = latest.map_or(0.0, |it| if *it == more { 1.0 } else { -1.0 });
+            *steer = side * (*steer * side + STEER_RISE).clamp(FIRST_STEER, 1.0);
+        }
+        self.key_steer.into()
+    }
+
+    /// The dead zone is round, and steering rises from nothing at its edge.
+    fn steer_by_stick(&self) -> DVec2 {
+        let dead_zone = self.handling.dead_zone;
+        let push = (self.stick.length() - dead_zone).max(0.0) / (1.0 - dead_zone);
+        self.stick.normalize_or_zero() * push / FULL_PUSH
+    }
+
+    fn steer_by_pointer(&self, ship: DVec2) -> DVec2 {
+        let share = self.pointer().as_dvec2() * dvec2(1.0, -1.0) / POINTER_SPAN / 2.0 + 0.5;
+        let target = (Ship::LOWEST + share * (Ship::HIGHEST - Ship::LOWEST)).clamp(Ship::LOWEST, Ship::HIGHEST);
+        (target - ship) / POINTER_BRAKING
+    }
+}

@@ -1,0 +1,191 @@
+//! The open pages, and moving about in them by key, pad or mouse.
+
+use glam::Vec2;
+
+use super::draw::{self, Layout, ROWS_SHOWN};
+use super::entry::Entry;
+use super::{Exit, Page, Row, Sheet, Turn};
+use crate::audio::Sound;
+use crate::controls::{Action, Command, Prompts};
+use crate::render::{Canvas, Output};
+use crate::screens::Game;
+use crate::storage::LevelRef;
+
+/// A page is made again this often, to show files that have been dropped in a folder.
+const REFRESH_SECONDS: f32 = 2.0;
+
+enum Modal {
+    Typing(Entry),
+    Binding(Action),
+}
+
+pub struct Menus {
+    /// The pages under this one, each with its chosen row.
+    below: Vec<(Page, usize)>,
+    page: Page,
+    sheet: Sheet,
+    chosen: usize,
+    /// The first row in sight.
+    top: usize,
+    /// Where the highlight is, in rows. It glides to the chosen one.
+    highlight: f32,
+    age: f32,
+    modal: Option<Modal>,
+    prompts: Prompts,
+}
+
+impl Menus {
+    pub fn new(game: &Game, page: Page) -> Self {
+        let sheet = page(game);
+        let (chosen, prompts) = (sheet.first, game.controls.prompts());
+        Self {
+            below: Vec::new(),
+            page,
+            sheet,
+            chosen,
+            top: 0,
+            highlight: chosen as f32,
+            age: 0.0,
+            modal: None,
+            prompts,
+        }
+    }
+
+    fn row(&self) -> &Row {
+        &self.sheet.rows[self.chosen]
+    }
+
+    /// The level that the page is about, if any.
+    pub fn backdrop(&self) -> Option<&LevelRef> {
+        self.row().backdrop.as_ref().or(self.sheet.backdrop.as_ref())
+    }
+
+    /// Whether a further page or a question is open.
+    pub fn is_nested(&self) -> bool {
+        !self.below.is_empty() || self.modal.is_some()
+    }
+
+    pub fn refresh(&mut self, game: &Game) {
+        self.sheet = (self.page)(game);
+        self.chosen = self.chosen.min(self.sheet.rows.len() - 1);
+    }
+
+    pub fn update(&mut self, game: &mut Game, seconds: f64) -> Option<Exit> {
+        let before = self.age;
+        self.age += seconds as f32;
+        if (before / REFRESH_SECONDS).floor() < (self.age / REFRESH_SECONDS).floor() {
+            self.refresh(game);
+        }
+        let size = Canvas::size_for(Output::Window.size());
+        let pointer = (game.controls.pointer() * 0.5 + 0.5) * size;
+        let exit = match self.modal.take() {
+            Some(modal) => {
+                self.modal = answer(modal, game, pointer, size);
+                self.refresh(game);
+                None
+            }
+            None => self.browse(game, pointer, Layout::new(size)),
+        };
+        self.top = self.top.clamp(self.chosen.saturating_sub(ROWS_SHOWN - 1), self.chosen);
+        self.highlight += (self.chosen as f32 - self.highlight) * (seconds as f32 * 24.0).min(1.0);
+        game.controls.is_typing = matches!(self.modal, Some(Modal::Typing(_)));
+        self.prompts = game.controls.prompts();
+        exit
+    }
+
+    fn browse(&mut self, game: &mut Game, pointer: Vec2, layout: Layout) -> Option<Exit> {
+        let hovered = |menus: &Self| {
+            layout.row_at(pointer).map(|row| row + menus.top).filter(|row| *row < menus.sheet.rows.len())
+        };
+        if let Some(row) = hovered(self).filter(|row| game.controls.has_pointer_moved() && *row != self.chosen) {
+            self.chosen = row;
+            game.audio.play(Sound::Menu);
+        }
+        for command in game.controls.commands().to_vec() {
+            let count = self.sheet.rows.len();
+            let turn = match (command, hovered(self)) {
+                (Command::Up | Command::Down, _) => {
+                    self.chosen = (self.chosen + if command == Command::Up { count - 1 } else { 1 }) % count;
+                    Turn::Stay
+                }
+                (Command::Left, _) if self.row().is_adjustable => self.act(game, -1),
+                (Command::Right, _) if self.row().is_adjustable => self.act(game, 1),
+                (Command::Confirm, _) => self.act(game, 1),
+                (Command::Click, Some(row)) => {
+                    self.chosen = row;
+                    self.act(game, if layout.is_on_lower_half(pointer) { -1 } else { 1 })
+                }
+                (Command::Back, _) => Turn::Back,
+                _ => continue,
+            };
+            game.audio.play(Sound::Menu);
+            let exit = self.take(turn, game);
+            if exit.is_some() || self.modal.is_some() {
+                return exit;
+            }
+        }
+        None
+    }
+
+    fn act(&mut self, game: &mut Game, side: i32) -> Turn {
+        let turn = self.row().act.as_ref().map_or(Turn::Stay, |act| act(game, side));
+        self.refresh(game);
+        turn
+    }
+
+    fn take(&mut self, turn: Turn, game: &Game) -> Option<Exit> {
+        match turn {
+            Turn::Stay => {}
+            Turn::Open(page) => {
+                let mut below = std::mem::take(&mut self.below);
+                below.push((self.page.clone(), self.chosen));
+                *self = Self { below, ..Self::new(game, page) };
+            }
+            Turn::Back => {
+                let Some((page, chosen)) = self.below.pop() else { return Some(Exit::Closed) };
+                let (below, fresh) = (std::mem::take(&mut self.below), Self::new(game, page));
+                let chosen = chosen.min(fresh.sheet.rows.len() - 1);
+                *self = Self { below, chosen, highlight: chosen as f32, ..fresh };
+            }
+            Turn::Ask(question) => self.modal = Some(Modal::Typing(Entry::new(question))),
+            Turn::Bind(action) => self.modal = Some(Modal::Binding(action)),
+            Turn::Exit(exit) => return Some(exit),
+        }
+        None
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>) {
+        let layout = Layout::new(canvas.size());
+        match &self.modal {
+            Some(Modal::Typing(entry)) => entry.draw(canvas, &self.prompts),
+            Some(Modal::Binding(action)) => draw::binding(canvas, *action),
+            None => {
+                draw::sheet(
+                    canvas,
+                    layout,
+                    &self.sheet,
+                    draw::Place { top: self.top, chosen: self.chosen, highlight: self.highlight, age: self.age },
+                );
+                draw::keys(canvas, layout, &self.prompts, self.row(), !self.below.is_empty());
+                if let Some(card) = self.row().card.as_ref().or(self.sheet.card.as_ref()) {
+                    card(canvas, layout.card, self.age);
+                }
+            }
+        }
+    }
+}
+
+/// Gives the question back if it is still open.
+fn answer(modal: Modal, game: &mut Game, pointer: Vec2, size: Vec2) -> Option<Modal> {
+    match modal {
+        Modal::Typing(entry) => entry.update(game, pointer, size).map(Modal::Typing),
+        Modal::Binding(_) if game.controls.was_pressed(Action::Pause) => None,
+        Modal::Binding(action) => {
+            let Some(button) = game.controls.buttons_pressed().iter().copied().find(|it| it.can_be_bound()) else {
+                return Some(modal);
+            };
+            game.change_settings(|settings| settings.controls.buttons.bind(action, button));
+            None
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The pages that list a folder: the player's own levels, and replays.
+
+use std::cmp::Reverse;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::levels::level_row;
+use crate::replay::Replay;
+use crate::screens::menu::{Row, Sheet, Turn};
+use crate::screens::{Game, Theatre};
+use crate::storage::{LevelRef, files_in};
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn own_levels(game: &Game) -> Sheet {
+    let folder = game.home.levels();
+    // Made now, so that the player finds it there.
+    std::fs::create_dir_all(&folder).ok();
+    let hint = format!("Drop level files in {}", folder.display());
+    let levels = files_in(&folder, "toml").into_iter().filter(|path| !stem(path).to_lowercase().ends_with(".scenario"));
+    let mut rows: Vec<Row> =
+        levels.map(|path| level_row(&stem(&path), LevelRef::File(path.clone())).hint(&hint)).collect();
+    if rows.is_empty() {
+        rows.push(Row::inert("None yet").hint(&hint));
+    }
+    Sheet::nested("Your levels", rows)
+}
+
+pub fn replays(game: &Game) -> Sheet {
+    let folder = game.home.replays();
+    let mut paths = files_in(&folder, "replay");
+    let written = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
+    paths.sort_by_cached_key(|path| (*path != game.home.last_replay(), Reverse(written(path))));
+    let hint = format!("They are kept in {}", folder.display());
+    let row = |path: std::path::PathBuf| {
+        let label = if path == game.home.last_replay() { "Last run".to_owned() } else { stem(&path).replace('-', " ") };
+        let day = written(&path).map(|time| chrono::DateTime::<chrono::Local>::from(time).date_naive().to_string());
+        Row::new(&label, move |game| watch(game, &path)).value(&day.unwrap_or_default()).hint(&hint)
+    };
+    let none = paths.is_empty().then(|| Row::inert("None yet").hint("Fly, and your last and best runs are kept here."));
+    Sheet::nested("Replays", paths.into_iter().map(row).chain(none))
+}
+
+pub fn watch(game: &mut Game, path: &Path) -> Turn {
+    game.keeper.wait();
+    let theatre = Replay::open(path, &game.library).and_then(|replay| Theatre::new(game, Arc::new(replay), 0.0));
+    game.go_or_tell(theatre.map(Theatre::returning_to_lobby)).into()
+}

@@ -1,0 +1,49 @@
+//! The player's choices about the picture. None of them can change a run.
+
+use super::scene::Scene;
+use crate::content::format::table;
+use crate::content::{Level, Library, Value};
+
+table! {
+    pub struct Comfort {
+        /// Vertical, in degrees, before speed widens it.
+        #[schemars(range(min = 46, max = 86))]
+        field_of_view: f64 = 58.0,
+        #[schemars(range(min = 0, max = 1))]
+        shake: f64 = 1.0,
+        #[schemars(range(min = 0, max = 1))]
+        camera_roll: f64 = 1.0,
+        #[schemars(range(min = 0, max = 1))]
+        grid_contrast: f64 = 1.0,
+        reduced_flashing: bool,
+        /// The name of a file in `assets/colors`. Any other leaves the level's own palettes.
+        colors: String = "standard".to_owned(),
+    }
+}
+
+impl Comfort {
+    /// Before anything is drawn, since things take their colours from the scene.
+    pub(super) fn prepare(&self, scene: &mut Scene, level: &Level, library: &Library) {
+        for (name, palette) in library.color_sets.get(&self.colors).into_iter().flat_map(|set| set.iter()) {
+            if let Some(index) = level.palettes.get_index_of(name) {
+                scene.palettes[index] = palette.strip();
+            }
+        }
+        let (look, contrast) = (&mut scene.look, self.grid_contrast as f32);
+        let calm = if self.reduced_flashing { 0.4 } else { 1.0 };
+        let lines = look.triple("grid_background_color").lerp(look.triple("grid_color"), contrast);
+        look.set("grid_color", Value::Triple(lines));
+        look.set_number("grid_beat_strength", look.number("grid_beat_strength") * contrast * calm);
+    }
+
+    /// Once everything has been drawn.
+    pub(super) fn finish(&self, scene: &mut Scene) {
+        if self.reduced_flashing {
+            scene.solids.iter_mut().for_each(|solid| solid.flash *= 0.3);
+            scene.glows.iter_mut().for_each(|glow| glow.strength *= 0.6);
+            for (key, share) in [("screen_aberration", 0.0), ("bloom_strength", 0.6)] {
+                scene.look.set_number(key, scene.look.number(key) * share);
+            }
+        }
+    }
+}

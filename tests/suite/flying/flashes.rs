@@ -1,0 +1,92 @@
+//! The flash limit, measured on every pixel of rendered frames.
+
+use crate::support::*;
+
+const WIDTH: usize = 240;
+const HEIGHT: usize = 135;
+
+/// The largest share of any window, a third of the frame each way, whose pixels are past their
+/// third flash within a second and have just swung the same way.
+fn worst_share(desk: &Desk, display: &Display, line: &str, frames: usize) -> f64 {
+    display.run(desk, &format!("shot {line} --frames {frames} --size {WIDTH}x{HEIGHT} --out frames")).exits(0);
+    let light = |byte: u8| match f64::from(byte) / 255.0 {
+        srgb if srgb <= 0.04045 => srgb / 12.92,
+        srgb => libm::pow((srgb + 0.055) / 1.055, 2.4),
+    };
+    let light: Vec<f64> = (0..=255).map(light).collect();
+    // For each pixel: its extremes since it last swung, and each swing's frame and direction.
+    let mut pixels = vec![(f64::MAX, f64::MIN, Vec::<(usize, bool)>::new()); WIDTH * HEIGHT];
+    let mut worst = 0;
+    for frame in 0..frames {
+        let picture = image::open(desk.path(&format!("frames/{frame:05}.png"))).unwrap().into_rgb8();
+        for ((darkest, brightest, swings), color) in pixels.iter_mut().zip(picture.pixels()) {
+            let [red, green, blue] = color.0.map(|byte| light[usize::from(byte)]);
+            let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+            (*darkest, *brightest) = (darkest.min(luminance), brightest.max(luminance));
+            for (rises, change) in [(true, luminance - *darkest), (false, *brightest - luminance)] {
+                if change >= 0.1 && swings.last().is_none_or(|last| last.1 != rises) {
+                    swings.push((frame, rises));
+                    (*darkest, *brightest) = (luminance, luminance);
+                }
+            }
+        }
+        for rises in [true, false] {
+            let is_flashing = |swings: &[(usize, bool)]| match swings.last_chunk::<7>() {
+                Some([first, .., last]) => frame - first.0 < 60 && frame - last.0 < 3 && last.1 == rises,
+                None => false,
+            };
+            worst = worst.max(fullest_window(&pixels.iter().map(|it| is_flashing(&it.2)).collect::<Vec<_>>()));
+        }
+    }
+    worst as f64 * 9.0 / (WIDTH * HEIGHT) as f64
+}
+
+fn fullest_window(marked: &[bool]) -> usize {
+    let mut sums = vec![[0; WIDTH + 1]; HEIGHT + 1];
+    for (index, is_marked) in marked.iter().enumerate() {
+        let (x, y) = (index % WIDTH, index / WIDTH);
+        sums[y + 1][x + 1] = usize::from(*is_marked) + sums[y][x + 1] + sums[y + 1][x] - sums[y][x];
+    }
+    let (wide, high) = (WIDTH / 3, HEIGHT / 3);
+    let corners = (0..=HEIGHT - high).flat_map(|y| (0..=WIDTH - wide).map(move |x| (x, y)));
+    corners.map(|(x, y)| sums[y + high][x + wide] + sums[y][x] - sums[y][x + wide] - sums[y + high][x]).max().unwrap()
+}
+
+#[test]
+fn a_level_built_to_strobe_is_held_to_the_limit_and_would_break_it_otherwise() {
+    let (desk, display) = (Desk::new(), Display::start());
+    for (every, color) in [(0.125, "#ffffff"), (0.5, "#909090")] {
+        let cue = |beat: f64, color: &str| {
+            let sky = format!("zenith_color = \"{color}\", middle_color = \"{color}\", horizon_color = \"{color}\"");
+            format!(
+                "[[cue]]\nbeat = {beat}\nover = 0\nrepeat = {{ count = 32, every = {every} }}\nlook.sky = {{ {sky} }}\nlook.grid.background_color = \"{color}\"\n"
+            )
+        };
+        desk.write(
+            "strobe.toml",
+            format!("name = \"Strobe\"\nlength = 32\n{}{}", cue(1.0, color), cue(1.0 + every / 2.0, "#000000")),
+        );
+        let share = worst_share(&desk, &display, "strobe.toml --beat 0.8", 90);
+        assert!(share <= 0.25, "{share} at one flash every {every} beats");
+    }
+    desk.write("unlimited/shaders/lib/flash-limit.glsl", "vec3 limit_flashes(vec3 color) { return color; }");
+    assert!(worst_share(&desk, &display, "strobe.toml --beat 0.8 --assets unlimited", 90) > 0.9);
+}
+
+#[test]
+fn the_fastest_swapping_among_walls_is_within_the_limit() {
+    let (desk, display) = (Desk::new(), Display::start());
+    let walls = "obstacle = [{ beat = 2, width = 24, team = \"ember\", repeat = { count = 16, every = 0.3, swap_teams = true } }]";
+    desk.write("swaps.toml", format!("name = \"Swaps\"\nlength = 8\n{walls}"));
+    assert_eq!(desk.run("sim swaps.toml --json").exits(0).json()["phases"], 16);
+    let share = worst_share(&desk, &display, "swaps.toml --beat 2", 120);
+    assert!(share <= 0.25, "{share}");
+}
+
+#[test]
+fn the_last_bosss_death_is_within_the_limit() {
+    let (desk, display) = (Desk::new(), Display::start());
+    let end = desk.run("sim eclipse --record run.replay --json").exits(0).json()["beat"].as_f64().unwrap();
+    let share = worst_share(&desk, &display, &format!("run.replay --beat {}", end - 2.0), 150);
+    assert!(share <= 0.25, "{share}");
+}

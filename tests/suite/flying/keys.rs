@@ -1,0 +1,107 @@
+//! Real keys in a real window.
+
+use std::process::Command;
+use std::thread::sleep;
+use std::time::Duration;
+
+use super::{DEEP_GATE, SMALL};
+use crate::support::*;
+
+fn verified(desk: &Desk, replay: &str) -> serde_json::Value {
+    desk.run(&format!("replay {replay} --verify --json")).exits(0).json()
+}
+
+#[test]
+fn a_key_turns_a_lost_run_into_a_clear_that_verifies_with_no_display() {
+    let (desk, display) = (Desk::new(), Display::start());
+    desk.write("gate.toml", DEEP_GATE);
+    let line = format!("play gate.toml --once --record run.replay {SMALL}");
+    display.open(&desk, &line).finish().exits(1).says("destroyed");
+
+    let window = display.open(&desk, &line);
+    window.xdotool("key x keydown Left keydown z sleep 0.3 keyup Left keyup z");
+    let ran = window.finish().exits(0);
+    let run = verified(&desk, "run.replay");
+    assert_eq!((&run["outcome"], &run["phases"]), (&"cleared".into(), &1.into()));
+    let ran = ran.says(run["checksum"].as_str().unwrap());
+    assert_eq!(ran.err.matches("sound").count(), 1, "{}", ran.err);
+}
+
+#[test]
+fn a_lost_run_is_retried_with_one_key_and_won() {
+    let (desk, display) = (Desk::new(), Display::start());
+    desk.write("gate.toml", DEEP_GATE);
+    let mut window = display.open(&desk, &format!("play gate.toml {SMALL}"));
+    let ends_as = |window: &mut Window<'_>, outcome: &str| {
+        window.wait_until(outcome, |_| {
+            desk.path("home/replays/last.replay").exists()
+                && verified(&desk, "home/replays/last.replay")["outcome"] == outcome
+        });
+    };
+    ends_as(&mut window, "destroyed");
+    window.xdotool("key r sleep 1 key k");
+    ends_as(&mut window, "cleared");
+}
+
+#[test]
+fn the_same_inputs_give_the_same_checksum_at_20_and_240_frames_a_second() {
+    let (desk, display) = (Desk::new(), Display::start());
+    let gunner =
+        "enemy = [{ beat = 2, kind = \"prism\", hold = 3 }]\nobstacle = [{ beat = 6, width = 24, team = \"ember\" }]";
+    desk.write("duel.toml", format!("name = \"Duel\"\nlength = 7\n{gunner}"));
+    let expected = desk.run("sim duel.toml --json").json();
+    for rate in [20, 240] {
+        let ran = display
+            .run(&desk, &format!("play duel.toml --autopilot --once --max-fps {rate} --size 64x64 --quality low"));
+        ran.exits(0).says(expected["checksum"].as_str().unwrap());
+    }
+}
+
+/// Resizing and a stall come first, so that they are shown to change nothing either.
+#[test]
+fn losing_the_focus_pauses_and_the_replay_so_far_is_kept_on_quitting() {
+    let (desk, display) = (Desk::new(), Display::start());
+    desk.write("long.toml", "name = \"Long\"\nlength = 1000");
+    let window = display.open(&desk, &format!("play long.toml --record run.replay {SMALL}"));
+    for step in 0..40 {
+        window.xdotool(&format!("windowsize {} {} {}", window.id, 200 + step * 3, 300 - step * 2));
+    }
+    let signal =
+        |name: &str| Command::new("sh").args(["-c", &format!("kill -{name} {}", window.process_id())]).status();
+    signal("STOP").unwrap();
+    sleep(Duration::from_secs(10));
+    signal("CONT").unwrap();
+    window.xdotool("keydown Left sleep 0.5");
+    window.lose_focus();
+    window.xdotool("keyup Left");
+    let unpaused = window.age().as_secs_f64() - 10.0;
+    sleep(Duration::from_secs(3));
+    // The last row of the pause menu is Quit.
+    window.xdotool(&format!("windowfocus --sync {} sleep 0.5 key Up sleep 0.5 key Return", window.id));
+    window.finish().exits(0);
+    let run = verified(&desk, "run.replay");
+    assert!(run["outcome"].is_null() && run["ticks"].as_f64().unwrap() / 60.0 < unpaused + 1.0, "{run}");
+}
+
+#[test]
+fn the_default_keys_fly_the_ship_on_azerty_and_cyrillic_layouts() {
+    // The key code of the cap that is marked X on both, and so Ч in Russian.
+    for layout in ["fr", "ru"] {
+        let (desk, display) = (Desk::new(), Display::start());
+        display.use_layout(layout);
+        desk.write("gate.toml", DEEP_GATE);
+        let window = display.open(&desk, &format!("play gate.toml --once {SMALL}"));
+        window.xdotool("key 53");
+        window.finish().exits(0);
+    }
+}
+
+#[test]
+fn the_mouse_steers_and_swaps() {
+    let (desk, display) = (Desk::new(), Display::start());
+    let walls = "obstacle = [{ beat = 10, x = -4, width = 16, depth = 100 }, { beat = 10, x = 8, width = 8, depth = 100, team = \"ember\" }]";
+    desk.write("right.toml", format!("name = \"Right\"\nlength = 15\n{walls}"));
+    let window = display.open(&desk, &format!("play right.toml --once {SMALL}"));
+    window.xdotool(&format!("mousemove --window {} 250 120 click 3", window.id));
+    window.finish().exits(0);
+}

@@ -1,0 +1,127 @@
+//! The menus, and what they keep.
+
+use super::{DEEP_GATE, SMALL};
+use crate::support::*;
+
+impl Window<'_> {
+    /// One at a time, as a person would press them.
+    fn keys(&self, keys: &str) {
+        keys.split(' ').for_each(|key| self.xdotool(&format!("key {key} sleep 0.25")));
+    }
+
+    fn wait_for_file(&mut self, desk: &Desk, name: &str, text: &str) {
+        self.wait_until(text, |_| std::fs::read_to_string(desk.path(name)).is_ok_and(|found| found.contains(text)));
+    }
+
+    /// A menu shades the left of the picture, and marks its chosen row with a white bar there.
+    fn shows_menu(&self) -> bool {
+        let picture = self.picture();
+        (50..200).any(|y| (y..y + 7).all(|y| (1..5).any(|x| picture.get_pixel(x, y).0.iter().all(|it| *it > 215))))
+    }
+
+    fn wait_for_menu(&mut self) {
+        self.wait_until("a menu", |window| window.shows_menu());
+    }
+}
+
+/// It flies the real tutorial from start to end, so this is the slowest test.
+#[test]
+fn a_new_player_flies_the_tutorial_changes_an_option_and_finds_both_kept() {
+    let (desk, display) = (Desk::new(), Display::start());
+    let mut window = display.open(&desk, &format!("--difficulty easy {SMALL}"));
+    window.wait_for_menu();
+    window.keys("Return");
+    window.xdotool("keydown z");
+    for _ in 0..600 {
+        if desk.path("home/progress.toml").exists() {
+            break;
+        }
+        window.xdotool("sleep 0.5");
+    }
+    window.xdotool("keyup z");
+    window.wait_for_file(&desk, "home/progress.toml", "level.tutorial.score");
+
+    // On the result: sign the score, then leave. On the title: Options, Controls, Invert Y. Then quit.
+    window.wait_for_menu();
+    window.keys("Down Down Return shift+w a s d z Return");
+    window.wait_for_file(&desk, "home/progress.toml", "name = \"Wasdz\"");
+    window.keys("Escape");
+    window.wait_for_menu();
+    window.keys("Down Down Down Down Down Return Down Down Down Return Down Down Right");
+    window.wait_for_file(&desk, "home/settings.toml", "invert_y = true");
+    window.keys("Escape Escape Up Up Up Up Up Up Return");
+    window.finish().exits(0);
+
+    // Stages, the tutorial, and its first checkpoint, which is listed only because it was reached.
+    let mut window = display.open(&desk, SMALL);
+    window.wait_for_menu();
+    window.keys("Down Return Up Return Down Down Return");
+    window.wait_until("the menu to go", |window| !window.shows_menu());
+    window.keys("Escape");
+    window.wait_for_menu();
+    window.keys("Up Return");
+    window.finish().exits(0);
+    let practice = desk.run("replay home/replays/last.replay --verify --json").json();
+    assert!(practice["level"] == "Flight School" && practice["beat"].as_f64() > Some(24.0), "{practice}");
+    assert!(desk.read("home/progress.toml").contains("Wasdz"));
+
+    // Down climbs.
+    let over = "obstacle = [{ beat = 10, width = 24, height = 7, depth = 100 }]";
+    desk.write("over.toml", format!("name = \"Over\"\nlength = 15\n{over}"));
+    let window = display.open(&desk, &format!("play over.toml --once {SMALL}"));
+    window.xdotool("keydown Down");
+    window.finish().exits(0);
+}
+
+#[test]
+fn a_level_dropped_in_the_folder_is_flown_with_a_rebound_key() {
+    let (desk, display) = (Desk::new(), Display::start());
+    desk.write("home/levels/Deep Gate.TOML", DEEP_GATE);
+    let mut window = display.open(&desk, SMALL);
+    window.wait_for_menu();
+    // Options, Controls, Keys and buttons, Swap.
+    window.keys("Up Up Up Up Return Up Up Return Return Down Down Down Down Down Return q");
+    window.wait_for_file(&desk, "home/settings.toml", "\"Q\"");
+    // Your levels, the level, Fly.
+    window.keys("Escape Escape Escape Up Up Return Return Return");
+    window.xdotool("sleep 1 key q key x");
+    window.wait_for_file(&desk, "home/progress.toml", "cleared = true");
+    let has_best = || std::fs::read_dir(desk.path("home/replays")).is_ok_and(|files| files.count() == 2);
+    window.wait_until("the last and the best replay", |_| has_best());
+}
+
+#[test]
+fn saves_that_cannot_be_used_are_kept_and_the_game_starts() {
+    let (desk, display) = (Desk::new(), Display::start());
+    let (settings, progress) = ("format = 9\nhologram = true\n", "[level.first-li");
+    desk.write("home/settings.toml", settings)
+        .write("home/progress.toml", progress)
+        .write("short.toml", "name = \"Short\"\nlength = 1");
+    display
+        .run(&desk, &format!("play short.toml --once {SMALL}"))
+        .exits(0)
+        .says("newer version")
+        .says("progress.toml is kept");
+    assert_eq!((desk.read("home/settings.toml"), desk.read("home/progress.toml")), (settings.into(), progress.into()));
+    assert!(desk.read("home/progress.v1.toml").contains("cleared = true"));
+}
+
+#[test]
+fn a_full_disk_leaves_the_old_save_whole() {
+    let (desk, display) = (Desk::new(), Display::start());
+    let progress = "[level.tutorial]\ncleared = true\n";
+    desk.write("home/progress.toml", progress).write("short.toml", "name = \"Short\"\nlength = 1");
+    let ran = display.run_after("trap '' XFSZ; ulimit -f 0", &desk, &format!("play short.toml --once {SMALL}"));
+    ran.exits(0).says("cannot write");
+    assert_eq!(desk.read("home/progress.toml"), progress);
+}
+
+#[test]
+fn runs_from_a_beat_and_by_the_autopilot_set_no_scores() {
+    let (desk, display) = (Desk::new(), Display::start());
+    desk.write("short.toml", "name = \"Short\"\nlength = 2");
+    for (flags, is_scored) in [("--from 1", false), ("--autopilot", false), ("", true)] {
+        display.run(&desk, &format!("play short.toml --once {SMALL} {flags}")).exits(0);
+        assert_eq!(desk.path("home/progress.toml").exists(), is_scored, "{flags}");
+    }
+}
