@@ -13,7 +13,7 @@ void main() {
     // vertex carries the near distance.
     float depth = 1.0 + 2.0 * position.z * v_ray.y / global_eye.y;
 #else
-    float depth = 0.9999 - 0.01 * v_ray.y;
+    float depth = 1.0 - 0.0001 * (v_ray.y + 0.02);
 #endif
     gl_Position = vec4(position.xy, depth, 1.0);
 }

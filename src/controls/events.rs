@@ -158,4 +158,9 @@ impl EventHandler for Controls {
         (self.held, self.held_by_letter, self.latched, self.repeating) = Default::default();
         self.frame = Frame { is_interrupted: true, ..Frame::default() };
     }
+
+    /// With no window manager, being given the focus is reported as losing it and getting it back at once.
+    fn window_restored_event(&mut self) {
+        self.frame.is_interrupted = false;
+    }
 }

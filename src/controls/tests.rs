@@ -62,6 +62,8 @@ fn nothing_sticks_when_focus_is_lost() {
     controls.window_minimized_event();
     assert!(controls.is_interrupted());
     assert_eq!(controls.tick(), Input::default());
+    controls.window_restored_event();
+    assert!(!controls.is_interrupted());
 }
 
 #[test]

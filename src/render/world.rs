@@ -29,8 +29,9 @@ pub fn draw(painter: &mut Painter<'_>, items: &[Item<'_>]) {
     aim(&painter.targets.scene, scene.camera.matrix());
     let [red, green, blue] = scene.look.triple("grid_background_color").to_array();
     clear_background(Color::new(red, green, blue, 0.0));
-    draw_landscape(painter);
+    // Near before far, so that the depth test spares the costly sky and ground wherever they are hidden.
     draw_opaque(painter, items);
+    draw_landscape(painter);
     // Before all that is see-through, so that nothing of the kind can hide an enemy's shot.
     painter.begin(Pass::Sprite);
     quads::sprites(&scene.sprites, &scene.camera);
@@ -45,12 +46,12 @@ pub fn draw(painter: &mut Painter<'_>, items: &[Item<'_>]) {
 fn draw_landscape(painter: &Painter<'_>) {
     let scene = painter.scene;
     if scene.has_sky {
-        painter.begin(Pass::Sky);
-        quads::cover(None, 1.0, 0.0);
         if scene.look.number("mountains_height") > 0.0 {
             painter.begin(Pass::Mountains);
             mountains::draw(scene);
         }
+        painter.begin(Pass::Sky);
+        quads::cover(None, 1.0, 0.0);
     }
     if scene.has_ground {
         painter.begin(Pass::Ground);

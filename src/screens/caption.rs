@@ -6,7 +6,7 @@ use super::style::*;
 use crate::controls::Prompts;
 use crate::render::{Canvas, Text};
 
-const WIDTH: f32 = 860.0;
+const WIDTH: f32 = 720.0;
 const KEY_SIZE: f32 = 17.0;
 
 #[derive(Debug, PartialEq)]
@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas<'_>, text: &str, opacity: f32, prompts: &Prompts
         }
     }
     for (row, (line, width)) in lines.into_iter().rev().enumerate() {
-        let center = vec2(canvas.size().x / 2.0, canvas.size().y - 104.0 - 42.0 * row as f32);
+        let center = vec2(canvas.size().x / 2.0, canvas.size().y - 112.0 - 42.0 * row as f32);
         rule(canvas, center, vec2(width * 1.5 + 120.0, 42.0), faded(NIGHT, 0.8 * opacity));
         for (x, piece) in line {
             let at = center + vec2(x - width / 2.0, 0.0);

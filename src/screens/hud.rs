@@ -161,13 +161,11 @@ impl Hud<'_, '_> {
         self.pips(vec2(MARGIN + step / 2.0 - 2.0, y), step, vec2(step - 8.0, 14.0), shield, full.max(shield), color);
     }
 
-    /// The team's name and pattern, over how soon the ship can roll again.
+    /// The team's name and pattern, under how soon the ship can roll again.
     fn team(&mut self) {
         let ship = &self.view.seen().ship;
-        let center = vec2(self.size.x / 2.0, self.size.y - 44.0);
+        let mark = vec2(MARGIN + 16.0, self.size.y - 94.0);
         let (name, style) = (ship.team.name().to_uppercase(), heading(18.0, self.color));
-        let left = center.x - (self.canvas.width_of(&name, style) + 30.0) / 2.0;
-        let mark = vec2(left + 9.0, center.y);
         if ship.team == Team::Ice {
             let corners: [Vec2; 7] =
                 std::array::from_fn(|corner| mark + Vec2::from_angle(TAU * (corner as f32 + 0.5) / 6.0) * 10.0);
@@ -180,10 +178,10 @@ impl Hud<'_, '_> {
                 );
             }
         }
-        self.canvas.text(&name, vec2(left + 28.0, center.y), style);
+        self.canvas.text(&name, mark + vec2(19.0, 0.0), style);
         if ship.roll_wait > 0 {
             let ready = 1.0 - ship.roll_wait as f32 / ticks(self.view.library().tuning.roll.cooldown) as f32;
-            meter(self.canvas, center + vec2(0.0, 22.0), vec2(90.0, 3.0), ready, MUTED);
+            meter(self.canvas, mark + vec2(40.0, -20.0), vec2(100.0, 3.0), ready, MUTED);
         }
     }
 

@@ -33,7 +33,7 @@ impl Notices {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        let (size, mut y) = (canvas.size(), 100.0);
+        let (size, mut y) = (canvas.size(), 200.0);
         for (text, left) in &self.notes {
             let opacity = left.min(1.0) as f32;
             let style = Text::new(14.0, faded(WHITE, opacity)).centered();

@@ -18,6 +18,8 @@ const SPEEDS: [f64; 6] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0];
 const SEEK_TICKS: u32 = 300;
 /// After a seek, this much is played unseen, so that bursts and the camera are as they were.
 const WARM_UP_TICKS: u32 = 90;
+/// The controls go after this long untouched, and leave the picture clear.
+const CONTROLS_SECONDS: f64 = 4.0;
 const TIMELINE: Vec2 = vec2(620.0, 6.0);
 
 pub struct Theatre {
@@ -27,6 +29,8 @@ pub struct Theatre {
     pace: Pace,
     speed: usize,
     is_paused: bool,
+    /// Seconds since the viewer last did anything.
+    untouched: f64,
     returns_to_lobby: bool,
 }
 
@@ -37,7 +41,16 @@ impl Theatre {
             game.notices.note("This was flown under other rules, and is shown as it was recorded.".to_owned());
         }
         let (playback, view) = Self::wound_to(&replay, replay.level.track.tick_at(from_beat));
-        Ok(Self { replay, playback, view, pace: Pace::default(), speed: 3, is_paused: false, returns_to_lobby: false })
+        Ok(Self {
+            replay,
+            playback,
+            view,
+            pace: Pace::default(),
+            speed: 3,
+            is_paused: false,
+            untouched: 0.0,
+            returns_to_lobby: false,
+        })
     }
 
     pub fn returning_to_lobby(self) -> Self {
@@ -62,7 +75,7 @@ impl Theatre {
     }
 
     fn timeline_center(canvas_size: Vec2) -> Vec2 {
-        vec2(canvas_size.x / 2.0, canvas_size.y - 150.0)
+        vec2(canvas_size.x / 2.0, 132.0)
     }
 
     fn draw_controls(&self, canvas: &mut Canvas<'_>, prompts: &Prompts) {
@@ -81,13 +94,16 @@ impl Theatre {
         );
         canvas.text(&place, center + vec2(TIMELINE.x / 2.0, -20.0), label(12.0, WHITE).aligned(Align::Right));
         let [confirm, back] = prompts.confirm_and_back();
-        let keys = [(confirm, "PAUSE"), ("< >", "SEEK"), ("UP DOWN", "SPEED"), (back, "LEAVE")];
+        let restart = prompts.name(Action::Restart);
+        let keys = [(confirm, "PAUSE"), ("< >", "SEEK"), ("UP DOWN", "SPEED"), (&restart, "RESTART"), (back, "LEAVE")];
         legend(canvas, center + vec2(0.0, 28.0), Align::Center, &keys);
     }
 }
 
 impl Screen for Theatre {
     fn update(&mut self, game: &mut Game, seconds: f64) -> Step {
+        let is_touched = !game.controls.commands().is_empty() || game.controls.has_pointer_moved();
+        self.untouched = if is_touched { 0.0 } else { self.untouched + seconds };
         let size = Canvas::size_for(Output::Window.size());
         let along =
             ((game.controls.pointer() * 0.5 + 0.5) * size - Self::timeline_center(size)) / vec2(TIMELINE.x, 30.0);
@@ -135,11 +151,13 @@ impl Screen for Theatre {
             let (replay, shown) = (&self.replay, self.view.aftermath() - 1.0);
             if shown > 0.0 {
                 let card = cards::result(replay.report.clone(), replay.level.name.clone(), String::new());
-                card(canvas, canvas.size() / 2.0 - vec2(0.0, 90.0), shown);
+                card(canvas, canvas.size() / 2.0 + vec2(0.0, 90.0), shown);
             } else {
                 hud::draw(canvas, &self.view, &scene, self.pace.share, replay.setup().full_shield(), &prompts);
             }
-            self.draw_controls(canvas, &prompts);
+            if self.is_paused || shown > 0.0 || self.untouched < CONTROLS_SECONDS {
+                self.draw_controls(canvas, &prompts);
+            }
         });
     }
 

@@ -25,6 +25,7 @@ enum Joining {
     Replace,
     Over,
     Add,
+    AddBehindSolids,
     Subtract,
     Multiply,
     /// By an alpha that is not premultiplied.
@@ -48,7 +49,7 @@ macro_rules! recipes {
 }
 
 recipes! {
-    Sky: "surface/backdrop.vert", "surface/sky.frag", [], Ignored, Replace;
+    Sky: "surface/backdrop.vert", "surface/sky.frag", [], Tested, Replace;
     Ground: "surface/backdrop.vert", "surface/ground.frag", ["GROUND"], Tested, Replace;
     Mountains: "surface/mountains.vert", "surface/mountains.frag", [], Solid, Replace;
     Caster: "surface/solid.vert", "surface/caster.frag", ["FROM_LIGHT"], Tested, Replace;
@@ -62,7 +63,7 @@ recipes! {
     Subtract: "surface/solid.vert", "surface/blend.frag", [], Solid, Subtract;
     Multiply: "surface/solid.vert", "surface/blend.frag", [], Solid, Multiply;
     DepthOnly: "surface/solid.vert", "surface/blend.frag", [], Solid, Hidden;
-    Decal: "surface/quad.vert", "surface/glow.frag", [], Ignored, Add;
+    Decal: "surface/quad.vert", "surface/glow.frag", [], Ignored, AddBehindSolids;
     Glow: "surface/quad.vert", "surface/glow.frag", [], Tested, Add;
     Sprite: "surface/quad.vert", "surface/sprite.frag", [], Tested, Over;
     Particles: "surface/particle.vert", "surface/particle.frag", [], Tested, Add;
@@ -85,6 +86,9 @@ impl Recipe {
             Joining::Replace | Joining::Hidden => None,
             Joining::Over => Some(over),
             Joining::Add => Some(BlendState::new(Equation::Add, One, One)),
+            Joining::AddBehindSolids => {
+                Some(BlendState::new(Equation::Add, OneMinusValue(BlendValue::DestinationAlpha), One))
+            }
             Joining::Subtract => Some(BlendState::new(Equation::ReverseSubtract, One, One)),
             Joining::Multiply => Some(BlendState::new(Equation::Add, Value(BlendValue::DestinationColor), rest)),
             Joining::Fade => Some(BlendState::new(Equation::Add, Value(BlendValue::SourceAlpha), rest)),
@@ -95,7 +99,7 @@ impl Recipe {
             depth_test: Comparison::LessOrEqual,
             depth_write: self.depth != Depth::Ignored,
             color_blend,
-            // In the scene, alpha marks what needs anti-aliasing.
+            // In the scene, alpha marks solids, which need anti-aliasing.
             alpha_blend: color_blend.map(|_| over),
             color_write: (shows, shows, shows, shows),
             ..PipelineParams::default()
