@@ -1,53 +1,75 @@
-//! Plays cues through kira, on whatever device there is.
+//! Runs the mixer on the sound device, from a thread of its own, so that neither making sounds nor
+//! waiting for a device ever holds up a frame.
 
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use kira::effect::compressor::CompressorBuilder;
-use kira::effect::reverb::ReverbBuilder;
-use kira::sound::static_sound::StaticSoundData;
-use kira::track::MainTrackBuilder;
-use kira::{AudioManager, AudioManagerSettings, Frame, Semitones};
+use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait};
+use kira::backend::cpal::cpal::{self, BufferSize, StreamConfig};
+use kira::backend::cpal::{CpalBackend, CpalBackendSettings};
 
-use super::Cue;
-use super::sounds::{SAMPLE_RATE, render_all};
+use super::mixer::Mixer;
+use super::{Order, Volumes};
 use crate::failure::tell;
 
-/// With no device, it looks for one again this often.
-const RETRY: Duration = Duration::from_secs(3);
+/// Orders that wait for the thread. Any more are dropped: they would be too late to mean anything.
+const QUEUE: usize = 128;
+/// A device that takes no sound for this long has gone. With none, it looks for one this often.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// About 20 ms. Left to choose, a sound server can take many times that.
+const BUFFER_FRAMES: u32 = 1024;
+
+pub struct Device(SyncSender<(Order, Volumes)>);
+
+impl Device {
+    pub fn start() -> Self {
+        let (sender, receiver) = sync_channel(QUEUE);
+        std::thread::spawn(move || serve(&receiver));
+        Self(sender)
+    }
+
+    pub fn send(&self, order: Order, volumes: Volumes) {
+        self.0.try_send((order, volumes)).ok();
+    }
+}
 
 /// Returns when the sender is dropped.
-pub fn serve(cues: &Receiver<(Cue, f32)>) {
-    let mut manager = open();
-    if manager.is_none() {
+fn serve(orders: &Receiver<(Order, Volumes)>) {
+    let reopen = || {
+        let mixer = open();
+        // Whatever came meanwhile is stale.
+        orders.try_iter().for_each(drop);
+        (mixer, 0.0, Instant::now())
+    };
+    let (mut mixer, mut played, mut alive_at) = reopen();
+    if mixer.is_none() {
         tell("note: no sound device was found, so the game is silent");
     }
-    let sounds: Vec<StaticSoundData> = render_all().map(sound_data).collect();
-    let mut tried = Instant::now();
-    for (cue, volume) in cues {
-        manager.take_if(|manager| manager.backend_mut().pop_error().is_some());
-        if manager.is_none() && tried.elapsed() > RETRY {
-            (manager, tried) = (open(), Instant::now());
+    for (order, volumes) in orders {
+        if let Some(mixer) = &mut mixer {
+            mixer.obey(order, volumes);
+            if std::mem::replace(&mut played, mixer.seconds()) != played {
+                alive_at = Instant::now();
+            }
         }
-        if let Some(manager) = &mut manager {
-            let sound = sounds[cue.sound as usize].panning(cue.pan).playback_rate(Semitones(f64::from(cue.semitones)));
-            // It fails only when too many are playing for one more to be heard.
-            manager.play(sound.volume(40.0 * volume.max(0.01).log10())).ok();
+        if alive_at.elapsed() > PATIENCE {
+            // Some devices can be open only once.
+            drop(mixer);
+            (mixer, played, alive_at) = reopen();
         }
     }
 }
 
-fn open() -> Option<AudioManager> {
+fn open() -> Option<Mixer<CpalBackend>> {
     // ALSA writes eight lines to the terminal when it finds no device.
     #[cfg(target_os = "linux")]
     let _log = alsa::Output::local_error_handler();
-    let limiter = CompressorBuilder::new().threshold(-9.0).ratio(12.0).attack_duration(Duration::from_millis(1));
-    let main_track_builder =
-        MainTrackBuilder::new().with_effect(ReverbBuilder::new().feedback(0.8).mix(0.12)).with_effect(limiter);
-    AudioManager::new(AudioManagerSettings { main_track_builder, ..AudioManagerSettings::default() }).ok()
-}
-
-fn sound_data(samples: Vec<f32>) -> StaticSoundData {
-    let frames = samples.into_iter().map(Frame::from_mono).collect();
-    StaticSoundData { sample_rate: SAMPLE_RATE, frames, settings: Default::default(), slice: None }
+    let device = cpal::default_host().default_output_device()?;
+    let usual = device.default_output_config().ok()?.config();
+    // Given no device, kira follows the system's default by opening it twice a second. ALSA's follows by itself.
+    let device = cfg!(target_os = "linux").then_some(device);
+    let configs = [StreamConfig { buffer_size: BufferSize::Fixed(BUFFER_FRAMES), ..usual }, usual];
+    configs
+        .into_iter()
+        .find_map(|config| Mixer::new(CpalBackendSettings { device: device.clone(), config: Some(config) }))
 }

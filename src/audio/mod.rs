@@ -1,53 +1,137 @@
-//! Sound. It lives on a thread of its own, so that neither making sounds nor waiting for a device
-//! ever holds up a frame.
+//! Music and sound effects.
+//!
+//! The game says where it is once a frame, and the [`mixer`] keeps the music there. Nothing flows
+//! back. Only [`device`] knows of threads and speakers; the [`Studio`] runs the same mixer with neither.
 
 mod cues;
 mod device;
+mod drums;
+mod effects;
+mod mixer;
+mod part;
+mod performance;
+mod playhead;
 mod sounds;
-
-use std::sync::mpsc::{SyncSender, sync_channel};
+mod studio;
+mod synth;
+mod tape;
+#[cfg(test)]
+mod tests;
 
 pub use sounds::Sound;
+pub use studio::Studio;
 
-use crate::sim::{Event, Snapshot};
+use crate::content::music::{Song, title_score};
+use crate::content::{Level, Library, TICKS_PER_SECOND};
+use crate::sim::{Event, Outcome, Snapshot};
+use cues::Cue;
+use device::Device;
 
-/// Sounds that wait for the thread. Any more are dropped: they would be too late to mean anything.
-const QUEUE: usize = 64;
+/// Of the sound effects, and of a mix made with no device.
+pub const SAMPLE_RATE: u32 = 44_100;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Cue {
-    sound: Sound,
-    /// From -1 on the left to 1 on the right.
-    pan: f32,
-    semitones: f32,
+/// A song as one level has it.
+#[derive(Clone, Debug, PartialEq)]
+struct Piece {
+    song: Song,
+    bpm: f64,
+    /// The beat of the song at which the boss's sections begin.
+    boss_at: Option<f64>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Motion {
+    /// Held to the run's beat, which passes at this many times its usual speed.
+    Following(f64),
+    /// The run stands still, and the music goes on behind a wall.
+    Muffled,
+    /// There is no run to follow.
+    Free,
+}
+
+/// What the music should be doing. It is complete, so a mixer can start from any one.
+#[derive(Clone, Debug)]
+pub struct Playing {
+    piece: Piece,
+    /// Of the song.
+    beat: f64,
+    motion: Motion,
+    chain: u32,
+}
+
+impl Playing {
+    pub fn title(library: &Library) -> Self {
+        let score = title_score(library);
+        let piece = Piece { bpm: score.bpm, song: Song::Score(score), boss_at: None };
+        Self { piece, beat: 0.0, motion: Motion::Free, chain: u32::MAX }
+    }
+
+    /// A run that is `share` of a tick past `seen`, at a `speed` that is 0 in a pause.
+    pub fn run(level: &Level, seen: &Snapshot, share: f64, speed: f64) -> Self {
+        let (music, is_won) = (&level.music, seen.outcome == Some(Outcome::Cleared));
+        // With the boss gone it is another piece, so the song starts again from its calm opening.
+        let has_boss = level.boss.is_some() && !is_won && matches!(music.song, Song::Score(_));
+        let boss_at = has_boss.then(|| (level.length + music.offset).ceil().max(0.0));
+        let motion = match seen.outcome {
+            _ if speed == 0.0 => Motion::Muffled,
+            Some(Outcome::Cleared) => Motion::Free,
+            Some(_) => Motion::Muffled,
+            None => Motion::Following(speed),
+        };
+        let beat = level.track.beats((f64::from(seen.tick) + share) / TICKS_PER_SECOND) + music.offset;
+        let piece = Piece { song: music.song.clone(), bpm: level.track.bpm(), boss_at };
+        Self { piece, beat: if is_won { 0.0 } else { beat }, motion, chain: seen.chain }
+    }
+}
+
+/// Each from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Volumes {
+    pub music: f64,
+    pub effects: f64,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { music: 1.0, effects: 1.0 }
+    }
+}
+
+enum Order {
+    Follow(Playing),
+    Play(Cue),
+}
+
+/// The game's end. No call waits for anything.
 pub struct Audio {
-    cues: SyncSender<(Cue, f32)>,
-    volume: f32,
+    device: Device,
+    volumes: Volumes,
 }
 
 impl Audio {
-    /// With no sound device, it says so once and stays silent.
+    /// With no sound device, it says so once, and is silent until there is one.
     pub fn start() -> Self {
-        let (sender, receiver) = sync_channel(QUEUE);
-        std::thread::spawn(move || device::serve(&receiver));
-        Self { cues: sender, volume: 1.0 }
+        Self { device: Device::start(), volumes: Volumes::default() }
     }
 
     /// Each from 0 to 1.
-    pub fn set_volumes(&mut self, _music: f64, effects: f64) {
-        self.volume = effects as f32;
+    pub fn set_volumes(&mut self, music: f64, effects: f64) {
+        self.volumes = Volumes { music, effects };
+    }
+
+    /// Call it in every frame. Left alone, the music goes on by itself.
+    pub fn follow(&self, playing: Playing) {
+        self.device.send(Order::Follow(playing), self.volumes);
     }
 
     pub fn play(&self, sound: Sound) {
-        self.cues.try_send((Cue { sound, pan: 0.0, semitones: 0.0 }, self.volume)).ok();
+        self.device.send(Order::Play(Cue::plain(sound)), self.volumes);
     }
 
     /// Sounds one tick's events. `before` is the snapshot of the tick before, and `seen` of this one.
     pub fn answer(&self, events: &[Event], before: &Snapshot, seen: &Snapshot) {
         for cue in cues::of(events, before, seen) {
-            self.cues.try_send((cue, self.volume)).ok();
+            self.device.send(Order::Play(cue), self.volumes);
         }
     }
 }

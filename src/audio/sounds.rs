@@ -1,8 +1,10 @@
-//! The sound effects, each a filtered saw wave and some noise. Those with a pitch are in A minor.
+//! The sound effects, each a filtered saw wave and some noise. Those with a pitch are made in A.
 
-use fundsp::prelude32::{AudioUnit, lowpass, noise, saw};
+use fundsp::prelude32::{AudioUnit, lowpass, noise, poly_saw};
+use kira::Frame;
+use kira::sound::static_sound::StaticSoundData;
 
-pub const SAMPLE_RATE: u32 = 44_100;
+use super::SAMPLE_RATE;
 
 struct Recipe {
     /// In semitones from the A below middle C, played one after another.
@@ -28,34 +30,44 @@ macro_rules! sounds {
     };
 }
 
+// A sound that follows the chord has only octaves of one note, and one that follows the key only
+// its tonic and fifth, so each fits whatever is playing.
 sounds! {
     // notes, glide, seconds, noise, filter, gain
-    Fire: [24.0], -19.0, 0.09, 0.1, [6000.0, 900.0], 0.1;
-    Swap: [7.0], 12.0, 0.16, 0.25, [900.0, 7000.0], 0.35;
-    Roll: [-12.0], 7.0, 0.35, 0.9, [500.0, 4000.0], 0.4;
-    Volley: [0.0, 7.0, 12.0, 19.0], 5.0, 0.45, 0.4, [1500.0, 6000.0], 0.35;
-    Phase: [12.0, 19.0], 0.0, 0.3, 0.05, [5000.0, 1200.0], 0.3;
-    Damage: [12.0], -3.0, 0.05, 0.5, [5000.0, 2000.0], 0.18;
-    Clink: [38.0], 0.0, 0.05, 0.15, [9000.0, 5000.0], 0.1;
-    Kill: [0.0], 0.0, 0.45, 0.55, [7000.0, 200.0], 0.55;
+    Fire: [24.0], -19.0, 0.09, 0.1, [6000.0, 900.0], 0.07;
+    Swap: [7.0], 12.0, 0.16, 0.25, [900.0, 7000.0], 0.3;
+    Roll: [-12.0], 7.0, 0.35, 0.9, [500.0, 4000.0], 0.35;
+    Volley: [0.0, 7.0, 12.0, 19.0], 5.0, 0.45, 0.4, [1500.0, 6000.0], 0.3;
+    Phase: [12.0], 0.0, 0.3, 0.05, [5000.0, 1200.0], 0.18;
+    Damage: [12.0], -3.0, 0.05, 0.5, [5000.0, 2000.0], 0.14;
+    Clink: [36.0], 0.0, 0.05, 0.15, [9000.0, 5000.0], 0.07;
+    Deflect: [24.0], 14.0, 0.14, 0.2, [4000.0, 10000.0], 0.22;
+    Kill: [0.0], 0.0, 0.45, 0.45, [7000.0, 200.0], 0.38;
     Hit: [-11.0], -14.0, 0.6, 0.6, [3500.0, 100.0], 0.9;
-    Prize: [12.0, 19.0, 24.0], 0.0, 0.24, 0.0, [4000.0, 6000.0], 0.22;
-    Warning: [19.0], 5.0, 0.4, 0.0, [600.0, 3500.0], 0.22;
-    EnemyFire: [5.0], -12.0, 0.18, 0.25, [3000.0, 500.0], 0.28;
-    Alarm: [-5.0, 0.0, -5.0, 0.0], 0.5, 1.2, 0.05, [1400.0, 2200.0], 0.4;
-    Fanfare: [0.0, 7.0, 12.0, 15.0, 19.0, 24.0], 0.0, 0.9, 0.0, [2000.0, 7000.0], 0.35;
-    Defeat: [0.0, -2.0, -5.0, -12.0], -2.0, 1.5, 0.35, [3000.0, 150.0], 0.6;
+    Pickup: [12.0, 24.0], 0.0, 0.2, 0.0, [4000.0, 6000.0], 0.2;
+    Repair: [-12.0, 0.0, 12.0, 24.0], 0.0, 0.5, 0.0, [1500.0, 7000.0], 0.3;
+    Bonus: [24.0, 12.0, 24.0], 0.0, 0.24, 0.0, [6000.0, 3000.0], 0.13;
+    Warning: [19.0], 5.0, 0.4, 0.0, [2200.0, 4500.0], 0.34;
+    EnemyFire: [5.0], -12.0, 0.18, 0.25, [3000.0, 500.0], 0.24;
+    Alarm: [7.0, 12.0, 7.0, 12.0], 0.5, 1.2, 0.05, [2000.0, 3000.0], 0.45;
+    Checkpoint: [7.0, 12.0, 19.0], 0.0, 0.5, 0.0, [2000.0, 6000.0], 0.26;
+    Fanfare: [0.0, 7.0, 12.0, 7.0, 19.0, 24.0], 0.0, 0.9, 0.0, [2000.0, 7000.0], 0.35;
+    Defeat: [7.0, 0.0, -5.0, -12.0], -2.0, 1.5, 0.35, [3000.0, 150.0], 0.6;
     Menu: [19.0], 0.0, 0.06, 0.0, [3500.0, 1500.0], 0.18;
 }
 
-/// The samples of each [`Sound`], in order.
-pub fn render_all() -> impl Iterator<Item = Vec<f32>> {
-    RECIPES.iter().map(render)
+/// Each [`Sound`], in order.
+pub fn all() -> Vec<StaticSoundData> {
+    let data = |samples: Vec<f32>| {
+        let frames = samples.into_iter().map(Frame::from_mono).collect();
+        StaticSoundData { sample_rate: SAMPLE_RATE, frames, settings: Default::default(), slice: None }
+    };
+    RECIPES.iter().map(render).map(data).collect()
 }
 
 fn render(recipe: &Recipe) -> Vec<f32> {
     // Two saws a little apart, and noise; then the inputs for the filter's cutoff and resonance.
-    let mut tone = saw() + saw();
+    let mut tone = poly_saw() + poly_saw();
     let (mut hiss, mut filter) = (noise(), lowpass());
     for unit in [&mut tone as &mut dyn AudioUnit, &mut filter] {
         unit.set_sample_rate(f64::from(SAMPLE_RATE));
@@ -78,7 +90,7 @@ fn render(recipe: &Recipe) -> Vec<f32> {
 mod tests {
     #[test]
     fn every_sound_is_audible_unclipped_and_starts_and_ends_at_rest() {
-        for (index, samples) in super::render_all().enumerate() {
+        for (index, samples) in super::RECIPES.iter().map(super::render).enumerate() {
             let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
             assert!((0.03..1.0).contains(&peak), "sound {index} peaks at {peak}");
             assert!(samples[0].abs() + samples[samples.len() - 1].abs() < 0.001, "sound {index} clicks");

@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod gallery;
 mod map;
+mod music;
 mod new;
 mod options;
 mod output;
@@ -58,6 +59,8 @@ enum Command {
     /// Compile the shaders, or list the effects
     #[command(subcommand)]
     Shaders(shaders::Command),
+    /// Render the sound of an autopilot run to a WAV file
+    Music(music::Arguments),
     /// Measure frames and simulation
     Bench(bench::Arguments),
 }
@@ -102,6 +105,7 @@ fn run(command: Option<Command>, shared: Shared) -> Result<(), Failure> {
         Some(Command::Schema(arguments)) => schema::run(&arguments, &context),
         Some(Command::Gallery(arguments)) => gallery::run(arguments, context),
         Some(Command::Shaders(command)) => shaders::run(&command, context),
+        Some(Command::Music(arguments)) => music::run(&arguments, &context),
         Some(Command::Bench(arguments)) => bench::run(arguments, context),
     }
 }

@@ -51,6 +51,14 @@ pub fn not_negative(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0).ok_or("write a number, 0 or more")
 }
 
+/// The beat given as `--from`, unless the level is shorter.
+pub fn within(from: f64, level: &Level) -> Result<f64, Failure> {
+    if from > level.length {
+        return Err(Failure::Unable(format!("--from {from} is past the level's length, which is {}", level.length)));
+    }
+    Ok(from)
+}
+
 /// What every command starts from.
 pub struct Context {
     pub options: Options,

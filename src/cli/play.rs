@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{Context, keep_apart, not_negative};
+use super::options::{Context, keep_apart, not_negative, within};
 use crate::failure::{Failure, tell};
 use crate::screens::{Flight, FlightPlan};
 
@@ -31,9 +31,7 @@ pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
     let plan = FlightPlan { level: context.find(&level), seed, difficulty, from, autopilot, record, once };
     let watch = plan.watch();
     let (level, warnings) = plan.level.load(&context.library)?;
-    if from > level.length {
-        return Err(Failure::Unable(format!("--from {from} is past the level's length, which is {}", level.length)));
-    }
+    within(from, &level)?;
     if !warnings.diagnostics.is_empty() {
         tell(warnings);
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, dvec2};
 
 use super::format::{Gun, Palette, PickupKind, Preset, Pulse, Shape, Team};
+use super::music::Music;
 use super::reader::{Source, Span};
 use super::{Catalog, Look, Motion, Track};
 
@@ -17,6 +18,7 @@ pub struct Level {
     pub length: f64,
     pub track: Track,
     pub look: Look,
+    pub music: Music,
     pub palettes: Catalog<Palette>,
     /// The palettes that the level itself defines, which a cue's theme leaves alone.
     pub own_palettes: Vec<String>,

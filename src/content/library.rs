@@ -12,6 +12,7 @@ use super::Look;
 use super::effects::{Effects, Parameter};
 use super::format::*;
 use super::model::{Model, ModelFile};
+use super::music::Score;
 use super::reader::{self, Problems, Report, Source, Span};
 use super::tuning::Tuning;
 
@@ -132,6 +133,7 @@ pub struct Library {
     pub kinds: Catalog<KindTable>,
     pub models: Catalog<Model>,
     pub themes: Catalog<Arc<Theme>>,
+    pub scores: Catalog<Arc<Score>>,
     /// Palettes that the player can choose in place of a level's.
     pub color_sets: Catalog<Catalog<Palette>>,
     /// By the name of the event.
@@ -161,6 +163,7 @@ impl Library {
             kinds: Catalog::default(),
             models: Catalog::default(),
             themes: Catalog::default(),
+            scores: Catalog::default(),
             color_sets: Catalog::default(),
             reactions: Catalog::default(),
             files: Files::default(),
@@ -172,6 +175,9 @@ impl Library {
         library.define(kinds, &files, built_in)?;
         for (name, _) in files.list("assets/themes") {
             library.read_theme(&name, &files, &mut Vec::new())?;
+        }
+        for (name, path) in files.list("assets/music") {
+            library.scores.insert(&name, Arc::new(Score::read(&files.source(path)?)?));
         }
         library.read_color_sets(&files)?;
         library.read_reactions(&files)?;
@@ -201,6 +207,7 @@ impl Library {
         let names = json!({
             "kind": Vec::from_iter(self.kinds.names()),
             "model": Vec::from_iter(self.models.names()),
+            "music": Vec::from_iter(self.scores.names()),
             "palette": Vec::from_iter(self.palettes.names()),
             "preset": Vec::from_iter(self.presets.names()),
             "theme": Vec::from_iter(self.themes.names()),

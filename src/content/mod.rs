@@ -1,4 +1,4 @@
-//! Levels, enemy kinds, themes, models and tuning: parsed, validated and expanded.
+//! Levels, enemy kinds, themes, models, music and tuning: parsed, validated and expanded.
 //!
 //! Text goes in and checked data comes out. Nothing here touches a file, a clock or the screen.
 
@@ -12,6 +12,7 @@ mod library;
 mod look;
 pub mod model;
 mod motion;
+pub mod music;
 pub mod reader;
 pub mod scenario;
 #[cfg(test)]

@@ -6,6 +6,7 @@ use super::menu::{Exit, Menus};
 use super::pace::Pace;
 use super::style::dim;
 use super::{Game, Screen, Step, pages};
+use crate::audio::Playing;
 use crate::content::tuning::Difficulty;
 use crate::failure::Failure;
 use crate::pilot::{Autopilot, Pilot};
@@ -91,6 +92,7 @@ impl Lobby {
 
 impl Screen for Lobby {
     fn update(&mut self, game: &mut Game, seconds: f64) -> Step {
+        game.audio.follow(Playing::title(&game.library));
         let Some(menus) = &mut self.menus else { return Step::Stay };
         if !game.controls.commands().is_empty() {
             game.notices.in_level = None;

@@ -7,6 +7,7 @@ use glam::{Vec2, vec2};
 use super::pace::Pace;
 use super::style::*;
 use super::{Game, Lobby, Screen, Step, cards, hud};
+use crate::audio::Playing;
 use crate::controls::{Action, Command, Prompts};
 use crate::failure::Failure;
 use crate::render::{Align, Canvas, Output};
@@ -129,7 +130,8 @@ impl Screen for Theatre {
             self.seek(first + ((last - first) as f32 * (along.x + 0.5)) as u32);
         }
 
-        for _ in 0..self.pace.ticks(if self.is_paused { 0.0 } else { seconds * SPEEDS[self.speed] }) {
+        let speed = if self.is_paused { 0.0 } else { SPEEDS[self.speed] };
+        for _ in 0..self.pace.ticks(seconds * speed) {
             match self.playback.step() {
                 Some(events) => {
                     let seen = self.playback.snapshot();
@@ -140,6 +142,7 @@ impl Screen for Theatre {
                 None => self.is_paused = true,
             }
         }
+        game.audio.follow(Playing::run(&self.replay.level, self.view.seen(), self.pace.share, speed));
         Step::Stay
     }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{FileError, daily_seed, read_at_most};
+use crate::content::music::MAX_RECORDING_BYTES;
 use crate::content::reader::{MAX_FILE_BYTES, Report, Source, suggest};
 use crate::content::{ENDLESS_ID, Level, Library, endless_source, load_level};
 
@@ -92,7 +93,36 @@ impl LevelRef {
 
     /// The level and its warnings.
     pub fn load(&self, library: &Library) -> Result<(Arc<Level>, Report), LoadError> {
-        let (level, warnings) = load_level(&self.source(library)?, library)?;
+        let (mut level, warnings) = load_level(&self.source(library)?, library)?;
+        if level.music.file.is_some() {
+            let contents = self.read_music(&level);
+            level.music.take_file(contents, &level.source)?;
+        }
         Ok((Arc::new(level), warnings))
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        if let Self::File(path) = self { path.parent() } else { None }
+    }
+
+    /// The level's own score or recording, if it names one.
+    pub fn music_file(&self, level: &Level) -> Option<PathBuf> {
+        Some(self.folder()?.join(&*level.music.file.as_ref()?.path))
+    }
+
+    /// That file's name and bytes.
+    fn read_music(&self, level: &Level) -> Result<(String, Vec<u8>), String> {
+        let (folder, path) =
+            self.folder().zip(self.music_file(level)).ok_or("a built-in level has no folder for its music")?;
+        let resolve = |path: &Path| path.canonicalize().map_err(|cause| FileError::reading(path)(cause).to_string());
+        let (name, real) = (path.display().to_string(), resolve(&path)?);
+        if !real.starts_with(resolve(&folder.join("."))?) {
+            return Err(format!("{name} is a link that leads out of the level's folder"));
+        }
+        // Reading a pipe would wait for ever.
+        if !real.is_file() {
+            return Err(format!("{name} is not a file"));
+        }
+        Ok((name, read_at_most(&path, MAX_RECORDING_BYTES).map_err(|error| error.to_string())?))
     }
 }

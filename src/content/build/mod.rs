@@ -8,6 +8,7 @@ mod lint;
 mod templates;
 
 use super::format::{LevelFile, MAX_PALETTES, MAX_PRESETS};
+use super::music::Music;
 use super::reader::{self, Problems, Report, Source};
 use super::{Level, Library, Thing, Track};
 use templates::Names;
@@ -42,6 +43,8 @@ fn build(mut file: LevelFile, source: &Source, library: &Library, problems: &mut
     let mut look = theme.look.clone();
     look.overlay(&names.look_changes(&file.look, problems));
 
+    let music = Music::named_in(&file, library, problems);
+
     let top = file.take_things();
     let patterns = templates::patterns(&top, &file.pattern, &names, problems);
     let boss = file.boss.as_ref().map(|table| boss::build(table, library, problems));
@@ -57,6 +60,7 @@ fn build(mut file: LevelFile, source: &Source, library: &Library, problems: &mut
         name: file.name,
         length: file.length,
         look,
+        music,
         palettes: names.palettes,
         own_palettes: file.palette.into_keys().collect(),
         presets: names.presets,

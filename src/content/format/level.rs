@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
+use crate::content::music::DEFAULT_TRACK;
 
 /// Declares a table that holds things, as both a level and a pattern do. serde's `flatten` would
 /// lose the positions that errors are reported at.
@@ -54,6 +55,14 @@ table_of_things! {
         length: f64 = MAX_BEATS,
         /// The look and palettes to start from.
         theme: Name = Name::new("sunset"),
+        /// A built-in track, or an `.ogg`, `.wav` or score file in the level's folder.
+        #[schemars(length(min = 1, max = 200))]
+        music: At<String> = At::unwritten(DEFAULT_TRACK.to_owned()),
+        /// The beat of the music that is heard at the level's beat 0.
+        #[schemars(range(min = -1000, max = MAX_BEATS))]
+        music_offset: f64,
+        /// The key of an `.ogg` or `.wav` file, such as `F#`, for the sound effects to play in. A if left out.
+        music_key: Option<Name>,
         /// Any parameter of any effect, over the theme's.
         look: LookTable,
         /// The level's own enemy kinds, by name.

@@ -154,7 +154,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The start of `text`, short enough to quote in a message.
-pub(super) fn clip(text: &str) -> String {
+pub fn clip(text: &str) -> String {
     match text.char_indices().nth(48) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

@@ -15,6 +15,7 @@ use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 pub use advice::suggest;
+pub(super) use diagnostic::clip;
 pub use diagnostic::{Report, Severity, printable};
 pub use problems::Problems;
 pub use schema::schema_of;

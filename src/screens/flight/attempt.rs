@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::FlightPlan;
+use crate::audio::Playing;
 use crate::content::Level;
 use crate::pilot::{Autopilot, Pilot};
 use crate::profile::Score;
@@ -59,6 +60,12 @@ impl Attempt {
         for _ in 0..self.pace.ticks(seconds * speed) {
             if self.sim.outcome().is_none() { self.tick(game) } else { self.view.coast() }
         }
+        self.lead_music(game, speed);
+    }
+
+    /// `speed` is 0 in a pause.
+    pub fn lead_music(&self, game: &Game, speed: f64) {
+        game.audio.follow(Playing::run(&self.sim.setup().level, self.view.seen(), self.pace.share, speed));
     }
 
     fn tick(&mut self, game: &mut Game) {

@@ -46,6 +46,10 @@ impl FlightPlan {
     fn paths(&self) -> Vec<PathBuf> {
         if let LevelRef::File(path) = &self.level { vec![path.clone()] } else { Vec::new() }
     }
+
+    fn music_paths(&self, level: &Level) -> Vec<PathBuf> {
+        Vec::from_iter(self.level.music_file(level))
+    }
 }
 
 fn start_at(beat: f64) -> Start {
@@ -64,13 +68,21 @@ enum State {
 pub struct Flight {
     plan: FlightPlan,
     watch: Watch,
+    music_watch: Watch,
     attempt: Attempt,
     state: State,
 }
 
 impl Flight {
     pub fn new(game: &mut Game, plan: FlightPlan, level: Arc<Level>, watch: Watch) -> Self {
-        Self { attempt: Attempt::new(game, &plan, level, start_at(plan.from)), plan, watch, state: State::Flying }
+        let music_watch = Watch::new(plan.music_paths(&level));
+        Self {
+            attempt: Attempt::new(game, &plan, level, start_at(plan.from)),
+            plan,
+            watch,
+            music_watch,
+            state: State::Flying,
+        }
     }
 
     fn restart(&mut self, game: &mut Game, level: Arc<Level>, start: Start) {
@@ -110,7 +122,9 @@ fn frost(scene: &mut Scene, level: &Level) {
 
 impl Screen for Flight {
     fn update(&mut self, game: &mut Game, seconds: f64) -> Step {
-        if self.watch.has_changed(seconds, || self.plan.paths()) {
+        let has_new_music =
+            self.music_watch.has_changed(seconds, || self.plan.music_paths(&self.attempt.sim.setup().level));
+        if self.watch.has_changed(seconds, || self.plan.paths()) || has_new_music {
             self.reload(game);
         }
         match self.exit(game, seconds) {
@@ -124,6 +138,7 @@ impl Screen for Flight {
             None => {}
         }
         if self.is_idle() {
+            self.attempt.lead_music(game, 0.0);
             return Step::Stay;
         }
         self.attempt.advance(game, seconds);
@@ -180,6 +195,7 @@ impl Screen for Flight {
             Err(failure) => return tell(game.notices.in_level.insert(failure)),
         };
         game.notices.in_level = None;
+        self.music_watch = Watch::new(self.plan.music_paths(&level));
         if !warnings.diagnostics.is_empty() {
             tell(warnings);
         }
