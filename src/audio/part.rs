@@ -19,7 +19,6 @@ const DUCK_BEATS: f64 = 0.7;
 /// A note glides from the one before only if no more than this parts them.
 const LEGATO_BEATS: f64 = 0.01;
 
-#[expect(clippy::large_enum_variant, reason = "a box would be allocated on the device's thread")]
 enum Kind {
     Drum(DrumVoice),
     Synth(SynthVoice),
@@ -41,7 +40,7 @@ pub struct Part {
     /// The pitch of the latest note, and the beat at which it ends.
     latest: Option<(i32, f64)>,
     notes_played: u64,
-    /// Nothing before the first stretch is played.
+    /// As the last stretch ended, if there has been one.
     gain: Option<f32>,
 }
 

@@ -53,7 +53,7 @@ fn arrange(file: &ScoreFile, notation: Notation<'_>) -> Score {
         }
         arranger.add(name, Timbre::Synth(synth.value.clone()), file.volume);
     }
-    let sections = file.section.iter().map(|(name, table)| arranger.section(name, table)).collect();
+    let sections = file.section.values().map(|table| arranger.section(table)).collect();
     let [intro, body, boss] =
         [&file.intro, &file.body, &file.boss].map(|order| find_sections(order, file, arranger.notation.problems));
     Score { bpm: file.bpm, key, instruments: arranger.instruments, sections, intro, body, boss }
@@ -82,17 +82,10 @@ impl Arranger<'_> {
                 if matches!(timbre, Timbre::Drum(_)) { self.notation.drum(text) } else { self.notation.synth(text) };
             self.patterns.insert(format!("{name}.{pattern}"), (self.instruments.len(), line));
         }
-        self.instruments.push(Instrument {
-            name: name.to_owned(),
-            timbre,
-            volume: volume + score_volume,
-            pan,
-            space,
-            chain: chain.0,
-        });
+        self.instruments.push(Instrument { timbre, volume: volume + score_volume, pan, space, chain: chain.0 });
     }
 
-    fn section(&mut self, name: &str, table: &At<SectionTable>) -> Section {
+    fn section(&mut self, table: &At<SectionTable>) -> Section {
         let beats = f64::from(table.bars.0) * BEATS_PER_BAR;
         let chords = Vec::from_iter(self.notation.chords(&table.chords).repeated(0.0, beats));
         let [play, fill] = [&table.play, &table.fill].map(|names| {
@@ -124,7 +117,7 @@ impl Arranger<'_> {
         let kicks = self.instruments.iter().zip(&notes).filter(|(instrument, _)| is_kick(instrument));
         let mut kicks = Vec::from_iter(kicks.flat_map(|(_, notes)| notes).map(|note| note.start));
         kicks.sort_by(f64::total_cmp);
-        Section { name: name.to_owned(), beats, filter: table.filter, chords, notes, kicks }
+        Section { beats, filter: table.filter, chords, notes, kicks }
     }
 }
 

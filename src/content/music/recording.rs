@@ -25,7 +25,7 @@ pub struct Recording {
 enum Data {
     Wav(Vec<u8>),
     /// Each packet follows the first frame that it holds.
-    Vorbis(IdentHeader, SetupHeader, Vec<(u64, Vec<u8>)>),
+    Vorbis(IdentHeader, Box<SetupHeader>, Vec<(u64, Vec<u8>)>),
 }
 
 impl fmt::Debug for Recording {
@@ -80,7 +80,11 @@ impl Recording {
             if is_last {
                 let (sample_rate, channels) = (ident.audio_sample_rate, ident.audio_channels.into());
                 return Ok((
-                    Self { sample_rate, frames: frames.min(stated_frames), data: Data::Vorbis(ident, setup, packets) },
+                    Self {
+                        sample_rate,
+                        frames: frames.min(stated_frames),
+                        data: Data::Vorbis(ident, Box::new(setup), packets),
+                    },
                     channels,
                 ));
             }

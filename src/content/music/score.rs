@@ -19,7 +19,6 @@ pub struct Score {
 
 #[derive(Debug)]
 pub struct Instrument {
-    pub name: String,
     pub timbre: Timbre,
     /// In decibels, with the score's own added.
     pub volume: f32,
@@ -38,7 +37,6 @@ pub enum Timbre {
 /// Its lists are in order of beat, counted from its own start.
 #[derive(Debug)]
 pub struct Section {
-    pub name: String,
     pub beats: f64,
     /// Octaves by which the synths' filters are moved, at its start and at its end.
     pub filter: [f32; 2],
