@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use super::options::{Context, keep_apart};
 use super::output::{print, print_json, progress};
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::pilot::{PilotKind, fly};
 use crate::sim::{Outcome, Sim};
+use crate::smoke::describe_hits;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,6 +34,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
         context.record(path, &setup, &inputs)?;
     }
     let report = sim.report();
+    if report.hits > 0 && !arguments.json {
+        describe_hits(&setup, &inputs).into_iter().for_each(tell);
+    }
     if arguments.json { print_json(&serde_json::json!(report)) } else { print(report.summary()) }?;
     Failure::unless(report.outcome == Some(Outcome::Cleared))
 }

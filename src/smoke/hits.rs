@@ -1,11 +1,11 @@
-//! Says what hit the ship in a failed run, so that its author knows which line to look at.
+//! Says what hit the ship in a run, so that the level's author knows which line to look at.
 
 use crate::content::Level;
 use crate::sim::{Event, Input, Setup, Sim, What};
 
 const MOST_LISTED: usize = 10;
 
-pub fn describe(setup: &Setup, inputs: &[Input]) -> Vec<String> {
+pub fn describe_hits(setup: &Setup, inputs: &[Input]) -> Vec<String> {
     let mut sim = Sim::new(setup.clone());
     let hits = inputs.iter().filter_map(|input| {
         sim.step(*input);

@@ -15,6 +15,7 @@ use serde_json::json;
 
 pub use discover::find_cases;
 pub use flight::Flight;
+pub use hits::describe_hits;
 pub use junit::junit;
 
 use crate::content::Library;
@@ -85,7 +86,7 @@ impl CaseResult {
     /// Notes what hit the ship, and saves a replay to be watched from `from_beat`.
     fn leave_evidence(&mut self, flight: &Flight, from_beat: f64, library: &Library, folder: &Path) {
         let (setup, path) = (flight.sim.setup(), replay_path(folder, self));
-        self.hits = hits::describe(setup, &flight.inputs);
+        self.hits = describe_hits(setup, &flight.inputs);
         let file = Recorder::file_of(setup, &flight.inputs, library);
         match file.and_then(|bytes| write_atomically(&path, &bytes).map_err(|error| error.to_string())) {
             Ok(()) => {
