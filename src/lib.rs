@@ -29,6 +29,7 @@ mod audio;
 mod cli;
 mod content;
 mod controls;
+mod editor;
 mod failure;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]

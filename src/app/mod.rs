@@ -46,7 +46,7 @@ pub fn run(
                 screen.reload(&mut game);
             }
             match screen.update(&mut game, seconds.min(LONGEST_FRAME)) {
-                Step::Stay if !is_quit_requested() => {}
+                Step::Stay if !is_quit_requested() || !screen.agrees_to_quit() => {}
                 Step::Go(next) => {
                     std::mem::replace(&mut screen, next).close(&mut game).ok();
                 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod edit;
 mod gallery;
 mod map;
 mod music;
@@ -52,6 +53,8 @@ enum Command {
     Map(map::Arguments),
     /// Write a commented starter level
     New(new::Arguments),
+    /// Open a level in the editor
+    Edit(edit::Arguments),
     /// Print the JSON Schema of a level file
     Schema(schema::Arguments),
     /// Show an effect live, or render it
@@ -102,6 +105,7 @@ fn run(command: Option<Command>, shared: Shared) -> Result<(), Failure> {
         Some(Command::Shot(arguments)) => shot::run(arguments, context),
         Some(Command::Map(arguments)) => map::run(&arguments, &context),
         Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Edit(arguments)) => edit::run(&arguments, context),
         Some(Command::Schema(arguments)) => schema::run(&arguments, &context),
         Some(Command::Gallery(arguments)) => gallery::run(arguments, context),
         Some(Command::Shaders(command)) => shaders::run(&command, context),

@@ -14,7 +14,7 @@ mod trick;
 
 pub use autopilot::Autopilot;
 pub use script::Script;
-pub use solver::{Solution, solve};
+pub use solver::{Solution, solve, solve_while};
 
 use crate::sim::{Input, Sim};
 use trick::{Trick, Trickster};

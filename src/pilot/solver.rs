@@ -4,6 +4,8 @@
 //! what depends on the flight itself: aimed shots, and which enemies survive. So after a hit the
 //! search goes back a little, then further and further, and flies on in another style.
 
+use std::convert::Infallible;
+
 use glam::dvec2;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -99,18 +101,32 @@ impl Solution {
 
 /// `progress` is told the beat reached, now and then.
 pub fn solve(setup: &Setup, mut progress: impl FnMut(f64)) -> Solution {
+    let Ok(solution) = solve_while(setup, |beat| {
+        progress(beat);
+        Ok::<(), Infallible>(())
+    });
+    solution
+}
+
+/// As [`solve`], until `progress` fails.
+pub fn solve_while<E>(setup: &Setup, mut progress: impl FnMut(f64) -> Result<(), E>) -> Result<Solution, E> {
     let can_break = setup.level.obstacles.iter().any(|obstacle| obstacle.health.is_some());
-    let first = search(setup, Style::default(), can_break, &mut progress);
+    let first = search(setup, Style::default(), can_break, &mut progress)?;
     if !matches!(first.ending, Ending::Hit(What::Obstacle(_))) {
-        return first;
+        return Ok(first);
     }
     // So long a plan is too dear to make again for each obstacle that is shot away.
     let far_sighted = Style { foresight: FAR_FORESIGHT, breaks_through: can_break, ..Style::default() };
-    let second = search(setup, far_sighted, can_break, &mut progress);
-    if second.is_route() || second.inputs.len() > first.inputs.len() { second } else { first }
+    let second = search(setup, far_sighted, can_break, &mut progress)?;
+    Ok(if second.is_route() || second.inputs.len() > first.inputs.len() { second } else { first })
 }
 
-fn search(setup: &Setup, usual: Style, can_break: bool, progress: &mut impl FnMut(f64)) -> Solution {
+fn search<E>(
+    setup: &Setup,
+    usual: Style,
+    can_break: bool,
+    progress: &mut impl FnMut(f64) -> Result<(), E>,
+) -> Result<Solution, E> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     let (mut sim, mut pilot) = (Sim::new(setup.clone()), Autopilot::new(usual));
     let mut inputs = Vec::new();
@@ -127,11 +143,11 @@ fn search(setup: &Setup, usual: Style, can_break: bool, progress: &mut impl FnMu
             _ => None,
         });
         if hit_by.is_none() && sim.outcome() == Some(Outcome::Cleared) {
-            return Solution { inputs, ending: Ending::Cleared };
+            return Ok(Solution { inputs, ending: Ending::Cleared });
         }
         if hit_by.is_none() && sim.outcome().is_none() {
             if sim.now().tick.is_multiple_of(TICKS_BETWEEN_SAVES) {
-                progress(sim.now().beat);
+                progress(sim.now().beat)?;
                 if inputs.len() > furthest.len() + TICKS_BETWEEN_SAVES as usize {
                     (pilot.style, tries) = (Style { breaks_through: pilot.style.breaks_through, ..usual }, 0);
                 }
@@ -147,7 +163,7 @@ fn search(setup: &Setup, usual: Style, can_break: bool, progress: &mut impl FnMu
             (furthest, furthest_hit_by) = (inputs.clone(), hit_by);
         }
         let Some(rewind) = REWINDS.get(tries) else {
-            return Solution { inputs: furthest, ending: furthest_hit_by.map_or(Ending::Timeout, Ending::Hit) };
+            return Ok(Solution { inputs: furthest, ending: furthest_hit_by.map_or(Ending::Timeout, Ending::Hit) });
         };
         tries += 1;
         // Go back from the furthest point, not from this one, so that tries do not add up.

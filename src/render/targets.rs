@@ -46,8 +46,8 @@ fn target(size: UVec2, depth: bool) -> RenderTarget {
 
 pub enum Output {
     Window,
-    /// The window, less this many pixels at its left and at its right.
-    Between([u32; 2]),
+    /// The window, less this many pixels at its left, right, top and bottom.
+    Within([u32; 4]),
     Picture(RenderTarget),
 }
 
@@ -61,7 +61,7 @@ impl Output {
         let window = || Vec2::from(macroquad::miniquad::window::screen_size()).as_uvec2();
         match self {
             Self::Window => window(),
-            Self::Between([left, right]) => window().saturating_sub(UVec2::X * (left + right)),
+            Self::Within([left, right, top, bottom]) => window().saturating_sub(UVec2::new(left + right, top + bottom)),
             Self::Picture(target) => target.texture.size().as_uvec2(),
         }
         .max(UVec2::ONE)
@@ -75,7 +75,7 @@ impl Output {
     pub fn read(&self) -> RgbImage {
         flush();
         let pixels = match self {
-            Self::Window | Self::Between(_) => macroquad::texture::get_screen_data(),
+            Self::Window | Self::Within(_) => macroquad::texture::get_screen_data(),
             Self::Picture(target) => target.texture.get_texture_data(),
         };
         let (width, height) = (u32::from(pixels.width), u32::from(pixels.height));
@@ -88,9 +88,9 @@ impl Output {
     pub(super) fn aim(&self, matrix: Mat4) {
         match self {
             Self::Window => set_camera(&Aim { pass: None, matrix, viewport: None }),
-            Self::Between([left, _]) => {
+            Self::Within([left, .., bottom]) => {
                 let size = self.size().as_ivec2();
-                set_camera(&Aim { pass: None, matrix, viewport: Some((*left as i32, 0, size.x, size.y)) });
+                set_camera(&Aim { pass: None, matrix, viewport: Some((*left as i32, *bottom as i32, size.x, size.y)) });
             }
             Self::Picture(target) => aim(target, matrix),
         }

@@ -1,7 +1,8 @@
-//! Everything that the player sees and steers: the title, a flight, a replay and the gallery.
+//! Everything that the player sees and steers: the title, a flight, a replay, the gallery and the editor.
 
 mod caption;
 mod cards;
+mod editor;
 mod flight;
 mod gallery;
 mod game;
@@ -12,9 +13,11 @@ mod menu;
 mod notices;
 mod pace;
 mod pages;
+mod panels;
 mod style;
 mod theatre;
 
+pub use editor::{Editor, Opened};
 pub use flight::{Flight, FlightPlan};
 pub use gallery::{Gallery, draw_exhibit, exhibit_theme};
 pub use game::{Game, Options, Overrides};
@@ -36,6 +39,11 @@ pub trait Screen {
 
     /// The game's data files have changed.
     fn reload(&mut self, game: &mut Game);
+
+    /// The window has been asked to close. A screen that refuses quits by itself when it is ready.
+    fn agrees_to_quit(&mut self) -> bool {
+        true
+    }
 
     /// It is being left. If the game is ending, this is the result of the command.
     fn close(&mut self, _: &mut Game) -> Result<(), Failure> {

@@ -39,25 +39,34 @@ impl Home {
         self.replays().join("last.replay")
     }
 
-    /// A file's is told from others of the same name by its folder.
     pub fn best_replay(&self, level: &LevelRef, difficulty: &str) -> PathBuf {
         let name = match level {
             LevelRef::BuiltIn(id) => file_safe(id),
             LevelRef::Endless(_) if level.is_daily() => "daily".to_owned(),
             LevelRef::Endless(_) => level.name(),
-            LevelRef::File(path) => {
-                let place =
-                    crc32fast::hash(path.canonicalize().as_ref().unwrap_or(path).as_os_str().as_encoded_bytes());
-                format!("{}-{place:08x}", file_safe(&path.file_stem().unwrap_or_default().to_string_lossy()))
-            }
+            LevelRef::File(path) => name_for(path),
         };
         self.replays().join(format!("best-{name}-{difficulty}.replay"))
+    }
+
+    /// Where the editor keeps a level file's unsaved edits.
+    pub fn recovery(&self, level: &Path) -> PathBuf {
+        self.0.join("unsaved").join(format!("{}.toml", name_for(level)))
     }
 
     /// Where `smoke` leaves the replays of failures.
     pub fn failures(&self) -> PathBuf {
         self.replays().join("failures")
     }
+}
+
+/// A file is told from others of the same name by its folder. It need not exist yet.
+fn name_for(path: &Path) -> String {
+    let absolute = std::path::absolute(path).unwrap_or(path.to_owned());
+    let unwritten = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
+    let place = path.canonicalize().ok().or_else(unwritten).unwrap_or(absolute.clone());
+    let stem = file_safe(&path.file_stem().unwrap_or_default().to_string_lossy());
+    format!("{stem}-{:08x}", crc32fast::hash(place.as_os_str().as_encoded_bytes()))
 }
 
 /// `text` as part of a file name on any platform.

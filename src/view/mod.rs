@@ -12,6 +12,7 @@ mod looks;
 mod rig;
 pub mod scene;
 mod ship;
+mod still;
 mod things;
 
 use std::collections::BTreeMap;
@@ -28,7 +29,7 @@ use crate::sim::{Event, Moment, Outcome, Snapshot};
 use flares::Flares;
 use looks::Looks;
 use rig::Rig;
-use scene::Scene;
+use scene::{Camera, Scene};
 use things::Mark;
 
 const TICK: f64 = 1.0 / TICKS_PER_SECOND;
@@ -39,6 +40,8 @@ pub struct View {
     pub comfort: Comfort,
     /// Radians that the camera is turned to the left, to make room for a menu.
     pub pan: f32,
+    /// Stands in for the one that follows the ship.
+    free_camera: Option<Camera>,
     library: Arc<Library>,
     level: Arc<Level>,
     seen: Snapshot,
@@ -79,6 +82,7 @@ impl View {
         Self {
             comfort: Comfort::default(),
             pan: 0.0,
+            free_camera: None,
             moments: [before, now],
             rigs: [Rig::new(&seen.ship); 2],
             trail: ship::Trail::default(),
@@ -177,6 +181,7 @@ impl View {
         let now = self.instant(share);
         let mut camera = self.rig(&now).camera(now.seconds, self.speed(), aspect, &self.comfort);
         camera.rotation = Quat::from_rotation_y(self.pan) * camera.rotation;
+        let camera = self.free_camera.unwrap_or(camera);
         if let Some((held, _)) = &self.hit_stop {
             return Scene { camera, ..held.clone() };
         }
@@ -194,6 +199,9 @@ impl View {
         self.draw_ship(&mut scene, &now);
         self.flares.draw(&mut scene, &now);
         self.comfort.finish(&mut scene);
+        if self.free_camera.is_some() {
+            still::show_whole(&mut scene);
+        }
         scene
     }
 

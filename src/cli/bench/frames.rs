@@ -16,14 +16,14 @@ use crate::screens::{Theatre, hud};
 use crate::view::exhibits::stress_scene;
 
 /// Drivers compile a shader when it is first used.
-const WARM_UP_FRAMES: u32 = 8;
+pub const WARM_UP_FRAMES: u32 = 8;
 const STRESS_OBJECTS: u32 = 2000;
 const STRESS_PARTICLES: u32 = 10_000;
 
 #[derive(Serialize)]
 pub struct Figures {
     scene: String,
-    median_ms: f64,
+    pub median_ms: f64,
     p99_ms: f64,
     times_baseline: f64,
     /// The main thread's processor time, as a share of the frames' time.
@@ -112,8 +112,7 @@ async fn time(scene: &str, frames: u32, mut draw: impl FnMut()) -> Figures {
         let (started, process, thread) = (Instant::now(), ProcessTime::now(), ThreadTime::now());
         draw();
         next_frame().await;
-        // SAFETY: this is the window's thread. A GPU would otherwise still be at work on the frame.
-        unsafe { macroquad::miniquad::gl::glFinish() };
+        wait_for_the_driver();
         if number >= WARM_UP_FRAMES {
             times.push(started.elapsed());
             processor_times.push(process.elapsed());
@@ -144,7 +143,13 @@ async fn time(scene: &str, frames: u32, mut draw: impl FnMut()) -> Figures {
     }
 }
 
-fn percentile_ms(times: &mut [Duration], share: f64) -> f64 {
+/// A GPU would otherwise still be at work on the frame.
+pub fn wait_for_the_driver() {
+    // SAFETY: the benchmark runs on the window's thread.
+    unsafe { macroquad::miniquad::gl::glFinish() };
+}
+
+pub fn percentile_ms(times: &mut [Duration], share: f64) -> f64 {
     times.sort();
     times[((times.len() - 1) as f64 * share).round() as usize].as_secs_f64() * 1000.0
 }

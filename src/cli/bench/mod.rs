@@ -3,6 +3,7 @@
 
 mod frames;
 mod rules;
+mod scrub;
 
 use serde_json::json;
 
@@ -26,17 +27,19 @@ pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
     Err(with_window(WindowOptions { size: context.options.size, vsync: false }, async move {
         let busiest = rules::Busiest::find(&context)?;
         let scenes = frames::measure(&context, &busiest, arguments.frames).await?;
+        let scrub = scrub::measure(&context, &busiest.id, arguments.frames, scenes[0].median_ms).await?;
         let rules = rules::measure(&context, &busiest)?;
         let (size, quality) = (context.options.size, context.picture_quality());
         if arguments.json {
             let size = size.to_array();
             return print_json(
-                &json!({ "driver": driver_name(), "size": size, "quality": quality, "scenes": scenes, "rules": rules }),
+                &json!({ "driver": driver_name(), "size": size, "quality": quality, "scenes": scenes, "scrub": scrub, "rules": rules }),
             );
         }
         print(format_args!("{}, {}x{}, {quality:?} quality\n", driver_name(), size.x, size.y))?;
         let header = frames::Figures::HEADER.map(String::from);
         print(table(&[header].into_iter().chain(scenes.iter().map(frames::Figures::row)).collect::<Vec<_>>()))?;
+        print(format_args!("\n{}", scrub.line()))?;
         print(format_args!("\n{}", table(&rules.rows())))
     }))
 }

@@ -16,7 +16,7 @@ use toml::de::{DeTable, DeValue, Deserializer};
 
 pub use advice::suggest;
 pub(super) use diagnostic::clip;
-pub use diagnostic::{Report, Severity, printable};
+pub use diagnostic::{Diagnostic, Report, Severity, printable};
 pub use problems::Problems;
 pub use schema::schema_of;
 pub use source::{MAX_FILE_BYTES, Source, Span};

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod sheets;
+mod trial;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -21,6 +22,7 @@ use crate::sim::{Outcome, Start};
 use crate::storage::{LevelRef, Watch};
 use crate::view::scene::{Figure, Scene, Solid};
 use attempt::Attempt;
+pub use trial::Trial;
 
 /// The result waits this long, so that the end is seen and a key held in the last moment picks nothing.
 const RESULT_DELAY: f32 = 1.3;

@@ -19,8 +19,8 @@ pub struct Gallery {
     is_playing: bool,
     is_comparing: bool,
     save_as: String,
-    /// The widths of the two panels, in pixels.
-    margins: [u32; 2],
+    /// What the panels take of the window, in pixels.
+    margins: [u32; 4],
     /// What came of the last save.
     news: String,
     is_leaving: bool,
@@ -61,7 +61,7 @@ pub fn draw_exhibit(
 impl Gallery {
     /// With a `time`, it starts stopped there.
     pub fn new(exhibit: Exhibit, base: Option<String>, time: Option<f64>, is_comparing: bool) -> Self {
-        panel::prepare();
+        super::panels::prepare();
         Self {
             exhibit,
             base,
@@ -69,7 +69,7 @@ impl Gallery {
             is_playing: time.is_none(),
             is_comparing,
             save_as: "my-theme".to_owned(),
-            margins: [0; 2],
+            margins: [0; 4],
             news: String::new(),
             is_leaving: false,
             returns_to_title: false,
@@ -94,7 +94,7 @@ impl Screen for Gallery {
     }
 
     fn draw(&mut self, game: &mut Game) {
-        let output = if self.exhibit.is_bare { Output::Window } else { Output::Between(self.margins) };
+        let output = if self.exhibit.is_bare { Output::Window } else { Output::Within(self.margins) };
         let frame = Frame::whole(&output, game.governor.quality());
         draw_exhibit(&mut game.renderer, &game.library, &self.exhibit, self.seconds, self.is_comparing, frame);
         if !self.exhibit.is_bare {

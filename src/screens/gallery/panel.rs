@@ -1,48 +1,14 @@
 //! The gallery's panels. Every control follows from a parameter's declaration.
 
-use std::sync::Arc;
-
-use egui_macroquad::egui::{self, Color32, RichText, Ui};
+use egui_macroquad::egui::{self, RichText, Ui};
 use glam::{Vec2, Vec3};
 
 use super::{Gallery, theme_file};
 use crate::content::effects::{GLOBAL, Kind, Parameter, Scope};
 use crate::content::format::Color;
 use crate::content::{Library, Value};
-use crate::render::TYPEFACE;
+use crate::screens::panels::{MUTED, PINK, heading, margins};
 use crate::screens::{Game, Screen};
-
-const PINK: Color32 = Color32::from_rgb(255, 61, 199);
-const MUTED: Color32 = Color32::from_rgb(165, 148, 208);
-
-/// Dresses egui to suit the game, and drops the input that it has queued since it was last shown.
-pub fn prepare() {
-    egui_macroquad::cfg(|context| {
-        let mut fonts = egui::FontDefinitions::default();
-        fonts.font_data.insert("game".to_owned(), Arc::new(egui::FontData::from_static(TYPEFACE)));
-        fonts.families.insert(egui::FontFamily::Name("game".into()), vec!["game".to_owned()]);
-        context.set_fonts(fonts);
-        context.style_mut(|style| {
-            style
-                .text_styles
-                .insert(egui::TextStyle::Heading, egui::FontId::new(16.0, egui::FontFamily::Name("game".into())));
-            style.text_styles.insert(egui::TextStyle::Small, egui::FontId::proportional(11.0));
-            style.spacing.item_spacing.y = 5.0;
-            let visuals = &mut style.visuals;
-            *visuals = egui::Visuals::dark();
-            visuals.panel_fill = Color32::from_rgb(13, 5, 32);
-            visuals.window_fill = Color32::from_rgb(20, 8, 46);
-            visuals.override_text_color = Some(Color32::from_rgb(226, 216, 246));
-            visuals.selection.bg_fill = Color32::from_rgb(150, 28, 128);
-            visuals.extreme_bg_color = Color32::from_rgb(30, 15, 60);
-            visuals.slider_trailing_fill = true;
-            visuals.widgets.inactive.bg_fill = Color32::from_rgb(58, 32, 104);
-            visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(42, 22, 80);
-        });
-    });
-    egui_macroquad::ui(|_| {});
-    egui_macroquad::draw();
-}
 
 pub fn show(context: &egui::Context, gallery: &mut Gallery, game: &mut Game) {
     let library = game.library.clone();
@@ -72,15 +38,7 @@ pub fn show(context: &egui::Context, gallery: &mut Gallery, game: &mut Game) {
             theme(ui, gallery, game);
         });
     });
-    let free = context.available_rect();
-    let margins = [free.left(), context.screen_rect().right() - free.right()];
-    gallery.margins = margins.map(|width| (width * context.pixels_per_point()) as u32);
-}
-
-fn heading(ui: &mut Ui, text: &str) {
-    ui.add_space(8.0);
-    ui.label(RichText::new(text).heading().color(PINK));
-    ui.add_space(4.0);
+    gallery.margins = margins(context);
 }
 
 fn parameters(ui: &mut Ui, gallery: &mut Gallery, library: &Library) {

@@ -1,7 +1,7 @@
 //! The pages that list a folder: the player's own levels, and replays.
 
 use std::cmp::Reverse;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::levels::level_row;
@@ -10,8 +10,13 @@ use crate::screens::menu::{Row, Sheet, Turn};
 use crate::screens::{Game, Theatre};
 use crate::storage::{LevelRef, files_in};
 
-fn stem(path: &Path) -> String {
+pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn own_level_files(game: &Game) -> Vec<PathBuf> {
+    let files = files_in(&game.home.levels(), "toml").into_iter();
+    files.filter(|path| !stem(path).to_lowercase().ends_with(".scenario")).collect()
 }
 
 pub fn own_levels(game: &Game) -> Sheet {
@@ -19,7 +24,7 @@ pub fn own_levels(game: &Game) -> Sheet {
     // Made now, so that the player finds it there.
     std::fs::create_dir_all(&folder).ok();
     let hint = format!("Drop level files in {}", folder.display());
-    let levels = files_in(&folder, "toml").into_iter().filter(|path| !stem(path).to_lowercase().ends_with(".scenario"));
+    let levels = own_level_files(game).into_iter();
     let mut rows: Vec<Row> =
         levels.map(|path| level_row(&stem(&path), LevelRef::File(path.clone())).hint(&hint)).collect();
     if rows.is_empty() {
@@ -34,7 +39,7 @@ pub fn replays(game: &Game) -> Sheet {
     let written = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
     paths.sort_by_cached_key(|path| (*path != game.home.last_replay(), Reverse(written(path))));
     let hint = format!("They are kept in {}", folder.display());
-    let row = |path: std::path::PathBuf| {
+    let row = |path: PathBuf| {
         let label = if path == game.home.last_replay() { "Last run".to_owned() } else { stem(&path).replace('-', " ") };
         let day = written(&path).map(|time| chrono::DateTime::<chrono::Local>::from(time).date_naive().to_string());
         Row::new(&label, move |game| watch(game, &path)).value(&day.unwrap_or_default()).hint(&hint)

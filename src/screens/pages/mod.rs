@@ -1,6 +1,7 @@
 //! The pages of the menus.
 
 mod controls;
+mod editor;
 mod files;
 mod levels;
 mod options;
@@ -35,6 +36,7 @@ pub fn title(game: &Game) -> Sheet {
         Row::opens("Options", options),
         Row::new("Gallery", |game| Step::Go(Box::new(Gallery::from_title(game))).into())
             .hint("Every shader effect, with its sliders."),
+        Row::opens("Editor", editor::editor).hint("Build a level of your own, or change a copy of a stage."),
         Row::opens("Credits", |_| Sheet {
             card: Some(cards::facts("Phasewing", &CREDITS)),
             ..Sheet::nested("Credits", [])

@@ -9,7 +9,10 @@ fn sim_reports_a_run_as_json_and_by_its_status() {
     assert!(["ticks", "beat", "score", "hits", "kills"].iter().all(|key| flown[key].is_number()), "{flown}");
     assert_eq!(desk.run("sim first-light --json").json(), flown);
     assert_eq!(desk.run("sim first-light --pilot idle --json").exits(1).json()["outcome"], "destroyed");
-    desk.write("gate.toml", DEEP_GATE).run("sim gate.toml --pilot idle").exits(1).says("hit at beat 10.00 by the obstacle on line 4");
+    desk.write("gate.toml", DEEP_GATE)
+        .run("sim gate.toml --pilot idle")
+        .exits(1)
+        .says("hit at beat 10.00 by the obstacle on line 4");
 }
 
 #[test]

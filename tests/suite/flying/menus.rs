@@ -80,7 +80,7 @@ fn a_level_dropped_in_the_folder_is_flown_with_a_rebound_key() {
     let mut window = display.open(&desk, SMALL);
     window.wait_for_menu();
     // Options, Controls, Keys and buttons, Swap.
-    window.keys("Up Up Up Up Return Up Up Return Return Down Down Down Down Down Return q");
+    window.keys("Up Up Up Up Up Return Up Up Return Return Down Down Down Down Down Return q");
     window.wait_for_file(&desk, "home/settings.toml", "\"Q\"");
     // Your levels, the level, Fly.
     window.keys("Escape Escape Escape Up Up Return Return Return");

@@ -1,0 +1,89 @@
+//! One version of the text, and all that follows from it.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::pieces::{self, Piece};
+use super::{Kind, Outline, Path, text};
+use crate::content::reader::{Diagnostic, Report, Source};
+use crate::content::{Level, Library, load_level};
+
+/// Shown until a file has loaded once.
+const EMPTY_LEVEL: &str = "name = \"Empty\"\nlength = 64\n";
+
+pub struct Draft {
+    pub library: Arc<Library>,
+    pub text: Arc<str>,
+    /// None if the text is not TOML.
+    pub outline: Option<Outline>,
+    /// The last that loaded, which is this text's only if it `is_valid`.
+    pub level: Arc<Level>,
+    pub is_valid: bool,
+    pub report: Report,
+    pub pieces: Vec<Piece>,
+}
+
+impl Draft {
+    /// The first draft of a file.
+    pub fn open(text: Arc<str>, library: Arc<Library>) -> Result<Self, Report> {
+        let (empty, _) = load_level(&Source::new("", EMPTY_LEVEL), &library)?;
+        Ok(Self::new(text.clone(), Outline::parse(text), library, Arc::new(empty)))
+    }
+
+    pub(super) fn new(text: Arc<str>, outline: Option<Outline>, library: Arc<Library>, last_good: Arc<Level>) -> Self {
+        let (level, is_valid, report) = match load_level(&Source { name: String::new(), text: text.clone() }, &library)
+        {
+            Ok((level, warnings)) => (Arc::new(level), true, warnings),
+            Err(errors) => (last_good, false, errors),
+        };
+        let pieces = outline.as_ref().map(|outline| pieces::gather(outline, is_valid.then_some(&*level), &library));
+        Self { pieces: pieces.unwrap_or_default(), library, text, outline, level, is_valid, report }
+    }
+
+    /// Null if nothing is written there.
+    pub fn value(&self, path: &Path) -> Json {
+        self.outline.as_ref().map_or(Json::Null, |outline| outline.value(path))
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        self.outline.as_ref().is_some_and(|outline| outline.get(path).is_some())
+    }
+
+    pub fn entries(&self, path: &Path) -> Vec<Path> {
+        self.outline.as_ref().map_or_else(Vec::new, |outline| outline.entries(path))
+    }
+
+    /// The tables of the things directly in a pattern, or at the top of the file.
+    pub fn things_in(&self, holder: &Path) -> Vec<Path> {
+        self.outline.as_ref().map_or_else(Vec::new, |outline| pieces::things_in(outline, holder))
+    }
+
+    pub fn schema_of(&self, kind: Kind) -> &Json {
+        let schema = &self.library.level_schema["properties"][kind.key()];
+        schema.get("items").unwrap_or(schema)
+    }
+
+    /// A number in a thing's table, or else its default. None if such a thing has no such number.
+    pub fn number(&self, table: &Path, key: &str) -> Option<f64> {
+        let schema = self.schema_of(Kind::at(table)?)["properties"].get(key)?;
+        Some(self.value(&table.key(key)).as_f64().or(schema["default"].as_f64()).unwrap_or(0.0))
+    }
+
+    /// Every copy that a table makes or places.
+    pub fn pieces_of<'a>(&'a self, table: &'a Path) -> impl Iterator<Item = &'a Piece> {
+        self.pieces.iter().filter(move |piece| piece.table == *table || piece.place.as_ref() == Some(table))
+    }
+
+    /// The bytes of a line, counted from 1.
+    pub fn line(&self, number: usize) -> std::ops::Range<usize> {
+        text::line(&self.text, number)
+    }
+
+    /// The value that a problem is about.
+    pub fn subject_of(&self, problem: &Diagnostic) -> Option<Path> {
+        let start = self.line(problem.line).start;
+        let (offset, _) = self.text[start..].char_indices().nth(problem.column - 1)?;
+        self.outline.as_ref()?.path_at(start + offset)
+    }
+}

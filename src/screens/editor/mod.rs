@@ -1,0 +1,277 @@
+//! The level editor's window: the game's view over a plan of the track, between egui's panels.
+
+mod bars;
+mod chart;
+mod commands;
+mod form;
+mod gestures;
+mod input;
+mod inspector;
+mod overlay;
+mod plan;
+mod problems;
+mod questions;
+mod sight;
+mod viewport;
+
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use egui_macroquad::egui;
+
+use super::flight::Trial;
+use super::{Game, Lobby, Screen, Step, panels};
+use crate::content::Library;
+use crate::content::reader::printable;
+use crate::controls::Button;
+use crate::editor::actions::{Clip, Snap};
+use crate::editor::{Document, Draft, Recovery, Route, Scout, Session, Stamp};
+use crate::failure::{Failure, tell};
+use crate::sim::Start;
+use chart::Chart;
+use gestures::Pointer;
+use input::Input;
+use inspector::Inspector;
+use questions::Question;
+use viewport::Viewport;
+
+/// The panels are laid out for a window of this size, and shrink in a smaller one.
+const LEAST_ROOM: egui::Vec2 = egui::vec2(1100.0, 640.0);
+/// With no input for this long, frames come slowly.
+const RESTLESS_SECONDS: f64 = 1.5;
+const NEWS_SECONDS: f64 = 6.0;
+
+/// A file that is ready to be edited. It is opened before any window is, so that it can be refused without one.
+pub struct Opened(Document, Draft);
+
+impl Opened {
+    /// A file that does not exist starts as `if_missing`.
+    pub fn new(path: &Path, if_missing: &str, library: &Arc<Library>) -> Result<Self, Failure> {
+        let (document, text) = Document::open(path, if_missing)?;
+        Ok(Self(document, Draft::open(text, library.clone())?))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Title,
+    Quit,
+}
+
+/// What the panels ask for, to be done at the start of the next frame.
+enum Request {
+    Fly {
+        autopilot: bool,
+    },
+    Leave(Way),
+    /// Answer yes to the question.
+    Accept,
+}
+
+pub struct Editor {
+    session: Session,
+    document: Document,
+    recovery: Recovery,
+    scout: Scout,
+    /// With the built-in names as examples.
+    schema: Rc<serde_json::Value>,
+    /// The beat that is shown.
+    cursor: f64,
+    is_playing: bool,
+    snap: Snap,
+    /// What the next click lays down.
+    stamp: Option<Stamp>,
+    clip: Clip,
+    input: Input,
+    pointer: Pointer,
+    /// The widget that had the keyboard at the end of the last frame.
+    focus: Option<egui::Id>,
+    viewport: Viewport,
+    chart: Chart,
+    inspector: Inspector,
+    question: Option<Question>,
+    request: Option<Request>,
+    trial: Option<Trial>,
+    /// The latest, with the seconds that it has left.
+    news: (String, f64),
+    quiet_seconds: f64,
+    way_out: Way,
+}
+
+impl Editor {
+    pub fn new(game: &Game, Opened(document, draft): Opened) -> Self {
+        panels::prepare();
+        let (recovery, left_over) = Recovery::open(game.home.recovery(document.path()));
+        Self {
+            question: left_over.filter(|text| *text != draft.text).map(Question::Recover),
+            schema: Rc::new(draft.library.schema_for_editors()),
+            cursor: 0.0,
+            session: Session::new(draft),
+            scout: Scout::default(),
+            is_playing: false,
+            snap: Snap { units: 1.0, beats: 0.5 },
+            stamp: None,
+            clip: Clip::default(),
+            input: Input::new(),
+            pointer: Pointer::default(),
+            focus: None,
+            viewport: Viewport::default(),
+            chart: Chart::default(),
+            inspector: Inspector::default(),
+            request: None,
+            trial: None,
+            news: Default::default(),
+            quiet_seconds: 0.0,
+            way_out: Way::Quit,
+            document,
+            recovery,
+        }
+    }
+
+    pub fn returning_to_lobby(self) -> Self {
+        Self { way_out: Way::Title, ..self }
+    }
+
+    /// Moves the cursor, and scrolls the plan to keep it in sight.
+    pub fn seek(&mut self, beat: f64) {
+        self.cursor = beat.clamp(0.0, self.last_beat());
+        self.chart.reveal(self.cursor);
+    }
+
+    /// The cursor can go some way past the level's end, where there is room to build on.
+    fn last_beat(&self) -> f64 {
+        let draft = &self.session.draft;
+        let threats = draft.pieces.iter().rev().filter(|piece| piece.kind != crate::editor::Kind::Scenery);
+        threats.take(1).map(|piece| piece.spot.beat).fold(draft.level.last_beat(), f64::max).ceil() + 16.0
+    }
+
+    fn is_unsaved(&self) -> bool {
+        !self.document.holds(&self.session.draft.text)
+    }
+
+    fn show_news(&mut self, news: impl Into<String>) {
+        self.news = (news.into(), NEWS_SECONDS);
+    }
+
+    /// News of the file goes to the terminal too.
+    fn announce(&mut self, news: String) {
+        tell(printable(&news));
+        self.show_news(news);
+    }
+
+    fn start_at_cursor(&self) -> Start {
+        Route::start_at(self.scout.route.as_ref(), self.cursor, &self.session.draft.level.track)
+    }
+
+    fn keep_up_with_files(&mut self, seconds: f64) {
+        // The old copy has to last until the designer has answered for it.
+        if matches!(self.question, Some(Question::Recover(_))) {
+            return;
+        }
+        let is_free = self.question.is_none() && self.trial.is_none() && !self.pointer.is_dragging();
+        if let Some(bytes) = is_free.then(|| self.document.outside_change(seconds)).flatten() {
+            if self.is_unsaved() { self.ask_about_conflict(bytes) } else { self.take_up(bytes) }
+        }
+        let unsaved = self.is_unsaved().then_some(&self.session.draft.text);
+        if let Err(error) = self.recovery.keep(unsaved, seconds) {
+            self.announce(format!("Unsaved edits would not survive a crash: {error}"));
+        }
+    }
+
+    fn show(&mut self, context: &egui::Context, game: &mut Game) {
+        let room = context.screen_rect().size() * context.zoom_factor() / LEAST_ROOM;
+        context.set_zoom_factor((room.min_elem().clamp(0.5, 1.0) * 20.0).floor() / 20.0);
+        for event in self.input.take(context) {
+            self.quiet_seconds = 0.0;
+            self.answer(event, context);
+        }
+        self.top_bar(context);
+        self.side_panel(context);
+        self.plan_panel(context);
+        self.stamp_panel(context);
+        let setup = game.options.setup(self.session.draft.level.clone(), &game.library, self.start_at_cursor());
+        self.viewport.frame(context, setup, game);
+        egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| self.draw_overlay(ui));
+        self.ask(context);
+
+        // All that is typed in one field, or done in one drag, is undone at once.
+        let focus = context.memory(egui::Memory::focused);
+        let is_busy = self.pointer.is_dragging() || context.input(|input| input.pointer.any_down());
+        if std::mem::replace(&mut self.focus, focus) != focus && !self.pointer.is_dragging()
+            || focus.is_none() && !is_busy
+        {
+            self.session.end_step();
+        }
+    }
+}
+
+impl Screen for Editor {
+    fn update(&mut self, game: &mut Game, seconds: f64) -> Step {
+        self.keep_up_with_files(seconds);
+        if let Some(trial) = &mut self.trial {
+            if let Some(summary) = trial.update(game, seconds) {
+                self.trial = None;
+                self.announce(summary);
+                // The keys that flew the ship are no edits.
+                panels::prepare();
+                (self.input, self.quiet_seconds) = (Input::new(), 0.0);
+            }
+            return Step::Stay;
+        }
+        // A pad cannot edit, but it can get out.
+        if game.controls.buttons_pressed().contains(&Button::Pad(gilrs::Button::East)) {
+            self.leave(self.way_out);
+        }
+        let level = self.session.draft.level.clone();
+        match self.request.take() {
+            Some(Request::Fly { autopilot }) => {
+                self.trial =
+                    Some(Trial::new(game, self.document.path(), level.clone(), self.start_at_cursor(), autopilot));
+            }
+            Some(Request::Leave(way)) => {
+                // Edits that have not been answered for stay where they are, for next time.
+                if !matches!(self.question, Some(Question::Recover(_))) {
+                    self.recovery.discard();
+                }
+                return if way == Way::Title { Lobby::go(game) } else { Step::Quit };
+            }
+            Some(Request::Accept) => self.accept(),
+            None => {}
+        }
+        if self.is_playing {
+            self.seek(self.cursor + level.track.beats(seconds));
+            self.is_playing = self.cursor < level.last_beat();
+        }
+        self.scout.follow(game.options.setup(level, &game.library, Start::default()), seconds);
+        self.viewport.age += seconds;
+        self.quiet_seconds += seconds;
+        self.news.1 -= seconds;
+        Step::Stay
+    }
+
+    fn draw(&mut self, game: &mut Game) {
+        if let Some(trial) = &mut self.trial {
+            return trial.draw(game);
+        }
+        egui_macroquad::ui(|context| self.show(context, game));
+        self.viewport.draw(game);
+        egui_macroquad::draw();
+    }
+
+    fn reload(&mut self, game: &mut Game) {
+        self.pointer = Pointer::default();
+        self.session.use_library(game.library.clone());
+        (self.schema, self.trial) = (Rc::new(game.library.schema_for_editors()), None);
+    }
+
+    fn agrees_to_quit(&mut self) -> bool {
+        self.trial = None;
+        self.leave(Way::Quit);
+        false
+    }
+
+    fn is_idle(&self) -> bool {
+        self.trial.is_none() && !self.is_playing && self.quiet_seconds > RESTLESS_SECONDS
+    }
+}
