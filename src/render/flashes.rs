@@ -3,18 +3,27 @@
 //! A flash is a rise and a fall of 0.1 in relative luminance. In no window a third of the frame wide
 //! and high may more than a quarter of the pixels flash together more than three times a second. This
 //! watches a sample of each frame's pixels as they would be undimmed, and acts after two and a half flashes.
+//!
+//! A bright edge that sweeps by also makes pixels rise and fall, but one after another. So a pixel's
+//! swing counts only if a good part of some window round it swings the same way at the same moment.
+//! Each window's mean is watched too, for a flash that comes on too gradually for that.
 
 use glam::UVec2;
 use image::RgbImage;
 
 pub const SAMPLES: UVec2 = UVec2::new(96, 54);
+/// The frame is this many blocks each way. A window is a square of blocks, and is tried at every block.
+const BLOCKS: usize = 18;
+const WINDOW: usize = BLOCKS / 3;
+const PLACES: usize = BLOCKS - WINDOW + 1;
+
 /// A change of this much is half a flash.
 const SWING: f32 = 0.1;
-/// A pixel is restless after this many swings within this many seconds.
+/// This many swings within this many seconds are too many.
 const SWINGS: usize = 5;
-const RESTLESS_SECONDS: f64 = 0.9;
-/// Swings in the same direction and this close in time are together.
-const TOGETHER_SECONDS: f64 = 0.045;
+const WITHIN_SECONDS: f64 = 0.9;
+/// The same moment: a little under a frame at 60 a second.
+const MOMENT_SECONDS: f64 = 0.014;
 const MOST_SHARE: f32 = 0.22;
 /// What the frame's colours can be multiplied by. At the last, even white has a luminance under 0.1.
 const GAINS: [f32; 6] = [1.0, 0.85, 0.7, 0.55, 0.43, 0.33];
@@ -22,42 +31,56 @@ const GAINS: [f32; 6] = [1.0, 0.85, 0.7, 0.55, 0.43, 0.33];
 const HOLD_SECONDS: f64 = 1.5;
 const RECOVERY: f64 = 0.2;
 
+/// The luminance of a pixel or of a window, over time.
 #[derive(Clone, Copy)]
-struct Pixel {
+struct Signal {
     /// The darkest and brightest that it has been since it last turned.
     range: [f32; 2],
-    is_rising: Option<bool>,
-    /// The size of the swing before the one under way.
-    last_swing: f32,
-    /// When it swung, latest first.
-    times: [f64; SWINGS],
+    /// Whether its latest swing was a rise, and when it was.
+    latest: Option<(bool, f64)>,
+    /// The size of the swing before that.
+    size: f32,
+    /// When it swung in a way that counts, latest first.
+    counted: [f64; SWINGS],
 }
 
-impl Pixel {
+impl Signal {
+    const UNSEEN: Self = Self { range: [f32::MAX, f32::MIN], latest: None, size: 0.0, counted: [f64::MIN; SWINGS] };
+
     fn see(&mut self, luminance: f32, now: f64) {
         self.range = [self.range[0].min(luminance), self.range[1].max(luminance)];
         let [darkest, brightest] = self.range;
-        let has_risen = match self.is_rising {
-            Some(is_rising) if (luminance - if is_rising { brightest } else { darkest }).abs() >= SWING => !is_rising,
+        let rises = match self.latest {
+            Some((rose, _)) if (luminance - if rose { brightest } else { darkest }).abs() >= SWING => !rose,
             None if brightest - darkest >= SWING => luminance == brightest,
             _ => return,
         };
-        self.last_swing = brightest - darkest;
-        self.range = if has_risen { [darkest, luminance] } else { [luminance, brightest] };
-        self.is_rising = Some(has_risen);
-        self.times.rotate_right(1);
-        self.times[0] = now;
+        self.range = if rises { [darkest, luminance] } else { [luminance, brightest] };
+        (self.latest, self.size) = (Some((rises, now)), brightest - darkest);
     }
 
-    /// The size of its swings if it is restless and has just swung that way; otherwise 0.
-    fn flashing(&self, is_rising: bool, now: f64) -> f32 {
-        let is_fresh = self.is_rising == Some(is_rising) && now - self.times[0] <= TOGETHER_SECONDS;
-        if is_fresh && now - self.times[SWINGS - 1] <= RESTLESS_SECONDS { self.last_swing } else { 0.0 }
+    fn has_just_swung(&self, rises: bool, now: f64) -> bool {
+        self.latest.is_some_and(|(rose, time)| rose == rises && now - time <= MOMENT_SECONDS)
+    }
+
+    fn count_latest(&mut self) {
+        if let Some((_, time)) = self.latest.filter(|(_, time)| *time != self.counted[0]) {
+            self.counted.rotate_right(1);
+            self.counted[0] = time;
+        }
+    }
+
+    /// Whether it has just made one swing too many, of at least that size.
+    fn is_flashing(&self, least: f32, now: f64) -> bool {
+        now - self.counted[0] <= MOMENT_SECONDS
+            && now - self.counted[SWINGS - 1] <= WITHIN_SECONDS
+            && self.size >= least
     }
 }
 
 pub struct FlashLimit {
-    pixels: Vec<Pixel>,
+    pixels: Vec<Signal>,
+    windows: Vec<Signal>,
     /// From sRGB's bytes to light.
     linear: [f32; 256],
     now: f64,
@@ -67,9 +90,9 @@ pub struct FlashLimit {
 
 impl FlashLimit {
     pub fn new() -> Self {
-        let unseen = Pixel { range: [f32::MAX, f32::MIN], is_rising: None, last_swing: 0.0, times: [f64::MIN; SWINGS] };
         Self {
-            pixels: vec![unseen; (SAMPLES.x * SAMPLES.y) as usize],
+            pixels: vec![Signal::UNSEEN; (SAMPLES.x * SAMPLES.y) as usize],
+            windows: vec![Signal::UNSEEN; PLACES * PLACES],
             linear: std::array::from_fn(|byte| to_linear(byte as f32 / 255.0)),
             now: 0.0,
             held_until: 0.0,
@@ -84,15 +107,18 @@ impl FlashLimit {
 
     /// `samples` are of a frame that was on screen for `seconds`.
     pub fn see(&mut self, samples: &RgbImage, seconds: f64) {
-        for (pixel, color) in self.pixels.iter_mut().zip(samples.pixels()) {
-            let [red, green, blue] = color.0.map(|byte| self.linear[usize::from(byte)]);
-            // Saturated red is dark, yet the worst colour to flash, so it counts for more than its luminance.
-            let redness = if green + blue < 0.1 * red { 1.6 * (red - green - blue) } else { 0.0 };
-            pixel.see((0.2126 * red + 0.7152 * green + 0.0722 * blue).max(redness), self.now);
+        let luminances: Vec<f32> = samples.pixels().map(|color| self.luminance(color.0)).collect();
+        for (pixel, luminance) in self.pixels.iter_mut().zip(&luminances) {
+            pixel.see(*luminance, self.now);
         }
-        let is_safe =
-            |gain: &f32| [true, false].iter().all(|it| self.worst_share(*it, SWING / to_linear(*gain)) <= MOST_SHARE);
-        let needed = GAINS.into_iter().find(is_safe).unwrap_or(GAINS[GAINS.len() - 1]);
+        for (window, mean) in self.windows.iter_mut().zip(window_means(luminances)) {
+            window.see(mean, self.now);
+            window.count_latest();
+        }
+        self.count_crowds(true);
+        self.count_crowds(false);
+
+        let needed = GAINS.into_iter().find(|gain| self.is_safe_at(*gain)).unwrap_or(GAINS[GAINS.len() - 1]);
         if needed < 1.0 && needed <= self.gain {
             (self.gain, self.held_until) = (needed, self.now + HOLD_SECONDS);
         } else if self.now > self.held_until {
@@ -101,22 +127,52 @@ impl FlashLimit {
         self.now += seconds;
     }
 
-    /// The largest share of any window that is flashing that way by at least `least`.
-    fn worst_share(&self, is_rising: bool, least: f32) -> f32 {
-        // Windows are tried on a lattice of blocks, six to a side.
-        const BLOCKS: usize = 18;
-        let (width, height) = (SAMPLES.x as usize, SAMPLES.y as usize);
-        let mut counts = [[0.0; BLOCKS]; BLOCKS];
-        for (index, pixel) in self.pixels.iter().enumerate() {
-            if pixel.flashing(is_rising, self.now) >= least {
-                counts[index / width * BLOCKS / height][index % width * BLOCKS / width] += 1.0;
+    /// Saturated red is dark, yet the worst colour to flash, so it counts for more than its luminance.
+    fn luminance(&self, color: [u8; 3]) -> f32 {
+        let [red, green, blue] = color.map(|byte| self.linear[usize::from(byte)]);
+        let redness = if green + blue < 0.1 * red { 1.6 * (red - green - blue) } else { 0.0 };
+        (0.2126 * red + 0.7152 * green + 0.0722 * blue).max(redness)
+    }
+
+    /// Counts the swings of the pixels that have just gone that way in a crowd.
+    fn count_crowds(&mut self, rises: bool) {
+        let shares = window_means(self.pixels.iter().map(|pixel| f32::from(pixel.has_just_swung(rises, self.now))));
+        let mut is_crowded = [[false; BLOCKS]; BLOCKS];
+        for place in (0..shares.len()).filter(|place| shares[*place] > MOST_SHARE) {
+            is_crowded[place / PLACES..][..WINDOW]
+                .iter_mut()
+                .for_each(|row| row[place % PLACES..][..WINDOW].fill(true));
+        }
+        for (index, pixel) in self.pixels.iter_mut().enumerate() {
+            let (row, column) = block_of(index);
+            if is_crowded[row][column] && pixel.has_just_swung(rises, self.now) {
+                pixel.count_latest();
             }
         }
-        let windows = counts.windows(BLOCKS / 3).flat_map(|rows| {
-            (0..=BLOCKS - BLOCKS / 3).map(|left| rows.iter().flat_map(|row| &row[left..left + BLOCKS / 3]).sum::<f32>())
-        });
-        windows.fold(0.0, f32::max) * 9.0 / self.pixels.len() as f32
     }
+
+    fn is_safe_at(&self, gain: f32) -> bool {
+        let is_flashing = |signal: &Signal| signal.is_flashing(SWING / to_linear(gain), self.now);
+        let shares = window_means(self.pixels.iter().map(|pixel| f32::from(is_flashing(pixel))));
+        shares.iter().all(|share| *share <= MOST_SHARE) && !self.windows.iter().any(is_flashing)
+    }
+}
+
+/// The row and column of the block that a sample is in.
+fn block_of(index: usize) -> (usize, usize) {
+    let (width, height) = (SAMPLES.x as usize, SAMPLES.y as usize);
+    (index / width * BLOCKS / height, index % width * BLOCKS / width)
+}
+
+/// The mean of one value for each sample, in each window, row by row.
+fn window_means(values: impl IntoIterator<Item = f32>) -> Vec<f32> {
+    let mut blocks = [[0.0; BLOCKS]; BLOCKS];
+    for (index, value) in values.into_iter().enumerate() {
+        let (row, column) = block_of(index);
+        blocks[row][column] += value * 9.0 / (SAMPLES.x * SAMPLES.y) as f32;
+    }
+    let in_rows = |rows: &[[f32; BLOCKS]], left: usize| rows.iter().flat_map(|row| &row[left..][..WINDOW]).sum();
+    blocks.windows(WINDOW).flat_map(|rows| (0..PLACES).map(move |left| in_rows(rows, left))).collect()
 }
 
 fn to_linear(srgb: f32) -> f32 {
@@ -163,6 +219,21 @@ mod tests {
         for (color, width, rate) in [([255; 3], 96, 2.0), ([255; 3], 6, 10.0), ([80; 3], 96, 10.0)] {
             assert_eq!(lowest(&gains(color, width, rate, 60.0, 8.0)), 1.0, "{color:?}, {width} wide, at {rate}");
         }
+    }
+
+    fn gain_after_a_second(grey: impl Fn(u32, u32, u32) -> u32) -> f32 {
+        let mut limit = FlashLimit::new();
+        for frame in 0..60 {
+            limit.see(&RgbImage::from_fn(SAMPLES.x, SAMPLES.y, |x, y| [grey(x, y, frame) as u8; 3].into()), 1.0 / 60.0);
+        }
+        limit.gain()
+    }
+
+    #[test]
+    fn moving_lines_are_no_flash_but_inverting_checks_and_a_gradual_throb_are() {
+        assert_eq!(gain_after_a_second(|_, y, frame| if (y + frame) % 9 < 2 { 255 } else { 0 }), 1.0);
+        assert_eq!(gain_after_a_second(|x, y, frame| (x + y + frame / 4) % 2 * 255), 0.33);
+        assert!(gain_after_a_second(|x, _, frame| ((frame + x % 6) % 16).abs_diff(8) * 30) < 0.6);
     }
 
     #[test]
