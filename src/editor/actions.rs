@@ -77,14 +77,17 @@ pub fn resize(draft: &Draft, piece: &Piece, angle: f64, sides: DVec3, by: DVec3,
     let pulled = DVec2::from_angle(-angle).rotate(by.xy()).extend(along) * sides;
     let snap = Snap { beats: snap.units, ..snap };
     let growth = snap.stride(piece.size, pulled).max(snap.steps().max(DVec3::splat(0.1)).min(piece.size) - piece.size);
-    let center = turn.rotate(growth.xy() * sides.xy() / 2.0);
+    let center = (turn.rotate(growth.xy() * sides.xy() / 2.0) * 1000.0).round() / 1000.0;
     let moves = [("x", center.x * piece.spot.flip()), ("y", center.y - growth.y / 2.0)];
     let changes = SIZES.into_iter().zip(growth.to_array()).chain(moves);
     changes.filter_map(|(key, amount)| add(draft, &piece.table, key, amount)).collect()
 }
 
+/// A pattern that is written only as its things' headers would go with the last of them, so it is kept.
 pub fn delete(selection: &Selection) -> Vec<Edit> {
-    selection.iter().cloned().map(Edit::Remove).collect()
+    let patterns: Selection = selection.iter().filter(|table| table.depth() > 2).map(|table| table.cut(2)).collect();
+    let kept = patterns.into_iter().map(|pattern| Edit::Ensure(pattern, json!({})));
+    selection.iter().cloned().map(Edit::Remove).chain(kept).collect()
 }
 
 /// Ice and ember change places, and what was neutral becomes ember.
@@ -129,6 +132,10 @@ impl Clip {
         Self { lists, first_beat: first_beat(draft, selection) }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.lists.is_empty()
+    }
+
     /// With the first of them at `beat`.
     pub fn paste(&self, beat: f64) -> Vec<Edit> {
         self.starting_at(beat).map(|(list, tables)| Edit::Append(list.clone(), tables)).collect()
@@ -161,7 +168,7 @@ pub fn duplicate(draft: &Draft, selection: &Selection) -> Vec<Edit> {
 pub fn make_pattern(draft: &Draft, selection: &Selection, name: &str) -> Result<Vec<Edit>, String> {
     let (name, selection) = (name.trim().to_lowercase(), top_level(selection));
     let (pattern, clip) = (Path::top("pattern").key(&name), Clip::of(draft, &selection));
-    if clip.lists.is_empty() {
+    if clip.is_empty() {
         return Err("Select things that are not inside a pattern already.".to_owned());
     } else if name.is_empty() || draft.has(&pattern) {
         return Err("Give the pattern a name that no other has.".to_owned());

@@ -8,11 +8,14 @@ use super::pieces::{self, Piece};
 use super::{Kind, Outline, Path, text};
 use crate::content::reader::{Diagnostic, Report, Source};
 use crate::content::{Level, Library, load_level};
+use crate::storage::LevelRef;
 
 /// Shown until a file has loaded once.
 const EMPTY_LEVEL: &str = "name = \"Empty\"\nlength = 64\n";
 
 pub struct Draft {
+    /// Its music is looked for beside this.
+    pub(super) file: LevelRef,
     pub library: Arc<Library>,
     pub text: Arc<str>,
     /// None if the text is not TOML.
@@ -26,19 +29,32 @@ pub struct Draft {
 
 impl Draft {
     /// The first draft of a file.
-    pub fn open(text: Arc<str>, library: Arc<Library>) -> Result<Self, Report> {
-        let (empty, _) = load_level(&Source::new("", EMPTY_LEVEL), &library)?;
-        Ok(Self::new(text.clone(), Outline::parse(text), library, Arc::new(empty)))
+    pub fn open(file: LevelRef, text: Arc<str>, library: Arc<Library>) -> Result<Self, Report> {
+        let (level, report) = load_level(&Source::new("", EMPTY_LEVEL), &library)?;
+        let (level, pieces) = (Arc::new(level), Vec::new());
+        let empty =
+            Self { file, library, text: EMPTY_LEVEL.into(), outline: None, level, is_valid: true, report, pieces };
+        Ok(empty.revised(text.clone(), Outline::parse(text)))
     }
 
-    pub(super) fn new(text: Arc<str>, outline: Option<Outline>, library: Arc<Library>, last_good: Arc<Level>) -> Self {
-        let (level, is_valid, report) = match load_level(&Source { name: String::new(), text: text.clone() }, &library)
-        {
+    pub(super) fn revised(&self, text: Arc<str>, outline: Option<Outline>) -> Self {
+        let (file, library) = (self.file.clone(), self.library.clone());
+        let (level, is_valid, report) = match self.load(text.clone()) {
             Ok((level, warnings)) => (Arc::new(level), true, warnings),
-            Err(errors) => (last_good, false, errors),
+            Err(errors) => (self.level.clone(), false, errors),
         };
         let pieces = outline.as_ref().map(|outline| pieces::gather(outline, is_valid.then_some(&*level), &library));
-        Self { pieces: pieces.unwrap_or_default(), library, text, outline, level, is_valid, report }
+        Self { pieces: pieces.unwrap_or_default(), file, library, text, outline, level, is_valid, report }
+    }
+
+    /// The text goes by no name, which tells its problems from those of a score that it names.
+    fn load(&self, text: Arc<str>) -> Result<(Level, Report), Report> {
+        let (mut level, warnings) = load_level(&Source { name: String::new(), text }, &self.library)?;
+        // A recording is too large to read again with each step of a drag.
+        if !level.music.reuse_file(&self.level.music) {
+            self.file.load_music(&mut level)?;
+        }
+        Ok((level, warnings))
     }
 
     /// Null if nothing is written there.
@@ -82,6 +98,9 @@ impl Draft {
 
     /// The value that a problem is about.
     pub fn subject_of(&self, problem: &Diagnostic) -> Option<Path> {
+        if !problem.file.is_empty() {
+            return Some(Path::top("music"));
+        }
         let start = self.line(problem.line).start;
         let (offset, _) = self.text[start..].char_indices().nth(problem.column - 1)?;
         self.outline.as_ref()?.path_at(start + offset)

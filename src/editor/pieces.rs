@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, dvec2, dvec3};
+use glam::{DQuat, DVec2, DVec3, Vec3, Vec3Swizzles, dvec2, dvec3};
 
 use super::{Outline, Path};
 use crate::content::format::Shape;
-use crate::content::model::Model;
+use crate::content::model::{Model, ModelPart};
 use crate::content::{Form, Level, Library, Pose, Spot};
 use crate::sim::{Moment, enemy_position, shapes};
 
@@ -116,6 +116,25 @@ impl Piece {
             _ => self.spot.position.extend(self.spot.distance - now.distance),
         };
         Some(Body::upright(center.xy(), self.size, center.z - self.size.z / 2.0))
+    }
+
+    /// What a click can land on. The box round a model of scenery is mostly air, so it has one for each part.
+    pub fn targets(&self, level: &Level, library: &Library, now: Moment) -> Vec<Body> {
+        let (Some(body), Some(index)) = (self.body(level, library, now), self.index) else { return Vec::new() };
+        if self.kind != Kind::Scenery {
+            return vec![body];
+        }
+        let scenery = &level.scenery[index];
+        let foot = scenery.spot.position.extend(scenery.spot.distance - now.distance);
+        let (turn, scale) =
+            (DQuat::from_rotation_y(self.spot.angle), dvec3(self.spot.flip(), 1.0, -1.0) * scenery.scale);
+        let around = |part: &ModelPart| {
+            let points = part.points.iter().map(|point| foot + turn * point.as_dvec3() * scale);
+            let (least, most) =
+                points.fold((DVec3::MAX, DVec3::MIN), |(least, most), it| (least.min(it), most.max(it)));
+            Body::upright(least.midpoint(most).xy(), most - least, least.z)
+        };
+        library.models[scenery.model].parts.iter().map(around).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::history::History;
-use super::{Draft, Edit, Outline, Path, Piece};
+use super::{Draft, Edit, Kind, Outline, Path, Piece};
 use crate::content::Library;
 
 /// The tables of things.
@@ -40,9 +40,9 @@ impl Session {
             Edit::Append(list, items) => outline.entries(list).into_iter().rev().take(items.len()).collect(),
             _ => Vec::new(),
         });
-        let added: Selection = added.filter(|path| super::Kind::at(path).is_some()).collect();
+        let added: Selection = added.filter(|path| Kind::at(path).is_some()).collect();
         // Other things move up into the places of those that go.
-        let removes_things = edits.iter().any(|edit| matches!(edit, Edit::Remove(it) if super::Kind::at(it).is_some()));
+        let removes_things = edits.iter().any(|edit| matches!(edit, Edit::Remove(it) if Kind::at(it).is_some()));
         if outline.text != self.draft.text {
             self.open_step();
             self.load(outline.text.clone(), Some(outline));
@@ -103,7 +103,7 @@ impl Session {
     /// The game's data files have changed. The last good level goes too, because it refers to the old ones.
     pub fn use_library(&mut self, library: Arc<Library>) {
         self.end_step();
-        if let Ok(draft) = Draft::open(self.draft.text.clone(), library) {
+        if let Ok(draft) = Draft::open(self.draft.file.clone(), self.draft.text.clone(), library) {
             self.draft = Arc::new(draft);
         }
     }
@@ -120,7 +120,7 @@ impl Session {
     }
 
     fn load(&mut self, text: Arc<str>, outline: Option<Outline>) {
-        self.draft = Arc::new(Draft::new(text, outline, self.draft.library.clone(), self.draft.level.clone()));
+        self.draft = Arc::new(self.draft.revised(text, outline));
         self.selection.retain(|path| self.draft.has(path));
     }
 }

@@ -26,6 +26,7 @@ pub fn prepare() {
         fonts.font_data.insert("game".to_owned(), Arc::new(egui::FontData::from_static(TYPEFACE)));
         fonts.families.insert(FontFamily::Name("game".into()), vec!["game".to_owned()]);
         context.set_fonts(fonts);
+        context.set_zoom_factor(1.0);
         context.options_mut(|options| {
             options.zoom_with_keyboard = false;
             // egui-macroquad divides the wheel's turn by 90, which suits Windows. X11 reports 1 for a notch.

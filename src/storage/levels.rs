@@ -94,11 +94,17 @@ impl LevelRef {
     /// The level and its warnings.
     pub fn load(&self, library: &Library) -> Result<(Arc<Level>, Report), LoadError> {
         let (mut level, warnings) = load_level(&self.source(library)?, library)?;
-        if level.music.file.is_some() {
-            let contents = self.read_music(&level);
-            level.music.take_file(contents, &level.source)?;
-        }
+        self.load_music(&mut level)?;
         Ok((Arc::new(level), warnings))
+    }
+
+    /// Gives a level its own score or recording, if it names one.
+    pub fn load_music(&self, level: &mut Level) -> Result<(), Report> {
+        if level.music.file.is_none() {
+            return Ok(());
+        }
+        let contents = self.read_music(level);
+        level.music.take_file(contents, &level.source)
     }
 
     fn folder(&self) -> Option<&Path> {

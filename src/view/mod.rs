@@ -196,12 +196,12 @@ impl View {
         scene.look.set_number("global_reach", (f64::from(self.speed()) / USUAL_SPEED).max(1.0) as f32);
         self.draw_landscape(&mut scene, &now);
         self.draw_things(&mut scene, &now);
-        self.draw_ship(&mut scene, &now);
+        match self.free_camera {
+            Some(_) => still::show_whole(&mut scene),
+            None => self.draw_ship(&mut scene, &now),
+        }
         self.flares.draw(&mut scene, &now);
         self.comfort.finish(&mut scene);
-        if self.free_camera.is_some() {
-            still::show_whole(&mut scene);
-        }
         scene
     }
 

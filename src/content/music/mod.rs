@@ -112,6 +112,13 @@ impl Music {
         Self { song, offset: 0.0, file: Some(file) }
     }
 
+    /// Takes over the file that `earlier` has read, if it names the same one, and says whether it did.
+    pub fn reuse_file(&mut self, earlier: &Self) -> bool {
+        let files = self.file.as_ref().zip(earlier.file.as_ref());
+        let same = files.filter(|(new, old)| *new.path == *old.path && new.tonic == old.tonic);
+        same.map(|(file, _)| (self.song, self.offset) = (earlier.song.clone(), file.offset)).is_some()
+    }
+
     /// Plays the level's own file from now on. `contents` is its name and bytes, or why it could not be read.
     pub fn take_file(&mut self, contents: Result<(String, Vec<u8>), String>, level: &Source) -> Result<(), Report> {
         let Some(file) = &self.file else { return Ok(()) };

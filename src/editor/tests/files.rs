@@ -53,6 +53,21 @@ fn a_save_never_replaces_a_change_that_has_not_been_seen() {
 }
 
 #[test]
+fn a_levels_own_music_is_read_once_and_missed_if_it_is_not_there() {
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("song.toml"), library().files.bytes("assets/music/title.toml")).unwrap();
+    let file = LevelRef::File(folder.path().join("level.toml"));
+    let mut session = Session::new(Draft::open(file, format!("{TOP}music = 'song.toml'").into(), library()).unwrap());
+    let song = session.draft.level.music.song.clone();
+    session.perform(&[Edit::Set(path("music_offset"), 4.into())]);
+    assert!(session.draft.is_valid && session.draft.level.music.song == song);
+    assert_eq!(session.draft.level.music.offset, 4.0);
+
+    session.perform(&[Edit::Set(path("music"), "gone.ogg".into())]);
+    assert_eq!(session.draft.subject_of(session.draft.report.errors().next().unwrap()), Some(path("music")));
+}
+
+#[test]
 fn unsaved_edits_are_found_again_until_they_are_saved() {
     let folder = TempDir::new().unwrap();
     let (file, text) = (folder.path().join("unsaved/level.toml"), Arc::<str>::from(MIXED));

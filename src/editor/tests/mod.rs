@@ -7,6 +7,7 @@ mod writing;
 
 use super::session::Selection;
 use super::{Draft, Path, Session};
+use crate::storage::LevelRef;
 use crate::testing::library;
 
 const TOP: &str = "name = \"Test\"\nlength = 64\n";
@@ -22,7 +23,7 @@ fn selection(paths: &[&str]) -> Selection {
 }
 
 fn session(text: &str) -> Session {
-    Session::new(Draft::open(text.into(), library()).unwrap())
+    Session::new(Draft::open(LevelRef::File("level.toml".into()), text.into(), library()).unwrap())
 }
 
 fn built_in_levels() -> Vec<String> {

@@ -14,6 +14,8 @@ use super::{line_end, line_start, next_line, spelling};
 pub enum Edit {
     /// Makes whatever tables are missing on the way.
     Set(Path, Json),
+    /// As `Set`, unless something is written there.
+    Ensure(Path, Json),
     /// Comments on lines of their own above it stay.
     Remove(Path),
     /// Adds entries to the end of a list, which is made if need be.
@@ -44,7 +46,8 @@ impl Outline {
         let (mut splices, mut taken) = (Vec::new(), HashSet::new());
         for edit in std::mem::take(waiting) {
             let own = match edit {
-                Edit::Set(path, value) => self.set(path, value)?,
+                Edit::Ensure(path, _) if self.get(path).is_some() => continue,
+                Edit::Set(path, value) | Edit::Ensure(path, value) => self.set(path, value)?,
                 Edit::Append(path, items) => self.append(path, items)?,
                 Edit::Remove(path) => {
                     self.get(path).into_iter().for_each(|node| self.remove(node, &mut splices));

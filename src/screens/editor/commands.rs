@@ -57,6 +57,7 @@ impl Editor {
         match (held.ctrl, key) {
             (_, KeyCode::Escape) if self.pointer.is_dragging() => self.cancel_drag(),
             _ if self.pointer.is_dragging() => {}
+            (true, KeyCode::S) if self.focus.is_some() => self.request = Some(Request::Save),
             (true, KeyCode::S) => drop(self.save()),
             (true, KeyCode::Q) => self.leave(self.way_out),
             (_, KeyCode::F1) => self.question = Some(Question::Keys),
@@ -69,11 +70,7 @@ impl Editor {
             (true, KeyCode::A) => self.select(draft.things_in(&Path::default())),
             (true, KeyCode::D) => self.duplicate(),
             (true, KeyCode::G) => self.ask_for_pattern_name(),
-            (true, KeyCode::C) => self.clip = Clip::copy(&draft, &self.session.selection),
-            (true, KeyCode::X) => {
-                self.clip = Clip::copy(&draft, &self.session.selection);
-                self.delete();
-            }
+            (true, KeyCode::C | KeyCode::X) => self.copy(key == KeyCode::X),
             (true, KeyCode::V) => self.perform(&self.clip.paste(self.snapped_cursor())),
             (true, _) => {}
 
@@ -121,6 +118,17 @@ impl Editor {
     pub(super) fn duplicate(&mut self) {
         self.perform(&actions::duplicate(&self.session.draft, &self.session.selection));
         self.seek_selection();
+    }
+
+    fn copy(&mut self, cuts: bool) {
+        let clip = Clip::copy(&self.session.draft, &self.session.selection);
+        if clip.is_empty() {
+            return self.show_news("Select things to copy. Those inside a pattern can only be duplicated.");
+        }
+        self.clip = clip;
+        if cuts {
+            self.delete();
+        }
     }
 
     fn nudge(&mut self, by: DVec3) {

@@ -195,14 +195,9 @@ impl<'a> Form<'a> {
     fn control(&self, ui: &mut Ui, Field { path, schema, .. }: &Field<'_>, shown: &Json) -> Option<Json> {
         let (names, width) = (self.names(path, schema), CONTROL_WIDTH - 26.0);
         match schema["type"].as_str() {
-            _ if !names.is_empty() => {
-                let (current, mut chosen) = (shown.as_str().unwrap_or("none").to_lowercase(), None);
-                let choice = egui::ComboBox::from_id_salt("choice").width(width).height(360.0).truncate();
-                choice.selected_text(&current).show_ui(ui, |ui| {
-                    chosen =
-                        names.into_iter().filter(|name| ui.selectable_label(*name == current, name).clicked()).last();
-                });
-                chosen.map(Json::from)
+            Some("string") if !names.is_empty() && !is_free_text(schema) => {
+                let current = shown.as_str().unwrap_or("none").to_lowercase();
+                choice(ui, egui::ComboBox::from_id_salt("choice").width(width).selected_text(&current), &current, names)
             }
             Some("boolean") => {
                 let mut is_on = *shown == true;
@@ -211,8 +206,13 @@ impl<'a> Form<'a> {
             Some("string") => {
                 let mut text = shown.as_str().unwrap_or_default().to_owned();
                 let most = schema["maxLength"].as_u64().unwrap_or(1000) as usize;
-                let edit = egui::TextEdit::singleline(&mut text).char_limit(most).desired_width(width - 8.0);
-                ui.add(edit).changed().then(|| text.into())
+                let width = width - if names.is_empty() { 8.0 } else { 46.0 };
+                ui.spacing_mut().item_spacing.x = 2.0;
+                let is_typed =
+                    ui.add(egui::TextEdit::singleline(&mut text).char_limit(most).desired_width(width)).changed();
+                let offer = egui::ComboBox::from_id_salt("choice").width(0.0);
+                let chosen = if names.is_empty() { None } else { choice(ui, offer, &text, names) };
+                chosen.or(is_typed.then(|| text.into()))
             }
             _ if shown.is_null() => ui.button("not set").clicked().then(|| self.example(path, schema)),
             _ if schema["format"] == "color-hex" => {
@@ -298,11 +298,10 @@ impl<'a> Form<'a> {
     }
 
     fn edit(&mut self, edit: impl Fn(&Path) -> Edit) {
-        for target in self.targets {
-            let needed = self.needed.iter().map(|(path, least)| (target.join(path), least));
-            let missing = needed.filter(|(path, _)| !self.draft.has(path));
-            self.edits.extend(missing.map(|(path, least)| Edit::Set(path, least.clone())).chain([edit(target)]));
+        for (path, least) in &self.needed {
+            self.edits.extend(self.targets.iter().map(|target| Edit::Ensure(target.join(path), least.clone())));
         }
+        self.edits.extend(self.targets.iter().map(edit));
     }
 }
 
@@ -315,6 +314,17 @@ fn folds(schema: &Json) -> bool {
     let is_vector =
         schema["items"]["type"] == "number" && schema["maxItems"].is_u64() && schema["minItems"] == schema["maxItems"];
     schema["type"] == "object" || (schema["type"] == "array" && !is_vector)
+}
+
+/// Whether its examples are only suggestions. A name, which is short, has to be one of them.
+fn is_free_text(schema: &Json) -> bool {
+    schema["maxLength"].as_u64().is_some_and(|most| most > 64)
+}
+
+fn choice(ui: &mut Ui, menu: egui::ComboBox, current: &str, names: Vec<String>) -> Option<Json> {
+    let list =
+        |ui: &mut Ui| names.into_iter().filter(|name| ui.selectable_label(name == current, name).clicked()).last();
+    menu.height(360.0).truncate().show_ui(ui, list).inner?.map(Json::from)
 }
 
 fn range(schema: &Json) -> RangeInclusive<f64> {

@@ -163,7 +163,9 @@ impl Editor {
         let (draft, adds) = (self.session.draft.clone(), held.shift || held.ctrl);
         let hits = self.surface(zone).hits(&draft, at);
         let chosen = hits.iter().position(|piece| self.session.is_selected(piece)).filter(|_| !adds);
-        let Some(&piece) = hits.get(chosen.unwrap_or(0)) else {
+        // Scenery is all over the view, so it has to be clicked before it can be dragged.
+        let first = hits.get(chosen.unwrap_or(0)).filter(|piece| chosen.is_some() || piece.kind != Kind::Scenery);
+        let Some(&piece) = first else {
             return Some(Grip::Band(self.session.selection.iter().filter(|_| adds).cloned().collect()));
         };
         self.is_playing = false;
@@ -259,7 +261,9 @@ impl Editor {
             Grip::Turn | Grip::Slide => self.stamp = None,
             Grip::Thing(grasp) => grasp.on_click.into_iter().for_each(|table| self.select([table])),
             Grip::Band(kept) => {
-                self.session.selection = kept.into_iter().collect();
+                let scenery = self.surface(zone).hits(&self.session.draft, from).first().map(|it| it.owner().clone());
+                scenery.iter().for_each(|_| self.inspector.follow_selection());
+                self.session.selection = kept.into_iter().chain(scenery).collect();
                 if zone == Zone::Plan {
                     self.point_cursor(from);
                 }

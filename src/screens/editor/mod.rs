@@ -22,13 +22,15 @@ use egui_macroquad::egui;
 
 use super::flight::Trial;
 use super::{Game, Lobby, Screen, Step, panels};
+use crate::audio::Playing;
 use crate::content::Library;
 use crate::content::reader::printable;
 use crate::controls::Button;
 use crate::editor::actions::{Clip, Snap};
-use crate::editor::{Document, Draft, Recovery, Route, Scout, Session, Stamp};
+use crate::editor::{Document, Draft, Kind, Recovery, Route, Scout, Session, Stamp};
 use crate::failure::{Failure, tell};
-use crate::sim::Start;
+use crate::sim::{Snapshot, Start};
+use crate::storage::{LevelRef, files_in};
 use chart::Chart;
 use gestures::Pointer;
 use input::Input;
@@ -40,7 +42,8 @@ use viewport::Viewport;
 const LEAST_ROOM: egui::Vec2 = egui::vec2(1100.0, 640.0);
 /// With no input for this long, frames come slowly.
 const RESTLESS_SECONDS: f64 = 1.5;
-const NEWS_SECONDS: f64 = 6.0;
+const NEWS_SECONDS: f64 = 5.0;
+const RUN_UP_SECONDS: f64 = 2.0;
 
 /// A file that is ready to be edited. It is opened before any window is, so that it can be refused without one.
 pub struct Opened(Document, Draft);
@@ -49,7 +52,7 @@ impl Opened {
     /// A file that does not exist starts as `if_missing`.
     pub fn new(path: &Path, if_missing: &str, library: &Arc<Library>) -> Result<Self, Failure> {
         let (document, text) = Document::open(path, if_missing)?;
-        Ok(Self(document, Draft::open(text, library.clone())?))
+        Ok(Self(document, Draft::open(LevelRef::File(path.to_owned()), text, library.clone())?))
     }
 }
 
@@ -65,8 +68,9 @@ enum Request {
         autopilot: bool,
     },
     Leave(Way),
-    /// Answer yes to the question.
+    /// These two wait for a text field to take in the letters that were typed just before.
     Accept,
+    Save,
 }
 
 pub struct Editor {
@@ -74,7 +78,6 @@ pub struct Editor {
     document: Document,
     recovery: Recovery,
     scout: Scout,
-    /// With the built-in names as examples.
     schema: Rc<serde_json::Value>,
     /// The beat that is shown.
     cursor: f64,
@@ -99,13 +102,23 @@ pub struct Editor {
     way_out: Way,
 }
 
+/// With the built-in names as examples, and the recordings that lie beside `file`.
+fn schema_for(library: &Library, file: &Path) -> Rc<serde_json::Value> {
+    let (mut schema, folder) = (library.schema_for_editors(), file.with_file_name("."));
+    let recordings = ["ogg", "wav"].into_iter().flat_map(|extension| files_in(&folder, extension));
+    if let Some(names) = schema["properties"]["music"]["examples"].as_array_mut() {
+        names.extend(recordings.filter_map(|path| Some(path.file_name()?.to_str()?.into())));
+    }
+    Rc::new(schema)
+}
+
 impl Editor {
     pub fn new(game: &Game, Opened(document, draft): Opened) -> Self {
         panels::prepare();
         let (recovery, left_over) = Recovery::open(game.home.recovery(document.path()));
         Self {
             question: left_over.filter(|text| *text != draft.text).map(Question::Recover),
-            schema: Rc::new(draft.library.schema_for_editors()),
+            schema: schema_for(&draft.library, document.path()),
             cursor: 0.0,
             session: Session::new(draft),
             scout: Scout::default(),
@@ -142,7 +155,7 @@ impl Editor {
     /// The cursor can go some way past the level's end, where there is room to build on.
     fn last_beat(&self) -> f64 {
         let draft = &self.session.draft;
-        let threats = draft.pieces.iter().rev().filter(|piece| piece.kind != crate::editor::Kind::Scenery);
+        let threats = draft.pieces.iter().rev().filter(|piece| piece.kind != Kind::Scenery);
         threats.take(1).map(|piece| piece.spot.beat).fold(draft.level.last_beat(), f64::max).ceil() + 16.0
     }
 
@@ -160,8 +173,24 @@ impl Editor {
         self.show_news(news);
     }
 
-    fn start_at_cursor(&self) -> Start {
-        Route::start_at(self.scout.route.as_ref(), self.cursor, &self.session.draft.level.track)
+    fn start_at(&self, beat: f64) -> Start {
+        Route::start_at(self.scout.route.as_ref(), beat, &self.session.draft.level.track)
+    }
+
+    /// Placing a thing puts the cursor on it, and a flight from there would never see it.
+    fn takeoff(&self) -> Start {
+        let draft = &self.session.draft;
+        let is_on_it =
+            draft.pieces.iter().any(|it| (it.spot.beat - self.cursor).abs() < 0.01 && self.session.is_selected(it));
+        let run_up = if is_on_it { draft.level.track.beats(RUN_UP_SECONDS).ceil() } else { 0.0 };
+        self.start_at((self.cursor - run_up).clamp(0.0, draft.level.length))
+    }
+
+    /// The music runs with the cursor, and is muffled while that stands still.
+    fn conduct(&self, game: &Game) {
+        let level = &self.session.draft.level;
+        let seen = Snapshot { tick: level.track.tick_at(self.cursor), chain: u32::MAX, ..Snapshot::default() };
+        game.audio.follow(Playing::run(level, &seen, 0.0, f64::from(self.is_playing)));
     }
 
     fn keep_up_with_files(&mut self, seconds: f64) {
@@ -190,7 +219,7 @@ impl Editor {
         self.side_panel(context);
         self.plan_panel(context);
         self.stamp_panel(context);
-        let setup = game.options.setup(self.session.draft.level.clone(), &game.library, self.start_at_cursor());
+        let setup = game.options.setup(self.session.draft.level.clone(), &game.library, self.start_at(self.cursor));
         self.viewport.frame(context, setup, game);
         egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| self.draw_overlay(ui));
         self.ask(context);
@@ -198,9 +227,8 @@ impl Editor {
         // All that is typed in one field, or done in one drag, is undone at once.
         let focus = context.memory(egui::Memory::focused);
         let is_busy = self.pointer.is_dragging() || context.input(|input| input.pointer.any_down());
-        if std::mem::replace(&mut self.focus, focus) != focus && !self.pointer.is_dragging()
-            || focus.is_none() && !is_busy
-        {
+        let has_left_field = std::mem::replace(&mut self.focus, focus) != focus && !self.pointer.is_dragging();
+        if has_left_field || (focus.is_none() && !is_busy) {
             self.session.end_step();
         }
     }
@@ -226,8 +254,7 @@ impl Screen for Editor {
         let level = self.session.draft.level.clone();
         match self.request.take() {
             Some(Request::Fly { autopilot }) => {
-                self.trial =
-                    Some(Trial::new(game, self.document.path(), level.clone(), self.start_at_cursor(), autopilot));
+                self.trial = Some(Trial::new(game, self.document.path(), level.clone(), self.takeoff(), autopilot));
             }
             Some(Request::Leave(way)) => {
                 // Edits that have not been answered for stay where they are, for next time.
@@ -236,6 +263,7 @@ impl Screen for Editor {
                 }
                 return if way == Way::Title { Lobby::go(game) } else { Step::Quit };
             }
+            Some(Request::Save) => drop(self.save()),
             Some(Request::Accept) => self.accept(),
             None => {}
         }
@@ -243,7 +271,10 @@ impl Screen for Editor {
             self.seek(self.cursor + level.track.beats(seconds));
             self.is_playing = self.cursor < level.last_beat();
         }
-        self.scout.follow(game.options.setup(level, &game.library, Start::default()), seconds);
+        // The flight camera rides on the route, so a new one in the middle of a drag would jolt it.
+        let settling = if self.pointer.is_dragging() { 0.0 } else { seconds };
+        self.scout.follow(game.options.setup(level, &game.library, Start::default()), settling);
+        self.conduct(game);
         self.viewport.age += seconds;
         self.quiet_seconds += seconds;
         self.news.1 -= seconds;
@@ -262,7 +293,7 @@ impl Screen for Editor {
     fn reload(&mut self, game: &mut Game) {
         self.pointer = Pointer::default();
         self.session.use_library(game.library.clone());
-        (self.schema, self.trial) = (Rc::new(game.library.schema_for_editors()), None);
+        (self.schema, self.trial) = (schema_for(&game.library, self.document.path()), None);
     }
 
     fn agrees_to_quit(&mut self) -> bool {

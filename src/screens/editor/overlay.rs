@@ -137,7 +137,14 @@ impl Editor {
             route.points.get(tick).map(|(position, team)| (position.extend(ahead), *team))
         };
         let (first, strength) = (pen.sight.now.tick as usize, self.route_strength());
-        for step in (3..ROUTE_TICKS).step_by(3) {
+        if let Some((at, team)) = place(first + 1).and_then(|(point, team)| Some((pen.sight.project(point)?, team))) {
+            pen.painter.circle_filled(
+                at,
+                if self.viewport.is_free { 4.0 } else { 0.0 },
+                team_color(team).gamma_multiply(strength),
+            );
+        }
+        for step in (1..ROUTE_TICKS).step_by(3) {
             let Some(((from, team), (to, _))) = place(first + step).zip(place(first + step + 3)) else { break };
             let color = team_color(team).gamma_multiply(strength * (1.0 - step as f32 / ROUTE_TICKS as f32));
             pen.line(from, to, Stroke::new(2.0, color));
@@ -155,7 +162,9 @@ impl Editor {
     }
 
     fn draw_words(&self, painter: &Painter, rect: Rect) {
-        if let Some(caption) = self.viewport.caption() {
+        let begun = self.session.draft.level.cues.iter().take_while(|cue| cue.spot.beat <= self.cursor);
+        let spoken = begun.filter_map(|cue| Some((cue.text.as_ref()?, cue.spot.beat + cue.over))).last();
+        if let Some((caption, _)) = spoken.filter(|(_, end)| self.cursor <= *end) {
             let at = rect.center_top() + vec2(0.0, 16.0);
             tag(painter, at, Align2::CENTER_TOP, &caption.to_uppercase(), typeface(14.0), TEXT);
         }
@@ -167,8 +176,12 @@ impl Editor {
             (_, Some(table)) if table.depth() > 2 => {
                 "This is inside a pattern: every copy of the pattern changes.".to_owned()
             }
+            (_, Some(table)) if Kind::at(table).is_some_and(|kind| kind > Kind::Scenery && kind != Kind::Place) => {
+                "Drag its label along the plan. Its keys are on the right.".to_owned()
+            }
             (_, Some(_)) => {
-                "Drag it here or on the plan. T swaps its team, Ctrl+D duplicates it and Delete removes it.".to_owned()
+                "Drag it here or on the plan. T swaps ice and ember, Ctrl+D duplicates it and Delete removes it."
+                    .to_owned()
             }
             _ if is_bare => "Choose something on the left, then click on the plan below to place it.".to_owned(),
             _ => "Click to select. The wheel moves along the track, and the right button turns the camera.".to_owned(),

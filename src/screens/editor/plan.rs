@@ -10,6 +10,7 @@ use super::chart::Chip;
 use super::gestures::Zone;
 use super::overlay::{cross, team_color};
 use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT};
+use crate::editor::actions::tidy;
 use crate::editor::{Kind, Piece};
 use crate::screens::panels::{ALARM, GOOD, MUTED, NIGHT, PINK, TEXT};
 
@@ -161,8 +162,7 @@ impl Editor {
             let size = if stamp.kind.is_solid() { stamp.size() } else { DVec2::splat(100.0) };
             let ghost = chart.outline(landing.xy(), size, [landing.z; 2]).expand(1.0);
             painter.rect(ghost, 1.0, PINK.gamma_multiply(0.4), Stroke::new(1.0, PINK), StrokeKind::Outside);
-            let (at, beat) =
-                (ghost.right_top() + vec2(6.0, 0.0), format!("beat {}", crate::editor::actions::tidy(landing.z)));
+            let (at, beat) = (ghost.right_top() + vec2(6.0, 0.0), format!("beat {}", tidy(landing.z)));
             painter.text(at, Align2::LEFT_TOP, beat, FontId::proportional(11.0), TEXT);
         }
     }

@@ -20,7 +20,8 @@ impl Editor {
         problems.sort_by_key(|problem| problem.severity != Severity::Error);
         let more = all().count() - problems.len() + draft.report.omitted;
 
-        let height = if problems.is_empty() { 34.0 } else { 200.0 };
+        let rows = problems.len() + usize::from(self.inspector.retyping.is_some());
+        let height = (34.0 + 58.0 * rows as f32).min(220.0);
         let frame = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 8));
         egui::TopBottomPanel::bottom("problems").frame(frame).exact_height(height).show_inside(ui, |ui| {
             self.verdict(ui);
@@ -74,8 +75,8 @@ impl Editor {
             None => self.inspector.tab = if subject.key_at(0) == "look" { Tab::Look } else { Tab::Level },
         }
         // No control can mend bad syntax or a misspelt key.
-        self.inspector.retyping =
-            (!draft.is_valid).then(|| (problem.line, draft.text[draft.line(problem.line)].to_owned()));
+        self.inspector.retyping = (!draft.is_valid && problem.file.is_empty())
+            .then(|| (problem.line, draft.text[draft.line(problem.line)].to_owned()));
     }
 
     fn retype_line(&mut self, ui: &mut Ui) {
@@ -94,8 +95,9 @@ impl Editor {
 
 fn wording(problem: &Diagnostic) -> LayoutJob {
     let color = if problem.severity == Severity::Error { ALARM } else { EMBER };
+    let file = if problem.file.is_empty() { "Line " } else { &format!("{}:", problem.file) };
     let parts = [
-        (format!("Line {}  ", problem.line), 12.5, color),
+        (format!("{file}{}  ", problem.line), 12.5, color),
         (format!("{}\n", problem.message), 12.5, TEXT),
         (problem.help.clone(), 11.0, MUTED),
     ];

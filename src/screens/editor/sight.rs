@@ -50,9 +50,12 @@ impl Surface for Sight {
     fn hits<'a>(&self, draft: &'a Draft, at: Pos2) -> Vec<&'a Piece> {
         let (origin, direction) = self.ray(at);
         let spread = f64::from(2.0 * self.camera.half_height * TOLERANCE / self.rect.height());
-        let hit = |piece| Some((self.body(draft, piece)?.hit_by(origin, direction, spread)?, piece));
+        let hit = |piece: &'a Piece| {
+            let targets = piece.targets(&draft.level, &draft.library, self.now);
+            Some((targets.iter().filter_map(|body| body.hit_by(origin, direction, spread)).reduce(f64::min)?, piece))
+        };
         let mut hits: Vec<(f64, &Piece)> = draft.pieces.iter().filter_map(hit).collect();
-        // Scenery is known only by the box round it, which is mostly air.
+        // Scenery is known only roughly, by the boxes round its parts.
         let is_scenery = |piece: &Piece| piece.kind == Kind::Scenery;
         hits.sort_by(|a, b| is_scenery(a.1).cmp(&is_scenery(b.1)).then(a.0.total_cmp(&b.0)));
         hits.into_iter().map(|(_, piece)| piece).collect()
@@ -72,7 +75,9 @@ impl Surface for Sight {
     }
 
     fn handles(&self, draft: &Draft, piece: &Piece) -> Vec<Handle> {
-        let Some(body) = self.body(draft, piece) else { return Vec::new() };
+        // Exactly on the beat, so that what spins is square to its own axes there.
+        let now = Moment { beat: self.cursor, ..self.now };
+        let Some(body) = piece.body(&draft.level, &draft.library, now) else { return Vec::new() };
         let handle = |(x, y): (i32, i32)| {
             let sides = dvec3(x.into(), y.into(), 0.0);
             let (center, side) = (self.project(body.point(DVec3::ZERO))?, self.project(body.point(sides))?);

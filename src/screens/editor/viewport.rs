@@ -7,7 +7,7 @@ use glam::{Quat, Vec3, vec3};
 
 use super::sight::Sight;
 use crate::content::Level;
-use crate::render::Output;
+use crate::render::{Frame, Output, Quality};
 use crate::screens::{Game, panels};
 use crate::sim::{Input, Moment, Setup, Sim, Start};
 use crate::view::View;
@@ -16,7 +16,7 @@ use crate::view::scene::{Camera, Scene};
 /// A boss is shown after at most this much of its entrance.
 const BOSS_SECONDS: f64 = 2.6;
 /// A picture is drawn again and again for this long, until the flash limit has stopped dimming it.
-const SETTLE_SECONDS: f64 = 1.2;
+const SETTLE_SECONDS: f64 = 1.0;
 
 /// The free camera circles a point that moves along with the cursor.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,7 @@ pub struct Orbit {
 
 impl Default for Orbit {
     fn default() -> Self {
-        Self { target: vec3(0.0, 7.5, 0.0), yaw: 0.0, pitch: -0.2, distance: 33.0 }
+        Self { target: vec3(0.0, 7.0, 0.0), yaw: 0.0, pitch: -0.17, distance: 30.0 }
     }
 }
 
@@ -46,7 +46,6 @@ struct Shown {
     level: Arc<Level>,
     from: (Start, Option<Orbit>, [u32; 4], glam::UVec2),
     scene: Scene,
-    caption: Option<String>,
 }
 
 pub struct Viewport {
@@ -55,13 +54,22 @@ pub struct Viewport {
     pub orbit: Orbit,
     /// Seconds since the picture last changed.
     pub age: f64,
+    was_settled: bool,
     shown: Option<Shown>,
     picture: Option<Output>,
 }
 
 impl Default for Viewport {
     fn default() -> Self {
-        Self { rect: Rect::NOTHING, is_free: true, orbit: Orbit::default(), age: 0.0, shown: None, picture: None }
+        Self {
+            rect: Rect::NOTHING,
+            is_free: true,
+            orbit: Orbit::default(),
+            age: 0.0,
+            was_settled: false,
+            shown: None,
+            picture: None,
+        }
     }
 }
 
@@ -89,11 +97,6 @@ impl Viewport {
         Sight { rect: self.rect, camera, now: moment_before(level, cursor), cursor }
     }
 
-    /// The text of the cue that is showing.
-    pub fn caption(&self) -> Option<&str> {
-        self.shown.as_ref()?.caption.as_deref()
-    }
-
     /// Takes the room that the panels leave, and works out the picture of `setup` at its start.
     pub fn frame(&mut self, context: &egui::Context, setup: Setup, game: &Game) {
         self.rect = context.available_rect();
@@ -106,17 +109,22 @@ impl Viewport {
         let camera = from.1.map(|orbit| orbit.camera(output.aspect()));
         let mut view = View::still(game.library.clone(), level.clone(), run_at(setup).snapshot(), camera);
         view.comfort.clone_from(&game.settings.value.comfort);
-        let caption = view.caption().map(|(text, _)| text.to_owned());
-        (self.shown, self.age) = (Some(Shown { level, from, scene: view.scene(1.0, output.aspect()), caption }), 0.0);
+        (self.shown, self.age) = (Some(Shown { level, from, scene: view.scene(1.0, output.aspect()) }), 0.0);
     }
 
     pub fn draw(&mut self, game: &mut Game) {
         let Some(Shown { scene, from: (.., margins, size), .. }) = &self.shown else { return };
         self.picture.take_if(|picture| picture.size() != *size);
         let picture = self.picture.get_or_insert_with(|| Output::picture(*size));
-        if self.age < SETTLE_SECONDS {
+        let is_settled = self.age >= SETTLE_SECONDS;
+        if !is_settled {
             game.draw_scene(scene, picture);
+        } else if !self.was_settled {
+            // One frame can take its time, however slow the machine.
+            let quality = game.settings.value.display.quality.fixed().unwrap_or(Quality::High);
+            game.renderer.draw(scene, Frame::whole(picture, quality));
         }
+        self.was_settled = is_settled;
         game.renderer.copy(picture, &Output::Within(*margins));
     }
 

@@ -116,6 +116,7 @@ fn bench_reports_each_scene_and_the_stress_scene_takes_few_draws() {
         }
         assert_eq!(scene["dropped_triangles"], 0, "{scene}");
     }
+    assert!(report["scrub"]["worst_ms"].as_f64() > Some(0.0), "{report}");
     assert_eq!(baseline["draw_calls"], 1);
     assert!(stress["draw_calls"].as_u64().unwrap() <= 60, "{stress}");
     // Two for each of 10,000 particles, and at least a bevelled face for each of 2,000 objects.

@@ -4,11 +4,6 @@ use super::{DEEP_GATE, SMALL};
 use crate::support::*;
 
 impl Window<'_> {
-    /// One at a time, as a person would press them.
-    fn keys(&self, keys: &str) {
-        keys.split(' ').for_each(|key| self.xdotool(&format!("key {key} sleep 0.25")));
-    }
-
     fn wait_for_file(&mut self, desk: &Desk, name: &str, text: &str) {
         self.wait_until(text, |_| std::fs::read_to_string(desk.path(name)).is_ok_and(|found| found.contains(text)));
     }

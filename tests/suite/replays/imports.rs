@@ -5,12 +5,13 @@ use super::*;
 const OUTSIDE_WORLD: [&str; 7] = ["macroquad", "kira", "std::fs", "std::time", "std::env", "std::thread", "rayon"];
 
 /// A folder of `src/`, the others that it may use, and whether it is kept from the outside world.
-const LAYERS: [(&str, &[&str], bool); 7] = [
+const LAYERS: [(&str, &[&str], bool); 8] = [
     ("content", &[], true),
     ("sim", &["content"], true),
     ("pilot", &["content", "sim"], true),
     ("view", &["content", "sim"], true),
     ("replay", &["content", "sim", "storage", "failure"], true),
+    ("editor", &["content", "sim", "pilot", "storage"], false),
     ("audio", &["content", "sim", "failure"], false),
     ("render", &["content", "sim", "view"], false),
 ];

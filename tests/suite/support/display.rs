@@ -101,6 +101,11 @@ impl Window<'_> {
         self.display.tool("xdotool", &commands.split_whitespace().collect::<Vec<_>>());
     }
 
+    /// One at a time, as a person would press them.
+    pub fn keys(&self, keys: &str) {
+        keys.split(' ').for_each(|key| self.xdotool(&format!("key {key} sleep 0.25")));
+    }
+
     pub fn process_id(&self) -> u32 {
         self.game.id()
     }
