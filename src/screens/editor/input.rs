@@ -36,9 +36,10 @@ pub struct Input {
     pixels_per_point: f32,
     /// It arrives just before its key.
     letter: Option<char>,
-    /// X11 reports the modifiers as they were before a key. So after Ctrl is let go, egui takes it to
-    /// be held until the next key, and drops that key's letter.
-    is_ctrl_stale: bool,
+    /// X11 reports the modifiers as they were before a key, so egui is one key behind on Ctrl. It
+    /// types the letter of a shortcut, and drops the first letter after one.
+    egui_holds_ctrl: bool,
+    stray: String,
     dropped: String,
 }
 
@@ -53,9 +54,14 @@ impl Input {
     pub fn take(&mut self, context: &egui::Context) -> Vec<Event> {
         self.pixels_per_point = context.pixels_per_point();
         repeat_all_miniquad_input(self, *SUBSCRIPTION);
-        let dropped = std::mem::take(&mut self.dropped);
+        let (stray, dropped) = (std::mem::take(&mut self.stray), std::mem::take(&mut self.dropped));
         context.input_mut(|input| {
             input.modifiers.shift = self.held.shift;
+            for letter in stray.chars().map(|letter| egui::Event::Text(letter.into())) {
+                if let Some(index) = input.events.iter().rposition(|event| *event == letter) {
+                    input.events.remove(index);
+                }
+            }
             if !dropped.is_empty() {
                 let is_chord =
                     |event: &egui::Event| matches!(event, egui::Event::Key { modifiers, .. } if modifiers.command);
@@ -78,7 +84,7 @@ impl Input {
         self.held.ctrl = if is_ctrl_key { is_down } else { ctrl };
         self.held.shift =
             if matches!(key, KeyCode::LeftShift | KeyCode::RightShift) { is_down } else { modifiers.shift };
-        self.is_ctrl_stale = modifiers.ctrl && !self.held.ctrl;
+        self.egui_holds_ctrl = modifiers.ctrl;
     }
 }
 
@@ -110,8 +116,12 @@ impl EventHandler for Input {
 
     fn char_event(&mut self, letter: char, modifiers: KeyMods, _: bool) {
         self.letter = Some(letter);
-        if self.is_ctrl_stale && !modifiers.ctrl && !letter.is_control() {
-            self.dropped.push(letter);
+        match (self.egui_holds_ctrl, modifiers.ctrl) {
+            _ if letter.is_control() => {}
+            (true, false) => self.dropped.push(letter),
+            // Ctrl with Alt is AltGr, which does type.
+            (false, true) if !modifiers.alt => self.stray.push(letter),
+            _ => {}
         }
     }
 
