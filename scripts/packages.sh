@@ -18,6 +18,7 @@ is_installed() {
         gcc) command -v cc ;;
         xvfb) command -v Xvfb ;;
         x11-xkb-utils) command -v setxkbmap ;;
+        pulseaudio-utils) command -v parec ;;
         imagemagick) command -v import ;;
         glslang-tools) command -v glslangValidator ;;
         libasound2-dev) pkg-config --exists alsa ;;

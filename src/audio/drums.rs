@@ -32,26 +32,26 @@ fn recipe(sound: DrumSound) -> Recipe {
     match sound {
         DrumSound::Kick => Recipe {
             pitch: [210.0, 49.0, 0.02],
-            body: [0.5, 0.085],
-            noise: [0.3, 0.005],
+            body: [0.36, 0.09],
+            noise: [0.2, 0.005],
             band: [1200.0, 7000.0],
             ..none
         },
         DrumSound::Snare => Recipe {
             pitch: [300.0, 180.0, 0.012],
-            body: [0.26, 0.055],
-            noise: [0.42, 0.05],
+            body: [0.17, 0.055],
+            noise: [0.26, 0.05],
             band: [260.0, 7500.0],
-            room: [0.24, 0.24],
+            room: [0.18, 0.24],
             ..none
         },
-        DrumSound::Clap => Recipe { noise: [0.6, 0.008], band: [900.0, 4200.0], room: [0.17, 0.13], hands: 3, ..none },
+        DrumSound::Clap => Recipe { noise: [0.42, 0.008], band: [900.0, 4200.0], room: [0.13, 0.13], hands: 3, ..none },
         DrumSound::Tom => Recipe {
             pitch: [210.0, 105.0, 0.07],
-            body: [0.3, 0.12],
-            noise: [0.3, 0.02],
+            body: [0.24, 0.12],
+            noise: [0.22, 0.02],
             band: [200.0, 3000.0],
-            room: [0.1, 0.2],
+            room: [0.08, 0.2],
             ..none
         },
         DrumSound::Hat => Recipe { noise: [0.2, 0.018], band: [7500.0, 15000.0], ..none },

@@ -11,7 +11,7 @@ use crate::content::music::format::{Synth, Wave};
 /// Envelopes, pitch and filter move once in this many frames.
 const BLOCK: usize = 32;
 /// The level of a note at a volume of 0 dB.
-const LEVEL: f32 = 0.16;
+const LEVEL: f32 = 0.13;
 const SILENT: f32 = 0.002;
 /// A decay or a release is the time in which it falls to a twentieth, which is this many time constants.
 const TIME_CONSTANTS: f32 = 3.0;

@@ -4,5 +4,6 @@ mod designer;
 mod editor;
 mod effects;
 mod flying;
+mod music;
 mod replays;
 mod support;

@@ -25,7 +25,7 @@ pub struct Recording {
 enum Data {
     Wav(Vec<u8>),
     /// Each packet follows the first frame that it holds.
-    Vorbis(IdentHeader, Box<SetupHeader>, Vec<(u64, Vec<u8>)>),
+    Vorbis(Box<(IdentHeader, SetupHeader)>, Vec<(u64, Vec<u8>)>),
 }
 
 impl fmt::Debug for Recording {
@@ -83,7 +83,7 @@ impl Recording {
                     Self {
                         sample_rate,
                         frames: frames.min(stated_frames),
-                        data: Data::Vorbis(ident, Box::new(setup), packets),
+                        data: Data::Vorbis(Box::new((ident, setup)), packets),
                     },
                     channels,
                 ));
@@ -146,7 +146,8 @@ impl Decoder {
                 let first = index - index % WAV_BLOCK;
                 (first, WAV_BLOCK, wav_frames(bytes, first))
             }
-            Data::Vorbis(ident, setup, packets) => {
+            Data::Vorbis(headers, packets) => {
+                let (ident, setup) = &**headers;
                 let wanted = packets.partition_point(|(first, _)| *first <= index) - 1;
                 let decode = |packet: usize, overlap: &mut _| {
                     read_audio_packet_generic::<Vec<Vec<f32>>>(ident, setup, &packets[packet].1, overlap).ok()

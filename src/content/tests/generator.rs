@@ -105,6 +105,8 @@ fn mend(value: &mut Value, key: &str) {
                 surplus.extend(["preset", "palette"]);
             }
         }
+        // It needs a recording, which these levels do not have.
+        ("", _) => surplus.push("music_key"),
         ("formation", formation) if formation["shape"] == "trail" => surplus.push("spacing"),
         ("formation", formation) if formation["shape"] != "vee" => surplus.push("every"),
         (_, part) if part["team"] != "ice" && part["team"] != "ember" => surplus.push("armored"),

@@ -57,7 +57,11 @@ impl Display {
 
     /// Returns once the window has the focus and shows a frame.
     pub fn open(&self, desk: &Desk, line: &str) -> Window<'_> {
-        let mut game = desk.command(line).env("DISPLAY", &self.name).stderr(Stdio::piped()).spawn().unwrap();
+        self.open_command(&mut desk.command(line))
+    }
+
+    pub fn open_command(&self, command: &mut Command) -> Window<'_> {
+        let mut game = command.env("DISPLAY", &self.name).stderr(Stdio::piped()).spawn().unwrap();
         let (stream, (sender, lines)) = (BufReader::new(game.stderr.take().unwrap()), channel());
         std::thread::spawn(move || stream.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         let mut window =
