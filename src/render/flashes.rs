@@ -6,7 +6,8 @@
 //!
 //! A bright edge that sweeps by also makes pixels rise and fall, but one after another. So a pixel's
 //! swing counts only if a good part of some window round it swings the same way at the same moment.
-//! Each window's mean is watched too, for a flash that comes on too gradually for that.
+//! Each window's mean is watched too, for a flash that comes on too gradually for that. It counts
+//! only where as large a part of the window has swung lately: a small bright light also moves a mean.
 
 use glam::UVec2;
 use image::RgbImage;
@@ -63,6 +64,10 @@ impl Signal {
         self.latest.is_some_and(|(rose, time)| rose == rises && now - time <= MOMENT_SECONDS)
     }
 
+    fn has_swung_lately(&self, now: f64) -> bool {
+        self.latest.is_some_and(|(_, time)| now - time <= WITHIN_SECONDS)
+    }
+
     fn count_latest(&mut self) {
         if let Some((_, time)) = self.latest.filter(|(_, time)| *time != self.counted[0]) {
             self.counted.rotate_right(1);
@@ -111,9 +116,12 @@ impl FlashLimit {
         for (pixel, luminance) in self.pixels.iter_mut().zip(&luminances) {
             pixel.see(*luminance, self.now);
         }
-        for (window, mean) in self.windows.iter_mut().zip(window_means(luminances)) {
+        let restless = window_means(self.pixels.iter().map(|pixel| f32::from(pixel.has_swung_lately(self.now))));
+        for ((window, mean), restless) in self.windows.iter_mut().zip(window_means(luminances)).zip(restless) {
             window.see(mean, self.now);
-            window.count_latest();
+            if restless > MOST_SHARE {
+                window.count_latest();
+            }
         }
         self.count_crowds(true);
         self.count_crowds(false);
