@@ -1,5 +1,6 @@
 //! The window and the frame loop.
 
+mod rest;
 mod window;
 
 use std::sync::Arc;
@@ -15,11 +16,10 @@ use crate::content::Library;
 use crate::controls::Button;
 use crate::failure::Failure;
 use crate::screens::{Game, Options, Screen, Step};
+use rest::Rest;
 
 /// After a stall, the game goes on from where it was. It never rushes to catch up.
 const LONGEST_FRAME: f64 = 0.1;
-/// A screen on which nothing moves rests for this long after each frame.
-const IDLE_REST: Duration = Duration::from_millis(40);
 
 /// Shows screens until one quits or the window is closed. It returns only if no window can be opened.
 pub fn run(
@@ -31,14 +31,14 @@ pub fn run(
     with_window(WindowOptions { size: options.size, vsync: true }, async move {
         let mut game = Game::new(options, library)?;
         let mut screen = first(&mut game)?;
-        let events = register_input_subscriber();
+        let (events, mut rest) = ([register_input_subscriber(), register_input_subscriber()], Rest::default());
         prevent_quit();
 
         let (mut last, mut shows_pointer) = (Instant::now(), true);
         loop {
             let started = Instant::now();
             let seconds = (started - std::mem::replace(&mut last, started)).as_secs_f64();
-            read_devices(&mut game, events, seconds);
+            read_devices(&mut game, &mut rest, events, seconds);
             if std::mem::replace(&mut shows_pointer, game.controls.is_pointer_in_use()) != shows_pointer {
                 show_mouse(shows_pointer);
             }
@@ -61,8 +61,8 @@ pub fn run(
             next_frame().await;
 
             let worked = started.elapsed();
-            if screen.is_idle() {
-                std::thread::sleep(IDLE_REST);
+            if let Some(length) = rest.after(&*screen, worked) {
+                std::thread::sleep(length);
             } else {
                 game.governor.record(worked.as_secs_f64());
                 std::thread::sleep(shortest_frame.saturating_sub(worked));
@@ -71,13 +71,18 @@ pub fn run(
     })
 }
 
-/// `events` is the subscription to the window's.
-fn read_devices(game: &mut Game, events: usize, seconds: f64) {
+/// `events` are two subscriptions to the window's.
+fn read_devices(game: &mut Game, rest: &mut Rest, events: [usize; 2], seconds: f64) {
+    rest.pass_time(seconds);
+    repeat_all_miniquad_input(rest, events[0]);
     game.controls.begin_frame(seconds);
     game.controls.point_at(mouse_position_local());
-    repeat_all_miniquad_input(&mut game.controls, events);
+    repeat_all_miniquad_input(&mut game.controls, events[1]);
     while let Some((pad, event)) = game.pads.next_event() {
         game.controls.pad_event(pad, event);
+    }
+    if !game.controls.commands().is_empty() {
+        rest.wake();
     }
     if game.controls.buttons_pressed().contains(&Button::Key(KeyCode::F11)) {
         let fullscreen = !game.settings.value.display.fullscreen;

@@ -131,4 +131,8 @@ impl Screen for Lobby {
         game.left_menus = self.menus.take();
         Ok(())
     }
+
+    fn only_waits(&self) -> bool {
+        true
+    }
 }

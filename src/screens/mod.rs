@@ -54,4 +54,9 @@ pub trait Screen {
     fn is_idle(&self) -> bool {
         false
     }
+
+    /// Whether what moves on it is only a backdrop, which nobody would watch from another window.
+    fn only_waits(&self) -> bool {
+        false
+    }
 }

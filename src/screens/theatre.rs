@@ -176,4 +176,8 @@ impl Screen for Theatre {
     fn is_idle(&self) -> bool {
         self.is_paused
     }
+
+    fn only_waits(&self) -> bool {
+        self.view.seen().outcome.is_some()
+    }
 }

@@ -136,6 +136,8 @@ impl Screen for Flight {
             Some(Exit::Closed) => {
                 self.state = State::Flying;
                 game.controls.forget_presses();
+                // This frame's time was spent in the pause.
+                return Step::Stay;
             }
             None => {}
         }
@@ -227,5 +229,9 @@ impl Screen for Flight {
 
     fn is_idle(&self) -> bool {
         matches!(self.state, State::Paused(..) | State::Previewing(_))
+    }
+
+    fn only_waits(&self) -> bool {
+        matches!(self.state, State::Over(_))
     }
 }

@@ -106,4 +106,9 @@ impl Screen for Gallery {
     fn reload(&mut self, game: &mut Game) {
         self.exhibit.theme = exhibit_theme(&game.library, self.base.as_deref());
     }
+
+    /// Opened by its own command, it may be watched from the editor in which a shader is being written.
+    fn only_waits(&self) -> bool {
+        self.returns_to_title
+    }
 }
