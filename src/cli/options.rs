@@ -98,7 +98,7 @@ impl Context {
 /// Refuses to write a command's result over the file that it reads.
 pub fn keep_apart(input: &Path, output: Option<&Path>) -> Result<(), Failure> {
     match (input.canonicalize(), output.map(Path::canonicalize)) {
-        (Ok(input), Some(Ok(output))) if input == output => {
+        (Ok(read), Some(Ok(written))) if read == written => {
             Err(Failure::Unable(format!("{} is the file being read; name another to write to", input.display())))
         }
         _ => Ok(()),

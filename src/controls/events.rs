@@ -9,6 +9,10 @@ use super::{Action, Button, Command, Controls, Device, Frame, PadEvent};
 const FIRM_PUSH: f64 = 0.6;
 /// The pointer takes over after going this far, in halves of the window. A knock on the desk does not.
 const POINTER_TAKES_OVER: f32 = 0.15;
+/// A touchpad reports one stroke as dozens of turns of a wheel, so a menu takes one in this many seconds.
+const WHEEL_SECONDS: f64 = 0.08;
+/// macOS types these for the arrows and the function keys.
+const PRIVATE_USE: std::ops::RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
 
 impl Controls {
     /// `place` runs from -1 at the window's top left to 1 at its bottom right.
@@ -114,7 +118,7 @@ impl EventHandler for Controls {
     fn char_event(&mut self, letter: char, _: KeyMods, is_repeat: bool) {
         self.frame.letter = Some(letter);
         // A key still held from flying types nothing.
-        if self.is_typing && !is_repeat && !letter.is_control() {
+        if self.is_typing && !is_repeat && !letter.is_control() && !PRIVATE_USE.contains(&letter) {
             self.frame.commands.push(Command::Type(letter));
         }
     }
@@ -148,7 +152,8 @@ impl EventHandler for Controls {
     }
 
     fn mouse_wheel_event(&mut self, _: f32, up: f32) {
-        if up != 0.0 {
+        if up != 0.0 && self.wheel_wait <= 0.0 {
+            self.wheel_wait = WHEEL_SECONDS;
             self.frame.commands.push(if up > 0.0 { Command::Up } else { Command::Down });
         }
     }

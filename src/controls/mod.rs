@@ -70,6 +70,8 @@ pub struct Controls {
     device: Device,
     /// The direction that is held, and the seconds until it repeats.
     repeating: Option<(Command, f64)>,
+    /// Seconds until the wheel counts again.
+    wheel_wait: f64,
     frame: Frame,
 }
 
@@ -88,6 +90,7 @@ impl Controls {
     /// `seconds` have passed since the last.
     pub fn begin_frame(&mut self, seconds: f64) {
         self.frame = Frame::default();
+        self.wheel_wait -= seconds;
         if let Some((command, wait)) = &mut self.repeating {
             *wait -= seconds.min(REPEAT_SECONDS[1]);
             if *wait <= 0.0 {

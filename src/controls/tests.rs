@@ -107,6 +107,24 @@ fn a_name_typed_after_flying_is_exactly_that_name() {
 }
 
 #[test]
+fn an_arrow_on_macos_types_nothing() {
+    let mut controls = Controls { is_typing: true, ..Controls::default() };
+    controls.down(KeyCode::Left, Some('\u{f702}'));
+    assert_eq!(controls.commands(), [Command::Left]);
+}
+
+#[test]
+fn a_stroke_on_a_touchpad_moves_a_menu_by_a_few_rows() {
+    let mut controls = Controls::default();
+    let rows = (0..30).map(|_| {
+        controls.begin_frame(0.011);
+        controls.mouse_wheel_event(0.0, -3.0);
+        controls.commands().len()
+    });
+    assert_eq!(rows.sum::<usize>(), 4);
+}
+
+#[test]
 fn a_drifting_pad_steers_nothing() {
     let mut controls = Controls::default();
     controls.stick(0, dvec2(0.45, -0.3));

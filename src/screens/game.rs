@@ -118,6 +118,10 @@ impl Game {
         let Settings { display, sound, controls, .. } = &self.settings.value;
         if display.fullscreen != before.display.fullscreen {
             macroquad::window::set_fullscreen(display.fullscreen);
+            if cfg!(windows) && !display.fullscreen {
+                // There, miniquad would leave the window as large as the screen.
+                macroquad::miniquad::window::set_window_size(self.options.size.x, self.options.size.y);
+            }
         }
         if *display != before.display {
             self.governor = QualityGovernor::new(display.quality.fixed());

@@ -21,7 +21,7 @@ impl Notices {
     /// It replaces any that starts with the same word, which is older news of the same thing.
     pub fn note(&mut self, text: String) {
         self.notes.retain(|(shown, _)| shown.split(' ').next() != text.split(' ').next());
-        let seconds = 2.0 + text.len() as f64 / LETTERS_READ_A_SECOND;
+        let seconds = 2.0 + text.chars().count() as f64 / LETTERS_READ_A_SECOND;
         self.notes.push((text, seconds));
     }
 

@@ -49,16 +49,17 @@ pub fn suggest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> St
 /// The choice that `name` is most likely a slip for, if any.
 pub fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = clip(name).to_lowercase();
+    let letters = name.chars().count();
     let distance = |choice: &str| {
         let edits = strsim::osa_distance(&name, &clip(choice));
         match () {
             _ if OTHER_WORDS.iter().any(|(word, others)| *word == choice && others.contains(&name.as_str())) => 0,
-            _ if name.len() > 2 && clip(choice).contains(&name) => edits.min(2),
+            _ if letters > 2 && clip(choice).contains(&name) => edits.min(2),
             _ => edits,
         }
     };
     let (edits, choice) = choices.into_iter().map(|choice| (distance(choice), choice)).min()?;
-    (edits <= (name.len() / 3).max(2) && edits < name.len()).then_some(choice)
+    (edits <= (letters / 3).max(2) && edits < letters).then_some(choice)
 }
 
 /// Where `key` does belong, when it is not one of `table`'s: in a table inside it, or at the top.

@@ -39,6 +39,7 @@ fn an_unknown_name_gets_the_likely_one() {
             ("[look]\n^grid_spacing = 4", "inside `grid`"),
             ("[pattern.gate]\n[[place]]\nbeat = 8\npattern = ^'gaet'", "did you mean `gate`"),
             ("# é→\ncue = [{ text = 'é→', beat = 8, ^ovre = 1 }]", "did you mean `over`"),
+            ("[[obstacle]]\nbeat = 8\n^'高' = 1", ": the choices are"),
         ],
     );
 }
