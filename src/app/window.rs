@@ -4,10 +4,18 @@ use std::panic::{self, AssertUnwindSafe};
 
 use glam::UVec2;
 use macroquad::conf::Conf;
-use macroquad::miniquad::conf::Platform;
+use macroquad::miniquad::conf::{Icon, Platform};
 
 use crate::failure::Failure;
 use crate::render::{DRAW_INDICES, DRAW_VERTICES};
+
+/// The desktop entry names the same, which is how a launcher knows the window for its own.
+const WINDOW_CLASS: &str = "phasewing";
+const ICON: Icon = Icon {
+    small: *include_bytes!("../../packaging/icon-16.rgba"),
+    medium: *include_bytes!("../../packaging/icon-32.rgba"),
+    big: *include_bytes!("../../packaging/icon-64.rgba"),
+};
 
 pub struct WindowOptions {
     pub size: UVec2,
@@ -29,7 +37,12 @@ pub fn with_window(options: WindowOptions, work: impl Future<Output = Result<(),
             window_height: options.size.y as i32,
             high_dpi: true,
             sample_count: 0,
-            platform: Platform { swap_interval: Some(options.vsync.into()), ..Platform::default() },
+            icon: Some(ICON),
+            platform: Platform {
+                swap_interval: Some(options.vsync.into()),
+                linux_wm_class: WINDOW_CLASS,
+                ..Platform::default()
+            },
             ..Default::default()
         },
         update_on: None,
@@ -42,6 +55,10 @@ pub fn with_window(options: WindowOptions, work: impl Future<Output = Result<(),
     panic::set_hook(Box::new(|_| {}));
     let opened = async move {
         panic::set_hook(usual_hook);
+        if cfg!(windows) {
+            // miniquad turns the input method on, which would make words of the keys that steer.
+            macroquad::miniquad::window::set_ime_enabled(false);
+        }
         let status = work.await.map_or_else(|failure| failure.announce(), |()| 0);
         std::process::exit(status.into());
     };
