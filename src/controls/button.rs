@@ -64,7 +64,8 @@ impl Button {
     /// The key that typed `letter`. On a Cyrillic layout, that is the Latin key on the same cap.
     pub fn typing(letter: char) -> Self {
         let letter = letter.to_lowercase().next().unwrap_or(letter);
-        let alphabetical = "фисвуапршолдьтщзйкыегмцчня".chars().position(|known| known == letter);
+        let alphabets = ["abcdefghijklmnopqrstuvwxyz", "фисвуапршолдьтщзйкыегмцчня"];
+        let alphabetical = alphabets.iter().find_map(|letters| letters.chars().position(|known| known == letter));
         alphabetical.map_or(Self::Letter(letter), |index| Self::Key(KEYS[index]))
     }
 

@@ -98,15 +98,12 @@ impl Controls {
         }
     }
 
-    /// Of the keys with no code, the likeliest to have come up: a tap, or else a direction, and fire last.
-    fn take_likeliest_released(&mut self) -> Option<Button> {
-        let lingers = |index: &usize| match self.handling.buttons.action_of(self.held_by_letter[*index]) {
-            Some(Action::Fire) => 2,
-            Some(action) if Action::STEERING.contains(&action) => 1,
-            _ => 0,
-        };
-        let index = (0..self.held_by_letter.len()).min_by_key(lingers)?;
-        Some(self.held_by_letter.remove(index))
+    /// Lets go of each key with no code, unless it types one of `letters_down`.
+    pub(super) fn release_letters_but(&mut self, letters_down: &[char]) {
+        let is_up = |button: &mut Button| letters_down.iter().all(|letter| Button::typing(*letter) != *button);
+        for button in Vec::from_iter(self.held_by_letter.extract_if(.., is_up)) {
+            self.release(button);
+        }
     }
 }
 
@@ -139,8 +136,12 @@ impl EventHandler for Controls {
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        let button = if key == KeyCode::Unknown { self.take_likeliest_released() } else { Some(Button::Key(key)) };
-        button.into_iter().for_each(|button| self.release(button));
+        match key {
+            #[cfg(target_os = "linux")]
+            KeyCode::Unknown if self.held_by_letter.len() > 1 => self.release_letters_but(&super::x11::letters_down()),
+            KeyCode::Unknown => self.release_letters_but(&[]),
+            _ => self.release(Button::Key(key)),
+        }
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, _: f32, _: f32) {

@@ -7,6 +7,8 @@ mod flying;
 mod pads;
 #[cfg(test)]
 mod tests;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use glam::{DVec2, Vec2};
 use macroquad::miniquad::{KeyCode, MouseButton};

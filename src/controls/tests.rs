@@ -73,12 +73,20 @@ fn a_cyrillic_layout_flies_with_the_same_caps() {
         controls.down(KeyCode::Unknown, Some(letter));
     }
     assert_eq!(controls.tick(), Input { fire: true, swap: true, steer: [45, 0], ..Input::default() });
-    controls.up(KeyCode::Unknown);
+    controls.release_letters_but(&['я', 'в']);
     assert_eq!(controls.tick(), Input { fire: true, steer: [56, 0], ..Input::default() });
-    controls.up(KeyCode::Unknown);
-    assert_eq!(controls.tick(), Input { fire: true, ..Input::default() });
+    controls.release_letters_but(&['в']);
+    assert_eq!(controls.tick(), Input { steer: [67, 0], ..Input::default() });
     controls.up(KeyCode::Unknown);
     assert_eq!(controls.tick(), Input::default());
+}
+
+/// The keys' codes come from the first layout, whichever is in use.
+#[test]
+fn a_latin_layout_that_comes_second_flies_too() {
+    let mut controls = Controls::default();
+    controls.down(KeyCode::Unknown, Some('x'));
+    assert!(controls.tick().swap);
 }
 
 #[test]

@@ -83,15 +83,17 @@ fn losing_the_focus_pauses_and_the_replay_so_far_is_kept_on_quitting() {
     assert!(run["outcome"].is_null() && run["ticks"].as_f64().unwrap() / 60.0 < unpaused + 1.0, "{run}");
 }
 
+/// The ship has to swap, and to go on to the left after another letter has been let go.
 #[test]
 fn the_default_keys_fly_the_ship_on_azerty_and_cyrillic_layouts() {
-    // The key code of the cap that is marked X on both, and so Ч in Russian.
-    for layout in ["fr", "ru"] {
+    let walls = "obstacle = [{ beat = 10, x = 4, width = 24, depth = 100 }, { beat = 10, x = -10, width = 4, depth = 100, team = \"ember\" }]";
+    // The key codes of the caps that are marked A, W and X, and so Ф, Ц and Ч in Russian.
+    for (layout, [left, up, swap]) in [("fr", [24, 52, 53]), ("ru", [38, 25, 53])] {
         let (desk, display) = (Desk::new(), Display::start());
         display.use_layout(layout);
-        desk.write("gate.toml", DEEP_GATE);
-        let window = display.open(&desk, &format!("play gate.toml --once {SMALL}"));
-        window.xdotool("key 53");
+        desk.write("left.toml", format!("name = \"Left\"\nlength = 15\n{walls}"));
+        let window = display.open(&desk, &format!("play left.toml --once {SMALL}"));
+        window.xdotool(&format!("key {swap} keydown {left} key {up}"));
         window.finish().exits(0);
     }
 }
