@@ -37,7 +37,7 @@ pub fn find_cases(
         }
     }
 
-    let mut cases = Vec::new();
+    let (mut cases, mut music) = (Vec::new(), Vec::new());
     for file in files {
         let name = file.name();
         if name.to_lowercase().ends_with(".scenario.toml") {
@@ -52,6 +52,7 @@ pub fn find_cases(
             Err(LoadError::Invalid(report)) => cases.push(Case { name, trial: Err(report) }),
             Err(unreadable) => return Err(unreadable.into()),
             Ok((level, _)) => {
+                music.extend(file.music_file(&level).and_then(|path| path.canonicalize().ok()));
                 let random = (0..random_runs).map(|run| (PilotKind::Random, seed.wrapping_add(run.into())));
                 for (kind, seed) in [(PilotKind::Auto, seed), (PilotKind::Idle, seed)].into_iter().chain(random) {
                     let setup = Setup {
@@ -66,6 +67,8 @@ pub fn find_cases(
             }
         }
     }
+    // A level's own score lies beside it, and is TOML too.
+    cases.retain(|case| !Path::new(&case.name).canonicalize().is_ok_and(|path| music.contains(&path)));
     Ok(cases)
 }
 

@@ -87,6 +87,14 @@ fn nothing_to_test_is_never_a_pass() {
 }
 
 #[test]
+fn a_levels_own_score_is_not_taken_for_a_level() {
+    let desk = Desk::new();
+    desk.write("pack/gate.toml", format!("music = 'songs/tune.toml'\n{GATE}"));
+    desk.write("pack/songs/tune.toml", include_str!("../../samples/music/format-1.toml"));
+    desk.run("smoke pack").exits(0).says("2 passed");
+}
+
+#[test]
 fn junit_has_a_case_for_each_run_and_the_reason_for_each_failure() {
     let desk = desk_with_failures();
     desk.run("smoke 'my pack' --junit reports/smoke.xml").exits(1);
