@@ -102,13 +102,30 @@ fn saves_that_cannot_be_used_are_kept_and_the_game_starts() {
 }
 
 #[test]
-fn a_full_disk_leaves_the_old_save_whole() {
+fn the_mouse_alone_changes_an_option_enters_a_name_and_quits() {
     let (desk, display) = (Desk::new(), Display::start());
-    let progress = "[level.tutorial]\ncleared = true\n";
-    desk.write("home/progress.toml", progress).write("short.toml", "name = \"Short\"\nlength = 1");
-    let ran = display.run_after("trap '' XFSZ; ulimit -f 0", &desk, &format!("play short.toml --once {SMALL}"));
-    ran.exits(0).says("cannot write");
-    assert_eq!(desk.read("home/progress.toml"), progress);
+    let mut window = display.open(&desk, SMALL);
+    window.wait_for_menu();
+    // Menus are laid out on 960 by 720, which is three times this window.
+    let click = |window: &Window<'_>, button: u8, (x, y): (u32, u32)| {
+        window.xdotool(&format!(
+            "mousemove --window {} {} {} sleep 0.2 click {button} sleep 0.2",
+            window.id,
+            x / 3,
+            y / 3
+        ));
+    };
+    let row = |index: u32| (100, 204 + 40 * index);
+    // Options, Game, the left arrow of Game speed, Name, then B and OK on the grid.
+    for place in [row(5), row(0), (300, row(1).1), row(3), (180, 410), (840, 510)] {
+        click(&window, 1, place);
+    }
+    window.wait_for_file(&desk, "home/settings.toml", "name = \"B\"");
+    assert!(desk.read("home/settings.toml").contains("speed = 0.95"));
+    for button in [3, 3, 1] {
+        click(&window, button, row(9));
+    }
+    window.finish().exits(0);
 }
 
 #[test]

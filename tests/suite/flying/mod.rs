@@ -4,6 +4,7 @@ mod commands;
 mod flashes;
 mod keys;
 mod menus;
+mod wear;
 
 /// A small window that software rendering keeps up with.
 const SMALL: &str = "--size 320x240 --quality low";

@@ -123,6 +123,12 @@ impl Window<'_> {
         self.xdotool(&format!("windowfocus --sync {}", String::from_utf8(root).unwrap()));
     }
 
+    /// As its close button would.
+    #[cfg(target_os = "linux")]
+    pub fn close(&self) {
+        super::close::ask_to_close(&self.display.name, self.id.parse().unwrap());
+    }
+
     pub fn picture(&self) -> RgbImage {
         let png = self.display.tool("import", &["-silent", "-window", &self.id, "-quality", "10", "png24:-"]);
         image::load_from_memory(&png).unwrap().into_rgb8()

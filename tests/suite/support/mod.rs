@@ -1,5 +1,7 @@
 //! A folder to work in, and a display to play on.
 
+#[cfg(target_os = "linux")]
+mod close;
 mod desk;
 mod display;
 
