@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` call. Each panics only where the game is at fault.
+//! What the targets in `.fuzz/` call. Each panics only where the game is at fault.
 
 use std::sync::{Arc, LazyLock};
 
