@@ -82,7 +82,8 @@ impl Command {
     }
 }
 
-/// Runs the `phasewing` command with the process's arguments.
+/// Runs the `phasewing` command with the process's arguments. It is public only for the binary to call.
+#[doc(hidden)]
 pub fn main() -> ExitCode {
     let Arguments { command, shared } = Arguments::parse();
     let prints_json = command.as_ref().is_some_and(Command::prints_json);

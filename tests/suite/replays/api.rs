@@ -41,3 +41,20 @@ fn a_level_that_cannot_be_loaded_says_why() {
     assert!(misspelt.unwrap_err().to_string().contains("level:2:1"));
     assert!(missing.unwrap_err().to_string().contains("did you mean `first-light`"));
 }
+
+#[test]
+fn each_difficulty_and_each_way_of_losing_is_told_apart_on_any_thread() {
+    let [tunnel, boss] = ["ember-tunnel", "boss"]
+        .map(|name| Level::load(repository().join(format!("tests/scenarios/levels/{name}.toml"))).unwrap());
+    let shields = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|it| Run::with(&tunnel, 0, it).shield());
+    assert_eq!(shields, [5, 3, 2]);
+    let outcome = |level: Level| {
+        let flight = std::thread::spawn(move || {
+            let mut run = Run::new(&level);
+            (0..2000).for_each(|_| run.step(Input::default().fire()));
+            run
+        });
+        flight.join().unwrap().outcome()
+    };
+    assert_eq!([tunnel, boss].map(outcome), [Some(Outcome::Destroyed), Some(Outcome::Timeout)]);
+}
