@@ -4,6 +4,7 @@ mod designer;
 mod editor;
 mod effects;
 mod flying;
+mod frozen;
 mod music;
 mod replays;
 mod support;
