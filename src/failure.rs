@@ -1,9 +1,9 @@
 //! Why a command did not pass, and the exit status that says so.
 
 use std::fmt;
-use std::io::Write;
 
 use crate::content::reader::{Report, printable};
+pub use crate::platform::tell;
 use crate::storage::{FileError, LoadError};
 
 #[derive(Debug)]
@@ -37,11 +37,6 @@ impl Failure {
         }
         self.status()
     }
-}
-
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
-pub fn tell(message: impl fmt::Display) {
-    writeln!(std::io::stderr(), "{message}").ok();
 }
 
 impl fmt::Display for Failure {

@@ -22,25 +22,32 @@
 //! ```
 
 #![warn(missing_docs)]
+// Much is there only for the command line and the editor. The desktop's build finds what nothing uses.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod api;
 mod app;
 mod audio;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod content;
 mod controls;
+#[cfg(not(target_family = "wasm"))]
 mod editor;
 mod failure;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
+#[cfg(not(target_family = "wasm"))]
 mod map;
 mod pilot;
+mod platform;
 mod profile;
 mod render;
 mod replay;
 mod screens;
 mod sim;
+#[cfg(not(target_family = "wasm"))]
 mod smoke;
 mod storage;
 #[cfg(test)]
@@ -48,4 +55,7 @@ mod testing;
 mod view;
 
 pub use api::{Autopilot, Difficulty, Error, Input, Level, Outcome, Run, Team};
+#[cfg(target_family = "wasm")]
+pub use app::browser::main;
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main;

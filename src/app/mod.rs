@@ -1,10 +1,12 @@
 //! The window and the frame loop.
 
+#[cfg(target_family = "wasm")]
+pub mod browser;
 mod rest;
 mod window;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{KeyCode, is_quit_requested, mouse_position_local, prevent_quit, show_mouse};
@@ -15,6 +17,7 @@ pub use window::{WindowOptions, with_window};
 use crate::content::Library;
 use crate::controls::Button;
 use crate::failure::Failure;
+use crate::platform::{Stopwatch, announce, sleep};
 use crate::screens::{Game, Options, Screen, Step};
 use rest::Rest;
 
@@ -27,48 +30,58 @@ pub fn run(
     library: Arc<Library>,
     first: impl FnOnce(&mut Game) -> Result<Box<dyn Screen>, Failure> + 'static,
 ) -> Failure {
+    with_window(WindowOptions { size: options.size, vsync: true }, frames(options, library, first, |_, _| {}))
+}
+
+/// `attend` is called in each frame, for what happens around the window. It may change the screen.
+async fn frames(
+    options: Options,
+    library: Arc<Library>,
+    first: impl FnOnce(&mut Game) -> Result<Box<dyn Screen>, Failure>,
+    attend: fn(&mut Game, &mut Box<dyn Screen>),
+) -> Result<(), Failure> {
     let shortest_frame = Duration::from_secs(1) / options.max_fps;
-    with_window(WindowOptions { size: options.size, vsync: true }, async move {
-        let mut game = Game::new(options, library)?;
-        let mut screen = first(&mut game)?;
-        let (events, mut rest) = ([register_input_subscriber(), register_input_subscriber()], Rest::default());
-        prevent_quit();
+    let mut game = Game::new(options, library)?;
+    let mut screen = first(&mut game)?;
+    let (events, mut rest) = ([register_input_subscriber(), register_input_subscriber()], Rest::default());
+    prevent_quit();
 
-        let (mut last, mut shows_pointer) = (Instant::now(), true);
-        loop {
-            let started = Instant::now();
-            let seconds = (started - std::mem::replace(&mut last, started)).as_secs_f64();
-            read_devices(&mut game, &mut rest, events, seconds);
-            if std::mem::replace(&mut shows_pointer, game.controls.is_pointer_in_use()) != shows_pointer {
-                show_mouse(shows_pointer);
+    let (mut frame, mut shows_pointer) = (Stopwatch::start(), true);
+    loop {
+        let seconds = std::mem::replace(&mut frame, Stopwatch::start()).elapsed().as_secs_f64();
+        read_devices(&mut game, &mut rest, events, seconds);
+        attend(&mut game, &mut screen);
+        if std::mem::replace(&mut shows_pointer, game.controls.is_pointer_in_use()) != shows_pointer {
+            show_mouse(shows_pointer);
+        }
+        if game.reload_changed_files(seconds) {
+            screen.reload(&mut game);
+        }
+        match screen.update(&mut game, seconds.min(LONGEST_FRAME)) {
+            Step::Stay if !is_quit_requested() || !screen.agrees_to_quit() => {}
+            Step::Go(next) => {
+                std::mem::replace(&mut screen, next).close(&mut game).ok();
             }
-            if game.reload_changed_files(seconds) {
-                screen.reload(&mut game);
-            }
-            match screen.update(&mut game, seconds.min(LONGEST_FRAME)) {
-                Step::Stay if !is_quit_requested() || !screen.agrees_to_quit() => {}
-                Step::Go(next) => {
-                    std::mem::replace(&mut screen, next).close(&mut game).ok();
-                }
-                Step::Stay | Step::Quit => {
-                    let result = screen.close(&mut game);
-                    return game.finish().and(result);
-                }
-            }
-            game.renderer.pass_time(seconds);
-            screen.draw(&mut game);
-            game.draw_notices(seconds);
-            next_frame().await;
-
-            let worked = started.elapsed();
-            if let Some(length) = rest.after(&*screen, worked) {
-                std::thread::sleep(length);
-            } else {
-                game.governor.record(worked.as_secs_f64());
-                std::thread::sleep(shortest_frame.saturating_sub(worked));
+            Step::Stay | Step::Quit => {
+                let result = screen.close(&mut game);
+                return game.finish().and(result);
             }
         }
-    })
+        game.renderer.pass_time(seconds);
+        screen.draw(&mut game);
+        game.offer_touch_keys(screen.touch_keys());
+        game.draw_notices(seconds);
+        announce(|| screen.summary());
+        next_frame().await;
+
+        let worked = frame.elapsed();
+        if let Some(length) = rest.after(&*screen, worked) {
+            sleep(length);
+        } else {
+            game.governor.record(worked.as_secs_f64());
+            sleep(shortest_frame.saturating_sub(worked));
+        }
+    }
 }
 
 /// `events` are two subscriptions to the window's.

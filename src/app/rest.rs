@@ -95,6 +95,10 @@ mod tests {
 
         fn reload(&mut self, _: &mut Game) {}
 
+        fn summary(&self) -> String {
+            String::new()
+        }
+
         fn is_idle(&self) -> bool {
             self.is_idle
         }

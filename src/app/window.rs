@@ -27,10 +27,8 @@ impl WindowOptions {
     pub const UNSEEN: Self = Self { size: UVec2::splat(64), vsync: false };
 }
 
-/// Runs `work` with a window, then ends the process with its status, because on macOS the event
-/// loop never returns. So this returns only if no window can be opened.
-pub fn with_window(options: WindowOptions, work: impl Future<Output = Result<(), Failure>> + 'static) -> Failure {
-    let conf = Conf {
+pub(super) fn configuration(options: &WindowOptions) -> Conf {
+    Conf {
         miniquad_conf: macroquad::miniquad::conf::Conf {
             window_title: "Phasewing".to_owned(),
             window_width: options.size.x as i32,
@@ -49,7 +47,13 @@ pub fn with_window(options: WindowOptions, work: impl Future<Output = Result<(),
         draw_call_vertex_capacity: DRAW_VERTICES,
         draw_call_index_capacity: DRAW_INDICES,
         ..Conf::default()
-    };
+    }
+}
+
+/// Runs `work` with a window, then ends the process with its status, because on macOS the event
+/// loop never returns. So this returns only if no window can be opened.
+pub fn with_window(options: WindowOptions, work: impl Future<Output = Result<(), Failure>> + 'static) -> Failure {
+    let conf = configuration(&options);
     // miniquad panics if it cannot open a window. Until one is open, that is no fault of ours to show.
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));

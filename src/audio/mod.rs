@@ -4,6 +4,7 @@
 //! back. Only [`device`] knows of threads and speakers; the [`Studio`] runs the same mixer with neither.
 
 mod cues;
+#[cfg_attr(target_family = "wasm", path = "device.web.rs")]
 mod device;
 mod drums;
 mod effects;

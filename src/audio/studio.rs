@@ -30,7 +30,7 @@ impl Backend for Offline {
 
 pub struct Studio {
     mixer: Mixer<Offline>,
-    volumes: Volumes,
+    pub(super) volumes: Volumes,
     samples: [f32; 2 * FRAMES_PER_TICK],
 }
 

@@ -10,7 +10,6 @@ use super::output::{print, print_json, progress};
 use crate::failure::Failure;
 use crate::replay::{Replay, Verdict};
 use crate::screens::Theatre;
-use crate::sim::RULES_VERSION;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,26 +45,7 @@ fn verify(replay: &Replay, as_json: bool) -> Result<(), Failure> {
     let bar = progress("verifying", u64::from((replay.last_tick() - replay.first_tick()) / 60));
     let (verdict, report) = replay.verify(|second| bar.set_position(second.into()));
     drop(bar);
-    let (summary, differs) = match verdict {
-        Verdict::Matches => (format!("verified: {}", report.summary()), None),
-        Verdict::Differs { second } => {
-            let (recorded, now) = (replay.report.summary(), report.summary());
-            (
-                format!("mismatch: the run first differs in second {second}\nrecorded: {recorded}\nplayed:   {now}"),
-                Some(second),
-            )
-        }
-        Verdict::OtherRules => {
-            let versions = format!("it has version {}, and this game has version {RULES_VERSION}", replay.rules());
-            (
-                format!(
-                    "not verified: the rules differ ({versions}). It can still be watched\nrecorded: {}",
-                    report.summary()
-                ),
-                None,
-            )
-        }
-    };
+    let differs = if let Verdict::Differs { second } = verdict { Some(second) } else { None };
     if as_json {
         let mut document = json!(report);
         document["level"] = json!(replay.level.name);
@@ -74,7 +54,7 @@ fn verify(replay: &Replay, as_json: bool) -> Result<(), Failure> {
         document["first_differing_second"] = json!(differs);
         print_json(&document)?;
     } else {
-        print(summary)?;
+        print(replay.account_of(&verdict, &report))?;
     }
     Failure::unless(verdict == Verdict::Matches)
 }

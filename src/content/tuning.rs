@@ -8,7 +8,7 @@ use super::format::{Whole, choice};
 use super::reader::{self, Report, Source};
 
 choice! {
-    #[derive(clap::ValueEnum)]
+    #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
     pub enum Difficulty {
         Normal,
         Easy,

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use gilrs::Button as Pad;
 use macroquad::miniquad::{KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
 
-use super::{Button, Device};
+use super::{Button, Device, Pad};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -71,6 +70,9 @@ impl Bindings {
     }
 
     pub fn action_of(&self, button: Button) -> Option<Action> {
+        if let Button::Touch(action) = button {
+            return Some(action);
+        }
         if Action::Pause.defaults().contains(&button) {
             return Some(Action::Pause);
         }
@@ -105,6 +107,9 @@ pub struct Prompts {
 impl Prompts {
     /// A mouse has too few buttons for everything, so the keyboard's stand in.
     pub fn name(&self, action: Action) -> String {
+        if self.device == Device::Touch {
+            return Button::Touch(action).label();
+        }
         let first = [self.device, Device::Keyboard].map(|device| self.bindings.on(action, device)).concat();
         first.first().map_or("NOT SET".to_owned(), |button| button.label())
     }
@@ -113,7 +118,7 @@ impl Prompts {
         let keys = Action::STEERING.map(|action| self.name(action));
         match self.device {
             Device::Mouse => "MOUSE".to_owned(),
-            Device::Pad => "STICK".to_owned(),
+            Device::Pad | Device::Touch => "STICK".to_owned(),
             Device::Keyboard if keys == ["UP", "LEFT", "DOWN", "RIGHT"] => "ARROWS".to_owned(),
             Device::Keyboard => keys.join(" "),
         }
@@ -132,6 +137,7 @@ impl Prompts {
             Device::Keyboard => ["ENTER", "ESC"],
             Device::Mouse => ["L CLICK", "R CLICK"],
             Device::Pad => ["A", "B"],
+            Device::Touch => ["TAP", "X"],
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Anything that can be pressed, and its names.
 
-use gilrs::Button as Pad;
 use macroquad::miniquad::{KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
+
+use super::Action;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
@@ -10,6 +11,28 @@ pub enum Device {
     Keyboard,
     Mouse,
     Pad,
+    Touch,
+}
+
+/// A gamepad's buttons, by gilrs's names. A trigger with no number is a bumper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Pad {
+    South,
+    East,
+    West,
+    North,
+    LeftTrigger,
+    RightTrigger,
+    LeftTrigger2,
+    RightTrigger2,
+    LeftThumb,
+    RightThumb,
+    Select,
+    Start,
+    DPadLeft,
+    DPadRight,
+    DPadUp,
+    DPadDown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +43,8 @@ pub enum Button {
     Letter(char),
     Mouse(MouseButton),
     Pad(Pad),
+    /// One that is drawn on a touch screen.
+    Touch(Action),
 }
 
 /// Every key that has a code, but for Shift: tapping it sets off Windows' sticky keys.
@@ -83,6 +108,7 @@ impl Button {
             Self::Key(_) | Self::Letter(_) => Device::Keyboard,
             Self::Mouse(_) => Device::Mouse,
             Self::Pad(_) => Device::Pad,
+            Self::Touch(_) => Device::Touch,
         }
     }
 
@@ -106,6 +132,7 @@ impl From<Button> for String {
             Button::Letter(letter) => letter.into(),
             Button::Mouse(button) => format!("Mouse{button:?}"),
             Button::Pad(button) => format!("Pad{button:?}"),
+            Button::Touch(action) => format!("{action:?}"),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Takes in what the window and the pads report.
 
 use glam::{DVec2, Vec2};
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
+use serde::Deserialize;
 
-use super::{Action, Button, Command, Controls, Device, Frame, PadEvent};
+use super::{Action, Button, Command, Controls, Device, Frame, Pad};
 
 /// A stick pushed this far is meant, and no drift.
 const FIRM_PUSH: f64 = 0.6;
@@ -14,10 +15,25 @@ const WHEEL_SECONDS: f64 = 0.08;
 /// macOS types these for the arrows and the function keys.
 const PRIVATE_USE: std::ops::RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
 
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum PadEvent {
+    Pressed(Pad),
+    Released(Pad),
+    /// The left stick: axis 0 is right and 1 is up.
+    Stick {
+        axis: usize,
+        value: f64,
+    },
+    Unplugged,
+}
+
 impl Controls {
     /// `place` runs from -1 at the window's top left to 1 at its bottom right.
     pub fn point_at(&mut self, place: Vec2) {
-        let moved = self.pointer.replace(place).map_or(0.0, |before| before.distance(place));
+        let moved = self.mouse.replace(place).map_or(0.0, |before| before.distance(place));
+        if moved > 0.0 || self.device != Device::Touch {
+            self.pointer = place;
+        }
         self.frame.has_pointer_moved = moved > 0.0;
         // The first report is a jump from nowhere.
         self.pointer_travel += moved.min(POINTER_TAKES_OVER / 2.0);
@@ -70,11 +86,12 @@ impl Controls {
         }
     }
 
-    fn take_up(&mut self, device: Device) {
+    /// Makes it the device that steers, and that prompts name.
+    pub fn take_up(&mut self, device: Device) {
         (self.device, self.pointer_travel) = (device, 0.0);
     }
 
-    fn press(&mut self, button: Button) {
+    pub(super) fn press(&mut self, button: Button) {
         let (action, command) = (self.handling.buttons.action_of(button), self.command_of(button));
         // A hand on the keyboard may fire while the other steers with the mouse.
         let joins_mouse = self.device == Device::Mouse
@@ -91,7 +108,7 @@ impl Controls {
         command.into_iter().for_each(|command| self.command(command));
     }
 
-    fn release(&mut self, button: Button) {
+    pub(super) fn release(&mut self, button: Button) {
         self.held.retain(|held| *held != button);
         if self.repeating.map(|(command, _)| command) == self.command_of(button) {
             self.repeating = None;
@@ -159,9 +176,14 @@ impl EventHandler for Controls {
         }
     }
 
+    fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
+        self.touch(phase, finger, Vec2::new(x, y));
+    }
+
     /// This is how a loss of focus arrives. The keys' releases will go to another window.
     fn window_minimized_event(&mut self) {
         (self.held, self.held_by_letter, self.latched, self.repeating) = Default::default();
+        self.fingers.clear();
         self.frame = Frame { is_interrupted: true, ..Frame::default() };
     }
 

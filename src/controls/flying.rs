@@ -1,8 +1,8 @@
 //! The input for one tick, from whichever device is steering.
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, Vec2, dvec2};
 
-use super::{Action, Controls, Device};
+use super::{Action, Controls, Device, STICK_REACH};
 use crate::sim::{Input, Ship};
 
 /// A held key steers this hard in its first tick, and fully a few ticks later. That makes a tap a
@@ -11,6 +11,8 @@ const FIRST_STEER: f64 = 0.45;
 const STEER_RISE: f64 = 0.11;
 /// A round gate lets a stick reach 0.71 on each axis at a diagonal, and that has to be full steering.
 const FULL_PUSH: f64 = 0.7;
+/// A thumb on glass does not drift, but it does tremble.
+const THUMB_DEAD_ZONE: f64 = 0.08;
 /// The corridor is laid over this share of the window.
 const POINTER_SPAN: f64 = 0.7;
 /// The ship steers fully until it is this near to where the pointer sends it.
@@ -32,6 +34,7 @@ impl Controls {
         let steer = match self.device {
             Device::Mouse if self.handling.mouse_steering && by_keys == DVec2::ZERO => self.steer_by_pointer(ship),
             Device::Pad => (by_keys + self.steer_by_stick()) * flip,
+            Device::Touch => (by_keys + self.steer_by_thumb()) * flip,
             _ => by_keys * flip,
         };
         let [swap, volley, roll] = [Action::Swap, Action::Volley, Action::Roll].map(|action| latched.contains(&action));
@@ -55,11 +58,13 @@ impl Controls {
         self.key_steer.into()
     }
 
-    /// The dead zone is round, and steering rises from nothing at its edge.
     fn steer_by_stick(&self) -> DVec2 {
-        let dead_zone = self.handling.dead_zone;
-        let push = (self.stick.length() - dead_zone).max(0.0) / (1.0 - dead_zone);
-        self.stick.normalize_or_zero() * push / FULL_PUSH
+        steering(self.stick, self.handling.dead_zone)
+    }
+
+    fn steer_by_thumb(&self) -> DVec2 {
+        let push = self.thumb_stick().map_or(Vec2::ZERO, |(center, thumb)| (thumb - center) / STICK_REACH);
+        steering(push.as_dvec2() * dvec2(1.0, -1.0), THUMB_DEAD_ZONE)
     }
 
     fn steer_by_pointer(&self, ship: DVec2) -> DVec2 {
@@ -67,4 +72,10 @@ impl Controls {
         let target = (Ship::LOWEST + share * (Ship::HIGHEST - Ship::LOWEST)).clamp(Ship::LOWEST, Ship::HIGHEST);
         (target - ship) / POINTER_BRAKING
     }
+}
+
+/// The dead zone is round, and steering rises from nothing at its edge.
+fn steering(stick: DVec2, dead_zone: f64) -> DVec2 {
+    let push = (stick.length() - dead_zone).max(0.0) / (1.0 - dead_zone);
+    stick.normalize_or_zero() * push / FULL_PUSH
 }

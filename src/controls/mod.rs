@@ -1,12 +1,14 @@
-//! From keys, mouse and pads to commands for menus, and to one [`crate::sim::Input`] a tick.
+//! From keys, mouse, pads and fingers to commands for menus, and to one [`crate::sim::Input`] a tick.
 
 mod bindings;
 mod button;
 mod events;
 mod flying;
+#[cfg_attr(target_family = "wasm", path = "pads.web.rs")]
 mod pads;
 #[cfg(test)]
 mod tests;
+mod touch;
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -14,8 +16,11 @@ use glam::{DVec2, Vec2};
 use macroquad::miniquad::{KeyCode, MouseButton};
 
 pub use bindings::{Action, Bindings, Prompts};
-pub use button::{Button, Device};
-pub use pads::{PadEvent, Pads};
+pub use button::{Button, Device, Pad};
+use events::PadEvent;
+pub use pads::Pads;
+use touch::Finger;
+pub use touch::{STICK_REACH, TouchKeys, TouchScreen};
 
 use crate::content::format::table;
 
@@ -55,6 +60,7 @@ pub struct Controls {
     pub handling: Handling,
     /// While text is being entered, letters are only letters.
     pub is_typing: bool,
+    pub touch_screen: TouchScreen,
     /// In the order in which they went down.
     held: Vec<Button>,
     /// Those of `held` that have no code, so that their release does not say which it was.
@@ -66,9 +72,12 @@ pub struct Controls {
     pad: Option<usize>,
     stick: DVec2,
     /// From -1 at the window's top left to 1 at its bottom right.
-    pointer: Option<Vec2>,
+    mouse: Option<Vec2>,
+    /// Likewise: where the mouse is, or where a finger last pointed.
+    pointer: Vec2,
     /// How far the pointer has gone since anything else steered.
     pointer_travel: f32,
+    fingers: Vec<Finger>,
     device: Device,
     /// The direction that is held, and the seconds until it repeats.
     repeating: Option<(Command, f64)>,
@@ -114,12 +123,20 @@ impl Controls {
         self.frame.buttons.iter().any(|button| self.handling.buttons.action_of(*button) == Some(action))
     }
 
+    pub fn is_held(&self, button: Button) -> bool {
+        self.held.contains(&button)
+    }
+
     pub fn is_clicking(&self) -> bool {
-        self.held.contains(&Button::Mouse(MouseButton::Left))
+        self.is_held(Button::Mouse(MouseButton::Left))
+    }
+
+    pub fn device(&self) -> Device {
+        self.device
     }
 
     pub fn pointer(&self) -> Vec2 {
-        self.pointer.unwrap_or_default()
+        self.pointer
     }
 
     pub fn is_pointer_in_use(&self) -> bool {
@@ -146,7 +163,6 @@ impl Controls {
 
     /// Menus answer to these whatever the bindings, and to the player's own steering and fire keys.
     fn command_of(&self, button: Button) -> Option<Command> {
-        use gilrs::Button as Pad;
         Some(match button {
             Button::Key(KeyCode::Left) | Button::Pad(Pad::DPadLeft) => Command::Left,
             Button::Key(KeyCode::Right) | Button::Pad(Pad::DPadRight) => Command::Right,
@@ -156,7 +172,7 @@ impl Controls {
             Button::Key(KeyCode::Escape) | Button::Pad(Pad::East | Pad::Start) => Command::Back,
             Button::Key(KeyCode::Backspace) | Button::Pad(Pad::West) => Command::Erase,
             Button::Mouse(MouseButton::Left) => Command::Click,
-            Button::Mouse(MouseButton::Right) => Command::Back,
+            Button::Mouse(MouseButton::Right) | Button::Touch(Action::Pause) => Command::Back,
             _ if self.is_typing || button.device() != Device::Keyboard => return None,
             _ => match self.handling.buttons.action_of(button)? {
                 Action::Left => Command::Left,

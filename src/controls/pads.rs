@@ -3,17 +3,7 @@
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
 use gilrs::{Axis, EventType, Gilrs};
 
-#[derive(Clone, Copy, Debug)]
-pub enum PadEvent {
-    Pressed(gilrs::Button),
-    Released(gilrs::Button),
-    /// The left stick: axis 0 is right and 1 is up.
-    Stick {
-        axis: usize,
-        value: f64,
-    },
-    Unplugged,
-}
+use super::{Pad, PadEvent};
 
 pub struct Pads {
     /// None where the system offers no pads at all.
@@ -32,14 +22,20 @@ impl Pads {
         loop {
             let event = self.gilrs.as_mut()?.next_event()?;
             let ours = match event.event {
-                EventType::ButtonPressed(button, _) => PadEvent::Pressed(button),
-                EventType::ButtonReleased(button, _) => PadEvent::Released(button),
-                EventType::AxisChanged(Axis::LeftStickX, value, _) => PadEvent::Stick { axis: 0, value: value.into() },
-                EventType::AxisChanged(Axis::LeftStickY, value, _) => PadEvent::Stick { axis: 1, value: value.into() },
-                EventType::Disconnected => PadEvent::Unplugged,
-                _ => continue,
+                EventType::ButtonPressed(button, _) => known(button).map(PadEvent::Pressed),
+                EventType::ButtonReleased(button, _) => known(button).map(PadEvent::Released),
+                EventType::AxisChanged(Axis::LeftStickX, value, _) => {
+                    Some(PadEvent::Stick { axis: 0, value: value.into() })
+                }
+                EventType::AxisChanged(Axis::LeftStickY, value, _) => {
+                    Some(PadEvent::Stick { axis: 1, value: value.into() })
+                }
+                EventType::Disconnected => Some(PadEvent::Unplugged),
+                _ => None,
             };
-            return Some((event.id.into(), ours));
+            if let Some(ours) = ours {
+                return Some((event.id.into(), ours));
+            }
         }
     }
 
@@ -57,4 +53,26 @@ impl Pads {
             EffectBuilder::new().add_effect(shudder).repeat(Repeat::For(play_for)).gamepads(&[id]).finish(gilrs);
         self.rumbling = effect.ok().filter(|effect| effect.play().is_ok());
     }
+}
+
+fn known(button: gilrs::Button) -> Option<Pad> {
+    Some(match button {
+        gilrs::Button::South => Pad::South,
+        gilrs::Button::East => Pad::East,
+        gilrs::Button::West => Pad::West,
+        gilrs::Button::North => Pad::North,
+        gilrs::Button::LeftTrigger => Pad::LeftTrigger,
+        gilrs::Button::RightTrigger => Pad::RightTrigger,
+        gilrs::Button::LeftTrigger2 => Pad::LeftTrigger2,
+        gilrs::Button::RightTrigger2 => Pad::RightTrigger2,
+        gilrs::Button::LeftThumb => Pad::LeftThumb,
+        gilrs::Button::RightThumb => Pad::RightThumb,
+        gilrs::Button::Select => Pad::Select,
+        gilrs::Button::Start => Pad::Start,
+        gilrs::Button::DPadLeft => Pad::DPadLeft,
+        gilrs::Button::DPadRight => Pad::DPadRight,
+        gilrs::Button::DPadUp => Pad::DPadUp,
+        gilrs::Button::DPadDown => Pad::DPadDown,
+        _ => return None,
+    })
 }

@@ -1,4 +1,3 @@
-use gilrs::Button as Pad;
 use glam::{DVec2, dvec2, vec2};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods};
 use proptest::prelude::*;

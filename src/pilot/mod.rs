@@ -24,7 +24,8 @@ pub trait Pilot {
     fn input(&mut self, sim: &Sim) -> Input;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
 pub enum PilotKind {
     /// Dodges, swaps and shoots
     Auto,

@@ -10,7 +10,7 @@ use crate::view::Comfort;
 pub const MAX_NAME_LETTERS: usize = 12;
 
 choice! {
-    #[derive(clap::ValueEnum)]
+    #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
     pub enum QualityChoice {
         Auto,
         Low,

@@ -53,12 +53,13 @@ pub struct Canvas<'a> {
     size: Vec2,
     /// One pixel of the output, in the canvas's units.
     pixel: f32,
+    zoom: f32,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(font: &'a mut Font, pixels: UVec2) -> Self {
         let size = Self::size_for(pixels);
-        Self { quads: Quads::new(Some(&font.atlas)), font, size, pixel: size.y / pixels.y as f32 }
+        Self { quads: Quads::new(Some(&font.atlas)), font, size, pixel: size.y / pixels.y as f32, zoom: 1.0 }
     }
 
     /// The size of the canvas over an output of `pixels`.
@@ -76,6 +77,14 @@ impl<'a> Canvas<'a> {
 
     pub fn size(&self) -> Vec2 {
         self.size
+    }
+
+    /// Gives `draw` a canvas whose units are `factor` times as large.
+    pub fn magnified(&mut self, factor: f32, draw: impl FnOnce(&mut Self)) {
+        let before = (self.size, self.pixel, self.zoom);
+        (self.size, self.pixel, self.zoom) = (self.size / factor, self.pixel / factor, self.zoom * factor);
+        draw(self);
+        (self.size, self.pixel, self.zoom) = before;
     }
 
     pub fn width_of(&mut self, text: &str, style: Text) -> f32 {
@@ -130,7 +139,7 @@ impl<'a> Canvas<'a> {
             let corner = |(right, low): (usize, usize)| {
                 let at = vec2(glyph.corners[right].x, glyph.corners[low].y);
                 Vertex {
-                    position: (pen + vec2(at.x - at.y * style.slant, at.y) * style.size).extend(0.0),
+                    position: ((pen + vec2(at.x - at.y * style.slant, at.y) * style.size) * self.zoom).extend(0.0),
                     uv: vec2(glyph.uvs[right].x, glyph.uvs[low].y),
                     color: bytes(style.colors[1].lerp(style.colors[0], (-at.y / CAPITAL).clamp(0.0, 1.0))),
                     normal: edge.extend(0.0).extend(0.0),
@@ -145,7 +154,7 @@ impl<'a> Canvas<'a> {
     pub fn quad(&mut self, corners: [(Vec2, Vec4); 4]) {
         let normal = vec4(0.5, 0.1, 0.0, 0.0);
         self.quads.add(corners.map(|(at, color)| Vertex {
-            position: at.extend(0.0),
+            position: (at * self.zoom).extend(0.0),
             uv: Font::SOLID,
             color: bytes(color),
             normal,

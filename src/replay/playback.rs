@@ -101,6 +101,21 @@ impl Replay {
         }
         (differs.map_or(Verdict::Matches, |second| Verdict::Differs { second }), report)
     }
+
+    /// What [`Self::verify`] found, for people.
+    pub fn account_of(&self, verdict: &Verdict, report: &RunReport) -> String {
+        let (recorded, played) = (self.report.summary(), report.summary());
+        match verdict {
+            Verdict::Matches => format!("verified: {played}"),
+            Verdict::Differs { second } => {
+                format!("mismatch: the run first differs in second {second}\nrecorded: {recorded}\nplayed:   {played}")
+            }
+            Verdict::OtherRules => {
+                let versions = format!("it has version {}, and this game has version {RULES_VERSION}", self.rules());
+                format!("not verified: the rules differ ({versions}). It can still be watched\nrecorded: {recorded}")
+            }
+        }
+    }
 }
 
 /// Whether two reports agree in the fields that both have: another version's may have more.

@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 use super::menu::Card;
 use super::style::*;
 use crate::content::tuning::Difficulty;
-use crate::controls::{Action, Prompts};
+use crate::controls::{Action, Device, Prompts};
 use crate::profile::Score;
 use crate::render::{Align, Canvas, Text};
 use crate::sim::RunReport;
@@ -116,12 +116,14 @@ pub fn controls(prompts: Prompts) -> Card {
             (prompts.name(Action::Roll), "ROLL"),
             (prompts.name(Action::Restart), "RESTART"),
         ];
-        let mut pen = panel(canvas, center, 290.0, "Controls");
+        // A touch screen has no button for the last.
+        let lines = &lines[..lines.len() - usize::from(prompts.device == Device::Touch)];
+        let mut pen = panel(canvas, center, 62.0 + 38.0 * lines.len() as f32, "Controls");
         for (key, text) in lines {
             pen.y += 38.0;
             canvas.text(text, pen, plain(14.0, MUTED));
-            let width = keycap_width(canvas, &key, 13.0);
-            keycap(canvas, &key, pen + ACROSS - vec2(width, 0.0), 13.0, 1.0);
+            let width = keycap_width(canvas, key, 13.0);
+            keycap(canvas, key, pen + ACROSS - vec2(width, 0.0), 13.0, 1.0);
         }
     })
 }

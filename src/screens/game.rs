@@ -7,12 +7,12 @@ use glam::UVec2;
 use super::keeper::Keeper;
 use super::menu::Menus;
 use super::notices::Notices;
-use super::{Screen, Step};
+use super::{Screen, Step, touch};
 use crate::audio::Audio;
 use crate::content::reader::printable;
 use crate::content::tuning::Difficulty;
 use crate::content::{Level, Library, Stage, campaign};
-use crate::controls::{Controls, Pads};
+use crate::controls::{Controls, Device, Pads, TouchKeys, TouchScreen};
 use crate::failure::{Failure, tell};
 use crate::profile::{Kept, Progress, QualityChoice, Settings};
 use crate::render::{Canvas, Frame, Output, QualityGovernor, Renderer};
@@ -168,10 +168,22 @@ impl Game {
         self.renderer.overlay(&Output::Window, draw);
     }
 
+    /// Draws them if the player is using a touch screen. They answer from the next frame on.
+    pub fn offer_touch_keys(&mut self, shows: TouchKeys) {
+        macroquad::input::simulate_mouse_with_touch(shows == TouchKeys::AsMouse);
+        let pixels_per_point = macroquad::window::screen_dpi_scale();
+        let size = Output::Window.size().as_vec2() / pixels_per_point;
+        self.controls.touch_screen = TouchScreen { size, pixels_per_point, shows };
+        if self.controls.device() == Device::Touch {
+            self.renderer.overlay(&Output::Window, |canvas| touch::draw(canvas, &self.controls));
+        }
+    }
+
     pub fn draw_notices(&mut self, seconds: f64) {
         self.keeper.news().into_iter().for_each(|news| self.notices.note(news));
         self.notices.advance(seconds);
-        self.renderer.overlay(&Output::Window, |canvas| self.notices.draw(canvas));
+        let zoom = touch::magnification(&self.controls);
+        self.renderer.overlay(&Output::Window, |canvas| canvas.magnified(zoom, |canvas| self.notices.draw(canvas)));
     }
 
     /// Waits for the replays that are still being written.

@@ -1,18 +1,19 @@
-//! Writes and reads replays on a thread of its own, so that neither end of a run stutters.
+//! Writes and reads replays beside the frame loop, so that neither end of a run stutters.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, OnceLock};
-use std::thread::JoinHandle;
 
 use glam::Vec2;
 
 use crate::content::reader::printable;
 use crate::content::{Level, Library};
 use crate::failure::{Failure, tell};
+use crate::platform::Worker;
 use crate::replay::{MAX_REPLAY_BYTES, Playback, Recorder, Replay};
 use crate::sim::{Outcome, RunReport};
-use crate::storage::{read_at_most, write_atomically};
+use crate::storage::{exists, read_at_most, write_atomically};
 
 pub struct Job {
     pub recorder: Recorder,
@@ -29,46 +30,32 @@ pub struct Job {
 /// Where the ship was in each tick of the best run, once that has been read.
 pub type Ghost = Arc<OnceLock<Vec<Vec2>>>;
 
-enum Task {
-    Keep(Box<Job>),
-    Other(Box<dyn FnOnce() + Send>),
-}
-
 pub struct Keeper {
-    tasks: Sender<Task>,
+    worker: Worker,
+    messenger: Sender<String>,
     news: Receiver<String>,
-    /// Its result is whether the last replay that was asked for was written.
-    thread: JoinHandle<bool>,
+    /// Whether the last replay that was asked for was written.
+    was_written: Arc<AtomicBool>,
 }
 
 impl Keeper {
     pub fn start() -> Self {
-        let ((tasks, queue), (messenger, news)) = (channel(), channel());
+        let (messenger, news) = channel();
+        Self { worker: Worker::start(), messenger, news, was_written: Arc::new(true.into()) }
+    }
+
+    pub fn keep(&self, job: Job) {
+        let (messenger, was_written) = (self.messenger.clone(), self.was_written.clone());
         let say = move |message: String| {
             tell(format_args!("note: {}", printable(&message)));
             messenger.send(message).ok();
         };
-        let thread = std::thread::spawn(move || {
-            queue.into_iter().fold(true, |was_written, task| match task {
-                Task::Keep(job) => keep(*job, &say),
-                Task::Other(work) => {
-                    work();
-                    was_written
-                }
-            })
-        });
-        Self { tasks, news, thread }
-    }
-
-    pub fn keep(&self, job: Job) {
-        self.tasks.send(Task::Keep(Box::new(job))).ok();
+        self.worker.run(move || was_written.store(keep(job, &say), Ordering::Relaxed));
     }
 
     /// Returns when every replay so far has been written.
     pub fn wait(&self) {
-        let (done, signal) = channel::<()>();
-        self.tasks.send(Task::Other(Box::new(move || drop(done)))).ok();
-        signal.recv().ok();
+        self.worker.wait();
     }
 
     /// It stays empty unless `best` is a replay of this very level.
@@ -88,7 +75,7 @@ impl Keeper {
                 ghost.set(path).ok();
             }
         };
-        self.tasks.send(Task::Other(Box::new(read))).ok();
+        self.worker.run(read);
         ghost
     }
 
@@ -98,8 +85,8 @@ impl Keeper {
     }
 
     pub fn finish(self) -> Result<(), Failure> {
-        drop(self.tasks);
-        if self.thread.join().unwrap_or(false) { Ok(()) } else { Err(Failure::Reported { could_run: false }) }
+        let is_kept = self.worker.wait() && self.was_written.load(Ordering::Relaxed);
+        if is_kept { Ok(()) } else { Err(Failure::Reported { could_run: false }) }
     }
 }
 
@@ -118,7 +105,7 @@ fn keep(job: Job, say: &dyn Fn(String)) -> bool {
 /// A clear beats any run that is not one, and then the score decides. A run of another version of
 /// the level is no rival.
 fn beats(report: &RunReport, level: Option<&Level>, path: &Path) -> Result<bool, String> {
-    if !path.exists() {
+    if !exists(path) {
         return Ok(true);
     }
     let bytes = read_at_most(path, MAX_REPLAY_BYTES).map_err(|error| error.to_string())?;

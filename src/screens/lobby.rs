@@ -8,6 +8,7 @@ use super::style::dim;
 use super::{Game, Screen, Step, pages};
 use crate::audio::Playing;
 use crate::content::tuning::Difficulty;
+use crate::controls::TouchKeys;
 use crate::failure::Failure;
 use crate::pilot::{Autopilot, Pilot};
 use crate::render::Output;
@@ -125,6 +126,14 @@ impl Screen for Lobby {
     fn reload(&mut self, game: &mut Game) {
         self.broken = None;
         self.show(game, self.backdrop.level.clone());
+    }
+
+    fn summary(&self) -> String {
+        self.menus.as_ref().map(Menus::summary).unwrap_or_default()
+    }
+
+    fn touch_keys(&self) -> TouchKeys {
+        if self.menus.as_ref().is_some_and(Menus::is_nested) { TouchKeys::Back } else { TouchKeys::None }
     }
 
     fn close(&mut self, game: &mut Game) -> Result<(), Failure> {

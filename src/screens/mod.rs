@@ -2,6 +2,9 @@
 
 mod caption;
 mod cards;
+#[cfg(target_family = "wasm")]
+mod dropped;
+#[cfg(not(target_family = "wasm"))]
 mod editor;
 mod flight;
 mod gallery;
@@ -16,7 +19,11 @@ mod pages;
 mod panels;
 mod style;
 mod theatre;
+mod touch;
 
+#[cfg(target_family = "wasm")]
+pub use dropped::open_dropped;
+#[cfg(not(target_family = "wasm"))]
 pub use editor::{Editor, Opened};
 pub use flight::{Flight, FlightPlan};
 pub use gallery::{Gallery, draw_exhibit, exhibit_theme};
@@ -24,6 +31,7 @@ pub use game::{Game, Options, Overrides};
 pub use lobby::Lobby;
 pub use theatre::Theatre;
 
+use crate::controls::TouchKeys;
 use crate::failure::Failure;
 
 pub enum Step {
@@ -48,6 +56,13 @@ pub trait Screen {
     /// It is being left. If the game is ending, this is the result of the command.
     fn close(&mut self, _: &mut Game) -> Result<(), Failure> {
         Ok(())
+    }
+
+    /// What is on it, in a few words.
+    fn summary(&self) -> String;
+
+    fn touch_keys(&self) -> TouchKeys {
+        TouchKeys::AsMouse
     }
 
     /// Whether nothing on it moves.

@@ -29,8 +29,8 @@ pub fn prepare() {
         context.set_zoom_factor(1.0);
         context.options_mut(|options| {
             options.zoom_with_keyboard = false;
-            // egui-macroquad divides the wheel's turn by 90, which suits Windows. X11 reports 1 for a notch.
-            if cfg!(target_os = "linux") {
+            // egui-macroquad divides the wheel's turn by 90, which suits Windows. X11 and the page report 1 for a notch.
+            if cfg!(any(target_os = "linux", target_family = "wasm")) {
                 options.line_scroll_speed = 40.0 * 90.0;
             }
         });

@@ -8,7 +8,7 @@ use super::pace::Pace;
 use super::style::*;
 use super::{Game, Lobby, Screen, Step, cards, hud};
 use crate::audio::Playing;
-use crate::controls::{Action, Command, Prompts};
+use crate::controls::{Action, Command, Device, Prompts, TouchKeys};
 use crate::failure::Failure;
 use crate::render::{Align, Canvas, Output};
 use crate::replay::{Playback, Replay};
@@ -73,6 +73,8 @@ impl Theatre {
 
     fn seek(&mut self, tick: u32) {
         (self.playback, self.view) = Self::wound_to(&self.replay, tick);
+        // So that the same seek always gives the same picture.
+        self.pace = Pace::default();
     }
 
     fn timeline_center(canvas_size: Vec2) -> Vec2 {
@@ -97,7 +99,9 @@ impl Theatre {
         let [confirm, back] = prompts.confirm_and_back();
         let restart = prompts.name(Action::Restart);
         let keys = [(confirm, "PAUSE"), ("< >", "SEEK"), ("UP DOWN", "SPEED"), (&restart, "RESTART"), (back, "LEAVE")];
-        legend(canvas, center + vec2(0.0, 28.0), Align::Center, &keys);
+        let gestures = [(confirm, "PAUSE"), ("SWIPE < >", "SEEK"), ("SWIPE UP DOWN", "SPEED")];
+        let entries = if prompts.device == Device::Touch { &gestures[..] } else { &keys };
+        legend(canvas, center + vec2(0.0, 28.0), Align::Center, entries);
     }
 }
 
@@ -171,6 +175,14 @@ impl Screen for Theatre {
 
     fn close(&mut self, game: &mut Game) -> Result<(), Failure> {
         Ok(game.renderer.reload(game.library.clone())?)
+    }
+
+    fn summary(&self) -> String {
+        format!("Watching {}{}", self.replay.level.name, if self.is_paused { ", paused" } else { "" })
+    }
+
+    fn touch_keys(&self) -> TouchKeys {
+        TouchKeys::Back
     }
 
     fn is_idle(&self) -> bool {

@@ -2,17 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::LevelRef;
+use super::{LevelRef, disk};
 
 #[derive(Clone, Debug)]
 pub struct Home(PathBuf);
 
 impl Home {
-    /// `PHASEWING_HOME`, or else the platform's folder for an application's data.
     pub fn find() -> Self {
-        let chosen = std::env::var_os("PHASEWING_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let usual = || Some(directories::ProjectDirs::from("", "", "Phasewing")?.data_dir().to_owned());
-        Self(chosen.or_else(usual).unwrap_or(".phasewing".into()))
+        Self(disk::home())
     }
 
     pub fn folder(&self) -> &Path {

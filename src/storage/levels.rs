@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{FileError, daily_seed, read_at_most};
+use super::{FileError, daily_seed, disk, read_at_most};
 use crate::content::music::MAX_RECORDING_BYTES;
 use crate::content::reader::{MAX_FILE_BYTES, Report, Source, suggest};
 use crate::content::{ENDLESS_ID, Level, Library, endless_source, load_level};
@@ -120,15 +120,7 @@ impl LevelRef {
     fn read_music(&self, level: &Level) -> Result<(String, Vec<u8>), String> {
         let (folder, path) =
             self.folder().zip(self.music_file(level)).ok_or("a built-in level has no folder for its music")?;
-        let resolve = |path: &Path| path.canonicalize().map_err(|cause| FileError::reading(path)(cause).to_string());
-        let (name, real) = (path.display().to_string(), resolve(&path)?);
-        if !real.starts_with(resolve(&folder.join("."))?) {
-            return Err(format!("{name} is a link that leads out of the level's folder"));
-        }
-        // Reading a pipe would wait for ever.
-        if !real.is_file() {
-            return Err(format!("{name} is not a file"));
-        }
-        Ok((name, read_at_most(&path, MAX_RECORDING_BYTES).map_err(|error| error.to_string())?))
+        let path = disk::companion(folder, &path)?;
+        Ok((path.display().to_string(), read_at_most(&path, MAX_RECORDING_BYTES).map_err(|error| error.to_string())?))
     }
 }

@@ -25,7 +25,7 @@ use super::{Game, Lobby, Screen, Step, panels};
 use crate::audio::Playing;
 use crate::content::Library;
 use crate::content::reader::printable;
-use crate::controls::Button;
+use crate::controls::{Button, Pad};
 use crate::editor::actions::{Clip, Snap};
 use crate::editor::{Document, Draft, Kind, Recovery, Route, Scout, Session, Stamp};
 use crate::failure::{Failure, tell};
@@ -248,7 +248,7 @@ impl Screen for Editor {
             return Step::Stay;
         }
         // A pad cannot edit, but it can get out.
-        if game.controls.buttons_pressed().contains(&Button::Pad(gilrs::Button::East)) {
+        if game.controls.buttons_pressed().contains(&Button::Pad(Pad::East)) {
             self.leave(self.way_out);
         }
         let level = self.session.draft.level.clone();
@@ -288,6 +288,10 @@ impl Screen for Editor {
         egui_macroquad::ui(|context| self.show(context, game));
         self.viewport.draw(game);
         egui_macroquad::draw();
+    }
+
+    fn summary(&self) -> String {
+        "Editor".to_owned()
     }
 
     fn reload(&mut self, game: &mut Game) {

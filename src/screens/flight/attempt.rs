@@ -103,7 +103,7 @@ impl Attempt {
             rank: report.rank.map(|rank| format!("{rank:?}")),
             seed: setup.seed.to_string(),
             speed: self.slowest_speed,
-            time: chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Millis, true),
+            time: crate::platform::now().to_rfc3339_opts(chrono::SecondsFormat::Millis, true),
         });
         let (reached, is_cleared) = (self.checkpoint(), report.outcome == Some(Outcome::Cleared));
         if self.makes_progress && (reached.is_some() || is_cleared || score.is_some()) {

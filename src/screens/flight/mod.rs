@@ -15,7 +15,7 @@ use super::{Game, Lobby, Screen, Step, hud};
 use crate::content::format::Shape;
 use crate::content::tuning::Difficulty;
 use crate::content::{Form, Level};
-use crate::controls::Action;
+use crate::controls::{Action, TouchKeys};
 use crate::failure::{Failure, tell};
 use crate::render::{Align, Output};
 use crate::sim::{Outcome, Start};
@@ -40,6 +40,13 @@ pub struct FlightPlan {
 }
 
 impl FlightPlan {
+    /// At the player's difficulty.
+    pub fn for_player(game: &Game, level: LevelRef, from: f64) -> Self {
+        let seed = if let LevelRef::Endless(seed) = level { seed } else { game.options.seed };
+        let difficulty = game.settings.value.game.difficulty;
+        Self { level, seed, difficulty, from, autopilot: false, record: None, once: false }
+    }
+
     /// Start this before the level is first read.
     pub fn watch(&self) -> Watch {
         Watch::new(self.paths())
@@ -225,6 +232,21 @@ impl Screen for Flight {
             tell(self.attempt.sim.report().summary());
         }
         Failure::unless(!self.plan.once || self.attempt.sim.outcome() == Some(Outcome::Cleared))
+    }
+
+    fn summary(&self) -> String {
+        match &self.state {
+            State::Paused(menus, _) | State::Over(menus) => menus.summary(),
+            State::Flying | State::Previewing(_) => format!("Flying {}", self.attempt.sim.setup().level.name),
+        }
+    }
+
+    fn touch_keys(&self) -> TouchKeys {
+        match self.state {
+            State::Flying if self.attempt.sim.outcome().is_some() => TouchKeys::None,
+            State::Flying => TouchKeys::Flying,
+            _ => TouchKeys::Back,
+        }
     }
 
     fn is_idle(&self) -> bool {

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use super::FlightPlan;
 use super::attempt::Attempt;
+use crate::controls::{Action, Device};
 use crate::screens::menu::{Exit, Page, Row, Sheet, Turn};
 use crate::screens::style::{EMBER, ICE, PINK};
-use crate::screens::{Game, Lobby, Step, cards, pages};
+use crate::screens::{Game, Lobby, cards, pages};
 use crate::sim::Outcome;
 use crate::storage::LevelRef;
 
@@ -16,7 +17,7 @@ fn restart(label: &str, beat: f64) -> Row {
 
 fn ways_out(is_once: bool) -> impl Iterator<Item = Row> {
     let leave = (!is_once).then(|| Row::new("Main menu", |game| Lobby::go(game).into()));
-    leave.into_iter().chain([Row::new("Quit", |_| Step::Quit.into())])
+    leave.into_iter().chain(pages::quit())
 }
 
 pub fn pause(plan: &FlightPlan, attempt: &Attempt) -> Page {
@@ -63,8 +64,10 @@ pub fn result(plan: &FlightPlan, attempt: &Attempt) -> Page {
             }
             None => None,
         };
-        let again =
-            format!("{} does this at any time.", game.controls.prompts().name(crate::controls::Action::Restart));
+        let again = match game.controls.device() {
+            Device::Touch => String::new(),
+            _ => format!("{} does this at any time.", game.controls.prompts().name(Action::Restart)),
+        };
         let time = scored_at.clone();
         let rows = [
             onwards,

@@ -1,6 +1,7 @@
 //! The gallery: each effect on show, with its parameters to hand.
 
 mod panel;
+#[cfg(not(target_family = "wasm"))]
 mod theme_file;
 
 use crate::content::{Library, Look, Theme};
@@ -101,6 +102,10 @@ impl Screen for Gallery {
             egui_macroquad::ui(|context| panel::show(context, self, game));
             egui_macroquad::draw();
         }
+    }
+
+    fn summary(&self) -> String {
+        format!("Gallery: {}", self.exhibit.effect)
     }
 
     fn reload(&mut self, game: &mut Game) {

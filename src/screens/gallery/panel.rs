@@ -3,15 +3,26 @@
 use egui_macroquad::egui::{self, RichText, Ui};
 use glam::{Vec2, Vec3};
 
-use super::{Gallery, theme_file};
+use super::Gallery;
 use crate::content::effects::{GLOBAL, Kind, Parameter, Scope};
 use crate::content::format::Color;
 use crate::content::{Library, Value};
 use crate::screens::panels::{MUTED, PINK, heading, margins};
 use crate::screens::{Game, Screen};
 
+const NARROWEST_WITH_SIDES: f32 = 560.0;
+
 pub fn show(context: &egui::Context, gallery: &mut Gallery, game: &mut Game) {
     let library = game.library.clone();
+    // On a phone held upright there is no room for a panel at each side.
+    if context.screen_rect().width() < NARROWEST_WITH_SIDES {
+        let panel =
+            egui::TopBottomPanel::bottom("parameters below").exact_height(context.screen_rect().height() * 0.45);
+        panel.resizable(false).show(context, |ui| controls(ui, gallery, game, &library));
+    } else {
+        let panel = egui::SidePanel::right("parameters").exact_width(310.0);
+        panel.resizable(false).show(context, |ui| controls(ui, gallery, game, &library));
+    }
     egui::SidePanel::left("effects").resizable(false).exact_width(138.0).show(context, |ui| {
         heading(ui, "GALLERY");
         gallery.is_leaving = ui.button("Leave (Esc)").clicked();
@@ -24,21 +35,25 @@ pub fn show(context: &egui::Context, gallery: &mut Gallery, game: &mut Game) {
             });
         });
     });
-    egui::SidePanel::right("parameters").resizable(false).exact_width(310.0).show(context, |ui| {
-        egui::ScrollArea::vertical().show(ui, |ui| {
-            parameters(ui, gallery, &library);
-            ui.separator();
-            ui.horizontal(|ui| {
-                ui.checkbox(&mut gallery.is_playing, "Animate");
-                ui.add_enabled(
-                    gallery.exhibit.effect != GLOBAL,
-                    egui::Checkbox::new(&mut gallery.is_comparing, "Compare off and on"),
-                );
-            });
-            theme(ui, gallery, game);
-        });
-    });
     gallery.margins = margins(context);
+}
+
+fn controls(ui: &mut Ui, gallery: &mut Gallery, game: &mut Game, library: &Library) {
+    egui::ScrollArea::vertical().show(ui, |ui| {
+        parameters(ui, gallery, library);
+        ui.separator();
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut gallery.is_playing, "Animate");
+            ui.add_enabled(
+                gallery.exhibit.effect != GLOBAL,
+                egui::Checkbox::new(&mut gallery.is_comparing, "Compare off and on"),
+            );
+        });
+        theme(ui, gallery, game);
+        // In a browser, nothing could load the file.
+        #[cfg(not(target_family = "wasm"))]
+        saving(ui, gallery, game);
+    });
 }
 
 fn parameters(ui: &mut Ui, gallery: &mut Gallery, library: &Library) {
@@ -127,11 +142,15 @@ fn theme(ui: &mut Ui, gallery: &mut Gallery, game: &mut Game) {
     if gallery.base != before {
         gallery.reload(game);
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn saving(ui: &mut Ui, gallery: &mut Gallery, game: &Game) {
     ui.horizontal(|ui| {
         ui.add(egui::TextEdit::singleline(&mut gallery.save_as).char_limit(48).desired_width(160.0));
         if ui.add_enabled(!gallery.save_as.trim().is_empty(), egui::Button::new("Save theme")).clicked() {
             let folder = game.options.assets.overlay.clone().unwrap_or(game.home.folder().to_owned());
-            let saved = theme_file::save(
+            let saved = super::theme_file::save(
                 &folder,
                 &gallery.save_as,
                 gallery.base.as_deref(),

@@ -8,30 +8,54 @@ use crate::render::{Align, Canvas, Text};
 use crate::screens::style::*;
 use crate::view::ease;
 
-pub const ROWS_SHOWN: usize = 10;
+const MOST_ROWS_SHOWN: usize = 10;
 const ROW: Vec2 = vec2(440.0, 40.0);
+const LOGO_WIDTH: f32 = 600.0;
 /// The part of a row, on its right, that an adjustable value takes.
 const VALUE_WIDTH: f32 = 180.0;
 
-/// Menus keep to a stage of 1280 by 720 in the middle of a window of any other shape.
+/// Where things go, on a canvas that is magnified by `zoom`.
 #[derive(Clone, Copy)]
 pub struct Layout {
+    pub zoom: f32,
+    pub rows_shown: usize,
     /// The left end of the first row.
     origin: Vec2,
+    hint: Vec2,
+    hint_width: f32,
+    /// The card's centre, on a canvas that is magnified by `card_zoom`.
     pub card: Vec2,
+    pub card_zoom: f32,
 }
 
 impl Layout {
-    pub fn new(size: Vec2) -> Self {
+    /// For a sheet of `rows`, on a canvas of `size` before it is magnified.
+    pub fn new(size: Vec2, zoom: f32, rows: usize) -> Self {
+        // Menus keep to a stage of 1280 by 720 in the middle of a window of any other shape.
         let stage = size.min(vec2(1280.0, 720.0));
         let (corner, margin) = ((size - stage) / 2.0, 28.0 + (stage.x - 960.0) / 8.0);
-        Self { origin: corner + vec2(margin, 204.0), card: corner + vec2(stage.x - margin - CARD_WIDTH / 2.0, 360.0) }
+        let (origin, card) = (corner + vec2(margin, 204.0), corner + vec2(stage.x - margin - CARD_WIDTH / 2.0, 360.0));
+        let (hint, hint_width) = (origin + vec2(0.0, 404.0), ROW.x + 20.0);
+        let usual = Self { zoom, rows_shown: MOST_ROWS_SHOWN, origin, hint, hint_width, card, card_zoom: 1.0 };
+        let room = size / zoom;
+        if zoom == 1.0 {
+            usual
+        } else if size.x < size.y {
+            let origin = vec2((room.x - ROW.x) / 2.0, 210.0);
+            let hint = origin + vec2(0.0, ROW.y * rows.min(MOST_ROWS_SHOWN) as f32 + 4.0);
+            Self { origin, hint, card: vec2(room.x / 2.0, room.y - 340.0), card_zoom: zoom, ..usual }
+        } else {
+            let (origin, left) = (vec2(48.0, 158.0), 48.0 + ROW.x + 70.0);
+            let rows_shown = MOST_ROWS_SHOWN.min(((room.y - origin.y) / ROW.y + 0.3) as usize);
+            let (hint, hint_width) = (vec2(left, 24.0), hint_width.min(room.x - left - 90.0));
+            Self { rows_shown, origin, hint, hint_width, card: vec2(size.x - 250.0, 385.0), ..usual }
+        }
     }
 
     /// Counting from the first in sight.
     pub fn row_at(self, point: Vec2) -> Option<usize> {
         let place = (point - self.origin) / ROW + vec2(0.0, 0.5);
-        ((-0.1..1.1).contains(&place.x) && (0.0..ROWS_SHOWN as f32).contains(&place.y)).then_some(place.y as usize)
+        ((-0.1..1.1).contains(&place.x) && (0.0..self.rows_shown as f32).contains(&place.y)).then_some(place.y as usize)
     }
 
     pub fn is_on_lower_half(self, point: Vec2) -> bool {
@@ -49,7 +73,7 @@ pub struct Place {
 }
 
 pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Place) {
-    let (origin, height) = (layout.origin, canvas.size().y);
+    let (Layout { origin, rows_shown, .. }, height) = (layout, canvas.size().y);
     let edges =
         [(0.0, 0.9), (origin.x + ROW.x * 0.7, 0.8), (origin.x + ROW.x * 1.05, 0.55), (origin.x + ROW.x * 1.6, 0.0)];
     for pair in edges.windows(2) {
@@ -57,15 +81,20 @@ pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Plac
     }
     match &sheet.title {
         Some(title) => canvas.text_within(title, origin - vec2(0.0, 100.0), heading(50.0, sheet.color), ROW.x),
-        None => logo(canvas, origin - vec2(4.0, 112.0)),
+        None => {
+            // On a phone held sideways, the hint is beside it.
+            let right = if layout.hint.y < origin.y { layout.hint.x - 24.0 } else { canvas.size().x - origin.x };
+            let fit = ((right - origin.x) / LOGO_WIDTH).min(1.0);
+            canvas.magnified(fit, |canvas| logo(canvas, (origin - vec2(4.0, 112.0)) / fit));
+        }
     }
     let under = origin - vec2(0.0, 52.0);
     wash(canvas, under, under + vec2(ROW.x * 1.2, 2.0), [sheet.color, faded(sheet.color, 0.0)]);
 
-    let bar = origin + vec2(-20.0, ROW.y * (place.highlight - place.top as f32).clamp(0.0, ROWS_SHOWN as f32 - 1.0));
+    let bar = origin + vec2(-20.0, ROW.y * (place.highlight - place.top as f32).clamp(0.0, rows_shown as f32 - 1.0));
     wash(canvas, bar - vec2(0.0, 17.0), bar + vec2(ROW.x + 70.0, 17.0), [faded(PINK, 0.7), faded(PINK, 0.0)]);
     canvas.polygon(&slab(bar, vec2(9.0, 34.0)), WHITE);
-    for (slot, (index, row)) in sheet.rows.iter().enumerate().skip(place.top).take(ROWS_SHOWN).enumerate() {
+    for (slot, (index, row)) in sheet.rows.iter().enumerate().skip(place.top).take(rows_shown).enumerate() {
         let arrived = ease(0.0, 0.14, place.age - 0.015 * slot as f32);
         draw_row(
             canvas,
@@ -75,16 +104,17 @@ pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Plac
             arrived,
         );
     }
-    if sheet.rows.len() > ROWS_SHOWN {
+    if sheet.rows.len() > rows_shown {
         let [start, length] =
-            [place.top, ROWS_SHOWN].map(|rows| rows as f32 / sheet.rows.len() as f32 * ROW.y * ROWS_SHOWN as f32);
+            [place.top, rows_shown].map(|rows| rows as f32 / sheet.rows.len() as f32 * ROW.y * rows_shown as f32);
         let thumb = origin + vec2(ROW.x + 22.0, start - ROW.y / 2.0);
         canvas.line(thumb, thumb + vec2(0.0, length), 3.0, MUTED);
     }
 
     let style = Text { tracking: 0.04, ..Text::new(14.0, ICE) };
-    for (line, text) in canvas.wrap(&sheet.rows[place.chosen].hint, style, ROW.x + 20.0).iter().take(3).enumerate() {
-        canvas.text(text, origin + vec2(0.0, 404.0 + 21.0 * line as f32), style);
+    for (line, text) in canvas.wrap(&sheet.rows[place.chosen].hint, style, layout.hint_width).iter().take(3).enumerate()
+    {
+        canvas.text(text, layout.hint + vec2(0.0, 21.0 * line as f32), style);
     }
 }
 
@@ -113,6 +143,9 @@ fn draw_row(canvas: &mut Canvas<'_>, at: Vec2, row: &Row, is_chosen: bool, opaci
 }
 
 pub fn keys(canvas: &mut Canvas<'_>, layout: Layout, prompts: &Prompts, row: &Row, can_go_back: bool) {
+    if prompts.device == Device::Touch {
+        return;
+    }
     let [confirm, back] = prompts.confirm_and_back();
     let choose =
         if row.is_adjustable && prompts.device != Device::Mouse { ("< >", "CHANGE") } else { (confirm, "CHOOSE") };

@@ -1,4 +1,4 @@
-//! Entering a name or a number: typed, or picked from a grid with a pad or the mouse.
+//! Entering a name or a number: typed, or picked from a grid with a pad, the mouse or a finger.
 
 use glam::{Vec2, vec2};
 
@@ -36,6 +36,10 @@ impl Entry {
         let cells: Vec<Command> =
             letters.chars().map(Command::Type).chain([Command::Erase, Command::Confirm]).collect();
         Self { question, is_untouched: true, chosen: cells.len() - 1, cells }
+    }
+
+    pub fn summary(&self) -> String {
+        format!("{}: {}", self.question.title, self.question.text)
     }
 
     fn cell_center(&self, size: Vec2, index: usize) -> Vec2 {
@@ -106,6 +110,9 @@ impl Entry {
                 _ => ("OK".to_owned(), 16.0),
             };
             canvas.text(&text, center, heading(text_size, if is_chosen { WHITE } else { MUTED }).centered());
+        }
+        if prompts.device == Device::Touch {
+            return;
         }
         let [confirm, back] = prompts.confirm_and_back();
         let erase = if prompts.device == Device::Pad { "X" } else { "BACKSPACE" };

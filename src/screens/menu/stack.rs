@@ -2,17 +2,19 @@
 
 use glam::Vec2;
 
-use super::draw::{self, Layout, ROWS_SHOWN};
+use super::draw::{self, Layout};
 use super::entry::Entry;
 use super::{Exit, Page, Row, Sheet, Turn};
 use crate::audio::Sound;
-use crate::controls::{Action, Command, Prompts};
+use crate::controls::{Action, Command, Device, Prompts};
 use crate::render::{Canvas, Output};
-use crate::screens::Game;
+use crate::screens::{Game, touch};
 use crate::storage::LevelRef;
 
 /// A page is made again this often, to show files that have been dropped in a folder.
 const REFRESH_SECONDS: f32 = 2.0;
+/// What a question needs of the canvas.
+const MODAL_SIZE: Vec2 = Vec2::new(860.0, 520.0);
 
 enum Modal {
     Typing(Entry),
@@ -32,6 +34,7 @@ pub struct Menus {
     age: f32,
     modal: Option<Modal>,
     prompts: Prompts,
+    zoom: f32,
 }
 
 impl Menus {
@@ -48,6 +51,7 @@ impl Menus {
             age: 0.0,
             modal: None,
             prompts,
+            zoom: touch::magnification(&game.controls),
         }
     }
 
@@ -65,6 +69,24 @@ impl Menus {
         !self.below.is_empty() || self.modal.is_some()
     }
 
+    /// The page and its chosen row, or the question that is open.
+    pub fn summary(&self) -> String {
+        let (title, Row { label, value, .. }) = (self.sheet.title.as_deref().unwrap_or("PHASEWING"), self.row());
+        match &self.modal {
+            Some(Modal::Typing(entry)) => entry.summary(),
+            Some(Modal::Binding(_)) => format!("Press a key or a button for {label}"),
+            None => format!("{title}: {label} {value}").trim_end().to_owned(),
+        }
+    }
+
+    fn layout(&self, size: Vec2) -> Layout {
+        Layout::new(size, self.zoom, self.sheet.rows.len())
+    }
+
+    fn modal_zoom(&self, size: Vec2) -> f32 {
+        self.zoom.min((size / MODAL_SIZE).min_element())
+    }
+
     pub fn refresh(&mut self, game: &Game) {
         self.sheet = (self.page)(game);
         self.chosen = self.chosen.min(self.sheet.rows.len() - 1);
@@ -80,16 +102,17 @@ impl Menus {
         let pointer = (game.controls.pointer() * 0.5 + 0.5) * size;
         let exit = match self.modal.take() {
             Some(modal) => {
-                self.modal = answer(modal, game, pointer, size);
+                let zoom = self.modal_zoom(size);
+                self.modal = answer(modal, game, pointer / zoom, size / zoom);
                 self.refresh(game);
                 None
             }
-            None => self.browse(game, pointer, Layout::new(size)),
+            None => self.browse(game, pointer / self.zoom, self.layout(size)),
         };
-        self.top = self.top.clamp(self.chosen.saturating_sub(ROWS_SHOWN - 1), self.chosen);
+        self.top = self.top.clamp(self.chosen.saturating_sub(self.layout(size).rows_shown - 1), self.chosen);
         self.highlight += (self.chosen as f32 - self.highlight) * (seconds as f32 * 24.0).min(1.0);
         game.controls.is_typing = matches!(self.modal, Some(Modal::Typing(_)));
-        self.prompts = game.controls.prompts();
+        (self.prompts, self.zoom) = (game.controls.prompts(), touch::magnification(&game.controls));
         exit
     }
 
@@ -104,6 +127,13 @@ impl Menus {
         for command in game.controls.commands().to_vec() {
             let count = self.sheet.rows.len();
             let turn = match (command, hovered(self)) {
+                // A swipe drags the list along.
+                (Command::Up | Command::Down, _) if game.controls.device() == Device::Touch => {
+                    let top = if command == Command::Up { self.top + 1 } else { self.top.saturating_sub(1) };
+                    self.top = top.min(count.saturating_sub(layout.rows_shown));
+                    self.chosen = self.chosen.clamp(self.top, self.top + layout.rows_shown - 1);
+                    continue;
+                }
                 (Command::Up | Command::Down, _) => {
                     self.chosen = (self.chosen + if command == Command::Up { count - 1 } else { 1 }) % count;
                     Turn::Stay
@@ -155,20 +185,19 @@ impl Menus {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        let layout = Layout::new(canvas.size());
+        let (layout, modal_zoom) = (self.layout(canvas.size()), self.modal_zoom(canvas.size()));
         match &self.modal {
-            Some(Modal::Typing(entry)) => entry.draw(canvas, &self.prompts),
-            Some(Modal::Binding(action)) => draw::binding(canvas, *action),
+            Some(Modal::Typing(entry)) => canvas.magnified(modal_zoom, |canvas| entry.draw(canvas, &self.prompts)),
+            Some(Modal::Binding(action)) => canvas.magnified(modal_zoom, |canvas| draw::binding(canvas, *action)),
             None => {
-                draw::sheet(
-                    canvas,
-                    layout,
-                    &self.sheet,
-                    draw::Place { top: self.top, chosen: self.chosen, highlight: self.highlight, age: self.age },
-                );
-                draw::keys(canvas, layout, &self.prompts, self.row(), !self.below.is_empty());
+                let place =
+                    draw::Place { top: self.top, chosen: self.chosen, highlight: self.highlight, age: self.age };
+                canvas.magnified(layout.zoom, |canvas| {
+                    draw::sheet(canvas, layout, &self.sheet, place);
+                    draw::keys(canvas, layout, &self.prompts, self.row(), !self.below.is_empty());
+                });
                 if let Some(card) = self.row().card.as_ref().or(self.sheet.card.as_ref()) {
-                    card(canvas, layout.card, self.age);
+                    canvas.magnified(layout.card_zoom, |canvas| card(canvas, layout.card, self.age));
                 }
             }
         }

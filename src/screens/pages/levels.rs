@@ -9,13 +9,10 @@ use crate::content::{Level, Stage};
 use crate::failure::Failure;
 use crate::screens::menu::{Card, Question, Row, Sheet, Turn};
 use crate::screens::{Flight, FlightPlan, Game, Step, cards};
-use crate::storage::{LevelRef, daily_seed, fresh_seed};
+use crate::storage::{LevelRef, daily_seed, exists, fresh_seed};
 
-/// Starts a flight at the player's difficulty.
 pub fn fly(game: &mut Game, level: LevelRef, from: f64) -> Turn {
-    let seed = if let LevelRef::Endless(seed) = level { seed } else { game.options.seed };
-    let difficulty = game.settings.value.game.difficulty;
-    let plan = FlightPlan { level, seed, difficulty, from, autopilot: false, record: None, once: false };
+    let plan = FlightPlan::for_player(game, level, from);
     let watch = plan.watch();
     load(game, &plan.level).map_or(Turn::Stay, |level| Step::Go(Box::new(Flight::new(game, plan, level, watch))).into())
 }
@@ -80,7 +77,7 @@ fn briefing(game: &Game, level: &LevelRef, loaded: &Level) -> Sheet {
         rows.push(start(&label, beat).value(&format!("{}:{:02}", seconds / 60, seconds % 60)).hint(hint));
     }
     let best = game.home.best_replay(level, game.settings.value.game.difficulty.name());
-    if best.exists() {
+    if exists(&best) {
         rows.push(Row::new("Watch your best run", move |game| watch(game, &best)));
     }
     Sheet { card: scores(game, &id), backdrop: Some(level.clone()), ..Sheet::nested(&loaded.name, rows) }

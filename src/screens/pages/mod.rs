@@ -1,6 +1,7 @@
 //! The pages of the menus.
 
 mod controls;
+#[cfg(not(target_family = "wasm"))]
 mod editor;
 mod files;
 mod levels;
@@ -12,6 +13,7 @@ pub use options::{ask_name, options};
 
 use super::menu::{Row, Sheet};
 use super::{Gallery, Game, Step, cards};
+use crate::platform::IS_BROWSER;
 use crate::storage::LevelRef;
 
 const CREDITS: [(&str, &str); 5] = [
@@ -36,13 +38,19 @@ pub fn title(game: &Game) -> Sheet {
         Row::opens("Options", options),
         Row::new("Gallery", |game| Step::Go(Box::new(Gallery::from_title(game))).into())
             .hint("Every shader effect, with its sliders."),
+        // A page has nowhere to keep a designer's files, and no thread for the solver.
+        #[cfg(not(target_family = "wasm"))]
         Row::opens("Editor", editor::editor).hint("Build a level of your own, or change a copy of a stage."),
         Row::opens("Credits", |_| Sheet {
             card: Some(cards::facts("Phasewing", &CREDITS)),
             ..Sheet::nested("Credits", [])
         }),
-        Row::new("Quit", |_| Step::Quit.into()),
     ];
     let backdrop = Some(LevelRef::BuiltIn(game.campaign[furthest].id.clone()));
-    Sheet { title: None, backdrop, ..Sheet::new("", rows) }
+    Sheet { title: None, backdrop, ..Sheet::new("", rows.into_iter().chain(quit())) }
+}
+
+/// A page is left by closing its tab.
+pub fn quit() -> Option<Row> {
+    (!IS_BROWSER).then(|| Row::new("Quit", |_| Step::Quit.into()))
 }

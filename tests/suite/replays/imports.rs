@@ -12,7 +12,7 @@ const LAYERS: [(&str, &[&str], bool); 8] = [
     ("view", &["content", "sim"], true),
     ("replay", &["content", "sim", "storage", "failure"], true),
     ("editor", &["content", "sim", "pilot", "storage"], false),
-    ("audio", &["content", "sim", "failure"], false),
+    ("audio", &["content", "sim", "failure", "platform"], false),
     ("render", &["content", "sim", "view"], false),
 ];
 
