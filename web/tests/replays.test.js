@@ -5,8 +5,9 @@ import { readFile, writeFile } from "node:fs/promises";
 import { test } from "node:test";
 import { phasewing, scratch } from "./support/desktop.js";
 import { worstDifference } from "./support/picture.js";
-import { PICTURES, SIZE, settingsWith, visit } from "./support/visit.js";
+import { PICTURES, settingsWith, visit } from "./support/visit.js";
 
+const SIZE = { width: 480, height: 270 };
 const SEEK_TICKS = 300;
 const MOST_COLOR_DIFFERENCE = 12;
 
@@ -21,7 +22,7 @@ async function record(level) {
 test("a replay from the desktop has the same checksum and the same picture", async (t) => {
   const [run, player] = await Promise.all([
     record("eclipse"),
-    visit(t, { saves: { "settings.toml": settingsWith("high") } }),
+    visit(t, { device: { viewport: SIZE }, saves: { "settings.toml": settingsWith("high") } }),
   ]);
   // On the cover, where it stands in for the click on Start.
   await player.drop({ "eclipse.replay": run.bytes });

@@ -10,13 +10,16 @@ import { serve } from "./server.js";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
-export const SIZE = { width: 480, height: 270 };
+/** With no GPU, a test takes about as long as the pixels that it draws. */
+const SIZE = { width: 320, height: 180 };
 export const PICTURES = fileURLToPath(new URL("../../../target/web-pictures/", import.meta.url));
 /** Nothing is timed. This only ends the wait for what will never come. */
 const PATIENCE_MILLISECONDS = 120_000;
 const SWITCHES = [
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
+  // Compositing the page through SwiftShader as well would double the cost of a frame.
+  "--disable-gpu-compositing",
   "--disable-quic",
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
