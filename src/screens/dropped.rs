@@ -14,12 +14,17 @@ use crate::storage::{LevelRef, read_at_most};
 /// Puts it in the place of `screen`, which stays if the file cannot be played.
 pub fn open_dropped(paths: &[PathBuf], game: &mut Game, screen: &mut Box<dyn Screen>) -> Result<(), Failure> {
     let Some(path) = chief(paths) else { return Ok(()) };
-    if has_extension(path, "replay") || is_replay(&read_at_most(path, 64)?) {
+    let start = read_at_most(path, 64)?;
+    if has_extension(path, "replay") || is_replay(&start) {
         let replay = Arc::new(Replay::open(path, &game.library)?);
         let (verdict, report) = replay.verify(|_| {});
         screen.close(game)?;
         game.tell(replay.account_of(&verdict, &report).replace('\n', "; "));
         *screen = Box::new(Theatre::new(game, replay, 0.0)?.returning_to_lobby());
+    } else if !has_extension(path, "toml") && start.contains(&0) {
+        // The level reader would take a picture or a song for text in the wrong encoding.
+        let name = path.file_name().unwrap_or_default().display();
+        return Err(Failure::Unable(format!("{name} is neither a level (.toml) nor a replay (.replay)")));
     } else {
         let plan = FlightPlan::for_player(game, LevelRef::File(path.clone()), 0.0);
         let (watch, (level, warnings)) = (plan.watch(), plan.level.load(&game.library)?);

@@ -84,6 +84,8 @@ test("dropped files are played or refused, and markup in them stays text", async
   await player.drop({ "tuneful.toml": level });
   await player.reads("problem-text", "pips.ogg is missing");
   const music = await readFile(new URL("../../tests/samples/music/pips.ogg", import.meta.url));
+  await player.drop({ "alone.ogg": music });
+  await player.reads("problem-text", "alone.ogg is neither a level");
   await player.drop({ "pips.ogg": music, "tuneful.toml": level });
   assert.equal(await player.sees("Flying"), `Flying ${MARKUP}`);
   assert(await player.page.isHidden("#problem"));

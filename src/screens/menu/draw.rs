@@ -52,6 +52,11 @@ impl Layout {
         }
     }
 
+    /// On a phone held sideways the hint is beside the title, over the open picture.
+    fn has_hint_beside(self) -> bool {
+        self.hint.y < self.origin.y
+    }
+
     /// Counting from the first in sight.
     pub fn row_at(self, point: Vec2) -> Option<usize> {
         let place = (point - self.origin) / ROW + vec2(0.0, 0.5);
@@ -82,8 +87,7 @@ pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Plac
     match &sheet.title {
         Some(title) => canvas.text_within(title, origin - vec2(0.0, 100.0), heading(50.0, sheet.color), ROW.x),
         None => {
-            // On a phone held sideways, the hint is beside it.
-            let right = if layout.hint.y < origin.y { layout.hint.x - 24.0 } else { canvas.size().x - origin.x };
+            let right = if layout.has_hint_beside() { layout.hint.x - 24.0 } else { canvas.size().x - origin.x };
             let fit = ((right - origin.x) / LOGO_WIDTH).min(1.0);
             canvas.magnified(fit, |canvas| logo(canvas, (origin - vec2(4.0, 112.0)) / fit));
         }
@@ -112,9 +116,14 @@ pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Plac
     }
 
     let style = Text { tracking: 0.04, ..Text::new(14.0, ICE) };
-    for (line, text) in canvas.wrap(&sheet.rows[place.chosen].hint, style, layout.hint_width).iter().take(3).enumerate()
-    {
-        canvas.text(text, layout.hint + vec2(0.0, 21.0 * line as f32), style);
+    let hint = canvas.wrap(&sheet.rows[place.chosen].hint, style, layout.hint_width);
+    for (line, text) in hint.iter().take(3).enumerate().filter(|(_, text)| !text.is_empty()) {
+        let start = layout.hint + vec2(0.0, 21.0 * line as f32);
+        if layout.has_hint_beside() {
+            let (width, margin) = (canvas.width_of(text, style), vec2(8.0, 10.5));
+            canvas.shade(start - margin, start + vec2(width, 0.0) + margin, [faded(NIGHT, 0.75); 2]);
+        }
+        canvas.text(text, start, style);
     }
 }
 
