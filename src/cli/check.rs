@@ -4,16 +4,18 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::options::{Context, keep_apart};
+use super::options::{Context, keep_apart, named_as};
 use super::output::{print, print_json, progress};
 use crate::content::reader::{Report, printable};
+use crate::content::scenario::is_scenario;
 use crate::failure::{Failure, tell};
 use crate::pilot::solve;
+use crate::smoke::check_scenario;
 use crate::storage::LoadError;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Level files, or built-in levels' ids
+    /// Level files, built-in levels' ids, or scenario files
     #[arg(required = true, value_name = "LEVEL")]
     levels: Vec<PathBuf>,
     /// Also search for a run without a hit
@@ -37,11 +39,24 @@ struct Findings {
     solution: Value,
 }
 
+impl From<LoadError> for Findings {
+    fn from(error: LoadError) -> Self {
+        match error {
+            LoadError::Unreadable(verdict) => Self { status: 2, verdict, ..Self::default() },
+            LoadError::Invalid(report) => {
+                let verdict = counted(report.errors().count() + report.omitted, "error");
+                Self { status: 1, report, verdict, solution: Value::Null }
+            }
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     if arguments.record.is_some() && arguments.levels.len() > 1 {
         return Err(Failure::Unable("--record saves one run, so name one level".to_owned()));
     }
     keep_apart(&arguments.levels[0], arguments.record.as_deref())?;
+    named_as("replay", arguments.record.as_deref())?;
     let (mut worst, mut documents) = (0, Vec::new());
     for path in &arguments.levels {
         let Findings { status, report, verdict, solution } = check(path, arguments, context)?;
@@ -73,13 +88,14 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
 }
 
 fn check(path: &Path, arguments: &Arguments, context: &Context) -> Result<Findings, Failure> {
+    // `check pack/*.toml` names a pack's scenarios too. They have no route to record.
+    if is_scenario(path) && arguments.record.is_none() {
+        let valid = |()| Findings { verdict: "ok; `smoke` plays it".to_owned(), ..Findings::default() };
+        return Ok(check_scenario(path, &context.library).map_or_else(Findings::from, valid));
+    }
     let (level, mut report) = match context.find(path).load(&context.library) {
         Ok(loaded) => loaded,
-        Err(LoadError::Unreadable(verdict)) => return Ok(Findings { status: 2, verdict, ..Findings::default() }),
-        Err(LoadError::Invalid(report)) => {
-            let verdict = counted(report.errors().count() + report.omitted, "error");
-            return Ok(Findings { status: 1, report, verdict, solution: Value::Null });
-        }
+        Err(error) => return Ok(error.into()),
     };
     let verdict = match report.diagnostics.len() + report.omitted {
         0 => "ok".to_owned(),

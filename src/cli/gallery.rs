@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{Context, not_negative};
+use super::options::{Context, named_as, not_negative};
 use super::output::write_png;
 use crate::app::{WindowOptions, with_window};
 use crate::content::effects::{Effect, Parameter, Scope};
@@ -39,6 +39,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
+    named_as("png", arguments.out.as_deref())?;
     let library = &context.library;
     let effect = find_effect(&arguments.effect, library)?;
     let base = arguments.theme.map(|name| name.to_lowercase());

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{Context, keep_apart};
+use super::options::{Context, keep_apart, named_as};
 use super::output::{print, progress};
 use crate::content::reader::printable;
 use crate::failure::Failure;
@@ -23,6 +23,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     keep_apart(&arguments.level, Some(&arguments.out))?;
+    named_as("svg", Some(&arguments.out))?;
     let setup = context.load(&arguments.level)?;
     let bar = progress("solving", setup.level.last_beat() as u64);
     let solution = (!arguments.no_route).then(|| solve(&setup, |beat| bar.set_position(beat as u64)));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::options::{Context, keep_apart, not_negative, within};
+use super::options::{Context, keep_apart, named_as, not_negative, within};
 use super::output::progress;
 use crate::audio::{Playing, SAMPLE_RATE, Studio, Volumes};
 use crate::failure::{Failure, tell};
@@ -45,6 +45,7 @@ fn seconds(text: &str) -> Result<f64, String> {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let Arguments { level: name, out, seconds, from, no_effects } = arguments;
     keep_apart(name, Some(out))?;
+    named_as("wav", Some(out))?;
     let setup = context.load(name)?;
     let level = setup.level.clone();
     context.find(name).music_file(&level).map_or(Ok(()), |song| keep_apart(&song, Some(out)))?;

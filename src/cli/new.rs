@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::options::named_as;
 use super::output::print;
 use crate::content::reader::printable;
+use crate::content::scenario::is_scenario;
 use crate::failure::Failure;
 use crate::storage::write_new;
 
@@ -17,6 +19,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let shown = arguments.file.display();
+    if is_scenario(&arguments.file) {
+        return Err(Failure::Unable(format!("this writes a level, and {shown} is the name of a scenario")));
+    }
+    named_as("toml", Some(&arguments.file))?;
     match write_new(&arguments.file, STARTER.as_bytes()) {
         Err(_) if arguments.file.exists() => {
             Err(Failure::Unable(format!("{shown} already exists, and was left as it is")))

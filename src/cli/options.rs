@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use glam::{UVec2, uvec2};
 
+use crate::content::reader::printable;
 use crate::content::tuning::Difficulty;
 use crate::content::{Level, Library};
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::profile::QualityChoice;
 use crate::render::Quality;
 use crate::replay::Recorder;
@@ -16,6 +17,9 @@ use crate::sim::{Input, Setup, Start};
 use crate::storage::{Assets, LevelRef, write_atomically};
 
 const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
+/// Those that the game reads or writes, and those that people hope it writes.
+const FORMATS: [&str; 13] =
+    ["toml", "replay", "png", "svg", "wav", "ogg", "jpg", "jpeg", "gif", "webp", "mp4", "mp3", "flac"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Where they apply")]
@@ -70,7 +74,12 @@ impl Context {
         let Shared { seed, difficulty, size, quality, max_fps, assets } = shared;
         let (overrides, difficulty) = (Overrides { difficulty, quality }, difficulty.unwrap_or_default());
         let assets = Assets { overlay: assets };
-        Ok(Self { library: assets.load()?, options: Options { assets, seed, difficulty, size, max_fps, overrides } })
+        let library = assets.load()?;
+        if let Some(folder) = assets.overlay.as_ref().filter(|_| assets.overlay_files().is_empty()) {
+            let note = format!("{} has no data files in an assets, levels or shaders folder", folder.display());
+            tell(format_args!("note: {}, so --assets changes nothing yet", printable(&note)));
+        }
+        Ok(Self { library, options: Options { assets, seed, difficulty, size, max_fps, overrides } })
     }
 
     pub fn find(&self, level: &Path) -> LevelRef {
@@ -101,6 +110,19 @@ pub fn keep_apart(input: &Path, output: Option<&Path>) -> Result<(), Failure> {
         (Ok(read), Some(Ok(written))) if read == written => {
             Err(Failure::Unable(format!("{} is the file being read; name another to write to", input.display())))
         }
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a name that promises another format than `extension`. It also saves the first level in
+/// `smoke --junit *.toml`, where the report's name has been forgotten.
+pub fn named_as(extension: &str, output: Option<&Path>) -> Result<(), Failure> {
+    let promised = output.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
+    match output {
+        Some(path) if promised != extension && FORMATS.contains(&&*promised) => Err(Failure::Unable(format!(
+            "this writes a .{extension} file, so {} is the wrong name for it",
+            path.display()
+        ))),
         _ => Ok(()),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{Context, keep_apart, not_negative, within};
+use super::options::{Context, keep_apart, named_as, not_negative, within};
 use crate::failure::{Failure, tell};
 use crate::screens::{Flight, FlightPlan};
 
@@ -27,6 +27,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
     let Arguments { level, from, autopilot, record, once } = arguments;
     keep_apart(&level, record.as_deref())?;
+    named_as("replay", record.as_deref())?;
     let (seed, difficulty) = (context.options.seed, context.options.difficulty);
     let plan = FlightPlan { level: context.find(&level), seed, difficulty, from, autopilot, record, once };
     let watch = plan.watch();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::options::{Context, keep_apart, not_negative};
+use super::options::{Context, keep_apart, named_as, not_negative};
 use super::output::{progress, write_png};
 use crate::app::{WindowOptions, with_window};
 use crate::content::TICKS_PER_SECOND;
@@ -43,6 +43,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
     keep_apart(&arguments.source, Some(&arguments.out))?;
+    named_as("png", Some(&arguments.out))?;
     let replay = Arc::new(match context.find(&arguments.source) {
         LevelRef::File(path) if read_at_most(&path, 8).is_ok_and(|start| is_replay(&start)) => {
             Replay::open(&path, &context.library)?

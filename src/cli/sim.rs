@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{Context, keep_apart};
+use super::options::{Context, keep_apart, named_as};
 use super::output::{print, print_json, progress};
 use crate::failure::{Failure, tell};
 use crate::pilot::{PilotKind, fly};
@@ -26,6 +26,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     keep_apart(&arguments.level, arguments.record.as_deref())?;
+    named_as("replay", arguments.record.as_deref())?;
     let setup = context.load(&arguments.level)?;
     let (mut sim, bar) = (Sim::new(setup.clone()), progress("flying", setup.level.last_beat() as u64));
     let inputs = fly(&mut sim, &mut *arguments.pilot.hire(setup.seed), |sim| bar.set_position(sim.now().beat as u64));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::options::{Context, keep_apart};
+use super::options::{Context, keep_apart, named_as};
 use super::output::{print, print_json, progress, table};
 use crate::content::reader::printable;
 use crate::failure::Failure;
@@ -35,6 +35,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let Context { library, options } = context;
     arguments.paths.iter().try_for_each(|path| keep_apart(path, arguments.junit.as_deref()))?;
+    named_as("xml", arguments.junit.as_deref())?;
     let cases = find_cases(&arguments.paths, arguments.seeds, options.seed, options.difficulty, library)?;
     let failures = arguments.failures.clone().unwrap_or_else(|| Home::find().failures());
     let bar = progress("playing", cases.len() as u64);

@@ -2,12 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::Path;
 
 use serde_json::{Value as Json, json};
 
 use super::format::{At, MAX_BEATS, Whole, choice, table};
 use super::reader::{self, Problems, Report, Source, Span};
 use super::tuning::Difficulty;
+
+/// Only its name tells a scenario from a level.
+pub fn is_scenario(path: &Path) -> bool {
+    path.to_string_lossy().to_lowercase().ends_with(".scenario.toml")
+}
 
 choice! {
     pub enum Press {

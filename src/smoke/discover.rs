@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::{Case, Trial};
 use crate::content::Library;
 use crate::content::reader::{MAX_FILE_BYTES, Problems, Report, Source};
-use crate::content::scenario::Scenario;
+use crate::content::scenario::{Scenario, is_scenario};
 use crate::content::tuning::Difficulty;
 use crate::failure::Failure;
 use crate::pilot::PilotKind;
@@ -40,7 +40,7 @@ pub fn find_cases(
     let (mut cases, mut music) = (Vec::new(), Vec::new());
     for file in files {
         let name = file.name();
-        if name.to_lowercase().ends_with(".scenario.toml") {
+        if is_scenario(name.as_ref()) {
             let bytes = read_at_most(name.as_ref(), MAX_FILE_BYTES)?;
             cases.push(Case {
                 trial: Source::decode(&name, &bytes).and_then(|source| scenario(&source, library)),
@@ -70,6 +70,12 @@ pub fn find_cases(
     // A level's own score lies beside it, and is TOML too.
     cases.retain(|case| !Path::new(&case.name).canonicalize().is_ok_and(|path| music.contains(&path)));
     Ok(cases)
+}
+
+/// Reads a scenario and its level, and plays nothing.
+pub fn check_scenario(path: &Path, library: &Library) -> Result<(), LoadError> {
+    let source = Source::decode(&path.display().to_string(), &read_at_most(path, MAX_FILE_BYTES)?)?;
+    Ok(scenario(&source, library).map(drop)?)
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {

@@ -13,7 +13,7 @@ use std::time::Instant;
 use serde::Serialize;
 use serde_json::json;
 
-pub use discover::find_cases;
+pub use discover::{check_scenario, find_cases};
 pub use flight::Flight;
 pub use hits::describe_hits;
 pub use junit::junit;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{FileError, daily_seed, disk, read_at_most};
 use crate::content::music::MAX_RECORDING_BYTES;
 use crate::content::reader::{MAX_FILE_BYTES, Report, Source, suggest};
+use crate::content::scenario::is_scenario;
 use crate::content::{ENDLESS_ID, Level, Library, endless_source, load_level};
 
 #[derive(Debug)]
@@ -80,11 +81,24 @@ impl LevelRef {
             Self::Endless(seed) => return Ok(endless_source(library, *seed)?),
             Self::File(path) => path,
         };
+        let other_kind = |kind: &str, command: &str| {
+            let name = self.name();
+            Err(LoadError::Unreadable(format!(
+                "{name} is a {kind}, not a level; `phasewing {command} {name}` plays it"
+            )))
+        };
         match read_at_most(path, MAX_FILE_BYTES) {
+            Ok(_) if is_scenario(path) => other_kind("scenario", "smoke"),
+            Ok(_) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("replay")) => {
+                other_kind("replay", "replay")
+            }
             Ok(bytes) => Ok(Source::decode(&self.name(), &bytes)?),
             Err(error) if error.cause.kind() == std::io::ErrorKind::NotFound && path.extension().is_none() => {
-                let id = path.file_name().unwrap_or_default().to_string_lossy();
-                let choices = suggest(&id, library.level_ids().iter().map(String::as_str).chain([ENDLESS_ID]));
+                let (id, file) = (path.file_name().unwrap_or_default().to_string_lossy(), path.with_extension("toml"));
+                let choices = match file.is_file() {
+                    true => format!("did you mean `{}`?", file.display()),
+                    false => suggest(&id, library.level_ids().iter().map(String::as_str).chain([ENDLESS_ID])),
+                };
                 Err(LoadError::Unreadable(format!("no file or built-in level is called `{}`; {choices}", self.name())))
             }
             Err(error) => Err(error.into()),

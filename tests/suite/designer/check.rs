@@ -99,3 +99,13 @@ fn nothing_in_a_file_or_its_name_commands_the_terminal() {
         assert!(!(ran.out + &ran.err).contains(|it: char| it.is_control() && it != '\n'), "{line:?}");
     }
 }
+
+#[test]
+fn a_packs_scenarios_are_checked_along_with_its_levels() {
+    let desk = Desk::new();
+    let scenario = "level = 'walled.toml'\nexpect.hits = 99";
+    desk.write("walled.toml", WALLED).write("a.scenario.toml", scenario);
+    desk.write("b.scenario.toml", scenario.replace("hits", "hist"));
+    desk.run("check walled.toml a.scenario.toml").exits(0).says("a.scenario.toml: ok");
+    desk.run("check b.scenario.toml").exits(1).says("b.scenario.toml:2:8").says("did you mean `hits`");
+}

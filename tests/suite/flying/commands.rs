@@ -60,3 +60,57 @@ fn the_hud_is_whole_in_a_window_of_any_shape() {
         assert!(drawn.iter().all(|(x, y, _)| (1..width - 1).contains(x) && (1..height - 1).contains(y)), "{size}");
     }
 }
+
+#[test]
+fn a_file_that_is_not_the_level_leads_to_the_right_file_or_command() {
+    let desk = Desk::new();
+    desk.write("gate.toml", DEEP_GATE).write("a.scenario.toml", "level = 'gate.toml'").write("a.replay", "PHASEWNG\0");
+    for command in ["play", "sim", "map --out a.svg"] {
+        desk.run(&format!("{command} a.scenario.toml")).exits(2).says("`phasewing smoke a.scenario.toml`");
+        desk.run(&format!("{command} a.replay")).exits(2).says("`phasewing replay a.replay`");
+        desk.run(&format!("{command} gate")).exits(2).says("did you mean `gate.toml`");
+    }
+}
+
+#[test]
+fn nothing_is_written_under_the_name_of_another_format() {
+    let desk = Desk::new();
+    desk.write("gate.toml", DEEP_GATE).write("other.toml", "precious");
+    let commands = ["smoke --junit", "sim --record", "play --record", "check --solve --record", "map --out"];
+    for command in commands.into_iter().chain(["music --out", "shot --beat 1 --out"]) {
+        desk.run(&format!("{command} other.toml gate.toml")).exits(2).says("other.toml is the wrong name");
+    }
+    desk.run("gallery --out a.JPG").exits(2).says("writes a .png file");
+    desk.run("new a.replay").exits(2).says("writes a .toml file");
+    desk.run("new a.scenario.toml").exits(2).says("name of a scenario");
+    assert_eq!(desk.read("other.toml"), "precious");
+    desk.run("map gate.toml --no-route --out map.2").exits(0);
+}
+
+#[test]
+fn assets_that_change_nothing_are_pointed_out() {
+    let desk = Desk::new();
+    desk.write("mine/assets/palettes.toml", "[palette.jade]\nglow = '#3dffa8'");
+    desk.run("check tutorial --assets mine/assets").exits(0).says("--assets changes nothing");
+    assert_eq!(desk.run("check tutorial --assets mine").exits(0).err, "");
+}
+
+/// Fifty stacks of a hundred rings have to look like fifty rings, above the light that they cast on the ground.
+#[test]
+fn nothing_is_dropped_from_the_picture_of_the_densest_level() {
+    let (desk, display) = (Desk::new(), Display::start());
+    let [none, single, stacked] = [(0, 1), (50, 1), (50, 100)].map(|(stacks, count)| {
+        let stack = |index: i32| {
+            let place = format!("x = {}, y = {}", index % 10 * 2 - 9, index / 10 * 2 + 4);
+            format!("{{ beat = 6, shape = 'ring', {place}, height = 2, repeat = {{ count = {count}, every = 0 }} }},")
+        };
+        let stacks: String = (0..stacks).map(stack).collect();
+        desk.write("dense.toml", format!("name = 'Dense'\nlength = 20\nobstacle = [{stacks}]"));
+        display.picture(&desk, "shot dense.toml --beat 5.6 --pilot idle --no-hud --size 320x180 --quality low")
+    });
+    let [covered, missing] = [none, stacked].map(|other| {
+        let upper_half = single.pixels().zip(other.pixels()).take(320 * 90);
+        upper_half.filter(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 40)).count()
+    });
+    assert!(covered > 5000 && missing < covered / 100, "{missing} of {covered} pixels");
+}
