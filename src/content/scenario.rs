@@ -57,7 +57,7 @@ table! {
         input: Vec<At<InputTable>>,
         /// Any field of a run's JSON: a value, or `{ min = …, max = … }`.
         #[schemars(with = "BTreeMap<String, Json>")]
-        expect: At<BTreeMap<String, At<toml::Value>>>,
+        expect: At<BTreeMap<toml::Spanned<String>, At<toml::Value>>>,
     }
 }
 
@@ -103,10 +103,12 @@ impl Scenario {
             }
             file.input.sort_by(|a, b| a.beat.total_cmp(&b.beat));
             let mut expected = Vec::new();
-            for (field, value) in file.expect.iter() {
+            for (key, value) in file.expect.iter() {
+                let field = key.get_ref();
                 match field.as_str() {
                     "breakdown" => expected.extend(breakdown(value, problems)),
-                    _ => expected.extend(expectation(field, value, problems).map(|it| (field.clone(), it))),
+                    _ => expected
+                        .extend(expectation(field, key.span().into(), value, problems).map(|it| (field.clone(), it))),
                 }
             }
             Self { expected, file }
@@ -114,7 +116,7 @@ impl Scenario {
     }
 }
 
-fn expectation(field: &str, value: &At<toml::Value>, problems: &mut Problems) -> Option<Expected> {
+fn expectation(field: &str, key: Span, value: &At<toml::Value>, problems: &mut Problems) -> Option<Expected> {
     if let Some((_, choices)) = TEXTS.iter().find(|(name, _)| *name == field) {
         let Some(text) = value.as_str().map(str::to_lowercase) else {
             problems.error(value.span, format!("`{field}` is text"), "put it in quotes");
@@ -127,7 +129,7 @@ fn expectation(field: &str, value: &At<toml::Value>, problems: &mut Problems) ->
     }
     if !COUNTS.contains(&field) {
         let known = COUNTS.into_iter().chain(TEXTS.map(|(name, _)| name)).chain(["breakdown"]);
-        problems.unknown(value.span, "field", field, known);
+        problems.unknown(key, "field", field, known);
         return None;
     }
     count(field, value, value.span, problems)
