@@ -36,6 +36,12 @@ vec3 ray_through(vec2 frame) {
     return global_forward + global_right * frame.x + global_up * frame.y;
 }
 
+// The reverse.
+vec2 frame_place(vec3 ray) {
+    vec2 sideways = vec2(dot(ray, global_right), dot(ray, global_up));
+    return sideways / vec2(dot(global_right, global_right), dot(global_up, global_up)) / dot(ray, global_forward);
+}
+
 float luma(vec3 color) {
     return dot(color, vec3(0.299, 0.587, 0.114));
 }

@@ -1,47 +1,61 @@
-// The shading that the matte and metal masters share. Each defines `finish`, which adds its own
-// answer to the light.
+// The shading of the matte and metal masters. surface/facet.vert runs it at each corner of a flat
+// facet, and surface/smooth.frag at each pixel of whatever needs more.
 
 #include "lib/globals.glsl"
-#include "lib/solid.glsl"
 #include "lib/colored-shadow.glsl"
-#include "lib/dissolve.glsl"
 #include "lib/distance-detail.glsl"
 #include "lib/fog.glsl"
-#include "lib/fresnel.glsl"
 #include "lib/hit-flash.glsl"
+#include "lib/matte.glsl"
+#include "lib/metal.glsl"
 #include "lib/palette-swap.glsl"
 #include "lib/shadow-rim.glsl"
-#include "lib/triplanar.glsl"
 #include "lib/vertex-ao.glsl"
 #include "lib/view-shading.glsl"
 
-uniform sampler2D Shadows;
+struct Surface {
+    vec3 normal;
+    vec3 view;
+    float range;
+    float height;
+    vec3 shade;
+    vec3 albedo;
+    vec3 rim_color;
+    vec3 shadow_color;
+    float gloss;
+    float is_unlit;
+    float is_metal;
+    float openness;
+};
 
-vec3 finish(vec3 color, vec3 albedo, vec3 normal, vec3 view, float gloss);
+// The arguments are as in `Corner`.
+Surface surface_at(vec3 world, vec3 normal, float openness, vec4 palette, vec4 tint, float is_metal) {
+    float range = distance(world, global_eye);
+    vec3 shade = palette_color(palette.x, palette.y);
+    return Surface(
+        normalize(normal), (world - global_eye) / range, range, world.y,
+        shade, mix(shade, tint.rgb, tint.a),
+        palette_color(SHADE_RIM, palette.y), shadow_color(palette_color(SHADE_SHADOW, palette.y)),
+        palette.z, palette.w, is_metal, openness
+    );
+}
 
-void main() {
-    float range = length(TO_FRAGMENT);
-    vec3 view = TO_FRAGMENT / range;
-    vec3 normal = normalize(v_normal.xyz);
-    vec3 shade = palette_color(v_palette.x, v_palette.y);
-    vec3 rim = palette_color(SHADE_RIM, v_palette.y);
+// `grain` multiplies its colour, and `is_covered` is 1 under something else.
+vec3 lit(Surface surface, float grain, float is_covered) {
+    vec3 normal = surface.normal;
+    vec3 albedo = surface.albedo * grain;
+    vec3 mirrored = reflect(surface.view, normal);
+    float shadow = max(is_covered, turned_from_light(normal));
 
-    vec3 albedo = mix(shade, v_tint.rgb, v_tint.a) * triplanar(v_local.xyz * v_local.w, normal, v_grain);
-    float shadow = shadow_mask(Shadows, v_world.xyz, normal);
-    vec3 color = albedo * view_shading(normal, view);
-    color = colored_shadow(color, shadow_color(palette_color(SHADE_SHADOW, v_palette.y)), shadow);
-    color = finish(color, albedo, normal, view, v_palette.z);
-    color = (color + shadow_rim(normal, view, shadow)) * vertex_ao(v_normal.w);
-    color = mix(color, shade, v_palette.w);
-    color += fresnel(facing(normal, view, v_world.w, v_instance.w), rim, v_instance.z);
+    vec3 color = albedo * view_shading(normal, surface.view);
+    color = colored_shadow(color, surface.shadow_color, shadow);
+    color = mix(matte(color, albedo, mirrored, surface.gloss), metal(color, albedo, mirrored, surface.gloss), surface.is_metal);
+    color = (color + shadow_rim(normal, surface.view, shadow)) * vertex_ao(surface.openness);
+    return mix(color, surface.shade, surface.is_unlit);
+}
 
-    float threshold = max(v_instance.y, dissolve_behind_ship(v_world.xyz, v_instance.z));
-    float margin = dissolve_margin(v_local.xyz, threshold);
-    color = mix(color, dissolve_edge(rim), dissolve_band(margin, threshold));
-    color = mix(color, silhouette(rim), distance_fade(range));
-    color = hit_flash(color, 1.0, v_instance.x);
-
-    // Last, because texture reads after a discard are undefined.
-    if (margin < 0.0) discard;
-    gl_FragColor = vec4(fog(min(color, 1.0), range, v_world.y), 1.0);
+// What distance, a flash and the fog make of a colour.
+vec3 seen(Surface surface, vec3 color, float flash) {
+    color = mix(color, silhouette(surface.rim_color), distance_fade(surface.range));
+    return fog(hit_flash(color, 1.0, flash), surface.range, surface.height);
 }

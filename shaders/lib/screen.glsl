@@ -5,16 +5,19 @@ uniform vec3 screen_grade_color;
 uniform float screen_aberration;
 uniform float screen_scanlines;
 
-// How far red is read outwards from `uv`, and blue inwards.
-vec2 aberration_offset(vec2 uv) {
-    vec2 outwards = uv - 0.5;
-    return outwards * dot(outwards, outwards) * screen_aberration * 0.08;
+// Times the squared distance from the middle, this is how far red is read outwards, and blue inwards.
+vec2 aberration_slope(vec2 uv) {
+    return (uv - 0.5) * screen_aberration * 0.08;
 }
 
-vec3 screen(vec3 color, vec2 uv) {
+float scanline_place(vec2 uv) {
+    return uv.y * global_size.y / 3.0;
+}
+
+// `outness` is the squared distance from the middle. Each effect comes as its place or colour, and its amount.
+vec3 screen(vec3 color, float outness, vec4 grade, vec2 scanline, vec4 vignette) {
     vec3 graded = color * color * (3.0 - 2.0 * color);
-    color = mix(color, mix(screen_grade_color, vec3(1.0), graded), screen_grade);
-    color *= 1.0 - screen_scanlines * step(fract(uv.y * global_size.y / 3.0), 0.34);
-    vec2 outwards = uv - 0.5;
-    return mix(color, screen_vignette_color, screen_vignette * smoothstep(0.08, 0.5, dot(outwards, outwards)));
+    color = mix(color, mix(grade.rgb, vec3(1.0), graded), grade.a);
+    color *= 1.0 - scanline.y * step(fract(scanline.x), 0.34);
+    return mix(color, vignette.rgb, vignette.a * smoothstep(0.08, 0.5, outness));
 }

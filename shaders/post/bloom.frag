@@ -7,6 +7,7 @@ uniform sampler2D Texture;
 uniform float bloom_threshold;
 
 varying vec2 v_uv;
+varying float v_opacity;
 
 vec3 tap(float x, float y) {
     vec3 color = texture2D(Texture, v_uv + global_texel * vec2(x, y)).rgb;
@@ -20,5 +21,5 @@ vec3 tap(float x, float y) {
 
 void main() {
     // Going up, the alpha mixes this wider glow with the tighter one already there.
-    gl_FragColor = vec4((tap(-1.0, -1.0) + tap(1.0, -1.0) + tap(-1.0, 1.0) + tap(1.0, 1.0)) / 4.0, 0.62);
+    gl_FragColor = vec4((tap(-1.0, -1.0) + tap(1.0, -1.0) + tap(-1.0, 1.0) + tap(1.0, 1.0)) / 4.0, v_opacity);
 }

@@ -1,35 +1,44 @@
-// The one full-size pass after the scene. Each quality level compiles in what it can afford.
+// Everything after the scene, in one pass. ANTI_ALIAS is for high quality, and DISTORT for the
+// parts of the frame that are read from somewhere else.
 
 #include "lib/globals.glsl"
 #include "lib/anti-alias.glsl"
+#include "lib/composite.glsl"
 #include "lib/flash-limit.glsl"
 #include "lib/heat-haze.glsl"
 #include "lib/screen.glsl"
 
 uniform sampler2D Texture;
 uniform sampler2D Bloom;
-uniform float bloom_strength;
-
-varying vec2 v_uv;
 
 void main() {
-    vec2 uv = v_uv;
+    vec2 uv = v_place.xy;
+    float outness = dot(uv - 0.5, uv - 0.5);
+    vec2 parted_pixels = v_parting.zw * outness;
 #ifdef DISTORT
-    uv += heat_haze(uv);
+    uv += heat_haze(v_waves, v_sources, v_weights);
 #endif
-    vec3 center = texture2D(Texture, uv).rgb;
-    vec3 color = center;
+    vec4 center = texture2D(Texture, uv);
+    vec3 color = center.rgb;
 #ifdef ANTI_ALIAS
-    color = anti_alias(Texture, uv, center);
+    vec4 left = texture2D(Texture, uv - vec2(v_place.z, 0.0));
+    vec4 right = texture2D(Texture, uv + vec2(v_place.z, 0.0));
+    vec4 below = texture2D(Texture, uv - vec2(0.0, v_place.w));
+    vec4 above = texture2D(Texture, uv + vec2(0.0, v_place.w));
+    color = anti_alias(center, left, right, below, above);
 #endif
-#ifdef DISTORT
-    vec2 parting = aberration_offset(uv);
+#if defined(DISTORT)
+    vec2 parting = v_parting.xy * outness;
     vec2 parted = vec2(texture2D(Texture, uv + parting).r, texture2D(Texture, uv - parting).b);
-    color.rb = mix(color.rb, parted, min(length(parting * global_size), 1.0));
+    color.rb = mix(color.rb, parted, min(length(parted_pixels), 1.0));
+#elif defined(ANTI_ALIAS)
+    // Within a pixel, the neighbours that are already read will do.
+    vec2 outer = parted_pixels.x > 0.0 ? vec2(right.r, left.b) : vec2(left.r, right.b);
+    color.rb = mix(color.rb, outer, min(parted_pixels.x * parted_pixels.x, 0.5));
 #endif
 
     // The screen blend adds little to what is already bright, so glow never washes out an edge.
-    vec3 glow = min(texture2D(Bloom, v_uv).rgb * bloom_strength, 1.0);
+    vec3 glow = min(texture2D(Bloom, v_place.xy).rgb * v_amounts.x, 1.0);
     color += glow * (1.0 - color) * (1.0 - 0.6 * luma(color));
-    gl_FragColor = vec4(limit_flashes(screen(color, v_uv)), 1.0);
+    gl_FragColor = vec4(limit_flashes(screen(color, outness, v_grade, v_amounts.zw, v_vignette), v_amounts.y), 1.0);
 }

@@ -9,13 +9,13 @@
 #include "lib/palette-swap.glsl"
 
 void main() {
-    float lit = step(0.5, v_frame.w);
+    float lit = step(0.5, v_local.w);
     float range = length(TO_FRAGMENT);
     vec3 normal = normalize(v_normal.xyz);
     vec3 color = palette_color(v_palette.x, v_palette.y);
     vec3 shaded = color * (0.65 + 0.35 * dot(normal, global_light));
-    shaded += fresnel(facing(normal, TO_FRAGMENT / range, v_world.w, 0.5), palette_color(SHADE_RIM, v_palette.y), v_instance.z);
-    float alpha = v_instance.w * (1.0 - fog_amount(range, v_world.y));
+    shaded += fresnel(facing(normal, TO_FRAGMENT / range, 0.5) * FLATNESS, palette_color(SHADE_RIM, v_palette.y), v_instance.z);
+    float alpha = v_normal.w * (1.0 - fog_amount(range, v_world.y));
     color = hit_flash(min(mix(color, shaded, lit), 1.0) * alpha, alpha, v_instance.x);
 
     if (dissolve_margin(v_local.xyz, v_instance.y) < 0.0) discard;

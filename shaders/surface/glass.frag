@@ -16,8 +16,8 @@ void main() {
     vec3 sideways = normal - view * dot(normal, view);
     vec2 slant = vec2(dot(sideways, normalize(global_right)), dot(sideways, normalize(global_up)));
     // Far glass covers few pixels, and would otherwise show what is far to its side.
-    vec3 color = refraction(v_frame.xy / v_frame.z * 0.5 + 0.5, slant * min(14.0 / range, 1.0));
-    vec3 own = v_tint.rgb * v_tint.a * 0.5 + fresnel(facing(normal, view, v_world.w, v_instance.w), rim, v_instance.z);
+    vec3 color = refraction(frame_place(view) * 0.5 + 0.5, slant * min(14.0 / range, 1.0));
+    vec3 own = v_tint.rgb * v_tint.a * 0.5 + fresnel(facing(normal, view, v_instance.w) * FLATNESS, rim, v_instance.z);
     color = color * (1.0 - 0.5 * v_tint.a) + own * (1.0 - fog_amount(range, v_world.y));
 
     float margin = dissolve_margin(v_local.xyz, v_instance.y);

@@ -4,7 +4,6 @@
 #include "lib/grid.glsl"
 #include "lib/sky.glsl"
 
-uniform sampler2D Shadows;
 uniform float grid_reflection;
 
 varying vec3 v_ray;
@@ -29,6 +28,6 @@ void main() {
     vec3 sheen = sky_sun_glow(sky_map(mirrored), 2.6) * 0.55 + (global_ambient * 0.12 + 0.07);
     color += sheen * glancing * grid_reflection;
 
-    color = colored_shadow(color, shadow_sample(Shadows, vec3(ground.x, 0.0, ground.y)).rgb, 1.0);
+    color = colored_shadow(color, shadow_sample(shadow_clip(vec3(ground.x, 0.0, ground.y)).xyw).rgb, 1.0);
     gl_FragColor = vec4(fog(min(color, 1.0), reach * ray_length, 0.0), 0.0);
 }

@@ -30,12 +30,12 @@ void main() {
     vec3 glow = palette_color(SHADE_GLOW, v_palette.y);
     vec3 rim_color = palette_color(SHADE_RIM, v_palette.y);
     float nearness = v_instance.z;
-    float friendly = v_instance.w;
+    float friendly = v_normal.w;
 
     vec3 axis = abs(normal);
     vec2 at = (axis.z >= max(axis.x, axis.y) ? v_local.xy : axis.x >= axis.y ? v_local.zy : v_local.xz) / CELL;
     float pixel = min(max(fwidth(at.x), fwidth(at.y)), 1.0) + 0.0001;
-    float to_line = v_frame.w < 0.5 ? honeycomb(at) : chevrons(at);
+    float to_line = v_local.w < 0.5 ? honeycomb(at) : chevrons(at);
     float half_width = mix(0.046, 0.018, friendly);
     float line = clamp((half_width - to_line) / pixel + 0.5, 0.0, min(2.0 * half_width / pixel, 1.0));
     line = mix(line, half_width * 4.0, smoothstep(0.15, 0.5, pixel));
@@ -44,7 +44,7 @@ void main() {
     float fill = (0.07 + 0.2 * flow * flow + 0.16 * (1.0 - smoothstep(0.0, 0.25, to_line))) * (1.0 - 0.8 * friendly);
     float strength = mix(0.75, 1.0, nearness) * (1.0 - 0.35 * friendly);
     float alpha = max(line * (0.65 + 0.5 * flow), fill) * strength;
-    vec3 rim = fresnel(facing(normal, TO_FRAGMENT / range, v_world.w, 0.0), rim_color, nearness) * (1.0 - 0.35 * friendly);
+    vec3 rim = fresnel(FLATNESS, rim_color, nearness) * (1.0 - 0.35 * friendly);
 
     // Darkening what is behind by more than it adds keeps a wall readable against the sun.
     vec4 color = vec4(glow * alpha + rim, min(alpha + mix(0.36, 0.12, friendly) + luma(rim) * 1.5, 1.0));

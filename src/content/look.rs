@@ -81,6 +81,10 @@ impl Look {
         self.0[key].numbers()[0]
     }
 
+    pub fn pair(&self, key: &str) -> Vec2 {
+        if let Some(Value::Pair(pair)) = self.get(key) { *pair } else { Vec2::ZERO }
+    }
+
     pub fn triple(&self, key: &str) -> Vec3 {
         Vec3::from_slice(self.0[key].numbers())
     }

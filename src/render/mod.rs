@@ -1,10 +1,12 @@
 //! Draws a [`Scene`] through macroquad's material API, within WebGL1's limits.
 
 mod canvas;
+mod distortion;
 mod flashes;
 mod font;
 mod mesh;
 mod mountains;
+mod placing;
 mod post;
 mod quads;
 mod quality;
@@ -82,11 +84,11 @@ impl Painter<'_> {
         self.materials.bind(pass, &self.look, &self.inputs);
     }
 
-    /// Draws `source` over the whole of the current target.
-    fn filter(&mut self, pass: Pass, source: &Texture2D, share: f32) {
+    /// Draws `source` over the whole of the current target. `opacity` is for the passes that blend.
+    fn filter(&mut self, pass: Pass, source: &Texture2D, opacity: f32) {
         self.look.set("global_texel", Value::Pair(source.size().recip()));
         self.begin(pass);
-        quads::cover(Some(source), share, 0.0);
+        quads::cover(Some(source), 1.0, opacity);
     }
 }
 
@@ -113,7 +115,7 @@ impl Renderer {
     }
 
     pub fn draw(&mut self, scene: &Scene, frame: Frame<'_>) {
-        let size = frame.quality.scene_size(frame.output.size());
+        let size = frame.output.size();
         // The old targets go before the new ones are made, so that resizing never holds both.
         self.targets.take_if(|targets| !targets.suits(size, frame.quality));
         let targets = &*self.targets.get_or_insert_with(|| Targets::new(size, frame.quality));
@@ -121,12 +123,12 @@ impl Renderer {
         let items = self.meshes.gather(scene, &self.library);
         let mut painter = Painter {
             scene,
-            look: with_frame_globals(scene, size),
+            look: with_frame_globals(scene, frame.quality.scene_size(size)),
             materials: &self.materials,
             targets,
             inputs: Inputs::new(&self.textures, targets, &scene.presets),
         };
-        world::draw(&mut painter, &items);
+        world::draw(&mut painter, items);
         post::draw(&mut painter, frame, &self.samples.0, self.flashes.gain());
         self.samples.1 = true;
     }

@@ -1,35 +1,75 @@
-//! From the drawn scene to the output: bloom, then one composite pass.
+//! From the drawn scene to the output: bloom, then a composite at the scene's own size.
 
 use glam::Mat4;
+use macroquad::texture::FilterMode;
 
 use super::shader::Pass;
-use super::targets::{aim, flush};
-use super::{Frame, Output, Painter, Quality};
+use super::targets::{aim, flush, send_queued};
+use super::{Frame, Output, Painter, Quality, distortion, quads};
+
+/// How much of a level of the bloom's chain is the wider glow from the level below.
+const WIDE_GLOW: f32 = 0.62;
 
 /// `samples` gets the frame as it is before `gain` dims it.
 pub fn draw(painter: &mut Painter<'_>, frame: Frame<'_>, samples: &Output, gain: f32) {
     let targets = painter.targets;
     if painter.look.number("bloom_strength") > 0.0 {
-        aim(&targets.bloom[0], Mat4::IDENTITY);
-        painter.filter(Pass::BloomFirst, &targets.scene.texture, 1.0);
-        for pair in targets.bloom.windows(2) {
-            aim(&pair[1], Mat4::IDENTITY);
-            painter.filter(Pass::BloomDown, &pair[0].texture, 1.0);
-        }
-        for pair in targets.bloom.windows(2).rev() {
-            aim(&pair[0], Mat4::IDENTITY);
-            painter.filter(Pass::BloomUp, &pair[1].texture, 1.0);
-        }
+        draw_bloom(painter);
     }
     samples.aim(Mat4::IDENTITY);
-    painter.filter(Pass::CompositeLow, &targets.scene.texture, 1.0);
+    painter.filter(Pass::Composite, &targets.scene.texture, 1.0);
     painter.look.set_number("global_gain", gain);
-    let composite = match frame.quality {
-        Quality::Low => Pass::CompositeLow,
-        Quality::Medium => Pass::CompositeMedium,
-        Quality::High => Pass::CompositeHigh,
-    };
-    frame.output.aim(Mat4::IDENTITY);
-    painter.filter(composite, &targets.scene.texture, frame.share);
+    match &targets.composite {
+        Some(small) => {
+            aim(small, Mat4::IDENTITY);
+            draw_composite(painter, frame.quality, 1.0);
+            frame.output.aim(Mat4::IDENTITY);
+            painter.begin(Pass::Copy);
+            quads::cover(Some(&small.texture), frame.share, 0.0);
+        }
+        None => {
+            frame.output.aim(Mat4::IDENTITY);
+            draw_composite(painter, frame.quality, frame.share);
+        }
+    }
     flush();
+}
+
+fn draw_bloom(painter: &mut Painter<'_>) {
+    let targets = painter.targets;
+    aim(&targets.bloom[0], Mat4::IDENTITY);
+    painter.filter(Pass::BloomFirst, &targets.scene.texture, 1.0);
+    for pair in targets.bloom.windows(2) {
+        aim(&pair[1], Mat4::IDENTITY);
+        painter.filter(Pass::Bloom, &pair[0].texture, 1.0);
+    }
+    for pair in targets.bloom.windows(2).rev() {
+        aim(&pair[0], Mat4::IDENTITY);
+        painter.filter(Pass::Bloom, &pair[1].texture, WIDE_GLOW);
+    }
+}
+
+/// Most of the frame reads whole texels, at under half the cost of filtered reads without a GPU.
+/// Only the parts that are distorted are drawn over it with filtered ones.
+fn draw_composite(painter: &mut Painter<'_>, quality: Quality, share: f32) {
+    let scene = &painter.targets.scene.texture;
+    let (calm, distorted) = match quality {
+        Quality::Low => (Pass::Composite, None),
+        Quality::Medium => (Pass::Composite, Some(Pass::CompositeDistorted)),
+        Quality::High => (Pass::CompositeSmoothed, Some(Pass::CompositeSmoothedDistorted)),
+    };
+    if let Some(distorted) = distorted.filter(|_| share < 1.0 || distortion::is_everywhere(&painter.look)) {
+        painter.begin(distorted);
+        return quads::cover(Some(scene), share, 0.0);
+    }
+    // A texture's filter counts when the draw is sent, not when it is queued.
+    scene.set_filter(FilterMode::Nearest);
+    painter.begin(calm);
+    quads::cover(Some(scene), share, 0.0);
+    send_queued();
+    scene.set_filter(FilterMode::Linear);
+    if let Some(distorted) = distorted {
+        painter.begin(distorted);
+        distortion::cover(&painter.look, scene);
+    }
 }

@@ -1,5 +1,7 @@
 //! Turns glows, sprites and bursts into quads.
 
+use std::mem::take;
+
 use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
 use macroquad::models::{Mesh, Vertex};
 use macroquad::texture::Texture2D;
@@ -9,33 +11,41 @@ use super::textures::{SPRITE_CELLS, SPRITE_RADIUS, SPRITE_SIDE};
 use crate::content::format::MAX_PALETTES;
 use crate::view::scene::{Burst, Camera, Glow, Profile, Sprite};
 
-const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
+pub const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
 /// Quads are handed over in lots of this many vertices. macroquad joins lots into one draw call.
 const LOT: usize = 4096;
 
-/// Collects quads for the material in use.
-pub struct Quads(Mesh);
+/// Collects quads and triangles, to be drawn with whatever material is in use when they are sent.
+pub struct Quads {
+    full: Vec<Mesh>,
+    lot: Mesh,
+}
 
 impl Quads {
     pub fn new(texture: Option<&Texture2D>) -> Self {
-        Self(Mesh { vertices: Vec::new(), indices: Vec::new(), texture: texture.cloned() })
+        Self { full: Vec::new(), lot: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: texture.cloned() } }
     }
 
-    pub fn add(&mut self, corners: [Vertex; 4]) {
-        let first = self.0.vertices.len() as u16;
-        self.0.vertices.extend(corners);
-        self.0.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
-        if self.0.vertices.len() >= LOT {
-            self.send();
+    pub fn add(&mut self, corners: impl IntoIterator<Item = Vertex>) {
+        let lot = &mut self.lot;
+        let first = lot.vertices.len() as u16;
+        lot.vertices.extend(corners);
+        for last in first + 2..lot.vertices.len() as u16 {
+            lot.indices.extend([first, last - 1, last]);
+        }
+        if lot.vertices.len() >= LOT {
+            self.close_lot();
         }
     }
 
     pub fn send(&mut self) {
-        if !self.0.vertices.is_empty() {
-            tally::send(&self.0);
-            self.0.vertices.clear();
-            self.0.indices.clear();
-        }
+        self.close_lot();
+        self.full.drain(..).filter(|lot| !lot.vertices.is_empty()).for_each(|lot| tally::send(&lot));
+    }
+
+    fn close_lot(&mut self) {
+        let Mesh { vertices, indices, texture } = &mut self.lot;
+        self.full.push(Mesh { vertices: take(vertices), indices: take(indices), texture: texture.clone() });
     }
 }
 
@@ -47,8 +57,11 @@ pub fn bytes(color: Vec4) -> [u8; 4] {
 pub fn cover(texture: Option<&Texture2D>, share: f32, z: f32) {
     let left = 1.0 - 2.0 * share;
     let corners = [vec3(left, -1.0, z), vec3(left + 4.0, -1.0, z), vec3(left, 3.0, z)];
-    let vertices = corners.map(|position| Vertex { position, uv: Vec2::ZERO, color: [0; 4], normal: Vec4::ZERO });
-    tally::send(&Mesh { vertices: vertices.into(), indices: vec![0, 1, 2], texture: texture.cloned() });
+    tally::send(&Mesh { vertices: corners.map(clip_vertex).into(), indices: vec![0, 1, 2], texture: texture.cloned() });
+}
+
+pub fn clip_vertex(position: Vec3) -> Vertex {
+    Vertex { position, uv: Vec2::ZERO, color: [0; 4], normal: Vec4::ZERO }
 }
 
 pub fn glows<'a>(glows: impl IntoIterator<Item = &'a Glow>) {
@@ -71,24 +84,24 @@ pub fn glows<'a>(glows: impl IntoIterator<Item = &'a Glow>) {
     quads.send();
 }
 
-pub fn sprites(sprites: &[Sprite], camera: &Camera) {
+/// `thickness` is the outline's, in texels, and `rows` is the height of the frame.
+pub fn sprites(sprites: &[Sprite], camera: &Camera, thickness: f32, rows: f32) {
     let mut far_first: Vec<&Sprite> = sprites.iter().collect();
     far_first.sort_by(|a, b| a.center.z.total_cmp(&b.center.z));
-    let cells = vec2(SPRITE_CELLS as f32, 1.0);
-    let texel = (cells * SPRITE_SIDE as f32).recip();
     let mut quads = Quads::new(None);
     for sprite in far_first {
-        let reach = Vec2::from_angle(sprite.angle) * sprite.radius * SPRITE_SIDE as f32 / 2.0 / SPRITE_RADIUS;
+        let texels_in_a_pixel = camera.pixel_at(sprite.center) * 720.0 / rows * SPRITE_RADIUS / sprite.radius;
+        // No more of the cell than the shape and its outline can fill.
+        let texels =
+            (SPRITE_RADIUS * 1.08 + thickness * sprite.outline + texels_in_a_pixel).min(SPRITE_SIDE as f32 / 2.0);
+        let reach = Vec2::from_angle(sprite.angle) * sprite.radius * texels / SPRITE_RADIUS;
+        let middle = vec2(sprite.icon as u8 as f32 + 0.5, 0.5);
+        let row = (sprite.palette as f32 + 0.5) / MAX_PALETTES as f32;
         quads.add(CORNERS.map(|corner| Vertex {
             position: sprite.center + camera.rotation * reach.rotate(corner).extend(0.0),
-            uv: (corner * 0.5 + vec2(sprite.icon as u8 as f32 + 0.5, 0.5)) / cells,
+            uv: (middle + corner * texels / SPRITE_SIDE as f32) / vec2(SPRITE_CELLS as f32, 1.0),
             color: bytes(Vec3::ONE.extend(sprite.opacity)),
-            normal: vec4(
-                (sprite.palette as f32 + 0.5) / MAX_PALETTES as f32,
-                texel.x * sprite.outline,
-                texel.y * sprite.outline,
-                0.0,
-            ),
+            normal: vec4(row, sprite.outline, texels_in_a_pixel, 0.0),
         }));
     }
     quads.send();

@@ -9,10 +9,12 @@ use macroquad::texture::{RenderPass, RenderTarget, RenderTargetParams, render_ta
 use super::Quality;
 
 pub struct Targets {
-    size: UVec2,
+    output_size: UVec2,
     quality: Quality,
     pub scene: RenderTarget,
     pub shadows: Option<RenderTarget>,
+    /// The finished frame, where it is smaller than the output.
+    pub composite: Option<RenderTarget>,
     /// The copy that glass reads.
     pub backdrop: RenderTarget,
     /// Each half the size of the one before.
@@ -20,22 +22,24 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn new(size: UVec2, quality: Quality) -> Self {
+    pub fn new(output_size: UVec2, quality: Quality) -> Self {
+        let size = quality.scene_size(output_size);
         // The chain ends near 20 rows, so that the glow is as wide at any resolution.
-        let first = if size.y > 400 { size / 4 } else { size / 2 };
+        let first = if size.y > 300 { size / 4 } else { size / 2 };
         let sizes = std::iter::successors(Some(first), |size| (size.y >= 36).then(|| *size / 2));
         Self {
-            size,
+            output_size,
             quality,
             scene: target(size, true),
             shadows: quality.shadow_size().map(|side| target(UVec2::splat(side), true)),
+            composite: (size != output_size).then(|| target(size, false)),
             backdrop: target(size / 2, false),
             bloom: sizes.map(|size| target(size, false)).collect(),
         }
     }
 
-    pub fn suits(&self, size: UVec2, quality: Quality) -> bool {
-        (self.size, self.quality) == (size, quality)
+    pub fn suits(&self, output_size: UVec2, quality: Quality) -> bool {
+        (self.output_size, self.quality) == (output_size, quality)
     }
 }
 
@@ -100,6 +104,12 @@ impl Output {
 /// Sends what is queued, and draws into `target` from here on.
 pub fn aim(target: &RenderTarget, matrix: Mat4) {
     set_camera(&Aim { pass: Some(target.render_pass.clone()), matrix, viewport: None });
+}
+
+/// Sends what is queued, and goes on drawing into the same target.
+pub fn send_queued() {
+    // SAFETY: this is the window's thread, and the borrow ends before macroquad is called again.
+    unsafe { macroquad::window::get_internal_gl() }.flush();
 }
 
 /// Sends what is queued. A material can be dropped safely after this, and not before.

@@ -15,6 +15,8 @@ pub const SPRITE_CELLS: usize = 4;
 pub const SPRITE_SIDE: usize = 64;
 /// A sprite's own radius in texels. The rest of its cell is room for the outline.
 pub const SPRITE_RADIUS: f32 = 22.0;
+/// As in `lib/outline.glsl`.
+const OUTLINE_REACH: f32 = 10.0;
 
 pub struct Textures {
     pub noise: Texture2D,
@@ -137,5 +139,25 @@ fn sprites() -> Vec<[f32; 4]> {
         let cover = |depth: f32| (depth * SPRITE_RADIUS + 0.5).clamp(0.0, 1.0);
         [cover(core), 0.0, 0.0, cover(inside)]
     };
-    (0..width * SPRITE_SIDE).map(texel).collect()
+    let mut texels: Vec<[f32; 4]> = (0..width * SPRITE_SIDE).map(texel).collect();
+    add_distances(&mut texels, width);
+    texels
+}
+
+/// Green becomes the distance to the shape, as a share of `OUTLINE_REACH`.
+fn add_distances(texels: &mut [[f32; 4]], width: usize) {
+    let reach = OUTLINE_REACH as usize;
+    let near = |at: usize, end: usize| at.saturating_sub(reach)..end.min(at + reach + 1);
+    texels.iter_mut().for_each(|texel| texel[1] = 1.0 - texel[3].ceil());
+    for index in 0..texels.len() {
+        let (column, row, cover) = (index % width, index / width, texels[index][3]);
+        // The nearest texel is on the shape's border, where it covers a part.
+        if cover == 0.0 || cover == 1.0 {
+            continue;
+        }
+        for (x, y) in near(row, SPRITE_SIDE).flat_map(|y| near(column, width).map(move |x| (x, y))) {
+            let distance = vec2(x as f32 - column as f32, y as f32 - row as f32).length() + 0.5 - cover;
+            texels[y * width + x][1] = texels[y * width + x][1].min(distance.max(0.0) / OUTLINE_REACH);
+        }
+    }
 }

@@ -11,30 +11,36 @@ use super::mesh::Item;
 use super::shader::Pass;
 use super::targets::aim;
 use super::{Painter, mountains, quads, solids};
-use crate::content::format::Master;
 use crate::view::scene::{BlendMode, Camera, Finish, Glow};
 
 /// Glows and glass are sorted against this many of the nearest walls. Each costs a few draw calls.
 const SORTED_WALLS: usize = 4;
 
-pub fn draw(painter: &mut Painter<'_>, items: &[Item<'_>]) {
+pub fn draw(painter: &mut Painter<'_>, mut items: Vec<Item<'_>>) {
     let scene = painter.scene;
     if let Some(shadows) = &painter.targets.shadows {
         aim(shadows, Mat4::IDENTITY);
         clear_background(Color::new(0.5, 0.5, 0.5, 0.0));
         painter.begin(Pass::Caster);
-        solids::draw_plain(scene, items.iter().filter(|item| item.casts_shadow(scene)));
+        solids::draw_casters(painter, items.iter());
     }
+    items.retain(|item| item.is_in_sight(&scene.camera));
+    let items = &items[..];
 
     aim(&painter.targets.scene, scene.camera.matrix());
     let [red, green, blue] = scene.look.triple("grid_background_color").to_array();
     clear_background(Color::new(red, green, blue, 0.0));
     // Near before far, so that the depth test spares the costly sky and ground wherever they are hidden.
-    draw_opaque(painter, items);
+    solids::draw_surfaces(painter, items.iter().rev());
     draw_landscape(painter);
     // Before all that is see-through, so that nothing of the kind can hide an enemy's shot.
     painter.begin(Pass::Sprite);
-    quads::sprites(&scene.sprites, &scene.camera);
+    quads::sprites(
+        &scene.sprites,
+        &scene.camera,
+        scene.look.number("outline_thickness"),
+        painter.targets.scene.texture.height(),
+    );
     draw_blended(painter, items);
     if !scene.bursts.is_empty() {
         painter.begin(Pass::Particles);
@@ -61,17 +67,6 @@ fn draw_landscape(painter: &Painter<'_>) {
     quads::glows(&scene.decals);
 }
 
-fn draw_opaque(painter: &Painter<'_>, items: &[Item<'_>]) {
-    let scene = painter.scene;
-    let surfaces = || items.iter().rev().filter(|item| item.solid.finish == Finish::Surface);
-    for (pass, master) in [(Pass::Metal, Master::Metal), (Pass::Matte, Master::Matte)] {
-        painter.begin(pass);
-        solids::draw(scene, surfaces().filter(|item| !item.is_distant), Some(master));
-    }
-    painter.begin(Pass::Silhouette);
-    solids::draw_plain(scene, surfaces().filter(|item| item.is_distant && !item.has_glass(scene)));
-}
-
 fn draw_blended(painter: &Painter<'_>, items: &[Item<'_>]) {
     let blend_of = |item: &Item<'_>| match item.solid.finish {
         Finish::Blend(blend) => Some(blend),
@@ -88,11 +83,10 @@ fn draw_blended(painter: &Painter<'_>, items: &[Item<'_>]) {
             items.iter().filter(|item| blend_of(item).is_some_and(|it| it.mode == mode)).collect();
         let (hollow, layered): (Vec<_>, Vec<_>) =
             blended.into_iter().partition(|item| blend_of(item).is_some_and(|it| it.depth_pass));
-        for (pass, items) in [(Pass::DepthOnly, &hollow), (pass, &hollow), (pass, &layered)] {
-            if !items.is_empty() {
-                painter.begin(pass);
-                solids::draw(painter.scene, items.iter().copied(), None);
-            }
+        if !hollow.is_empty() || !layered.is_empty() {
+            painter.begin(pass);
+            solids::draw_depth(painter.scene, hollow.iter().copied());
+            solids::draw_see_through(painter.scene, hollow.into_iter().chain(layered));
         }
     }
 }
@@ -113,13 +107,13 @@ fn draw_see_through(painter: &mut Painter<'_>, items: &[Item<'_>]) {
     for slab in bounds.windows(2).map(|pair| pair[0]..pair[1]) {
         let within = || items.iter().filter(|item| slab.contains(&item.front));
         painter.begin(Pass::Lattice);
-        solids::draw(scene, within().filter(is_wall), None);
+        solids::draw_see_through(scene, within().filter(is_wall));
         if within().any(|item| item.has_glass(scene)) {
             aim(&painter.targets.backdrop, Mat4::IDENTITY);
             painter.filter(Pass::Copy, &painter.targets.scene.texture, 1.0);
             aim(&painter.targets.scene, scene.camera.matrix());
             painter.begin(Pass::Glass);
-            solids::draw(scene, within().filter(|item| item.has_glass(scene)), Some(Master::Glass));
+            solids::draw_see_through(scene, within().filter(|item| item.has_glass(scene)));
         }
         painter.begin(Pass::Glow);
         quads::glows(glows.iter().copied().filter(|glow| slab.contains(&glow.center.z)));

@@ -30,6 +30,8 @@ pub struct Figures {
     main_thread_share: f64,
     /// The median over all threads, which a busy machine disturbs less than it does the clock.
     processor_ms: f64,
+    /// The median of the game's own work, drawing aside: the rules, the view and building the scene.
+    game_ms: f64,
     /// As macroquad counts them, in one frame.
     draw_calls: usize,
     triangles: usize,
@@ -40,20 +42,21 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub const HEADER: [&str; 10] = [
+    pub const HEADER: [&str; 11] = [
         "scene",
         "median",
         "99th",
         "× baseline",
         "main thread",
         "processor",
+        "game",
         "draws",
         "triangles",
         "dropped",
         "peak memory",
     ];
 
-    pub fn row(&self) -> [String; 10] {
+    pub fn row(&self) -> [String; 11] {
         [
             self.scene.clone(),
             format!("{:.1} ms", self.median_ms),
@@ -61,6 +64,7 @@ impl Figures {
             format!("{:.2}", self.times_baseline),
             format!("{:.0}%", self.main_thread_share * 100.0),
             format!("{:.1} ms", self.processor_ms),
+            format!("{:.2} ms", self.game_ms),
             self.draw_calls.to_string(),
             self.triangles.to_string(),
             self.dropped_triangles.to_string(),
@@ -74,30 +78,41 @@ pub async fn measure(context: &Context, busiest: &Busiest, frames: u32) -> Resul
     let (mut renderer, frame) = (Renderer::new(library.clone())?, Frame::whole(window, context.picture_quality()));
 
     let picture = Output::picture(window.size());
-    let baseline = time("baseline", frames, || renderer.copy(&picture, window)).await;
+    let baseline = time("baseline", frames, || {
+        renderer.copy(&picture, window);
+        Duration::ZERO
+    })
+    .await;
     drop(picture);
 
     let replay = &busiest.replay;
     let first_tick = busiest.tick.saturating_sub(WARM_UP_FRAMES + frames / 2);
     let (mut playback, mut view) = Theatre::wound_to(replay, first_tick);
     let level = time(&busiest.id, frames, || {
+        let started = ThreadTime::now();
         match playback.step() {
             Some(events) => view.tick(playback.snapshot(), &events),
             None => (playback, view) = Theatre::wound_to(replay, 0),
         }
         let scene = view.scene(1.0, window.aspect());
+        let own_work = started.elapsed();
         renderer.pass_time(1.0 / 60.0);
         renderer.draw(&scene, frame);
         renderer.overlay(window, |canvas| {
             hud::draw(canvas, &view, &scene, 1.0, replay.setup().full_shield(), &Default::default())
         });
+        own_work
     })
     .await;
 
     let mut seconds = 0.0;
     let stress = time("stress", frames, || {
         seconds += 1.0 / 60.0;
-        renderer.draw(&stress_scene(library, STRESS_OBJECTS, STRESS_PARTICLES, seconds, window.aspect()), frame);
+        let started = ThreadTime::now();
+        let scene = stress_scene(library, STRESS_OBJECTS, STRESS_PARTICLES, seconds, window.aspect());
+        let own_work = started.elapsed();
+        renderer.draw(&scene, frame);
+        own_work
     })
     .await;
 
@@ -105,17 +120,19 @@ pub async fn measure(context: &Context, busiest: &Busiest, frames: u32) -> Resul
     Ok([baseline, level, stress].map(|figures| Figures { times_baseline: figures.median_ms / unit, ..figures }).into())
 }
 
-/// Each frame is timed from start to start, so its time includes showing it.
-async fn time(scene: &str, frames: u32, mut draw: impl FnMut()) -> Figures {
+/// Each frame is timed from start to start, so its time includes showing it. `draw` returns the game's own share.
+async fn time(scene: &str, frames: u32, mut draw: impl FnMut() -> Duration) -> Figures {
     let (mut times, mut processor_times, mut busy) = (Vec::new(), Vec::new(), Duration::ZERO);
+    let mut game_times = Vec::new();
     for number in progress("timing", u64::from(WARM_UP_FRAMES + frames)).wrap_iter(0..WARM_UP_FRAMES + frames) {
         let (started, process, thread) = (Instant::now(), ProcessTime::now(), ThreadTime::now());
-        draw();
+        let own_work = draw();
         next_frame().await;
         wait_for_the_driver();
         if number >= WARM_UP_FRAMES {
             times.push(started.elapsed());
             processor_times.push(process.elapsed());
+            game_times.push(own_work);
             busy += thread.elapsed();
         }
     }
@@ -136,6 +153,7 @@ async fn time(scene: &str, frames: u32, mut draw: impl FnMut()) -> Figures {
         times_baseline: 1.0,
         main_thread_share: busy.div_duration_f64(times.iter().sum()),
         processor_ms: percentile_ms(&mut processor_times, 0.5),
+        game_ms: percentile_ms(&mut game_times, 0.5),
         draw_calls: calls.len(),
         triangles,
         dropped_triangles: take_triangle_count().saturating_sub(triangles),

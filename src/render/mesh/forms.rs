@@ -5,52 +5,43 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::hull;
-use super::piece::{Piece, Style};
+use super::piece::{Piece, Slant};
 use crate::content::Form;
 use crate::content::format::Shape;
 
 /// Straight pieces in a quarter circle.
 const PILLAR_STEPS: u32 = 4;
 const BAND_STEPS: u32 = 10;
-/// A long wall is seen almost edge on, and would be all rim if its slant counted fully.
-const FLAT_ROUNDNESS: u8 = 150;
 
-pub fn build(form: &Form, bevelled: bool) -> Piece {
+pub fn build(form: &Form) -> Piece {
     let half = form.size.as_vec3() / 2.0;
-    let (flat, round) = (Style { bevelled, roundness: FLAT_ROUNDNESS }, Style { bevelled, roundness: 255 });
     let mut piece = Piece::default();
     let square = |y: f32| [vec3(-1.0, y, -1.0), vec3(1.0, y, -1.0), vec3(1.0, y, 1.0), vec3(-1.0, y, 1.0)];
     let mut add_hull = |unit_points: &[Vec3]| {
         // The hull is taken before stretching, where its tolerance suits any proportions.
         for face in hull::faces(unit_points) {
             let corners: Vec<Vec3> = face.corners.iter().map(|corner| *corner * half).collect();
-            piece.add_polygon(&corners, (face.normal / half).normalize(), flat);
+            piece.add_polygon(&corners, (face.normal / half).normalize(), Slant::Half, true);
         }
     };
     match form.shape {
         Shape::Box => add_hull(&[square(-1.0), square(1.0)].concat()),
         Shape::Pyramid => add_hull(&[&square(-1.0)[..], &[Vec3::Y]].concat()),
         Shape::Diamond => add_hull(&[Vec3::AXES, Vec3::AXES.map(|axis| -axis)].concat()),
-        Shape::Pillar => add_pillar(&mut piece, half, flat, round),
+        Shape::Pillar => add_pillar(&mut piece, half),
         Shape::Ring => {
             let mut outline = rounded(half.truncate(), half.x.min(half.y), 4, BAND_STEPS);
             outline.push(outline[0]);
-            add_band(&mut piece, &outline, form.thickness as f32, half.z, flat);
+            add_band(&mut piece, &outline, form.thickness as f32, half.z);
         }
         Shape::Arch => {
             let foot = |side: f32| (vec2(side * half.x, -half.y), vec2(side, 0.0));
             let top = rounded(half.truncate(), half.x.min(2.0 * half.y), 2, BAND_STEPS);
-            add_band(
-                &mut piece,
-                &[&[foot(1.0)], &top[..], &[foot(-1.0)]].concat(),
-                form.thickness as f32,
-                half.z,
-                flat,
-            );
+            add_band(&mut piece, &[&[foot(1.0)], &top[..], &[foot(-1.0)]].concat(), form.thickness as f32, half.z);
             for (outer, normal) in [foot(1.0), foot(-1.0)] {
                 let inner = outer - normal * form.thickness as f32;
                 let rung = |z: f32| (outer.extend(z), inner.extend(z), Vec3::NEG_Y);
-                piece.add_strip(&[rung(-half.z), rung(half.z)], flat);
+                piece.add_strip(&[rung(-half.z), rung(half.z)], Slant::Half);
             }
         }
     }
@@ -76,26 +67,26 @@ fn rounded(half: Vec2, radius: f32, corners: u32, steps: u32) -> Vec<(Vec2, Vec2
     points
 }
 
-fn add_pillar(piece: &mut Piece, half: Vec3, flat: Style, round: Style) {
+fn add_pillar(piece: &mut Piece, half: Vec3) {
     let outline = rounded(vec2(half.x, half.z), half.x.min(half.z), 4, PILLAR_STEPS);
     let at = |point: Vec2, y: f32| vec3(point.x, y, point.y);
     let rungs = outline
         .iter()
         .chain(&outline[..1])
         .map(|(point, normal)| (at(*point, -half.y), at(*point, half.y), at(*normal, 0.0)));
-    piece.add_strip(&rungs.collect::<Vec<_>>(), round);
+    piece.add_strip(&rungs.collect::<Vec<_>>(), Slant::Fully);
     let cap = |y: f32| outline.iter().map(move |(point, _)| at(*point, y));
-    piece.add_polygon(&cap(half.y).rev().collect::<Vec<_>>(), Vec3::Y, flat);
-    piece.add_polygon(&cap(-half.y).collect::<Vec<_>>(), Vec3::NEG_Y, flat);
+    piece.add_polygon(&cap(half.y).rev().collect::<Vec<_>>(), Vec3::Y, Slant::Half, true);
+    piece.add_polygon(&cap(-half.y).collect::<Vec<_>>(), Vec3::NEG_Y, Slant::Half, true);
 }
 
 /// The back, inside, outside and front of a band that lies just within `outline`.
-fn add_band(piece: &mut Piece, outline: &[(Vec2, Vec2)], thickness: f32, half_depth: f32, style: Style) {
+fn add_band(piece: &mut Piece, outline: &[(Vec2, Vec2)], thickness: f32, half_depth: f32) {
     let mut add = |rung: &dyn Fn(Vec3, Vec3, Vec3) -> (Vec3, Vec3, Vec3)| {
         let rungs = outline.iter().map(|(outer, normal)| {
             rung(outer.extend(0.0), (*outer - *normal * thickness).extend(0.0), normal.extend(0.0))
         });
-        piece.add_strip(&rungs.collect::<Vec<_>>(), style);
+        piece.add_strip(&rungs.collect::<Vec<_>>(), Slant::Half);
     };
     let front = Vec3::Z * half_depth;
     add(&|outer, inner, _| (outer - front, inner - front, Vec3::NEG_Z));
@@ -108,17 +99,13 @@ pub fn sphere() -> Piece {
     const RINGS: usize = 24;
     const SECTORS: usize = 48;
     let mut piece = Piece::default();
-    for ring in 0..=RINGS {
+    let point = |ring: usize, sector: usize| {
         let (radius, height) = (PI * ring as f32 / RINGS as f32).sin_cos();
-        for sector in 0..SECTORS {
-            let round = Vec2::from_angle(TAU * sector as f32 / SECTORS as f32) * radius;
-            let normal = vec3(round.x, height, round.y);
-            piece.add_smooth(normal, normal);
-            if ring < RINGS {
-                let [this, next] = [sector, (sector + 1) % SECTORS].map(|sector| ring * SECTORS + sector);
-                piece.add_quad([this, next, next + SECTORS, this + SECTORS]);
-            }
-        }
+        let round = Vec2::from_angle(TAU * (sector % SECTORS) as f32 / SECTORS as f32) * radius;
+        vec3(round.x, height, round.y)
+    };
+    for (ring, sector) in (0..RINGS).flat_map(|ring| (0..SECTORS).map(move |sector| (ring, sector))) {
+        piece.add_round([(0, 0), (0, 1), (1, 1), (1, 0)].map(|(down, along)| point(ring + down, sector + along)));
     }
     piece
 }
@@ -135,11 +122,12 @@ mod tests {
         for shape in [Shape::Box, Shape::Pillar, Shape::Pyramid, Shape::Diamond, Shape::Arch, Shape::Ring] {
             for size in [dvec3(8.0, 8.0, 8.0), dvec3(24.0, 5.0, 1.0), dvec3(3.0, 10.0, 40.0)] {
                 let form = Form { shape, size, thickness: 1.0 };
-                let piece = build(&form, false);
-                assert!(piece.indices.len() >= 18);
-                for triangle in piece.indices.chunks(3) {
-                    let [a, b, c] =
-                        [0, 1, 2].map(|corner| piece.vertices[triangle[corner] as usize].position.as_dvec3());
+                let piece = build(&form);
+                assert!(piece.facets.len() >= 5);
+                let facets = piece.facets.iter().map(|facet| &facet.corners);
+                let triangles = facets.flat_map(|all| all[1..].windows(2).map(|pair| [all[0], pair[0], pair[1]]));
+                for triangle in triangles {
+                    let [a, b, c] = triangle.map(|corner| corner.position.as_dvec3());
                     let (middle, normal) = ((a + b + c) / 3.0, (b - a).cross(c - a));
                     assert!(distance(&form, 1.0, a).abs() < 1e-3, "{form:?} at {a}");
                     assert!(distance(&form, 1.0, middle).abs() < 0.08, "{form:?} at {middle}");

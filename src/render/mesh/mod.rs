@@ -8,35 +8,46 @@ mod piece;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use glam::Vec3A;
+use glam::{Mat3A, Vec3A};
 
-pub use piece::Piece;
+pub use piece::{Corner, Facet, Piece};
 
 use crate::content::Library;
 use crate::content::format::Master;
-use crate::view::scene::{Figure, Finish, Scene, Solid};
+use crate::view::scene::{Camera, Figure, Finish, Scene, Solid};
 
 /// Every size of obstacle has its own mesh. Past this many, they are all built afresh.
 const MOST_KEPT: usize = 8192;
 /// The shadow map ends this far down the track.
-const SHADOW_RANGE: f32 = 280.0;
+const SHADOW_RANGE: f32 = 258.0;
 
 pub struct Mesh {
-    pub detailed: Vec<Piece>,
-    /// With no bevels, for shadows and silhouettes.
-    pub plain: Vec<Piece>,
-    /// Half the size of a box round the origin that holds it.
-    extent: Vec3A,
+    pub pieces: Vec<Piece>,
+    /// The middle and half the size of a box that holds it.
+    bounds: (Vec3A, Vec3A),
+    /// The most that the wind moves a corner at full strength.
+    pub give: f32,
+}
+
+impl Mesh {
+    fn new(pieces: Vec<Piece>) -> Self {
+        let corners = || pieces.iter().flat_map(|piece| &piece.facets).flat_map(|facet| &facet.corners);
+        let low = corners().map(|corner| corner.position).fold(Vec3A::ZERO, Vec3A::min);
+        let high = corners().map(|corner| corner.position).fold(Vec3A::ZERO, Vec3A::max);
+        let give = corners().map(|corner| corner.give).fold(0.0, f32::max);
+        Self { bounds: ((high + low) / 2.0, (high - low) / 2.0), give, pieces }
+    }
 }
 
 /// A solid with its mesh.
 pub struct Item<'a> {
     pub solid: &'a Solid,
     pub mesh: Rc<Mesh>,
+    /// The middle and half the size of a box in the scene that holds it, however it sways.
+    pub center: Vec3A,
+    pub reach: Vec3A,
     /// The z of the side that is nearest the camera.
     pub front: f32,
-    /// All of it is past the distance-detail's `far`.
-    pub is_distant: bool,
 }
 
 impl Item<'_> {
@@ -44,13 +55,31 @@ impl Item<'_> {
         self.solid.preset.unwrap_or(piece.preset)
     }
 
-    pub fn has_glass(&self, scene: &Scene) -> bool {
-        let is_glass = |piece| scene.presets[self.preset(piece)].master == Master::Glass;
-        self.solid.finish == Finish::Surface && self.mesh.plain.iter().any(is_glass)
+    pub fn is_glass(&self, piece: &Piece, scene: &Scene) -> bool {
+        self.solid.finish == Finish::Surface && scene.presets[self.preset(piece)].master == Master::Glass
     }
 
-    pub fn casts_shadow(&self, scene: &Scene) -> bool {
-        self.front > -SHADOW_RANGE && !matches!(self.solid.finish, Finish::Blend(_)) && !self.has_glass(scene)
+    pub fn has_glass(&self, scene: &Scene) -> bool {
+        self.mesh.pieces.iter().any(|piece| self.is_glass(piece, scene))
+    }
+
+    /// Whether some of its box is within the four sides of the frame.
+    pub fn is_in_sight(&self, camera: &Camera) -> bool {
+        let [forward, right, up] = camera.rays().map(Vec3A::from);
+        [right, -right, up, -up].into_iter().all(|edge| {
+            let inwards = forward - edge / edge.length_squared();
+            inwards.dot(self.center - Vec3A::from(camera.eye)) + inwards.abs().dot(self.reach) > 0.0
+        })
+    }
+
+    /// Whether its shadow may fall within the map, as `shadow_clip` lays that out.
+    pub fn casts_shadow(&self, scene: &Scene, light: Vec3A) -> bool {
+        let slant = light / light.y;
+        let (center, reach) = (self.center - slant * self.center.y, self.reach + slant.abs() * self.reach.y);
+        let is_within = center.x.abs() - reach.x < (42.0 - center.z + reach.z) * 26.0 / 30.0
+            && center.z + reach.z > -SHADOW_RANGE
+            && center.z - reach.z < 12.0;
+        is_within && !matches!(self.solid.finish, Finish::Blend(_)) && !self.has_glass(scene)
     }
 }
 
@@ -70,13 +99,14 @@ impl Meshes {
         if self.0.len() > MOST_KEPT {
             self.0.clear();
         }
-        let far = scene.look.number("distance_detail_far") * scene.look.number("global_reach");
+        let gust = scene.look.number("sway_wind_strength") * scene.look.pair("global_wind").length();
         let items = scene.solids.iter().filter(|solid| solid.dissolve < 1.0).map(|solid| {
             let mesh = self.mesh(solid.figure, library);
-            let matrix = solid.transform.matrix3;
-            let depth = Vec3A::new(matrix.x_axis.z, matrix.y_axis.z, matrix.z_axis.z).abs().dot(mesh.extent);
-            let front = solid.transform.translation.z + depth;
-            Item { solid, mesh, front, is_distant: scene.camera.eye.z - front >= far }
+            let Mat3A { x_axis, y_axis, z_axis } = solid.transform.matrix3;
+            let center = solid.transform.transform_point3a(mesh.bounds.0);
+            let reach = Mat3A::from_cols(x_axis.abs(), y_axis.abs(), z_axis.abs()) * mesh.bounds.1;
+            let swing = mesh.give * y_axis.length() * gust;
+            Item { solid, mesh, center, reach: reach + swing, front: center.z + reach.z }
         });
         let mut items: Vec<Item<'a>> = items.collect();
         items.sort_by(|a, b| a.front.total_cmp(&b.front));
@@ -89,16 +119,11 @@ impl Meshes {
             Figure::Form(form) => Key::Form(form.shape, form.size.extend(form.thickness).to_array().map(f64::to_bits)),
             Figure::Sphere => Key::Sphere,
         };
-        let build = |bevelled: bool| match figure {
-            Figure::Model(index) => models::build(&library.models[index], bevelled),
-            Figure::Form(form) => vec![forms::build(&form, bevelled)],
+        let build = || match figure {
+            Figure::Model(index) => models::build(&library.models[index]),
+            Figure::Form(form) => vec![forms::build(&form)],
             Figure::Sphere => vec![forms::sphere()],
         };
-        let mesh = self.0.entry(key).or_insert_with(|| {
-            let plain = build(false);
-            let corners = plain.iter().flat_map(|piece| &piece.vertices).map(|vertex| vertex.position.abs());
-            Rc::new(Mesh { extent: corners.fold(Vec3A::ZERO, Vec3A::max), detailed: build(true), plain })
-        });
-        mesh.clone()
+        self.0.entry(key).or_insert_with(|| Rc::new(Mesh::new(build()))).clone()
     }
 }

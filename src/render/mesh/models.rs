@@ -5,25 +5,22 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 
 use super::hull::{self, Face};
-use super::piece::{Piece, Style};
+use super::piece::{Piece, Slant};
 use crate::content::model::Model;
 
 /// Occlusion is probed this many times round each vertex, out to this share of the model's size.
 const PROBES: u32 = 24;
 const PROBE_REACH: f32 = 0.22;
 
-pub fn build(model: &Model, detailed: bool) -> Vec<Piece> {
+pub fn build(model: &Model) -> Vec<Piece> {
     let hulls: Vec<Vec<Face>> = model.parts.iter().map(|part| hull::faces(&part.points)).collect();
     let size = model.parts.iter().flat_map(|part| &part.points).map(|point| point.length()).fold(0.0, f32::max);
     let pieces = model.parts.iter().zip(&hulls).map(|(part, faces)| {
         let mut piece = Piece { shade: part.shade, preset: part.preset, ..Piece::default() };
-        let style = Style { bevelled: detailed && part.edges, roundness: 60 };
-        faces.iter().for_each(|face| piece.add_polygon(&face.corners, face.normal, style));
-        for vertex in &mut piece.vertices {
-            vertex.give = model.sway_height.map_or(0.0, |height| vertex.position.y.max(0.0).powi(2) / height);
-            if detailed {
-                vertex.openness = openness(vertex.position.into(), vertex.normal.into(), size * PROBE_REACH, &hulls);
-            }
+        faces.iter().for_each(|face| piece.add_polygon(&face.corners, face.normal, Slant::Little, part.edges));
+        for corner in piece.facets.iter_mut().flat_map(|facet| &mut facet.corners) {
+            corner.give = model.sway_height.map_or(0.0, |height| corner.position.y.max(0.0).powi(2) / height);
+            corner.openness = openness(corner.position.into(), corner.normal.into(), size * PROBE_REACH, &hulls);
         }
         piece
     });

@@ -1,112 +1,145 @@
 //! A mesh of one shade and preset, and the two kinds of face that all meshes are made of.
 //!
-//! A bevelled face has a second row of vertices just inside its border. `edge` falls from 255 to 0
-//! between the two, which the shader reads as the surface rounding away. The inner row is moved as
-//! it is drawn, so that the bevel is never thinner than a few pixels.
+//! A face's rim is no geometry. Each corner carries its distances to four sides of the face, and the
+//! shader rounds the surface away where the least of them is under the bevel's width.
 
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec3A, Vec4};
 
 use crate::content::format::Shade;
 
+/// A side that has no rim is this far from everything, in its facet's `room`.
+const NO_SIDE: f32 = 2.0;
+/// A facet that runs along the track is cut to this length, since it is lit and fogged at its corners.
+const SEGMENT_LENGTH: f32 = 24.0;
+const MOST_SEGMENTS: f32 = 128.0;
+
 #[derive(Clone, Copy, Debug)]
-pub struct PieceVertex {
+pub struct Corner {
     pub position: Vec3A,
     pub normal: Vec3A,
-    /// Where it moves for each unit of bevel, and the most bevel that its face has room for.
-    pub inwards: Vec3A,
-    pub room: f32,
+    /// As `lib/solid-vertex.glsl` reads them.
+    pub sides: [u8; 4],
     /// How far the wind moves it at full strength.
     pub give: f32,
-    pub edge: u8,
     /// Ambient occlusion: 255 is in the open.
     pub openness: u8,
-    /// How much the face's own slant counts towards its rim.
-    pub roundness: u8,
+}
+
+/// A flat triangle or quad.
+#[derive(Clone, Debug)]
+pub struct Facet {
+    /// Anticlockwise about `normal`.
+    pub corners: Vec<Corner>,
+    pub normal: Vec3A,
+    /// The widest bevel that it has room for.
+    pub room: f32,
+    pub slant: Slant,
+    /// Its corners' normals differ.
+    pub is_curved: bool,
+}
+
+/// How much a face's own slant counts towards its rim.
+#[derive(Clone, Copy, Debug)]
+pub enum Slant {
+    Little,
+    /// A long wall is seen almost edge on, and would be all rim if its slant counted fully.
+    Half,
+    Fully,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Piece {
     pub shade: Shade,
     pub preset: usize,
-    pub vertices: Vec<PieceVertex>,
-    pub indices: Vec<u16>,
+    pub facets: Vec<Facet>,
 }
 
-/// How faces are made.
-#[derive(Clone, Copy)]
-pub struct Style {
-    pub bevelled: bool,
-    pub roundness: u8,
-}
+/// A corner to be: its place, its normal, and its distances to the sides, in its facet's `room`.
+type Draft = (Vec3, Vec3, Vec4);
 
 impl Piece {
-    fn push(&mut self, position: Vec3, normal: Vec3, style: Style, inset: Option<(Vec3, f32)>) {
-        let (inwards, room) = inset.unwrap_or_default();
-        self.vertices.push(PieceVertex {
-            position: position.into(),
-            normal: normal.into(),
-            inwards: inwards.into(),
-            room,
-            give: 0.0,
-            edge: if style.bevelled && inset.is_none() { 255 } else { 0 },
-            openness: 255,
-            roundness: style.roundness,
-        });
-    }
-
     /// A flat convex face, whose corners run anticlockwise about `normal`.
-    pub fn add_polygon(&mut self, corners: &[Vec3], normal: Vec3, style: Style) {
-        let (count, mut first) = (corners.len(), self.vertices.len());
-        corners.iter().for_each(|corner| self.push(*corner, normal, style, None));
-        if style.bevelled {
-            let side = |index: usize| corners[(index + 1) % count] - corners[index % count];
-            let mitre = |index: usize| {
-                let [before, after] = [index + count - 1, index].map(|index| normal.cross(side(index)).normalize());
-                (before + after) / (1.0 + before.dot(after)).max(0.001)
-            };
-            // The bevel at which the first side would shrink to nothing.
-            let collapse = |index| side(index).length_squared() / (mitre(index) - mitre(index + 1)).dot(side(index));
-            let room = (0..count).map(|index| collapse(index).abs()).fold(f32::MAX, f32::min) * 0.85;
-            for (index, corner) in corners.iter().enumerate() {
-                self.push(*corner, normal, style, Some((mitre(index), room)));
-                let (this, next) = (first + index, first + (index + 1) % count);
-                self.add_quad([this, next, next + count, this + count]);
-            }
-            first += count;
+    pub fn add_polygon(&mut self, corners: &[Vec3], normal: Vec3, slant: Slant, has_rim: bool) {
+        let count = corners.len();
+        let corner = |index: usize| corners[index % count];
+        let to_side = |side: usize, point: Vec3| {
+            normal.cross(corner(side + 1) - corner(side)).normalize().dot(point - corner(side))
+        };
+        let middle = corners.iter().sum::<Vec3>() / count as f32;
+        let room = (0..count).map(|side| to_side(side, middle)).fold(f32::MAX, f32::min) * 0.85;
+        let mut add = |points: &[Vec3], first_side: usize| {
+            let sides = |point| Vec4::from([0, 1, 2, 3].map(|side| to_side(first_side + side, point))) / room;
+            let draft = |point: &Vec3| (*point, normal, if has_rim { sides(*point) } else { Vec4::splat(NO_SIDE) });
+            self.add(&points.iter().map(draft).collect::<Vec<_>>(), room, slant);
+        };
+        if count <= 4 {
+            return add(corners, 0);
         }
-        self.indices.extend(
-            (1..count - 1).flat_map(|index| [first, first + index, first + index + 1]).map(|index| index as u16),
-        );
-    }
-
-    /// A band, from each of its rungs to the next. A rung is its two ends and their normal.
-    pub fn add_strip(&mut self, rungs: &[(Vec3, Vec3, Vec3)], style: Style) {
-        let (first, rows) = (self.vertices.len(), if style.bevelled { 4 } else { 2 });
-        for &(from, to, normal) in rungs {
-            self.push(from, normal, style, None);
-            if style.bevelled {
-                let (across, room) = ((to - from).normalize_or_zero(), from.distance(to) * 0.45);
-                self.push(from, normal, style, Some((across, room)));
-                self.push(to, normal, style, Some((-across, room)));
-            }
-            self.push(to, normal, style, None);
-        }
-        for (index, pair) in rungs.windows(2).enumerate() {
-            let ((from, to, normal), (next_from, next_to, _)) = (pair[0], pair[1]);
-            let faces_out = (next_to - from).cross(to - next_from).dot(normal) >= 0.0;
-            for corner in (0..rows - 1).map(|row| first + index * rows + row) {
-                let [along, across] = if faces_out { [rows, 1] } else { [1, rows] };
-                self.add_quad([corner, corner + along, corner + rows + 1, corner + across]);
-            }
+        // Wedges of two sides each, which know the sides next to them too.
+        for first in (0..count).step_by(2) {
+            let outline = (first..=count.min(first + 2)).map(corner);
+            add(&outline.chain([middle]).collect::<Vec<_>>(), first + count - 1);
         }
     }
 
-    pub fn add_quad(&mut self, corners: [usize; 4]) {
-        self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| corners[corner] as u16));
+    /// A band with a rim along both rails, from each rung to the next. A rung is its two ends and their normal.
+    pub fn add_strip(&mut self, rungs: &[(Vec3, Vec3, Vec3)], slant: Slant) {
+        let across = |width: f32, other: f32| Vec4::new(width, other, NO_SIDE, NO_SIDE);
+        let (at_from, at_to) = (across(0.0, 1.0 / 0.45), across(1.0 / 0.45, 0.0));
+        for pair in rungs.windows(2) {
+            let ((from, to, normal), (next_from, next_to, next_normal)) = (pair[0], pair[1]);
+            let mut corners = [
+                (from, normal, at_from),
+                (next_from, next_normal, at_from),
+                (next_to, next_normal, at_to),
+                (to, normal, at_to),
+            ];
+            if (next_to - from).cross(to - next_from).dot(normal) < 0.0 {
+                corners.reverse();
+            }
+            self.add(&corners, from.distance(to) * 0.45, slant);
+        }
     }
 
-    /// A vertex of a smooth surface with no edges.
-    pub fn add_smooth(&mut self, position: Vec3, normal: Vec3) {
-        self.push(position, normal, Style { bevelled: false, roundness: 255 }, None);
+    /// Part of the sphere of radius 1.
+    pub fn add_round(&mut self, corners: [Vec3; 4]) {
+        self.add(&corners.map(|point| (point, point, Vec4::splat(NO_SIDE))), 1.0, Slant::Fully);
     }
+
+    fn add(&mut self, drafts: &[Draft], room: f32, slant: Slant) {
+        let point = |index: usize| drafts[index % drafts.len()].0;
+        let Some(normal) = (point(2) - point(0)).cross(point(3) - point(1)).try_normalize() else { return };
+        let is_curved = drafts.iter().any(|draft| draft.1 != drafts[0].1);
+        for drafts in cut_along_the_track(drafts) {
+            let corners = drafts.into_iter().map(|(position, normal, sides)| Corner {
+                position: position.into(),
+                normal: normal.into(),
+                sides: sides.to_array().map(side_byte),
+                give: 0.0,
+                openness: 255,
+            });
+            self.facets.push(Facet { corners: corners.collect(), normal: normal.into(), room, slant, is_curved });
+        }
+    }
+}
+
+/// Ten steps to each doubling, and 0 for a corner that is on the side.
+fn side_byte(distance: f32) -> u8 {
+    (libm::log2f(distance) * 10.0 + 64.5) as u8
+}
+
+/// Only a quad with two equal sides along z is cut, so that its neighbours are cut at the same places.
+fn cut_along_the_track(drafts: &[Draft]) -> Vec<Vec<Draft>> {
+    let turned = |turn: usize| [0, 1, 2, 3].map(|index| drafts[(index + turn) % 4]);
+    let runs_along = |[a, b, c, d]: &[Draft; 4]| (b.0 - a.0).truncate() == glam::Vec2::ZERO && b.0 - a.0 == c.0 - d.0;
+    let Some([a, b, c, d]) = (0..2).filter(|_| drafts.len() == 4).map(turned).find(runs_along) else {
+        return vec![drafts.to_vec()];
+    };
+    let count = (a.0.distance(b.0) / SEGMENT_LENGTH).ceil().min(MOST_SEGMENTS) as u32;
+    let between = |from: Draft, to: Draft, cut: u32| {
+        let share = cut as f32 / count as f32;
+        (from.0.lerp(to.0, share), from.1.lerp(to.1, share), from.2 * (1.0 - share) + to.2 * share)
+    };
+    let segment = |cut| vec![between(a, b, cut), between(a, b, cut + 1), between(d, c, cut + 1), between(d, c, cut)];
+    (0..count).map(segment).collect()
 }

@@ -16,7 +16,7 @@ use uniforms::{PRESET_GRAINS, PRESET_TINTS, Uniforms};
 
 use super::targets::{Targets, flush};
 use super::textures::Textures;
-use crate::content::format::{MAX_PRESETS, Preset};
+use crate::content::format::{MAX_PRESETS, Master, Preset};
 use crate::content::reader::Report;
 use crate::content::{Library, Look, Value};
 
@@ -47,9 +47,10 @@ impl<'a> Inputs<'a> {
         ];
         let mut inputs = Self { textures: uniforms::TEXTURES.into_iter().zip(in_order).collect(), ..Self::default() };
         for (index, preset) in presets.iter().enumerate() {
-            let channel = f32::from(preset.grain as u8);
+            // The grain's channel, and four more for metal.
+            let kind = f32::from(preset.grain as u8 + 4 * u8::from(preset.master == Master::Metal));
             inputs.preset_tints[index] = preset.tint.0.extend(preset.tint_amount);
-            inputs.preset_grains[index] = vec4(channel, preset.grain_strength, 1.0 / preset.grain_size, preset.gloss);
+            inputs.preset_grains[index] = vec4(kind, preset.grain_strength, 1.0 / preset.grain_size, preset.gloss);
         }
         inputs
     }

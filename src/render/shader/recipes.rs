@@ -30,7 +30,6 @@ enum Joining {
     Multiply,
     /// By an alpha that is not premultiplied.
     Fade,
-    Hidden,
 }
 
 macro_rules! recipes {
@@ -52,29 +51,30 @@ recipes! {
     Sky: "surface/backdrop.vert", "surface/sky.frag", [], Tested, Replace;
     Ground: "surface/backdrop.vert", "surface/ground.frag", ["GROUND"], Tested, Replace;
     Mountains: "surface/mountains.vert", "surface/mountains.frag", [], Solid, Replace;
-    Caster: "surface/solid.vert", "surface/caster.frag", ["FROM_LIGHT"], Tested, Replace;
-    Matte: "surface/solid.vert", "surface/matte.frag", [], Solid, Replace;
-    Metal: "surface/solid.vert", "surface/metal.frag", [], Solid, Replace;
-    Silhouette: "surface/solid.vert", "surface/silhouette.frag", [], Solid, Replace;
+    Caster: "surface/caster.vert", "surface/caster.frag", [], Tested, Replace;
+    Bare: "surface/facet.vert", "surface/facet.frag", [], Solid, Replace;
+    Shadowed: "surface/facet.vert", "surface/facet.frag", ["SHADOWED"], Solid, Replace;
+    Grained: "surface/facet.vert", "surface/facet.frag", ["GRAINED"], Solid, Replace;
+    GrainedShadowed: "surface/facet.vert", "surface/facet.frag", ["GRAINED", "SHADOWED"], Solid, Replace;
+    Smooth: "surface/solid.vert", "surface/smooth.frag", [], Solid, Replace;
     Glass: "surface/solid.vert", "surface/glass.frag", [], Solid, Replace;
     Lattice: "surface/solid.vert", "surface/lattice.frag", [], Solid, Over;
     Mix: "surface/solid.vert", "surface/blend.frag", [], Solid, Over;
     Add: "surface/solid.vert", "surface/blend.frag", [], Solid, Add;
     Subtract: "surface/solid.vert", "surface/blend.frag", [], Solid, Subtract;
     Multiply: "surface/solid.vert", "surface/blend.frag", [], Solid, Multiply;
-    DepthOnly: "surface/solid.vert", "surface/blend.frag", [], Solid, Hidden;
-    Decal: "surface/quad.vert", "surface/glow.frag", [], Ignored, AddBehindSolids;
-    Glow: "surface/quad.vert", "surface/glow.frag", [], Tested, Add;
-    Sprite: "surface/quad.vert", "surface/sprite.frag", [], Tested, Over;
+    Decal: "surface/glow.vert", "surface/glow.frag", [], Ignored, AddBehindSolids;
+    Glow: "surface/glow.vert", "surface/glow.frag", ["IN_THE_AIR"], Tested, Add;
+    Sprite: "surface/sprite.vert", "surface/sprite.frag", [], Tested, Over;
     Particles: "surface/particle.vert", "surface/particle.frag", [], Tested, Add;
-    Interface: "surface/quad.vert", "surface/interface.frag", [], Ignored, Over;
+    Interface: "surface/interface.vert", "surface/interface.frag", [], Ignored, Over;
     Copy: "post/frame.vert", "post/copy.frag", [], Ignored, Replace;
     BloomFirst: "post/frame.vert", "post/bloom.frag", ["FIRST"], Ignored, Replace;
-    BloomDown: "post/frame.vert", "post/bloom.frag", [], Ignored, Replace;
-    BloomUp: "post/frame.vert", "post/bloom.frag", [], Ignored, Fade;
-    CompositeLow: "post/frame.vert", "post/composite.frag", [], Ignored, Replace;
-    CompositeMedium: "post/frame.vert", "post/composite.frag", ["DISTORT"], Ignored, Replace;
-    CompositeHigh: "post/frame.vert", "post/composite.frag", ["DISTORT", "ANTI_ALIAS"], Ignored, Replace;
+    Bloom: "post/frame.vert", "post/bloom.frag", [], Ignored, Fade;
+    Composite: "post/composite.vert", "post/composite.frag", [], Ignored, Replace;
+    CompositeDistorted: "post/composite.vert", "post/composite.frag", ["DISTORT"], Ignored, Replace;
+    CompositeSmoothed: "post/composite.vert", "post/composite.frag", ["ANTI_ALIAS"], Ignored, Replace;
+    CompositeSmoothedDistorted: "post/composite.vert", "post/composite.frag", ["DISTORT", "ANTI_ALIAS"], Ignored, Replace;
 }
 
 impl Recipe {
@@ -83,7 +83,7 @@ impl Recipe {
         let rest = OneMinusValue(BlendValue::SourceAlpha);
         let over = BlendState::new(Equation::Add, One, rest);
         let color_blend = match self.joining {
-            Joining::Replace | Joining::Hidden => None,
+            Joining::Replace => None,
             Joining::Over => Some(over),
             Joining::Add => Some(BlendState::new(Equation::Add, One, One)),
             Joining::AddBehindSolids => {
@@ -93,7 +93,6 @@ impl Recipe {
             Joining::Multiply => Some(BlendState::new(Equation::Add, Value(BlendValue::DestinationColor), rest)),
             Joining::Fade => Some(BlendState::new(Equation::Add, Value(BlendValue::SourceAlpha), rest)),
         };
-        let shows = self.joining != Joining::Hidden;
         PipelineParams {
             cull_face: if self.depth == Depth::Solid { CullFace::Back } else { CullFace::Nothing },
             depth_test: Comparison::LessOrEqual,
@@ -101,7 +100,6 @@ impl Recipe {
             color_blend,
             // In the scene, alpha marks solids, which need anti-aliasing.
             alpha_blend: color_blend.map(|_| over),
-            color_write: (shows, shows, shows, shows),
             ..PipelineParams::default()
         }
     }

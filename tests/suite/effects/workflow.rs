@@ -87,12 +87,12 @@ fn palettes_and_themes_show_when_they_are_saved() {
     wait_for_middle(&mut window, Vec3::X);
 }
 
-/// macroquad keeps no count, but panics at its 29th material. The game's own take all but two of those
-/// places, and a reload needs one of the two, so it cannot get far with any left behind.
+/// macroquad keeps no count, but panics at its 29th material. The game's own take all but one of those
+/// places, and a reload needs that one, so it cannot go on with any left behind.
 #[test]
 fn a_hundred_reloads_leave_no_material_behind() {
     let studio = Studio::new();
-    studio.display.run(&studio.desk, "shaders check").says("ok: 26 materials");
+    studio.display.run(&studio.desk, "shaders check").says("ok: 27 materials");
     let mut window = studio.display.open(&studio.desk, &format!("gallery grid {LIVE}"));
     let paint = |file: &str, color: String| {
         studio.desk.write(&format!("mod/shaders/{file}"), format!("void main() {{ gl_FragColor = vec4({color}); }}"));
@@ -117,6 +117,7 @@ fn bench_reports_each_scene_and_the_stress_scene_takes_few_draws() {
         assert_eq!(scene["dropped_triangles"], 0, "{scene}");
     }
     assert!(report["scrub"]["worst_ms"].as_f64() > Some(0.0), "{report}");
+    assert!(level["game_ms"].as_f64() > Some(0.0), "{level}");
     assert_eq!(baseline["draw_calls"], 1);
     assert!(stress["draw_calls"].as_u64().unwrap() <= 60, "{stress}");
     // Two for each of 10,000 particles, and at least a bevelled face for each of 2,000 objects.

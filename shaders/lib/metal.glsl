@@ -1,12 +1,10 @@
-#include "lib/master.glsl"
 #include "lib/sky.glsl"
 
 uniform float metal_reflection;
 
 // Mirrors a bright band of sky over dark ground, with a hard horizon between: the airbrushed
 // chrome of the period, in place of a true reflection.
-vec3 finish(vec3 color, vec3 albedo, vec3 normal, vec3 view, float gloss) {
-    vec3 mirrored = reflect(view, normal);
+vec3 metal(vec3 color, vec3 albedo, vec3 mirrored, float gloss) {
     float rise = abs(mirrored.y);
     vec3 above = mix(sky_horizon_color * 0.6 + 0.55, sky_middle_color + 0.3, smoothstep(0.0, 0.6, rise));
     vec3 below = mix(sky_zenith_color, global_ambient * 0.6, rise);

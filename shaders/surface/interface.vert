@@ -1,5 +1,3 @@
-// Flat things whose corners are placed on the CPU: glows, sprites and the interface.
-
 #include "lib/vertex.glsl"
 
 varying vec2 v_uv;

@@ -1,0 +1,141 @@
+//! Places facets on the CPU, with each object's own values packed into their vertices as
+//! `shaders/lib/solid-vertex.glsl` reads them. That lets macroquad join them all into a few draw calls.
+
+use glam::{Mat3A, Vec3A, vec2, vec4};
+use macroquad::models::Vertex;
+
+use super::mesh::{Corner, Facet, Item, Piece};
+use super::quads::Quads;
+use crate::content::format::{SHADES, Team};
+use crate::view::scene::{Figure, Finish, Scene, Solid};
+
+/// The least width of an edge's bevel in pixels, so that a rim shows at any distance.
+const OBSTACLE_BEVEL_PIXELS: f32 = 7.0;
+const MODEL_BEVEL_PIXELS: f32 = 3.2;
+/// Its width close up, in world units.
+const OBSTACLE_BEVEL: f32 = 0.42;
+const MODEL_BEVEL: f32 = 0.04;
+
+/// How a facet is to be drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    Usual,
+    /// Seen from behind.
+    InsideOut,
+    /// With its place on the object turned so that z and y run along it, for one read of the grain.
+    Grained,
+    /// Blended with no opacity.
+    Unseen,
+}
+
+/// What all the facets of one solid share.
+pub struct Placer<'a> {
+    item: &'a Item<'a>,
+    solid: &'a Solid,
+    /// In the solid's own space.
+    eye: Vec3A,
+    light: Vec3A,
+    normal_matrix: Mat3A,
+    is_mirrored: bool,
+    scale: f32,
+    /// A model keeps its grain however it is scaled; a pulsing obstacle's grain swells with it.
+    grain_scale: f32,
+    eye_z: f32,
+    /// In the solid's own units: close up, and for each unit of range.
+    bevel: (f32, f32),
+}
+
+impl<'a> Placer<'a> {
+    pub fn new(scene: &Scene, item: &'a Item<'a>, light: Vec3A) -> Self {
+        let (solid, inverse) = (item.solid, item.solid.transform.inverse());
+        let scale = solid.transform.matrix3.y_axis.length();
+        let (bevel, bevel_pixels, grain_scale) = match solid.figure {
+            Figure::Form(_) => (OBSTACLE_BEVEL / scale, OBSTACLE_BEVEL_PIXELS, 1.0),
+            _ => (MODEL_BEVEL, MODEL_BEVEL_PIXELS, scale),
+        };
+        Self {
+            item,
+            solid,
+            eye: inverse.transform_point3a(scene.camera.eye.into()),
+            light: inverse.matrix3 * light,
+            normal_matrix: inverse.matrix3.transpose(),
+            is_mirrored: inverse.matrix3.determinant() < 0.0,
+            scale,
+            grain_scale,
+            eye_z: scene.camera.eye.z,
+            bevel: (bevel, bevel_pixels * scene.camera.half_height / 360.0 / scale),
+        }
+    }
+
+    /// The wind may turn any facet of a swaying model to the camera.
+    pub fn may_face_the_camera(&self, facet: &Facet) -> bool {
+        self.item.mesh.give > 0.0 || facet.normal.dot(self.eye - facet.corners[0].position) > 0.0
+    }
+
+    pub fn faces_the_light(&self, facet: &Facet) -> bool {
+        facet.corners.iter().any(|corner| corner.normal.dot(self.light) > 0.0)
+    }
+
+    /// How much further from the camera one end is than the other.
+    pub fn depth_of(&self, facet: &Facet) -> f32 {
+        let z = |corner: usize| self.solid.transform.transform_point3a(facet.corners[corner].position).z;
+        (z(0) - z(2)).abs()
+    }
+
+    pub fn place(&self, quads: &mut Quads, piece: &Piece, facet: &Facet, manner: Manner) {
+        let solid = self.solid;
+        let (preset, own_amount) = match solid.finish {
+            Finish::Surface => (self.item.preset(piece), None),
+            Finish::Lattice { team, friendly } => (usize::from(team == Team::Ember), Some(byte(friendly))),
+            Finish::Blend(_) if manner == Manner::Unseen => (0, Some(0)),
+            Finish::Blend(blend) => (usize::from(blend.lit), Some(byte(blend.opacity))),
+        };
+        let (shade, palette) =
+            ((piece.shade as usize + preset * SHADES) as u8, solid.palette as u8 | (facet.slant as u8) << 6);
+        let instance = pack([solid.flash, solid.dissolve, solid.nearness].map(byte));
+        let outwards = if manner == Manner::InsideOut { -127.0 } else { 127.0 };
+        let axes = match facet.normal.abs().to_array() {
+            [x, y, z] if manner == Manner::Grained && z >= x.max(y) => [2, 1, 0],
+            [x, y, _] if manner == Manner::Grained && y >= x => [1, 0, 2],
+            _ => [0, 1, 2],
+        };
+
+        let vertex = |corner: &Corner| {
+            let position = solid.transform.transform_point3a(corner.position);
+            let normal = (self.normal_matrix * corner.normal).normalize_or_zero() * outwards + 127.5;
+            let bevel = self.bevel.0.max((self.eye_z - position.z).abs() * self.bevel.1) / facet.room;
+            let [x, y, z] = axes.map(|axis| corner.position[axis] * self.grain_scale);
+            let give = (corner.give * self.scale * 8.0) as u8;
+            Vertex {
+                position: position.into(),
+                uv: vec2(pack(normal.to_array().map(|axis| axis as u8)), pack([shade, palette, give])),
+                color: corner.sides,
+                normal: vec4(
+                    pack_length(x, own_amount.unwrap_or(corner.openness)),
+                    pack_length(y, byte(bevel.sqrt().sqrt()).max(1)),
+                    z,
+                    instance,
+                ),
+            }
+        };
+        if self.is_mirrored == (manner == Manner::InsideOut) {
+            quads.add(facet.corners.iter().map(vertex));
+        } else {
+            quads.add(facet.corners.iter().rev().map(vertex));
+        }
+    }
+}
+
+fn byte(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
+}
+
+fn pack([low, middle, high]: [u8; 3]) -> f32 {
+    u32::from_le_bytes([low, middle, high, 0]) as f32
+}
+
+/// A length of up to 1024 either way, in 32nds, and a byte.
+fn pack_length(length: f32, byte: u8) -> f32 {
+    let [low, high] = ((length * 32.0 + 32768.5) as u16).to_le_bytes();
+    pack([low, high, byte])
+}
