@@ -11,30 +11,34 @@ uniform float colored_shadow_strength;
 
 const float SHADOW_CEILING = 40.0;
 
-// A point's clip position in the map. w grows down the track, which spends the texels near the ship.
-// The near and far planes cut off what is far overhead and what is under the ground.
-vec4 shadow_clip(vec3 world) {
-    vec2 ground = world.xz - global_light.xz * world.y / max(global_light.y, 0.15);
-    float w = (42.0 - ground.y) / 30.0;
-    return vec4(ground.x / 26.0, (11.0 * w - 20.0) / 9.0, w - world.y / 100.0, w);
+// x and w of the map's clip space for a point on the ground, which may come multiplied by `scale`.
+// w grows down the track, which spends the texels near the ship.
+vec2 shadow_map_place(vec2 ground, float scale) {
+    return vec2(ground.x / 26.0, (42.0 * scale - ground.y) / 30.0);
 }
 
-// Nothing is cast outside the map, and shadows fade towards its border. `clip` is x, y and w.
-vec4 shadow_sample(vec3 clip) {
-    vec2 at = clip.xy / max(clip.z, 0.01);
+// The near and far planes cut off what is far overhead and what is under the ground.
+vec4 shadow_clip(vec3 world) {
+    vec2 place = shadow_map_place(world.xz - global_light.xz * world.y / max(global_light.y, 0.15), 1.0);
+    return vec4(place.x, (11.0 * place.y - 20.0) / 9.0, place.y - world.y / 100.0, place.y);
+}
+
+// Nothing is cast outside the map, and shadows fade towards its border.
+vec4 shadow_sample(vec2 place) {
+    vec2 at = vec2(place.x, -20.0 / 9.0) / max(place.y, 0.01) + vec2(0.0, 11.0 / 9.0);
     float outside = clamp((max(abs(at.x), at.y) - 0.85) / 0.15, 0.0, 1.0);
     return mix(texture2D(Shadows, at * 0.5 + 0.5), vec4(0.5, 0.5, 0.5, 0.0), outside);
 }
 
 // Where a surface looks itself up in the map, and its height. Both are linear across a facet.
-vec4 shadow_place(vec3 world, vec3 normal) {
+vec3 shadow_place(vec3 world, vec3 normal) {
     vec3 lifted = world + normal * 0.3;
-    return vec4(shadow_clip(lifted).xyw, lifted.y);
+    return vec3(shadow_clip(lifted).xw, lifted.y);
 }
 
 // 1 where a surface is under something else.
-float covered(vec4 place) {
-    return smoothstep(0.5, 1.1, shadow_sample(place.xyz).a * SHADOW_CEILING - place.w);
+float covered(vec3 place) {
+    return smoothstep(0.5, 1.1, shadow_sample(place.xy).a * SHADOW_CEILING - place.z);
 }
 
 float turned_from_light(vec3 normal) {
@@ -45,10 +49,11 @@ vec3 shadow_color(vec3 own_color) {
     return mix(colored_shadow_color, own_color, colored_shadow_palette_tint);
 }
 
-vec3 overlay(vec3 base, vec3 layer) {
-    return mix(2.0 * base * layer, 1.0 - 2.0 * (1.0 - base) * (1.0 - layer), step(0.5, base));
+// The overlay blend, which multiplies the darks and screens the lights.
+vec3 overlay(vec3 base, vec3 layer, float amount) {
+    return base + (layer - 0.5) * (2.0 * amount) * max(min(base, 1.0 - base), 0.0);
 }
 
 vec3 colored_shadow(vec3 color, vec3 shadow, float mask) {
-    return mix(color, overlay(min(color, 1.0), shadow), mask * colored_shadow_strength);
+    return overlay(color, shadow, mask * colored_shadow_strength);
 }

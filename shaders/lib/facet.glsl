@@ -5,7 +5,7 @@ varying vec4 v_rim;   // at its brightest; and normal·view
 varying vec4 v_sides;
 #ifdef SHADOWED
 varying vec3 v_covered; // the colour under something else
-varying vec4 v_shadow_place;
+varying vec3 v_shadow_place;
 #endif
 #ifdef GRAINED
 varying vec2 v_grain_place;

@@ -22,26 +22,27 @@ vec2 line_coverage(vec2 at, vec2 footprint, float width) {
     return mix(covered, vec2(width), smoothstep(0.35, 1.0, footprint));
 }
 
-// `ground` and `footprint` are in world units.
-vec3 grid(vec2 ground, vec2 footprint) {
-    vec2 at = (ground - vec2(0.0, global_offset)) / grid_spacing;
-    float width = clamp(2.0 * grid_line_thickness / grid_spacing, 0.000001, 1.0);
-    vec2 pixel = max(footprint / grid_spacing, 0.0001);
+// A line's width, a frame's travel, and the cross lines' gain.
+vec3 grid_shape() {
+    return vec3(clamp(2.0 * grid_line_thickness / grid_spacing, 0.000001, 1.0), global_blur / grid_spacing, grid_cross_gain);
+}
+
+// `lines` is their colour and exponent, and `between` is the background and the halo's strength.
+vec3 grid(vec2 at, vec2 footprint, vec4 lines, vec4 between, vec3 shape) {
+    float width = shape.x;
+    vec2 pixel = max(footprint, 0.0001);
 
     // A frame's travel widens the filter along the track, so a fast grid neither strobes nor runs
     // backwards. The exponent is taken as if before that blur, or it would wipe out the cross lines.
-    vec2 blurred = pixel + vec2(0.0, global_blur / grid_spacing);
-    vec2 peak = clamp(width / pixel, width, 1.0);
-    vec2 blurred_peak = clamp(width / blurred, width, 1.0);
-    vec2 sharp = line_coverage(at, blurred, width) * peak / blurred_peak;
-    vec2 lines = pow(max(sharp, 0.000001), vec2(grid_glow_strength)) * blurred_peak / peak;
-    lines.y = min(lines.y * grid_cross_gain, 1.0);
+    vec2 blurred = vec2(pixel.x, pixel.y + shape.y);
+    vec2 sharpening = vec2(1.0, clamp(blurred.y, width, 1.0) / clamp(pixel.y, width, 1.0));
+    vec2 cover = pow(max(line_coverage(at, blurred, width) * sharpening, 0.000001), lines.aa) / sharpening;
+    cover.y = min(cover.y * shape.z, 1.0);
 
     vec2 nearness = 1.0 - 2.0 * abs(fract(at + 0.5) - 0.5);
     nearness *= nearness;
     nearness *= nearness;
     vec2 halo = mix(nearness * nearness, vec2(1.0 / 9.0), smoothstep(0.0, 0.5, blurred));
 
-    float intensity = lines.x + lines.y - lines.x * lines.y;
-    return mix(grid_background_color, grid_color, intensity) + grid_color * (halo.x + halo.y) * grid_halo * 0.4;
+    return mix(between.rgb, lines.rgb, cover.x + cover.y - cover.x * cover.y) + lines.rgb * ((halo.x + halo.y) * between.a);
 }

@@ -18,7 +18,7 @@ vec4 heat_sources(vec2 uv) {
 
 // The least heat, the height above the horizon, and the shock wave's radius and strength.
 vec4 heat_weights(vec2 uv) {
-    return vec4(heat_haze_everywhere, ray_through(uv * 2.0 - 1.0).y * 25.0, global_shock.z * 0.9, 8.0 - 8.0 * global_shock.z);
+    return vec4(heat_haze_everywhere, ray_through(uv * 2.0 - 1.0).y * 45.0, global_shock.z * 0.9, 8.0 - 8.0 * global_shock.z);
 }
 
 // How far from its own place a pixel reads the frame.

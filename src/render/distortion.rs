@@ -11,7 +11,7 @@ use crate::content::Look;
 /// Up to this, red and blue part by about a pixel in the corners, which needs no filtered read.
 const SLIGHT_ABERRATION: f32 = 0.05;
 /// How far from level a ray can be and still shimmer.
-const HORIZON_REACH: f32 = 1.0 / 25.0;
+const HORIZON_REACH: f32 = 1.0 / 45.0;
 /// A shock wave's last radius and half its width, in heights of the frame.
 const SHOCK_RADIUS: f32 = 0.9;
 const SHOCK_REACH: f32 = 1.0 / 12.0;

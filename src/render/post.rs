@@ -24,6 +24,9 @@ pub fn draw(painter: &mut Painter<'_>, frame: Frame<'_>, samples: &Output, gain:
             aim(small, Mat4::IDENTITY);
             draw_composite(painter, frame.quality, 1.0);
             frame.output.aim(Mat4::IDENTITY);
+            // At exactly twice the size every texel is a clean square, and costs a third as much to read.
+            let is_doubled = small.texture.size() * 2.0 == frame.output.size().as_vec2();
+            small.texture.set_filter(if is_doubled { FilterMode::Nearest } else { FilterMode::Linear });
             painter.begin(Pass::Copy);
             quads::cover(Some(&small.texture), frame.share, 0.0);
         }

@@ -16,6 +16,8 @@ const HOLLOW_DEPTH: f64 = 4.0;
 const MOST_FACET_DEPTH: f32 = 80.0;
 /// How far from the line between the ship and the camera `dissolve_behind_ship` reaches.
 const MELTING_REACH: f32 = 4.5;
+/// A facet with less room than this, in texels of the shadow map, would add only a flicker to it.
+const LEAST_CASTER_TEXELS: f32 = 0.5;
 
 /// Cheapest first, so that the depth test spares the costly ones most.
 const SURFACE_PASSES: [Pass; 5] = [Pass::Bare, Pass::Shadowed, Pass::Grained, Pass::GrainedShadowed, Pass::Smooth];
@@ -71,7 +73,8 @@ pub fn draw_casters<'a>(painter: &Painter<'_>, items: impl Iterator<Item = &'a I
     let mut quads = Quads::new(None);
     for item in items.filter(|item| item.casts_shadow(painter.scene, light)) {
         let placer = Placer::new(painter.scene, item, light);
-        for (piece, facet) in facets(item).filter(|(_, facet)| placer.faces_the_light(facet)) {
+        let least_room = item.shadow_texel(light) * LEAST_CASTER_TEXELS / item.solid.transform.matrix3.y_axis.length();
+        for (piece, facet) in facets(item).filter(|(_, it)| it.room > least_room && placer.faces_the_light(it)) {
             placer.place(&mut quads, piece, facet, Manner::Usual);
         }
     }

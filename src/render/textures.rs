@@ -30,13 +30,14 @@ pub struct Textures {
 impl Textures {
     pub fn new() -> Self {
         let palettes = Texture2D::from_rgba8(SHADES as u16, MAX_PALETTES as u16, &[0; SHADES * MAX_PALETTES * 4]);
-        palettes.set_filter(FilterMode::Nearest);
+        let no_shadows = Texture2D::from_rgba8(1, 1, &[128, 128, 128, 0]);
+        [&palettes, &no_shadows].into_iter().for_each(|texture| texture.set_filter(FilterMode::Nearest));
         Self {
             // No mipmaps: they would average far noise towards the middle, and change the dissolved share.
             noise: repeating(SIDE, SIDE, &noise(), false),
             grain: repeating(SIDE, SIDE, &tile(grain), true),
             sprites: repeating(SPRITE_CELLS * SPRITE_SIDE, SPRITE_SIDE, &sprites(), true),
-            no_shadows: Texture2D::from_rgba8(1, 1, &[128, 128, 128, 0]),
+            no_shadows,
             palettes,
         }
     }

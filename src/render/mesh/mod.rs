@@ -72,6 +72,12 @@ impl Item<'_> {
         })
     }
 
+    /// About how wide a texel of the finest shadow map is, at the near end of its shadow.
+    pub fn shadow_texel(&self, light: Vec3A) -> f32 {
+        let w = (42.0 - self.front + light.z / light.y * self.center.y).max(30.0) / 30.0;
+        w * w.sqrt() / 17.0
+    }
+
     /// Whether its shadow may fall within the map, as `shadow_clip` lays that out.
     pub fn casts_shadow(&self, scene: &Scene, light: Vec3A) -> bool {
         let slant = light / light.y;

@@ -48,8 +48,8 @@ macro_rules! recipes {
 }
 
 recipes! {
-    Sky: "surface/backdrop.vert", "surface/sky.frag", [], Tested, Replace;
-    Ground: "surface/backdrop.vert", "surface/ground.frag", ["GROUND"], Tested, Replace;
+    Sky: "surface/sky.vert", "surface/sky.frag", [], Tested, Replace;
+    Ground: "surface/ground.vert", "surface/ground.frag", [], Tested, Replace;
     Mountains: "surface/mountains.vert", "surface/mountains.frag", [], Solid, Replace;
     Caster: "surface/caster.vert", "surface/caster.frag", [], Tested, Replace;
     Bare: "surface/facet.vert", "surface/facet.frag", [], Solid, Replace;

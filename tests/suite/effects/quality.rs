@@ -34,13 +34,14 @@ fn low_draws_a_softer_scene_under_the_same_hud() {
     assert!(share(&lettering, |at| low.at(at).abs_diff_eq(high.at(at), 0.03)) > 0.97);
 }
 
-/// Red on high and green on medium, both far too slowly for any machine to keep. Blue on low.
+/// Under a haze that covers the frame: red on high and green on medium, both far too slowly for any
+/// machine to keep. Blue on low.
 const SLOW_COMPOSITE: &str = "
-varying vec2 v_uv;
+varying vec4 v_place;
 void main() {
-    float waste = v_uv.x;
+    float waste = v_place.x;
 #ifdef DISTORT
-    for (int turn = 0; turn < 1000; turn++) waste = sin(waste + v_uv.y);
+    for (int turn = 0; turn < 1000; turn++) waste = sin(waste + v_place.y);
 #endif
 #if defined(ANTI_ALIAS)
     gl_FragColor = vec4(1.0, 0.0, 0.0, waste);
@@ -55,7 +56,7 @@ void main() {
 fn auto_steps_down_while_frames_are_slow_and_is_high_in_a_picture() {
     let studio = Studio::with("--size 240x135");
     studio.desk.write("mod/shaders/post/composite.frag", SLOW_COMPOSITE);
-    assert_eq!(studio.exhibit("grid", "").at(MIDDLE), Vec3::X);
-    let mut window = studio.display.open(&studio.desk, "gallery --bare --assets mod --size 240x135");
+    assert_eq!(studio.exhibit("heat-haze", "").at(MIDDLE), Vec3::X);
+    let mut window = studio.display.open(&studio.desk, "gallery heat-haze --bare --assets mod --size 240x135");
     window.wait_until("low quality", |window| Picture(window.picture()).at(MIDDLE) == Vec3::Z);
 }

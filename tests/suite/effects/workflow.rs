@@ -120,6 +120,6 @@ fn bench_reports_each_scene_and_the_stress_scene_takes_few_draws() {
     assert!(level["game_ms"].as_f64() > Some(0.0), "{level}");
     assert_eq!(baseline["draw_calls"], 1);
     assert!(stress["draw_calls"].as_u64().unwrap() <= 60, "{stress}");
-    // Two for each of 10,000 particles, and at least a bevelled face for each of 2,000 objects.
+    // Two for each of 10,000 particles, and at least three faces for each of 2,000 objects.
     assert!(stress["triangles"].as_u64().unwrap() > 10_000 * 2 + 2000 * 7, "{stress}");
 }
