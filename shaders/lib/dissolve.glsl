@@ -5,12 +5,15 @@ uniform vec3 dissolve_edge_color;
 uniform float dissolve_palette_tint;
 uniform float dissolve_noise_size;
 
+vec2 dissolve_place(vec3 local) {
+    return (local.xy + local.z * vec2(0.71, 0.63)) / dissolve_noise_size;
+}
+
 // How far a point is above the threshold; below 0 it is gone. The noise is evenly spread, so the
 // threshold is also the share that is gone. Both ends are widened by a step of the texture, to be
 // whole at 0 and gone at 1.
-float dissolve_margin(vec3 local, float threshold) {
-    vec2 uv = (local.xy + local.z * vec2(0.71, 0.63)) / dissolve_noise_size;
-    return texture2D(Noise, uv).r - mix(-0.004, 1.004, threshold);
+float dissolve_margin(vec2 place, float threshold) {
+    return texture2D(Noise, place).r - mix(-0.004, 1.004, threshold);
 }
 
 // 1 in the glowing band, which grows from nothing over the first twentieth of the threshold.

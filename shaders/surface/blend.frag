@@ -18,6 +18,6 @@ void main() {
     float alpha = v_normal.w * (1.0 - fog_amount(range, v_world.y));
     color = hit_flash(min(mix(color, shaded, lit), 1.0) * alpha, alpha, v_instance.x);
 
-    if (dissolve_margin(v_local.xyz, v_instance.y) < 0.0) discard;
+    if (dissolve_margin(dissolve_place(v_local.xyz), v_instance.y) < 0.0) discard;
     gl_FragColor = vec4(color, alpha);
 }

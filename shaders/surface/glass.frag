@@ -20,7 +20,7 @@ void main() {
     vec3 own = v_tint.rgb * v_tint.a * 0.5 + fresnel(facing(normal, view, v_instance.w) * FLATNESS, rim, v_instance.z);
     color = color * (1.0 - 0.5 * v_tint.a) + own * (1.0 - fog_amount(range, v_world.y));
 
-    float margin = dissolve_margin(v_local.xyz, v_instance.y);
+    float margin = dissolve_margin(dissolve_place(v_local.xyz), v_instance.y);
     color = mix(color, dissolve_edge(rim), dissolve_band(margin, v_instance.y));
     if (margin < 0.0) discard;
     gl_FragColor = vec4(hit_flash(color, 1.0, v_instance.x), 1.0);

@@ -13,7 +13,7 @@ void main() {
     color += fresnel(facing(surface.normal, surface.view, v_instance.w) * FLATNESS, surface.rim_color, v_instance.z);
 
     float threshold = max(v_instance.y, dissolve_behind_ship(v_world.xyz, v_instance.z));
-    float margin = dissolve_margin(v_local.xyz, threshold);
+    float margin = dissolve_margin(dissolve_place(v_local.xyz), threshold);
     color = mix(color, dissolve_edge(surface.rim_color), dissolve_band(margin, threshold));
 
     // Last, because texture reads after a discard are undefined.

@@ -8,7 +8,7 @@ use macroquad::texture::Texture2D;
 use super::quads::{CORNERS, Quads, clip_vertex};
 use crate::content::Look;
 
-/// Up to this, red and blue part by about a pixel in the corners, which needs no filtered read.
+/// Up to this, red and blue part by about a pixel in the corners, which needs no reads of its own.
 const SLIGHT_ABERRATION: f32 = 0.05;
 /// How far from level a ray can be and still shimmer.
 const HORIZON_REACH: f32 = 1.0 / 45.0;
@@ -19,7 +19,10 @@ const SHOCK_SIDES: u32 = 16;
 
 pub fn is_everywhere(look: &Look) -> bool {
     look.number("heat_haze_amount") * look.number("heat_haze_everywhere") > 0.0
-        || look.number("screen_aberration") > SLIGHT_ABERRATION
+}
+
+pub fn parts_colors(look: &Look) -> bool {
+    look.number("screen_aberration") > SLIGHT_ABERRATION
 }
 
 /// Draws over the horizon, the exhaust and the shock wave with the material in use.

@@ -22,7 +22,7 @@ pub enum Manner {
     Usual,
     /// Seen from behind.
     InsideOut,
-    /// With its place on the object turned so that z and y run along it, for one read of the grain.
+    /// With its place on the object turned so that z and y run along it, for one read of the grain. Walls always are.
     Grained,
     /// Blended with no opacity.
     Unseen,
@@ -94,9 +94,10 @@ impl<'a> Placer<'a> {
             ((piece.shade as usize + preset * SHADES) as u8, solid.palette as u8 | (facet.slant as u8) << 6);
         let instance = pack([solid.flash, solid.dissolve, solid.nearness].map(byte));
         let outwards = if manner == Manner::InsideOut { -127.0 } else { 127.0 };
+        let is_turned = manner == Manner::Grained || matches!(solid.finish, Finish::Lattice { .. });
         let axes = match facet.normal.abs().to_array() {
-            [x, y, z] if manner == Manner::Grained && z >= x.max(y) => [2, 1, 0],
-            [x, y, _] if manner == Manner::Grained && y >= x => [1, 0, 2],
+            [x, y, z] if is_turned && z >= x.max(y) => [2, 1, 0],
+            [x, y, _] if is_turned && y >= x => [1, 0, 2],
             _ => [0, 1, 2],
         };
 

@@ -50,10 +50,12 @@ fn draw_bloom(painter: &mut Painter<'_>) {
         aim(&pair[0], Mat4::IDENTITY);
         painter.filter(Pass::Bloom, &pair[1].texture, WIDE_GLOW);
     }
+    aim(&targets.glow, Mat4::IDENTITY);
+    painter.filter(Pass::Copy, &targets.bloom[0].texture, 1.0);
 }
 
 /// Most of the frame reads whole texels, at under half the cost of filtered reads without a GPU.
-/// Only the parts that are distorted are drawn over it with filtered ones.
+/// Only the parts that shimmer are drawn over it with filtered ones.
 fn draw_composite(painter: &mut Painter<'_>, quality: Quality, share: f32) {
     let scene = &painter.targets.scene.texture;
     let (calm, distorted) = match quality {
@@ -67,7 +69,7 @@ fn draw_composite(painter: &mut Painter<'_>, quality: Quality, share: f32) {
     }
     // A texture's filter counts when the draw is sent, not when it is queued.
     scene.set_filter(FilterMode::Nearest);
-    painter.begin(calm);
+    painter.begin(distorted.filter(|_| distortion::parts_colors(&painter.look)).unwrap_or(calm));
     quads::cover(Some(scene), share, 0.0);
     send_queued();
     scene.set_filter(FilterMode::Linear);

@@ -26,7 +26,7 @@ impl Quality {
         match self {
             Self::Low => None,
             Self::Medium => Some(384),
-            Self::High => Some(640),
+            Self::High => Some(512),
         }
     }
 }

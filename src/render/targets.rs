@@ -4,7 +4,7 @@ use glam::{Mat4, UVec2, Vec2};
 use image::RgbImage;
 use macroquad::camera::{Camera, set_camera, set_default_camera};
 use macroquad::material::gl_use_default_material;
-use macroquad::texture::{RenderPass, RenderTarget, RenderTargetParams, render_target_ex};
+use macroquad::texture::{FilterMode, RenderPass, RenderTarget, RenderTargetParams, render_target_ex};
 
 use super::Quality;
 
@@ -19,6 +19,8 @@ pub struct Targets {
     pub backdrop: RenderTarget,
     /// Each half the size of the one before.
     pub bloom: Vec<RenderTarget>,
+    /// The finished bloom, large enough to be read without filtering.
+    pub glow: RenderTarget,
 }
 
 impl Targets {
@@ -27,6 +29,8 @@ impl Targets {
         // The chain ends near 20 rows, so that the glow is as wide at any resolution.
         let first = if size.y > 300 { size / 4 } else { size / 2 };
         let sizes = std::iter::successors(Some(first), |size| (size.y >= 36).then(|| *size / 2));
+        let glow = target(size / 2, false);
+        glow.texture.set_filter(FilterMode::Nearest);
         Self {
             output_size,
             quality,
@@ -35,6 +39,7 @@ impl Targets {
             composite: (size != output_size).then(|| target(size, false)),
             backdrop: target(size / 2, false),
             bloom: sizes.map(|size| target(size, false)).collect(),
+            glow,
         }
     }
 

@@ -43,7 +43,7 @@ impl<'a> Inputs<'a> {
             &textures.palettes,
             shadows,
             &targets.backdrop.texture,
-            &targets.bloom[0].texture,
+            &targets.glow.texture,
         ];
         let mut inputs = Self { textures: uniforms::TEXTURES.into_iter().zip(in_order).collect(), ..Self::default() };
         for (index, preset) in presets.iter().enumerate() {

@@ -58,7 +58,7 @@ recipes! {
     GrainedShadowed: "surface/facet.vert", "surface/facet.frag", ["GRAINED", "SHADOWED"], Solid, Replace;
     Smooth: "surface/solid.vert", "surface/smooth.frag", [], Solid, Replace;
     Glass: "surface/solid.vert", "surface/glass.frag", [], Solid, Replace;
-    Lattice: "surface/solid.vert", "surface/lattice.frag", [], Solid, Over;
+    Lattice: "surface/lattice.vert", "surface/lattice.frag", [], Solid, Over;
     Mix: "surface/solid.vert", "surface/blend.frag", [], Solid, Over;
     Add: "surface/solid.vert", "surface/blend.frag", [], Solid, Add;
     Subtract: "surface/solid.vert", "surface/blend.frag", [], Solid, Subtract;
