@@ -1,5 +1,5 @@
 // One step of the bloom's chain, down or up: four filtered reads make a tent of sixteen texels.
-// The first step down keeps only what is bright.
+// The first step down keeps only what is bright. The others are given a threshold below zero.
 
 #include "lib/globals.glsl"
 
@@ -11,12 +11,9 @@ varying float v_opacity;
 
 vec3 tap(float x, float y) {
     vec3 color = texture2D(Texture, v_uv + global_texel * vec2(x, y)).rgb;
-#ifdef FIRST
     // Between luma and the largest channel, so that neon blue glows as well as yellow does.
     float brightness = 0.5 * (luma(color) + max(color.r, max(color.g, color.b)));
-    color *= smoothstep(bloom_threshold, bloom_threshold + 0.3, brightness);
-#endif
-    return color;
+    return color * smoothstep(bloom_threshold, bloom_threshold + 0.3, brightness);
 }
 
 void main() {

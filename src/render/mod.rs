@@ -88,7 +88,7 @@ impl Painter<'_> {
     fn filter(&mut self, pass: Pass, source: &Texture2D, opacity: f32) {
         self.look.set("global_texel", Value::Pair(source.size().recip()));
         self.begin(pass);
-        quads::cover(Some(source), 1.0, opacity);
+        quads::cover(Some(source), opacity);
     }
 }
 
@@ -156,7 +156,7 @@ impl Renderer {
         if let Output::Picture(target) = picture {
             output.aim(glam::Mat4::IDENTITY);
             self.materials.bind(Pass::Copy, &Look::default(), &Inputs::default());
-            quads::cover(Some(&target.texture), 1.0, 0.0);
+            quads::cover(Some(&target.texture), 0.0);
             targets::flush();
         }
     }

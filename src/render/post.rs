@@ -22,17 +22,17 @@ pub fn draw(painter: &mut Painter<'_>, frame: Frame<'_>, samples: &Output, gain:
     match &targets.composite {
         Some(small) => {
             aim(small, Mat4::IDENTITY);
-            draw_composite(painter, frame.quality, 1.0);
-            frame.output.aim(Mat4::IDENTITY);
+            draw_composite(painter, frame.quality);
+            frame.output.aim_at_share(frame.share);
             // At exactly twice the size every texel is a clean square, and costs a third as much to read.
             let is_doubled = small.texture.size() * 2.0 == frame.output.size().as_vec2();
             small.texture.set_filter(if is_doubled { FilterMode::Nearest } else { FilterMode::Linear });
             painter.begin(Pass::Copy);
-            quads::cover(Some(&small.texture), frame.share, 0.0);
+            quads::cover(Some(&small.texture), 0.0);
         }
         None => {
-            frame.output.aim(Mat4::IDENTITY);
-            draw_composite(painter, frame.quality, frame.share);
+            frame.output.aim_at_share(frame.share);
+            draw_composite(painter, frame.quality);
         }
     }
     flush();
@@ -41,7 +41,8 @@ pub fn draw(painter: &mut Painter<'_>, frame: Frame<'_>, samples: &Output, gain:
 fn draw_bloom(painter: &mut Painter<'_>) {
     let targets = painter.targets;
     aim(&targets.bloom[0], Mat4::IDENTITY);
-    painter.filter(Pass::BloomFirst, &targets.scene.texture, 1.0);
+    painter.filter(Pass::Bloom, &targets.scene.texture, 1.0);
+    painter.look.set_number("bloom_threshold", -1.0);
     for pair in targets.bloom.windows(2) {
         aim(&pair[1], Mat4::IDENTITY);
         painter.filter(Pass::Bloom, &pair[0].texture, 1.0);
@@ -56,21 +57,21 @@ fn draw_bloom(painter: &mut Painter<'_>) {
 
 /// Most of the frame reads whole texels, at under half the cost of filtered reads without a GPU.
 /// Only the parts that shimmer are drawn over it with filtered ones.
-fn draw_composite(painter: &mut Painter<'_>, quality: Quality, share: f32) {
+fn draw_composite(painter: &mut Painter<'_>, quality: Quality) {
     let scene = &painter.targets.scene.texture;
     let (calm, distorted) = match quality {
         Quality::Low => (Pass::Composite, None),
         Quality::Medium => (Pass::Composite, Some(Pass::CompositeDistorted)),
         Quality::High => (Pass::CompositeSmoothed, Some(Pass::CompositeSmoothedDistorted)),
     };
-    if let Some(distorted) = distorted.filter(|_| share < 1.0 || distortion::is_everywhere(&painter.look)) {
+    if let Some(distorted) = distorted.filter(|_| distortion::is_everywhere(&painter.look)) {
         painter.begin(distorted);
-        return quads::cover(Some(scene), share, 0.0);
+        return quads::cover(Some(scene), 0.0);
     }
     // A texture's filter counts when the draw is sent, not when it is queued.
     scene.set_filter(FilterMode::Nearest);
     painter.begin(distorted.filter(|_| distortion::parts_colors(&painter.look)).unwrap_or(calm));
-    quads::cover(Some(scene), share, 0.0);
+    quads::cover(Some(scene), 0.0);
     send_queued();
     scene.set_filter(FilterMode::Linear);
     if let Some(distorted) = distorted {

@@ -53,10 +53,9 @@ pub fn bytes(color: Vec4) -> [u8; 4] {
     color.to_array().map(|channel| (channel * 255.0 + 0.5) as u8)
 }
 
-/// Covers `share` of the frame, from the right, in clip space. `z` is passed on to the shader.
-pub fn cover(texture: Option<&Texture2D>, share: f32, z: f32) {
-    let left = 1.0 - 2.0 * share;
-    let corners = [vec3(left, -1.0, z), vec3(left + 4.0, -1.0, z), vec3(left, 3.0, z)];
+/// Covers the frame, in clip space. `z` is passed on to the shader.
+pub fn cover(texture: Option<&Texture2D>, z: f32) {
+    let corners = [vec3(-1.0, -1.0, z), vec3(3.0, -1.0, z), vec3(-1.0, 3.0, z)];
     tally::send(&Mesh { vertices: corners.map(clip_vertex).into(), indices: vec![0, 1, 2], texture: texture.cloned() });
 }
 

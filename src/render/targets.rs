@@ -94,6 +94,14 @@ impl Output {
         })
     }
 
+    /// Draws in clip space into `share` of the width, from the right, until the next [`flush`].
+    pub(super) fn aim_at_share(&self, share: f32) {
+        self.aim(Mat4::IDENTITY);
+        let margin = if let Self::Within([left, ..]) = self { *left } else { 0 };
+        let left = margin as f32 + self.size().x as f32 * (1.0 - share);
+        clip((share < 1.0).then_some((left.round() as i32, 0, i16::MAX.into(), i16::MAX.into())));
+    }
+
     pub(super) fn aim(&self, matrix: Mat4) {
         match self {
             Self::Window => set_camera(&Aim { pass: None, matrix, viewport: None }),
@@ -121,6 +129,12 @@ pub fn send_queued() {
 pub fn flush() {
     gl_use_default_material();
     set_default_camera();
+    clip(None);
+}
+
+fn clip(rectangle: Option<(i32, i32, i32, i32)>) {
+    // SAFETY: this is the window's thread, and the borrow ends before macroquad is called again.
+    unsafe { macroquad::window::get_internal_gl() }.quad_gl.scissor(rectangle);
 }
 
 struct Aim {

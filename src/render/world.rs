@@ -57,11 +57,11 @@ fn draw_landscape(painter: &Painter<'_>) {
             mountains::draw(scene);
         }
         painter.begin(Pass::Sky);
-        quads::cover(None, 1.0, 0.0);
+        quads::cover(None, 0.0);
     }
     if scene.has_ground {
         painter.begin(Pass::Ground);
-        quads::cover(None, 1.0, Camera::NEAR);
+        quads::cover(None, Camera::NEAR);
     }
     painter.begin(Pass::Decal);
     quads::glows(&scene.decals);

@@ -20,10 +20,10 @@ use crate::content::format::{MAX_PRESETS, Master, Preset};
 use crate::content::reader::Report;
 use crate::content::{Library, Look, Value};
 
-/// How many materials there are, before and after any number of reloads. macroquad has room for 28,
-/// and a reload needs one spare.
+/// How many materials there are, before and after any number of reloads. macroquad has room for 28. It takes
+/// one for itself at the end of the first frame, and a reload needs one spare.
 pub const MATERIAL_COUNT: usize = RECIPES.len();
-const _: () = assert!(MATERIAL_COUNT < 28);
+const _: () = assert!(MATERIAL_COUNT <= 26);
 
 /// What shaders read besides parameters.
 #[derive(Default)]

@@ -69,7 +69,6 @@ recipes! {
     Particles: "surface/particle.vert", "surface/particle.frag", [], Tested, Add;
     Interface: "surface/interface.vert", "surface/interface.frag", [], Ignored, Over;
     Copy: "post/frame.vert", "post/copy.frag", [], Ignored, Replace;
-    BloomFirst: "post/frame.vert", "post/bloom.frag", ["FIRST"], Ignored, Replace;
     Bloom: "post/frame.vert", "post/bloom.frag", [], Ignored, Fade;
     Composite: "post/composite.vert", "post/composite.frag", [], Ignored, Replace;
     CompositeDistorted: "post/composite.vert", "post/composite.frag", ["DISTORT"], Ignored, Replace;

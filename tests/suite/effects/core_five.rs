@@ -10,33 +10,33 @@ type Check = fn(&Studio) -> Verdict;
 fn holds_only_with_the_effect(check: Check, file: &str, from: &str, to: &str) {
     let studio = Studio::new();
     check(&studio).unwrap();
-    studio.alter(&format!("shaders/lib/{file}"), from, to);
+    studio.alter(&format!("shaders/{file}"), from, to);
     assert!(check(&studio).is_err(), "the check passes without the effect");
 }
 
 #[test]
 fn the_grid_stands_still_in_the_world() {
-    holds_only_with_the_effect(grid, "grid.glsl", "ground - vec2(0.0, global_offset)", "ground");
+    holds_only_with_the_effect(grid, "surface/ground.vert", "global_offset * closeness", "0.0");
 }
 
 #[test]
 fn a_flash_mixes_one_craft_towards_the_flash_colour() {
-    holds_only_with_the_effect(hit_flash, "hit-flash.glsl", "mix(color, hit_flash_color * alpha, amount)", "color");
+    holds_only_with_the_effect(hit_flash, "lib/hit-flash.glsl", "mix(color, hit_flash_color * alpha, amount)", "color");
 }
 
 #[test]
 fn the_dissolved_share_is_the_threshold() {
-    holds_only_with_the_effect(dissolve, "dissolve.glsl", " - mix(-0.004, 1.004, threshold)", " + 1.0");
+    holds_only_with_the_effect(dissolve, "lib/dissolve.glsl", " - mix(-0.004, 1.004, threshold)", " + 1.0");
 }
 
 #[test]
 fn each_shade_is_one_texel_of_the_chosen_palette() {
-    holds_only_with_the_effect(palette_swap, "palette-swap.glsl", "vec2(shade, row)", "vec2(shade, 0.0)");
+    holds_only_with_the_effect(palette_swap, "lib/palette-swap.glsl", "vec2(shade, row)", "vec2(shade, 0.0)");
 }
 
 #[test]
 fn the_rim_is_one_minus_facing_to_a_power() {
-    holds_only_with_the_effect(fresnel, "fresnel.glsl", " * rim * ", " * 0.0 * ");
+    holds_only_with_the_effect(fresnel, "lib/fresnel.glsl", " * rim * ", " * 0.0 * ");
 }
 
 #[test]

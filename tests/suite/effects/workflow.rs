@@ -92,7 +92,7 @@ fn palettes_and_themes_show_when_they_are_saved() {
 #[test]
 fn a_hundred_reloads_leave_no_material_behind() {
     let studio = Studio::new();
-    studio.display.run(&studio.desk, "shaders check").says("ok: 27 materials");
+    studio.display.run(&studio.desk, "shaders check").says("ok: 26 materials");
     let mut window = studio.display.open(&studio.desk, &format!("gallery grid {LIVE}"));
     let paint = |file: &str, color: String| {
         studio.desk.write(&format!("mod/shaders/{file}"), format!("void main() {{ gl_FragColor = vec4({color}); }}"));

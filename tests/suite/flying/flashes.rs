@@ -72,7 +72,10 @@ fn a_level_built_to_strobe_is_held_to_the_limit_and_would_break_it_otherwise() {
         let flashes = most_flashes(&desk, &display, "strobe.toml --beat 0.8", 90);
         assert!(flashes <= 3.0, "{flashes} at one flash every {every} beats");
     }
-    desk.write("unlimited/shaders/lib/flash-limit.glsl", "vec3 limit_flashes(vec3 color) { return color; }");
+    desk.write(
+        "unlimited/shaders/lib/flash-limit.glsl",
+        "vec3 limit_flashes(vec3 color, float gain) { return color; }",
+    );
     assert!(most_flashes(&desk, &display, "strobe.toml --beat 0.8 --assets unlimited", 90) >= 4.0);
 }
 
@@ -91,7 +94,7 @@ fn the_stages_busiest_moments_are_not_dimmed() {
     let (desk, display) = (Desk::new(), Display::start());
     desk.write(
         "marked/shaders/lib/flash-limit.glsl",
-        "vec3 limit_flashes(vec3 color) { return global_gain < 1.0 ? vec3(0.0) : color; }",
+        "vec3 limit_flashes(vec3 color, float gain) { return gain < 1.0 ? vec3(0.0) : color; }",
     );
     for moment in ["first-light --beat 50", "gridlock --beat 176"] {
         let size = format!("--size {WIDTH}x{HEIGHT} --quality low");

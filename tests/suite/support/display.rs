@@ -130,7 +130,11 @@ impl Window<'_> {
     }
 
     pub fn picture(&self) -> RgbImage {
-        let png = self.display.tool("import", &["-silent", "-window", &self.id, "-quality", "10", "png24:-"]);
+        // If the window has gone, `import` waits for a click on another.
+        let patience = PATIENCE.as_secs().to_string();
+        let png = self
+            .display
+            .tool("timeout", &[&patience, "import", "-silent", "-window", &self.id, "-quality", "10", "png24:-"]);
         image::load_from_memory(&png).unwrap().into_rgb8()
     }
 
