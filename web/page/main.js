@@ -20,6 +20,7 @@ function shortcoming() {
   // gl.js asks the canvas for a context later, and is given this one. The scene has its own depth and smoothing.
   const gl = canvas.getContext("webgl", { alpha: false, antialias: false, powerPreference: "high-performance" });
   if (!gl) return "WebGL";
+  if (gl.getParameter(gl.MAX_VERTEX_TEXTURE_IMAGE_UNITS) < 1) return "WebGL's vertex textures";
   const missing = EXTENSIONS.find((name) => !gl.getExtension(name));
   return missing && `WebGL's ${missing}`;
 }
