@@ -20,12 +20,12 @@ vec2 shadow_map_place(vec2 ground, float scale) {
 // The near and far planes cut off what is far overhead and what is under the ground.
 vec4 shadow_clip(vec3 world) {
     vec2 place = shadow_map_place(world.xz - global_light.xz * world.y / max(global_light.y, 0.15), 1.0);
-    return vec4(place.x, (11.0 * place.y - 20.0) / 9.0, place.y - world.y / 100.0, place.y);
+    return vec4(place.x, 1.4 * place.y - 2.4, place.y - world.y / 100.0, place.y);
 }
 
 // Nothing is cast outside the map, and shadows fade towards its border.
 vec4 shadow_sample(vec2 place) {
-    vec2 at = vec2(place.x, -20.0 / 9.0) / max(place.y, 0.01) + vec2(0.0, 11.0 / 9.0);
+    vec2 at = vec2(place.x, -2.4) / max(place.y, 0.01) + vec2(0.0, 1.4);
     float outside = clamp((max(abs(at.x), at.y) - 0.85) / 0.15, 0.0, 1.0);
     return mix(texture2D(Shadows, at * 0.5 + 0.5), vec4(0.5, 0.5, 0.5, 0.0), outside);
 }

@@ -25,32 +25,40 @@ pub fn parts_colors(look: &Look) -> bool {
     look.number("screen_aberration") > SLIGHT_ABERRATION
 }
 
-/// Draws over the horizon, the exhaust and the shock wave with the material in use.
-pub fn cover(look: &Look, scene: &Texture2D) {
-    if look.number("heat_haze_amount") == 0.0 {
-        return;
-    }
-    let mut quads = Quads::new(Some(scene));
-    let mut add = |corners: [Vec2; 4]| quads.add(corners.map(|corner| clip_vertex(corner.extend(0.0))));
-
+/// Draws over the horizon and the exhaust with the material in use.
+pub fn cover_shimmer(look: &Look, scene: &Texture2D) {
     let [forward, right, up] = ["global_forward", "global_right", "global_up"].map(|key| look.triple(key).y);
     let rise = vec2(right, up);
-    if let Some(upwards) = rise.try_normalize() {
-        add(CORNERS.map(|corner| {
-            upwards * (corner.y * HORIZON_REACH - forward) / rise.length() + upwards.perp() * corner.x * 1.5
-        }));
-    }
+    let horizon = rise.try_normalize().map(|upwards| {
+        CORNERS.map(|at| upwards * (at.y * HORIZON_REACH - forward) / rise.length() + upwards.perp() * at.x * 1.5)
+    });
+    let exhaust = look.triple("global_exhaust");
+    cover(look, scene, horizon.into_iter().chain([CORNERS.map(|at| to_clip(scene, exhaust.xy(), at * exhaust.z))]));
+}
 
-    let to_clip = |center: Vec2, offset: Vec2| (center + offset * scene.height() / scene.size()) * 2.0 - 1.0;
-    let (exhaust, shock) = (look.triple("global_exhaust"), look.triple("global_shock"));
-    add(CORNERS.map(|corner| to_clip(exhaust.xy(), corner * exhaust.z)));
-    for side in (0..SHOCK_SIDES).filter(|_| shock.z < 1.0) {
-        // The polygon's outer sides must clear the circle.
-        let outer = (shock.z * SHOCK_RADIUS + SHOCK_REACH) / (TAU / 2.0 / SHOCK_SIDES as f32).cos();
-        let inner = (shock.z * SHOCK_RADIUS - SHOCK_REACH).max(0.0);
-        let spoke = |side: u32| Vec2::from_angle(TAU * (side % SHOCK_SIDES) as f32 / SHOCK_SIDES as f32);
+/// Draws over the shock wave, if there is one, with the material in use.
+pub fn cover_shock(look: &Look, scene: &Texture2D) {
+    let shock = look.triple("global_shock");
+    // The polygon's outer sides must clear the circle.
+    let outer = (shock.z * SHOCK_RADIUS + SHOCK_REACH) / (TAU / 2.0 / SHOCK_SIDES as f32).cos();
+    let inner = (shock.z * SHOCK_RADIUS - SHOCK_REACH).max(0.0);
+    let spoke = |side: u32| Vec2::from_angle(TAU * (side % SHOCK_SIDES) as f32 / SHOCK_SIDES as f32);
+    let sides = (0..SHOCK_SIDES).filter(|_| shock.z < 1.0).map(|side| {
         let (this, next) = (spoke(side), spoke(side + 1));
-        add([this * inner, this * outer, next * outer, next * inner].map(|offset| to_clip(shock.xy(), offset)));
+        [this * inner, this * outer, next * outer, next * inner].map(|offset| to_clip(scene, shock.xy(), offset))
+    });
+    cover(look, scene, sides);
+}
+
+/// `center` is from 0 to 1 each way, and `offset` is in heights of the frame.
+fn to_clip(scene: &Texture2D, center: Vec2, offset: Vec2) -> Vec2 {
+    (center + offset * scene.height() / scene.size()) * 2.0 - 1.0
+}
+
+fn cover(look: &Look, scene: &Texture2D, shapes: impl Iterator<Item = [Vec2; 4]>) {
+    if look.number("heat_haze_amount") > 0.0 {
+        let mut quads = Quads::new(Some(scene));
+        shapes.for_each(|corners| quads.add(corners.map(|corner| clip_vertex(corner.extend(0.0)))));
+        quads.send();
     }
-    quads.send();
 }

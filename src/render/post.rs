@@ -58,24 +58,30 @@ fn draw_bloom(painter: &mut Painter<'_>) {
 /// Most of the frame reads whole texels, at under half the cost of filtered reads without a GPU.
 /// Only the parts that shimmer are drawn over it with filtered ones.
 fn draw_composite(painter: &mut Painter<'_>, quality: Quality) {
-    let scene = &painter.targets.scene.texture;
-    let (calm, distorted) = match quality {
+    let (scene, look) = (&painter.targets.scene.texture, &painter.look);
+    let (calm, shimmering) = match quality {
         Quality::Low => (Pass::Composite, None),
         Quality::Medium => (Pass::Composite, Some(Pass::CompositeDistorted)),
         Quality::High => (Pass::CompositeSmoothed, Some(Pass::CompositeSmoothedDistorted)),
     };
-    if let Some(distorted) = distorted.filter(|_| distortion::is_everywhere(&painter.look)) {
-        painter.begin(distorted);
+    if let Some(shimmering) = shimmering.filter(|_| distortion::is_everywhere(look)) {
+        painter.begin(shimmering);
         return quads::cover(Some(scene), 0.0);
     }
-    // A texture's filter counts when the draw is sent, not when it is queued.
+    // Smoothing would be lost on edges that a shock wave or a strong aberration tears apart.
+    let is_jolted = shimmering.is_some() && distortion::parts_colors(look);
     scene.set_filter(FilterMode::Nearest);
-    painter.begin(distorted.filter(|_| distortion::parts_colors(&painter.look)).unwrap_or(calm));
+    painter.begin(if is_jolted { Pass::CompositeDistorted } else { calm });
     quads::cover(Some(scene), 0.0);
+    if shimmering.is_some() && !is_jolted {
+        painter.begin(Pass::CompositeDistorted);
+        distortion::cover_shock(look, scene);
+    }
+    // A texture's filter counts when the draw is sent, not when it is queued.
     send_queued();
     scene.set_filter(FilterMode::Linear);
-    if let Some(distorted) = distorted {
-        painter.begin(distorted);
-        distortion::cover(&painter.look, scene);
+    if let Some(shimmering) = shimmering {
+        painter.begin(shimmering);
+        distortion::cover_shimmer(look, scene);
     }
 }

@@ -25,8 +25,8 @@ impl Quality {
     pub(super) fn shadow_size(self) -> Option<u32> {
         match self {
             Self::Low => None,
-            Self::Medium => Some(384),
-            Self::High => Some(512),
+            Self::Medium => Some(320),
+            Self::High => Some(448),
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::view::scene::{Camera, Figure, Finish, Scene, Solid};
 /// Every size of obstacle has its own mesh. Past this many, they are all built afresh.
 const MOST_KEPT: usize = 8192;
 /// The shadow map ends this far down the track.
-const SHADOW_RANGE: f32 = 258.0;
+const SHADOW_RANGE: f32 = 138.0;
 
 pub struct Mesh {
     pub pieces: Vec<Piece>,
