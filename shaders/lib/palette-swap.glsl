@@ -2,7 +2,6 @@
 
 uniform sampler2D Palettes;
 
-const float SHADE_BODY = 0.5 / 8.0;
 const float SHADE_GLOW = 4.5 / 8.0;
 const float SHADE_CORE = 5.5 / 8.0;
 const float SHADE_RIM = 6.5 / 8.0;

@@ -72,7 +72,8 @@ impl Item<'_> {
         })
     }
 
-    /// About how wide a texel of the finest shadow map is, at the near end of its shadow.
+    /// About how wide a texel is at the near end of its shadow, in a map 640 texels wide. That is finer than
+    /// any in use, so a facet that is too small for it is too small for them all.
     pub fn shadow_texel(&self, light: Vec3A) -> f32 {
         let w = (42.0 - self.front + light.z / light.y * self.center.y).max(30.0) / 30.0;
         w * w.sqrt() / 17.0
