@@ -32,7 +32,9 @@ fn main() -> Result<(), Error> {
         run.step(Input::new());
     }
     match safe_beats[..] {
-        [first, .., last] => println!("{}: swap between beats {first:.2} and {last:.2}", level.name()),
+        [first, .., last] => {
+            println!("{}: swap between beats {first:.2} and {last:.2}", level.name())
+        }
         _ => println!("{}: one swap is not enough", level.name()),
     }
     Ok(())

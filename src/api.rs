@@ -50,8 +50,9 @@ impl Level {
     /// Loads a level file, or a built-in level by its id, such as `first-light`.
     pub fn load(path_or_id: impl AsRef<Path>) -> Result<Self, Error> {
         let library = Assets::default().load().map_err(error)?;
-        let (level, _) =
-            LevelRef::find(path_or_id.as_ref(), Path::new(""), 0, &library).load(&library).map_err(error)?;
+        let (level, _) = LevelRef::find(path_or_id.as_ref(), Path::new(""), 0, &library)
+            .load(&library)
+            .map_err(error)?;
         Ok(Self { level, library })
     }
 
@@ -164,7 +165,13 @@ impl Run {
             Difficulty::Hard => tuning::Difficulty::Hard,
         };
         let tuning = level.library.tuning.clone();
-        Self(Sim::new(Setup { level: level.level.clone(), tuning, difficulty, seed, start: Start::default() }))
+        Self(Sim::new(Setup {
+            level: level.level.clone(),
+            tuning,
+            difficulty,
+            seed,
+            start: Start::default(),
+        }))
     }
 
     /// Advances a sixtieth of a second. Once the run has ended, it does nothing.

@@ -43,7 +43,9 @@ impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Invalid(report) => report.fmt(out),
-            Self::Failed(message) | Self::Unable(message) => write!(out, "error: {}", printable(message)),
+            Self::Failed(message) | Self::Unable(message) => {
+                write!(out, "error: {}", printable(message))
+            }
             Self::Reported { .. } => Ok(()),
         }
     }

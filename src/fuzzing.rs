@@ -47,10 +47,15 @@ pub fn level(bytes: &[u8]) {
             let setup = setup(level);
             for beat in [0.0, setup.level.length / 2.0, setup.level.length] {
                 let setup = Setup { start: Start { beat, ..setup.start }, ..setup.clone() };
-                assert_eq!(Flight::fly(&setup, &mut *PilotKind::Random.hire(0), TICKS).broken, None);
+                assert_eq!(
+                    Flight::fly(&setup, &mut *PilotKind::Random.hire(0), TICKS).broken,
+                    None
+                );
             }
         }
-        Err(_) if source.text.contains("expect") => drop(Scenario::read(&source).map_err(|it| it.to_string())),
+        Err(_) if source.text.contains("expect") => {
+            drop(Scenario::read(&source).map_err(|it| it.to_string()))
+        }
         Err(report) => drop(report.to_string()),
     }
 }
@@ -76,7 +81,8 @@ pub fn replay(body: &[u8]) {
 
 /// Small, valid inputs for [`replay`].
 pub fn replay_bodies() -> Vec<Vec<u8>> {
-    let (level, _) = load_level(&Source::new("brief", BRIEF_LEVEL), &LIBRARY).expect("the level is valid");
+    let (level, _) =
+        load_level(&Source::new("brief", BRIEF_LEVEL), &LIBRARY).expect("the level is valid");
     let setup = setup(level);
     let inputs = Flight::fly(&setup, &mut *PilotKind::Random.hire(1), TICKS).inputs;
     let file = Recorder::file_of(&setup, &inputs, &LIBRARY).expect("the run is short");

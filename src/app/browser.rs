@@ -71,7 +71,9 @@ fn attend(game: &mut Game, screen: &mut Box<dyn Screen>) {
                 }
             }
             Event::Fullscreen(is_on) if is_on == game.settings.value.display.fullscreen => {}
-            Event::Fullscreen(is_on) => game.change_settings(|settings| settings.display.fullscreen = is_on),
+            Event::Fullscreen(is_on) => {
+                game.change_settings(|settings| settings.display.fullscreen = is_on)
+            }
             Event::FullscreenRefused => {
                 game.change_settings(|settings| settings.display.fullscreen = false);
                 game.tell("The browser did not allow fullscreen.".to_owned());

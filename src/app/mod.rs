@@ -9,7 +9,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{KeyCode, is_quit_requested, mouse_position_local, prevent_quit, show_mouse};
+use macroquad::input::{
+    KeyCode, is_quit_requested, mouse_position_local, prevent_quit, show_mouse,
+};
 use macroquad::window::next_frame;
 
 pub use window::{WindowOptions, with_window};
@@ -30,7 +32,10 @@ pub fn run(
     library: Arc<Library>,
     first: impl FnOnce(&mut Game) -> Result<Box<dyn Screen>, Failure> + 'static,
 ) -> Failure {
-    with_window(WindowOptions { size: options.size, vsync: true }, frames(options, library, first, |_, _| {}))
+    with_window(
+        WindowOptions { size: options.size, vsync: true },
+        frames(options, library, first, |_, _| {}),
+    )
 }
 
 /// `attend` is called in each frame, for what happens around the window. It may change the screen.
@@ -43,7 +48,8 @@ async fn frames(
     let shortest_frame = Duration::from_secs(1) / options.max_fps;
     let mut game = Game::new(options, library)?;
     let mut screen = first(&mut game)?;
-    let (events, mut rest) = ([register_input_subscriber(), register_input_subscriber()], Rest::default());
+    let (events, mut rest) =
+        ([register_input_subscriber(), register_input_subscriber()], Rest::default());
     prevent_quit();
 
     let (mut frame, mut shows_pointer) = (Stopwatch::start(), true);
@@ -51,7 +57,8 @@ async fn frames(
         let seconds = std::mem::replace(&mut frame, Stopwatch::start()).elapsed().as_secs_f64();
         read_devices(&mut game, &mut rest, events, seconds);
         attend(&mut game, &mut screen);
-        if std::mem::replace(&mut shows_pointer, game.controls.is_pointer_in_use()) != shows_pointer {
+        if std::mem::replace(&mut shows_pointer, game.controls.is_pointer_in_use()) != shows_pointer
+        {
             show_mouse(shows_pointer);
         }
         if game.reload_changed_files(seconds) {

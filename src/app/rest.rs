@@ -112,7 +112,9 @@ mod tests {
     fn a_pause_and_a_title_left_alone_rest_and_a_flight_never_does() {
         let screens = [(true, false), (false, true), (false, false)];
         let rests = |rest: &Rest| {
-            let after = |(is_idle, only_waits)| rest.after(&Stub { is_idle, only_waits }, Duration::from_millis(30));
+            let after = |(is_idle, only_waits)| {
+                rest.after(&Stub { is_idle, only_waits }, Duration::from_millis(30))
+            };
             screens.map(|screen| after(screen).map(|rest| rest.as_millis()))
         };
         let mut rest = Rest::default();

@@ -52,7 +52,10 @@ pub(super) fn configuration(options: &WindowOptions) -> Conf {
 
 /// Runs `work` with a window, then ends the process with its status, because on macOS the event
 /// loop never returns. So this returns only if no window can be opened.
-pub fn with_window(options: WindowOptions, work: impl Future<Output = Result<(), Failure>> + 'static) -> Failure {
+pub fn with_window(
+    options: WindowOptions,
+    work: impl Future<Output = Result<(), Failure>> + 'static,
+) -> Failure {
     let conf = configuration(&options);
     // miniquad panics if it cannot open a window. Until one is open, that is no fault of ours to show.
     let usual_hook = panic::take_hook();
@@ -66,7 +69,9 @@ pub fn with_window(options: WindowOptions, work: impl Future<Output = Result<(),
         let status = work.await.map_or_else(|failure| failure.announce(), |()| 0);
         std::process::exit(status.into());
     };
-    let Err(cause) = panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, opened))) else {
+    let Err(cause) =
+        panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, opened)))
+    else {
         return Failure::Unable("the window was closed before the work was done".to_owned());
     };
     let cause = cause

@@ -50,7 +50,9 @@ pub fn of(events: &[Event], before: &Snapshot, seen: &Snapshot) -> Vec<Cue> {
     let mut cues: Vec<Cue> = Vec::new();
     for event in events {
         let (sound, pitch, source) = match *event {
-            Event::Swapped { team } => (Sound::Swap, Pitch::Tonic(if team == Team::Ember { -5 } else { 0 }), None),
+            Event::Swapped { team } => {
+                (Sound::Swap, Pitch::Tonic(if team == Team::Ember { -5 } else { 0 }), None)
+            }
             Event::Rolled => (Sound::Roll, tonic, None),
             Event::Fired => (Sound::Fire, tonic, None),
             Event::VolleyFired => (Sound::Volley, tonic, None),
@@ -58,10 +60,14 @@ pub fn of(events: &[Event], before: &Snapshot, seen: &Snapshot) -> Vec<Cue> {
             Event::Phased { id } => (Sound::Phase, climbing, Some(id)),
             Event::Deflected { id } => (Sound::Deflect, tonic, Some(id)),
             Event::Blocked { shot } => (Sound::Clink, tonic, Some(shot)),
-            Event::PickedUp { id, kind: PickupKind::Shield, .. } => (Sound::Repair, Pitch::Chord(0), Some(id)),
+            Event::PickedUp { id, kind: PickupKind::Shield, .. } => {
+                (Sound::Repair, Pitch::Chord(0), Some(id))
+            }
             Event::PickedUp { id, .. } => (Sound::Pickup, climbing, Some(id)),
             Event::Bonus { .. } => (Sound::Bonus, climbing, None),
-            Event::Damaged { id, double } => (Sound::Damage, Pitch::Tonic(if double { 7 } else { 0 }), Some(id)),
+            Event::Damaged { id, double } => {
+                (Sound::Damage, Pitch::Tonic(if double { 7 } else { 0 }), Some(id))
+            }
             Event::Destroyed { id, .. } => (Sound::Kill, climbing, Some(id)),
             Event::Aiming { id } => (Sound::Warning, tonic, Some(id)),
             Event::EnemyFired { id } => (Sound::EnemyFire, tonic, Some(id)),
@@ -71,7 +77,9 @@ pub fn of(events: &[Event], before: &Snapshot, seen: &Snapshot) -> Vec<Cue> {
             Event::Ended { .. } => (Sound::Defeat, tonic, None),
         };
         let thing = source.and_then(|id| seen.find(id).or(before.find(id)));
-        let pan = thing.map_or(0.0, |thing| ((thing.position.x - seen.ship.position.x) / 16.0).clamp(-0.8, 0.8) as f32);
+        let pan = thing.map_or(0.0, |thing| {
+            ((thing.position.x - seen.ship.position.x) / 16.0).clamp(-0.8, 0.8) as f32
+        });
         if cues.iter().all(|cue| cue.sound != sound) {
             cues.push(Cue { sound, pan, pitch });
         }

@@ -69,7 +69,7 @@ fn open() -> Option<Mixer<CpalBackend>> {
     // Given no device, kira follows the system's default by opening it twice a second. ALSA's follows by itself.
     let device = cfg!(target_os = "linux").then_some(device);
     let configs = [StreamConfig { buffer_size: BufferSize::Fixed(BUFFER_FRAMES), ..usual }, usual];
-    configs
-        .into_iter()
-        .find_map(|config| Mixer::new(CpalBackendSettings { device: device.clone(), config: Some(config) }))
+    configs.into_iter().find_map(|config| {
+        Mixer::new(CpalBackendSettings { device: device.clone(), config: Some(config) })
+    })
 }

@@ -27,8 +27,14 @@ struct Recipe {
 }
 
 fn recipe(sound: DrumSound) -> Recipe {
-    let none =
-        Recipe { pitch: [1.0; 3], body: [0.0, 1.0], noise: [0.0, 1.0], band: [1.0; 2], room: [0.0; 2], hands: 1 };
+    let none = Recipe {
+        pitch: [1.0; 3],
+        body: [0.0, 1.0],
+        noise: [0.0, 1.0],
+        band: [1.0; 2],
+        room: [0.0; 2],
+        hands: 1,
+    };
     match sound {
         DrumSound::Kick => Recipe {
             pitch: [210.0, 49.0, 0.02],
@@ -45,7 +51,13 @@ fn recipe(sound: DrumSound) -> Recipe {
             room: [0.18, 0.24],
             ..none
         },
-        DrumSound::Clap => Recipe { noise: [0.42, 0.008], band: [900.0, 4200.0], room: [0.13, 0.13], hands: 3, ..none },
+        DrumSound::Clap => Recipe {
+            noise: [0.42, 0.008],
+            band: [900.0, 4200.0],
+            room: [0.13, 0.13],
+            hands: 3,
+            ..none
+        },
         DrumSound::Tom => Recipe {
             pitch: [210.0, 105.0, 0.07],
             body: [0.24, 0.12],
@@ -111,7 +123,8 @@ impl DrumVoice {
             (recipe(drum.sound), f64::from(dt.recip()));
         let tune = (drum.tune / 12.0).exp2();
         let [lowest, highest] = band.map(|hertz| (hertz * tune).min(0.45 / dt));
-        let fading = |[level, seconds]: [f32; 2]| Fading::new(level * strength, seconds * drum.ring, dt);
+        let fading =
+            |[level, seconds]: [f32; 2]| Fading::new(level * strength, seconds * drum.ring, dt);
         Self {
             sine: at_rate(Sine::with_phase(0.0), rate),
             rest_pitch: pitch[1] * tune,

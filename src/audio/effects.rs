@@ -18,7 +18,8 @@ impl Effect for Limiter {
     fn process(&mut self, frames: &mut [Frame], dt: f64, _: &Info<'_>) {
         let kept = 1.0 - dt as f32 / RECOVERY_SECONDS;
         for frame in frames {
-            self.peak = (self.peak * kept).max(frame.left.abs()).max(frame.right.abs()).max(CEILING);
+            self.peak =
+                (self.peak * kept).max(frame.left.abs()).max(frame.right.abs()).max(CEILING);
             *frame *= CEILING / self.peak;
         }
     }

@@ -72,14 +72,17 @@ fn over(seconds: f32, easing: Easing) -> Tween {
 }
 
 fn with_reverb(track: TrackBuilder, feedback: f64, mix: f32) -> TrackBuilder {
-    track.with_built_effect(Box::new(Floor)).with_effect(ReverbBuilder::new().feedback(feedback).damping(0.35).mix(mix))
+    track
+        .with_built_effect(Box::new(Floor))
+        .with_effect(ReverbBuilder::new().feedback(feedback).damping(0.35).mix(mix))
 }
 
 impl<B: Backend> Mixer<B> {
     pub fn new(backend_settings: B::Settings) -> Option<Self> {
         let mut manager = AudioManager::new(AudioManagerSettings::<B> {
             capacities: Capacities::default(),
-            main_track_builder: MainTrackBuilder::new().with_built_effect(Box::new(Limiter::default())),
+            main_track_builder: MainTrackBuilder::new()
+                .with_built_effect(Box::new(Limiter::default())),
             internal_buffer_size: 128,
             backend_settings,
         })
@@ -92,7 +95,9 @@ impl<B: Backend> Mixer<B> {
         let mut music = manager.add_sub_track(music).ok()?;
         Some(Self {
             hall: music.add_sub_track(with_reverb(TrackBuilder::new(), 0.88, 0.2)).ok()?,
-            effects: manager.add_sub_track(with_reverb(silent().sound_capacity(EFFECT_PLACES), 0.8, 0.1)).ok()?,
+            effects: manager
+                .add_sub_track(with_reverb(silent().sound_capacity(EFFECT_PLACES), 0.8, 0.1))
+                .ok()?,
             warnings: manager.add_sub_track(silent().sound_capacity(WARNING_PLACES)).ok()?,
             echo: None,
             sounds: sounds::all(),
@@ -150,7 +155,9 @@ impl<B: Backend> Mixer<B> {
         let clock = self.manager.add_clock(ClockSpeed::TicksPerMinute(piece.bpm * speed)).ok()?;
         match &piece.song {
             Song::Recording(recording, _) => {
-                self.music.play(Playhead::new(Tape::new(recording.clone(), piece.bpm), clock.id(), beat)).ok()?;
+                self.music
+                    .play(Playhead::new(Tape::new(recording.clone(), piece.bpm), clock.id(), beat))
+                    .ok()?;
             }
             Song::Score(score) => {
                 for (index, instrument) in score.instruments.iter().enumerate() {
@@ -177,7 +184,10 @@ impl<B: Backend> Mixer<B> {
             while seconds > LONGEST_ECHO {
                 seconds /= 2.0;
             }
-            let delay = DelayBuilder::new().delay_time(Duration::from_secs_f64(seconds)).feedback(-6.0).mix(0.36);
+            let delay = DelayBuilder::new()
+                .delay_time(Duration::from_secs_f64(seconds))
+                .feedback(-6.0)
+                .mix(0.36);
             let track = TrackBuilder::new()
                 .with_built_effect(Box::new(Floor))
                 .with_effect(delay)
@@ -191,7 +201,8 @@ impl<B: Backend> Mixer<B> {
         let harmony = self.performance.as_ref().map(|it| (it.piece.song.tonic(), it.chord()));
         let (tonic, chord) = harmony.unwrap_or((0, Chord::open(0)));
         let pitch = Semitones(cue.semitones(tonic, chord).into());
-        let (sound, now) = (self.sounds[cue.sound as usize].panning(cue.pan).playback_rate(pitch), self.seconds());
+        let (sound, now) =
+            (self.sounds[cue.sound as usize].panning(cue.pan).playback_rate(pitch), self.seconds());
         if cue.sound == Sound::Swap {
             self.swept_until = now + SWAP_SECONDS;
         }
@@ -232,7 +243,10 @@ impl<B: Backend> Mixer<B> {
         ];
         for (track, volume, dip) in tracks {
             // Squared, so that half way on the slider sounds about half as loud.
-            track.set_volume(40.0 * (volume as f32).max(0.01).log10() - dip, over(seconds, Easing::Linear));
+            track.set_volume(
+                40.0 * (volume as f32).max(0.01).log10() - dip,
+                over(seconds, Easing::Linear),
+            );
         }
     }
 }

@@ -79,7 +79,8 @@ impl Playing {
             Some(_) => Motion::Muffled,
             None => Motion::Following(speed),
         };
-        let beat = level.track.beats((f64::from(seen.tick) + share) / TICKS_PER_SECOND) + music.offset;
+        let beat =
+            level.track.beats((f64::from(seen.tick) + share) / TICKS_PER_SECOND) + music.offset;
         let piece = Piece { song: music.song.clone(), bpm: level.track.bpm(), boss_at };
         Self { piece, beat: if is_won { 0.0 } else { beat }, motion, chain: seen.chain }
     }

@@ -45,9 +45,23 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn new(score: Arc<Score>, instrument: usize, boss_at: Option<f64>, chain: Arc<AtomicU32>) -> Self {
+    pub fn new(
+        score: Arc<Score>,
+        instrument: usize,
+        boss_at: Option<f64>,
+        chain: Arc<AtomicU32>,
+    ) -> Self {
         let voices = Vec::with_capacity(VOICES);
-        Self { score, instrument, boss_at, chain, voices, latest: None, notes_played: 0, gain: None }
+        Self {
+            score,
+            instrument,
+            boss_at,
+            chain,
+            voices,
+            latest: None,
+            notes_played: 0,
+            gain: None,
+        }
     }
 
     fn start_notes(&mut self, score: &Score, beats: &Range<f64>, frames: usize, dt: f32) {
@@ -57,14 +71,20 @@ impl Part {
         while from < beats.end {
             let passage = score.passage(from, self.boss_at);
             let notes = &passage.what.notes[self.instrument];
-            let first = if is_joining { 0 } else { notes.partition_point(|note| passage.start + note.start < from) };
+            let first = if is_joining {
+                0
+            } else {
+                notes.partition_point(|note| passage.start + note.start < from)
+            };
             for note in &notes[first..] {
-                let (start, end) = (passage.start + note.start, passage.end.min(passage.start + note.end));
+                let (start, end) =
+                    (passage.start + note.start, passage.end.min(passage.start + note.end));
                 if start >= beats.end.min(passage.end) {
                     break;
                 }
                 if end > from {
-                    let wait = ((start - beats.start) / (beats.end - beats.start) * frames as f64) as usize;
+                    let wait = ((start - beats.start) / (beats.end - beats.start) * frames as f64)
+                        as usize;
                     self.start(timbre, Timed { start, end, what: note.what }, wait.min(frames), dt);
                 }
             }
@@ -74,11 +94,17 @@ impl Part {
 
     fn start(&mut self, timbre: &Timbre, note: Timed<Note>, wait: usize, dt: f32) {
         let before = self.latest.replace((note.what.pitch, note.end));
-        let glides_from = before.filter(|(_, end)| (note.start - end).abs() < LEGATO_BEATS).map(|(pitch, _)| pitch);
+        let glides_from = before
+            .filter(|(_, end)| (note.start - end).abs() < LEGATO_BEATS)
+            .map(|(pitch, _)| pitch);
         self.notes_played += 1;
         let kind = match timbre {
-            Timbre::Drum(drum) => Kind::Drum(DrumVoice::new(drum, note.what.strength, self.notes_played, dt)),
-            Timbre::Synth(synth) => Kind::Synth(SynthVoice::new(synth, note.what, glides_from, self.notes_played, dt)),
+            Timbre::Drum(drum) => {
+                Kind::Drum(DrumVoice::new(drum, note.what.strength, self.notes_played, dt))
+            }
+            Timbre::Synth(synth) => {
+                Kind::Synth(SynthVoice::new(synth, note.what, glides_from, self.notes_played, dt))
+            }
         };
         if self.voices.len() == VOICES {
             self.voices.remove(0);
@@ -90,7 +116,9 @@ impl Part {
 /// How hard the latest kick is pressing the synths down, from 1 to 0.
 fn pressure(passage: Passage<'_>, beat: f64) -> f32 {
     let (kicks, beat) = (&passage.what.kicks, beat - passage.start);
-    let since = kicks[..kicks.partition_point(|kick| *kick <= beat)].last().map_or(DUCK_BEATS, |kick| beat - kick);
+    let since = kicks[..kicks.partition_point(|kick| *kick <= beat)]
+        .last()
+        .map_or(DUCK_BEATS, |kick| beat - kick);
     let share = (since / DUCK_BEATS).min(1.0) as f32;
     1.0 - share * share * (3.0 - 2.0 * share)
 }
@@ -109,12 +137,15 @@ impl Player for Part {
         }
 
         let passage = score.passage(beats.end.max(0.0), self.boss_at);
-        let ([first, last], share) = (passage.what.filter, (beats.end - passage.start) / passage.what.beats);
+        let ([first, last], share) =
+            (passage.what.filter, (beats.end - passage.start) / passage.what.beats);
         let brightness = first + (last - first) * share as f32;
         self.voices.retain_mut(|voice| {
             let out = &mut out[std::mem::take(&mut voice.wait)..];
             match (&mut voice.kind, &instrument.timbre) {
-                (Kind::Synth(note), Timbre::Synth(synth)) => note.play(out, synth, beats.start < voice.end, brightness),
+                (Kind::Synth(note), Timbre::Synth(synth)) => {
+                    note.play(out, synth, beats.start < voice.end, brightness)
+                }
                 (Kind::Drum(hit), _) => hit.play(out),
                 (Kind::Synth(_), Timbre::Drum(_)) => false,
             }
@@ -123,7 +154,10 @@ impl Player for Part {
         let duck = if let Timbre::Synth(synth) = &instrument.timbre { synth.duck } else { 0.0 };
         let wanted = volume * (1.0 - duck * pressure(passage, beats.end));
         let mut gain = self.gain.replace(wanted).unwrap_or(wanted);
-        let (change, pan) = ((wanted - gain) / out.len() as f32, Frame::from_mono(1.0).panned(Panning(instrument.pan)));
+        let (change, pan) = (
+            (wanted - gain) / out.len() as f32,
+            Frame::from_mono(1.0).panned(Panning(instrument.pan)),
+        );
         for frame in out {
             gain += change;
             frame.left *= gain * pan.left;

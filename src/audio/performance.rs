@@ -60,12 +60,16 @@ impl Performance {
         let elapsed = (beat - std::mem::replace(&mut self.wanted, beat)) / beats_a_second;
         let gap = (beat - self.beat()) / beats_a_second;
         self.gap += (gap - self.gap) * (elapsed.abs() / AVERAGED_SECONDS).min(0.5);
-        let most = if matches!(self.piece.song, Song::Score(_)) { SCORE_BEND } else { RECORDING_BEND };
+        let most =
+            if matches!(self.piece.song, Song::Score(_)) { SCORE_BEND } else { RECORDING_BEND };
         self.bend((self.gap / CLOSING_SECONDS).clamp(-most, most));
         gap.abs() < JUMP && self.gap.abs() < LASTING_GAP
     }
 
     pub fn bend(&mut self, share: f64) {
-        self.clock.set_speed(ClockSpeed::TicksPerMinute(self.piece.bpm * self.speed * (1.0 + share)), Tween::default());
+        self.clock.set_speed(
+            ClockSpeed::TicksPerMinute(self.piece.bpm * self.speed * (1.0 + share)),
+            Tween::default(),
+        );
     }
 }

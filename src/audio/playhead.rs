@@ -34,7 +34,15 @@ pub struct Playhead<P> {
 
 impl<P> Playhead<P> {
     pub fn new(player: P, clock: ClockId, origin: f64) -> Self {
-        Self { player, clock, origin, beat: origin, beats_a_frame: 0.0, gain: 0.0, is_ending: false }
+        Self {
+            player,
+            clock,
+            origin,
+            beat: origin,
+            beats_a_frame: 0.0,
+            gain: 0.0,
+            is_ending: false,
+        }
     }
 }
 
@@ -53,7 +61,8 @@ impl<P: Player> Sound for Playhead<P> {
         self.beats_a_frame = (beats.end - beats.start) / out.len() as f64;
         self.player.play(out, beats, dt as f32);
         if self.is_ending || self.gain < 1.0 {
-            let change = dt as f32 / if self.is_ending { -FADE_OUT_SECONDS } else { FADE_IN_SECONDS };
+            let change =
+                dt as f32 / if self.is_ending { -FADE_OUT_SECONDS } else { FADE_IN_SECONDS };
             for frame in out {
                 self.gain = (self.gain + change).clamp(0.0, 1.0);
                 *frame *= self.gain;

@@ -60,7 +60,12 @@ sounds! {
 pub fn all() -> Vec<StaticSoundData> {
     let data = |samples: Vec<f32>| {
         let frames = samples.into_iter().map(Frame::from_mono).collect();
-        StaticSoundData { sample_rate: SAMPLE_RATE, frames, settings: Default::default(), slice: None }
+        StaticSoundData {
+            sample_rate: SAMPLE_RATE,
+            frames,
+            settings: Default::default(),
+            slice: None,
+        }
     };
     RECIPES.iter().map(render).map(data).collect()
 }
@@ -76,12 +81,17 @@ fn render(recipe: &Recipe) -> Vec<f32> {
     let sample = |index: usize| {
         let share = index as f32 / length as f32;
         let step = share * recipe.notes.len() as f32;
-        let pitch = 220.0 * ((recipe.notes[step as usize] + recipe.glide * step.fract()) / 12.0).exp2();
-        let source = tone.tick(&[pitch * 0.996, pitch * 1.004].into())[0] * 0.5 * (1.0 - recipe.noise)
-            + hiss.get_mono() * recipe.noise;
+        let pitch =
+            220.0 * ((recipe.notes[step as usize] + recipe.glide * step.fract()) / 12.0).exp2();
+        let source =
+            tone.tick(&[pitch * 0.996, pitch * 1.004].into())[0] * 0.5 * (1.0 - recipe.noise)
+                + hiss.get_mono() * recipe.noise;
         let cutoff = recipe.filter[0] * (recipe.filter[1] / recipe.filter[0]).powf(share);
         let attack = (index as f32 / 100.0).min(1.0);
-        filter.tick(&[source, cutoff, 1.4].into())[0] * attack * (1.0 - share).powf(1.5) * recipe.gain
+        filter.tick(&[source, cutoff, 1.4].into())[0]
+            * attack
+            * (1.0 - share).powf(1.5)
+            * recipe.gain
     };
     (0..length).map(sample).collect()
 }
@@ -93,7 +103,10 @@ mod tests {
         for (index, samples) in super::RECIPES.iter().map(super::render).enumerate() {
             let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
             assert!((0.03..1.0).contains(&peak), "sound {index} peaks at {peak}");
-            assert!(samples[0].abs() + samples[samples.len() - 1].abs() < 0.001, "sound {index} clicks");
+            assert!(
+                samples[0].abs() + samples[samples.len() - 1].abs() < 0.001,
+                "sound {index} clicks"
+            );
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use fundsp::prelude32::{An, AudioNode, FixedSvf, LowpassMode, Noise, PolyPulse, PolySaw, Sine, lowpass_hz, noise};
+use fundsp::prelude32::{
+    An, AudioNode, FixedSvf, LowpassMode, Noise, PolyPulse, PolySaw, Sine, lowpass_hz, noise,
+};
 use kira::Frame;
 
 use crate::content::music::Note;
@@ -35,7 +37,9 @@ impl Oscillator {
     fn new(wave: Wave, phase: f32, seed: u64, rate: f64) -> Self {
         match wave {
             Wave::Saw => Self::Saw(at_rate(PolySaw::with_phase(phase), rate)),
-            Wave::Square | Wave::Pulse => Self::Pulse(at_rate(PolyPulse::with_phase(phase), rate), wave == Wave::Pulse),
+            Wave::Square | Wave::Pulse => {
+                Self::Pulse(at_rate(PolyPulse::with_phase(phase), rate), wave == Wave::Pulse)
+            }
             Wave::Bell => Self::Bell {
                 carrier: at_rate(Sine::with_phase(phase), rate),
                 modulator: at_rate(Sine::with_phase(0.0), rate),
@@ -55,7 +59,10 @@ impl Oscillator {
             }
             Self::Bell { carrier, modulator } => {
                 let depth = hertz * (0.8 + 5.0 * (-7.0 * age).exp());
-                out.fill_with(|| carrier.tick(&[hertz + depth * modulator.tick(&[hertz * 4.0].into())[0]].into())[0]);
+                out.fill_with(|| {
+                    carrier.tick(&[hertz + depth * modulator.tick(&[hertz * 4.0].into())[0]].into())
+                        [0]
+                });
             }
             Self::Noise(noise) => out.fill_with(|| noise.get_mono()),
         }
@@ -87,10 +94,16 @@ impl SynthVoice {
         let rate = f64::from(dt.recip());
         // The middle one always starts alike, for an even attack. The others are scattered by the golden ratio.
         let oscillators = [0, 1, 2].map(|index| {
-            let phase = if index == 0 { 0.5 } else { ((seed % 1024 * 2 + index) as f32 * 0.618_034).fract() };
+            let phase = if index == 0 {
+                0.5
+            } else {
+                ((seed % 1024 * 2 + index) as f32 * 0.618_034).fract()
+            };
             Oscillator::new(synth.wave, phase, seed * 3 + index, rate)
         });
-        let bend = glides_from.filter(|_| synth.glide > 0.0).map_or(0.0, |from| (from - note.pitch) as f32);
+        let bend = glides_from
+            .filter(|_| synth.glide > 0.0)
+            .map_or(0.0, |from| (from - note.pitch) as f32);
         let filters = [(); 2].map(|()| at_rate(lowpass_hz(synth.cutoff, 1.0).0, rate));
         Self {
             oscillators,
@@ -106,7 +119,13 @@ impl SynthVoice {
     }
 
     /// Adds itself to `out`, and says whether there is more. `brightness` moves the filter, in octaves.
-    pub fn play(&mut self, out: &mut [Frame], synth: &Synth, is_held: bool, brightness: f32) -> bool {
+    pub fn play(
+        &mut self,
+        out: &mut [Frame],
+        synth: &Synth,
+        is_held: bool,
+        brightness: f32,
+    ) -> bool {
         for block in out.chunks_mut(BLOCK) {
             let seconds = block.len() as f32 * self.dt;
             self.age += seconds;
@@ -118,7 +137,12 @@ impl SynthVoice {
             let envelope = rise * self.tail * (synth.sustain + (1.0 - synth.sustain) * struck);
             let has_ended = envelope < SILENT && (rise == 1.0 || !is_held);
             let cutoff = synth.cutoff * (brightness + synth.sweep * rise * struck).exp2();
-            self.sound(block, synth, cutoff, if has_ended { 0.0 } else { envelope * self.note.strength * LEVEL });
+            self.sound(
+                block,
+                synth,
+                cutoff,
+                if has_ended { 0.0 } else { envelope * self.note.strength * LEVEL },
+            );
             if has_ended {
                 return false;
             }
@@ -128,9 +152,11 @@ impl SynthVoice {
 
     fn hertz(&self, synth: &Synth) -> f32 {
         let onset = (self.age / VIBRATO_ONSET_SECONDS).min(1.0);
-        let vibrato = synth.vibrato / 100.0 * onset * onset * (self.age * VIBRATO_HERTZ * TAU).sin();
+        let vibrato =
+            synth.vibrato / 100.0 * onset * onset * (self.age * VIBRATO_HERTZ * TAU).sin();
         let bend = if self.bend == 0.0 { 0.0 } else { self.bend * fall(self.age, synth.glide) };
-        (440.0 * ((self.note.pitch as f32 - 69.0 + vibrato + bend) / 12.0).exp2()).min(0.2 / self.dt)
+        (440.0 * ((self.note.pitch as f32 - 69.0 + vibrato + bend) / 12.0).exp2())
+            .min(0.2 / self.dt)
     }
 
     /// Its level moves evenly to `level` over the block.
@@ -138,27 +164,41 @@ impl SynthVoice {
         let (hertz, length, is_wide) = (self.hertz(synth), out.len(), synth.detune > 0.0);
         let (mut middle, mut sides) = ([0.0; BLOCK], [[0.0; BLOCK]; 2]);
         self.oscillators[0].fill(&mut middle[..length], hertz, self.age);
-        let (cutoff, quality) = (cutoff.clamp(20.0, 0.42 / self.dt), 0.7 + 5.0 * synth.resonance * synth.resonance);
+        let (cutoff, quality) =
+            (cutoff.clamp(20.0, 0.42 / self.dt), 0.7 + 5.0 * synth.resonance * synth.resonance);
         // Uneven, so that the two sides do not beat in step.
-        for (side, spread) in [-1.0, 0.83].into_iter().enumerate().take(if is_wide { 2 } else { 1 }) {
+        for (side, spread) in [-1.0, 0.83].into_iter().enumerate().take(if is_wide { 2 } else { 1 })
+        {
             let (samples, filter) = (&mut sides[side][..length], &mut self.filters[side]);
             if is_wide {
-                self.oscillators[side + 1].fill(samples, hertz * (spread * synth.detune / 1200.0).exp2(), self.age);
+                self.oscillators[side + 1].fill(
+                    samples,
+                    hertz * (spread * synth.detune / 1200.0).exp2(),
+                    self.age,
+                );
             }
             filter.set_cutoff_q(cutoff, quality);
             let share = if is_wide { 0.75 } else { 1.0 };
             for index in 0..length {
-                samples[index] = filter.tick(&[(samples[index] * 0.85 + middle[index]) * share].into())[0];
+                samples[index] =
+                    filter.tick(&[(samples[index] * 0.85 + middle[index]) * share].into())[0];
             }
             if synth.drive > 0.0 {
                 let push = 6.0 * synth.drive;
-                samples.iter_mut().for_each(|it| *it *= (1.0 + 0.7 * push) / (1.0 + push * it.abs()));
+                samples
+                    .iter_mut()
+                    .for_each(|it| *it *= (1.0 + 0.7 * push) / (1.0 + push * it.abs()));
             }
         }
 
-        let (change, [left, right]) = ((level - self.level) / length as f32, [&sides[0], &sides[usize::from(is_wide)]]);
+        let (change, [left, right]) =
+            ((level - self.level) / length as f32, [&sides[0], &sides[usize::from(is_wide)]]);
         for (index, frame) in out.iter_mut().enumerate() {
-            let sub = if synth.sub > 0.0 { self.sub.tick(&[hertz / 2.0].into())[0] * synth.sub } else { 0.0 };
+            let sub = if synth.sub > 0.0 {
+                self.sub.tick(&[hertz / 2.0].into())[0] * synth.sub
+            } else {
+                0.0
+            };
             self.level += change;
             frame.left += (left[index] + sub) * self.level;
             frame.right += (right[index] + sub) * self.level;

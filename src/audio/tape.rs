@@ -25,11 +25,19 @@ pub struct Tape {
 
 impl Tape {
     pub fn new(recording: Arc<Recording>, bpm: f64) -> Self {
-        let (rate, beats) =
-            (f64::from(recording.sample_rate), (recording.seconds() * bpm / 60.0 - OVERRUN).ceil().max(1.0));
+        let (rate, beats) = (
+            f64::from(recording.sample_rate),
+            (recording.seconds() * bpm / 60.0 - OVERRUN).ceil().max(1.0),
+        );
         let frames_a_beat = rate * 60.0 / bpm;
         let last_frame = (beats * frames_a_beat).min(recording.frames as f64);
-        Self { decoder: Decoder::new(recording), frames_a_beat, beats, last_frame, seam_frames: SEAM_SECONDS * rate }
+        Self {
+            decoder: Decoder::new(recording),
+            frames_a_beat,
+            beats,
+            last_frame,
+            seam_frames: SEAM_SECONDS * rate,
+        }
     }
 }
 
@@ -44,7 +52,8 @@ impl Player for Tape {
                     let [left, right] = self.decoder.frame(position as i64 + offset);
                     Frame::new(left, right)
                 });
-                *frame += interpolate_frame(before, at, next, after, position.fract() as f32) * gain as f32;
+                *frame += interpolate_frame(before, at, next, after, position.fract() as f32)
+                    * gain as f32;
             }
         }
     }

@@ -19,8 +19,9 @@ const BRIGHT: &str = "synth.it = { cutoff = 12000, sustain = 1, pattern.main = '
 
 /// A score of one bar, for an instrument called `it`.
 fn solo(instrument: &str) -> Playing {
-    let text =
-        format!("key = 'A'\nbody = ['a']\nsection.a = {{ bars = 1, chords = 'Am', play = ['it'] }}\n{instrument}");
+    let text = format!(
+        "key = 'A'\nbody = ['a']\nsection.a = {{ bars = 1, chords = 'Am', play = ['it'] }}\n{instrument}"
+    );
     playing(Arc::new(Score::read(&Source::new("solo", &text)).unwrap()))
 }
 
@@ -69,8 +70,10 @@ impl Session {
         let (first, pace) = (self.playing.beat, self.beats_a_second());
         let heard = self.hear(5.0 / pace);
         for beat in (1..4).map(|later| first.ceil() + f64::from(later)) {
-            let (due, reach) = (((beat - first) / pace * RATE) as usize, (0.3 / pace * RATE) as usize);
-            let onset = heard[due - reach..].iter().position(|sample| sample.abs() > 0.08).expect("a kick");
+            let (due, reach) =
+                (((beat - first) / pace * RATE) as usize, (0.3 / pace * RATE) as usize);
+            let onset =
+                heard[due - reach..].iter().position(|sample| sample.abs() > 0.08).expect("a kick");
             let late = (onset as f64 - reach as f64) / RATE;
             assert!(late.abs() < 0.015, "the kick on beat {beat} is {late} s late");
         }
@@ -78,7 +81,8 @@ impl Session {
 }
 
 fn loudness(samples: &[f32]) -> f32 {
-    10.0 * (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).log10()
+    10.0 * (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32)
+        .log10()
 }
 
 /// The second difference, in which high notes and clicks stand out.
@@ -124,13 +128,18 @@ fn the_kick_stays_on_the_beat_when_the_devices_clock_is_one_percent_out() {
 
 #[test]
 fn neither_the_seam_of_a_loop_nor_a_jump_clicks() {
-    let mut session =
-        Session::new(solo("synth.it = { cutoff = 300, attack = 0.05, release = 0.3, pattern.main = 'x' }"));
+    let mut session = Session::new(solo(
+        "synth.it = { cutoff = 300, attack = 0.05, release = 0.3, pattern.main = 'x' }",
+    ));
     let within_the_bar = peak(&edges(&session.hear(1.5)));
     let mut later = session.hear(3.0);
     session.playing.beat = 2.3;
     later.extend(session.hear(1.0));
-    assert!(peak(&edges(&later)) < 3.0 * within_the_bar, "{} and {within_the_bar}", peak(&edges(&later)));
+    assert!(
+        peak(&edges(&later)) < 3.0 * within_the_bar,
+        "{} and {within_the_bar}",
+        peak(&edges(&later))
+    );
     assert!(later.chunks_exact(1000).all(|stretch| loudness(stretch) > -40.0));
 }
 
@@ -160,7 +169,8 @@ fn a_synth_ducks_under_the_kick() {
              drum.kick = {{ sound = 'kick', volume = -60, pattern.main = 'xxxx' }}\n\
              synth.pad = {{ sustain = 1, duck = {duck}, pattern.main = '1' }}"
         );
-        let mut session = Session::new(playing(Arc::new(Score::read(&Source::new("duck", &text)).unwrap())));
+        let mut session =
+            Session::new(playing(Arc::new(Score::read(&Source::new("duck", &text)).unwrap())));
         session.hear(60.0 / BPM);
         let beat = session.hear(0.4);
         loudness(&beat[beat.len() - 2000..]) - loudness(&beat[500..2500])
@@ -170,7 +180,8 @@ fn a_synth_ducks_under_the_kick() {
 
 #[test]
 fn a_layer_comes_in_with_the_chain_and_goes_with_it() {
-    let mut session = Session::new(solo("drum.it = { sound = 'snare', chain = 8, pattern.main = 'xxxx' }"));
+    let mut session =
+        Session::new(solo("drum.it = { sound = 'snare', chain = 8, pattern.main = 'xxxx' }"));
     for (chain, is_heard) in [(7, false), (8, true), (0, false)] {
         session.playing.chain = chain;
         session.hear(0.6);
@@ -180,23 +191,32 @@ fn a_layer_comes_in_with_the_chain_and_goes_with_it() {
 
 #[test]
 fn five_hundred_sounds_at_once_neither_clip_nor_stop_the_music() {
-    let [mut calm, mut flooded] = [(); 2].map(|()| Session::new(playing(library().scores["eclipse"].clone())));
+    let [mut calm, mut flooded] =
+        [(); 2].map(|()| Session::new(playing(library().scores["eclipse"].clone())));
     for session in [&mut calm, &mut flooded] {
         session.playing.beat = 96.0;
         session.hear(0.2);
     }
-    [Sound::Hit, Sound::Kill, Sound::Alarm, Sound::Volley].repeat(125).into_iter().for_each(|it| flooded.sound(it));
+    [Sound::Hit, Sound::Kill, Sound::Alarm, Sound::Volley]
+        .repeat(125)
+        .into_iter()
+        .for_each(|it| flooded.sound(it));
     let [quiet, din] = [&mut calm, &mut flooded].map(|session| session.hear(4.0));
     assert!(loudness(&din[..4410]) > loudness(&quiet[..4410]) + 3.0 && peak(&din) < 0.85);
-    let difference = Vec::from_iter(calm.hear(0.5).iter().zip(flooded.hear(0.5)).map(|(one, other)| one - other));
+    let difference = Vec::from_iter(
+        calm.hear(0.5).iter().zip(flooded.hear(0.5)).map(|(one, other)| one - other),
+    );
     assert!(peak(&difference) < 0.001);
 }
 
 #[test]
 fn a_warning_stands_out_from_the_loudest_music_and_a_crowd_of_other_sounds() {
     let hear = |volumes, is_warned| {
-        let mut session =
-            Session::new(Playing { beat: 352.0, chain: 99, ..playing(library().scores["eclipse"].clone()) });
+        let mut session = Session::new(Playing {
+            beat: 352.0,
+            chain: 99,
+            ..playing(library().scores["eclipse"].clone())
+        });
         session.studio = Studio::new(volumes);
         session.hear(0.6);
         if volumes.music > 0.0 {
@@ -207,11 +227,16 @@ fn a_warning_stands_out_from_the_loudest_music_and_a_crowd_of_other_sounds() {
         }
         session.hear(0.2)
     };
-    let (warning, all) = (hear(Volumes { music: 0.0, effects: 1.0 }, true), hear(Volumes::default(), true));
+    let (warning, all) =
+        (hear(Volumes { music: 0.0, effects: 1.0 }, true), hear(Volumes::default(), true));
     let rest = Vec::from_iter(all.iter().zip(&warning).map(|(all, warning)| all - warning));
     // The crowd has ended by then.
-    let [warning, rest, unwarned] = [warning, rest, hear(Volumes::default(), false)].map(|it| loudness(&it[2000..]));
-    assert!(rest < unwarned - 1.5 && warning > rest - 3.0, "{warning} dB against {rest}, down from {unwarned}");
+    let [warning, rest, unwarned] =
+        [warning, rest, hear(Volumes::default(), false)].map(|it| loudness(&it[2000..]));
+    assert!(
+        rest < unwarned - 1.5 && warning > rest - 3.0,
+        "{warning} dB against {rest}, down from {unwarned}"
+    );
 }
 
 #[test]
@@ -243,11 +268,18 @@ fn a_kill_comes_from_its_side_on_a_note_of_the_chord() {
         glow: 0.0,
         locked: false,
     };
-    let (before, chord) = (Snapshot { things: vec![enemy], ..Snapshot::default() }, Chord::parse("Ebm").unwrap());
+    let (before, chord) =
+        (Snapshot { things: vec![enemy], ..Snapshot::default() }, Chord::parse("Ebm").unwrap());
     let pitches = Vec::from_iter((0..6).map(|chain| {
-        let cues =
-            cues::of(&[Event::Destroyed { id: 7, points: 0 }; 3], &before, &Snapshot { chain, ..Snapshot::default() });
-        assert!(matches!(cues[..], [Cue { sound: Sound::Kill, pan: ..-0.5, pitch: Pitch::Chord(_) }]), "{cues:?}");
+        let cues = cues::of(
+            &[Event::Destroyed { id: 7, points: 0 }; 3],
+            &before,
+            &Snapshot { chain, ..Snapshot::default() },
+        );
+        assert!(
+            matches!(cues[..], [Cue { sound: Sound::Kill, pan: ..-0.5, pitch: Pitch::Chord(_) }]),
+            "{cues:?}"
+        );
         57 + cues[0].semitones(0, chord)
     }));
     assert_eq!(pitches, [51, 54, 58, 63, 66, 70]);
@@ -258,8 +290,13 @@ fn every_track_sounds_at_the_slowest_and_the_fastest_tempo() {
     for (name, score) in library().scores.iter() {
         for (bpm, speed) in [(20.0, 0.125), (400.0, 4.0)] {
             let piece = Piece { song: Song::Score(score.clone()), bpm, boss_at: Some(80.0) };
-            let heard =
-                Session::new(Playing { piece, beat: 70.0, motion: Motion::Following(speed), chain: 99 }).hear(0.6);
+            let heard = Session::new(Playing {
+                piece,
+                beat: 70.0,
+                motion: Motion::Following(speed),
+                chain: 99,
+            })
+            .hear(0.6);
             assert!(peak(&heard) < 0.85 && loudness(&heard) > -40.0, "{name} at {bpm}");
         }
     }
@@ -269,10 +306,10 @@ fn every_track_sounds_at_the_slowest_and_the_fastest_tempo() {
 fn the_most_extreme_synths_stay_finite() {
     for wave in ["saw", "square", "pulse", "bell", "noise"] {
         for (cutoff, notes) in [(40, "c0 22 b7 x"), (16_000, "22 c0 x b7")] {
-            let keys =
-                "octave = 6, detune = 100, sub = 1, sweep = 6, resonance = 1, vibrato = 100, glide = 1, volume = 12";
-            let synth =
-                format!("synth.it = {{ wave = '{wave}', cutoff = {cutoff}, {keys}, pattern.main = '{notes}' }}");
+            let keys = "octave = 6, detune = 100, sub = 1, sweep = 6, resonance = 1, vibrato = 100, glide = 1, volume = 12";
+            let synth = format!(
+                "synth.it = {{ wave = '{wave}', cutoff = {cutoff}, {keys}, pattern.main = '{notes}' }}"
+            );
             assert!((0.01..0.85).contains(&peak(&Session::new(solo(&synth)).hear(1.8))), "{synth}");
         }
     }

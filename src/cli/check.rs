@@ -90,7 +90,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
 fn check(path: &Path, arguments: &Arguments, context: &Context) -> Result<Findings, Failure> {
     // `check pack/*.toml` names a pack's scenarios too. They have no route to record.
     if is_scenario(path) && arguments.record.is_none() {
-        let valid = |()| Findings { verdict: "ok; `smoke` plays it".to_owned(), ..Findings::default() };
+        let valid =
+            |()| Findings { verdict: "ok; `smoke` plays it".to_owned(), ..Findings::default() };
         return Ok(check_scenario(path, &context.library).map_or_else(Findings::from, valid));
     }
     let (level, mut report) = match context.find(path).load(&context.library) {
@@ -105,7 +106,8 @@ fn check(path: &Path, arguments: &Arguments, context: &Context) -> Result<Findin
         return Ok(Findings { report, verdict, ..Findings::default() });
     }
 
-    let (setup, bar) = (context.setup(level.clone()), progress("solving", level.last_beat() as u64));
+    let (setup, bar) =
+        (context.setup(level.clone()), progress("solving", level.last_beat() as u64));
     let solution = solve(&setup, |beat| bar.set_position(beat as u64));
     if let Some(path) = &arguments.record {
         context.record(path, &setup, &solution.inputs)?;
@@ -119,7 +121,8 @@ fn check(path: &Path, arguments: &Arguments, context: &Context) -> Result<Findin
         true => format!("{verdict}; {}", solution.verdict(&level)),
         false => solution.verdict(&level),
     };
-    let found = json!({ "found": solution.is_route(), "beat": beat, "blocked_by_lines": blocking_lines });
+    let found =
+        json!({ "found": solution.is_route(), "beat": beat, "blocked_by_lines": blocking_lines });
     Ok(Findings { status: u8::from(!solution.is_route()), report, verdict, solution: found })
 }
 

@@ -22,5 +22,7 @@ pub fn run(arguments: &Arguments, context: Context) -> Result<(), Failure> {
             Opened::new(&copy, &built_in.source(&context.library)?.text, &context.library)?
         }
     };
-    Err(crate::app::run(context.options, context.library, |game| Ok(Box::new(Editor::new(game, opened)))))
+    Err(crate::app::run(context.options, context.library, |game| {
+        Ok(Box::new(Editor::new(game, opened)))
+    }))
 }

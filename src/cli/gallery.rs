@@ -59,12 +59,14 @@ pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
     };
 
     let Some(path) = arguments.out else {
-        let open =
-            move |_: &mut _| Ok(Box::new(Gallery::new(exhibit, base, arguments.time, arguments.compare)) as Box<_>);
+        let open = move |_: &mut _| {
+            Ok(Box::new(Gallery::new(exhibit, base, arguments.time, arguments.compare)) as Box<_>)
+        };
         return Err(crate::app::run(context.options, context.library, open));
     };
     Err(with_window(WindowOptions::UNSEEN, async move {
-        let (mut renderer, output) = (Renderer::new(context.library.clone())?, Output::picture(context.options.size));
+        let (mut renderer, output) =
+            (Renderer::new(context.library.clone())?, Output::picture(context.options.size));
         let frame = Frame::whole(&output, context.picture_quality());
         draw_exhibit(
             &mut renderer,
@@ -84,11 +86,18 @@ fn unknown<'a>(what: &str, name: &str, choices: impl IntoIterator<Item = &'a str
 
 fn find_effect<'a>(id: &str, library: &'a Library) -> Result<&'a Effect, Failure> {
     let found = library.effects.get(&id.to_lowercase().replace('_', "-"));
-    found.ok_or_else(|| unknown("effect", id, library.effects.iter().map(|effect| effect.id.as_str())))
+    found.ok_or_else(|| {
+        unknown("effect", id, library.effects.iter().map(|effect| effect.id.as_str()))
+    })
 }
 
-fn read_setting<'a>(setting: &str, shown: &'a Effect, library: &'a Library) -> Result<(&'a Parameter, Value), Failure> {
-    let Some((name, text)) = setting.split_once('=').map(|(name, text)| (name.trim(), text.trim())) else {
+fn read_setting<'a>(
+    setting: &str,
+    shown: &'a Effect,
+    library: &'a Library,
+) -> Result<(&'a Parameter, Value), Failure> {
+    let Some((name, text)) = setting.split_once('=').map(|(name, text)| (name.trim(), text.trim()))
+    else {
         return Err(Failure::Unable(format!("write --set {setting} as NAME=VALUE")));
     };
     let (effect, name) = match name.split_once('.') {
@@ -97,11 +106,12 @@ fn read_setting<'a>(setting: &str, shown: &'a Effect, library: &'a Library) -> R
     };
     let settable = || effect.parameters.iter().filter(|parameter| parameter.scope != Scope::Driven);
     let parameter = settable().find(|parameter| parameter.name.eq_ignore_ascii_case(name));
-    let parameter = parameter
-        .ok_or_else(|| unknown(&format!("parameter of {}", effect.id), name, settable().map(|it| it.name.as_str())))?;
-    let value = parameter
-        .parse(text)
-        .map_err(|wanted| Failure::Unable(format!("`{name}` cannot be `{text}`; write {wanted}")))?;
+    let parameter = parameter.ok_or_else(|| {
+        unknown(&format!("parameter of {}", effect.id), name, settable().map(|it| it.name.as_str()))
+    })?;
+    let value = parameter.parse(text).map_err(|wanted| {
+        Failure::Unable(format!("`{name}` cannot be `{text}`; write {wanted}"))
+    })?;
     match &value {
         Value::Name(chosen) if !library.choices_for(parameter).contains(&&**chosen) => {
             Err(unknown(name, chosen, library.choices_for(parameter)))

@@ -26,9 +26,12 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     named_as("svg", Some(&arguments.out))?;
     let setup = context.load(&arguments.level)?;
     let bar = progress("solving", setup.level.last_beat() as u64);
-    let solution = (!arguments.no_route).then(|| solve(&setup, |beat| bar.set_position(beat as u64)));
+    let solution =
+        (!arguments.no_route).then(|| solve(&setup, |beat| bar.set_position(beat as u64)));
     bar.finish_and_clear();
     write_atomically(&arguments.out, crate::map::draw(&setup, solution.as_ref()).as_bytes())?;
-    let verdict = solution.map(|solution| format!("; {}", solution.verdict(&setup.level))).unwrap_or_default();
+    let verdict = solution
+        .map(|solution| format!("; {}", solution.verdict(&setup.level)))
+        .unwrap_or_default();
     print(printable(&format!("wrote {}{verdict}", arguments.out.display())))
 }

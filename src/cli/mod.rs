@@ -27,7 +27,10 @@ use options::{Context, Shared};
 
 /// A synthwave arcade flyer. With no command, it opens the title screen.
 #[derive(Parser)]
-#[command(version, after_help = "Exit status: 0 passed, 1 what was checked failed, 2 could not run.")]
+#[command(
+    version,
+    after_help = "Exit status: 0 passed, 1 what was checked failed, 2 could not run."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -97,7 +100,9 @@ pub fn main() -> ExitCode {
 fn run(command: Option<Command>, shared: Shared) -> Result<(), Failure> {
     let context = Context::new(shared)?;
     match command {
-        None => Err(crate::app::run(context.options, context.library, |game| Ok(Box::new(Lobby::new(game)?)))),
+        None => Err(crate::app::run(context.options, context.library, |game| {
+            Ok(Box::new(Lobby::new(game)?))
+        })),
         Some(Command::Play(arguments)) => play::run(arguments, context),
         Some(Command::Sim(arguments)) => sim::run(&arguments, &context),
         Some(Command::Smoke(arguments)) => smoke::run(&arguments, &context),

@@ -49,12 +49,18 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let setup = context.load(name)?;
     let level = setup.level.clone();
     context.find(name).music_file(&level).map_or(Ok(()), |song| keep_apart(&song, Some(out)))?;
-    let mut sim = Sim::new(Setup { start: Start { beat: within(*from, &level)?, ..Start::default() }, ..setup });
+    let mut sim = Sim::new(Setup {
+        start: Start { beat: within(*from, &level)?, ..Start::default() },
+        ..setup
+    });
 
     let length = 2 * (seconds.unwrap_or(USUAL_SECONDS) * f64::from(SAMPLE_RATE)).round() as usize;
-    let bar =
-        progress("mixing", seconds.unwrap_or(level.track.seconds(level.last_beat() - from).min(USUAL_SECONDS)) as u64);
-    let mut studio = Studio::new(Volumes { effects: if *no_effects { 0.0 } else { 1.0 }, ..Volumes::default() });
+    let bar = progress(
+        "mixing",
+        seconds.unwrap_or(level.track.seconds(level.last_beat() - from).min(USUAL_SECONDS)) as u64,
+    );
+    let mut studio =
+        Studio::new(Volumes { effects: if *no_effects { 0.0 } else { 1.0 }, ..Volumes::default() });
     let (mut autopilot, mut seen, mut samples, mut tail) =
         (Autopilot::default(), sim.snapshot(), Vec::new(), TAIL_TICKS);
     while samples.len() < length && tail > 0 {
@@ -72,14 +78,21 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     }
     drop(bar);
     if seconds.is_none() && sim.outcome().is_none() {
-        tell(format_args!("note: the run goes on past {USUAL_SECONDS} seconds; --seconds takes up to {MAX_SECONDS}"));
+        tell(format_args!(
+            "note: the run goes on past {USUAL_SECONDS} seconds; --seconds takes up to {MAX_SECONDS}"
+        ));
     }
     samples.truncate(length);
     Ok(write_atomically(out, &wav(&samples).map_err(|error| Failure::Unable(error.to_string()))?)?)
 }
 
 fn wav(samples: &[i16]) -> hound::Result<Vec<u8>> {
-    let spec = WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
+    let spec = WavSpec {
+        channels: 2,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format: SampleFormat::Int,
+    };
     let mut bytes = Cursor::new(Vec::new());
     let mut file = WavWriter::new(&mut bytes, spec)?;
     for chunk in samples.chunks(1 << 16) {

@@ -20,7 +20,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let shown = arguments.file.display();
     if is_scenario(&arguments.file) {
-        return Err(Failure::Unable(format!("this writes a level, and {shown} is the name of a scenario")));
+        return Err(Failure::Unable(format!(
+            "this writes a level, and {shown} is the name of a scenario"
+        )));
     }
     named_as("toml", Some(&arguments.file))?;
     match write_new(&arguments.file, STARTER.as_bytes()) {
@@ -28,8 +30,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             Err(Failure::Unable(format!("{shown} already exists, and was left as it is")))
         }
         Err(error) => Err(error.into()),
-        Ok(()) => {
-            print(printable(&format!("wrote {shown}; `phasewing play {shown}` flies it, and reloads as you save")))
-        }
+        Ok(()) => print(printable(&format!(
+            "wrote {shown}; `phasewing play {shown}` flies it, and reloads as you save"
+        ))),
     }
 }

@@ -18,8 +18,10 @@ use crate::storage::{Assets, LevelRef, write_atomically};
 
 const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
 /// Those that the game reads or writes, and those that people hope it writes.
-const FORMATS: [&str; 13] =
-    ["toml", "replay", "png", "svg", "wav", "ogg", "jpg", "jpeg", "gif", "webp", "mp4", "mp3", "flac"];
+const FORMATS: [&str; 13] = [
+    "toml", "replay", "png", "svg", "wav", "ogg", "jpg", "jpeg", "gif", "webp", "mp4", "mp3",
+    "flac",
+];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Where they apply")]
@@ -46,19 +48,29 @@ pub struct Shared {
 
 fn size(text: &str) -> Result<UVec2, String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?)));
-    size.ok_or_else(|| format!("write it as 1280x720, with each side from {} to {}", SIDES.start(), SIDES.end()))
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?)));
+    size.ok_or_else(|| {
+        format!("write it as 1280x720, with each side from {} to {}", SIDES.start(), SIDES.end())
+    })
 }
 
 /// Parses a beat or a time.
 pub fn not_negative(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0).ok_or("write a number, 0 or more")
+    text.parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite() && *number >= 0.0)
+        .ok_or("write a number, 0 or more")
 }
 
 /// The beat given as `--from`, unless the level is shorter.
 pub fn within(from: f64, level: &Level) -> Result<f64, Failure> {
     if from > level.length {
-        return Err(Failure::Unable(format!("--from {from} is past the level's length, which is {}", level.length)));
+        return Err(Failure::Unable(format!(
+            "--from {from} is past the level's length, which is {}",
+            level.length
+        )));
     }
     Ok(from)
 }
@@ -72,14 +84,22 @@ pub struct Context {
 impl Context {
     pub fn new(shared: Shared) -> Result<Self, Failure> {
         let Shared { seed, difficulty, size, quality, max_fps, assets } = shared;
-        let (overrides, difficulty) = (Overrides { difficulty, quality }, difficulty.unwrap_or_default());
+        let (overrides, difficulty) =
+            (Overrides { difficulty, quality }, difficulty.unwrap_or_default());
         let assets = Assets { overlay: assets };
         let library = assets.load()?;
-        if let Some(folder) = assets.overlay.as_ref().filter(|_| assets.overlay_files().is_empty()) {
-            let note = format!("{} has no data files in an assets, levels or shaders folder", folder.display());
+        if let Some(folder) = assets.overlay.as_ref().filter(|_| assets.overlay_files().is_empty())
+        {
+            let note = format!(
+                "{} has no data files in an assets, levels or shaders folder",
+                folder.display()
+            );
             tell(format_args!("note: {}, so --assets changes nothing yet", printable(&note)));
         }
-        Ok(Self { library, options: Options { assets, seed, difficulty, size, max_fps, overrides } })
+        Ok(Self {
+            library,
+            options: Options { assets, seed, difficulty, size, max_fps, overrides },
+        })
     }
 
     pub fn find(&self, level: &Path) -> LevelRef {
@@ -100,16 +120,20 @@ impl Context {
     }
 
     pub fn record(&self, path: &Path, setup: &Setup, inputs: &[Input]) -> Result<(), Failure> {
-        Ok(write_atomically(path, &Recorder::file_of(setup, inputs, &self.library).map_err(Failure::Unable)?)?)
+        Ok(write_atomically(
+            path,
+            &Recorder::file_of(setup, inputs, &self.library).map_err(Failure::Unable)?,
+        )?)
     }
 }
 
 /// Refuses to write a command's result over the file that it reads.
 pub fn keep_apart(input: &Path, output: Option<&Path>) -> Result<(), Failure> {
     match (input.canonicalize(), output.map(Path::canonicalize)) {
-        (Ok(read), Some(Ok(written))) if read == written => {
-            Err(Failure::Unable(format!("{} is the file being read; name another to write to", input.display())))
-        }
+        (Ok(read), Some(Ok(written))) if read == written => Err(Failure::Unable(format!(
+            "{} is the file being read; name another to write to",
+            input.display()
+        ))),
         _ => Ok(()),
     }
 }
@@ -117,12 +141,15 @@ pub fn keep_apart(input: &Path, output: Option<&Path>) -> Result<(), Failure> {
 /// Refuses a name that promises another format than `extension`. It also saves the first level in
 /// `smoke --junit *.toml`, where the report's name has been forgotten.
 pub fn named_as(extension: &str, output: Option<&Path>) -> Result<(), Failure> {
-    let promised = output.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
+    let promised =
+        output.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
     match output {
-        Some(path) if promised != extension && FORMATS.contains(&&*promised) => Err(Failure::Unable(format!(
-            "this writes a .{extension} file, so {} is the wrong name for it",
-            path.display()
-        ))),
+        Some(path) if promised != extension && FORMATS.contains(&&*promised) => {
+            Err(Failure::Unable(format!(
+                "this writes a .{extension} file, so {} is the wrong name for it",
+                path.display()
+            )))
+        }
         _ => Ok(()),
     }
 }

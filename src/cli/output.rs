@@ -27,7 +27,9 @@ pub fn print_json(document: &Value) -> Result<(), Failure> {
 /// The document of a command that stopped before it had a result.
 pub fn failure_json(failure: &Failure) -> Value {
     match failure {
-        Failure::Invalid(report) => json!({ "error": "a file has errors", "diagnostics": report.diagnostics }),
+        Failure::Invalid(report) => {
+            json!({ "error": "a file has errors", "diagnostics": report.diagnostics })
+        }
         Failure::Failed(message) | Failure::Unable(message) => json!({ "error": message }),
         Failure::Reported { .. } => json!({}),
     }
@@ -35,22 +37,30 @@ pub fn failure_json(failure: &Failure) -> Value {
 
 /// A bar on standard error, if that is a terminal. It clears itself when it is dropped.
 pub fn progress(doing: &'static str, steps: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").expect("the template is valid");
-    ProgressBar::new(steps).with_style(style).with_message(doing).with_finish(ProgressFinish::AndClear)
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")
+        .expect("the template is valid");
+    ProgressBar::new(steps)
+        .with_style(style)
+        .with_message(doing)
+        .with_finish(ProgressFinish::AndClear)
 }
 
 pub fn write_png(path: &Path, picture: &image::RgbImage) -> Result<(), Failure> {
     let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, image::ImageFormat::Png).map_err(|error| Failure::Unable(error.to_string()))?;
+    picture
+        .write_to(&mut bytes, image::ImageFormat::Png)
+        .map_err(|error| Failure::Unable(error.to_string()))?;
     Ok(write_atomically(path, bytes.get_ref())?)
 }
 
 /// Lines up `rows` in columns.
 pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
-    let widths: [usize; COLUMNS] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let widths: [usize; COLUMNS] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+    });
     let line = |row: &[String; COLUMNS]| {
-        let cells: Vec<String> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+        let cells: Vec<String> =
+            row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
         cells.join("  ").trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")

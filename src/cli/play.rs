@@ -29,12 +29,15 @@ pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
     keep_apart(&level, record.as_deref())?;
     named_as("replay", record.as_deref())?;
     let (seed, difficulty) = (context.options.seed, context.options.difficulty);
-    let plan = FlightPlan { level: context.find(&level), seed, difficulty, from, autopilot, record, once };
+    let plan =
+        FlightPlan { level: context.find(&level), seed, difficulty, from, autopilot, record, once };
     let watch = plan.watch();
     let (level, warnings) = plan.level.load(&context.library)?;
     within(from, &level)?;
     if !warnings.diagnostics.is_empty() {
         tell(warnings);
     }
-    Err(crate::app::run(context.options, context.library, |game| Ok(Box::new(Flight::new(game, plan, level, watch)))))
+    Err(crate::app::run(context.options, context.library, |game| {
+        Ok(Box::new(Flight::new(game, plan, level, watch)))
+    }))
 }

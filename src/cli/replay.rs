@@ -34,11 +34,16 @@ pub fn run(arguments: &Arguments, context: Context) -> Result<(), Failure> {
     if arguments.json {
         return print_json(&json!(replay.report));
     }
-    let (from, end) = (arguments.from.unwrap_or(0.0), replay.level.track.beat_at(replay.last_tick()));
+    let (from, end) =
+        (arguments.from.unwrap_or(0.0), replay.level.track.beat_at(replay.last_tick()));
     if from > end {
-        return Err(Failure::Unable(format!("--from {from} is past the replay's end, at beat {end:.1}")));
+        return Err(Failure::Unable(format!(
+            "--from {from} is past the replay's end, at beat {end:.1}"
+        )));
     }
-    Err(crate::app::run(context.options, context.library, move |game| Ok(Box::new(Theatre::new(game, replay, from)?))))
+    Err(crate::app::run(context.options, context.library, move |game| {
+        Ok(Box::new(Theatre::new(game, replay, from)?))
+    }))
 }
 
 fn verify(replay: &Replay, as_json: bool) -> Result<(), Failure> {

@@ -13,5 +13,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
-    print_json(&if arguments.scenario { Scenario::schema() } else { context.library.schema_for_editors() })
+    print_json(&if arguments.scenario {
+        Scenario::schema()
+    } else {
+        context.library.schema_for_editors()
+    })
 }

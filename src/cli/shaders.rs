@@ -29,9 +29,13 @@ pub fn run(command: &Command, context: Context) -> Result<(), Failure> {
         Command::List { json: true } => {
             let (globals, effects): (Vec<&Effect>, Vec<&Effect>) =
                 effects.iter().partition(|effect| effect.id == GLOBAL);
-            print_json(&json!({ "effects": effects, "globals": globals.first().map(|entry| &entry.parameters) }))
+            print_json(
+                &json!({ "effects": effects, "globals": globals.first().map(|entry| &entry.parameters) }),
+            )
         }
-        Command::List { json: false } => print(effects.iter().map(describe).collect::<Vec<_>>().join("\n\n")),
+        Command::List { json: false } => {
+            print(effects.iter().map(describe).collect::<Vec<_>>().join("\n\n"))
+        }
         Command::Check => Err(with_window(WindowOptions::UNSEEN, async move {
             let _renderer = Renderer::new(context.library.clone())?;
             check_parameters_are_used(&context.library)?;
@@ -46,7 +50,9 @@ fn describe(effect: &Effect) -> String {
             Kind::Color => "a colour".to_owned(),
             Kind::Name if parameter.choices.is_empty() => "a name".to_owned(),
             Kind::Name => parameter.choices.join(", "),
-            Kind::Number | Kind::Vec2 | Kind::Vec3 => format!("{} to {}", parameter.range[0], parameter.range[1]),
+            Kind::Number | Kind::Vec2 | Kind::Vec3 => {
+                format!("{} to {}", parameter.range[0], parameter.range[1])
+            }
         };
         let scope = format!("{:?}", parameter.scope).to_lowercase();
         [
@@ -58,5 +64,9 @@ fn describe(effect: &Effect) -> String {
         ]
         .map(|cell| printable(&cell))
     });
-    format!("{}\n{}", printable(&format!("{}: {}", effect.id, effect.about)), table(&rows.collect::<Vec<_>>()))
+    format!(
+        "{}\n{}",
+        printable(&format!("{}: {}", effect.id, effect.about)),
+        table(&rows.collect::<Vec<_>>())
+    )
 }

@@ -53,7 +53,8 @@ pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
     let (track, tick) = (&replay.level.track, replay.level.track.tick_at(arguments.beat));
     let aftermath = if replay.report.outcome.is_some() { AFTERMATH_TICKS } else { 0 };
     if !(replay.first_tick()..=replay.last_tick() + aftermath).contains(&tick) {
-        let [first, last] = [replay.first_tick(), replay.last_tick()].map(|tick| track.beat_at(tick));
+        let [first, last] =
+            [replay.first_tick(), replay.last_tick()].map(|tick| track.beat_at(tick));
         return Err(Failure::Unable(format!(
             "beat {} is outside the run, which is from beat {first:.1} to {last:.1}",
             arguments.beat
@@ -71,7 +72,14 @@ pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
             renderer.draw(&scene, Frame::whole(&output, context.picture_quality()));
             if !arguments.no_hud {
                 renderer.overlay(&output, |canvas| {
-                    hud::draw(canvas, &view, &scene, 1.0, replay.setup().full_shield(), &Default::default())
+                    hud::draw(
+                        canvas,
+                        &view,
+                        &scene,
+                        1.0,
+                        replay.setup().full_shield(),
+                        &Default::default(),
+                    )
                 });
             }
             let path = if arguments.frames.is_some() {
@@ -107,7 +115,8 @@ fn fly(arguments: &Arguments, context: &Context) -> Result<Replay, Failure> {
     }
     let tick = level.track.tick_at(arguments.beat);
     let attempt = |setup: Setup| {
-        let (mut pilot, mut sim, mut inputs) = (arguments.pilot.hire(setup.seed), Sim::new(setup), Vec::new());
+        let (mut pilot, mut sim, mut inputs) =
+            (arguments.pilot.hire(setup.seed), Sim::new(setup), Vec::new());
         let bar = progress("flying", arguments.beat as u64);
         while sim.outcome().is_none() && sim.now().tick < tick + arguments.frames.unwrap_or(1) {
             inputs.push(pilot.input(&sim));

@@ -28,8 +28,11 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     keep_apart(&arguments.level, arguments.record.as_deref())?;
     named_as("replay", arguments.record.as_deref())?;
     let setup = context.load(&arguments.level)?;
-    let (mut sim, bar) = (Sim::new(setup.clone()), progress("flying", setup.level.last_beat() as u64));
-    let inputs = fly(&mut sim, &mut *arguments.pilot.hire(setup.seed), |sim| bar.set_position(sim.now().beat as u64));
+    let (mut sim, bar) =
+        (Sim::new(setup.clone()), progress("flying", setup.level.last_beat() as u64));
+    let inputs = fly(&mut sim, &mut *arguments.pilot.hire(setup.seed), |sim| {
+        bar.set_position(sim.now().beat as u64)
+    });
     drop(bar);
     if let Some(path) = &arguments.record {
         context.record(path, &setup, &inputs)?;

@@ -36,7 +36,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     let Context { library, options } = context;
     arguments.paths.iter().try_for_each(|path| keep_apart(path, arguments.junit.as_deref()))?;
     named_as("xml", arguments.junit.as_deref())?;
-    let cases = find_cases(&arguments.paths, arguments.seeds, options.seed, options.difficulty, library)?;
+    let cases =
+        find_cases(&arguments.paths, arguments.seeds, options.seed, options.difficulty, library)?;
     let failures = arguments.failures.clone().unwrap_or_else(|| Home::find().failures());
     let bar = progress("playing", cases.len() as u64);
     let results: Vec<CaseResult> =
@@ -51,9 +52,11 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     if arguments.json {
         print_json(&json!({ "passed": passed, "failed": failed, "cases": results }))?;
     } else {
-        let header = ["", "test", "pilot", "outcome", "beat", "score", "hits", "kills"].map(String::from);
+        let header =
+            ["", "test", "pilot", "outcome", "beat", "score", "hits", "kills"].map(String::from);
         let is_routine = |result: &CaseResult| result.passed && result.pilot.starts_with("random");
-        let rows = results.chunk_by(|a, b| is_routine(a) && is_routine(b) && a.name == b.name).map(row);
+        let rows =
+            results.chunk_by(|a, b| is_routine(a) && is_routine(b) && a.name == b.name).map(row);
         print(table(&[header].into_iter().chain(rows).collect::<Vec<_>>()))?;
         for result in results.iter().filter(|result| !result.passed) {
             print(format_args!(
@@ -74,7 +77,13 @@ fn row(results: &[CaseResult]) -> [String; 8] {
     let [outcome, beat, score, hits, kills] =
         result.run.as_ref().filter(|_| is_alone).map_or_else(Default::default, |run| {
             let outcome = run.outcome.map_or("stopped", Outcome::name).to_owned();
-            [outcome, format!("{:.1}", run.beat), run.score.to_string(), run.hits.to_string(), run.kills.to_string()]
+            [
+                outcome,
+                format!("{:.1}", run.beat),
+                run.score.to_string(),
+                run.hits.to_string(),
+                run.kills.to_string(),
+            ]
         });
     let verdict = if result.passed { "ok" } else { "FAIL" };
     [verdict.to_owned(), printable(&result.name), pilot, outcome, beat, score, hits, kills]

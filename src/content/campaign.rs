@@ -44,7 +44,10 @@ pub fn campaign(library: &Library) -> Result<Vec<Stage>, Report> {
                 problems.unknown(level.0.span, "level", &id, ids.iter().map(String::as_str));
             }
             // A broken level shows its errors when it is opened.
-            let named = library.level_source(&id).ok().and_then(|source| toml::from_str::<Named>(&source.text).ok());
+            let named = library
+                .level_source(&id)
+                .ok()
+                .and_then(|source| toml::from_str::<Named>(&source.text).ok());
             Stage { name: named.map_or(id.clone(), |it| it.name), id, about }
         });
         stages.collect()

@@ -106,7 +106,8 @@ pub struct Effects(IndexMap<String, Effect>);
 
 impl Effects {
     pub fn read(source: &Source) -> Result<Self, Report> {
-        let schema = reader::schema_of::<std::collections::BTreeMap<String, EffectTable>>(&json!({}));
+        let schema =
+            reader::schema_of::<std::collections::BTreeMap<String, EffectTable>>(&json!({}));
         reader::read_file(source, &schema, |tables: IndexMap<String, EffectTable>, problems| {
             let effects = tables.into_iter().map(|(id, table)| {
                 let parameters = table
@@ -150,7 +151,9 @@ impl Effects {
         let table = |properties: serde_json::Map<_, _>| json!({ "type": "object", "properties": properties, "additionalProperties": false });
         let effects = self.iter().map(|effect| {
             let settable = effect.parameters.iter().filter(|parameter| parameter.is_in_looks());
-            let mut schema = table(settable.map(|parameter| (parameter.name.clone(), parameter.schema())).collect());
+            let mut schema = table(
+                settable.map(|parameter| (parameter.name.clone(), parameter.schema())).collect(),
+            );
             schema["description"] = effect.about.as_str().into();
             (effect.id.clone(), schema)
         });
@@ -162,7 +165,9 @@ impl Effects {
         let mut look = Look::default();
         for (id, values) in &table.0 {
             for parameter in self.get(id).into_iter().flat_map(|effect| &effect.parameters) {
-                if let Some(value) = values.get(&parameter.name).and_then(|value| parameter.kind.read(value)) {
+                if let Some(value) =
+                    values.get(&parameter.name).and_then(|value| parameter.kind.read(value))
+                {
                     look.set(&parameter.key, value);
                 }
             }
@@ -185,18 +190,28 @@ impl Kind {
 }
 
 impl Parameter {
-    fn new(effect: &str, name: String, table: ParameterTable, problems: &mut Problems) -> Option<Self> {
+    fn new(
+        effect: &str,
+        name: String,
+        table: ParameterTable,
+        problems: &mut Problems,
+    ) -> Option<Self> {
         let range = table.range.unwrap_or([0.0, 1.0]);
         let default = table.kind.read(&table.default).filter(|value| is_within(value, range));
         if default.is_none() {
-            let help = "give a value of the parameter's `type`, within its `range` (0 to 1 if left out)";
+            let help =
+                "give a value of the parameter's `type`, within its `range` (0 to 1 if left out)";
             problems.error(table.default.span, format!("`{name}` cannot have this default"), help);
         }
         Some(Self {
             key: key_of(effect, &name),
             name,
             kind: table.kind,
-            scope: if effect == GLOBAL && table.scope == Scope::Material { Scope::Global } else { table.scope },
+            scope: if effect == GLOBAL && table.scope == Scope::Material {
+                Scope::Global
+            } else {
+                table.scope
+            },
             off: table.off.and_then(|off| table.kind.read(&off)),
             span: table.default.span,
             written_default: table.default.value,
@@ -213,7 +228,8 @@ impl Parameter {
 
     /// Reads a value as it is typed on the command line: `0.5`, `1,0`, `#ff2bd6` or a name.
     pub fn parse(&self, text: &str) -> Result<Value, String> {
-        let numbers: Option<Vec<f32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+        let numbers: Option<Vec<f32>> =
+            text.split(',').map(|number| number.trim().parse().ok()).collect();
         let value = match (self.kind, numbers.as_deref()) {
             (Kind::Number, Some(&[number])) => Some(Value::Number(number)),
             (Kind::Vec2, Some(&[x, y])) => Some(Value::Pair(Vec2::new(x, y))),
@@ -232,14 +248,17 @@ impl Parameter {
     }
 
     fn schema(&self) -> serde_json::Value {
-        let number = json!({ "type": "number", "minimum": self.range[0], "maximum": self.range[1] });
+        let number =
+            json!({ "type": "number", "minimum": self.range[0], "maximum": self.range[1] });
         let list = |length: u32| json!({ "type": "array", "items": number, "minItems": length, "maxItems": length });
         let mut schema = match self.kind {
             Kind::Number => number.clone(),
             Kind::Vec2 => list(2),
             Kind::Vec3 => list(3),
             Kind::Color => Color::json_schema(&mut Default::default()).to_value(),
-            Kind::Name if self.choices.is_empty() => json!({ "type": "string", "minLength": 1, "maxLength": 64 }),
+            Kind::Name if self.choices.is_empty() => {
+                json!({ "type": "string", "minLength": 1, "maxLength": 64 })
+            }
             Kind::Name => json!({ "type": "string", "enum": self.choices }),
         };
         schema["description"] = self.about.as_str().into();

@@ -31,7 +31,9 @@ table! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
+)]
 pub struct Beats(#[schemars(range(min = 1, max = 1024))] Whole);
 
 table! {
@@ -59,15 +61,27 @@ table! {
 
 pub fn endless_source(library: &Library, seed: u64) -> Result<Source, Report> {
     let schema = reader::schema_of::<Plan>(&serde_json::Value::Null);
-    let plan = reader::read_file(&library.files.source(PLAN_FILE)?, &schema, |plan: Plan, problems| {
-        for piece in plan.step.iter().flat_map(|step| &step.pieces).filter(|it| !plan.beats.contains_key(&***it)) {
-            problems.unknown(piece.0.span, "piece", piece, plan.beats.keys().map(String::as_str));
-        }
-        plan
-    })?;
+    let plan =
+        reader::read_file(&library.files.source(PLAN_FILE)?, &schema, |plan: Plan, problems| {
+            for piece in plan
+                .step
+                .iter()
+                .flat_map(|step| &step.pieces)
+                .filter(|it| !plan.beats.contains_key(&***it))
+            {
+                problems.unknown(
+                    piece.0.span,
+                    "piece",
+                    piece,
+                    plan.beats.keys().map(String::as_str),
+                );
+            }
+            plan
+        })?;
     // The patterns come first, so that an error in one is reported at its own line.
     let patterns = library.files.source(PATTERNS_FILE)?;
-    let mut writer = Writer { text: patterns.text.to_string(), random: Xoshiro256PlusPlus::seed_from_u64(seed) };
+    let mut writer =
+        Writer { text: patterns.text.to_string(), random: Xoshiro256PlusPlus::seed_from_u64(seed) };
     let mut places = Deck::default();
     for zone in 0..plan.zones.0 {
         let place = writer.deal(&mut places, &plan.place);
@@ -95,8 +109,9 @@ impl Writer {
 
     fn place(&mut self, pattern: &str, beat: u32) {
         let [mirror, swap]: [bool; 2] = self.random.random();
-        self.text +=
-            &format!("\n[[place]]\npattern = {pattern:?}\nbeat = {beat}\nmirror = {mirror}\nswap_teams = {swap}\n");
+        self.text += &format!(
+            "\n[[place]]\npattern = {pattern:?}\nbeat = {beat}\nmirror = {mirror}\nswap_teams = {swap}\n"
+        );
     }
 
     fn zone(&mut self, plan: &Plan, zone: u32, place: &Place) {

@@ -40,8 +40,13 @@ impl Level {
     }
 
     /// The obstacles that lie, at least in part, between two distances along the track, with their indices.
-    pub fn obstacles_between(&self, from: f64, to: f64) -> impl Iterator<Item = (usize, &Thing<Obstacle>)> {
-        let first = self.obstacles.partition_point(|it| it.spot.distance + self.deepest_obstacle < from);
+    pub fn obstacles_between(
+        &self,
+        from: f64,
+        to: f64,
+    ) -> impl Iterator<Item = (usize, &Thing<Obstacle>)> {
+        let first =
+            self.obstacles.partition_point(|it| it.spot.distance + self.deepest_obstacle < from);
         (first..)
             .zip(&self.obstacles[first..])
             .take_while(move |(_, it)| it.spot.distance <= to && it.spot.beat <= self.length)

@@ -97,11 +97,18 @@ impl<T> Catalog<T> {
 
 impl<T: Clone> Catalog<T> {
     /// Adds a file's definitions, up to `limit` in all.
-    pub fn define(&mut self, tables: &BTreeMap<String, At<T>>, limit: usize, what: &str, problems: &mut Problems) {
+    pub fn define(
+        &mut self,
+        tables: &BTreeMap<String, At<T>>,
+        limit: usize,
+        what: &str,
+        problems: &mut Problems,
+    ) {
         for (name, table) in tables {
             self.insert(name, table.value.clone());
             if self.len() == limit + 1 {
-                let message = format!("more than the limit of {limit} {what}, built-in ones included");
+                let message =
+                    format!("more than the limit of {limit} {what}, built-in ones included");
                 problems.error(table.span, message, "reuse or redefine one");
             }
         }
@@ -152,7 +159,11 @@ impl Library {
     pub fn load(files: Files, built_in: &Files) -> Result<Self, Report> {
         let effects = Effects::read(&files.source(EFFECTS_FILE)?)?;
         if files.bytes(EFFECTS_FILE) != built_in.bytes(EFFECTS_FILE) {
-            keeps_parameters(&effects, &Effects::read(&built_in.source(EFFECTS_FILE)?)?, &files.source(EFFECTS_FILE)?)?;
+            keeps_parameters(
+                &effects,
+                &Effects::read(&built_in.source(EFFECTS_FILE)?)?,
+                &files.source(EFFECTS_FILE)?,
+            )?;
         }
         let mut library = Self {
             tuning: Arc::new(Tuning::read(&files.source(TUNING_FILE)?)?),
@@ -198,7 +209,10 @@ impl Library {
     pub fn schema_for_editors(&self) -> serde_json::Value {
         fn offer(schema: &mut serde_json::Value, names: &serde_json::Value) {
             for (key, child) in schema.as_object_mut().into_iter().flatten() {
-                if child["type"] == "string" && child.get("enum").is_none() && names.get(key).is_some() {
+                if child["type"] == "string"
+                    && child.get("enum").is_none()
+                    && names.get(key).is_some()
+                {
                     child["examples"] = names[key].clone();
                 }
                 offer(child, names);
@@ -219,11 +233,17 @@ impl Library {
 
     /// The ids of the built-in levels.
     pub fn level_ids(&self) -> Vec<String> {
-        self.files.list("levels").map(|(id, _)| id).filter(|id| !id.ends_with(".scenario")).collect()
+        self.files
+            .list("levels")
+            .map(|(id, _)| id)
+            .filter(|id| !id.ends_with(".scenario"))
+            .collect()
     }
 
     pub fn level_source(&self, id: &str) -> Result<Source, Report> {
-        self.files.source(self.files.list("levels").find(|(known, _)| known == id).map_or(id, |(_, path)| path))
+        self.files.source(
+            self.files.list("levels").find(|(known, _)| known == id).map_or(id, |(_, path)| path),
+        )
     }
 
     /// The changes that a `[look]` table makes, with the names in it checked.
@@ -264,7 +284,9 @@ impl Library {
     fn read_models(&mut self, files: &Files) -> Result<(), Report> {
         let schema = reader::schema_of::<ModelFile>(&json!({}));
         for (name, path) in files.list("assets/models") {
-            let build = |file: ModelFile, problems: &mut Problems| Model::new(&file, &self.presets, problems);
+            let build = |file: ModelFile, problems: &mut Problems| {
+                Model::new(&file, &self.presets, problems)
+            };
             let model = reader::read_file(&files.source(path)?, &schema, build)?;
             self.models.insert(&name, model);
         }
@@ -295,29 +317,50 @@ impl Library {
     }
 
     /// Reads a theme after its base. `waiting` holds the themes that are based on it.
-    fn read_theme(&mut self, name: &str, files: &Files, waiting: &mut Vec<String>) -> Result<(), Report> {
+    fn read_theme(
+        &mut self,
+        name: &str,
+        files: &Files,
+        waiting: &mut Vec<String>,
+    ) -> Result<(), Report> {
         let paths: BTreeMap<String, &str> = files.list("assets/themes").collect();
         let Some(path) = paths.get(name).filter(|_| !self.themes.contains_key(name)) else {
             return Ok(());
         };
         let schema = reader::schema_of::<ThemeFile>(&self.effects.look_schema());
         waiting.push(name.to_owned());
-        let theme = reader::read_file(&files.source(path)?, &schema, |file: ThemeFile, problems| {
-            let mut theme = Theme { look: self.effects.defaults(), palettes: self.palettes.clone() };
-            if let Some(base) = &file.base {
-                if waiting.iter().any(|name| **name == **base) {
-                    problems.error(base.0.span, "this theme is its own base", "remove `base`, or name another theme");
-                } else if paths.contains_key(&**base) {
-                    self.read_theme(base, files, waiting)?;
-                    theme = Theme::clone(&self.themes[&**base]);
-                } else {
-                    problems.unknown(base.0.span, "theme", base, paths.keys().map(String::as_str));
+        let theme =
+            reader::read_file(&files.source(path)?, &schema, |file: ThemeFile, problems| {
+                let mut theme =
+                    Theme { look: self.effects.defaults(), palettes: self.palettes.clone() };
+                if let Some(base) = &file.base {
+                    if waiting.iter().any(|name| **name == **base) {
+                        problems.error(
+                            base.0.span,
+                            "this theme is its own base",
+                            "remove `base`, or name another theme",
+                        );
+                    } else if paths.contains_key(&**base) {
+                        self.read_theme(base, files, waiting)?;
+                        theme = Theme::clone(&self.themes[&**base]);
+                    } else {
+                        problems.unknown(
+                            base.0.span,
+                            "theme",
+                            base,
+                            paths.keys().map(String::as_str),
+                        );
+                    }
                 }
-            }
-            theme.palettes.define(&file.palette, MAX_PALETTES, "palettes", problems);
-            theme.look.overlay(&self.look_changes(&file.look, &theme.palettes, &self.presets, problems));
-            Ok(theme)
-        })??;
+                theme.palettes.define(&file.palette, MAX_PALETTES, "palettes", problems);
+                theme.look.overlay(&self.look_changes(
+                    &file.look,
+                    &theme.palettes,
+                    &self.presets,
+                    problems,
+                ));
+                Ok(theme)
+            })??;
         self.themes.insert(name, Arc::new(theme));
         Ok(())
     }
@@ -328,7 +371,11 @@ fn keeps_parameters(effects: &Effects, built_in: &Effects, source: &Source) -> R
     for needed in built_in.parameters() {
         if effects.by_key(&needed.key).is_none_or(|found| found.kind != needed.kind) {
             let message = format!("the parameter `{}` is missing or has another type", needed.key);
-            problems.error(Span::default(), message, "start from a copy of the game's own effects.toml");
+            problems.error(
+                Span::default(),
+                message,
+                "start from a copy of the game's own effects.toml",
+            );
         }
     }
     if problems.has_errors() { Err(problems.into_report(source)) } else { Ok(()) }

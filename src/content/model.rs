@@ -65,7 +65,8 @@ impl Model {
         let mut parts = Vec::new();
         for table in &file.part {
             let preset = presets.find(&table.preset, "preset", problems);
-            let part = |points| ModelPart { points, shade: table.shade, preset, edges: table.edges };
+            let part =
+                |points| ModelPart { points, shade: table.shade, preset, edges: table.edges };
             parts.extend(copies(table).into_iter().map(part));
         }
         Self { sway_height: file.sway_height, spin: file.spin, parts }
@@ -73,19 +74,23 @@ impl Model {
 }
 
 fn copies(table: &ModelPartTable) -> Vec<Vec<Vec3>> {
-    let flipped =
-        |points: &[Vec3]| -> Vec<Vec3> { points.iter().map(|point| *point * Vec3::new(-1.0, 1.0, 1.0)).collect() };
+    let flipped = |points: &[Vec3]| -> Vec<Vec3> {
+        points.iter().map(|point| *point * Vec3::new(-1.0, 1.0, 1.0)).collect()
+    };
     let mut points: Vec<Vec3> = table.points.iter().copied().map(Vec3::from).collect();
     if table.symmetric {
         points.extend(flipped(&points).into_iter().filter(|point| point.x != 0.0));
     }
     let pivot = Vec3::from(table.pivot);
-    let turns = |count: Whole| (0..count.0).map(move |copy| std::f32::consts::TAU * copy as f32 / count.0 as f32);
+    let turns = |count: Whole| {
+        (0..count.0).map(move |copy| std::f32::consts::TAU * copy as f32 / count.0 as f32)
+    };
     let mut copies: Vec<Vec<Vec3>> = Vec::new();
     for roll in turns(table.around_z) {
         for yaw in turns(table.around_y) {
             let turn = Quat::from_rotation_z(roll) * Quat::from_rotation_y(yaw);
-            let turned: Vec<Vec3> = points.iter().map(|point| pivot + turn * (*point - pivot)).collect();
+            let turned: Vec<Vec3> =
+                points.iter().map(|point| pivot + turn * (*point - pivot)).collect();
             if table.mirror {
                 copies.push(flipped(&turned));
             }

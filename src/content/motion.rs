@@ -23,7 +23,8 @@ impl Motion {
     pub fn offset(&self, beats: f64) -> DVec2 {
         let mut offset = self.along_path(beats);
         if let Some(slide) = &self.slide {
-            offset += dvec2(slide.x, slide.y) * libm::sin(TAU * (beats / slide.period + slide.phase));
+            offset +=
+                dvec2(slide.x, slide.y) * libm::sin(TAU * (beats / slide.period + slide.phase));
         }
         if let Some(orbit) = &self.orbit {
             offset += DVec2::from_angle(TAU * (beats / orbit.period + orbit.phase)) * orbit.radius;
@@ -33,7 +34,8 @@ impl Motion {
 
     fn along_path(&self, beats: f64) -> DVec2 {
         let point = |waypoint: &Waypoint| dvec2(waypoint.x, waypoint.y);
-        let (passed, coming) = self.path.split_at(self.path.partition_point(|next| next.beat <= beats));
+        let (passed, coming) =
+            self.path.split_at(self.path.partition_point(|next| next.beat <= beats));
         match (passed.last(), coming.first()) {
             (Some(from), Some(to)) => {
                 let share = (beats - from.beat) / (to.beat - from.beat);

@@ -73,13 +73,36 @@ pub enum Expected {
     Range { least: Option<f64>, most: Option<f64> },
 }
 
-const COUNTS: [&str; 11] =
-    ["ticks", "beat", "score", "hits", "kills", "targets", "phases", "near_misses", "best_chain", "shield", "charge"];
-const BREAKDOWN: [&str; 9] =
-    ["enemies", "boss", "obstacles", "phases", "near_misses", "late_swaps", "formations", "gems", "clear"];
+const COUNTS: [&str; 11] = [
+    "ticks",
+    "beat",
+    "score",
+    "hits",
+    "kills",
+    "targets",
+    "phases",
+    "near_misses",
+    "best_chain",
+    "shield",
+    "charge",
+];
+const BREAKDOWN: [&str; 9] = [
+    "enemies",
+    "boss",
+    "obstacles",
+    "phases",
+    "near_misses",
+    "late_swaps",
+    "formations",
+    "gems",
+    "clear",
+];
 /// With the values that each can have; any, if none is listed.
-const TEXTS: [(&str, &[&str]); 3] =
-    [("outcome", &["cleared", "destroyed", "timeout"]), ("rank", &["s", "a", "b", "c"]), ("checksum", &[])];
+const TEXTS: [(&str, &[&str]); 3] = [
+    ("outcome", &["cleared", "destroyed", "timeout"]),
+    ("rank", &["s", "a", "b", "c"]),
+    ("checksum", &[]),
+];
 
 impl Scenario {
     pub fn schema() -> Json {
@@ -88,10 +111,18 @@ impl Scenario {
 
     pub fn read(source: &Source) -> Result<Self, Report> {
         reader::read_file(source, &Self::schema(), |mut file: ScenarioFile, problems| {
-            for input in file.input.iter().filter(|it| it.press.is_none() && it.steer.is_none() && it.fire.is_none()) {
+            for input in file
+                .input
+                .iter()
+                .filter(|it| it.press.is_none() && it.steer.is_none() && it.fire.is_none())
+            {
                 // One that has lost a key to an error is not reported again.
                 if !problems.has_errors() {
-                    problems.error(input.span, "this input does nothing", "give it a `press`, a `steer` or a `fire`");
+                    problems.error(
+                        input.span,
+                        "this input does nothing",
+                        "give it a `press`, a `steer` or a `fire`",
+                    );
                 }
             }
             if file.expect.is_empty() && !problems.has_errors() {
@@ -107,8 +138,10 @@ impl Scenario {
                 let field = key.get_ref();
                 match field.as_str() {
                     "breakdown" => expected.extend(breakdown(value, problems)),
-                    _ => expected
-                        .extend(expectation(field, key.span().into(), value, problems).map(|it| (field.clone(), it))),
+                    _ => expected.extend(
+                        expectation(field, key.span().into(), value, problems)
+                            .map(|it| (field.clone(), it)),
+                    ),
                 }
             }
             Self { expected, file }
@@ -116,7 +149,12 @@ impl Scenario {
     }
 }
 
-fn expectation(field: &str, key: Span, value: &At<toml::Value>, problems: &mut Problems) -> Option<Expected> {
+fn expectation(
+    field: &str,
+    key: Span,
+    value: &At<toml::Value>,
+    problems: &mut Problems,
+) -> Option<Expected> {
     if let Some((_, choices)) = TEXTS.iter().find(|(name, _)| *name == field) {
         let Some(text) = value.as_str().map(str::to_lowercase) else {
             problems.error(value.span, format!("`{field}` is text"), "put it in quotes");
@@ -137,7 +175,11 @@ fn expectation(field: &str, key: Span, value: &At<toml::Value>, problems: &mut P
 
 fn breakdown(value: &At<toml::Value>, problems: &mut Problems) -> Vec<(String, Expected)> {
     let Some(lines) = value.as_table().filter(|lines| !lines.is_empty()) else {
-        problems.error(value.span, "`breakdown` is a table", "name one of its lines, as in breakdown.gems = 150");
+        problems.error(
+            value.span,
+            "`breakdown` is a table",
+            "name one of its lines, as in breakdown.gems = 150",
+        );
         return Vec::new();
     };
     let expected = lines.iter().filter_map(|(line, points)| {
@@ -152,7 +194,12 @@ fn breakdown(value: &At<toml::Value>, problems: &mut Problems) -> Vec<(String, E
     expected.collect()
 }
 
-fn count(field: &str, value: &toml::Value, span: Span, problems: &mut Problems) -> Option<Expected> {
+fn count(
+    field: &str,
+    value: &toml::Value,
+    span: Span,
+    problems: &mut Problems,
+) -> Option<Expected> {
     let range = range(value);
     if range.is_none() {
         let help = "write a number without quotes, or a range such as { min = 1, max = 3 }, with min no more than max";
@@ -162,9 +209,12 @@ fn count(field: &str, value: &toml::Value, span: Span, problems: &mut Problems) 
 }
 
 fn range(value: &toml::Value) -> Option<Expected> {
-    let number = |value: &toml::Value| value.clone().try_into::<f64>().ok().filter(|number| number.is_finite());
+    let number = |value: &toml::Value| {
+        value.clone().try_into::<f64>().ok().filter(|number| number.is_finite())
+    };
     let Some(table) = value.as_table() else {
-        return number(value).map(|exact| Expected::Range { least: Some(exact), most: Some(exact) });
+        return number(value)
+            .map(|exact| Expected::Range { least: Some(exact), most: Some(exact) });
     };
     let (mut least, mut most) = (None, None);
     for (key, bound) in table {
@@ -181,10 +231,12 @@ fn range(value: &toml::Value) -> Option<Expected> {
 impl Expected {
     pub fn holds_for(&self, actual: &Json) -> bool {
         match self {
-            Self::Text(text) => actual.as_str().is_some_and(|actual| actual.eq_ignore_ascii_case(text)),
-            Self::Range { least, most } => actual
-                .as_f64()
-                .is_some_and(|actual| (least.unwrap_or(f64::MIN)..=most.unwrap_or(f64::MAX)).contains(&actual)),
+            Self::Text(text) => {
+                actual.as_str().is_some_and(|actual| actual.eq_ignore_ascii_case(text))
+            }
+            Self::Range { least, most } => actual.as_f64().is_some_and(|actual| {
+                (least.unwrap_or(f64::MIN)..=most.unwrap_or(f64::MAX)).contains(&actual)
+            }),
         }
     }
 }
@@ -193,8 +245,12 @@ impl fmt::Display for Expected {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text(text) => write!(out, "{}", json!(text)),
-            Self::Range { least: Some(least), most: Some(most) } if least == most => write!(out, "{least}"),
-            Self::Range { least: Some(least), most: Some(most) } => write!(out, "{least} to {most}"),
+            Self::Range { least: Some(least), most: Some(most) } if least == most => {
+                write!(out, "{least}")
+            }
+            Self::Range { least: Some(least), most: Some(most) } => {
+                write!(out, "{least} to {most}")
+            }
             Self::Range { least: Some(least), .. } => write!(out, "at least {least}"),
             Self::Range { most, .. } => write!(out, "at most {}", most.unwrap_or_default()),
         }
@@ -210,7 +266,9 @@ mod tests {
         let report = json!(crate::testing::sim("name = 'x'\nlength = 1").report());
         let keys = |object: &Json| Vec::from_iter(object.as_object().unwrap().keys().cloned());
         let mut fields = keys(&report);
-        fields.retain(|field| !COUNTS.contains(&&**field) && !TEXTS.iter().any(|(name, _)| name == field));
+        fields.retain(|field| {
+            !COUNTS.contains(&&**field) && !TEXTS.iter().any(|(name, _)| name == field)
+        });
         assert_eq!(fields, ["breakdown"]);
         assert_eq!(keys(&report["breakdown"]), BREAKDOWN);
     }

@@ -77,9 +77,11 @@ impl Track {
 
     /// The beat at which the ship has flown `distance`.
     pub fn beat_reaching(&self, distance: f64) -> f64 {
-        let ramp = self.ramps[self.ramps.partition_point(|ramp| ramp.distance <= distance).saturating_sub(1)];
+        let ramp = self.ramps
+            [self.ramps.partition_point(|ramp| ramp.distance <= distance).saturating_sub(1)];
         let ahead = distance - ramp.distance;
-        let final_speed = (ramp.speed * ramp.speed + 2.0 * ramp.acceleration * ahead).max(0.0).sqrt();
+        let final_speed =
+            (ramp.speed * ramp.speed + 2.0 * ramp.acceleration * ahead).max(0.0).sqrt();
         self.beats(ramp.second + 2.0 * ahead / (ramp.speed + final_speed))
     }
 

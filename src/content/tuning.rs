@@ -47,7 +47,12 @@ figures!(ShipTuning {
     pickup_reach: f64 = 0.5..=5,
 });
 
-figures!(RollTuning { duration: f64 = 0.1..=1, speed: f64 = 0..=100, cooldown: f64 = 0.1..=10, reach: f64 = 0.5..=5 });
+figures!(RollTuning {
+    duration: f64 = 0.1..=1,
+    speed: f64 = 0..=100,
+    cooldown: f64 = 0.1..=10,
+    reach: f64 = 0.5..=5
+});
 
 figures!(FireTuning {
     interval: f64 = 0.05..=1,
@@ -110,7 +115,11 @@ pub struct Tuning {
 
 impl Tuning {
     pub fn read(source: &Source) -> Result<Self, Report> {
-        reader::read_file(source, &reader::schema_of::<Self>(&serde_json::json!({})), |tuning, _| tuning)
+        reader::read_file(
+            source,
+            &reader::schema_of::<Self>(&serde_json::json!({})),
+            |tuning, _| tuning,
+        )
     }
 
     pub fn at(&self, difficulty: Difficulty) -> &DifficultyTuning {

@@ -44,7 +44,9 @@ impl Action {
             Self::Right => (&[Right, D], None, &[Pad::DPadRight]),
             Self::Up => (&[Up, W], None, &[Pad::DPadUp]),
             Self::Down => (&[Down, S], None, &[Pad::DPadDown]),
-            Self::Fire => (&[Z, J, Space], Some(MouseButton::Left), &[Pad::RightTrigger2, Pad::West]),
+            Self::Fire => {
+                (&[Z, J, Space], Some(MouseButton::Left), &[Pad::RightTrigger2, Pad::West])
+            }
             Self::Swap => (&[X, K], Some(MouseButton::Right), &[Pad::South, Pad::LeftTrigger2]),
             Self::Volley => (&[C, L], Some(MouseButton::Middle), &[Pad::East, Pad::RightTrigger]),
             Self::Roll => (&[V, I], None, &[Pad::LeftTrigger, Pad::North]),
@@ -58,7 +60,9 @@ impl Action {
 
 /// Only the actions that the player has changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
-pub struct Bindings(#[schemars(with = "BTreeMap<String, Vec<String>>")] BTreeMap<Action, Vec<Button>>);
+pub struct Bindings(
+    #[schemars(with = "BTreeMap<String, Vec<String>>")] BTreeMap<Action, Vec<Button>>,
+);
 
 impl Bindings {
     fn buttons(&self, action: Action) -> Vec<Button> {
@@ -83,7 +87,8 @@ impl Bindings {
     /// there takes the ones that were freed.
     pub fn bind(&mut self, action: Action, button: Button) {
         let device = button.device();
-        let (freed, mut own): (Vec<_>, Vec<_>) = self.buttons(action).into_iter().partition(|it| it.device() == device);
+        let (freed, mut own): (Vec<_>, Vec<_>) =
+            self.buttons(action).into_iter().partition(|it| it.device() == device);
         if let Some(other) = self.action_of(button).filter(|other| *other != action) {
             let mut others = self.buttons(other);
             others.retain(|it| *it != button);
@@ -110,7 +115,8 @@ impl Prompts {
         if self.device == Device::Touch {
             return Button::Touch(action).label();
         }
-        let first = [self.device, Device::Keyboard].map(|device| self.bindings.on(action, device)).concat();
+        let first =
+            [self.device, Device::Keyboard].map(|device| self.bindings.on(action, device)).concat();
         first.first().map_or("NOT SET".to_owned(), |button| button.label())
     }
 
@@ -127,8 +133,12 @@ impl Prompts {
     /// What a level's text shows for `{word}`, if that is a control.
     pub fn for_word(&self, word: &str) -> Option<String> {
         let word = word.to_lowercase();
-        let action = Action::REBINDABLE.into_iter().find(|action| format!("{action:?}").to_lowercase() == word);
-        action.map(|action| self.name(action)).or_else(|| (word == "steer").then(|| self.steering()))
+        let action = Action::REBINDABLE
+            .into_iter()
+            .find(|action| format!("{action:?}").to_lowercase() == word);
+        action
+            .map(|action| self.name(action))
+            .or_else(|| (word == "steer").then(|| self.steering()))
     }
 
     /// For menus: to choose, and to go back.

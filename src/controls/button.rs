@@ -62,8 +62,11 @@ const KEYS: [KeyCode; 95] = {
     ]
 };
 
-const MOUSE_BUTTONS: [(MouseButton, &str); 3] =
-    [(MouseButton::Left, "L CLICK"), (MouseButton::Right, "R CLICK"), (MouseButton::Middle, "M CLICK")];
+const MOUSE_BUTTONS: [(MouseButton, &str); 3] = [
+    (MouseButton::Left, "L CLICK"),
+    (MouseButton::Right, "R CLICK"),
+    (MouseButton::Middle, "M CLICK"),
+];
 
 /// With the names that they have on the commonest pads.
 const PAD_BUTTONS: [(Pad, &str); 16] = [
@@ -90,17 +93,20 @@ impl Button {
     pub fn typing(letter: char) -> Self {
         let letter = letter.to_lowercase().next().unwrap_or(letter);
         let alphabets = ["abcdefghijklmnopqrstuvwxyz", "фисвуапршолдьтщзйкыегмцчня"];
-        let alphabetical = alphabets.iter().find_map(|letters| letters.chars().position(|known| known == letter));
+        let alphabetical =
+            alphabets.iter().find_map(|letters| letters.chars().position(|known| known == letter));
         alphabetical.map_or(Self::Letter(letter), |index| Self::Key(KEYS[index]))
     }
 
     fn named() -> impl Iterator<Item = Self> {
-        let (mouse, pad) = (MOUSE_BUTTONS.map(|it| Self::Mouse(it.0)), PAD_BUTTONS.map(|it| Self::Pad(it.0)));
+        let (mouse, pad) =
+            (MOUSE_BUTTONS.map(|it| Self::Mouse(it.0)), PAD_BUTTONS.map(|it| Self::Pad(it.0)));
         KEYS.map(Self::Key).into_iter().chain(mouse).chain(pad)
     }
 
     pub fn can_be_bound(self) -> bool {
-        matches!(self, Self::Letter(letter) if !letter.is_control()) || Self::named().any(|known| known == self)
+        matches!(self, Self::Letter(letter) if !letter.is_control())
+            || Self::named().any(|known| known == self)
     }
 
     pub fn device(self) -> Device {
@@ -120,7 +126,10 @@ impl Button {
             Self::Pad(button) => PAD_BUTTONS.iter().find(|it| it.0 == button).map(|it| it.1),
             _ => None,
         };
-        listed.map_or_else(|| String::from(self).replace("Key", "").replace("Kp", "Num ").to_uppercase(), str::to_owned)
+        listed.map_or_else(
+            || String::from(self).replace("Key", "").replace("Kp", "Num ").to_uppercase(),
+            str::to_owned,
+        )
     }
 }
 
@@ -142,6 +151,8 @@ impl TryFrom<String> for Button {
 
     fn try_from(name: String) -> Result<Self, String> {
         let named = Self::named().find(|known| String::from(*known).eq_ignore_ascii_case(&name));
-        named.or(name.parse().ok().map(Self::typing)).ok_or_else(|| format!("no key or button is called {name:?}"))
+        named
+            .or(name.parse().ok().map(Self::typing))
+            .ok_or_else(|| format!("no key or button is called {name:?}"))
     }
 }

@@ -76,7 +76,8 @@ impl Controls {
 
     fn push_stick(&mut self, axis: usize, value: f64) {
         let direction = |value: f64| {
-            let [less, more] = [[Command::Left, Command::Right], [Command::Down, Command::Up]][axis];
+            let [less, more] =
+                [[Command::Left, Command::Right], [Command::Down, Command::Up]][axis];
             (value.abs() > FIRM_PUSH).then_some(if value > 0.0 { more } else { less })
         };
         match (direction(std::mem::replace(&mut self.stick[axis], value)), direction(value)) {
@@ -117,7 +118,9 @@ impl Controls {
 
     /// Lets go of each key with no code, unless it types one of `letters_down`.
     pub(super) fn release_letters_but(&mut self, letters_down: &[char]) {
-        let is_up = |button: &mut Button| letters_down.iter().all(|letter| Button::typing(*letter) != *button);
+        let is_up = |button: &mut Button| {
+            letters_down.iter().all(|letter| Button::typing(*letter) != *button)
+        };
         for button in Vec::from_iter(self.held_by_letter.extract_if(.., is_up)) {
             self.release(button);
         }
@@ -155,7 +158,9 @@ impl EventHandler for Controls {
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
         match key {
             #[cfg(target_os = "linux")]
-            KeyCode::Unknown if self.held_by_letter.len() > 1 => self.release_letters_but(&super::x11::letters_down()),
+            KeyCode::Unknown if self.held_by_letter.len() > 1 => {
+                self.release_letters_but(&super::x11::letters_down())
+            }
             KeyCode::Unknown => self.release_letters_but(&[]),
             _ => self.release(Button::Key(key)),
         }

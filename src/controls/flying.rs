@@ -32,12 +32,15 @@ impl Controls {
         let flip = dvec2(1.0, if self.handling.invert_y { -1.0 } else { 1.0 });
         let by_keys = self.steer_by_keys(&active);
         let steer = match self.device {
-            Device::Mouse if self.handling.mouse_steering && by_keys == DVec2::ZERO => self.steer_by_pointer(ship),
+            Device::Mouse if self.handling.mouse_steering && by_keys == DVec2::ZERO => {
+                self.steer_by_pointer(ship)
+            }
             Device::Pad => (by_keys + self.steer_by_stick()) * flip,
             Device::Touch => (by_keys + self.steer_by_thumb()) * flip,
             _ => by_keys * flip,
         };
-        let [swap, volley, roll] = [Action::Swap, Action::Volley, Action::Roll].map(|action| latched.contains(&action));
+        let [swap, volley, roll] =
+            [Action::Swap, Action::Volley, Action::Roll].map(|action| latched.contains(&action));
         Input {
             fire: self.handling.auto_fire || active.contains(&Action::Fire),
             swap,
@@ -63,13 +66,15 @@ impl Controls {
     }
 
     fn steer_by_thumb(&self) -> DVec2 {
-        let push = self.thumb_stick().map_or(Vec2::ZERO, |(center, thumb)| (thumb - center) / STICK_REACH);
+        let push =
+            self.thumb_stick().map_or(Vec2::ZERO, |(center, thumb)| (thumb - center) / STICK_REACH);
         steering(push.as_dvec2() * dvec2(1.0, -1.0), THUMB_DEAD_ZONE)
     }
 
     fn steer_by_pointer(&self, ship: DVec2) -> DVec2 {
         let share = self.pointer().as_dvec2() * dvec2(1.0, -1.0) / POINTER_SPAN / 2.0 + 0.5;
-        let target = (Ship::LOWEST + share * (Ship::HIGHEST - Ship::LOWEST)).clamp(Ship::LOWEST, Ship::HIGHEST);
+        let target = (Ship::LOWEST + share * (Ship::HIGHEST - Ship::LOWEST))
+            .clamp(Ship::LOWEST, Ship::HIGHEST);
         (target - ship) / POINTER_BRAKING
     }
 }

@@ -120,7 +120,10 @@ impl Controls {
     }
 
     pub fn was_pressed(&self, action: Action) -> bool {
-        self.frame.buttons.iter().any(|button| self.handling.buttons.action_of(*button) == Some(action))
+        self.frame
+            .buttons
+            .iter()
+            .any(|button| self.handling.buttons.action_of(*button) == Some(action))
     }
 
     pub fn is_held(&self, button: Button) -> bool {
@@ -168,7 +171,9 @@ impl Controls {
             Button::Key(KeyCode::Right) | Button::Pad(Pad::DPadRight) => Command::Right,
             Button::Key(KeyCode::Up) | Button::Pad(Pad::DPadUp) => Command::Up,
             Button::Key(KeyCode::Down) | Button::Pad(Pad::DPadDown) => Command::Down,
-            Button::Key(KeyCode::Enter | KeyCode::KpEnter) | Button::Pad(Pad::South) => Command::Confirm,
+            Button::Key(KeyCode::Enter | KeyCode::KpEnter) | Button::Pad(Pad::South) => {
+                Command::Confirm
+            }
             Button::Key(KeyCode::Escape) | Button::Pad(Pad::East | Pad::Start) => Command::Back,
             Button::Key(KeyCode::Backspace) | Button::Pad(Pad::West) => Command::Erase,
             Button::Mouse(MouseButton::Left) => Command::Click,
@@ -187,7 +192,10 @@ impl Controls {
 
     fn command(&mut self, command: Command) {
         self.frame.commands.push(command);
-        let repeats = matches!(command, Command::Left | Command::Right | Command::Up | Command::Down | Command::Erase);
+        let repeats = matches!(
+            command,
+            Command::Left | Command::Right | Command::Up | Command::Down | Command::Erase
+        );
         self.repeating = repeats.then_some((command, REPEAT_SECONDS[0]));
     }
 }

@@ -42,15 +42,20 @@ impl Pads {
     /// `strength` runs from 0 to 1. A pad with no motor stays still.
     pub fn rumble(&mut self, pad: usize, strength: f32, milliseconds: u32) {
         let Some(gilrs) = &mut self.gilrs else { return };
-        let Some(id) = gilrs.gamepads().map(|(id, _)| id).find(|id| usize::from(*id) == pad) else { return };
+        let Some(id) = gilrs.gamepads().map(|(id, _)| id).find(|id| usize::from(*id) == pad) else {
+            return;
+        };
         let play_for = Ticks::from_ms(milliseconds);
         let shudder = BaseEffect {
             kind: BaseEffectType::Strong { magnitude: (strength * f32::from(u16::MAX)) as u16 },
             scheduling: Replay { play_for, ..Replay::default() },
             ..BaseEffect::default()
         };
-        let effect =
-            EffectBuilder::new().add_effect(shudder).repeat(Repeat::For(play_for)).gamepads(&[id]).finish(gilrs);
+        let effect = EffectBuilder::new()
+            .add_effect(shudder)
+            .repeat(Repeat::For(play_for))
+            .gamepads(&[id])
+            .finish(gilrs);
         self.rumbling = effect.ok().filter(|effect| effect.play().is_ok());
     }
 }

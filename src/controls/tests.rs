@@ -32,7 +32,10 @@ fn a_tap_within_one_frame_counts_exactly_once() {
         controls.up(key);
     }
     controls.begin_frame(0.01);
-    assert_eq!(controls.tick(), Input { swap: true, fire: true, steer: [-45, 0], ..Input::default() });
+    assert_eq!(
+        controls.tick(),
+        Input { swap: true, fire: true, steer: [-45, 0], ..Input::default() }
+    );
     assert_eq!(controls.tick(), Input::default());
 }
 
@@ -71,7 +74,10 @@ fn a_cyrillic_layout_flies_with_the_same_caps() {
     for letter in ['я', 'в', 'Ч'] {
         controls.down(KeyCode::Unknown, Some(letter));
     }
-    assert_eq!(controls.tick(), Input { fire: true, swap: true, steer: [45, 0], ..Input::default() });
+    assert_eq!(
+        controls.tick(),
+        Input { fire: true, swap: true, steer: [45, 0], ..Input::default() }
+    );
     controls.release_letters_but(&['я', 'в']);
     assert_eq!(controls.tick(), Input { fire: true, steer: [56, 0], ..Input::default() });
     controls.release_letters_but(&['в']);

@@ -48,7 +48,11 @@ impl TouchScreen {
             TouchKeys::AsMouse | TouchKeys::None => Vec::new(),
             TouchKeys::Back => vec![key(Action::Pause, vec2(self.size.x - 32.0, 32.0), 20.0)],
             TouchKeys::Flying => vec![
-                key(Action::Pause, vec2(self.size.x - 32.0, 46.0 + self.size.min_element() / 12.0), 20.0),
+                key(
+                    Action::Pause,
+                    vec2(self.size.x - 32.0, 46.0 + self.size.min_element() / 12.0),
+                    20.0,
+                ),
                 key(Action::Fire, under_thumb(58.0, 44.0), 40.0),
                 key(Action::Swap, under_thumb(148.0, 38.0), 38.0),
                 key(Action::Volley, under_thumb(122.0, 118.0), 30.0),
@@ -68,8 +72,14 @@ impl TouchScreen {
     }
 
     fn key_at(&self, place: Vec2) -> Option<Action> {
-        let misses = self.keys().into_iter().map(|key| (key.center.distance(place) - key.radius, key.action));
-        misses.filter(|(miss, _)| *miss < FORGIVEN_MISS).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, action)| action)
+        let misses = self
+            .keys()
+            .into_iter()
+            .map(|key| (key.center.distance(place) - key.radius, key.action));
+        misses
+            .filter(|(miss, _)| *miss < FORGIVEN_MISS)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, action)| action)
     }
 }
 
@@ -115,15 +125,20 @@ impl Controls {
                 self.fingers.extend(role.map(|role| Finger { id, place, role }));
             }
             (TouchPhase::Moved, Some(index)) => {
-                self.fingers[index] = Finger { id, place, role: self.slide(self.fingers[index].role, place) };
+                self.fingers[index] =
+                    Finger { id, place, role: self.slide(self.fingers[index].role, place) };
             }
-            (TouchPhase::Ended | TouchPhase::Cancelled, Some(index)) => match self.fingers.remove(index).role {
-                Role::Key { first, latest } => {
-                    [first, latest].into_iter().for_each(|it| self.release(Button::Touch(it)))
+            (TouchPhase::Ended | TouchPhase::Cancelled, Some(index)) => {
+                match self.fingers.remove(index).role {
+                    Role::Key { first, latest } => {
+                        [first, latest].into_iter().for_each(|it| self.release(Button::Touch(it)))
+                    }
+                    Role::Pointer { has_swiped: false, .. } if phase == TouchPhase::Ended => {
+                        self.command(Command::Click)
+                    }
+                    Role::Pointer { .. } | Role::Stick { .. } => {}
                 }
-                Role::Pointer { has_swiped: false, .. } if phase == TouchPhase::Ended => self.command(Command::Click),
-                Role::Pointer { .. } | Role::Stick { .. } => {}
-            },
+            }
             _ => {}
         }
     }
@@ -135,10 +150,13 @@ impl Controls {
                 self.press(Button::Touch(action));
                 Some(Role::Key { first: action, latest: action })
             }
-            (None, TouchKeys::Flying) => self.thumb_stick().is_none().then_some(Role::Stick { center: place }),
+            (None, TouchKeys::Flying) => {
+                self.thumb_stick().is_none().then_some(Role::Stick { center: place })
+            }
             (None, TouchKeys::AsMouse) => None,
             (None, TouchKeys::None | TouchKeys::Back) => {
-                (self.pointer, self.frame.has_pointer_moved) = (place / screen.size * 2.0 - 1.0, true);
+                (self.pointer, self.frame.has_pointer_moved) =
+                    (place / screen.size * 2.0 - 1.0, true);
                 Some(Role::Pointer { anchor: place, has_swiped: false })
             }
         }
@@ -146,11 +164,20 @@ impl Controls {
 
     fn slide(&mut self, role: Role, place: Vec2) -> Role {
         match role {
-            Role::Stick { center } => Role::Stick { center: place - (place - center).clamp_length_max(STICK_REACH) },
+            Role::Stick { center } => {
+                Role::Stick { center: place - (place - center).clamp_length_max(STICK_REACH) }
+            }
             Role::Key { first, latest } => {
                 // Only well inside another, so that trembling on the border between two presses nothing.
-                let is_under = |key: &TouchKey| key.action != Action::Pause && key.center.distance(place) < key.radius;
-                let now = self.touch_screen.keys().into_iter().find(is_under).map_or(latest, |key| key.action);
+                let is_under = |key: &TouchKey| {
+                    key.action != Action::Pause && key.center.distance(place) < key.radius
+                };
+                let now = self
+                    .touch_screen
+                    .keys()
+                    .into_iter()
+                    .find(is_under)
+                    .map_or(latest, |key| key.action);
                 if now != latest && latest != first {
                     self.release(Button::Touch(latest));
                 }
@@ -184,11 +211,15 @@ mod tests {
     use super::*;
     use crate::sim::Input;
 
-    const SIZES: [Vec2; 4] = [vec2(844.0, 390.0), vec2(568.0, 320.0), vec2(360.0, 740.0), vec2(1024.0, 1366.0)];
+    const SIZES: [Vec2; 4] =
+        [vec2(844.0, 390.0), vec2(568.0, 320.0), vec2(360.0, 740.0), vec2(1024.0, 1366.0)];
     const OPEN_GLASS: Vec2 = vec2(200.0, 200.0);
 
     fn phone(shows: TouchKeys) -> Controls {
-        Controls { touch_screen: TouchScreen { size: SIZES[0], pixels_per_point: 3.0, shows }, ..Controls::default() }
+        Controls {
+            touch_screen: TouchScreen { size: SIZES[0], pixels_per_point: 3.0, shows },
+            ..Controls::default()
+        }
     }
 
     fn finger(controls: &mut Controls, phase: TouchPhase, id: u64, place: Vec2) {
@@ -237,7 +268,10 @@ mod tests {
         let mut controls = phone(TouchKeys::Back);
         finger(&mut controls, Started, 1, SIZES[0] * 0.25);
         finger(&mut controls, Ended, 1, SIZES[0] * 0.25);
-        assert_eq!((controls.commands(), controls.pointer()), (&[Command::Click][..], Vec2::splat(-0.5)));
+        assert_eq!(
+            (controls.commands(), controls.pointer()),
+            (&[Command::Click][..], Vec2::splat(-0.5))
+        );
         controls.begin_frame(0.01);
         finger(&mut controls, Started, 1, OPEN_GLASS);
         finger(&mut controls, Moved, 1, OPEN_GLASS - vec2(5.0, 60.0));
@@ -259,8 +293,13 @@ mod tests {
         for size in SIZES {
             let keys = TouchScreen { size, pixels_per_point: 1.0, shows: TouchKeys::Flying }.keys();
             for (index, key) in keys.iter().enumerate() {
-                assert!(key.center.min(size - key.center).min_element() >= key.radius, "{size}: {key:?}");
-                let is_clear = |other: &TouchKey| other.center.distance(key.center) >= key.radius + other.radius;
+                assert!(
+                    key.center.min(size - key.center).min_element() >= key.radius,
+                    "{size}: {key:?}"
+                );
+                let is_clear = |other: &TouchKey| {
+                    other.center.distance(key.center) >= key.radius + other.radius
+                };
                 assert!(keys[..index].iter().all(is_clear), "{size}: {key:?}");
             }
         }

@@ -35,7 +35,8 @@ impl Keyboard {
     fn connect() -> Option<Self> {
         // SAFETY: the types are those of Xlib.h, XKBlib.h and xkbcommon.h.
         unsafe {
-            let open: unsafe extern "C" fn(*const c_char) -> Display = function(c"libX11.so.6", c"XOpenDisplay")?;
+            let open: unsafe extern "C" fn(*const c_char) -> Display =
+                function(c"libX11.so.6", c"XOpenDisplay")?;
             Some(Self {
                 query_keymap: function(c"libX11.so.6", c"XQueryKeymap")?,
                 symbol_of: function(c"libX11.so.6", c"XkbKeycodeToKeysym")?,
@@ -48,11 +49,16 @@ impl Keyboard {
     fn letters_down(&self) -> Vec<char> {
         let mut bits = [0; 32];
         // SAFETY: the display is never closed, and only this thread uses it.
-        let letter = |key, layout| unsafe { (self.letter_of)((self.symbol_of)(self.display, key, layout, 0) as u32) };
+        let letter = |key, layout| unsafe {
+            (self.letter_of)((self.symbol_of)(self.display, key, layout, 0) as u32)
+        };
         // SAFETY: as above, and it fills exactly 32 bytes.
         unsafe { (self.query_keymap)(self.display, &mut bits) };
         let down = (0..=u8::MAX).filter(|key| bits[usize::from(key / 8)] & (1 << (key % 8)) != 0);
-        down.flat_map(|key| (0..LAYOUTS).filter_map(move |layout| char::from_u32(letter(key, layout)))).collect()
+        down.flat_map(|key| {
+            (0..LAYOUTS).filter_map(move |layout| char::from_u32(letter(key, layout)))
+        })
+        .collect()
     }
 }
 
@@ -62,7 +68,8 @@ impl Keyboard {
 /// `F` is a pointer to a function of that name's type.
 unsafe fn function<F>(library: &CStr, name: &CStr) -> Option<F> {
     unsafe {
-        let library = Some(dlopen(library.as_ptr(), RTLD_LAZY | RTLD_NOLOAD)).filter(|it| !it.is_null())?;
+        let library =
+            Some(dlopen(library.as_ptr(), RTLD_LAZY | RTLD_NOLOAD)).filter(|it| !it.is_null())?;
         let address = dlsym(library, name.as_ptr());
         (!address.is_null()).then(|| std::mem::transmute_copy(&address))
     }

@@ -47,7 +47,8 @@ pub fn position(draft: &Draft, table: &Path) -> DVec3 {
 
 /// Adds to a number of a thing, if it has one, and keeps it in its range.
 fn add(draft: &Draft, table: &Path, key: &str, amount: f64) -> Option<Edit> {
-    let (old, schema) = (draft.number(table, key)?, &draft.schema_of(Kind::at(table)?)["properties"][key]);
+    let (old, schema) =
+        (draft.number(table, key)?, &draft.schema_of(Kind::at(table)?)["properties"][key]);
     let new = tidy(old + amount).clamp(schema["minimum"].as_f64()?, schema["maximum"].as_f64()?);
     (tidy(amount) != 0.0 && new != old).then(|| Edit::Set(table.key(key), new.into()))
 }
@@ -59,24 +60,40 @@ fn first_beat(draft: &Draft, selection: &Selection) -> f64 {
 /// They keep their spacing when the first reaches beat 0.
 pub fn shift(draft: &Draft, selection: &Selection, by: DVec3) -> Vec<Edit> {
     let by = by.with_z(by.z.max(-first_beat(draft, selection).max(0.0)));
-    let moves = |table| match Kind::at(table) {
-        Some(Kind::Boss) => {
-            let length = draft.value(&Path::top("length")).as_f64().filter(|_| by.z != 0.0);
-            Vec::from_iter(length.map(|length| Edit::Set(Path::top("length"), tidy(length + by.z).max(1.0).into())))
-        }
-        _ => AXES.iter().zip(by.to_array()).filter_map(|(key, amount)| add(draft, table, key, amount)).collect(),
-    };
+    let moves =
+        |table| match Kind::at(table) {
+            Some(Kind::Boss) => {
+                let length = draft.value(&Path::top("length")).as_f64().filter(|_| by.z != 0.0);
+                Vec::from_iter(length.map(|length| {
+                    Edit::Set(Path::top("length"), tidy(length + by.z).max(1.0).into())
+                }))
+            }
+            _ => AXES
+                .iter()
+                .zip(by.to_array())
+                .filter_map(|(key, amount)| add(draft, table, key, amount))
+                .collect(),
+        };
     selection.iter().flat_map(moves).collect()
 }
 
 /// Pulls an obstacle's `sides`, which are -1, 0 or 1 on each of its own axes, and leaves the opposite
 /// ones where they are. `angle` is how it is turned as it is seen.
-pub fn resize(draft: &Draft, piece: &Piece, angle: f64, sides: DVec3, by: DVec3, snap: Snap) -> Vec<Edit> {
+pub fn resize(
+    draft: &Draft,
+    piece: &Piece,
+    angle: f64,
+    sides: DVec3,
+    by: DVec3,
+    snap: Snap,
+) -> Vec<Edit> {
     let (track, turn) = (&draft.level.track, DVec2::from_angle(angle));
     let along = track.distance(piece.end + by.z) - track.distance(piece.end);
     let pulled = DVec2::from_angle(-angle).rotate(by.xy()).extend(along) * sides;
     let snap = Snap { beats: snap.units, ..snap };
-    let growth = snap.stride(piece.size, pulled).max(snap.steps().max(DVec3::splat(0.1)).min(piece.size) - piece.size);
+    let growth = snap
+        .stride(piece.size, pulled)
+        .max(snap.steps().max(DVec3::splat(0.1)).min(piece.size) - piece.size);
     let center = (turn.rotate(growth.xy() * sides.xy() / 2.0) * 1000.0).round() / 1000.0;
     let moves = [("x", center.x * piece.spot.flip()), ("y", center.y - growth.y / 2.0)];
     let changes = SIZES.into_iter().zip(growth.to_array()).chain(moves);
@@ -85,7 +102,8 @@ pub fn resize(draft: &Draft, piece: &Piece, angle: f64, sides: DVec3, by: DVec3,
 
 /// A pattern that is written only as its things' headers would go with the last of them, so it is kept.
 pub fn delete(selection: &Selection) -> Vec<Edit> {
-    let patterns: Selection = selection.iter().filter(|table| table.depth() > 2).map(|table| table.cut(2)).collect();
+    let patterns: Selection =
+        selection.iter().filter(|table| table.depth() > 2).map(|table| table.cut(2)).collect();
     let kept = patterns.into_iter().map(|pattern| Edit::Ensure(pattern, json!({})));
     selection.iter().cloned().map(Edit::Remove).chain(kept).collect()
 }
@@ -95,7 +113,10 @@ pub fn swap_teams(draft: &Draft, selection: &Selection) -> Vec<Edit> {
     let swap = |table: &Path| match Kind::at(table)? {
         Kind::Place => Some(toggle(draft, table.key("swap_teams"))),
         Kind::Obstacle | Kind::Enemy => {
-            let is_ember = draft.value(&table.key("team")).as_str().is_some_and(|it| it.eq_ignore_ascii_case("ember"));
+            let is_ember = draft
+                .value(&table.key("team"))
+                .as_str()
+                .is_some_and(|it| it.eq_ignore_ascii_case("ember"));
             Some(Edit::Set(table.key("team"), if is_ember { "ice" } else { "ember" }.into()))
         }
         _ => None,
@@ -144,7 +165,8 @@ impl Clip {
     fn starting_at(&self, beat: f64) -> impl Iterator<Item = (&Path, Vec<Json>)> {
         let moved = move |table: &Json| {
             let mut table = table.clone();
-            table["beat"] = tidy(table["beat"].as_f64().unwrap_or(0.0) - self.first_beat + beat).into();
+            table["beat"] =
+                tidy(table["beat"].as_f64().unwrap_or(0.0) - self.first_beat + beat).into();
             table
         };
         self.lists.iter().map(move |(list, tables)| (list, tables.iter().map(moved).collect()))
@@ -159,7 +181,11 @@ fn top_level(selection: &Selection) -> Selection {
 pub fn duplicate(draft: &Draft, selection: &Selection) -> Vec<Edit> {
     let clip = Clip::of(draft, selection);
     let written = selection.iter().filter_map(|table| draft.number(table, "beat"));
-    let placed = draft.pieces.iter().filter(|piece| selection.contains(piece.owner())).map(|piece| piece.spot.beat);
+    let placed = draft
+        .pieces
+        .iter()
+        .filter(|piece| selection.contains(piece.owner()))
+        .map(|piece| piece.spot.beat);
     let last = written.chain(placed).fold(clip.first_beat, f64::max);
     clip.paste(clip.first_beat + (last - clip.first_beat).round() + 2.0)
 }
@@ -173,9 +199,11 @@ pub fn make_pattern(draft: &Draft, selection: &Selection, name: &str) -> Result<
     } else if name.is_empty() || draft.has(&pattern) {
         return Err("Give the pattern a name that no other has.".to_owned());
     }
-    let lists = clip.starting_at(0.0).map(|(list, tables)| (list.key_at(0).to_owned(), Json::from(tables)));
+    let lists =
+        clip.starting_at(0.0).map(|(list, tables)| (list.key_at(0).to_owned(), Json::from(tables)));
     let place = json!({ "pattern": name, "beat": clip.first_beat });
-    let additions = [Edit::Set(pattern, lists.collect()), Edit::Append(Path::top("place"), vec![place])];
+    let additions =
+        [Edit::Set(pattern, lists.collect()), Edit::Append(Path::top("place"), vec![place])];
     Ok(delete(&selection).into_iter().chain(additions).collect())
 }
 

@@ -46,7 +46,8 @@ impl Document {
     /// With its text, which is `if_missing` where there is no such file. Nothing is written yet.
     pub fn open(path: &Path, if_missing: &str) -> Result<(Self, Arc<str>), LoadError> {
         let watch = Watch::new(vec![path.to_owned()]);
-        let mut document = Self { path: path.to_owned(), known: None, clean: None, marked: None, watch };
+        let mut document =
+            Self { path: path.to_owned(), known: None, clean: None, marked: None, watch };
         let text = match document.read()? {
             Some(bytes) => document.take_up(bytes)?,
             None => document.clean.insert(if_missing.into()).clone(),

@@ -32,8 +32,16 @@ impl Draft {
     pub fn open(file: LevelRef, text: Arc<str>, library: Arc<Library>) -> Result<Self, Report> {
         let (level, report) = load_level(&Source::new("", EMPTY_LEVEL), &library)?;
         let (level, pieces) = (Arc::new(level), Vec::new());
-        let empty =
-            Self { file, library, text: EMPTY_LEVEL.into(), outline: None, level, is_valid: true, report, pieces };
+        let empty = Self {
+            file,
+            library,
+            text: EMPTY_LEVEL.into(),
+            outline: None,
+            level,
+            is_valid: true,
+            report,
+            pieces,
+        };
         Ok(empty.revised(text.clone(), Outline::parse(text)))
     }
 
@@ -43,13 +51,25 @@ impl Draft {
             Ok((level, warnings)) => (Arc::new(level), true, warnings),
             Err(errors) => (self.level.clone(), false, errors),
         };
-        let pieces = outline.as_ref().map(|outline| pieces::gather(outline, is_valid.then_some(&*level), &library));
-        Self { pieces: pieces.unwrap_or_default(), file, library, text, outline, level, is_valid, report }
+        let pieces = outline
+            .as_ref()
+            .map(|outline| pieces::gather(outline, is_valid.then_some(&*level), &library));
+        Self {
+            pieces: pieces.unwrap_or_default(),
+            file,
+            library,
+            text,
+            outline,
+            level,
+            is_valid,
+            report,
+        }
     }
 
     /// The text goes by no name, which tells its problems from those of a score that it names.
     fn load(&self, text: Arc<str>) -> Result<(Level, Report), Report> {
-        let (mut level, warnings) = load_level(&Source { name: String::new(), text }, &self.library)?;
+        let (mut level, warnings) =
+            load_level(&Source { name: String::new(), text }, &self.library)?;
         // A recording is too large to read again with each step of a drag.
         if !level.music.reuse_file(&self.level.music) {
             self.file.load_music(&mut level)?;
@@ -88,7 +108,9 @@ impl Draft {
 
     /// Every copy that a table makes or places.
     pub fn pieces_of<'a>(&'a self, table: &'a Path) -> impl Iterator<Item = &'a Piece> {
-        self.pieces.iter().filter(move |piece| piece.table == *table || piece.place.as_ref() == Some(table))
+        self.pieces
+            .iter()
+            .filter(move |piece| piece.table == *table || piece.place.as_ref() == Some(table))
     }
 
     /// The bytes of a line, counted from 1.

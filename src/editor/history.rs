@@ -17,7 +17,8 @@ struct Change<S> {
 impl<S> Change<S> {
     /// The text after it, and the change that takes it back.
     fn make(self, text: &str, state: &mut S) -> (String, Self) {
-        let (before, old, after) = (&text[..self.at], &text[self.at..][..self.length], &text[self.at + self.length..]);
+        let (before, old, after) =
+            (&text[..self.at], &text[self.at..][..self.length], &text[self.at + self.length..]);
         let state = std::mem::replace(state, self.state);
         (
             [before, &self.text, after].concat(),
@@ -37,7 +38,12 @@ impl<S> History<S> {
         };
         let at = same(&mut old.chars().zip(new.chars()));
         let tail = same(&mut old[at..].chars().rev().zip(new[at..].chars().rev()));
-        self.done.push(Change { at, length: new.len() - at - tail, text: old[at..old.len() - tail].to_owned(), state });
+        self.done.push(Change {
+            at,
+            length: new.len() - at - tail,
+            text: old[at..old.len() - tail].to_owned(),
+            state,
+        });
         self.undone.clear();
     }
 

@@ -60,7 +60,9 @@ impl Kind {
     pub fn at(path: &Path) -> Option<Self> {
         match (path.depth(), path.key_at(0)) {
             (1, "boss") => Some(Self::Boss),
-            (2, _) | (4, "pattern") => Self::LISTED.into_iter().find(|kind| kind.key() == path.key_from_end(1)),
+            (2, _) | (4, "pattern") => {
+                Self::LISTED.into_iter().find(|kind| kind.key() == path.key_from_end(1))
+            }
             _ => None,
         }
     }
@@ -110,7 +112,11 @@ impl Piece {
             Kind::Obstacle => {
                 let obstacle = &level.obstacles[index];
                 let near_face = self.spot.distance - now.distance;
-                return Some(Body { form: obstacle.form, pose: obstacle.pose(now.beat), near_face });
+                return Some(Body {
+                    form: obstacle.form,
+                    pose: obstacle.pose(now.beat),
+                    near_face,
+                });
             }
             Kind::Enemy => enemy_position(&level.enemies[index], level, &library.tuning, now),
             _ => self.spot.position.extend(self.spot.distance - now.distance),
@@ -120,18 +126,22 @@ impl Piece {
 
     /// What a click can land on. The box round a model of scenery is mostly air, so it has one for each part.
     pub fn targets(&self, level: &Level, library: &Library, now: Moment) -> Vec<Body> {
-        let (Some(body), Some(index)) = (self.body(level, library, now), self.index) else { return Vec::new() };
+        let (Some(body), Some(index)) = (self.body(level, library, now), self.index) else {
+            return Vec::new();
+        };
         if self.kind != Kind::Scenery {
             return vec![body];
         }
         let scenery = &level.scenery[index];
         let foot = scenery.spot.position.extend(scenery.spot.distance - now.distance);
-        let (turn, scale) =
-            (DQuat::from_rotation_y(self.spot.angle), dvec3(self.spot.flip(), 1.0, -1.0) * scenery.scale);
+        let (turn, scale) = (
+            DQuat::from_rotation_y(self.spot.angle),
+            dvec3(self.spot.flip(), 1.0, -1.0) * scenery.scale,
+        );
         let around = |part: &ModelPart| {
             let points = part.points.iter().map(|point| foot + turn * point.as_dvec3() * scale);
-            let (least, most) =
-                points.fold((DVec3::MAX, DVec3::MIN), |(least, most), it| (least.min(it), most.max(it)));
+            let (least, most) = points
+                .fold((DVec3::MAX, DVec3::MIN), |(least, most), it| (least.min(it), most.max(it)));
             Body::upright(least.midpoint(most).xy(), most - least, least.z)
         };
         library.models[scenery.model].parts.iter().map(around).collect()
@@ -146,8 +156,8 @@ impl Body {
 
     /// A point of the box round it: x and y from -1 to 1, and z from 0 at its near face to 1.
     pub fn point(&self, share: DVec3) -> DVec3 {
-        let offset =
-            DVec2::from_angle(self.pose.angle).rotate(share.xy() * self.form.size.xy() * self.pose.scale / 2.0);
+        let offset = DVec2::from_angle(self.pose.angle)
+            .rotate(share.xy() * self.form.size.xy() * self.pose.scale / 2.0);
         (self.pose.center + offset).extend(self.near_face + share.z * self.form.size.z)
     }
 
@@ -156,7 +166,10 @@ impl Body {
         let mut travelled = 0.0;
         for step in 0..MOST_STEPS {
             let point = origin + direction * travelled;
-            let local = self.pose.local(point.xy()).extend(point.z - self.near_face - self.form.size.z / 2.0);
+            let local = self
+                .pose
+                .local(point.xy())
+                .extend(point.z - self.near_face - self.form.size.z / 2.0);
             let gap = shapes::distance(&self.form, self.pose.scale, local);
             if gap <= spread * travelled {
                 // From inside something, every click would land on it.
@@ -179,12 +192,19 @@ pub fn gather(outline: &Outline, level: Option<&Level>, library: &Library) -> Ve
     let mut pieces = level.map_or_else(Vec::new, |level| copies(outline, level, library));
     let boss = Some(Path::top("boss")).filter(|path| outline.get(path).is_some());
     for table in things_in(outline, &Path::default()).into_iter().chain(boss) {
-        let is_missing = |kind: &Kind| level.is_none() || matches!(kind, Kind::SpeedChange | Kind::Place | Kind::Boss);
+        let is_missing = |kind: &Kind| {
+            level.is_none() || matches!(kind, Kind::SpeedChange | Kind::Place | Kind::Boss)
+        };
         let Some(kind) = Kind::at(&table).filter(is_missing) else { continue };
         let number = |path: Path| outline.value(&path).as_f64().unwrap_or(0.0);
         let beat = number(if kind == Kind::Boss { Path::top("length") } else { table.key("beat") });
-        let spot = Spot { beat, position: dvec2(number(table.key("x")), number(table.key("y"))), ..Spot::default() };
-        let size = dvec3(number(table.key("width")), number(table.key("height")), 1.0).max(DVec3::splat(2.0));
+        let spot = Spot {
+            beat,
+            position: dvec2(number(table.key("x")), number(table.key("y"))),
+            ..Spot::default()
+        };
+        let size = dvec3(number(table.key("width")), number(table.key("height")), 1.0)
+            .max(DVec3::splat(2.0));
         pieces.push(Piece { kind, table, place: None, spot, size, end: beat, index: None });
     }
     pieces.sort_by(|a, b| a.spot.beat.total_cmp(&b.spot.beat));
@@ -194,26 +214,43 @@ pub fn gather(outline: &Outline, level: Option<&Level>, library: &Library) -> Ve
 fn copies(outline: &Outline, level: &Level, library: &Library) -> Vec<Piece> {
     let holders = outline.entries(&Path::top("pattern")).into_iter().chain([Path::default()]);
     let tables = holders.flat_map(|holder| things_in(outline, &holder));
-    let tables: HashMap<usize, Path> = tables.filter_map(|path| Some((outline.get(&path)?.position(), path))).collect();
+    let tables: HashMap<usize, Path> =
+        tables.filter_map(|path| Some((outline.get(&path)?.position(), path))).collect();
 
     let mut pieces = Vec::new();
     let mut add = |kind: Kind, index: usize, spot: Spot, size: DVec3, end: f64| {
         let place = spot.placed_by.and_then(|span| tables.get(&span.start).cloned());
-        let piece = |table: &Path| Piece { kind, table: table.clone(), place, spot, size, end, index: Some(index) };
+        let piece = |table: &Path| Piece {
+            kind,
+            table: table.clone(),
+            place,
+            spot,
+            size,
+            end,
+            index: Some(index),
+        };
         pieces.extend(tables.get(&spot.span.start).map(piece));
     };
     for (index, it) in level.obstacles.iter().enumerate() {
         add(Kind::Obstacle, index, it.spot, it.form.size, level.track.beat_reaching(it.end()));
     }
     for (index, it) in level.enemies.iter().enumerate() {
-        add(Kind::Enemy, index, it.spot, DVec3::splat(2.0 * it.craft.radius), it.spot.beat + it.hold);
+        add(
+            Kind::Enemy,
+            index,
+            it.spot,
+            DVec3::splat(2.0 * it.craft.radius),
+            it.spot.beat + it.hold,
+        );
     }
     for (index, it) in level.pickups.iter().enumerate() {
         add(Kind::Pickup, index, it.spot, DVec3::splat(PICKUP_SIZE), it.spot.beat);
     }
     let mut sizes = HashMap::new();
     for (index, it) in level.scenery.iter().enumerate() {
-        let size = *sizes.entry(it.model).or_insert_with(|| standing_size(&library.models[it.model])) * it.scale;
+        let size =
+            *sizes.entry(it.model).or_insert_with(|| standing_size(&library.models[it.model]))
+                * it.scale;
         let spot = Spot { position: it.spot.position + DVec2::Y * size.y / 2.0, ..it.spot };
         add(Kind::Scenery, index, spot, size, spot.beat);
     }
@@ -229,5 +266,6 @@ fn copies(outline: &Outline, level: &Level, library: &Library) -> Vec<Piece> {
 /// Of the box that holds a model and is centred over its foot.
 fn standing_size(model: &Model) -> DVec3 {
     let points = model.parts.iter().flat_map(|part| &part.points);
-    points.fold(Vec3::splat(0.5), |most, point| most.max(point.abs())).as_dvec3() * dvec3(2.0, 1.0, 2.0)
+    points.fold(Vec3::splat(0.5), |most, point| most.max(point.abs())).as_dvec3()
+        * dvec3(2.0, 1.0, 2.0)
 }

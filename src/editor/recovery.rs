@@ -19,7 +19,8 @@ impl Recovery {
     /// With the edits that an earlier editor left at `path`, if any.
     pub fn open(path: PathBuf) -> (Self, Option<Arc<str>>) {
         let bytes = read_at_most(&path, 2 * MAX_FILE_BYTES).ok();
-        let kept: Option<Arc<str>> = bytes.and_then(|bytes| String::from_utf8(bytes).ok()).map(Arc::from);
+        let kept: Option<Arc<str>> =
+            bytes.and_then(|bytes| String::from_utf8(bytes).ok()).map(Arc::from);
         (Self { path, kept: kept.clone(), waited: INTERVAL }, kept)
     }
 

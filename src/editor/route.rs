@@ -65,7 +65,8 @@ impl Scout {
     /// `seconds` have passed since the last call.
     pub fn follow(&mut self, setup: Setup, seconds: f64) {
         if !self.level.as_ref().is_some_and(|level| Arc::ptr_eq(level, &setup.level)) {
-            (self.level, self.settled, self.news, self.searching) = (Some(setup.level), 0.0, None, Some(0.0));
+            (self.level, self.settled, self.news, self.searching) =
+                (Some(setup.level), 0.0, None, Some(0.0));
             return;
         }
         self.settled += seconds;
@@ -73,7 +74,8 @@ impl Scout {
             let (sender, news) = channel();
             self.news = Some(news);
             let search = move || {
-                let route = Route::find(setup, |beat| sender.send(News::Reached(beat)).map_err(drop));
+                let route =
+                    Route::find(setup, |beat| sender.send(News::Reached(beat)).map_err(drop));
                 route.map(|route| sender.send(News::Found(route)).is_ok())
             };
             // With no thread the sender is dropped, and the search ends with no route.
@@ -82,8 +84,12 @@ impl Scout {
         while let Some(news) = &self.news {
             match news.try_recv() {
                 Ok(News::Reached(beat)) => self.searching = Some(beat),
-                Ok(News::Found(route)) => (self.route, self.news, self.searching) = (Some(route), None, None),
-                Err(TryRecvError::Disconnected) => (self.route, self.news, self.searching) = (None, None, None),
+                Ok(News::Found(route)) => {
+                    (self.route, self.news, self.searching) = (Some(route), None, None)
+                }
+                Err(TryRecvError::Disconnected) => {
+                    (self.route, self.news, self.searching) = (None, None, None)
+                }
                 Err(TryRecvError::Empty) => break,
             }
         }

@@ -20,7 +20,12 @@ pub struct Session {
 
 impl Session {
     pub fn new(draft: Draft) -> Self {
-        Self { draft: Arc::new(draft), selection: Selection::new(), before: None, history: History::default() }
+        Self {
+            draft: Arc::new(draft),
+            selection: Selection::new(),
+            before: None,
+            history: History::default(),
+        }
     }
 
     pub fn is_selected(&self, piece: &Piece) -> bool {
@@ -35,14 +40,19 @@ impl Session {
     /// As [`Self::apply`], in place of all that has been done since `base`. So a thing that is dragged
     /// back to where it was leaves no trace.
     pub fn apply_to(&mut self, base: &Draft, edits: &[Edit]) -> bool {
-        let Some(outline) = base.outline.as_ref().and_then(|outline| outline.edited(edits)) else { return false };
+        let Some(outline) = base.outline.as_ref().and_then(|outline| outline.edited(edits)) else {
+            return false;
+        };
         let added = edits.iter().flat_map(|edit| match edit {
-            Edit::Append(list, items) => outline.entries(list).into_iter().rev().take(items.len()).collect(),
+            Edit::Append(list, items) => {
+                outline.entries(list).into_iter().rev().take(items.len()).collect()
+            }
             _ => Vec::new(),
         });
         let added: Selection = added.filter(|path| Kind::at(path).is_some()).collect();
         // Other things move up into the places of those that go.
-        let removes_things = edits.iter().any(|edit| matches!(edit, Edit::Remove(it) if Kind::at(it).is_some()));
+        let removes_things =
+            edits.iter().any(|edit| matches!(edit, Edit::Remove(it) if Kind::at(it).is_some()));
         if outline.text != self.draft.text {
             self.open_step();
             self.load(outline.text.clone(), Some(outline));
@@ -108,9 +118,14 @@ impl Session {
         }
     }
 
-    fn travel(&mut self, step: fn(&mut History<Selection>, &str, &mut Selection) -> Option<String>) {
+    fn travel(
+        &mut self,
+        step: fn(&mut History<Selection>, &str, &mut Selection) -> Option<String>,
+    ) {
         self.end_step();
-        if let Some(text) = step(&mut self.history, &self.draft.text, &mut self.selection).map(Arc::<str>::from) {
+        if let Some(text) =
+            step(&mut self.history, &self.draft.text, &mut self.selection).map(Arc::<str>::from)
+        {
             self.load(text.clone(), Outline::parse(text));
         }
     }

@@ -18,8 +18,12 @@ const SUN_RADIUS: f64 = 84.0;
 pub fn paints() -> Definitions {
     let downwards = |id: &str, colors: [&str; 3]| {
         let stops = [0.0, 0.5, 1.0].into_iter().zip(colors);
-        let stops = stops.map(|(offset, color)| Stop::new().set("offset", offset).set("stop-color", color));
-        stops.fold(LinearGradient::new().set("id", id).set("x2", 0).set("y2", 1), LinearGradient::add)
+        let stops =
+            stops.map(|(offset, color)| Stop::new().set("offset", offset).set("stop-color", color));
+        stops.fold(
+            LinearGradient::new().set("id", id).set("x2", 0).set("y2", 1),
+            LinearGradient::add,
+        )
     };
     let stripes = Pattern::new()
         .set("id", "stripes")
@@ -57,8 +61,11 @@ fn sunset() -> Group {
         .add(rectangle(0.0, 0.0, PAGE_WIDTH, HORIZON).set("fill", "url(#sky)"))
         .add(circle(center, SUN_RADIUS).set("fill", "url(#sun)"));
     for gap in (1..=5).map(f64::from) {
-        let stripe = rectangle(center.x - SUN_RADIUS, 56.0 + 12.0 * gap, 2.0 * SUN_RADIUS, gap + 0.5);
-        picture.append(stripe.set("fill", format!("rgb({}, 11, {})", 24.0 + 9.0 * gap, 63.0 + 7.0 * gap)));
+        let stripe =
+            rectangle(center.x - SUN_RADIUS, 56.0 + 12.0 * gap, 2.0 * SUN_RADIUS, gap + 0.5);
+        picture.append(
+            stripe.set("fill", format!("rgb({}, 11, {})", 24.0 + 9.0 * gap, 63.0 + 7.0 * gap)),
+        );
     }
     picture
         .add(rectangle(0.0, HORIZON, PAGE_WIDTH, SUN_RADIUS).set("fill", "#080314"))
@@ -67,7 +74,9 @@ fn sunset() -> Group {
 
 fn legend() -> Group {
     let middle = dvec2(0.0, -4.0);
-    let wall = |team: &str, class: &str| group(team).add(rectangle(-4.0, -12.0, 8.0, 16.0).set("class", class));
+    let wall = |team: &str, class: &str| {
+        group(team).add(rectangle(-4.0, -12.0, 8.0, 16.0).set("class", class))
+    };
     let route = group("ice").add(line(dvec2(-9.0, -4.0), dvec2(9.0, -4.0)).set("class", "route"));
     let entries = [
         (wall("ice", "solid wall"), "ice"),

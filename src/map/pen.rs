@@ -21,7 +21,11 @@ pub fn moved(x: f64, y: f64) -> Group {
 }
 
 pub fn rectangle(x: f64, y: f64, width: f64, height: f64) -> Rectangle {
-    Rectangle::new().set("x", tidy(x)).set("y", tidy(y)).set("width", tidy(width)).set("height", tidy(height))
+    Rectangle::new()
+        .set("x", tidy(x))
+        .set("y", tidy(y))
+        .set("width", tidy(width))
+        .set("height", tidy(height))
 }
 
 pub fn circle(center: DVec2, radius: f64) -> Circle {
@@ -29,11 +33,16 @@ pub fn circle(center: DVec2, radius: f64) -> Circle {
 }
 
 pub fn line(from: DVec2, to: DVec2) -> Line {
-    Line::new().set("x1", tidy(from.x)).set("y1", tidy(from.y)).set("x2", tidy(to.x)).set("y2", tidy(to.y))
+    Line::new()
+        .set("x1", tidy(from.x))
+        .set("y1", tidy(from.y))
+        .set("x2", tidy(to.x))
+        .set("y2", tidy(to.y))
 }
 
 pub fn points(points: impl IntoIterator<Item = DVec2>) -> String {
-    Vec::from_iter(points.into_iter().map(|point| format!("{},{}", tidy(point.x), tidy(point.y)))).join(" ")
+    Vec::from_iter(points.into_iter().map(|point| format!("{},{}", tidy(point.x), tidy(point.y))))
+        .join(" ")
 }
 
 pub fn polygon(corners: impl IntoIterator<Item = DVec2>) -> Polygon {

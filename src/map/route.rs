@@ -25,13 +25,18 @@ pub struct Route {
 impl Route {
     /// Keeps a point every few pixels, up to the beat `end`. A boss fight is left out.
     pub fn fly(setup: &Setup, solution: &Solution, end: f64, beats_a_pixel: f64) -> Self {
-        let point = |sim: &Sim| Point { beat: sim.now().beat, position: sim.ship().position, team: sim.ship().team };
+        let point = |sim: &Sim| Point {
+            beat: sim.now().beat,
+            position: sim.ship().position,
+            team: sim.ship().team,
+        };
         let mut sim = Sim::new(setup.clone());
         let mut points = vec![point(&sim)];
         for input in &solution.inputs {
             sim.step(*input);
             let (now, last) = (point(&sim), points[points.len() - 1]);
-            if now.beat <= setup.level.length && (now.team != last.team || now.beat - last.beat >= 2.0 * beats_a_pixel)
+            if now.beat <= setup.level.length
+                && (now.team != last.team || now.beat - last.beat >= 2.0 * beats_a_pixel)
             {
                 points.push(now);
             }
@@ -42,7 +47,8 @@ impl Route {
 
     pub fn draw(&self, row: &Row) -> Vec<Group> {
         let index = |beat: f64| self.points.partition_point(|point| point.beat < beat);
-        let shown = index(row.first).saturating_sub(1)..(index(row.first + row.beats) + 1).min(self.points.len());
+        let shown = index(row.first).saturating_sub(1)
+            ..(index(row.first + row.beats) + 1).min(self.points.len());
         let mut drawn = Vec::new();
         for view in VIEWS {
             let at = |point: &Point| dvec2(row.x(point.beat), view.y(point.position));
@@ -53,7 +59,9 @@ impl Route {
                 let line = Polyline::new().set("points", points(leg.iter().chain(next).map(at)));
                 let lines = ["route halo", "route"].map(|class| line.clone().set("class", class));
                 drawn.push(lines.into_iter().fold(group(leg[0].team.name()), Group::add));
-                swaps.extend(next.map(|next| group(next.team.name()).add(circle(at(next), 3.0).set("class", "swap"))));
+                swaps.extend(next.map(|next| {
+                    group(next.team.name()).add(circle(at(next), 3.0).set("class", "swap"))
+                }));
             }
             drawn.extend(swaps);
             let stop = self.stop.filter(|stop| row.shows(stop.beat, stop.beat));

@@ -35,7 +35,11 @@ impl View {
     /// What lies outside the corridor is drawn at its edge.
     pub fn y(self, point: DVec2) -> f64 {
         let [top, bottom] = self.edges();
-        let units = if self == Self::Above { point.x + CORRIDOR_HALF_WIDTH } else { CORRIDOR_HEIGHT - point.y };
+        let units = if self == Self::Above {
+            point.x + CORRIDOR_HALF_WIDTH
+        } else {
+            CORRIDOR_HEIGHT - point.y
+        };
         (top + units * UNIT).clamp(top, bottom)
     }
 }
@@ -75,7 +79,10 @@ impl Row {
         }
         let beats = (0..32).map(|index| (index, self.first + f64::from(index) * self.beats / 32.0));
         for (index, beat) in beats.take_while(|(_, beat)| *beat < end) {
-            ruler = self.across(beat, if index % 4 == 0 { "bar" } else { "beat" }).into_iter().fold(ruler, Group::add);
+            ruler = self
+                .across(beat, if index % 4 == 0 { "bar" } else { "beat" })
+                .into_iter()
+                .fold(ruler, Group::add);
             if index % 4 == 0 {
                 ruler.append(text(&beat.to_string(), self.x(beat), 33.0).set("class", "number"));
             }
@@ -91,16 +98,21 @@ impl Row {
             labels.append(text(name, -12.0, (top + bottom) / 2.0 + 4.0).set("class", "view"));
         }
         let cues = level.cues.iter().filter(|cue| cue.spot.beat < level.length);
-        let cues = cues.filter_map(|cue| Some((cue.spot.beat, format!("“{}”", cue.text.as_ref()?))));
+        let cues =
+            cues.filter_map(|cue| Some((cue.spot.beat, format!("“{}”", cue.text.as_ref()?))));
         self.write(&mut labels, cues.collect(), CUE_BASELINE, "cue");
 
         let checkpoints = level.checkpoints.iter().filter(|it| it.spot.beat <= level.length);
-        let mut notes: Vec<_> = checkpoints.map(|it| (it.spot.beat, "checkpoint".to_owned())).collect();
-        notes.extend(level.boss.as_ref().map(|boss| (level.length, format!("boss: {}", boss.name))));
+        let mut notes: Vec<_> =
+            checkpoints.map(|it| (it.spot.beat, "checkpoint".to_owned())).collect();
+        notes
+            .extend(level.boss.as_ref().map(|boss| (level.length, format!("boss: {}", boss.name))));
         for (beat, _) in notes.iter().filter(|(beat, _)| self.holds(*beat)) {
             labels = self.across(*beat, "gate").into_iter().fold(labels, Group::add);
         }
-        notes.extend(self.new_speeds(level).map(|(beat, speed)| (beat, format!("speed {speed:.0}"))));
+        notes.extend(
+            self.new_speeds(level).map(|(beat, speed)| (beat, format!("speed {speed:.0}"))),
+        );
         notes.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.write(&mut labels, notes, NOTE_BASELINE, "note");
         labels

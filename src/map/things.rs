@@ -27,7 +27,10 @@ impl Lines {
     /// A group that says what it is when it is pointed at.
     fn sign(&self, class: &str, what: &str, beat: f64, span: Span) -> Group {
         let line = self.0.partition_point(|end| *end < span.start) + 1;
-        group(class).add(Title::new(format!("{what} at beat {}, line {line}", (beat * 100.0).round() / 100.0)))
+        group(class).add(Title::new(format!(
+            "{what} at beat {}, line {line}",
+            (beat * 100.0).round() / 100.0
+        )))
     }
 }
 
@@ -38,24 +41,38 @@ pub fn draw(level: &Level, lines: &Lines, row: &Row) -> Group {
         let (spot, end) = (&obstacle.spot, level.track.beat_reaching(obstacle.end()));
         if shows(spot.beat, end) {
             let what = format!("{} {:?}", spot.team.name(), obstacle.form.shape).to_lowercase();
-            all.append(draw_obstacle(obstacle, end, row, lines.sign(spot.team.name(), &what, spot.beat, spot.span)));
+            all.append(draw_obstacle(
+                obstacle,
+                end,
+                row,
+                lines.sign(spot.team.name(), &what, spot.beat, spot.span),
+            ));
         }
     }
     for enemy in level.enemies.iter().filter(|it| shows(it.spot.beat, it.spot.beat + it.hold)) {
         let (spot, team) = (&enemy.spot, enemy.spot.team.name());
-        all.append(draw_enemy(enemy, row, lines.sign(team, &format!("{team} enemy"), spot.beat, spot.span)));
+        all.append(draw_enemy(
+            enemy,
+            row,
+            lines.sign(team, &format!("{team} enemy"), spot.beat, spot.span),
+        ));
     }
-    for Thing { spot, what } in level.pickups.iter().filter(|it| shows(it.spot.beat, it.spot.beat)) {
+    for Thing { spot, what } in level.pickups.iter().filter(|it| shows(it.spot.beat, it.spot.beat))
+    {
         let sign = lines.sign("prize", &format!("{what:?}").to_lowercase(), spot.beat, spot.span);
-        let views = VIEWS.map(|view| pickup(dvec2(row.x(spot.beat), view.y(spot.position)), **what));
+        let views =
+            VIEWS.map(|view| pickup(dvec2(row.x(spot.beat), view.y(spot.position)), **what));
         all.append(views.into_iter().fold(sign, Group::add));
     }
-    if let Some(boss) = level.boss.as_ref().filter(|_| row.shows(level.length, level.length + BOSS_BEATS)) {
+    if let Some(boss) =
+        level.boss.as_ref().filter(|_| row.shows(level.length, level.length + BOSS_BEATS))
+    {
         for (index, part) in boss.parts.iter().enumerate() {
             let is_armed = boss.phases.iter().any(|phase| phase.guns[index].is_some());
             let sign = lines.sign(part.team.name(), "part of the boss", level.length, part.span);
             let x = row.x(level.length + BOSS_BEATS * 0.6) + part.offset.z * UNIT;
-            let (place, size) = (part.offset.xy() + dvec2(0.0, boss.height), part.craft.radius.min(5.0) * UNIT);
+            let (place, size) =
+                (part.offset.xy() + dvec2(0.0, boss.height), part.craft.radius.min(5.0) * UNIT);
             let views = VIEWS.map(|view| craft(dvec2(x, view.y(place)), size, is_armed));
             all.append(views.into_iter().fold(sign, Group::add));
         }
@@ -92,19 +109,26 @@ fn draw_obstacle(obstacle: &Thing<Obstacle>, end: f64, row: &Row, mut sign: Grou
 
     for view in VIEWS {
         if let Some(reach) = reach {
-            sign.append(band(view, [left - 5.0, right + 5.0], reach).set("rx", 4).set("class", "reach"));
+            sign.append(
+                band(view, [left - 5.0, right + 5.0], reach).set("rx", 4).set("class", "reach"),
+            );
         }
         let at = |x: f64, place: DVec2| dvec2(x, view.y(place));
         let outline = band(view, sides, corners);
         let solid = group("solid wall");
         let solid = match (form.shape, view) {
-            (Shape::Pillar, View::Above) if is_upright => solid.add(outline.set("rx", (right - left) / 2.0)),
+            (Shape::Pillar, View::Above) if is_upright => {
+                solid.add(outline.set("rx", (right - left) / 2.0))
+            }
             (Shape::Pyramid, View::Side) if is_upright => {
                 solid.add(polygon([at(left, low), at(middle, high), at(right, low)]))
             }
-            (Shape::Diamond, _) => {
-                solid.add(polygon([at(left, center), at(middle, high), at(right, center), at(middle, low)]))
-            }
+            (Shape::Diamond, _) => solid.add(polygon([
+                at(left, center),
+                at(middle, high),
+                at(right, center),
+                at(middle, low),
+            ])),
             (Shape::Arch | Shape::Ring, _) => {
                 sign.append(outline.set("class", "hollow"));
                 let is_open_below = form.shape == Shape::Arch && view == View::Side && is_upright;
@@ -139,14 +163,26 @@ fn shape_at(center: DVec2, size: f64, corners: &[(f64, f64)]) -> Polygon {
 
 /// A dart that faces the ship.
 pub fn craft(center: DVec2, size: f64, is_armed: bool) -> Group {
-    let dart = group("solid").add(shape_at(center, size, &[(-1.1, 0.0), (0.9, -1.0), (0.4, 0.0), (0.9, 1.0)]));
-    if is_armed { dart.add(circle(center - dvec2(0.1 * size, 0.0), 0.3 * size).set("class", "eye")) } else { dart }
+    let dart = group("solid").add(shape_at(
+        center,
+        size,
+        &[(-1.1, 0.0), (0.9, -1.0), (0.4, 0.0), (0.9, 1.0)],
+    ));
+    if is_armed {
+        dart.add(circle(center - dvec2(0.1 * size, 0.0), 0.3 * size).set("class", "eye"))
+    } else {
+        dart
+    }
 }
 
 pub fn pickup(center: DVec2, kind: PickupKind) -> Polygon {
     let corners: &[_] = match kind {
-        PickupKind::Shield => &[(0.0, -1.0), (0.9, -0.7), (0.8, 0.3), (0.0, 1.1), (-0.8, 0.3), (-0.9, -0.7)],
-        PickupKind::Charge => &[(0.4, -1.2), (0.1, -0.2), (0.7, -0.2), (-0.4, 1.2), (-0.1, 0.2), (-0.7, 0.2)],
+        PickupKind::Shield => {
+            &[(0.0, -1.0), (0.9, -0.7), (0.8, 0.3), (0.0, 1.1), (-0.8, 0.3), (-0.9, -0.7)]
+        }
+        PickupKind::Charge => {
+            &[(0.4, -1.2), (0.1, -0.2), (0.7, -0.2), (-0.4, 1.2), (-0.1, 0.2), (-0.7, 0.2)]
+        }
         PickupKind::Gem => &[(0.0, -0.7), (0.55, 0.0), (0.0, 0.7), (-0.55, 0.0)],
     };
     shape_at(center, 5.0, corners)

@@ -79,20 +79,34 @@ impl Autopilot {
     /// The input for a run that it takes to be as in `seen`.
     pub(super) fn answer(&mut self, sim: &Sim, seen: &Snapshot) -> Input {
         let (ship, tuning) = (&seen.ship, &sim.setup().tuning);
-        let state = State { cell: cell_at(ship.position), side: side(ship.team), swap_wait: ship.swap_wait as usize };
+        let state = State {
+            cell: cell_at(ship.position),
+            side: side(ship.team),
+            swap_wait: ship.swap_wait as usize,
+        };
         self.plan(sim, seen, state);
 
         let target = self.target(sim, seen);
         let wish = target.map_or(self.style.home, lead);
         let goal = self.goal(seen.tick, wish, state.cell);
-        let wants_swap = self.wants_swap(seen.tick, state, target.filter(|it| it.what.is_craft()), ship.team);
-        let (cell, swap) = self.choose(seen.tick, state, goal, wants_swap, ticks(tuning.ship.swap_cooldown) as usize);
+        let wants_swap =
+            self.wants_swap(seen.tick, state, target.filter(|it| it.what.is_craft()), ship.team);
+        let (cell, swap) = self.choose(
+            seen.tick,
+            state,
+            goal,
+            wants_swap,
+            ticks(tuning.ship.swap_cooldown) as usize,
+        );
 
         let full_step = dvec2(tuning.ship.speed_across, tuning.ship.speed_up) / TICKS_PER_SECOND;
         let locks = seen.things.iter().filter(|thing| thing.locked).count() as u32;
         let is_cornered = self.near.last() < seen.tick + 8 && self.near.last() < self.far.last();
         Input {
-            fire: seen.things.iter().any(|thing| thing.health.is_some() && thing.position.z < tuning.fire.range),
+            fire: seen
+                .things
+                .iter()
+                .any(|thing| thing.health.is_some() && thing.position.z < tuning.fire.range),
             swap,
             volley: locks >= 4 || (locks > 0 && ship.charge == FULL_CHARGE),
             roll: is_cornered,
@@ -106,18 +120,24 @@ impl Autopilot {
         let happened = |test: fn(&Event) -> bool| sim.events().iter().any(test);
 
         let end = level.track.tick_at(level.last_beat());
-        let (foresight, planned) = (ticks(self.style.foresight), self.far.first + self.far.clear.len() as u32);
+        let (foresight, planned) =
+            (ticks(self.style.foresight), self.far.first + self.far.clear.len() as u32);
         let broken = self.broken_obstacles(sim, seen);
         // A plan that stops short of what it looked at has met something that cannot be avoided.
-        let is_spent = tick >= self.far.last() && seen.ship.grace == 0 && tick >= self.far.first + NEAR_LIFETIME;
+        let is_spent = tick >= self.far.last()
+            && seen.ship.grace == 0
+            && tick >= self.far.first + NEAR_LIFETIME;
         let has_new_gap = !self.style.breaks_through && !broken.is_subset(&self.broken);
         let is_stale = planned < end.min(tick + foresight / 2) || has_new_gap;
-        let far_changes = is_stale || is_spent || happened(|event| matches!(event, Event::ShipHit { .. }));
+        let far_changes =
+            is_stale || is_spent || happened(|event| matches!(event, Event::ShipHit { .. }));
         if far_changes {
             let is_gone = |index: usize| {
-                broken.contains(&index) || (self.style.breaks_through && level.obstacles[index].health.is_some())
+                broken.contains(&index)
+                    || (self.style.breaks_through && level.obstacles[index].health.is_some())
             };
-            let mut clear = among_obstacles(level, tick, foresight.min(end.saturating_sub(tick)), is_gone);
+            let mut clear =
+                among_obstacles(level, tick, foresight.min(end.saturating_sub(tick)), is_gone);
             let safe = clear.iter_mut().take(seen.ship.grace.saturating_sub(1) as usize);
             safe.for_each(|clear| *clear = [Rc::new(Cells::ALL), Rc::new(Cells::ALL)]);
             if !self.style.swaps {
@@ -129,12 +149,16 @@ impl Autopilot {
         }
 
         // A shot shows which way it is going in the tick after it is fired.
-        let newest_shot =
-            seen.things.iter().rfind(|it| it.what.is_enemy_shot() && it.step.z != 0.0).map_or(0, |it| it.id);
+        let newest_shot = seen
+            .things
+            .iter()
+            .rfind(|it| it.what.is_enemy_shot() && it.step.z != 0.0)
+            .map_or(0, |it| it.id);
         let has_new_shot = std::mem::replace(&mut self.newest_shot, newest_shot) < newest_shot;
         let is_due = tick >= self.near.first + NEAR_LIFETIME || !self.near.allows(tick, state);
         if far_changes || is_due || has_new_shot {
-            let mut clear: Vec<_> = self.far.clear_after(tick).iter().take(NEAR_TICKS).cloned().collect();
+            let mut clear: Vec<_> =
+                self.far.clear_after(tick).iter().take(NEAR_TICKS).cloned().collect();
             remove_craft_and_shots(&mut clear, sim, seen);
             let goal = self.far.viable_at(tick + clear.len() as u32);
             self.near = Rc::new(Plan::new(tick, clear, goal, state, cooldown));
@@ -147,10 +171,16 @@ impl Autopilot {
         if !sim.events().iter().any(|event| matches!(event, Event::Destroyed { .. })) {
             return self.broken.clone();
         }
-        let index_at = |distance: f64| level.obstacles.partition_point(|it| it.spot.distance <= distance);
-        let in_range = index_at(now.distance)..index_at(now.distance + sim.setup().tuning.fire.range + 10.0);
-        let is_there = |index: usize| seen.things.iter().any(|thing| thing.what == What::Obstacle(index as u32));
-        in_range.filter(|index| level.obstacles[*index].health.is_some() && !is_there(*index)).collect()
+        let index_at =
+            |distance: f64| level.obstacles.partition_point(|it| it.spot.distance <= distance);
+        let in_range =
+            index_at(now.distance)..index_at(now.distance + sim.setup().tuning.fire.range + 10.0);
+        let is_there = |index: usize| {
+            seen.things.iter().any(|thing| thing.what == What::Obstacle(index as u32))
+        };
+        in_range
+            .filter(|index| level.obstacles[*index].health.is_some() && !is_there(*index))
+            .collect()
     }
 
     /// The nearest thing worth lining up with.
@@ -158,12 +188,15 @@ impl Autopilot {
         let range = sim.setup().tuning.fire.range;
         let worth_it = seen.things.iter().filter(|thing| match thing.what {
             What::Part(_) => thing.health.is_some(),
-            What::Obstacle(_) => self.style.breaks_through && thing.health.is_some() && thing.position.z > 0.0,
+            What::Obstacle(_) => {
+                self.style.breaks_through && thing.health.is_some() && thing.position.z > 0.0
+            }
             What::Enemy(_) => self.style.hunts && (14.0..range).contains(&thing.position.z),
             What::Pickup(_) => self.style.hunts && (0.0..50.0).contains(&thing.position.z),
             _ => false,
         });
-        let effort = |thing: &Seen| thing.position.z + thing.position.xy().distance(seen.ship.position);
+        let effort =
+            |thing: &Seen| thing.position.z + thing.position.xy().distance(seen.ship.position);
         worth_it.min_by(|a, b| effort(a).total_cmp(&effort(b)))
     }
 
@@ -185,30 +218,51 @@ impl Autopilot {
         }
         // Leaning towards where it is keeps it from dithering between two gaps.
         let nearest = lasting.nearest(wish);
-        if nearest == Some(cell_at(wish)) { nearest } else { lasting.nearest(wish.lerp(position_of(here), 0.5)) }
-            .unwrap_or(here)
+        if nearest == Some(cell_at(wish)) {
+            nearest
+        } else {
+            lasting.nearest(wish.lerp(position_of(here), 0.5))
+        }
+        .unwrap_or(here)
     }
 
     fn wants_swap(&self, tick: u32, state: State, target: Option<&Seen>, team: Team) -> bool {
         let clear_for = |side: usize| {
             let coming = self.near.clear_after(tick).iter().take(2 * SWAP_EARLY_TICKS);
-            2 * SWAP_EARLY_TICKS - coming.skip_while(|clear| clear[side].contains(state.cell)).count()
+            2 * SWAP_EARLY_TICKS
+                - coming.skip_while(|clear| clear[side].contains(state.cell)).count()
         };
         let (own, other) = (clear_for(state.side), clear_for(1 - state.side));
-        let for_damage = target.is_some_and(|target| target.team == team) && other == 2 * SWAP_EARLY_TICKS;
+        let for_damage =
+            target.is_some_and(|target| target.team == team) && other == 2 * SWAP_EARLY_TICKS;
         for_damage || (own < SWAP_EARLY_TICKS && other > own)
     }
 
     /// The allowed move that ends nearest `goal`, and whether it needs a swap.
-    fn choose(&self, tick: u32, state: State, goal: IVec2, wants_swap: bool, cooldown: usize) -> (IVec2, bool) {
-        let steps = || (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |y| state.cell + ivec2(x, y)));
+    fn choose(
+        &self,
+        tick: u32,
+        state: State,
+        goal: IVec2,
+        wants_swap: bool,
+        cooldown: usize,
+    ) -> (IVec2, bool) {
+        let steps = || {
+            (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |y| state.cell + ivec2(x, y)))
+        };
         let clear = self.near.clear_after(tick).first();
-        for swap in [wants_swap, !wants_swap].into_iter().filter(|swap| !swap || state.swap_wait <= 1) {
-            let (side, swap_wait) =
-                if swap { (1 - state.side, cooldown) } else { (state.side, state.swap_wait.saturating_sub(1)) };
+        for swap in
+            [wants_swap, !wants_swap].into_iter().filter(|swap| !swap || state.swap_wait <= 1)
+        {
+            let (side, swap_wait) = if swap {
+                (1 - state.side, cooldown)
+            } else {
+                (state.side, state.swap_wait.saturating_sub(1))
+            };
             let allowed = steps().filter(|cell| {
-                clear.is_some_and(|clear| clear[side].contains(state.cell) && clear[side].contains(*cell))
-                    && self.near.allows(tick + 1, State { cell: *cell, side, swap_wait })
+                clear.is_some_and(|clear| {
+                    clear[side].contains(state.cell) && clear[side].contains(*cell)
+                }) && self.near.allows(tick + 1, State { cell: *cell, side, swap_wait })
             });
             if let Some(cell) = allowed.min_by_key(|cell| cell.distance_squared(goal)) {
                 return (cell, swap);

@@ -51,16 +51,20 @@ impl Cells {
         for row in cell_at(center - radius).y..=cell_at(center + radius).y {
             let rise = position_of(ivec2(0, row)).y - center.y;
             if rise.abs() < radius {
-                let (half, middle) = ((radius * radius - rise * rise).sqrt(), center.x - Ship::LOWEST.x);
+                let (half, middle) =
+                    ((radius * radius - rise * rise).sqrt(), center.x - Ship::LOWEST.x);
                 let first = (((middle - half) / CELL.x).ceil() as i32).clamp(0, COLUMNS);
-                let end = (((middle + half) / CELL.x).floor() as i32).saturating_add(1).clamp(first, COLUMNS);
+                let end = (((middle + half) / CELL.x).floor() as i32)
+                    .saturating_add(1)
+                    .clamp(first, COLUMNS);
                 self.0[row as usize] &= !((1 << end) - (1 << first));
             }
         }
     }
 
     pub fn contains(&self, cell: IVec2) -> bool {
-        (0..COLUMNS).contains(&cell.x) && self.0.get(cell.y as usize).is_some_and(|row| row >> cell.x & 1 == 1)
+        (0..COLUMNS).contains(&cell.x)
+            && self.0.get(cell.y as usize).is_some_and(|row| row >> cell.x & 1 == 1)
     }
 
     pub fn and(&self, other: &Self) -> Self {
@@ -80,7 +84,9 @@ impl Cells {
         let wide = self.0.map(|row| (row | row << 1 | row << 2 | row >> 1 | row >> 2) & FULL_ROW);
         let reach = REACH as usize;
         Self(std::array::from_fn(|row| {
-            wide[row.saturating_sub(reach)..(row + reach + 1).min(ROWS)].iter().fold(0, |all, row| all | row)
+            wide[row.saturating_sub(reach)..(row + reach + 1).min(ROWS)]
+                .iter()
+                .fold(0, |all, row| all | row)
         }))
     }
 
@@ -97,6 +103,8 @@ impl Cells {
             let left = (left != 0).then(|| column - left.leading_zeros() as i32);
             [left, right].into_iter().flatten().map(move |column| ivec2(column, row))
         });
-        in_rows.min_by(|a, b| position_of(*a).distance_squared(to).total_cmp(&position_of(*b).distance_squared(to)))
+        in_rows.min_by(|a, b| {
+            position_of(*a).distance_squared(to).total_cmp(&position_of(*b).distance_squared(to))
+        })
     }
 }

@@ -27,16 +27,27 @@ pub fn side(team: Team) -> usize {
 }
 
 /// The ticks that follow `first`, as far as obstacles go. Those that `is_gone` names are left out.
-pub fn among_obstacles(level: &Level, first: u32, ticks: u32, is_gone: impl Fn(usize) -> bool) -> Vec<Clear> {
+pub fn among_obstacles(
+    level: &Level,
+    first: u32,
+    ticks: u32,
+    is_gone: impl Fn(usize) -> bool,
+) -> Vec<Clear> {
     let all = Rc::new(Cells::ALL);
     let mut clear = vec![[all.clone(), all]; ticks as usize];
-    let moments: Vec<Moment> = (first..=first + ticks).map(|tick| Moment::at(level, tick)).collect();
+    let moments: Vec<Moment> =
+        (first..=first + ticks).map(|tick| Moment::at(level, tick)).collect();
     let reach = SHIP_RADIUS + MARGIN;
-    let coming = level.obstacles_between(moments[0].distance - reach, moments[ticks as usize].distance + reach);
+    let coming = level
+        .obstacles_between(moments[0].distance - reach, moments[ticks as usize].distance + reach);
 
     for (_, obstacle) in coming.filter(|(index, _)| !is_gone(*index)) {
-        let from = moments.partition_point(|moment| moment.distance < obstacle.spot.distance - reach).max(1);
-        let to = moments.partition_point(|moment| moment.distance <= obstacle.end() + reach).min(ticks as usize);
+        let from = moments
+            .partition_point(|moment| moment.distance < obstacle.spot.distance - reach)
+            .max(1);
+        let to = moments
+            .partition_point(|moment| moment.distance <= obstacle.end() + reach)
+            .min(ticks as usize);
         let mut last: Option<(f64, Cells)> = None;
         for index in from..=to {
             let (before, now) = (moments[index - 1], moments[index]);
@@ -73,7 +84,10 @@ fn clear_of(obstacle: &Thing<Obstacle>, before: Moment, now: Moment, depth: f64)
     (0..samples as u32).fold(Cells::ALL, |cells, sample| {
         let pose = from.lerp(&to, (f64::from(sample) + 0.5) / samples);
         let turn = glam::DVec2::from_angle(-pose.angle);
-        let gap = |point| distance(&obstacle.form, pose.scale, turn.rotate(point - pose.center).extend(depth)) - reach;
+        let gap = |point| {
+            distance(&obstacle.form, pose.scale, turn.rotate(point - pose.center).extend(depth))
+                - reach
+        };
         cells.and(&Cells::where_clear(gap))
     })
 }
@@ -81,17 +95,24 @@ fn clear_of(obstacle: &Thing<Obstacle>, before: Moment, now: Moment, depth: f64)
 /// Takes the paths of the enemies and shots now in sight out of the ticks that follow the present.
 pub fn remove_craft_and_shots(clear: &mut [Clear], sim: &Sim, seen: &Snapshot) {
     let (level, tuning) = (&sim.setup().level, &sim.setup().tuning);
-    let moments: Vec<Moment> = (0..=clear.len() as u32).map(|ahead| Moment::at(level, seen.tick + ahead)).collect();
+    let moments: Vec<Moment> =
+        (0..=clear.len() as u32).map(|ahead| Moment::at(level, seen.tick + ahead)).collect();
     for thing in &seen.things {
         let position = |ahead: usize| match thing.what {
-            What::Enemy(index) => enemy_position(&level.enemies[index as usize], level, tuning, moments[ahead]),
+            What::Enemy(index) => {
+                enemy_position(&level.enemies[index as usize], level, tuning, moments[ahead])
+            }
             _ => thing.position + thing.step * ahead as f64,
         };
         let reach = thing.radius + SHIP_RADIUS + MARGIN;
-        if !(thing.what.is_enemy_shot() || matches!(thing.what, What::Enemy(_))) || position(clear.len()).z > reach {
+        if !(thing.what.is_enemy_shot() || matches!(thing.what, What::Enemy(_)))
+            || position(clear.len()).z > reach
+        {
             continue;
         }
-        let first = moments.partition_point(|moment| position((moment.tick - seen.tick) as usize).z > reach).max(1);
+        let first = moments
+            .partition_point(|moment| position((moment.tick - seen.tick) as usize).z > reach)
+            .max(1);
         for ahead in (first..=clear.len()).take_while(|ahead| position(ahead - 1).z >= -reach) {
             for (team, slot) in TEAMS.iter().zip(&mut clear[ahead - 1]) {
                 if *team != thing.team {
@@ -104,6 +125,7 @@ pub fn remove_craft_and_shots(clear: &mut [Clear], sim: &Sim, seen: &Snapshot) {
 
 fn remove_sphere(cells: &mut Cells, from: DVec3, to: DVec3, reach: f64) {
     let depth = 0f64.clamp(from.z.min(to.z), from.z.max(to.z));
-    let radius = (reach * reach - depth * depth).max(0.0).sqrt() + from.xy().distance(to.xy()) / 2.0;
+    let radius =
+        (reach * reach - depth * depth).max(0.0).sqrt() + from.xy().distance(to.xy()) / 2.0;
     cells.remove_disc((from.xy() + to.xy()) / 2.0, radius);
 }

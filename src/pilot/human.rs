@@ -59,7 +59,10 @@ impl Human {
         self.sights.push_back(noticed(&seen));
         self.sights.drain(..self.sights.len().saturating_sub(LATE_TICKS + 1));
         let age = (self.sights.len() - 1) as f64;
-        seen.things = self.sights[0].iter().map(|it| Seen { position: it.position + it.step * age, ..*it }).collect();
+        seen.things = self.sights[0]
+            .iter()
+            .map(|it| Seen { position: it.position + it.step * age, ..*it })
+            .collect();
         seen.ship.position = (seen.ship.position - self.error).clamp(Ship::LOWEST, Ship::HIGHEST);
         if self.swap_in.is_some() {
             seen.ship.team = seen.ship.team.other();
@@ -77,7 +80,8 @@ fn noticed(seen: &Snapshot) -> Vec<Seen> {
     };
     let (mut shots, mut things): (Vec<Seen>, Vec<Seen>) =
         seen.things.iter().filter(is_on_screen).partition(|thing| thing.what.is_enemy_shot());
-    let urgency = |shot: &Seen| shot.position.z + 2.0 * shot.position.xy().distance(seen.ship.position);
+    let urgency =
+        |shot: &Seen| shot.position.z + 2.0 * shot.position.xy().distance(seen.ship.position);
     shots.retain(|shot| shot.position.z > 0.0);
     shots.sort_by(|a, b| urgency(a).total_cmp(&urgency(b)));
     things.extend(shots.into_iter().take(MOST_SHOTS));
@@ -90,7 +94,8 @@ impl Pilot for Human {
         let believed = self.believe(sim);
         let meant = self.mind.answer(sim, &believed);
         let slip = dvec2(self.random.random_range(-1.0..1.0), self.random.random_range(-1.0..1.0));
-        self.error = self.error * (1.0 - CORRECTION) + slip * (meant.steer().abs() * OVERSHOOT + TREMOR);
+        self.error =
+            self.error * (1.0 - CORRECTION) + slip * (meant.steer().abs() * OVERSHOOT + TREMOR);
 
         if meant.swap {
             self.swap_in = Some(self.random.random_range(0..=LATEST_SWAP_TICKS));

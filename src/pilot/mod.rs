@@ -52,7 +52,9 @@ impl PilotKind {
             Self::Idle => Box::new(Idle),
             Self::Random => Box::new(random::RandomPilot::new(seed)),
             Self::Human => Box::new(human::Human::new(seed)),
-            Self::NoSwap => Box::new(Autopilot::new(autopilot::Style { swaps: false, ..Default::default() })),
+            Self::NoSwap => {
+                Box::new(Autopilot::new(autopilot::Style { swaps: false, ..Default::default() }))
+            }
             Self::NoSteer => Box::new(Trickster::new(Trick::Hold(glam::DVec2::ZERO))),
             Self::Corner => Box::new(Trickster::new(Trick::corner(seed))),
             Self::Roll => Box::new(Trickster::new(Trick::Roll)),

@@ -32,14 +32,22 @@ pub struct Plan {
 impl Plan {
     /// Plans for all of `clear`, ending in `goal` if that can be reached from `start`; failing that,
     /// for as long as possible.
-    pub fn new(first: u32, clear: Vec<Clear>, goal: Option<&Viable>, start: State, cooldown: usize) -> Self {
+    pub fn new(
+        first: u32,
+        clear: Vec<Clear>,
+        goal: Option<&Viable>,
+        start: State,
+        cooldown: usize,
+    ) -> Self {
         let all = Rc::new(Cells::ALL);
         let anywhere: Viable = [vec![all.clone(); cooldown + 1], vec![all; cooldown + 1]];
         let attempt = |ticks: usize, goal: &Viable| {
             let viable = backwards(&clear[..ticks], goal);
             viable[0][start.side][start.swap_wait].contains(start.cell).then_some(viable)
         };
-        let viable = goal.and_then(|goal| attempt(clear.len(), goal)).or_else(|| attempt(clear.len(), &anywhere));
+        let viable = goal
+            .and_then(|goal| attempt(clear.len(), goal))
+            .or_else(|| attempt(clear.len(), &anywhere));
         let viable = viable.unwrap_or_else(|| {
             let lengths: Vec<usize> = (1..clear.len()).collect();
             let longest = lengths.partition_point(|ticks| attempt(*ticks, &anywhere).is_some());
@@ -63,7 +71,8 @@ impl Plan {
     }
 
     pub fn allows(&self, tick: u32, state: State) -> bool {
-        self.viable_at(tick).is_some_and(|viable| viable[state.side][state.swap_wait].contains(state.cell))
+        self.viable_at(tick)
+            .is_some_and(|viable| viable[state.side][state.swap_wait].contains(state.cell))
     }
 }
 
@@ -83,7 +92,9 @@ fn one_tick_earlier(after: &Viable, clear: &Clear) -> Viable {
         for (wait, ends) in after[side].iter().enumerate() {
             let found = match starts.last() {
                 Some(same) if Rc::ptr_eq(ends, &after[side][wait - 1]) => same.clone(),
-                other => shared(ends.and(&clear[side]).grown().and(&clear[side]), [other, Some(ends)]),
+                other => {
+                    shared(ends.and(&clear[side]).grown().and(&clear[side]), [other, Some(ends)])
+                }
             };
             starts.push(found);
         }
@@ -93,10 +104,17 @@ fn one_tick_earlier(after: &Viable, clear: &Clear) -> Viable {
         let (stay, swap) = (&starts[side], &starts[1 - side][starts[side].len() - 1]);
         let ready = shared(stay[0].or(swap), [Some(&stay[0]), Some(swap)]);
         // The wait falls by one before a swap is looked at, so a wait of 1 is as good as none.
-        (0..stay.len()).map(|wait| if wait <= 1 { &ready } else { &stay[wait - 1] }.clone()).collect()
+        (0..stay.len())
+            .map(|wait| if wait <= 1 { &ready } else { &stay[wait - 1] }.clone())
+            .collect()
     })
 }
 
 fn shared(cells: Cells, known: [Option<&Rc<Cells>>; 2]) -> Rc<Cells> {
-    known.into_iter().flatten().find(|known| ***known == cells).cloned().unwrap_or_else(|| Rc::new(cells))
+    known
+        .into_iter()
+        .flatten()
+        .find(|known| ***known == cells)
+        .cloned()
+        .unwrap_or_else(|| Rc::new(cells))
 }

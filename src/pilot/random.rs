@@ -28,6 +28,11 @@ impl Pilot for RandomPilot {
             self.held.steer = [(); 2].map(|()| self.random.random_range(-100..=100));
             self.held.fire = !self.one_in(3);
         }
-        Input { swap: self.one_in(40), volley: self.one_in(120), roll: self.one_in(90), ..self.held }
+        Input {
+            swap: self.one_in(40),
+            volley: self.one_in(120),
+            roll: self.one_in(90),
+            ..self.held
+        }
     }
 }

@@ -13,21 +13,27 @@ pub struct Script {
 
 impl Script {
     pub fn new(scenario: &Scenario) -> Self {
-        Self { coming: scenario.file.input.iter().map(|input| input.value.clone()).collect(), held: Input::default() }
+        Self {
+            coming: scenario.file.input.iter().map(|input| input.value.clone()).collect(),
+            held: Input::default(),
+        }
     }
 }
 
 impl Pilot for Script {
     fn input(&mut self, sim: &Sim) -> Input {
         let mut presses = Vec::new();
-        while let Some(due) =
-            self.coming.pop_front_if(|next| sim.setup().level.track.tick_at(next.beat) <= sim.now().tick)
+        while let Some(due) = self
+            .coming
+            .pop_front_if(|next| sim.setup().level.track.tick_at(next.beat) <= sim.now().tick)
         {
-            self.held.steer = due.steer.map_or(self.held.steer, |steer| Input::steering(steer.into()).steer);
+            self.held.steer =
+                due.steer.map_or(self.held.steer, |steer| Input::steering(steer.into()).steer);
             self.held.fire = due.fire.unwrap_or(self.held.fire);
             presses.extend(due.press);
         }
-        let [swap, volley, roll] = [Press::Swap, Press::Volley, Press::Roll].map(|press| presses.contains(&press));
+        let [swap, volley, roll] =
+            [Press::Swap, Press::Volley, Press::Roll].map(|press| presses.contains(&press));
         Input { swap, volley, roll, ..self.held }
     }
 }

@@ -63,7 +63,9 @@ impl Solution {
     /// The lines of what it could not get past.
     pub fn blockers(&self, level: &Level) -> Report {
         let (mut problems, verdict) = (Problems::default(), self.verdict(level));
-        let mut name = |span: Span, what: &str, help: &str| problems.error(span, format!("{verdict}: {what}"), help);
+        let mut name = |span: Span, what: &str, help: &str| {
+            problems.error(span, format!("{verdict}: {what}"), help)
+        };
         let widen = "leave a gap of 1.3 or more, or a team to swap to, and time to get there";
         let thin_out = "lower the gun's `count` or `speed`, or raise its `spacing` or `every`";
         match (self.ending, &level.boss) {
@@ -72,9 +74,13 @@ impl Solution {
                 let here = level.track.distance(level.track.beat_at(self.inputs.len() as u32));
                 let abreast = level.obstacles_between(here - BLOCKER_RANGE, here + BLOCKER_RANGE);
                 let struck = &level.obstacles[index as usize];
-                for Thing { spot, .. } in abreast.map(|(_, it)| it).take(MOST_BLOCKERS).chain([struck]) {
+                for Thing { spot, .. } in
+                    abreast.map(|(_, it)| it).take(MOST_BLOCKERS).chain([struck])
+                {
                     name(spot.span, "this obstacle is in the way", widen);
-                    spot.placed_by.into_iter().for_each(|span| name(span, "what is in the way is placed here", widen));
+                    spot.placed_by
+                        .into_iter()
+                        .for_each(|span| name(span, "what is in the way is placed here", widen));
                 }
             }
             (Ending::Hit(What::Enemy(index)), _) => {
@@ -109,14 +115,18 @@ pub fn solve(setup: &Setup, mut progress: impl FnMut(f64)) -> Solution {
 }
 
 /// As [`solve`], until `progress` fails.
-pub fn solve_while<E>(setup: &Setup, mut progress: impl FnMut(f64) -> Result<(), E>) -> Result<Solution, E> {
+pub fn solve_while<E>(
+    setup: &Setup,
+    mut progress: impl FnMut(f64) -> Result<(), E>,
+) -> Result<Solution, E> {
     let can_break = setup.level.obstacles.iter().any(|obstacle| obstacle.health.is_some());
     let first = search(setup, Style::default(), can_break, &mut progress)?;
     if !matches!(first.ending, Ending::Hit(What::Obstacle(_))) {
         return Ok(first);
     }
     // So long a plan is too dear to make again for each obstacle that is shot away.
-    let far_sighted = Style { foresight: FAR_FORESIGHT, breaks_through: can_break, ..Style::default() };
+    let far_sighted =
+        Style { foresight: FAR_FORESIGHT, breaks_through: can_break, ..Style::default() };
     let second = search(setup, far_sighted, can_break, &mut progress)?;
     Ok(if second.is_route() || second.inputs.len() > first.inputs.len() { second } else { first })
 }
@@ -149,7 +159,8 @@ fn search<E>(
             if sim.now().tick.is_multiple_of(TICKS_BETWEEN_SAVES) {
                 progress(sim.now().beat)?;
                 if inputs.len() > furthest.len() + TICKS_BETWEEN_SAVES as usize {
-                    (pilot.style, tries) = (Style { breaks_through: pilot.style.breaks_through, ..usual }, 0);
+                    (pilot.style, tries) =
+                        (Style { breaks_through: pilot.style.breaks_through, ..usual }, 0);
                 }
                 saves.push_back((sim.clone(), pilot.clone(), inputs.len()));
                 if saves.len() > MOST_SAVES {
@@ -163,7 +174,10 @@ fn search<E>(
             (furthest, furthest_hit_by) = (inputs.clone(), hit_by);
         }
         let Some(rewind) = REWINDS.get(tries) else {
-            return Ok(Solution { inputs: furthest, ending: furthest_hit_by.map_or(Ending::Timeout, Ending::Hit) });
+            return Ok(Solution {
+                inputs: furthest,
+                ending: furthest_hit_by.map_or(Ending::Timeout, Ending::Hit),
+            });
         };
         tries += 1;
         // Go back from the furthest point, not from this one, so that tries do not add up.
@@ -174,10 +188,17 @@ fn search<E>(
         inputs.truncate(flown);
 
         let mut between = |least: f64, most: f64| random.random_range(least..most);
-        let home = dvec2(between(Ship::LOWEST.x, Ship::HIGHEST.x), between(Ship::LOWEST.y, Ship::HIGHEST.y));
+        let home = dvec2(
+            between(Ship::LOWEST.x, Ship::HIGHEST.x),
+            between(Ship::LOWEST.y, Ship::HIGHEST.y),
+        );
         let breaks_through = usual.breaks_through || (can_break && tries % 2 == 1);
         let style = Style { home, hunts: tries % 3 == 0, breaks_through, ..usual };
-        pilot = if style.breaks_through == pilot.style.breaks_through { pilot } else { Autopilot::new(style) };
+        pilot = if style.breaks_through == pilot.style.breaks_through {
+            pilot
+        } else {
+            Autopilot::new(style)
+        };
         pilot.style = style;
     }
 }
@@ -194,7 +215,10 @@ mod tests {
         let solution = solve(&setup, |_| {});
         let mut sim = Sim::new(setup.clone());
         solution.inputs.iter().for_each(|input| sim.step(*input));
-        assert_eq!(solution.is_route(), sim.outcome() == Some(Outcome::Cleared) && sim.score().hits == 0);
+        assert_eq!(
+            solution.is_route(),
+            sim.outcome() == Some(Outcome::Cleared) && sim.score().hits == 0
+        );
         (solution, setup)
     }
 
@@ -202,7 +226,10 @@ mod tests {
     fn stopped(things: &str) -> (f64, Vec<usize>) {
         let (solution, Setup { level, .. }) = solved(things);
         assert!(!solution.is_route());
-        (solution.beat(&level), solution.blockers(&level).diagnostics.iter().map(|it| it.line).collect())
+        (
+            solution.beat(&level),
+            solution.blockers(&level).diagnostics.iter().map(|it| it.line).collect(),
+        )
     }
 
     /// The ship starts in the wide branch, which is shut `seconds` after the two part.
@@ -233,8 +260,12 @@ mod tests {
     #[test]
     fn it_finds_a_gap_of_1_3_wherever_that_is() {
         for gap in [-9.37, 0.1, 3.05, 11.35] {
-            let [left, right] = [gap - 15.65, gap + 15.65].map(|x| format!("{{ beat = 6, x = {x}, width = 30 }}"));
-            assert!(solved(&format!("length = 8\nobstacle = [{left}, {right}]")).0.is_route(), "{gap}");
+            let [left, right] =
+                [gap - 15.65, gap + 15.65].map(|x| format!("{{ beat = 6, x = {x}, width = 30 }}"));
+            assert!(
+                solved(&format!("length = 8\nobstacle = [{left}, {right}]")).0.is_route(),
+                "{gap}"
+            );
         }
     }
 
@@ -245,7 +276,10 @@ mod tests {
             "beat = 6, width = 24, depth = 2, slide = { x = 6, phase = 0.25 }",
             "beat = 6, width = 24, health = 8, repeat = { count = 3, every = 4 }",
         ] {
-            assert!(solved(&format!("length = 16\nobstacle = [{{ {obstacle} }}]")).0.is_route(), "{obstacle}");
+            assert!(
+                solved(&format!("length = 16\nobstacle = [{{ {obstacle} }}]")).0.is_route(),
+                "{obstacle}"
+            );
         }
     }
 
@@ -261,8 +295,7 @@ mod tests {
 
     #[test]
     fn gaps_too_far_apart_stop_it_at_the_second() {
-        let level =
-            "length = 12\n[[obstacle]]\nbeat = 8\nx = 2\nwidth = 20\n[[obstacle]]\nbeat = 8.5\nx = -2\nwidth = 20";
+        let level = "length = 12\n[[obstacle]]\nbeat = 8\nx = 2\nwidth = 20\n[[obstacle]]\nbeat = 8.5\nx = -2\nwidth = 20";
         assert_eq!(stopped(level), (8.5, vec![7]));
     }
 

@@ -28,7 +28,11 @@ fn each_stage_is_two_minutes_long_and_has_a_boss_that_needs_the_swap() {
     for (id, Setup { level, .. }) in stages() {
         let boss = level.boss.as_ref().unwrap();
         assert!((120.0..=180.0).contains(&level.track.seconds(level.length)), "{id}");
-        assert!(boss.phases.len() >= 2 && boss.parts.iter().any(|part| part.armored && part.phase.is_some()), "{id}");
+        assert!(
+            boss.phases.len() >= 2
+                && boss.parts.iter().any(|part| part.armored && part.phase.is_some()),
+            "{id}"
+        );
     }
 }
 
@@ -37,8 +41,16 @@ fn the_autopilot_clears_each_stage_on_each_difficulty_and_an_idle_ship_none() {
     stages().par_iter().for_each(|(id, setup)| {
         for difficulty in [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard] {
             let setup = Setup { difficulty, ..setup.clone() };
-            assert_eq!(flown(&setup, PilotKind::Auto, 0).outcome, Some(Outcome::Cleared), "{id} on {difficulty:?}");
-            assert_eq!(flown(&setup, PilotKind::Idle, 0).outcome, Some(Outcome::Destroyed), "{id} on {difficulty:?}");
+            assert_eq!(
+                flown(&setup, PilotKind::Auto, 0).outcome,
+                Some(Outcome::Cleared),
+                "{id} on {difficulty:?}"
+            );
+            assert_eq!(
+                flown(&setup, PilotKind::Idle, 0).outcome,
+                Some(Outcome::Destroyed),
+                "{id} on {difficulty:?}"
+            );
         }
     });
 }
@@ -46,11 +58,18 @@ fn the_autopilot_clears_each_stage_on_each_difficulty_and_an_idle_ship_none() {
 #[test]
 fn no_cheap_trick_wins_a_stage_after_the_first() {
     let corners = (0..4).map(|corner| (PilotKind::Corner, corner));
-    let tricks: Vec<_> =
-        [PilotKind::NoSwap, PilotKind::NoSteer, PilotKind::Roll].map(|it| (it, 0)).into_iter().chain(corners).collect();
+    let tricks: Vec<_> = [PilotKind::NoSwap, PilotKind::NoSteer, PilotKind::Roll]
+        .map(|it| (it, 0))
+        .into_iter()
+        .chain(corners)
+        .collect();
     stages()[1..].par_iter().for_each(|(id, setup)| {
         for (trick, seed) in &tricks {
-            assert_eq!(flown(setup, *trick, *seed).outcome, Some(Outcome::Destroyed), "{trick:?} {seed} in {id}");
+            assert_eq!(
+                flown(setup, *trick, *seed).outcome,
+                Some(Outcome::Destroyed),
+                "{trick:?} {seed} in {id}"
+            );
         }
     });
 }
@@ -58,12 +77,17 @@ fn no_cheap_trick_wins_a_stage_after_the_first() {
 #[test]
 fn a_simulated_person_mostly_clears_the_first_stage_and_is_hit_more_in_later_ones() {
     const SEEDS: u64 = 8;
-    let runs = |(_, setup): &(String, Setup)| (0..SEEDS).map(|seed| flown(setup, PilotKind::Human, seed)).collect();
+    let runs = |(_, setup): &(String, Setup)| {
+        (0..SEEDS).map(|seed| flown(setup, PilotKind::Human, seed)).collect()
+    };
     let runs: Vec<Vec<RunReport>> = stages().par_iter().map(runs).collect();
     let clears = runs[0].iter().filter(|run| run.outcome == Some(Outcome::Cleared)).count() as u64;
     assert!(clears > SEEDS / 2, "{clears} of {SEEDS}");
     let hits: Vec<u32> = runs.iter().map(|runs| runs.iter().map(|run| run.hits).sum()).collect();
-    assert!(hits[1..].iter().all(|later| *later > hits[0]) && hits[4] + hits[5] > hits[1] + hits[2], "{hits:?}");
+    assert!(
+        hits[1..].iter().all(|later| *later > hits[0]) && hits[4] + hits[5] > hits[1] + hits[2],
+        "{hits:?}"
+    );
 }
 
 #[test]

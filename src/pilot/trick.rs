@@ -56,7 +56,8 @@ impl Trickster {
 impl Pilot for Trickster {
     /// It swaps as the autopilot would, unless the other choice puts off a hit.
     fn input(&mut self, sim: &Sim) -> Input {
-        let (advice, cooldown) = (self.adviser.input(sim), ticks(sim.setup().tuning.ship.swap_cooldown));
+        let (advice, cooldown) =
+            (self.adviser.input(sim), ticks(sim.setup().tuning.ship.swap_cooldown));
         let lasts = |swaps: bool| self.trick.lasts(sim, swaps, cooldown + 1);
         let swap = sim.ship().swap_wait <= 1 && {
             let as_advised = lasts(advice.swap);

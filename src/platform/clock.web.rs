@@ -24,7 +24,8 @@ pub fn now() -> DateTime<Utc> {
 }
 
 pub fn local_day(time: DateTime<Utc>) -> NaiveDate {
-    let behind = TimeDelta::minutes(page::minutes_behind_utc(time.timestamp_millis() as f64).into());
+    let behind =
+        TimeDelta::minutes(page::minutes_behind_utc(time.timestamp_millis() as f64).into());
     time.checked_sub_signed(behind).unwrap_or(time).date_naive()
 }
 

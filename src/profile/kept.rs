@@ -29,7 +29,8 @@ impl<T: Clone + Default + Serialize + DeserializeOwned + JsonSchema> Kept<T> {
         kept.value = kept.stored().ok().and_then(|(_, value)| value).unwrap_or_default();
         let [path, spare] = kept.paths.each_ref().map(|path| path.display());
         let notice = read::<T>(&kept.paths[0]).err();
-        let notice = notice.map(|why| format!("{path} is kept as it is, because {why}. Changes go to {spare}."));
+        let notice = notice
+            .map(|why| format!("{path} is kept as it is, because {why}. Changes go to {spare}."));
         (kept, notice)
     }
 
@@ -39,7 +40,11 @@ impl<T: Clone + Default + Serialize + DeserializeOwned + JsonSchema> Kept<T> {
         match read(path) {
             Ok(None) => Ok((path, read(spare).ok().flatten())),
             Ok(value) => Ok((path, value)),
-            Err(_) => Ok((spare, read(spare).map_err(|why| format!("{} is kept as it is: {why}", spare.display()))?)),
+            Err(_) => Ok((
+                spare,
+                read(spare)
+                    .map_err(|why| format!("{} is kept as it is: {why}", spare.display()))?,
+            )),
         }
     }
 
@@ -50,8 +55,8 @@ impl<T: Clone + Default + Serialize + DeserializeOwned + JsonSchema> Kept<T> {
         let (path, stored) = self.stored()?;
         let mut stored = stored.unwrap_or_default();
         edit(&mut stored);
-        let text =
-            toml::to_string(if was_unsaved { &self.value } else { &stored }).map_err(|error| error.to_string())?;
+        let text = toml::to_string(if was_unsaved { &self.value } else { &stored })
+            .map_err(|error| error.to_string())?;
         write_atomically(path, text.as_bytes()).map_err(|error| error.to_string())?;
         self.is_unsaved = false;
         Ok(())
@@ -73,7 +78,8 @@ fn read<T: DeserializeOwned + JsonSchema>(path: &Path) -> Result<Option<T>, Stri
         other => other.map_err(|error| format!("it cannot be read ({})", error.cause.kind()))?,
     };
     let source = Source::decode("", &bytes).map_err(first_error)?;
-    if toml::from_str(&source.text).is_ok_and(|Versioned { format }| format > FORMAT_VERSION.into()) {
+    if toml::from_str(&source.text).is_ok_and(|Versioned { format }| format > FORMAT_VERSION.into())
+    {
         return Err("it is from a newer version of the game".to_owned());
     }
     let schema = reader::schema_of::<T>(&serde_json::Value::Null);

@@ -18,8 +18,12 @@ fn folder_with(bytes: impl AsRef<[u8]>) -> (TempDir, std::path::PathBuf) {
 /// Every value in `sample` is in `saved`, which may have gained others.
 fn holds(saved: &toml::Value, sample: &toml::Value) -> bool {
     match sample {
-        toml::Value::Table(table) => table.iter().all(|(key, value)| saved.get(key).is_some_and(|it| holds(it, value))),
-        toml::Value::Array(items) => (0..).zip(items).all(|(at, item)| saved.get(at).is_some_and(|it| holds(it, item))),
+        toml::Value::Table(table) => {
+            table.iter().all(|(key, value)| saved.get(key).is_some_and(|it| holds(it, value)))
+        }
+        toml::Value::Array(items) => {
+            (0..).zip(items).all(|(at, item)| saved.get(at).is_some_and(|it| holds(it, item)))
+        }
         _ => saved == sample,
     }
 }
@@ -31,17 +35,26 @@ fn the_samples_of_version_1_open_and_are_saved_whole() {
     assert_eq!(notice, None);
     let (mut kept_progress, notice) = Kept::<Progress>::open(progress.clone());
     assert_eq!(notice, None);
-    assert_eq!(kept_progress.value.scores("first-light", Difficulty::Hard)[0].rank.as_deref(), Some("S"));
+    assert_eq!(
+        kept_progress.value.scores("first-light", Difficulty::Hard)[0].rank.as_deref(),
+        Some("S")
+    );
     kept_settings.change(|_| {}).and(kept_progress.change(|_| {})).unwrap();
     for (path, sample) in [(settings, SETTINGS_1), (progress, PROGRESS_1)] {
         let saved = fs::read_to_string(path).unwrap();
-        assert!(holds(&toml::from_str(&saved).unwrap(), &toml::from_str(sample).unwrap()), "{saved}");
+        assert!(
+            holds(&toml::from_str(&saved).unwrap(), &toml::from_str(sample).unwrap()),
+            "{saved}"
+        );
     }
 }
 
 #[test]
 fn settings_saved_by_notepad_are_the_same() {
-    let typed = format!("\u{feff}{}", SETTINGS_1.replace('\n', "\r\n").replace("hard", "Hard").replace("70.0", "70"));
+    let typed = format!(
+        "\u{feff}{}",
+        SETTINGS_1.replace('\n', "\r\n").replace("hard", "Hard").replace("70.0", "70")
+    );
     let ((_one, clean), (_other, typed)) = (folder_with(SETTINGS_1), folder_with(typed));
     assert_eq!(Kept::<Settings>::open(typed).0.value, Kept::<Settings>::open(clean).0.value);
 }
@@ -96,6 +109,11 @@ fn the_five_best_of_each_difficulty_are_kept_with_clears_first() {
     for points in [30, 10, 60, 20, 50, 40] {
         progress.add("a", &Score { points, ..Score::default() });
     }
-    let points = |difficulty| progress.scores("a", difficulty).iter().map(|it| it.points).collect::<Vec<_>>();
-    assert_eq!((points(Difficulty::Normal), points(Difficulty::Hard)), (vec![5, 60, 50, 40, 30], vec![1]));
+    let points = |difficulty| {
+        progress.scores("a", difficulty).iter().map(|it| it.points).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        (points(Difficulty::Normal), points(Difficulty::Hard)),
+        (vec![5, 60, 50, 40, 30], vec![1])
+    );
 }

@@ -59,7 +59,13 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub(super) fn new(font: &'a mut Font, pixels: UVec2) -> Self {
         let size = Self::size_for(pixels);
-        Self { quads: Quads::new(Some(&font.atlas)), font, size, pixel: size.y / pixels.y as f32, zoom: 1.0 }
+        Self {
+            quads: Quads::new(Some(&font.atlas)),
+            font,
+            size,
+            pixel: size.y / pixels.y as f32,
+            zoom: 1.0,
+        }
     }
 
     /// The size of the canvas over an output of `pixels`.
@@ -82,13 +88,15 @@ impl<'a> Canvas<'a> {
     /// Gives `draw` a canvas whose units are `factor` times as large.
     pub fn magnified(&mut self, factor: f32, draw: impl FnOnce(&mut Self)) {
         let before = (self.size, self.pixel, self.zoom);
-        (self.size, self.pixel, self.zoom) = (self.size / factor, self.pixel / factor, self.zoom * factor);
+        (self.size, self.pixel, self.zoom) =
+            (self.size / factor, self.pixel / factor, self.zoom * factor);
         draw(self);
         (self.size, self.pixel, self.zoom) = before;
     }
 
     pub fn width_of(&mut self, text: &str, style: Text) -> f32 {
-        (text.chars().map(|character| self.advance(character) + style.tracking).sum::<f32>() - style.tracking)
+        (text.chars().map(|character| self.advance(character) + style.tracking).sum::<f32>()
+            - style.tracking)
             * style.size
     }
 
@@ -119,7 +127,8 @@ impl<'a> Canvas<'a> {
 
     /// Breaks `text` into lines no wider than `width`, at spaces where there are any.
     pub fn wrap(&mut self, text: &str, style: Text, width: f32) -> Vec<String> {
-        let (mut lines, mut line, mut used) = (Vec::new(), String::new(), -style.tracking * style.size);
+        let (mut lines, mut line, mut used) =
+            (Vec::new(), String::new(), -style.tracking * style.size);
         for character in text.chars() {
             used += (self.advance(character) + style.tracking) * style.size;
             if used > width && !line.is_empty() {
@@ -139,9 +148,13 @@ impl<'a> Canvas<'a> {
             let corner = |(right, low): (usize, usize)| {
                 let at = vec2(glyph.corners[right].x, glyph.corners[low].y);
                 Vertex {
-                    position: ((pen + vec2(at.x - at.y * style.slant, at.y) * style.size) * self.zoom).extend(0.0),
+                    position: ((pen + vec2(at.x - at.y * style.slant, at.y) * style.size)
+                        * self.zoom)
+                        .extend(0.0),
                     uv: vec2(glyph.uvs[right].x, glyph.uvs[low].y),
-                    color: bytes(style.colors[1].lerp(style.colors[0], (-at.y / CAPITAL).clamp(0.0, 1.0))),
+                    color: bytes(
+                        style.colors[1].lerp(style.colors[0], (-at.y / CAPITAL).clamp(0.0, 1.0)),
+                    ),
                     normal: edge.extend(0.0).extend(0.0),
                 }
             };
@@ -163,7 +176,12 @@ impl<'a> Canvas<'a> {
 
     /// An upright rectangle that fades from its top colour to its bottom one.
     pub fn shade(&mut self, from: Vec2, to: Vec2, [top, bottom]: [Vec4; 2]) {
-        self.quad([(from, top), (vec2(to.x, from.y), top), (to, bottom), (vec2(from.x, to.y), bottom)]);
+        self.quad([
+            (from, top),
+            (vec2(to.x, from.y), top),
+            (to, bottom),
+            (vec2(from.x, to.y), bottom),
+        ]);
     }
 
     /// A filled convex shape with smooth edges.
@@ -172,14 +190,17 @@ impl<'a> Canvas<'a> {
         let center = corners.iter().sum::<Vec2>() / count as f32;
         let fringe = |index: usize| {
             let outwards = |from: usize| {
-                let normal = (corners[(from + 1) % count] - corners[from % count]).perp().normalize_or_zero();
+                let normal = (corners[(from + 1) % count] - corners[from % count])
+                    .perp()
+                    .normalize_or_zero();
                 normal * normal.dot(corners[from % count] - center).signum()
             };
             let (before, after) = (outwards(index + count - 1), outwards(index));
             (before + after) / (1.0 + before.dot(after)).max(0.3) * self.pixel / 2.0
         };
-        let rims: Vec<[Vec2; 2]> =
-            (0..count).map(|index| [corners[index] - fringe(index), corners[index] + fringe(index)]).collect();
+        let rims: Vec<[Vec2; 2]> = (0..count)
+            .map(|index| [corners[index] - fringe(index), corners[index] + fringe(index)])
+            .collect();
         let clear = color.truncate().extend(0.0);
         for (index, [inner, outer]) in rims.iter().enumerate() {
             let [next_inner, next_outer] = rims[(index + 1) % count];

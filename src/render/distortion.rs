@@ -27,13 +27,20 @@ pub fn parts_colors(look: &Look) -> bool {
 
 /// Draws over the horizon and the exhaust with the material in use.
 pub fn cover_shimmer(look: &Look, scene: &Texture2D) {
-    let [forward, right, up] = ["global_forward", "global_right", "global_up"].map(|key| look.triple(key).y);
+    let [forward, right, up] =
+        ["global_forward", "global_right", "global_up"].map(|key| look.triple(key).y);
     let rise = vec2(right, up);
     let horizon = rise.try_normalize().map(|upwards| {
-        CORNERS.map(|at| upwards * (at.y * HORIZON_REACH - forward) / rise.length() + upwards.perp() * at.x * 1.5)
+        CORNERS.map(|at| {
+            upwards * (at.y * HORIZON_REACH - forward) / rise.length() + upwards.perp() * at.x * 1.5
+        })
     });
     let exhaust = look.triple("global_exhaust");
-    cover(look, scene, horizon.into_iter().chain([CORNERS.map(|at| to_clip(scene, exhaust.xy(), at * exhaust.z))]));
+    cover(
+        look,
+        scene,
+        horizon.into_iter().chain([CORNERS.map(|at| to_clip(scene, exhaust.xy(), at * exhaust.z))]),
+    );
 }
 
 /// Draws over the shock wave, if there is one, with the material in use.
@@ -42,10 +49,12 @@ pub fn cover_shock(look: &Look, scene: &Texture2D) {
     // The polygon's outer sides must clear the circle.
     let outer = (shock.z * SHOCK_RADIUS + SHOCK_REACH) / (TAU / 2.0 / SHOCK_SIDES as f32).cos();
     let inner = (shock.z * SHOCK_RADIUS - SHOCK_REACH).max(0.0);
-    let spoke = |side: u32| Vec2::from_angle(TAU * (side % SHOCK_SIDES) as f32 / SHOCK_SIDES as f32);
+    let spoke =
+        |side: u32| Vec2::from_angle(TAU * (side % SHOCK_SIDES) as f32 / SHOCK_SIDES as f32);
     let sides = (0..SHOCK_SIDES).filter(|_| shock.z < 1.0).map(|side| {
         let (this, next) = (spoke(side), spoke(side + 1));
-        [this * inner, this * outer, next * outer, next * inner].map(|offset| to_clip(scene, shock.xy(), offset))
+        [this * inner, this * outer, next * outer, next * inner]
+            .map(|offset| to_clip(scene, shock.xy(), offset))
     });
     cover(look, scene, sides);
 }

@@ -46,13 +46,18 @@ struct Signal {
 }
 
 impl Signal {
-    const UNSEEN: Self = Self { range: [f32::MAX, f32::MIN], latest: None, size: 0.0, counted: [f64::MIN; SWINGS] };
+    const UNSEEN: Self =
+        Self { range: [f32::MAX, f32::MIN], latest: None, size: 0.0, counted: [f64::MIN; SWINGS] };
 
     fn see(&mut self, luminance: f32, now: f64) {
         self.range = [self.range[0].min(luminance), self.range[1].max(luminance)];
         let [darkest, brightest] = self.range;
         let rises = match self.latest {
-            Some((rose, _)) if (luminance - if rose { brightest } else { darkest }).abs() >= SWING => !rose,
+            Some((rose, _))
+                if (luminance - if rose { brightest } else { darkest }).abs() >= SWING =>
+            {
+                !rose
+            }
             None if brightest - darkest >= SWING => luminance == brightest,
             _ => return,
         };
@@ -116,8 +121,12 @@ impl FlashLimit {
         for (pixel, luminance) in self.pixels.iter_mut().zip(&luminances) {
             pixel.see(*luminance, self.now);
         }
-        let restless = window_means(self.pixels.iter().map(|pixel| f32::from(pixel.has_swung_lately(self.now))));
-        for ((window, mean), restless) in self.windows.iter_mut().zip(window_means(luminances)).zip(restless) {
+        let restless = window_means(
+            self.pixels.iter().map(|pixel| f32::from(pixel.has_swung_lately(self.now))),
+        );
+        for ((window, mean), restless) in
+            self.windows.iter_mut().zip(window_means(luminances)).zip(restless)
+        {
             window.see(mean, self.now);
             if restless > MOST_SHARE {
                 window.count_latest();
@@ -126,7 +135,8 @@ impl FlashLimit {
         self.count_crowds(true);
         self.count_crowds(false);
 
-        let needed = GAINS.into_iter().find(|gain| self.is_safe_at(*gain)).unwrap_or(GAINS[GAINS.len() - 1]);
+        let needed =
+            GAINS.into_iter().find(|gain| self.is_safe_at(*gain)).unwrap_or(GAINS[GAINS.len() - 1]);
         if needed < 1.0 && needed <= self.gain {
             (self.gain, self.held_until) = (needed, self.now + HOLD_SECONDS);
         } else if self.now > self.held_until {
@@ -144,7 +154,9 @@ impl FlashLimit {
 
     /// Counts the swings of the pixels that have just gone that way in a crowd.
     fn count_crowds(&mut self, rises: bool) {
-        let shares = window_means(self.pixels.iter().map(|pixel| f32::from(pixel.has_just_swung(rises, self.now))));
+        let shares = window_means(
+            self.pixels.iter().map(|pixel| f32::from(pixel.has_just_swung(rises, self.now))),
+        );
         let mut is_crowded = [[false; BLOCKS]; BLOCKS];
         for place in (0..shares.len()).filter(|place| shares[*place] > MOST_SHARE) {
             is_crowded[place / PLACES..][..WINDOW]
@@ -179,8 +191,13 @@ fn window_means(values: impl IntoIterator<Item = f32>) -> Vec<f32> {
         let (row, column) = block_of(index);
         blocks[row][column] += value * 9.0 / (SAMPLES.x * SAMPLES.y) as f32;
     }
-    let in_rows = |rows: &[[f32; BLOCKS]], left: usize| rows.iter().flat_map(|row| &row[left..][..WINDOW]).sum();
-    blocks.windows(WINDOW).flat_map(|rows| (0..PLACES).map(move |left| in_rows(rows, left))).collect()
+    let in_rows = |rows: &[[f32; BLOCKS]], left: usize| {
+        rows.iter().flat_map(|row| &row[left..][..WINDOW]).sum()
+    };
+    blocks
+        .windows(WINDOW)
+        .flat_map(|rows| (0..PLACES).map(move |left| in_rows(rows, left)))
+        .collect()
 }
 
 fn to_linear(srgb: f32) -> f32 {
@@ -197,8 +214,9 @@ mod tests {
         let frames = (0..(8.0 * frame_rate) as u32).map(|frame| {
             let time = f64::from(frame) / frame_rate;
             let is_lit = time < blinking && (time * rate).fract() >= 0.5;
-            let samples =
-                RgbImage::from_fn(SAMPLES.x, SAMPLES.y, |x, _| if is_lit && x < width { color } else { [0; 3] }.into());
+            let samples = RgbImage::from_fn(SAMPLES.x, SAMPLES.y, |x, _| {
+                if is_lit && x < width { color } else { [0; 3] }.into()
+            });
             limit.see(&samples, 1.0 / frame_rate);
             limit.gain()
         });
@@ -213,7 +231,8 @@ mod tests {
     fn a_strobe_is_dimmed_before_its_fourth_flash_at_any_frame_rate_and_then_released() {
         for frame_rate in [20.0, 60.0, 144.0] {
             let gains = gains([255; 3], 96, 5.0, frame_rate, 2.0);
-            let (third_flash_ends, strobe_ends) = ((0.6 * frame_rate) as usize, (2.0 * frame_rate) as usize);
+            let (third_flash_ends, strobe_ends) =
+                ((0.6 * frame_rate) as usize, (2.0 * frame_rate) as usize);
             assert!(
                 gains[third_flash_ends..strobe_ends].iter().all(|gain| to_linear(*gain) < SWING),
                 "at {frame_rate}"
@@ -224,22 +243,35 @@ mod tests {
 
     #[test]
     fn slow_small_and_faint_blinking_is_left_alone() {
-        for (color, width, rate) in [([255; 3], 96, 2.0), ([255; 3], 6, 10.0), ([80; 3], 96, 10.0)] {
-            assert_eq!(lowest(&gains(color, width, rate, 60.0, 8.0)), 1.0, "{color:?}, {width} wide, at {rate}");
+        for (color, width, rate) in [([255; 3], 96, 2.0), ([255; 3], 6, 10.0), ([80; 3], 96, 10.0)]
+        {
+            assert_eq!(
+                lowest(&gains(color, width, rate, 60.0, 8.0)),
+                1.0,
+                "{color:?}, {width} wide, at {rate}"
+            );
         }
     }
 
     fn gain_after_a_second(grey: impl Fn(u32, u32, u32) -> u32) -> f32 {
         let mut limit = FlashLimit::new();
         for frame in 0..60 {
-            limit.see(&RgbImage::from_fn(SAMPLES.x, SAMPLES.y, |x, y| [grey(x, y, frame) as u8; 3].into()), 1.0 / 60.0);
+            limit.see(
+                &RgbImage::from_fn(SAMPLES.x, SAMPLES.y, |x, y| {
+                    [grey(x, y, frame) as u8; 3].into()
+                }),
+                1.0 / 60.0,
+            );
         }
         limit.gain()
     }
 
     #[test]
     fn moving_lines_are_no_flash_but_inverting_checks_and_a_gradual_throb_are() {
-        assert_eq!(gain_after_a_second(|_, y, frame| if (y + frame) % 9 < 2 { 255 } else { 0 }), 1.0);
+        assert_eq!(
+            gain_after_a_second(|_, y, frame| if (y + frame) % 9 < 2 { 255 } else { 0 }),
+            1.0
+        );
         assert_eq!(gain_after_a_second(|x, y, frame| (x + y + frame / 4) % 2 * 255), 0.33);
         assert!(gain_after_a_second(|x, _, frame| ((frame + x % 6) % 16).abs_diff(8) * 30) < 0.6);
     }

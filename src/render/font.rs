@@ -35,8 +35,8 @@ impl Font {
     pub const SOLID: Vec2 = Vec2::splat(0.5 / COLUMNS as f32);
 
     pub fn new() -> Self {
-        let face =
-            fontdue::Font::from_bytes(TYPEFACE, fontdue::FontSettings::default()).expect("the typeface is valid");
+        let face = fontdue::Font::from_bytes(TYPEFACE, fontdue::FontSettings::default())
+            .expect("the typeface is valid");
         let atlas = Texture2D::from_rgba8(ATLAS as u16, ATLAS as u16, &vec![0; ATLAS * ATLAS * 4]);
         let font = Self { face, atlas, glyphs: HashMap::new() };
         font.write_cell(0, &[1.0; CELL * CELL]);
@@ -45,7 +45,11 @@ impl Font {
 
     /// A question mark stands in for a character that the face lacks.
     pub fn glyph(&mut self, character: char) -> Glyph {
-        let index = self.face.lookup_glyph_index(if self.face.has_glyph(character) { character } else { '?' });
+        let index = self.face.lookup_glyph_index(if self.face.has_glyph(character) {
+            character
+        } else {
+            '?'
+        });
         if let Some(glyph) = self.glyphs.get(&index) {
             return *glyph;
         }
@@ -61,9 +65,10 @@ impl Font {
         let cell = (self.glyphs.len() + 1).min(COLUMNS * COLUMNS - 1);
         self.write_cell(cell, &distance_field(&(0..CELL * CELL).map(covered).collect::<Vec<_>>()));
 
-        let size =
-            (vec2(metrics.width as f32, metrics.height as f32) + 2.0 * SPREAD as f32).min(Vec2::splat(CELL as f32));
-        let corner = vec2(metrics.xmin as f32, -(metrics.ymin + metrics.height as i32) as f32) - SPREAD as f32;
+        let size = (vec2(metrics.width as f32, metrics.height as f32) + 2.0 * SPREAD as f32)
+            .min(Vec2::splat(CELL as f32));
+        let corner = vec2(metrics.xmin as f32, -(metrics.ymin + metrics.height as i32) as f32)
+            - SPREAD as f32;
         let texel = vec2((cell % COLUMNS) as f32, (cell / COLUMNS) as f32) * CELL as f32;
         let glyph = Glyph {
             corners: [corner / EM, (corner + size) / EM],
@@ -75,9 +80,17 @@ impl Font {
     }
 
     fn write_cell(&self, cell: usize, field: &[f32]) {
-        let bytes = field.iter().flat_map(|value| [255, 255, 255, (value * 255.0).round() as u8]).collect();
-        let [x, y, side] = [cell % COLUMNS * CELL, cell / COLUMNS * CELL, CELL].map(|texels| texels as i32);
-        self.atlas.update_part(&Image { bytes, width: CELL as u16, height: CELL as u16 }, x, y, side, side);
+        let bytes =
+            field.iter().flat_map(|value| [255, 255, 255, (value * 255.0).round() as u8]).collect();
+        let [x, y, side] =
+            [cell % COLUMNS * CELL, cell / COLUMNS * CELL, CELL].map(|texels| texels as i32);
+        self.atlas.update_part(
+            &Image { bytes, width: CELL as u16, height: CELL as u16 },
+            x,
+            y,
+            side,
+            side,
+        );
     }
 }
 
@@ -85,7 +98,9 @@ impl Font {
 /// places the edge within itself, as in Mapbox's TinySDF.
 fn distance_field(coverage: &[f32]) -> Vec<f32> {
     let distances = |cover: &dyn Fn(f32) -> f32| {
-        let seed = |value: &f32| if cover(*value) == 0.0 { f32::MAX } else { (0.5 - cover(*value)).max(0.0).powi(2) };
+        let seed = |value: &f32| {
+            if cover(*value) == 0.0 { f32::MAX } else { (0.5 - cover(*value)).max(0.0).powi(2) }
+        };
         spread_rows(&spread_rows(&coverage.iter().map(seed).collect::<Vec<_>>()))
     };
     let (outside, inside) = (distances(&|value| value), distances(&|value| 1.0 - value));
@@ -98,7 +113,8 @@ fn spread_rows(squares: &[f32]) -> Vec<f32> {
     let nearest = |index: usize| {
         let (row, column) = (index % CELL, index / CELL);
         let near = column.saturating_sub(SPREAD)..(column + SPREAD + 1).min(CELL);
-        near.map(|other| squares[row * CELL + other] + other.abs_diff(column).pow(2) as f32).fold(f32::MAX, f32::min)
+        near.map(|other| squares[row * CELL + other] + other.abs_diff(column).pow(2) as f32)
+            .fold(f32::MAX, f32::min)
     };
     (0..CELL * CELL).map(nearest).collect()
 }

@@ -178,6 +178,9 @@ fn with_frame_globals(scene: &Scene, size: UVec2) -> Look {
     }
     look.set("global_size", Value::Pair(size.as_vec2()));
     // In 64 bits, which is what keeps the grid exact a million units out.
-    look.set_number("global_offset", scene.distance.rem_euclid(f64::from(look.number("grid_spacing"))) as f32);
+    look.set_number(
+        "global_offset",
+        scene.distance.rem_euclid(f64::from(look.number("grid_spacing"))) as f32,
+    );
     look
 }

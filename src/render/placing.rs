@@ -78,7 +78,9 @@ impl<'a> Placer<'a> {
 
     /// How much further from the camera one end is than the other.
     pub fn depth_of(&self, facet: &Facet) -> f32 {
-        let z = |corner: usize| self.solid.transform.transform_point3a(facet.corners[corner].position).z;
+        let z = |corner: usize| {
+            self.solid.transform.transform_point3a(facet.corners[corner].position).z
+        };
         (z(0) - z(2)).abs()
     }
 
@@ -86,12 +88,16 @@ impl<'a> Placer<'a> {
         let solid = self.solid;
         let (preset, own_amount) = match solid.finish {
             Finish::Surface => (self.item.preset(piece), None),
-            Finish::Lattice { team, friendly } => (usize::from(team == Team::Ember), Some(byte(friendly))),
+            Finish::Lattice { team, friendly } => {
+                (usize::from(team == Team::Ember), Some(byte(friendly)))
+            }
             Finish::Blend(_) if manner == Manner::Unseen => (0, Some(0)),
             Finish::Blend(blend) => (usize::from(blend.lit), Some(byte(blend.opacity))),
         };
-        let (shade, palette) =
-            ((piece.shade as usize + preset * SHADES) as u8, solid.palette as u8 | (facet.slant as u8) << 6);
+        let (shade, palette) = (
+            (piece.shade as usize + preset * SHADES) as u8,
+            solid.palette as u8 | (facet.slant as u8) << 6,
+        );
         let instance = pack([solid.flash, solid.dissolve, solid.nearness].map(byte));
         let outwards = if manner == Manner::InsideOut { -127.0 } else { 127.0 };
         let is_turned = manner == Manner::Grained || matches!(solid.finish, Finish::Lattice { .. });
@@ -103,13 +109,18 @@ impl<'a> Placer<'a> {
 
         let vertex = |corner: &Corner| {
             let position = solid.transform.transform_point3a(corner.position);
-            let normal = (self.normal_matrix * corner.normal).normalize_or_zero() * outwards + 127.5;
-            let bevel = self.bevel.0.max((self.eye_z - position.z).abs() * self.bevel.1) / facet.room;
+            let normal =
+                (self.normal_matrix * corner.normal).normalize_or_zero() * outwards + 127.5;
+            let bevel =
+                self.bevel.0.max((self.eye_z - position.z).abs() * self.bevel.1) / facet.room;
             let [x, y, z] = axes.map(|axis| corner.position[axis] * self.grain_scale);
             let give = (corner.give * self.scale * 8.0) as u8;
             Vertex {
                 position: position.into(),
-                uv: vec2(pack(normal.to_array().map(|axis| axis as u8)), pack([shade, palette, give])),
+                uv: vec2(
+                    pack(normal.to_array().map(|axis| axis as u8)),
+                    pack([shade, palette, give]),
+                ),
                 color: corner.sides,
                 normal: vec4(
                     pack_length(x, own_amount.unwrap_or(corner.openness)),

@@ -26,7 +26,11 @@ pub fn draw(painter: &mut Painter<'_>, frame: Frame<'_>, samples: &Output, gain:
             frame.output.aim_at_share(frame.share);
             // At exactly twice the size every texel is a clean square, and costs a third as much to read.
             let is_doubled = small.texture.size() * 2.0 == frame.output.size().as_vec2();
-            small.texture.set_filter(if is_doubled { FilterMode::Nearest } else { FilterMode::Linear });
+            small.texture.set_filter(if is_doubled {
+                FilterMode::Nearest
+            } else {
+                FilterMode::Linear
+            });
             painter.begin(Pass::Copy);
             quads::cover(Some(&small.texture), 0.0);
         }

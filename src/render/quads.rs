@@ -23,7 +23,10 @@ pub struct Quads {
 
 impl Quads {
     pub fn new(texture: Option<&Texture2D>) -> Self {
-        Self { full: Vec::new(), lot: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: texture.cloned() } }
+        Self {
+            full: Vec::new(),
+            lot: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: texture.cloned() },
+        }
     }
 
     pub fn add(&mut self, corners: impl IntoIterator<Item = Vertex>) {
@@ -40,12 +43,19 @@ impl Quads {
 
     pub fn send(&mut self) {
         self.close_lot();
-        self.full.drain(..).filter(|lot| !lot.vertices.is_empty()).for_each(|lot| tally::send(&lot));
+        self.full
+            .drain(..)
+            .filter(|lot| !lot.vertices.is_empty())
+            .for_each(|lot| tally::send(&lot));
     }
 
     fn close_lot(&mut self) {
         let Mesh { vertices, indices, texture } = &mut self.lot;
-        self.full.push(Mesh { vertices: take(vertices), indices: take(indices), texture: texture.clone() });
+        self.full.push(Mesh {
+            vertices: take(vertices),
+            indices: take(indices),
+            texture: texture.clone(),
+        });
     }
 }
 
@@ -56,7 +66,11 @@ pub fn bytes(color: Vec4) -> [u8; 4] {
 /// Covers the frame, in clip space. `z` is passed on to the shader.
 pub fn cover(texture: Option<&Texture2D>, z: f32) {
     let corners = [vec3(-1.0, -1.0, z), vec3(3.0, -1.0, z), vec3(-1.0, 3.0, z)];
-    tally::send(&Mesh { vertices: corners.map(clip_vertex).into(), indices: vec![0, 1, 2], texture: texture.cloned() });
+    tally::send(&Mesh {
+        vertices: corners.map(clip_vertex).into(),
+        indices: vec![0, 1, 2],
+        texture: texture.cloned(),
+    });
 }
 
 pub fn clip_vertex(position: Vec3) -> Vertex {
@@ -89,10 +103,11 @@ pub fn sprites(sprites: &[Sprite], camera: &Camera, thickness: f32, rows: f32) {
     far_first.sort_by(|a, b| a.center.z.total_cmp(&b.center.z));
     let mut quads = Quads::new(None);
     for sprite in far_first {
-        let texels_in_a_pixel = camera.pixel_at(sprite.center) * 720.0 / rows * SPRITE_RADIUS / sprite.radius;
+        let texels_in_a_pixel =
+            camera.pixel_at(sprite.center) * 720.0 / rows * SPRITE_RADIUS / sprite.radius;
         // No more of the cell than the shape and its outline can fill.
-        let texels =
-            (SPRITE_RADIUS * 1.08 + thickness * sprite.outline + texels_in_a_pixel).min(SPRITE_SIDE as f32 / 2.0);
+        let texels = (SPRITE_RADIUS * 1.08 + thickness * sprite.outline + texels_in_a_pixel)
+            .min(SPRITE_SIDE as f32 / 2.0);
         let reach = Vec2::from_angle(sprite.angle) * sprite.radius * texels / SPRITE_RADIUS;
         let middle = vec2(sprite.icon as u8 as f32 + 0.5, 0.5);
         let row = (sprite.palette as f32 + 0.5) / MAX_PALETTES as f32;
@@ -112,7 +127,8 @@ pub fn bursts(bursts: &[Burst]) {
         let color = bytes(burst.color.extend(1.0));
         for particle in 0..burst.count {
             // Small seeds keep enough bits after the point for the shader's sequence.
-            let normal = vec4((burst.seed % 2048 + particle) as f32, burst.age, burst.force, burst.life);
+            let normal =
+                vec4((burst.seed % 2048 + particle) as f32, burst.age, burst.force, burst.life);
             quads.add(CORNERS.map(|uv| Vertex { position: burst.origin, uv, color, normal }));
         }
     }

@@ -48,7 +48,11 @@ pub struct QualityGovernor {
 impl QualityGovernor {
     /// With no `choice`, it is automatic.
     pub fn new(choice: Option<Quality>) -> Self {
-        Self { quality: choice.unwrap_or(Quality::High), is_automatic: choice.is_none(), frames: Vec::new() }
+        Self {
+            quality: choice.unwrap_or(Quality::High),
+            is_automatic: choice.is_none(),
+            frames: Vec::new(),
+        }
     }
 
     pub fn quality(&self) -> Quality {
@@ -65,7 +69,8 @@ impl QualityGovernor {
         if is_long || self.frames.len() >= WINDOW_FRAMES {
             self.frames.sort_by(f64::total_cmp);
             if self.frames[self.frames.len() / 2] > SLOWEST_FRAME {
-                self.quality = if self.quality == Quality::High { Quality::Medium } else { Quality::Low };
+                self.quality =
+                    if self.quality == Quality::High { Quality::Medium } else { Quality::Low };
             }
             self.frames.clear();
         }
@@ -85,13 +90,19 @@ mod tests {
     #[test]
     fn it_settles_on_the_best_level_that_is_quick_enough() {
         assert_eq!(settles_on(None, |_, _| 0.0167), Quality::High);
-        assert_eq!(settles_on(None, |quality, _| if quality == Quality::High { 0.03 } else { 0.018 }), Quality::Medium);
+        assert_eq!(
+            settles_on(None, |quality, _| if quality == Quality::High { 0.03 } else { 0.018 }),
+            Quality::Medium
+        );
         assert_eq!(settles_on(None, |_, _| 0.05), Quality::Low);
     }
 
     #[test]
     fn stalls_and_the_players_choice_change_nothing() {
-        assert_eq!(settles_on(None, |_, number| if number % 50 == 0 { 10.0 } else { 0.0167 }), Quality::High);
+        assert_eq!(
+            settles_on(None, |_, number| if number % 50 == 0 { 10.0 } else { 0.0167 }),
+            Quality::High
+        );
         assert_eq!(settles_on(Some(Quality::High), |_, _| 0.2), Quality::High);
     }
 }

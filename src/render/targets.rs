@@ -4,7 +4,9 @@ use glam::{Mat4, UVec2, Vec2};
 use image::RgbImage;
 use macroquad::camera::{Camera, set_camera, set_default_camera};
 use macroquad::material::gl_use_default_material;
-use macroquad::texture::{FilterMode, RenderPass, RenderTarget, RenderTargetParams, render_target_ex};
+use macroquad::texture::{
+    FilterMode, RenderPass, RenderTarget, RenderTargetParams, render_target_ex,
+};
 
 use super::Quality;
 
@@ -70,7 +72,9 @@ impl Output {
         let window = || Vec2::from(macroquad::miniquad::window::screen_size()).as_uvec2();
         match self {
             Self::Window => window(),
-            Self::Within([left, right, top, bottom]) => window().saturating_sub(UVec2::new(left + right, top + bottom)),
+            Self::Within([left, right, top, bottom]) => {
+                window().saturating_sub(UVec2::new(left + right, top + bottom))
+            }
             Self::Picture(target) => target.texture.size().as_uvec2(),
         }
         .max(UVec2::ONE)
@@ -89,7 +93,8 @@ impl Output {
         };
         let (width, height) = (u32::from(pixels.width), u32::from(pixels.height));
         RgbImage::from_fn(width, height, |x, y| {
-            let [red, green, blue, _] = pixels.get_image_data()[((height - 1 - y) * width + x) as usize];
+            let [red, green, blue, _] =
+                pixels.get_image_data()[((height - 1 - y) * width + x) as usize];
             [red, green, blue].into()
         })
     }
@@ -107,7 +112,11 @@ impl Output {
             Self::Window => set_camera(&Aim { pass: None, matrix, viewport: None }),
             Self::Within([left, .., bottom]) => {
                 let size = self.size().as_ivec2();
-                set_camera(&Aim { pass: None, matrix, viewport: Some((*left as i32, *bottom as i32, size.x, size.y)) });
+                set_camera(&Aim {
+                    pass: None,
+                    matrix,
+                    viewport: Some((*left as i32, *bottom as i32, size.x, size.y)),
+                });
             }
             Self::Picture(target) => aim(target, matrix),
         }

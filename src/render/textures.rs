@@ -29,9 +29,15 @@ pub struct Textures {
 
 impl Textures {
     pub fn new() -> Self {
-        let palettes = Texture2D::from_rgba8(SHADES as u16, MAX_PALETTES as u16, &[0; SHADES * MAX_PALETTES * 4]);
+        let palettes = Texture2D::from_rgba8(
+            SHADES as u16,
+            MAX_PALETTES as u16,
+            &[0; SHADES * MAX_PALETTES * 4],
+        );
         let no_shadows = Texture2D::from_rgba8(1, 1, &[128, 128, 128, 0]);
-        [&palettes, &no_shadows].into_iter().for_each(|texture| texture.set_filter(FilterMode::Nearest));
+        [&palettes, &no_shadows]
+            .into_iter()
+            .for_each(|texture| texture.set_filter(FilterMode::Nearest));
         Self {
             // No mipmaps: they would average far noise towards the middle, and change the dissolved share.
             noise: repeating(SIDE, SIDE, &noise(), false),
@@ -44,14 +50,16 @@ impl Textures {
 
     pub fn set_palettes(&self, palettes: &[[Color; SHADES]]) {
         let colors = palettes.iter().flatten().map(|color| color.bytes());
-        let mut bytes: Vec<u8> = colors.flat_map(|[red, green, blue]| [red, green, blue, 255]).collect();
+        let mut bytes: Vec<u8> =
+            colors.flat_map(|[red, green, blue]| [red, green, blue, 255]).collect();
         bytes.resize(SHADES * MAX_PALETTES * 4, 0);
         self.palettes.update_from_bytes(SHADES as u32, MAX_PALETTES as u32, &bytes);
     }
 }
 
 fn repeating(width: usize, height: usize, texels: &[[f32; 4]], mipmaps: bool) -> Texture2D {
-    let bytes: Vec<u8> = texels.iter().flatten().map(|channel| (channel * 255.0).round() as u8).collect();
+    let bytes: Vec<u8> =
+        texels.iter().flatten().map(|channel| (channel * 255.0).round() as u8).collect();
     let texture = Texture2D::from_rgba8(width as u16, height as u16, &bytes);
     let id = texture.raw_miniquad_id();
     // SAFETY: this is the window's thread, and the borrow ends before macroquad is called again.
@@ -65,7 +73,9 @@ fn repeating(width: usize, height: usize, texels: &[[f32; 4]], mipmaps: bool) ->
 }
 
 fn tile(texel: impl Fn(Vec2) -> [f32; 4]) -> Vec<[f32; 4]> {
-    (0..SIDE * SIDE).map(|index| texel(vec2((index % SIDE) as f32, (index / SIDE) as f32) / SIDE as f32)).collect()
+    (0..SIDE * SIDE)
+        .map(|index| texel(vec2((index % SIDE) as f32, (index / SIDE) as f32) / SIDE as f32))
+        .collect()
 }
 
 /// Smooth noise from 0 to 1 that repeats after `cells`.
@@ -73,7 +83,9 @@ fn smooth_noise(at: Vec2, cells: u32, seed: u32) -> f32 {
     let at = at * cells as f32;
     let (cell, within) = (at.floor().as_uvec2(), at.fract());
     let ease = within * within * (3.0 - 2.0 * within);
-    let corner = |right: u32, up: u32| dice((cell.x + right) % cells + (cell.y + up) % cells * 256 + (seed << 16));
+    let corner = |right: u32, up: u32| {
+        dice((cell.x + right) % cells + (cell.y + up) % cells * 256 + (seed << 16))
+    };
     let row = |up: u32| corner(0, up) + (corner(1, up) - corner(0, up)) * ease.x;
     row(0) + (row(1) - row(0)) * ease.y
 }
@@ -84,7 +96,8 @@ fn layered_noise(at: Vec2, cells: u32, seed: u32) -> f32 {
 }
 
 fn noise() -> Vec<[f32; 4]> {
-    let mut texels = tile(|at| [layered_noise(at, 9, 1), layered_noise(at, 4, 2), layered_noise(at, 8, 3), 1.0]);
+    let mut texels =
+        tile(|at| [layered_noise(at, 9, 1), layered_noise(at, 4, 2), layered_noise(at, 8, 3), 1.0]);
     // Red is replaced by its rank, so that a threshold of t drops a share t.
     let mut order: Vec<usize> = (0..texels.len()).collect();
     order.sort_by(|a, b| texels[*a][0].total_cmp(&texels[*b][0]));
@@ -128,7 +141,8 @@ fn sprites() -> Vec<[f32; 4]> {
     let width = SPRITE_CELLS * SPRITE_SIDE;
     let texel = |index: usize| {
         let (column, row) = (index % width, index / width);
-        let at = (vec2((column % SPRITE_SIDE) as f32, row as f32) + 0.5 - SPRITE_SIDE as f32 / 2.0) / SPRITE_RADIUS;
+        let at = (vec2((column % SPRITE_SIDE) as f32, row as f32) + 0.5 - SPRITE_SIDE as f32 / 2.0)
+            / SPRITE_RADIUS;
         let (long, short) = (at.abs().max_element(), at.abs().min_element());
         // How far inside the shape the texel is, in radii, and how far inside its core.
         let (inside, core) = match column / SPRITE_SIDE {
@@ -156,9 +170,12 @@ fn add_distances(texels: &mut [[f32; 4]], width: usize) {
         if cover == 0.0 || cover == 1.0 {
             continue;
         }
-        for (x, y) in near(row, SPRITE_SIDE).flat_map(|y| near(column, width).map(move |x| (x, y))) {
-            let distance = vec2(x as f32 - column as f32, y as f32 - row as f32).length() + 0.5 - cover;
-            texels[y * width + x][1] = texels[y * width + x][1].min(distance.max(0.0) / OUTLINE_REACH);
+        for (x, y) in near(row, SPRITE_SIDE).flat_map(|y| near(column, width).map(move |x| (x, y)))
+        {
+            let distance =
+                vec2(x as f32 - column as f32, y as f32 - row as f32).length() + 0.5 - cover;
+            texels[y * width + x][1] =
+                texels[y * width + x][1].min(distance.max(0.0) / OUTLINE_REACH);
         }
     }
 }

@@ -55,7 +55,11 @@ pub fn unpack(bytes: &[u8]) -> Result<Contents, String> {
         return Err("it claims to be larger than the limit of 256 MiB".to_owned());
     }
     if body.len() < body_size {
-        return Err(format!("it is cut short: {} of {} bytes are there", bytes.len(), HEADER + body_size));
+        return Err(format!(
+            "it is cut short: {} of {} bytes are there",
+            bytes.len(),
+            HEADER + body_size
+        ));
     }
     if body.len() > body_size || crc32fast::hash(body) != word(3) {
         return Err(format!("{DAMAGED}: its bytes do not match their checksum"));
@@ -77,7 +81,9 @@ pub mod as_json {
         output.serialize_str(&serde_json::to_string(value).map_err(ser::Error::custom)?)
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<T, D::Error> {
+    pub fn deserialize<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+        input: D,
+    ) -> Result<T, D::Error> {
         match <&str>::deserialize(input)? {
             text if text.len() > MAX_BYTES => Err(de::Error::custom("too long")),
             text => serde_json::from_str(text).map_err(de::Error::custom),

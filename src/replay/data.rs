@@ -44,8 +44,11 @@ pub fn restore(
     same_rules: bool,
 ) -> Result<(Arc<Library>, Level), Report> {
     let source = Source::decode("level", level.as_bytes())?;
-    let mut changed: Stored =
-        stored.iter().filter(|(path, bytes)| is_data(path) && as_stored(path, own) != &bytes[..]).cloned().collect();
+    let mut changed: Stored = stored
+        .iter()
+        .filter(|(path, bytes)| is_data(path) && as_stored(path, own) != &bytes[..])
+        .cloned()
+        .collect();
     if let Some(index) = changed.iter().position(|(path, _)| path == TUNING_FILE) {
         match updated_tuning(&changed[index].1, &own.files) {
             Ok(text) => changed[index].1 = text.into_bytes(),
@@ -69,7 +72,9 @@ pub fn restore(
     };
     let is_for_rules = |path: &str| [TUNING_FILE, KINDS_FILE].contains(&path);
     load(&|_| true).or_else(|first| {
-        load(&|path| is_for_rules(path) || !own.files.contains(path)).or_else(|_| load(&is_for_rules)).or(Err(first))
+        load(&|path| is_for_rules(path) || !own.files.contains(path))
+            .or_else(|_| load(&is_for_rules))
+            .or(Err(first))
     })
 }
 
@@ -88,8 +93,12 @@ fn overlaid(mut own: toml::Table, stored: &toml::Table) -> toml::Table {
     fn overlay(own: &mut toml::Value, stored: Option<&toml::Value>) {
         let Some(stored) = stored else { return };
         match own {
-            toml::Value::Table(table) => table.iter_mut().for_each(|(key, own)| overlay(own, stored.get(key))),
-            toml::Value::Array(items) => (0..).zip(items).for_each(|(index, own)| overlay(own, stored.get(index))),
+            toml::Value::Table(table) => {
+                table.iter_mut().for_each(|(key, own)| overlay(own, stored.get(key)))
+            }
+            toml::Value::Array(items) => {
+                (0..).zip(items).for_each(|(index, own)| overlay(own, stored.get(index)))
+            }
             _ => *own = stored.clone(),
         }
     }

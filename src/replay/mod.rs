@@ -65,7 +65,9 @@ struct Facts {
 impl Facts {
     fn report(&self) -> Result<RunReport, String> {
         let report = RunReport::deserialize(&self.report).ok();
-        report.filter(|it| it.checksum.bytes().all(|digit| digit.is_ascii_hexdigit())).ok_or(DAMAGED.to_owned())
+        report
+            .filter(|it| it.checksum.bytes().all(|digit| digit.is_ascii_hexdigit()))
+            .ok_or(DAMAGED.to_owned())
     }
 }
 
@@ -90,7 +92,9 @@ impl Replay {
         let game: String = contents.facts.game.chars().take(32).collect();
         Self::checked(contents, own).map_err(|why| match game == GAME_VERSION {
             true => why,
-            false => format!("{why}, or needs Phasewing {game}, which recorded it; this is {GAME_VERSION}"),
+            false => format!(
+                "{why}, or needs Phasewing {game}, which recorded it; this is {GAME_VERSION}"
+            ),
         })
     }
 
@@ -102,9 +106,11 @@ impl Replay {
 
     fn checked(contents: Contents, own: &Arc<Library>) -> Result<Self, String> {
         let facts = &contents.facts;
-        let restored = data::restore(&contents.level, &contents.assets, own, facts.rules == RULES_VERSION);
+        let restored =
+            data::restore(&contents.level, &contents.assets, own, facts.rules == RULES_VERSION);
         let (library, level) = restored.map_err(|report| {
-            let first = report.errors().next().map(|it| format!("{}:{}: {}", it.file, it.line, it.message));
+            let first =
+                report.errors().next().map(|it| format!("{}:{}: {}", it.file, it.line, it.message));
             format!("it holds a file with errors ({})", first.unwrap_or_default())
         })?;
         let is_sound = (0.0..=level.last_beat()).contains(&facts.start_beat)
@@ -140,9 +146,16 @@ impl Replay {
     }
 
     pub fn setup(&self) -> Setup {
-        let Facts { difficulty, seed, start_beat, start_position, start_team, .. } = self.contents.facts;
+        let Facts { difficulty, seed, start_beat, start_position, start_team, .. } =
+            self.contents.facts;
         let start = Start { beat: start_beat, position: start_position.into(), team: start_team };
-        Setup { level: self.level.clone(), tuning: self.library.tuning.clone(), difficulty, seed, start }
+        Setup {
+            level: self.level.clone(),
+            tuning: self.library.tuning.clone(),
+            difficulty,
+            seed,
+            start,
+        }
     }
 }
 
@@ -151,11 +164,13 @@ impl Replay {
 #[cfg(any(test, fuzzing))]
 pub fn bodies_like(file: &[u8]) -> Vec<Vec<u8>> {
     let mut contents = container::unpack(file).expect("the replay is valid");
-    let files = [("assets/tuning.toml", "roll.speed = 30"), ("assets/themes/own.toml", "base = 'sunset'")];
+    let files =
+        [("assets/tuning.toml", "roll.speed = 30"), ("assets/themes/own.toml", "base = 'sunset'")];
     let mut bodies = Vec::new();
     for (rules, stored) in [(RULES_VERSION, 0), (0, 0), (RULES_VERSION, files.len())] {
         contents.facts.rules = rules;
-        contents.assets = files[..stored].iter().map(|(path, text)| ((*path).into(), (*text).into())).collect();
+        contents.assets =
+            files[..stored].iter().map(|(path, text)| ((*path).into(), (*text).into())).collect();
         bodies.push(postcard::to_stdvec(&contents).expect("writing to memory cannot fail"));
     }
     bodies
@@ -163,7 +178,11 @@ pub fn bodies_like(file: &[u8]) -> Vec<Vec<u8>> {
 
 fn pack_input(input: Input) -> (i8, i8, u8) {
     let buttons = [input.fire, input.swap, input.volley, input.roll];
-    (input.steer[0], input.steer[1], buttons.iter().rev().fold(0, |bits, button| bits << 1 | u8::from(*button)))
+    (
+        input.steer[0],
+        input.steer[1],
+        buttons.iter().rev().fold(0, |bits, button| bits << 1 | u8::from(*button)),
+    )
 }
 
 fn unpack_input((right, up, bits): (i8, i8, u8)) -> Input {

@@ -24,7 +24,11 @@ enum Source {
 impl Playback {
     pub fn new(replay: Arc<Replay>) -> Self {
         if replay.rules() == RULES_VERSION {
-            return Self { source: Source::Rules(Box::new(Sim::new(replay.setup()))), replay, played: 0 };
+            return Self {
+                source: Source::Rules(Box::new(Sim::new(replay.setup()))),
+                replay,
+                played: 0,
+            };
         }
         let mut known = Known::default();
         let left = known.read(&replay.contents.track).map_or(0, |(_, rest)| rest.len());
@@ -96,7 +100,9 @@ impl Replay {
             progress(second);
         }
         let (report, ticks) = (sim.report(), self.contents.inputs.len() as u32);
-        if !bears_out(&json!(report), &self.contents.facts.report) || sim.now().tick != self.last_tick() {
+        if !bears_out(&json!(report), &self.contents.facts.report)
+            || sim.now().tick != self.last_tick()
+        {
             differs.get_or_insert(ticks.div_ceil(60).max(1));
         }
         (differs.map_or(Verdict::Matches, |second| Verdict::Differs { second }), report)
@@ -108,11 +114,18 @@ impl Replay {
         match verdict {
             Verdict::Matches => format!("verified: {played}"),
             Verdict::Differs { second } => {
-                format!("mismatch: the run first differs in second {second}\nrecorded: {recorded}\nplayed:   {played}")
+                format!(
+                    "mismatch: the run first differs in second {second}\nrecorded: {recorded}\nplayed:   {played}"
+                )
             }
             Verdict::OtherRules => {
-                let versions = format!("it has version {}, and this game has version {RULES_VERSION}", self.rules());
-                format!("not verified: the rules differ ({versions}). It can still be watched\nrecorded: {recorded}")
+                let versions = format!(
+                    "it has version {}, and this game has version {RULES_VERSION}",
+                    self.rules()
+                );
+                format!(
+                    "not verified: the rules differ ({versions}). It can still be watched\nrecorded: {recorded}"
+                )
             }
         }
     }
@@ -121,9 +134,9 @@ impl Replay {
 /// Whether two reports agree in the fields that both have: another version's may have more.
 fn bears_out(played: &Value, recorded: &Value) -> bool {
     match (played, recorded) {
-        (Value::Object(played), Value::Object(recorded)) => {
-            recorded.iter().all(|(field, recorded)| played.get(field).is_none_or(|it| bears_out(it, recorded)))
-        }
+        (Value::Object(played), Value::Object(recorded)) => recorded
+            .iter()
+            .all(|(field, recorded)| played.get(field).is_none_or(|it| bears_out(it, recorded))),
         _ => played == recorded,
     }
 }

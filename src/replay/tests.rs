@@ -80,7 +80,11 @@ fn the_sample_of_every_version_of_the_rules_plays_to_its_recorded_score() {
             for thing in playback.snapshot().things {
                 let What::Obstacle(index) = thing.what else { continue };
                 assert!(
-                    replay.level.obstacles[index as usize].spot.position.distance(thing.position.truncate()) < 0.05
+                    replay.level.obstacles[index as usize]
+                        .spot
+                        .position
+                        .distance(thing.position.truncate())
+                        < 0.05
                 );
                 obstacles.insert(index);
             }
@@ -100,7 +104,13 @@ fn the_sample_of_every_version_of_the_rules_plays_to_its_recorded_score() {
 #[test]
 fn what_a_track_names_keeps_its_bytes() {
     fn bytes(list: &[impl Serialize]) -> String {
-        let hex = |item| postcard::to_stdvec(item).unwrap().iter().map(|byte| format!("{byte:x}")).collect::<String>();
+        let hex = |item| {
+            postcard::to_stdvec(item)
+                .unwrap()
+                .iter()
+                .map(|byte| format!("{byte:x}"))
+                .collect::<String>()
+        };
         Vec::from_iter(list.iter().map(hex)).join(" ")
     }
     let (id, points) = (7, 9);
@@ -124,10 +134,14 @@ fn what_a_track_names_keeps_its_bytes() {
         Event::Ended { outcome: Outcome::Timeout },
     ];
     assert_eq!(bytes(&events), "01 1 2 3 417 57 67 7729 819 97 a71 b79 c7 d7 e7 f7 102");
-    let indexed = [What::Obstacle, What::Enemy, What::Part, What::Pickup, What::EnemyShot, What::PartShot];
+    let indexed =
+        [What::Obstacle, What::Enemy, What::Part, What::Pickup, What::EnemyShot, What::PartShot];
     assert_eq!(bytes(&indexed.map(|what| what(id))), "07 17 27 37 47 57");
     assert_eq!(bytes(&[What::Bolt, What::Missile]), "6 7");
-    assert_eq!(bytes(&[Bonus::NearMiss, Bonus::LateSwap, Bonus::Formation, Bonus::ShieldLeft]), "0 1 2 3");
+    assert_eq!(
+        bytes(&[Bonus::NearMiss, Bonus::LateSwap, Bonus::Formation, Bonus::ShieldLeft]),
+        "0 1 2 3"
+    );
     assert_eq!(bytes(&[Team::Neutral, Team::Ice, Team::Ember]), "0 1 2");
     assert_eq!(bytes(&[PickupKind::Shield, PickupKind::Charge, PickupKind::Gem]), "0 1 2");
     assert_eq!(bytes(&[Outcome::Cleared, Outcome::Destroyed, Outcome::Timeout]), "0 1 2");
@@ -136,11 +150,21 @@ fn what_a_track_names_keeps_its_bytes() {
 #[test]
 fn verifying_names_the_first_second_that_differs() {
     for (tick, second) in [(0, 1), (59, 1), (60, 2), (200, 4)] {
-        assert_eq!(verdict(changed(|it| it.inputs[tick].2 ^= 2)), Verdict::Differs { second }, "tick {tick}");
+        assert_eq!(
+            verdict(changed(|it| it.inputs[tick].2 ^= 2)),
+            Verdict::Differs { second },
+            "tick {tick}"
+        );
     }
     assert_eq!(verdict(changed(|it| it.facts.seed += 1)), Verdict::Differs { second: 1 });
-    assert_eq!(verdict(changed(|it| it.facts.report["score"] = json!(1))), Verdict::Differs { second: 6 });
-    assert_eq!(verdict(changed(|it| it.facts.report["breakdown"]["gems"] = json!(1))), Verdict::Differs { second: 6 });
+    assert_eq!(
+        verdict(changed(|it| it.facts.report["score"] = json!(1))),
+        Verdict::Differs { second: 6 }
+    );
+    assert_eq!(
+        verdict(changed(|it| it.facts.report["breakdown"]["gems"] = json!(1))),
+        Verdict::Differs { second: 6 }
+    );
 }
 
 #[test]
@@ -190,7 +214,9 @@ fn contents_that_do_not_fit_together_are_refused() {
 
 #[test]
 fn a_replay_that_needs_a_newer_game_names_it() {
-    let newer = changed(|it| (it.facts.game, it.level) = ("9.0.0".to_owned(), format!("wind = 3\n{LEVEL}")));
+    let newer = changed(|it| {
+        (it.facts.game, it.level) = ("9.0.0".to_owned(), format!("wind = 3\n{LEVEL}"))
+    });
     let why = newer.err().unwrap();
     assert!(why.contains("unknown key `wind`") && why.contains("needs Phasewing 9.0.0"), "{why}");
 }
@@ -202,7 +228,9 @@ fn a_replay_verifies_after_the_game_gains_data_figures_and_fields() {
         it.assets.retain(|(path, _)| !path.contains("venom") && !path.contains("palm"));
         edit(it, TUNING_FILE, |tuning| drop(tuning["score"].as_table_mut().unwrap().remove("gem")));
         edit(it, "assets/themes/midnight.toml", |theme| drop(theme.remove("look")));
-        edit(it, "assets/kinds.toml", |file| file["kind"].as_table_mut().unwrap().retain(|name, _| name == "gunner"));
+        edit(it, "assets/kinds.toml", |file| {
+            file["kind"].as_table_mut().unwrap().retain(|name, _| name == "gunner")
+        });
         edit(it, "assets/reactions.toml", toml::Table::clear);
         it.facts.report.as_object_mut().unwrap().remove("breakdown");
     });
@@ -211,7 +239,9 @@ fn a_replay_verifies_after_the_game_gains_data_figures_and_fields() {
 
 #[test]
 fn a_replay_verifies_with_the_games_own_look_when_its_stored_one_can_no_longer_be_read() {
-    for path in ["assets/themes/midnight.toml", "assets/themes/gone.toml", "assets/models/gunner.toml"] {
+    for path in
+        ["assets/themes/midnight.toml", "assets/themes/gone.toml", "assets/models/gunner.toml"]
+    {
         let older = changed(|it| {
             it.assets.retain(|(stored, _)| stored != path);
             it.assets.push((path.to_owned(), "retired = true".into()));
@@ -241,12 +271,20 @@ fn a_replay_keeps_its_own_data_when_the_built_in_files_change() {
         ("assets/themes/added.toml", "base = 'midnight'"),
     ]);
     let later = Arc::new(Library::load(files.clone(), &files).unwrap());
-    let modded = Library::load(files_with(&[("assets/kinds.toml", "kind.blimp.model = 'drone'")]), &own.files).unwrap();
+    let modded = Library::load(
+        files_with(&[("assets/kinds.toml", "kind.blimp.model = 'drone'")]),
+        &own.files,
+    )
+    .unwrap();
 
     for recorded_with in [&*own, &modded] {
-        let file = Recorder::file_of(&setup(LEVEL), &[Input::default(); 360], recorded_with).unwrap();
+        let file =
+            Recorder::file_of(&setup(LEVEL), &[Input::default(); 360], recorded_with).unwrap();
         let replay = Replay::read(&file, &later).unwrap();
-        assert_eq!((&replay.library.tuning, &replay.level.look), (&own.tuning, &own.themes["midnight"].look));
+        assert_eq!(
+            (&replay.library.tuning, &replay.level.look),
+            (&own.tuning, &own.themes["midnight"].look)
+        );
         assert_eq!(verdict(Ok(replay)), Verdict::Matches);
     }
 }
@@ -266,6 +304,7 @@ fn tuning_that_is_no_longer_allowed_stops_only_a_replay_that_needs_it() {
 #[test]
 fn a_replay_cannot_bring_shaders_or_levels() {
     let smuggled = ["shaders/effects.toml", "shaders/lib/grid.glsl", "levels/other.toml"];
-    let replay = changed(|it| it.assets.extend(smuggled.map(|path| (path.to_owned(), "?".into())))).unwrap();
+    let replay =
+        changed(|it| it.assets.extend(smuggled.map(|path| (path.to_owned(), "?".into())))).unwrap();
     assert!(replay.library.files == library().files);
 }

@@ -104,26 +104,33 @@ impl Known {
         let ship = &mut self.ship;
         ship.previous = ship.position;
         ship.position += from_parts([frame.ship_step[0], frame.ship_step[1], 0]).truncate();
-        [ship.grace, ship.swap_wait, ship.fire_wait, ship.roll_wait, ship.rolling] = frame.timers.map(u32::from);
+        [ship.grace, ship.swap_wait, ship.fire_wait, ship.roll_wait, ship.rolling] =
+            frame.timers.map(u32::from);
         let mut events = Vec::new();
         for change in &frame.changes {
             match *change {
                 Change::Status(status) => self.status = status,
                 Change::Boss(health, angle) => self.boss = Some((health, angle)),
                 Change::Appeared { id, what, radius } => {
-                    let (position, step, radius) = (DVec3::ZERO, DVec3::ZERO, f64::from(radius) / PARTS);
+                    let (position, step, radius) =
+                        (DVec3::ZERO, DVec3::ZERO, f64::from(radius) / PARTS);
                     let (team, health, glow, locked) = (Team::Neutral, None, 0.0, false);
-                    self.things.insert(id, Seen { id, what, team, position, step, radius, health, glow, locked });
+                    self.things.insert(
+                        id,
+                        Seen { id, what, team, position, step, radius, health, glow, locked },
+                    );
                 }
                 Change::Moved { id, position, step } => {
-                    self.things
-                        .entry(id)
-                        .and_modify(|it| (it.position, it.step) = (from_parts(position), from_parts(step)));
+                    self.things.entry(id).and_modify(|it| {
+                        (it.position, it.step) = (from_parts(position), from_parts(step))
+                    });
                 }
                 Change::Looks { id, team, health, glow, locked } => {
                     let share = |byte: u8| f32::from(byte) / 255.0;
                     let looks = (team, health.map(share), share(glow), locked);
-                    self.things.entry(id).and_modify(|it| (it.team, it.health, it.glow, it.locked) = looks);
+                    self.things
+                        .entry(id)
+                        .and_modify(|it| (it.team, it.health, it.glow, it.locked) = looks);
                 }
                 Change::Gone { id } => drop(self.things.remove(&id)),
                 Change::Event(event) => events.push(event),
@@ -133,7 +140,8 @@ impl Known {
     }
 
     pub fn snapshot(&self, tick: u32) -> Snapshot {
-        let Status { team, shield, charge, rolls_right, score, chain, multiplier, outcome } = self.status;
+        let Status { team, shield, charge, rolls_right, score, chain, multiplier, outcome } =
+            self.status;
         let roll_side = if rolls_right { 1.0 } else { -1.0 };
         let boss = |(health, angle): (u8, i32)| BossStatus {
             health: f32::from(health) / 255.0,
@@ -141,7 +149,13 @@ impl Known {
         };
         Snapshot {
             tick,
-            ship: Ship { team, shield: shield.into(), charge: charge.into(), roll_side, ..self.ship },
+            ship: Ship {
+                team,
+                shield: shield.into(),
+                charge: charge.into(),
+                roll_side,
+                ..self.ship
+            },
             score,
             chain,
             multiplier,
@@ -173,15 +187,23 @@ impl Writer {
 
         let mut changes: Vec<Change> = events.iter().copied().map(Change::Event).collect();
         changes.extend((status != known.status).then_some(Change::Status(status)));
-        changes.extend(boss.filter(|_| boss != known.boss).map(|(health, angle)| Change::Boss(health, angle)));
-        changes.extend(known.things.keys().filter(|id| seen.find(**id).is_none()).map(|id| Change::Gone { id: *id }));
+        changes.extend(
+            boss.filter(|_| boss != known.boss).map(|(health, angle)| Change::Boss(health, angle)),
+        );
+        changes.extend(
+            known
+                .things
+                .keys()
+                .filter(|id| seen.find(**id).is_none())
+                .map(|id| Change::Gone { id: *id }),
+        );
         for thing in &seen.things {
             describe(thing, known.things.get(&thing.id), &mut changes);
         }
 
         let [right, up, _] = to_parts((ship.position - known.ship.position).extend(0.0));
-        let timers =
-            [ship.grace, ship.swap_wait, ship.fire_wait, ship.roll_wait, ship.rolling].map(|ticks| ticks as u16);
+        let timers = [ship.grace, ship.swap_wait, ship.fire_wait, ship.roll_wait, ship.rolling]
+            .map(|ticks| ticks as u16);
         let frame = Frame { ship_step: [right, up], timers, changes };
         known.apply(&frame);
         postcard::to_io(&frame, into).expect("writing to memory cannot fail");
@@ -191,14 +213,27 @@ impl Writer {
 fn describe(thing: &Seen, known: Option<&Seen>, changes: &mut Vec<Change>) {
     let id = thing.id;
     if known.is_none() {
-        changes.push(Change::Appeared { id, what: thing.what, radius: (thing.radius * PARTS) as u16 });
+        changes.push(Change::Appeared {
+            id,
+            what: thing.what,
+            radius: (thing.radius * PARTS) as u16,
+        });
     }
     if known.is_none_or(|known| known.position.distance(thing.position) > DRIFT) {
-        changes.push(Change::Moved { id, position: to_parts(thing.position), step: to_parts(thing.step) });
+        changes.push(Change::Moved {
+            id,
+            position: to_parts(thing.position),
+            step: to_parts(thing.step),
+        });
     }
     // Half a 255th is taken off, so that a value which has been through a byte comes back to it.
     let looks = |it: &Seen| {
-        (it.team, it.health.map(|share| to_byte(share - 0.002).max(1)), to_byte(it.glow - 0.002), it.locked)
+        (
+            it.team,
+            it.health.map(|share| to_byte(share - 0.002).max(1)),
+            to_byte(it.glow - 0.002),
+            it.locked,
+        )
     };
     if known.is_none_or(|known| looks(known) != looks(thing)) {
         let (team, health, glow, locked) = looks(thing);
@@ -208,7 +243,8 @@ fn describe(thing: &Seen, known: Option<&Seen>, changes: &mut Vec<Change>) {
 
 /// Whether `bytes` are exactly `frames` frames that name only what is in `level`.
 pub fn is_sound(mut bytes: &[u8], frames: usize, level: &Level) -> bool {
-    let (parts, phases) = level.boss.as_ref().map_or((0, 0), |boss| (boss.parts.len(), boss.phases.len()));
+    let (parts, phases) =
+        level.boss.as_ref().map_or((0, 0), |boss| (boss.parts.len(), boss.phases.len()));
     let exists = |what: What| match what {
         What::Obstacle(index) => (index as usize) < level.obstacles.len(),
         What::Enemy(index) | What::EnemyShot(index) => (index as usize) < level.enemies.len(),
@@ -219,18 +255,26 @@ pub fn is_sound(mut bytes: &[u8], frames: usize, level: &Level) -> bool {
     let mut known = Known::default();
     for _ in 0..frames {
         // The count of changes is read first, so that a false one is never made room for.
-        let Ok((.., 0..=200_000)) = postcard::from_bytes::<([i32; 2], [u16; 5], usize)>(bytes) else { return false };
+        let Ok((.., 0..=200_000)) = postcard::from_bytes::<([i32; 2], [u16; 5], usize)>(bytes)
+        else {
+            return false;
+        };
         let Ok((frame, rest)) = postcard::take_from_bytes::<Frame>(bytes) else { return false };
         known.apply(&frame);
         let names_what_exists = frame.changes.iter().all(|change| match *change {
-            Change::Appeared { what, .. } | Change::Event(Event::ShipHit { by: what }) => exists(what),
-            Change::Event(Event::Checkpoint { index }) => (index as usize) < level.checkpoints.len(),
+            Change::Appeared { what, .. } | Change::Event(Event::ShipHit { by: what }) => {
+                exists(what)
+            }
+            Change::Event(Event::Checkpoint { index }) => {
+                (index as usize) < level.checkpoints.len()
+            }
             Change::Event(Event::PhaseBegan { index }) => (index as usize) < phases,
             Change::Boss(..) => level.boss.is_some(),
             _ => true,
         });
         let is_in_corridor =
-            known.ship.position.distance(known.ship.position.clamp(Ship::LOWEST, Ship::HIGHEST)) < 0.01;
+            known.ship.position.distance(known.ship.position.clamp(Ship::LOWEST, Ship::HIGHEST))
+                < 0.01;
         if !names_what_exists || !is_in_corridor || known.things.len() > MOST_THINGS {
             return false;
         }

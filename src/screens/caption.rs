@@ -22,7 +22,9 @@ fn pieces(text: &str, prompts: &Prompts) -> Vec<Piece> {
         let braced = word.strip_suffix('}').and_then(|rest| rest.rsplit_once('{'));
         match braced.and_then(|(before, name)| Some((before, prompts.for_word(name)?))) {
             Some(("", key)) => pieces.push(Piece::Key(key)),
-            Some((before, key)) => pieces.extend([Piece::Words(before.to_owned()), Piece::Key(key)]),
+            Some((before, key)) => {
+                pieces.extend([Piece::Words(before.to_owned()), Piece::Key(key)])
+            }
             None => pieces.push(Piece::Words(word.to_owned())),
         }
     }
@@ -34,7 +36,9 @@ pub fn draw(canvas: &mut Canvas<'_>, text: &str, opacity: f32, prompts: &Prompts
     let mut lines: Vec<(Vec<(f32, Piece)>, f32)> = Vec::new();
     for piece in pieces(text, prompts) {
         let width = match &piece {
-            Piece::Words(words) => (canvas.width_of(words, style) + style.tracking * style.size).min(WIDTH),
+            Piece::Words(words) => {
+                (canvas.width_of(words, style) + style.tracking * style.size).min(WIDTH)
+            }
             Piece::Key(key) => keycap_width(canvas, key, KEY_SIZE) + 6.0,
         };
         match lines.last_mut().filter(|(_, used)| used + width <= WIDTH) {
@@ -63,8 +67,12 @@ mod tests {
     #[test]
     fn controls_become_the_devices_buttons_and_other_braces_stay() {
         let on_pad = Prompts { device: Device::Pad, ..Prompts::default() };
-        let (words, key) = (|it: &str| Piece::Words(it.to_owned()), |it: &str| Piece::Key(it.to_owned()));
-        assert_eq!(pieces("({Swap}) {x}", &on_pad), [words("("), key("A"), words(") "), words("{x}")]);
+        let (words, key) =
+            (|it: &str| Piece::Words(it.to_owned()), |it: &str| Piece::Key(it.to_owned()));
+        assert_eq!(
+            pieces("({Swap}) {x}", &on_pad),
+            [words("("), key("A"), words(") "), words("{x}")]
+        );
         assert_eq!(pieces("{steer}{fire}", &Prompts::default()), [key("ARROWS"), key("Z")]);
     }
 }

@@ -19,7 +19,8 @@ const ACROSS: Vec2 = vec2(CARD_WIDTH - 2.0 * PADDING, 0.0);
 
 /// Draws the panel and its title, and returns the left end of the title.
 fn panel(canvas: &mut Canvas<'_>, center: Vec2, height: f32, title: &str) -> Vec2 {
-    let (from, to) = (center - vec2(CARD_WIDTH, height) / 2.0, center + vec2(CARD_WIDTH, height) / 2.0);
+    let (from, to) =
+        (center - vec2(CARD_WIDTH, height) / 2.0, center + vec2(CARD_WIDTH, height) / 2.0);
     let corners = [
         from,
         vec2(to.x - 22.0, from.y),
@@ -56,9 +57,17 @@ pub fn best_scores(scores: Vec<Score>, difficulty: Difficulty) -> Option<Card> {
                 canvas.text(score.rank.as_deref().unwrap_or("-"), pen, heading(17.0, EMBER));
                 canvas.text_within(&score.name, pen + vec2(30.0, 0.0), plain(14.0, color), 130.0);
                 if score.speed < 1.0 {
-                    canvas.text(&format!("{:.0}%", score.speed * 100.0), pen + vec2(172.0, 0.0), plain(11.0, MUTED));
+                    canvas.text(
+                        &format!("{:.0}%", score.speed * 100.0),
+                        pen + vec2(172.0, 0.0),
+                        plain(11.0, MUTED),
+                    );
                 }
-                canvas.text(&grouped(score.points), pen + ACROSS, heading(17.0, color).aligned(Align::Right));
+                canvas.text(
+                    &grouped(score.points),
+                    pen + ACROSS,
+                    heading(17.0, color).aligned(Align::Right),
+                );
             }
         })
     })
@@ -69,7 +78,11 @@ pub fn result(report: RunReport, title: String, note: String) -> Card {
     Rc::new(move |canvas, center, age| {
         let points = report.breakdown;
         let lines = [
-            ("ENEMIES", format!("{} / {}", report.kills, report.targets), points.enemies + points.boss),
+            (
+                "ENEMIES",
+                format!("{} / {}", report.kills, report.targets),
+                points.enemies + points.boss,
+            ),
             ("WALLS PHASED", report.phases.to_string(), points.phases),
             ("NEAR MISSES", report.near_misses.to_string(), points.near_misses),
             ("LATE SWAPS", String::new(), points.late_swaps),
@@ -93,16 +106,29 @@ pub fn result(report: RunReport, title: String, note: String) -> Card {
         }
         pen.y += 116.0;
         for (index, (name, count, points)) in lines.into_iter().enumerate() {
-            let opacity = ease(0.0, 0.15, age - 0.09 * index as f32) * if points == 0 { 0.45 } else { 1.0 };
+            let opacity =
+                ease(0.0, 0.15, age - 0.09 * index as f32) * if points == 0 { 0.45 } else { 1.0 };
             pen.y += 33.0;
             canvas.text(name, pen, plain(13.0, faded(MUTED, opacity)));
-            canvas.text(&count, pen + vec2(235.0, 0.0), plain(13.0, faded(MUTED, opacity)).aligned(Align::Right));
-            canvas.text(&grouped(points), pen + ACROSS, heading(17.0, faded(WHITE, opacity)).aligned(Align::Right));
+            canvas.text(
+                &count,
+                pen + vec2(235.0, 0.0),
+                plain(13.0, faded(MUTED, opacity)).aligned(Align::Right),
+            );
+            canvas.text(
+                &grouped(points),
+                pen + ACROSS,
+                heading(17.0, faded(WHITE, opacity)).aligned(Align::Right),
+            );
         }
         rule(canvas, pen + ACROSS / 2.0 + vec2(0.0, 32.0), vec2(ACROSS.x, 1.5), PINK);
         pen.y += 64.0;
         canvas.text(&format!("BEST CHAIN {}", report.best_chain), pen, plain(13.0, MUTED));
-        canvas.text(&format!("HITS TAKEN {}", report.hits), pen + ACROSS, plain(13.0, MUTED).aligned(Align::Right));
+        canvas.text(
+            &format!("HITS TAKEN {}", report.hits),
+            pen + ACROSS,
+            plain(13.0, MUTED).aligned(Align::Right),
+        );
     })
 }
 
@@ -132,7 +158,8 @@ pub fn controls(prompts: Prompts) -> Card {
 pub fn facts(title: &'static str, facts: &'static [(&str, &str)]) -> Card {
     Rc::new(move |canvas, center, _| {
         let style = Text { tracking: 0.03, ..Text::new(13.0, WHITE) };
-        let wrapped: Vec<Vec<String>> = facts.iter().map(|(_, text)| canvas.wrap(text, style, ACROSS.x)).collect();
+        let wrapped: Vec<Vec<String>> =
+            facts.iter().map(|(_, text)| canvas.wrap(text, style, ACROSS.x)).collect();
         let height: f32 = wrapped.iter().map(|lines| 36.0 + 20.0 * lines.len() as f32).sum();
         let mut pen = panel(canvas, center, height + 62.0, title);
         for ((name, _), lines) in facts.iter().zip(wrapped) {

@@ -12,7 +12,11 @@ use crate::replay::{Replay, is_replay};
 use crate::storage::{LevelRef, read_at_most};
 
 /// Puts it in the place of `screen`, which stays if the file cannot be played.
-pub fn open_dropped(paths: &[PathBuf], game: &mut Game, screen: &mut Box<dyn Screen>) -> Result<(), Failure> {
+pub fn open_dropped(
+    paths: &[PathBuf],
+    game: &mut Game,
+    screen: &mut Box<dyn Screen>,
+) -> Result<(), Failure> {
     let Some(path) = chief(paths) else { return Ok(()) };
     let start = read_at_most(path, 64)?;
     if has_extension(path, "replay") || is_replay(&start) {
@@ -24,7 +28,9 @@ pub fn open_dropped(paths: &[PathBuf], game: &mut Game, screen: &mut Box<dyn Scr
     } else if !has_extension(path, "toml") && start.contains(&0) {
         // The level reader would take a picture or a song for text in the wrong encoding.
         let name = path.file_name().unwrap_or_default().display();
-        return Err(Failure::Unable(format!("{name} is neither a level (.toml) nor a replay (.replay)")));
+        return Err(Failure::Unable(format!(
+            "{name} is neither a level (.toml) nor a replay (.replay)"
+        )));
     } else {
         let plan = FlightPlan::for_player(game, LevelRef::File(path.clone()), 0.0);
         let (watch, (level, warnings)) = (plan.watch(), plan.level.load(&game.library)?);
@@ -45,7 +51,10 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 /// A level may come with its music, so this is the first that no other file names.
 fn chief(paths: &[PathBuf]) -> Option<&PathBuf> {
     let texts = paths.iter().filter(|path| has_extension(path, "toml")).filter_map(|path| {
-        Some((path, String::from_utf8_lossy(&read_at_most(path, MAX_FILE_BYTES).ok()?).into_owned()))
+        Some((
+            path,
+            String::from_utf8_lossy(&read_at_most(path, MAX_FILE_BYTES).ok()?).into_owned(),
+        ))
     });
     let texts: Vec<(&PathBuf, String)> = texts.collect();
     let is_named = |path: &PathBuf| {

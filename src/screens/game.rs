@@ -40,7 +40,13 @@ pub struct Overrides {
 
 impl Options {
     pub fn setup(&self, level: Arc<Level>, library: &Library, start: Start) -> Setup {
-        Setup { level, tuning: library.tuning.clone(), difficulty: self.difficulty, seed: self.seed, start }
+        Setup {
+            level,
+            tuning: library.tuning.clone(),
+            difficulty: self.difficulty,
+            seed: self.seed,
+            start,
+        }
     }
 }
 
@@ -120,7 +126,10 @@ impl Game {
             macroquad::window::set_fullscreen(display.fullscreen);
             if cfg!(windows) && !display.fullscreen {
                 // There, miniquad would leave the window as large as the screen.
-                macroquad::miniquad::window::set_window_size(self.options.size.x, self.options.size.y);
+                macroquad::miniquad::window::set_window_size(
+                    self.options.size.x,
+                    self.options.size.y,
+                );
             }
         }
         if *display != before.display {
@@ -136,7 +145,8 @@ impl Game {
 
     /// How many of the campaign's levels can be chosen: all up to the one after the last that is cleared.
     pub(super) fn stages_open(&self) -> usize {
-        let last = self.campaign.iter().rposition(|stage| self.progress.value.is_cleared(&stage.id));
+        let last =
+            self.campaign.iter().rposition(|stage| self.progress.value.is_cleared(&stage.id));
         (last.unwrap_or(0) + 2).min(self.campaign.len())
     }
 
@@ -183,7 +193,9 @@ impl Game {
         self.keeper.news().into_iter().for_each(|news| self.notices.note(news));
         self.notices.advance(seconds);
         let zoom = touch::magnification(&self.controls);
-        self.renderer.overlay(&Output::Window, |canvas| canvas.magnified(zoom, |canvas| self.notices.draw(canvas)));
+        self.renderer.overlay(&Output::Window, |canvas| {
+            canvas.magnified(zoom, |canvas| self.notices.draw(canvas))
+        });
     }
 
     /// Waits for the replays that are still being written.

@@ -29,7 +29,14 @@ struct Hud<'a, 'b> {
 }
 
 /// `scene` is the view's picture at `share` of a tick. The ship started with `full_shield`.
-pub fn draw(canvas: &mut Canvas<'_>, view: &View, scene: &Scene, share: f64, full_shield: u32, prompts: &Prompts) {
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    view: &View,
+    scene: &Scene,
+    share: f64,
+    full_shield: u32,
+    prompts: &Prompts,
+) {
     let color = scene.color(view.team_palette(view.seen().ship.team), Shade::Glow).extend(1.0);
     let mut hud = Hud { size: canvas.size(), canvas, view, scene, share, color };
     if view.seen().outcome.is_none() {
@@ -65,7 +72,8 @@ impl Hud<'_, '_> {
         if let Some(near) = self.on_canvas(ship - Vec3::Z * speed) {
             for side in [-1.0, 1.0] {
                 self.stroke(
-                    &[vec2(17.0, -13.0), vec2(26.0, 0.0), vec2(17.0, 13.0)].map(|point| near + point * side),
+                    &[vec2(17.0, -13.0), vec2(26.0, 0.0), vec2(17.0, 13.0)]
+                        .map(|point| near + point * side),
                     color,
                 );
             }
@@ -80,8 +88,15 @@ impl Hud<'_, '_> {
     fn popups(&mut self) {
         let mut listed = 0;
         for popup in self.view.popups(self.share) {
-            let color = self.scene.color(popup.palette, Shade::Glow).extend(1.0 - ease(0.6, 1.0, popup.age));
-            let points = if popup.points > 0 { format!("+{}", grouped(popup.points.into())) } else { String::new() };
+            let color = self
+                .scene
+                .color(popup.palette, Shade::Glow)
+                .extend(1.0 - ease(0.6, 1.0, popup.age));
+            let points = if popup.points > 0 {
+                format!("+{}", grouped(popup.points.into()))
+            } else {
+                String::new()
+            };
             if let Some(point) = popup.at {
                 let Some(at) = self.on_canvas(point) else { continue };
                 self.canvas.text(
@@ -107,8 +122,13 @@ impl Hud<'_, '_> {
         self.canvas.text(&grouped(seen.score), vec2(MARGIN, 64.0), heading(34.0, self.color));
 
         let (right, is_chained) = (self.size.x - MARGIN, seen.multiplier > 1);
-        self.canvas.text(&format!("CHAIN {}", seen.chain), vec2(right, 32.0), label(11.0, MUTED).aligned(Align::Right));
-        let style = heading(34.0, if is_chained { PINK } else { faded(MUTED, 0.6) }).aligned(Align::Right);
+        self.canvas.text(
+            &format!("CHAIN {}", seen.chain),
+            vec2(right, 32.0),
+            label(11.0, MUTED).aligned(Align::Right),
+        );
+        let style =
+            heading(34.0, if is_chained { PINK } else { faded(MUTED, 0.6) }).aligned(Align::Right);
         self.canvas.text(&format!("×{}", seen.multiplier), vec2(right - 6.0, 64.0), style);
     }
 
@@ -120,7 +140,11 @@ impl Hud<'_, '_> {
                 meter(self.canvas, center, vec2(PROGRESS.x * 1.3, 9.0), status.health, PINK);
                 let left = level.track.seconds(level.last_beat() - beat).max(0.0).ceil();
                 let color = if left <= 15.0 { EMBER } else { MUTED };
-                self.canvas.text(&format!("{left}"), center + vec2(PROGRESS.x * 0.65 + 14.0, 0.0), label(13.0, color));
+                self.canvas.text(
+                    &format!("{left}"),
+                    center + vec2(PROGRESS.x * 0.65 + 14.0, 0.0),
+                    label(13.0, color),
+                );
                 &boss.name
             }
             // Its bar would hardly move.
@@ -130,11 +154,25 @@ impl Hud<'_, '_> {
                 &level.name
             }
             _ => {
-                meter(self.canvas, center, PROGRESS, (beat / level.length) as f32, faded(WHITE, 0.9));
-                for checkpoint in level.checkpoints.iter().filter(|it| it.spot.beat <= level.length).take(32) {
-                    let at = center + vec2(PROGRESS.x * ((checkpoint.spot.beat / level.length) as f32 - 0.5), 0.0);
-                    self.canvas
-                        .polygon(&slab(at, vec2(3.0, 12.0)), if checkpoint.spot.beat <= beat { WHITE } else { PINK });
+                meter(
+                    self.canvas,
+                    center,
+                    PROGRESS,
+                    (beat / level.length) as f32,
+                    faded(WHITE, 0.9),
+                );
+                for checkpoint in
+                    level.checkpoints.iter().filter(|it| it.spot.beat <= level.length).take(32)
+                {
+                    let at = center
+                        + vec2(
+                            PROGRESS.x * ((checkpoint.spot.beat / level.length) as f32 - 0.5),
+                            0.0,
+                        );
+                    self.canvas.polygon(
+                        &slab(at, vec2(3.0, 12.0)),
+                        if checkpoint.spot.beat <= beat { WHITE } else { PINK },
+                    );
                 }
                 &level.name
             }
@@ -149,16 +187,33 @@ impl Hud<'_, '_> {
 
     fn pips(&mut self, first: Vec2, step: f32, size: Vec2, filled: u32, count: u32, color: Vec4) {
         for index in 0..count {
-            meter(self.canvas, first + vec2(step * index as f32, 0.0), size, f32::from(index < filled), color);
+            meter(
+                self.canvas,
+                first + vec2(step * index as f32, 0.0),
+                size,
+                f32::from(index < filled),
+                color,
+            );
         }
     }
 
     fn shield(&mut self, full: u32) {
         let (shield, y) = (self.view.seen().ship.shield, self.size.y - 38.0);
         let color = if shield == 1 { PINK } else { WHITE };
-        self.canvas.text("SHIELD", vec2(MARGIN + 6.0, y - 24.0), label(11.0, if shield == 1 { PINK } else { MUTED }));
+        self.canvas.text(
+            "SHIELD",
+            vec2(MARGIN + 6.0, y - 24.0),
+            label(11.0, if shield == 1 { PINK } else { MUTED }),
+        );
         let step = 62.0f32.min(260.0 / full as f32);
-        self.pips(vec2(MARGIN + step / 2.0 - 2.0, y), step, vec2(step - 8.0, 14.0), shield, full.max(shield), color);
+        self.pips(
+            vec2(MARGIN + step / 2.0 - 2.0, y),
+            step,
+            vec2(step - 8.0, 14.0),
+            shield,
+            full.max(shield),
+            color,
+        );
     }
 
     /// The team's name and pattern, under how soon the ship can roll again.
@@ -167,27 +222,32 @@ impl Hud<'_, '_> {
         let mark = vec2(MARGIN + 16.0, self.size.y - 94.0);
         let (name, style) = (ship.team.name().to_uppercase(), heading(18.0, self.color));
         if ship.team == Team::Ice {
-            let corners: [Vec2; 7] =
-                std::array::from_fn(|corner| mark + Vec2::from_angle(TAU * (corner as f32 + 0.5) / 6.0) * 10.0);
+            let corners: [Vec2; 7] = std::array::from_fn(|corner| {
+                mark + Vec2::from_angle(TAU * (corner as f32 + 0.5) / 6.0) * 10.0
+            });
             self.stroke(&corners, self.color);
         } else {
             for rise in [-4.0, 4.0] {
                 self.stroke(
-                    &[vec2(-9.0, 4.0), vec2(0.0, -4.0), vec2(9.0, 4.0)].map(|point| mark + point + vec2(0.0, rise)),
+                    &[vec2(-9.0, 4.0), vec2(0.0, -4.0), vec2(9.0, 4.0)]
+                        .map(|point| mark + point + vec2(0.0, rise)),
                     self.color,
                 );
             }
         }
         self.canvas.text(&name, mark + vec2(19.0, 0.0), style);
         if ship.roll_wait > 0 {
-            let ready = 1.0 - ship.roll_wait as f32 / ticks(self.view.library().tuning.roll.cooldown) as f32;
+            let ready = 1.0
+                - ship.roll_wait as f32 / ticks(self.view.library().tuning.roll.cooldown) as f32;
             meter(self.canvas, mark + vec2(40.0, -20.0), vec2(100.0, 3.0), ready, MUTED);
         }
     }
 
     fn charge(&mut self) {
-        let (charge, right, y) = (self.view.seen().ship.charge, self.size.x - MARGIN, self.size.y - 38.0);
-        let (text, color) = if charge == FULL_CHARGE { ("VOLLEY READY", WHITE) } else { ("VOLLEY", MUTED) };
+        let (charge, right, y) =
+            (self.view.seen().ship.charge, self.size.x - MARGIN, self.size.y - 38.0);
+        let (text, color) =
+            if charge == FULL_CHARGE { ("VOLLEY READY", WHITE) } else { ("VOLLEY", MUTED) };
         self.canvas.text(text, vec2(right, y - 24.0), label(11.0, color).aligned(Align::Right));
         self.pips(vec2(right - 10.0, y), -23.0, vec2(16.0, 14.0), charge, FULL_CHARGE, self.color);
     }

@@ -64,8 +64,9 @@ impl Keeper {
         let (wanted, level, library) = (Arc::downgrade(&ghost), level.clone(), library.clone());
         let read = move || {
             let Some(ghost) = wanted.upgrade() else { return };
-            if let Some(replay) =
-                Replay::open(&best, &library).ok().filter(|it| it.level.source.text == level.source.text)
+            if let Some(replay) = Replay::open(&best, &library)
+                .ok()
+                .filter(|it| it.level.source.text == level.source.text)
             {
                 let mut playback = Playback::new(Arc::new(replay));
                 let mut path = vec![playback.snapshot().ship.position.as_vec2()];
@@ -94,8 +95,11 @@ impl Keeper {
 fn keep(job: Job, say: &dyn Fn(String)) -> bool {
     let Job { recorder, report, level, asked, last, best } = job;
     let Ok(bytes) = recorder.file(&report).map_err(say) else { return asked.is_none() };
-    let write = |path: &PathBuf| write_atomically(path, &bytes).map_err(|error| say(error.to_string())).is_ok();
-    let best = best.filter(|path| beats(&report, level.as_deref(), path).map_err(say).unwrap_or(false));
+    let write = |path: &PathBuf| {
+        write_atomically(path, &bytes).map_err(|error| say(error.to_string())).is_ok()
+    };
+    let best =
+        best.filter(|path| beats(&report, level.as_deref(), path).map_err(say).unwrap_or(false));
     for path in last.iter().chain(&best) {
         write(path);
     }
@@ -109,8 +113,9 @@ fn beats(report: &RunReport, level: Option<&Level>, path: &Path) -> Result<bool,
         return Ok(true);
     }
     let bytes = read_at_most(path, MAX_REPLAY_BYTES).map_err(|error| error.to_string())?;
-    let (rival_level, rival) =
-        Replay::skim(&bytes).map_err(|why| format!("{} is kept as it is: {why}", path.display()))?;
+    let (rival_level, rival) = Replay::skim(&bytes)
+        .map_err(|why| format!("{} is kept as it is: {why}", path.display()))?;
     let merit = |report: &RunReport| (report.outcome == Some(Outcome::Cleared), report.score);
-    Ok(level.is_some_and(|level| rival_level != *level.source.text) || merit(report) > merit(&rival))
+    Ok(level.is_some_and(|level| rival_level != *level.source.text)
+        || merit(report) > merit(&rival))
 }

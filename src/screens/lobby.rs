@@ -64,7 +64,8 @@ pub struct Lobby {
 impl Lobby {
     /// It opens on the page that it was last left from.
     pub fn new(game: &mut Game) -> Result<Self, Failure> {
-        let mut menus = game.left_menus.take().unwrap_or_else(|| Menus::new(game, Rc::new(pages::title)));
+        let mut menus =
+            game.left_menus.take().unwrap_or_else(|| Menus::new(game, Rc::new(pages::title)));
         menus.refresh(game);
         let usual = Self::usual_level(game);
         let wanted = menus.backdrop().unwrap_or(&usual).clone();
@@ -102,8 +103,9 @@ impl Screen for Lobby {
         let wanted = menus.backdrop().filter(|level| Some(*level) != self.broken.as_ref());
         let wanted = wanted.unwrap_or(&self.backdrop.level).clone();
         let is_leaving = wanted != self.backdrop.level || self.backdrop.view.aftermath() > 2.0;
-        self.darkness =
-            (self.darkness + seconds as f32 / if is_leaving { FADE_SECONDS } else { -FADE_SECONDS }).clamp(0.0, 1.0);
+        self.darkness = (self.darkness
+            + seconds as f32 / if is_leaving { FADE_SECONDS } else { -FADE_SECONDS })
+        .clamp(0.0, 1.0);
         if is_leaving && self.darkness == 1.0 {
             self.show(game, wanted);
         }
@@ -133,7 +135,11 @@ impl Screen for Lobby {
     }
 
     fn touch_keys(&self) -> TouchKeys {
-        if self.menus.as_ref().is_some_and(Menus::is_nested) { TouchKeys::Back } else { TouchKeys::None }
+        if self.menus.as_ref().is_some_and(Menus::is_nested) {
+            TouchKeys::Back
+        } else {
+            TouchKeys::None
+        }
     }
 
     fn close(&mut self, game: &mut Game) -> Result<(), Failure> {

@@ -39,7 +39,10 @@ impl Notices {
             let style = Text::new(14.0, faded(WHITE, opacity)).centered();
             for line in canvas.wrap(text, style, size.x - 2.0 * MARGIN).iter().take(4) {
                 let width = canvas.width_of(line, style);
-                canvas.polygon(&slab(vec2(size.x / 2.0, y), vec2(width + 30.0, LINE)), faded(NIGHT, 0.9 * opacity));
+                canvas.polygon(
+                    &slab(vec2(size.x / 2.0, y), vec2(width + 30.0, LINE)),
+                    faded(NIGHT, 0.9 * opacity),
+                );
                 canvas.text(line, vec2(size.x / 2.0, y), style);
                 y += LINE;
             }
@@ -48,8 +51,13 @@ impl Notices {
         let mut lines = Vec::new();
         for (text, color) in paragraphs(failure) {
             let style = Text { tracking: 0.03, ..Text::new(15.0, color) };
-            lines
-                .extend(canvas.wrap(&text, style, size.x - 2.0 * MARGIN).into_iter().take(3).map(|line| (line, style)));
+            lines.extend(
+                canvas
+                    .wrap(&text, style, size.x - 2.0 * MARGIN)
+                    .into_iter()
+                    .take(3)
+                    .map(|line| (line, style)),
+            );
         }
         let bottom = LINE * (lines.len() + 1) as f32;
         canvas.shade(vec2(0.0, 0.0), vec2(size.x, bottom), [faded(NIGHT, 0.93); 2]);

@@ -40,7 +40,8 @@ pub fn prepare() {
             style.spacing.item_spacing.y = 5.0;
             style.spacing.button_padding.x = 7.0;
             style.interaction.selectable_labels = false;
-            let (visuals, line) = (&mut style.visuals, Stroke::new(1.0, Color32::from_rgb(58, 32, 104)));
+            let (visuals, line) =
+                (&mut style.visuals, Stroke::new(1.0, Color32::from_rgb(58, 32, 104)));
             *visuals = egui::Visuals::dark();
             visuals.panel_fill = NIGHT;
             visuals.window_fill = Color32::from_rgb(20, 8, 46);
@@ -54,8 +55,13 @@ pub fn prepare() {
             visuals.widgets.noninteractive.weak_bg_fill = NIGHT;
             visuals.widgets.inactive.bg_fill = line.color;
             visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(42, 22, 80);
-            for widget in [&mut visuals.widgets.hovered, &mut visuals.widgets.active, &mut visuals.widgets.open] {
-                (widget.bg_fill, widget.weak_bg_fill) = (Color32::from_rgb(84, 46, 146), line.color);
+            for widget in [
+                &mut visuals.widgets.hovered,
+                &mut visuals.widgets.active,
+                &mut visuals.widgets.open,
+            ] {
+                (widget.bg_fill, widget.weak_bg_fill) =
+                    (Color32::from_rgb(84, 46, 146), line.color);
                 widget.bg_stroke.color = PINK;
             }
         });
@@ -73,6 +79,7 @@ pub fn heading(ui: &mut Ui, text: &str) {
 /// What the panels so far take of the window at its left, right, top and bottom, in pixels.
 pub fn margins(context: &egui::Context) -> [u32; 4] {
     let (free, screen) = (context.available_rect(), context.screen_rect());
-    let margins = [free.left(), screen.right() - free.right(), free.top(), screen.bottom() - free.bottom()];
+    let margins =
+        [free.left(), screen.right() - free.right(), free.top(), screen.bottom() - free.bottom()];
     margins.map(|margin| (margin * context.pixels_per_point()) as u32)
 }

@@ -50,7 +50,12 @@ pub fn meter(canvas: &mut Canvas<'_>, center: Vec2, size: Vec2, share: f32, colo
 pub fn rule(canvas: &mut Canvas<'_>, center: Vec2, size: Vec2, color: Vec4) {
     let (clear, rise) = (faded(color, 0.0), vec2(0.0, size.y / 2.0));
     for end in [center - vec2(size.x / 2.0, 0.0), center + vec2(size.x / 2.0, 0.0)] {
-        canvas.quad([(center - rise, color), (end - rise, clear), (end + rise, clear), (center + rise, color)]);
+        canvas.quad([
+            (center - rise, color),
+            (end - rise, clear),
+            (end + rise, clear),
+            (center + rise, color),
+        ]);
     }
 }
 
@@ -60,7 +65,12 @@ pub fn dim(canvas: &mut Canvas<'_>, opacity: f32) {
 
 /// An upright rectangle that fades from its left colour to its right one.
 pub fn wash(canvas: &mut Canvas<'_>, from: Vec2, to: Vec2, [left, right]: [Vec4; 2]) {
-    canvas.quad([(from, left), (vec2(to.x, from.y), right), (to, right), (vec2(from.x, to.y), left)]);
+    canvas.quad([
+        (from, left),
+        (vec2(to.x, from.y), right),
+        (to, right),
+        (vec2(from.x, to.y), left),
+    ]);
 }
 
 pub fn keycap_width(canvas: &mut Canvas<'_>, key: &str, size: f32) -> f32 {
@@ -94,6 +104,7 @@ pub fn legend(canvas: &mut Canvas<'_>, mut at: Vec2, align: Align, entries: &[(&
 /// With a comma between thousands.
 pub fn grouped(number: u64) -> String {
     let digits = number.to_string();
-    let groups: Vec<&str> = digits.as_bytes().rchunks(3).rev().filter_map(|group| str::from_utf8(group).ok()).collect();
+    let groups: Vec<&str> =
+        digits.as_bytes().rchunks(3).rev().filter_map(|group| str::from_utf8(group).ok()).collect();
     groups.join(",")
 }

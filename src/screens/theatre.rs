@@ -39,7 +39,9 @@ impl Theatre {
     pub fn new(game: &mut Game, replay: Arc<Replay>, from_beat: f64) -> Result<Self, Failure> {
         game.renderer.reload(replay.library.clone())?;
         if replay.rules() != RULES_VERSION {
-            game.notices.note("This was flown under other rules, and is shown as it was recorded.".to_owned());
+            game.notices.note(
+                "This was flown under other rules, and is shown as it was recorded.".to_owned(),
+            );
         }
         let (playback, view) = Self::wound_to(&replay, replay.level.track.tick_at(from_beat));
         Ok(Self {
@@ -87,7 +89,11 @@ impl Theatre {
         let clock = |ticks: u32| format!("{}:{:02}", ticks / 3600, ticks / 60 % 60);
         rule(canvas, center + vec2(0.0, 6.0), vec2(1300.0, 88.0), faded(NIGHT, 0.8));
         meter(canvas, center, TIMELINE, played as f32 / length.max(1) as f32, PINK);
-        let state = if self.is_paused { "PAUSED".to_owned() } else { format!("REPLAY ×{}", SPEEDS[self.speed]) };
+        let state = if self.is_paused {
+            "PAUSED".to_owned()
+        } else {
+            format!("REPLAY ×{}", SPEEDS[self.speed])
+        };
         canvas.text(&state, center + vec2(-TIMELINE.x / 2.0, -20.0), label(12.0, WHITE));
         let place = format!(
             "BEAT {:.1}   {} / {}",
@@ -95,10 +101,20 @@ impl Theatre {
             clock(played),
             clock(length)
         );
-        canvas.text(&place, center + vec2(TIMELINE.x / 2.0, -20.0), label(12.0, WHITE).aligned(Align::Right));
+        canvas.text(
+            &place,
+            center + vec2(TIMELINE.x / 2.0, -20.0),
+            label(12.0, WHITE).aligned(Align::Right),
+        );
         let [confirm, back] = prompts.confirm_and_back();
         let restart = prompts.name(Action::Restart);
-        let keys = [(confirm, "PAUSE"), ("< >", "SEEK"), ("UP DOWN", "SPEED"), (&restart, "RESTART"), (back, "LEAVE")];
+        let keys = [
+            (confirm, "PAUSE"),
+            ("< >", "SEEK"),
+            ("UP DOWN", "SPEED"),
+            (&restart, "RESTART"),
+            (back, "LEAVE"),
+        ];
         let gestures = [(confirm, "PAUSE"), ("SWIPE < >", "SEEK"), ("SWIPE UP DOWN", "SPEED")];
         let entries = if prompts.device == Device::Touch { &gestures[..] } else { &keys };
         legend(canvas, center + vec2(0.0, 28.0), Align::Center, entries);
@@ -110,8 +126,8 @@ impl Screen for Theatre {
         let is_touched = !game.controls.commands().is_empty() || game.controls.has_pointer_moved();
         self.untouched = if is_touched { 0.0 } else { self.untouched + seconds };
         let size = Canvas::size_for(Output::Window.size());
-        let along =
-            ((game.controls.pointer() * 0.5 + 0.5) * size - Self::timeline_center(size)) / vec2(TIMELINE.x, 30.0);
+        let along = ((game.controls.pointer() * 0.5 + 0.5) * size - Self::timeline_center(size))
+            / vec2(TIMELINE.x, 30.0);
         let is_on_timeline = along.abs().max_element() <= 0.5;
         let mut is_scrubbing = game.controls.is_clicking() && game.controls.has_pointer_moved();
         for command in game.controls.commands().to_vec() {
@@ -146,21 +162,35 @@ impl Screen for Theatre {
                 None => self.is_paused = true,
             }
         }
-        game.audio.follow(Playing::run(&self.replay.level, self.view.seen(), self.pace.share, speed));
+        game.audio.follow(Playing::run(
+            &self.replay.level,
+            self.view.seen(),
+            self.pace.share,
+            speed,
+        ));
         Step::Stay
     }
 
     fn draw(&mut self, game: &mut Game) {
         self.view.comfort.clone_from(&game.settings.value.comfort);
-        let (scene, prompts) = (self.view.scene(self.pace.share, Output::Window.aspect()), game.controls.prompts());
+        let (scene, prompts) =
+            (self.view.scene(self.pace.share, Output::Window.aspect()), game.controls.prompts());
         game.draw_scene(&scene, &Output::Window);
         game.overlay(|canvas| {
             let (replay, shown) = (&self.replay, self.view.aftermath() - 1.0);
             if shown > 0.0 {
-                let card = cards::result(replay.report.clone(), replay.level.name.clone(), String::new());
+                let card =
+                    cards::result(replay.report.clone(), replay.level.name.clone(), String::new());
                 card(canvas, canvas.size() / 2.0 + vec2(0.0, 90.0), shown);
             } else {
-                hud::draw(canvas, &self.view, &scene, self.pace.share, replay.setup().full_shield(), &prompts);
+                hud::draw(
+                    canvas,
+                    &self.view,
+                    &scene,
+                    self.pace.share,
+                    replay.setup().full_shield(),
+                    &prompts,
+                );
             }
             if self.is_paused || shown > 0.0 || self.untouched < CONTROLS_SECONDS {
                 self.draw_controls(canvas, &prompts);
@@ -178,7 +208,11 @@ impl Screen for Theatre {
     }
 
     fn summary(&self) -> String {
-        format!("Watching {}{}", self.replay.level.name, if self.is_paused { ", paused" } else { "" })
+        format!(
+            "Watching {}{}",
+            self.replay.level.name,
+            if self.is_paused { ", paused" } else { "" }
+        )
     }
 
     fn touch_keys(&self) -> TouchKeys {

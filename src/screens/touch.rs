@@ -34,9 +34,17 @@ pub fn draw(canvas: &mut Canvas<'_>, controls: &Controls) {
                 Action::Volley => EMBER,
                 _ => MUTED,
             };
-            disc(canvas, key.center, key.radius, color, controls.is_held(Button::Touch(key.action)));
+            disc(
+                canvas,
+                key.center,
+                key.radius,
+                color,
+                controls.is_held(Button::Touch(key.action)),
+            );
             let strokes = match (key.action, screen.shows) {
-                (Action::Pause, TouchKeys::Flying) => [[-4.0, -7.0, -4.0, 7.0], [4.0, -7.0, 4.0, 7.0]],
+                (Action::Pause, TouchKeys::Flying) => {
+                    [[-4.0, -7.0, -4.0, 7.0], [4.0, -7.0, 4.0, 7.0]]
+                }
                 (Action::Pause, _) => [[-6.0, -6.0, 6.0, 6.0], [6.0, -6.0, -6.0, 6.0]],
                 (action, _) => {
                     let style = Text { slant: SLANT, ..Text::new(key.radius * 0.3, WHITE) };
@@ -45,11 +53,17 @@ pub fn draw(canvas: &mut Canvas<'_>, controls: &Controls) {
                 }
             };
             for [left, top, right, bottom] in strokes {
-                canvas.line(key.center + vec2(left, top), key.center + vec2(right, bottom), 3.0, WHITE);
+                canvas.line(
+                    key.center + vec2(left, top),
+                    key.center + vec2(right, bottom),
+                    3.0,
+                    WHITE,
+                );
             }
         }
         if screen.shows == TouchKeys::Flying {
-            let (center, thumb) = controls.thumb_stick().unwrap_or((screen.stick_at_rest(), screen.stick_at_rest()));
+            let (center, thumb) =
+                controls.thumb_stick().unwrap_or((screen.stick_at_rest(), screen.stick_at_rest()));
             disc(canvas, center, STICK_REACH, MUTED, false);
             disc(canvas, thumb, STICK_REACH * 0.42, WHITE, controls.thumb_stick().is_some());
         }
@@ -58,8 +72,9 @@ pub fn draw(canvas: &mut Canvas<'_>, controls: &Controls) {
 
 fn disc(canvas: &mut Canvas<'_>, center: Vec2, radius: f32, color: Vec4, is_held: bool) {
     const SIDES: usize = 32;
-    let rim: [Vec2; SIDES] =
-        std::array::from_fn(|corner| center + Vec2::from_angle(TAU * corner as f32 / SIDES as f32) * radius);
+    let rim: [Vec2; SIDES] = std::array::from_fn(|corner| {
+        center + Vec2::from_angle(TAU * corner as f32 / SIDES as f32) * radius
+    });
     canvas.polygon(&rim, if is_held { faded(color, 0.55) } else { faded(NIGHT, 0.45) });
     canvas.outline(&rim, 1.5, faded(color, 0.85));
 }

@@ -30,7 +30,9 @@ impl Sim {
         for word in [self.history, self.random.clone().next_u64(), score.points] {
             sum.add(word);
         }
-        for count in [self.now.tick, score.chain, score.hits, score.kills, score.phases, score.near_misses] {
+        for count in
+            [self.now.tick, score.chain, score.hits, score.kills, score.phases, score.near_misses]
+        {
             sum.add(count);
         }
         for count in [ship.team as u32, ship.shield, ship.charge, ship.grace] {
@@ -45,7 +47,9 @@ impl Sim {
             sum.add(component(entity).map_or(0, |team: Team| team as u32));
             sum.add(component(entity).map_or(0, |health: Health| health.left));
             sum.add(component(entity).is_some_and(|threat: Threat| threat.spent));
-            sum.add_reals(&component(entity).map_or([0.0; 3], |body: Body| body.position.to_array()));
+            sum.add_reals(
+                &component(entity).map_or([0.0; 3], |body: Body| body.position.to_array()),
+            );
         }
         sum.0
     }

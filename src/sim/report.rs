@@ -95,12 +95,10 @@ impl Sim {
         let Score { kills, targets, .. } = self.score;
         // Divided and not multiplied: 55 of 100 is exactly 0.55, but 100 times 0.55 is more than 55.
         let share = if targets == 0 { 1.0 } else { f64::from(kills) / f64::from(targets) };
-        let earned = self
-            .setup
-            .tuning
-            .ranks
-            .iter()
-            .position(|asks| self.score.hits <= asks.most_hits.0 && share >= asks.least_kill_share);
+        let earned =
+            self.setup.tuning.ranks.iter().position(|asks| {
+                self.score.hits <= asks.most_hits.0 && share >= asks.least_kill_share
+            });
         earned.map_or(Rank::C, |index| [Rank::S, Rank::A, Rank::B][index])
     }
 }

@@ -14,14 +14,17 @@ const SHORTEST_STEP: f64 = 0.02;
 pub fn distance(form: &Form, scale: f64, point: DVec3) -> f64 {
     let half = form.size * dvec3(scale, scale, 1.0) / 2.0;
     let folded = point.abs();
-    let band = |outline: f64| (outline + form.thickness * scale / 2.0).abs() - form.thickness * scale / 2.0;
+    let band = |outline: f64| {
+        (outline + form.thickness * scale / 2.0).abs() - form.thickness * scale / 2.0
+    };
     let past = folded - half;
     match form.shape {
         Shape::Box => corner(corner(past.x, past.y), past.z),
         Shape::Pillar => corner(rounded(past.xz(), half.x.min(half.z)), past.y),
         Shape::Ring => corner(band(rounded(past.xy(), half.x.min(half.y))), past.z),
         Shape::Arch => {
-            let legs_without_end = band(rounded(dvec2(past.x, point.y - half.y), half.x.min(2.0 * half.y)));
+            let legs_without_end =
+                band(rounded(dvec2(past.x, point.y - half.y), half.x.min(2.0 * half.y)));
             corner(corner(legs_without_end, -half.y - point.y), past.z)
         }
         Shape::Diamond => {
@@ -66,13 +69,20 @@ fn to_triangle(point: DVec3, [a, b, c]: [DVec3; 3]) -> f64 {
     if edges.iter().all(|(from, to)| (*to - *from).cross(point - *from).dot(normal) >= 0.0) {
         return above_plane(point, [a, b, c]).abs();
     }
-    edges.iter().map(|(from, to)| nearest_approach(*from - point, *to - point)).fold(f64::MAX, f64::min)
+    edges
+        .iter()
+        .map(|(from, to)| nearest_approach(*from - point, *to - point))
+        .fold(f64::MAX, f64::min)
 }
 
 /// How near the line from `from` to `to` comes to the origin.
 pub fn nearest_approach(from: DVec3, to: DVec3) -> f64 {
     let along = to - from;
-    let share = if along == DVec3::ZERO { 0.0 } else { (-from.dot(along) / along.length_squared()).clamp(0.0, 1.0) };
+    let share = if along == DVec3::ZERO {
+        0.0
+    } else {
+        (-from.dot(along) / along.length_squared()).clamp(0.0, 1.0)
+    };
     (from + along * share).length()
 }
 
@@ -108,7 +118,9 @@ pub fn sweep(form: &Form, poses: [Pose; 2], path: [DVec3; 2], radius: f64) -> f6
     let (mut share, mut smallest) = (0.0, f64::MAX);
     loop {
         let (pose, point) = (poses[0].lerp(&poses[1], share), path[0].lerp(path[1], share));
-        let gap = distance(form, pose.scale, pose.local(point.xy()).extend(point.z - form.size.z / 2.0)) - radius;
+        let gap =
+            distance(form, pose.scale, pose.local(point.xy()).extend(point.z - form.size.z / 2.0))
+                - radius;
         smallest = smallest.min(gap);
         if gap <= 0.0 || share >= 1.0 {
             return smallest;
@@ -123,7 +135,8 @@ mod tests {
 
     use super::*;
 
-    const SHAPES: [Shape; 6] = [Shape::Box, Shape::Pillar, Shape::Pyramid, Shape::Diamond, Shape::Arch, Shape::Ring];
+    const SHAPES: [Shape; 6] =
+        [Shape::Box, Shape::Pillar, Shape::Pyramid, Shape::Diamond, Shape::Arch, Shape::Ring];
 
     fn form(shape: Shape) -> Form {
         Form { shape, size: dvec3(8.0, 8.0, 8.0), thickness: 1.0 }
@@ -147,7 +160,10 @@ mod tests {
             (Shape::Pyramid, dvec3(4.0, 1.0, 0.0), 5f64.sqrt()),
         ];
         for (shape, point, expected) in cases {
-            assert!((distance(&form(shape), 1.0, point) - expected).abs() < 1e-9, "{shape:?} at {point}");
+            assert!(
+                (distance(&form(shape), 1.0, point) - expected).abs() < 1e-9,
+                "{shape:?} at {point}"
+            );
         }
     }
 

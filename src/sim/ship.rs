@@ -32,7 +32,8 @@ pub struct Ship {
 impl Ship {
     /// The corners of the area that its centre stays in.
     pub const LOWEST: DVec2 = dvec2(SHIP_RADIUS - CORRIDOR_HALF_WIDTH, SHIP_RADIUS);
-    pub const HIGHEST: DVec2 = dvec2(CORRIDOR_HALF_WIDTH - SHIP_RADIUS, CORRIDOR_HEIGHT - SHIP_RADIUS);
+    pub const HIGHEST: DVec2 =
+        dvec2(CORRIDOR_HALF_WIDTH - SHIP_RADIUS, CORRIDOR_HEIGHT - SHIP_RADIUS);
 
     pub(super) fn new(setup: &Setup) -> Self {
         let position = setup.start.position.clamp(Self::LOWEST, Self::HIGHEST);

@@ -77,14 +77,18 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn find(&self, id: u32) -> Option<&Seen> {
-        self.things.binary_search_by_key(&id, |thing| thing.id).ok().map(|index| &self.things[index])
+        self.things
+            .binary_search_by_key(&id, |thing| thing.id)
+            .ok()
+            .map(|index| &self.things[index])
     }
 }
 
 impl Sim {
     pub fn snapshot(&self) -> Snapshot {
         let locks = weapons::locks(self);
-        let mut query = self.world.query::<(&Serial, &What, &Team, &Body, Option<&Health>, Option<&Weapon>)>();
+        let mut query =
+            self.world.query::<(&Serial, &What, &Team, &Body, Option<&Health>, Option<&Weapon>)>();
         let seen = query.iter().map(|(serial, what, team, body, health, weapon)| Seen {
             id: serial.0,
             what: *what,
@@ -92,7 +96,9 @@ impl Sim {
             position: body.position,
             step: body.step(),
             radius: body.radius,
-            health: health.filter(|it| it.guard != Guard::Shut).map(|it| it.left as f32 / it.full as f32),
+            health: health
+                .filter(|it| it.guard != Guard::Shut)
+                .map(|it| it.left as f32 / it.full as f32),
             glow: weapon.map_or(0.0, |weapon| weapon.glow as f32),
             locked: locks.contains(serial),
         });

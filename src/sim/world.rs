@@ -15,7 +15,13 @@ pub struct World {
 }
 
 impl World {
-    pub fn add(&mut self, what: What, body: Body, team: Team, extras: impl DynamicBundle) -> Entity {
+    pub fn add(
+        &mut self,
+        what: What,
+        body: Body,
+        team: Team,
+        extras: impl DynamicBundle,
+    ) -> Entity {
         self.spawned += 1;
         let mut builder = EntityBuilder::new();
         builder.add_bundle((Serial(self.spawned), what, body, team)).add_bundle(extras);
@@ -52,7 +58,11 @@ impl Clone for World {
                 ($($kind:ty),*) => { $(component::<$kind>(entity).map(|found| builder.add(found));)* };
             }
             copy!(Serial, What, Body, Team, Velocity, Threat, Health, Weapon, Projectile);
-            debug_assert_eq!(builder.component_types().count(), entity.len(), "a component is not in the list");
+            debug_assert_eq!(
+                builder.component_types().count(),
+                entity.len(),
+                "a component is not in the list"
+            );
             entities.spawn(builder.build());
         }
         Self { entities, spawned: self.spawned }

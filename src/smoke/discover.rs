@@ -53,8 +53,11 @@ pub fn find_cases(
             Err(unreadable) => return Err(unreadable.into()),
             Ok((level, _)) => {
                 music.extend(file.music_file(&level).and_then(|path| path.canonicalize().ok()));
-                let random = (0..random_runs).map(|run| (PilotKind::Random, seed.wrapping_add(run.into())));
-                for (kind, seed) in [(PilotKind::Auto, seed), (PilotKind::Idle, seed)].into_iter().chain(random) {
+                let random =
+                    (0..random_runs).map(|run| (PilotKind::Random, seed.wrapping_add(run.into())));
+                for (kind, seed) in
+                    [(PilotKind::Auto, seed), (PilotKind::Idle, seed)].into_iter().chain(random)
+                {
                     let setup = Setup {
                         level: level.clone(),
                         tuning: library.tuning.clone(),
@@ -68,7 +71,9 @@ pub fn find_cases(
         }
     }
     // A level's own score lies beside it, and is TOML too.
-    cases.retain(|case| !Path::new(&case.name).canonicalize().is_ok_and(|path| music.contains(&path)));
+    cases.retain(|case| {
+        !Path::new(&case.name).canonicalize().is_ok_and(|path| music.contains(&path))
+    });
     Ok(cases)
 }
 
@@ -81,17 +86,23 @@ pub fn check_scenario(path: &Path, library: &Library) -> Result<(), LoadError> {
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || (entry.file_type().is_dir() && SKIPPED.contains(&&*name)))
+        entry.depth() == 0
+            || !(name.starts_with('.') || (entry.file_type().is_dir() && SKIPPED.contains(&&*name)))
     };
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
         let path = entry.map_err(|error| Failure::Unable(error.to_string()))?.into_path();
-        if path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        if path.is_file()
+            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        {
             files.push(path);
         }
     }
     if files.is_empty() {
-        return Err(Failure::Unable(format!("there are no levels or scenarios in {}", folder.display())));
+        return Err(Failure::Unable(format!(
+            "there are no levels or scenarios in {}",
+            folder.display()
+        )));
     }
     Ok(files)
 }
@@ -100,11 +111,17 @@ fn scenario(source: &Source, library: &Library) -> Result<(Setup, Trial), Report
     let scenario = Scenario::read(source)?;
     let (file, mut problems) = (&scenario.file, Problems::default());
     let folder = Path::new(&source.name).parent().unwrap_or(Path::new(""));
-    let level = match LevelRef::find(file.level.value.as_ref(), folder, file.seed.0.into(), library).load(library) {
+    let level = match LevelRef::find(file.level.value.as_ref(), folder, file.seed.0.into(), library)
+        .load(library)
+    {
         Ok((level, _)) => level,
         Err(LoadError::Invalid(report)) => return Err(report),
         Err(LoadError::Unreadable(why)) => {
-            problems.error(file.level.span, why, "name a file beside this one, or a built-in level");
+            problems.error(
+                file.level.span,
+                why,
+                "name a file beside this one, or a built-in level",
+            );
             return Err(problems.into_report(source));
         }
     };

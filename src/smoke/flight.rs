@@ -17,7 +17,10 @@ impl Flight {
     pub fn fly(setup: &Setup, pilot: &mut dyn Pilot, most_ticks: usize) -> Self {
         let mut flight = Self { sim: Sim::new(setup.clone()), inputs: Vec::new(), broken: None };
         let mut invariants = Invariants::new(&flight.sim);
-        while flight.sim.outcome().is_none() && flight.broken.is_none() && flight.inputs.len() < most_ticks {
+        while flight.sim.outcome().is_none()
+            && flight.broken.is_none()
+            && flight.inputs.len() < most_ticks
+        {
             let input = pilot.input(&flight.sim);
             flight.sim.step(input);
             flight.inputs.push(input);
@@ -53,7 +56,9 @@ mod tests {
 
     #[test]
     fn a_relay_of_lost_ships_flies_every_tick_of_a_level() {
-        let setup = setup("name = 'Sealed'\nlength = 40\nobstacle = [{ beat = 4, width = 24, depth = 700 }]");
+        let setup = setup(
+            "name = 'Sealed'\nlength = 40\nobstacle = [{ beat = 4, width = 24, depth = 700 }]",
+        );
         let pilot = &mut *PilotKind::Idle.hire(0);
         let first = Flight::fly(&setup, pilot, usize::MAX);
         let ticks = Vec::from_iter(first.relay(pilot).map(|it| it.inputs.len()));

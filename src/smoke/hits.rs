@@ -10,9 +10,11 @@ pub fn describe_hits(setup: &Setup, inputs: &[Input]) -> Vec<String> {
     let hits = inputs.iter().filter_map(|input| {
         sim.step(*input);
         sim.events().iter().find_map(|event| match event {
-            Event::ShipHit { by } => {
-                Some(format!("hit at beat {:.2} by {}", sim.now().beat, culprit(*by, &setup.level)?))
-            }
+            Event::ShipHit { by } => Some(format!(
+                "hit at beat {:.2} by {}",
+                sim.now().beat,
+                culprit(*by, &setup.level)?
+            )),
             _ => None,
         })
     });
@@ -23,8 +25,12 @@ pub fn culprit(what: What, level: &Level) -> Option<String> {
     let (name, span) = match what {
         What::Obstacle(index) => ("the obstacle", level.obstacles[index as usize].spot.span),
         What::Enemy(index) => ("the enemy", level.enemies[index as usize].spot.span),
-        What::EnemyShot(index) => ("a shot from the enemy", level.enemies[index as usize].spot.span),
-        What::PartShot(index) => ("a shot from the part", level.boss.as_ref()?.parts[index as usize].span),
+        What::EnemyShot(index) => {
+            ("a shot from the enemy", level.enemies[index as usize].spot.span)
+        }
+        What::PartShot(index) => {
+            ("a shot from the part", level.boss.as_ref()?.parts[index as usize].span)
+        }
         _ => return None,
     };
     let line = level.source.text.get(..span.start)?.matches('\n').count() + 1;

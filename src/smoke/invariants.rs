@@ -36,25 +36,32 @@ impl Invariants {
             }),
         };
 
-        let (across, up) = (CORRIDOR_HALF_WIDTH - SHIP_RADIUS, SHIP_RADIUS..=CORRIDOR_HEIGHT - SHIP_RADIUS);
+        let (across, up) =
+            (CORRIDOR_HALF_WIDTH - SHIP_RADIUS, SHIP_RADIUS..=CORRIDOR_HEIGHT - SHIP_RADIUS);
         require(
             ship.position.x.abs() <= across && up.contains(&ship.position.y),
             "the ship inside the corridor",
             &|| ship.position.to_string(),
         )?;
-        require(seen.things.len() <= MOST_THINGS, "a bounded number of things", &|| seen.things.len().to_string())?;
+        require(seen.things.len() <= MOST_THINGS, "a bounded number of things", &|| {
+            seen.things.len().to_string()
+        })?;
         let is_overdue = seen.outcome.is_none() && sim.now().beat > level.last_beat();
         require(!is_overdue, "the run to end with the level", &|| "it goes on".to_owned())?;
-        let is_sane =
-            ship.shield <= sim.setup().full_shield() && ship.charge <= FULL_CHARGE && seen.score >= before.score;
-        require(is_sane, "shield and charge within their limits, and a score that never falls", &|| {
-            format!("{ship:?}")
-        })?;
+        let is_sane = ship.shield <= sim.setup().full_shield()
+            && ship.charge <= FULL_CHARGE
+            && seen.score >= before.score;
+        require(
+            is_sane,
+            "shield and charge within their limits, and a score that never falls",
+            &|| format!("{ship:?}"),
+        )?;
 
         for thing in &seen.things {
             require(thing.position.is_finite(), "every position finite", &|| format!("{thing:?}"))?;
             // A hit starts grace, so with none left the ship has not been hit in this tick.
-            let is_unpunished = thing.team != ship.team && ship.grace == 0 && is_plainly_touching(thing, sim);
+            let is_unpunished =
+                thing.team != ship.team && ship.grace == 0 && is_plainly_touching(thing, sim);
             require(!is_unpunished, "a hit from touching something hostile", &|| {
                 format!("none from {}", hits::culprit(thing.what, level).unwrap_or_default())
             })?;
@@ -67,11 +74,15 @@ impl Invariants {
             };
             match *event {
                 Event::ShipHit { by } => {
-                    require(team_of(by) != ship.team, "no hit from the ship's own team", &|| "one".to_owned())?
+                    require(team_of(by) != ship.team, "no hit from the ship's own team", &|| {
+                        "one".to_owned()
+                    })?
                 }
                 Event::Phased { id } => {
                     let is_own = seen.find(id).is_none_or(|thing| thing.team == ship.team);
-                    require(is_own, "charge only from the ship's own team", &|| "charge from another".to_owned())?;
+                    require(is_own, "charge only from the ship's own team", &|| {
+                        "charge from another".to_owned()
+                    })?;
                 }
                 _ => {}
             }
@@ -87,9 +98,16 @@ fn is_plainly_touching(thing: &Seen, sim: &Sim) -> bool {
     match thing.what {
         What::Obstacle(index) => {
             let obstacle = &sim.setup().level.obstacles[index as usize];
-            let is_abreast = thing.position.z <= 0.0 && thing.position.z - thing.step.z + obstacle.form.size.z >= 0.0;
-            let is_within =
-                |point| obstacle.pose(sim.now().beat).local(point).abs().cmplt(obstacle.form.size.xy() / 2.0).all();
+            let is_abreast = thing.position.z <= 0.0
+                && thing.position.z - thing.step.z + obstacle.form.size.z >= 0.0;
+            let is_within = |point| {
+                obstacle
+                    .pose(sim.now().beat)
+                    .local(point)
+                    .abs()
+                    .cmplt(obstacle.form.size.xy() / 2.0)
+                    .all()
+            };
             is_abreast
                 && obstacle.form.shape == Shape::Box
                 && obstacle.is_still()

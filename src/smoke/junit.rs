@@ -14,11 +14,18 @@ pub fn junit(results: &[CaseResult]) -> String {
         if !result.passed {
             let explanation = result.explanation();
             status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-            status.set_message(explanation.lines().next().unwrap_or_default().trim()).set_description(&explanation);
+            status
+                .set_message(explanation.lines().next().unwrap_or_default().trim())
+                .set_description(&explanation);
         }
-        let mut case = TestCase::new(printable(&format!("{} ({})", result.name, result.pilot)), status);
-        case.set_classname(printable(&result.name)).set_time(Duration::from_secs_f64(result.seconds));
+        let mut case =
+            TestCase::new(printable(&format!("{} ({})", result.name, result.pilot)), status);
+        case.set_classname(printable(&result.name))
+            .set_time(Duration::from_secs_f64(result.seconds));
         suite.add_test_case(case);
     }
-    Report::new("phasewing").add_test_suite(suite).to_string().expect("writing to memory cannot fail")
+    Report::new("phasewing")
+        .add_test_suite(suite)
+        .to_string()
+        .expect("writing to memory cannot fail")
 }

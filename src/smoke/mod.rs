@@ -70,11 +70,11 @@ pub struct CaseResult {
 impl CaseResult {
     /// Why it failed, and how to see it.
     pub fn explanation(&self) -> String {
-        let mismatches = self
-            .mismatches
-            .iter()
-            .map(|it| printable(&format!("  {}: expected {}, actual {}", it.what, it.expected, it.actual)));
-        let watch = self.command.iter().map(|command| printable(&format!("  watch it with: {command}")));
+        let mismatches = self.mismatches.iter().map(|it| {
+            printable(&format!("  {}: expected {}, actual {}", it.what, it.expected, it.actual))
+        });
+        let watch =
+            self.command.iter().map(|command| printable(&format!("  watch it with: {command}")));
         mismatches
             .chain(self.hits.iter().map(|hit| format!("  {hit}")))
             .chain(self.error.clone())
@@ -84,11 +84,19 @@ impl CaseResult {
     }
 
     /// Notes what hit the ship, and saves a replay to be watched from `from_beat`.
-    fn leave_evidence(&mut self, flight: &Flight, from_beat: f64, library: &Library, folder: &Path) {
+    fn leave_evidence(
+        &mut self,
+        flight: &Flight,
+        from_beat: f64,
+        library: &Library,
+        folder: &Path,
+    ) {
         let (setup, path) = (flight.sim.setup(), replay_path(folder, self));
         self.hits = describe_hits(setup, &flight.inputs);
         let file = Recorder::file_of(setup, &flight.inputs, library);
-        match file.and_then(|bytes| write_atomically(&path, &bytes).map_err(|error| error.to_string())) {
+        match file
+            .and_then(|bytes| write_atomically(&path, &bytes).map_err(|error| error.to_string()))
+        {
             Ok(()) => {
                 self.command = Some(watch_command(&path, from_beat));
                 self.replay = Some(path.display().to_string());
@@ -115,7 +123,9 @@ impl Case {
         };
         let (pilot_name, mut pilot): (String, Box<dyn Pilot>) = match trial {
             Trial::Scenario(scenario) => ("script".to_owned(), Box::new(Script::new(scenario))),
-            Trial::Pilot(kind @ PilotKind::Random) => (format!("random {}", setup.seed), kind.hire(setup.seed)),
+            Trial::Pilot(kind @ PilotKind::Random) => {
+                (format!("random {}", setup.seed), kind.hire(setup.seed))
+            }
             Trial::Pilot(kind) => (format!("{kind:?}").to_lowercase(), kind.hire(setup.seed)),
         };
         let mut flight = Flight::fly(setup, &mut *pilot, usize::MAX);
@@ -124,13 +134,20 @@ impl Case {
             flight = broken.unwrap_or(flight);
         }
         let report = flight.sim.report();
-        let mismatches = flight.broken.take().map_or_else(|| trial.mismatches(&report), |broken| vec![broken]);
-        let mut result =
-            CaseResult { name, pilot: pilot_name, passed: mismatches.is_empty(), mismatches, ..CaseResult::default() };
+        let mismatches =
+            flight.broken.take().map_or_else(|| trial.mismatches(&report), |broken| vec![broken]);
+        let mut result = CaseResult {
+            name,
+            pilot: pilot_name,
+            passed: mismatches.is_empty(),
+            mismatches,
+            ..CaseResult::default()
+        };
         if !result.passed {
             // A scenario's mistake can be anywhere in it; any other failure is where the run stopped.
             let lead_in = setup.level.track.beats(LEAD_IN_SECONDS);
-            let from = if matches!(trial, Trial::Scenario(_)) { 0.0 } else { report.beat - lead_in };
+            let from =
+                if matches!(trial, Trial::Scenario(_)) { 0.0 } else { report.beat - lead_in };
             result.leave_evidence(&flight, from, library, failures);
         }
         CaseResult { run: Some(report), seconds: started.elapsed().as_secs_f64(), ..result }
@@ -152,7 +169,10 @@ impl Trial {
             }
             Self::Pilot(_) => Vec::new(),
             Self::Scenario(scenario) => {
-                let unmet = scenario.expected.iter().filter(|(field, expected)| !expected.holds_for(actual(field)));
+                let unmet = scenario
+                    .expected
+                    .iter()
+                    .filter(|(field, expected)| !expected.holds_for(actual(field)));
                 unmet.map(|(field, expected)| mismatch(field, expected.to_string())).collect()
             }
         }
@@ -174,6 +194,7 @@ fn replay_path(folder: &Path, result: &CaseResult) -> PathBuf {
 
 fn watch_command(replay: &Path, from_beat: f64) -> String {
     let path = replay.to_string_lossy();
-    let from = if from_beat >= 1.0 { format!(" --from {}", from_beat.floor()) } else { String::new() };
+    let from =
+        if from_beat >= 1.0 { format!(" --from {}", from_beat.floor()) } else { String::new() };
     format!("phasewing replay {}{from}", shlex::try_quote(&path).unwrap_or_default())
 }

@@ -51,20 +51,28 @@ impl Assets {
             root.read_dir().map_err(FileError::reading(root))?;
             for path in self.overlay_files() {
                 let bytes = read_at_most(&path, MAX_FILE_BYTES)?;
-                files.insert(key(path.strip_prefix(root).unwrap_or(&path)), path.display().to_string(), bytes.into());
+                files.insert(
+                    key(path.strip_prefix(root).unwrap_or(&path)),
+                    path.display().to_string(),
+                    bytes.into(),
+                );
             }
         }
         Ok(Arc::new(Library::load(files, &built_in)?))
     }
 
     pub fn overlay_files(&self) -> Vec<PathBuf> {
-        let roots = self.overlay.iter().flat_map(|root| FOLDERS.iter().map(|(name, _)| root.join(name)));
-        let entries =
-            roots.flat_map(|root| walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name()).flatten();
+        let roots =
+            self.overlay.iter().flat_map(|root| FOLDERS.iter().map(|(name, _)| root.join(name)));
+        let entries = roots
+            .flat_map(|root| walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name())
+            .flatten();
         let wanted = entries.filter(|entry| {
             let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
             let extension = entry.path().extension().unwrap_or_default();
-            entry.file_type().is_file() && !is_hidden && EXTENSIONS.iter().any(|known| extension == *known)
+            entry.file_type().is_file()
+                && !is_hidden
+                && EXTENSIONS.iter().any(|known| extension == *known)
         });
         wanted.map(walkdir::DirEntry::into_path).collect()
     }

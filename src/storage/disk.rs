@@ -11,7 +11,8 @@ use super::FileError;
 
 /// `PHASEWING_HOME`, or else the platform's folder for an application's data.
 pub fn home() -> PathBuf {
-    let chosen = std::env::var_os("PHASEWING_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+    let chosen =
+        std::env::var_os("PHASEWING_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
     let usual = || Some(directories::ProjectDirs::from("", "", "Phasewing")?.data_dir().to_owned());
     chosen.or_else(usual).unwrap_or(".phasewing".into())
 }
@@ -31,7 +32,9 @@ pub fn files(folder: &Path) -> Vec<PathBuf> {
 
 /// Where to read a file that a level in `folder` names, unless it should not be read.
 pub fn companion(folder: &Path, path: &Path) -> Result<PathBuf, String> {
-    let resolve = |path: &Path| path.canonicalize().map_err(|cause| FileError::reading(path)(cause).to_string());
+    let resolve = |path: &Path| {
+        path.canonicalize().map_err(|cause| FileError::reading(path)(cause).to_string())
+    };
     let (name, real) = (path.display(), resolve(path)?);
     if !real.starts_with(resolve(&folder.join("."))?) {
         return Err(format!("{name} is a link that leads out of the level's folder"));
@@ -68,7 +71,8 @@ pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     // Opened as any other file is, so that it gets the usual permissions.
     let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;

@@ -20,7 +20,11 @@ pub fn written(path: &Path) -> Option<DateTime<Utc>> {
 }
 
 pub fn files(folder: &Path) -> Vec<PathBuf> {
-    page::paths().into_iter().map(PathBuf::from).filter(|path| path.parent() == Some(folder)).collect()
+    page::paths()
+        .into_iter()
+        .map(PathBuf::from)
+        .filter(|path| path.parent() == Some(folder))
+        .collect()
 }
 
 /// Where to read a file that a level in `folder` names. Dropped files all lie side by side.

@@ -41,7 +41,8 @@ pub fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
 pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let mut files = disk::files(folder);
     files.retain(|path| {
-        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let is_hidden =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         !is_hidden && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
     });
     files.sort_by_cached_key(|path| path.to_string_lossy().to_lowercase());

@@ -68,5 +68,8 @@ fn name_for(path: &Path) -> String {
 
 /// `text` as part of a file name on any platform.
 pub fn file_safe(text: &str) -> String {
-    text.chars().take(48).map(|character| if character.is_alphanumeric() { character } else { '-' }).collect()
+    text.chars()
+        .take(48)
+        .map(|character| if character.is_alphanumeric() { character } else { '-' })
+        .collect()
 }

@@ -58,7 +58,10 @@ impl LevelRef {
         match self {
             Self::BuiltIn(id) => id.clone(),
             Self::Endless(seed) => Self::endless_score_id(*seed),
-            Self::File(_) => format!("own-{:08x}", crc32fast::hash(level.source.text.replace('\r', "").as_bytes())),
+            Self::File(_) => format!(
+                "own-{:08x}",
+                crc32fast::hash(level.source.text.replace('\r', "").as_bytes())
+            ),
         }
     }
 
@@ -93,13 +96,25 @@ impl LevelRef {
                 other_kind("replay", "replay")
             }
             Ok(bytes) => Ok(Source::decode(&self.name(), &bytes)?),
-            Err(error) if error.cause.kind() == std::io::ErrorKind::NotFound && path.extension().is_none() => {
-                let (id, file) = (path.file_name().unwrap_or_default().to_string_lossy(), path.with_extension("toml"));
+            Err(error)
+                if error.cause.kind() == std::io::ErrorKind::NotFound
+                    && path.extension().is_none() =>
+            {
+                let (id, file) = (
+                    path.file_name().unwrap_or_default().to_string_lossy(),
+                    path.with_extension("toml"),
+                );
                 let choices = match file.is_file() {
                     true => format!("did you mean `{}`?", file.display()),
-                    false => suggest(&id, library.level_ids().iter().map(String::as_str).chain([ENDLESS_ID])),
+                    false => suggest(
+                        &id,
+                        library.level_ids().iter().map(String::as_str).chain([ENDLESS_ID]),
+                    ),
                 };
-                Err(LoadError::Unreadable(format!("no file or built-in level is called `{}`; {choices}", self.name())))
+                Err(LoadError::Unreadable(format!(
+                    "no file or built-in level is called `{}`; {choices}",
+                    self.name()
+                )))
             }
             Err(error) => Err(error.into()),
         }
@@ -132,9 +147,14 @@ impl LevelRef {
 
     /// That file's name and bytes.
     fn read_music(&self, level: &Level) -> Result<(String, Vec<u8>), String> {
-        let (folder, path) =
-            self.folder().zip(self.music_file(level)).ok_or("a built-in level has no folder for its music")?;
+        let (folder, path) = self
+            .folder()
+            .zip(self.music_file(level))
+            .ok_or("a built-in level has no folder for its music")?;
         let path = disk::companion(folder, &path)?;
-        Ok((path.display().to_string(), read_at_most(&path, MAX_RECORDING_BYTES).map_err(|error| error.to_string())?))
+        Ok((
+            path.display().to_string(),
+            read_at_most(&path, MAX_RECORDING_BYTES).map_err(|error| error.to_string())?,
+        ))
     }
 }

@@ -41,7 +41,8 @@ impl Watch {
 }
 
 fn stamps(paths: Vec<PathBuf>) -> Vec<Stamp> {
-    let stamp =
-        |path: &Path| path.metadata().ok().map(|found| (found.len(), found.modified().ok(), found.created().ok()));
+    let stamp = |path: &Path| {
+        path.metadata().ok().map(|found| (found.len(), found.modified().ok(), found.created().ok()))
+    };
     paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect()
 }

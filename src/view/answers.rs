@@ -53,11 +53,14 @@ impl View {
                 self.flares.add(Kind::Wreck(self.ship_solid(&now)), at_ship);
                 self.flares.add(Kind::Explosion, Flare { radius: 0.9, ..at_ship });
             }
-            (Event::Bonus { kind, points }, _) => self.flares.add(Kind::Bonus(bonus_name(kind), points), at_ship),
+            (Event::Bonus { kind, points }, _) => {
+                self.flares.add(Kind::Bonus(bonus_name(kind), points), at_ship)
+            }
             (Event::Checkpoint { .. }, _) => self.flares.add(Kind::Bonus("CHECKPOINT", 0), at_ship),
             (Event::PhaseBegan { index }, _) => {
                 self.rigs[1].shake = f32::from(index > 0);
-                let phase = self.level.boss.as_ref().and_then(|boss| boss.phases.get(index as usize));
+                let phase =
+                    self.level.boss.as_ref().and_then(|boss| boss.phases.get(index as usize));
                 if let Some(text) = phase.and_then(|phase| phase.text.as_ref()) {
                     self.looks.say(text, now.beat, self.level.track.beats(3.5));
                 }
@@ -67,7 +70,12 @@ impl View {
                 let surface = flare.origin + Vec3::Z * flare.radius;
                 self.flares.add(
                     Kind::Sparks,
-                    Flare { origin: surface, radius: if double { 2.0 } else { 1.0 }, seed: at_ship.seed, ..flare },
+                    Flare {
+                        origin: surface,
+                        radius: if double { 2.0 } else { 1.0 },
+                        seed: at_ship.seed,
+                        ..flare
+                    },
                 );
             }
             (Event::Destroyed { points, .. }, Some((thing, flare))) => {
@@ -79,13 +87,17 @@ impl View {
             }
             (Event::PickedUp { kind, points, .. }, Some((_, flare))) => {
                 self.flares.add(Kind::Swap, Flare { palette: flare.palette, ..at_ship });
-                self.flares.add(Kind::Bonus(pickup_name(kind), points), Flare { palette: flare.palette, ..at_ship });
+                self.flares.add(
+                    Kind::Bonus(pickup_name(kind), points),
+                    Flare { palette: flare.palette, ..at_ship },
+                );
             }
-            (Event::Phased { .. }, Some(_)) => {
-                self.flares.add(Kind::Sparks, Flare { drift: Vec3::Z * 6.0, radius: 0.7, ..at_ship })
-            }
+            (Event::Phased { .. }, Some(_)) => self
+                .flares
+                .add(Kind::Sparks, Flare { drift: Vec3::Z * 6.0, radius: 0.7, ..at_ship }),
             (Event::Deflected { .. }, Some((_, flare))) => {
-                self.flares.add(Kind::Sparks, Flare { drift: Vec3::Z * -20.0, radius: 1.0, ..flare });
+                self.flares
+                    .add(Kind::Sparks, Flare { drift: Vec3::Z * -20.0, radius: 1.0, ..flare });
             }
             (Event::Blocked { .. }, Some((_, flare))) => {
                 let palette = self.level.palettes.index("white");

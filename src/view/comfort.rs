@@ -24,7 +24,9 @@ table! {
 impl Comfort {
     /// Before anything is drawn, since things take their colours from the scene.
     pub(super) fn prepare(&self, scene: &mut Scene, level: &Level, library: &Library) {
-        for (name, palette) in library.color_sets.get(&self.colors).into_iter().flat_map(|set| set.iter()) {
+        for (name, palette) in
+            library.color_sets.get(&self.colors).into_iter().flat_map(|set| set.iter())
+        {
             if let Some(index) = level.palettes.get_index_of(name) {
                 scene.palettes[index] = palette.strip();
             }

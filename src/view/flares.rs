@@ -84,7 +84,8 @@ impl Flares {
             let age = now.since(flare.born);
             // It slows as it fades, so that little of it reaches the camera.
             let center = flare.origin + flare.drift * (1.0 - (-2.0 * age).exp()) / 2.0;
-            let mut brush = Brush { color: scene.color(flare.palette, Shade::Glow), scene, flare, center, age };
+            let mut brush =
+                Brush { color: scene.color(flare.palette, Shade::Glow), scene, flare, center, age };
             match kind {
                 Kind::Explosion => {
                     brush.flash(3.2, 0.3);
@@ -94,7 +95,9 @@ impl Flares {
                         brush.shock();
                     }
                 }
-                Kind::Sparks => brush.burst((7.0 * flare.radius) as u32 + 2, 7.0 * flare.radius, 0.35),
+                Kind::Sparks => {
+                    brush.burst((7.0 * flare.radius) as u32 + 2, 7.0 * flare.radius, 0.35)
+                }
                 Kind::Muzzle => brush.ring(1.8, 0.25),
                 Kind::Swap => brush.ring(2.2, 0.28),
                 Kind::Blow => {
@@ -119,8 +122,11 @@ struct Brush<'a> {
 impl Brush<'_> {
     /// `size` is in radii.
     fn disc(&mut self, size: f32, strength: f32, profile: Profile) {
-        let (center, radius) = (self.center + Vec3::Z * self.flare.radius, size * self.flare.radius);
-        self.scene.glows.push(Glow::disc(center, radius, self.color, strength, &self.scene.camera).with(profile));
+        let (center, radius) =
+            (self.center + Vec3::Z * self.flare.radius, size * self.flare.radius);
+        self.scene.glows.push(
+            Glow::disc(center, radius, self.color, strength, &self.scene.camera).with(profile),
+        );
     }
 
     fn flash(&mut self, size: f32, seconds: f32) {
@@ -152,7 +158,9 @@ impl Brush<'_> {
     }
 
     fn shock(&mut self) {
-        if let Some(place) = self.scene.camera.project(self.center).filter(|_| self.age < SHOCK_SECONDS) {
+        if let Some(place) =
+            self.scene.camera.project(self.center).filter(|_| self.age < SHOCK_SECONDS)
+        {
             self.scene.set_triple("global_shock", place.extend(self.age / SHOCK_SECONDS));
         }
     }
@@ -163,8 +171,11 @@ impl Brush<'_> {
             let tumble = Quat::from_rotation_z((dice(self.flare.seed) - 0.5) * 1.5 * share);
             let origin = Vec3::from(solid.transform.translation);
             let burst_open = Vec3::splat(1.0 + 0.35 * share);
-            let moved =
-                Affine3A::from_scale_rotation_translation(burst_open, tumble, origin + self.center - self.flare.origin);
+            let moved = Affine3A::from_scale_rotation_translation(
+                burst_open,
+                tumble,
+                origin + self.center - self.flare.origin,
+            );
             let transform = moved * Affine3A::from_translation(-origin) * solid.transform;
             self.scene.solids.push(Solid {
                 transform,

@@ -23,7 +23,8 @@ impl View {
 
         let ahead = AHEAD * f64::from(scene.look.number("global_reach"));
         let arriving = |z: f32| ease(0.8, 1.0, -z / ahead as f32);
-        let (flash, dissolve) = (scene.look.number("hit_flash_amount"), scene.look.number("dissolve_threshold"));
+        let (flash, dissolve) =
+            (scene.look.number("hit_flash_amount"), scene.look.number("dissolve_threshold"));
         for thing in in_sight(&self.level.scenery, now, ahead) {
             let foot = to_scene(thing.spot.position.extend(thing.spot.distance - now.distance));
             let size = vec3(thing.spot.flip() as f32, 1.0, 1.0) * thing.scale as f32;
@@ -33,7 +34,12 @@ impl View {
                 Affine3A::from_scale_rotation_translation(size, turn, foot),
                 thing.palette,
             );
-            scene.solids.push(Solid { flash, dissolve: dissolve.max(arriving(foot.z)), nearness: 0.45, ..solid });
+            scene.solids.push(Solid {
+                flash,
+                dissolve: dissolve.max(arriving(foot.z)),
+                nearness: 0.45,
+                ..solid
+            });
         }
 
         let palette = self.level.palettes.index(scene.look.name("palette_swap_palette"));
@@ -51,16 +57,20 @@ impl View {
 
     /// A line across the track on each beat, and a dash along each edge of the corridor.
     fn draw_beat_lines(&self, scene: &mut Scene, now: &Instant) {
-        let (color, strength) = (scene.look.triple("grid_beat_color"), scene.look.number("grid_beat_strength"));
+        let (color, strength) =
+            (scene.look.triple("grid_beat_color"), scene.look.number("grid_beat_strength"));
         let (blur, reach) = (scene.look.number("global_blur"), scene.look.number("global_reach"));
         // The track's distance at a beat no longer matches the picture's once a wreck has slowed it.
         let first = self.level.track.beat_at(self.seen.tick).floor() - 1.0;
-        for beat in (0..BEAT_LINES).map(|line| first + f64::from(line)).filter(|beat| *beat >= 0.0) {
-            let [from, to] = [beat, beat + 0.5].map(|beat| (now.distance - self.level.track.distance(beat)) as f32);
+        for beat in (0..BEAT_LINES).map(|line| first + f64::from(line)).filter(|beat| *beat >= 0.0)
+        {
+            let [from, to] = [beat, beat + 0.5]
+                .map(|beat| (now.distance - self.level.track.distance(beat)) as f32);
             let center = Vec3::Z * from;
             let pixel = scene.camera.pixel_at(center);
             let strength = strength * (1.0 - ease(40.0, 260.0, -from / reach));
-            let depth = (0.3 + blur / 2.0).max(1.6 * pixel * (scene.camera.eye.z - from) / scene.camera.eye.y);
+            let depth = (0.3 + blur / 2.0)
+                .max(1.6 * pixel * (scene.camera.eye.z - from) / scene.camera.eye.y);
             scene.decals.push(Glow {
                 center,
                 axes: [Vec3::X * 48.0, Vec3::Z * depth],
@@ -69,7 +79,8 @@ impl View {
                 strength,
             });
             for side in [-1.0, 1.0] {
-                let center = vec3(side * (CORRIDOR_HALF_WIDTH as f32 + 0.4), 0.0, (from + to) / 2.0);
+                let center =
+                    vec3(side * (CORRIDOR_HALF_WIDTH as f32 + 0.4), 0.0, (from + to) / 2.0);
                 let axes = [Vec3::Z * (to - from) / 2.0, Vec3::X * 0.3f32.max(pixel * 3.0)];
                 scene.decals.push(Glow { center, axes, profile: Profile::Line, color, strength });
             }
@@ -78,7 +89,8 @@ impl View {
 }
 
 fn in_sight<'a, T>(things: &'a [Thing<T>], now: &Instant, ahead: f64) -> &'a [Thing<T>] {
-    let index_at = |offset: f64| things.partition_point(|thing| thing.spot.distance < now.distance + offset);
+    let index_at =
+        |offset: f64| things.partition_point(|thing| thing.spot.distance < now.distance + offset);
     &things[index_at(-BEHIND)..index_at(ahead)]
 }
 
@@ -94,6 +106,12 @@ fn draw_dust(scene: &mut Scene, now: &Instant) {
         // None passes close to the camera, where it would be taken for a shot.
         let clear = ease(3.0, 7.0, head.truncate().distance(scene.camera.eye.truncate()));
         let strength = 0.4 * clear * (1.0 - ease(20.0, 80.0, -z));
-        scene.glows.push(Glow::streak([tail, head], 1.5 * scene.camera.pixel_at(head), color, strength, &scene.camera));
+        scene.glows.push(Glow::streak(
+            [tail, head],
+            1.5 * scene.camera.pixel_at(head),
+            color,
+            strength,
+            &scene.camera,
+        ));
     }
 }

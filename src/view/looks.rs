@@ -34,7 +34,9 @@ impl Tween<Value> {
 
 impl Tween<Strip> {
     fn at(&self, beat: f64) -> Strip {
-        std::array::from_fn(|shade| Color(self.from[shade].0.lerp(self.to[shade].0, self.share(beat))))
+        std::array::from_fn(|shade| {
+            Color(self.from[shade].0.lerp(self.to[shade].0, self.share(beat)))
+        })
     }
 }
 
@@ -75,16 +77,28 @@ impl Looks {
         if let Some(text) = &cue.text {
             self.say(text, beat, over);
         }
-        let theme_look =
-            cue.theme.iter().flat_map(|theme| theme.look.iter()).filter(|(key, _)| cue.look.get(key).is_none());
+        let theme_look = cue
+            .theme
+            .iter()
+            .flat_map(|theme| theme.look.iter())
+            .filter(|(key, _)| cue.look.get(key).is_none());
         for (key, to) in theme_look.chain(cue.look.iter()) {
-            let from = self.parameters.get(key).map(|tween| tween.at(beat)).or(self.base.get(key).cloned());
-            self.parameters.insert(key.clone(), Tween { from: from.unwrap_or(to.clone()), to: to.clone(), beat, over });
+            let from = self
+                .parameters
+                .get(key)
+                .map(|tween| tween.at(beat))
+                .or(self.base.get(key).cloned());
+            self.parameters.insert(
+                key.clone(),
+                Tween { from: from.unwrap_or(to.clone()), to: to.clone(), beat, over },
+            );
         }
         for (name, to) in cue.theme.iter().flat_map(|theme| theme.palettes.iter()) {
-            if let Some((index, _, own)) = level.palettes.get_full(name).filter(|_| !level.own_palettes.contains(name))
+            if let Some((index, _, own)) =
+                level.palettes.get_full(name).filter(|_| !level.own_palettes.contains(name))
             {
-                let from = self.palettes.get(&index).map_or(Palette::strip(own), |tween| tween.at(beat));
+                let from =
+                    self.palettes.get(&index).map_or(Palette::strip(own), |tween| tween.at(beat));
                 self.palettes.insert(index, Tween { from, to: to.strip(), beat, over });
             }
         }
@@ -125,7 +139,8 @@ impl Looks {
     pub fn caption(&self, level: &Level, beat: f64) -> Option<(&str, f32)> {
         let (text, from, to) = self.caption.as_ref()?;
         let seconds = |beats: f64| level.track.seconds(beats) as f32;
-        let strength = ease(0.0, 0.2, seconds(beat - from)).min(ease(-0.3, 0.0, seconds(to - beat)));
+        let strength =
+            ease(0.0, 0.2, seconds(beat - from)).min(ease(-0.3, 0.0, seconds(to - beat)));
         (strength > 0.0).then_some((text, strength))
     }
 }

@@ -86,7 +86,11 @@ impl View {
             moments: [before, now],
             rigs: [Rig::new(&seen.ship); 2],
             trail: ship::Trail::default(),
-            marks: seen.things.iter().map(|thing| (thing.id, Mark::new(thing, &seen, f64::MIN))).collect(),
+            marks: seen
+                .things
+                .iter()
+                .map(|thing| (thing.id, Mark::new(thing, &seen, f64::MIN)))
+                .collect(),
             flares: Flares::default(),
             hit_stop: None,
             looks,
@@ -123,7 +127,9 @@ impl View {
 
     /// Takes in the run's next tick.
     pub fn tick(&mut self, seen: Snapshot, events: &[Event]) {
-        let is_blow = |event: &Event| matches!(event, Event::ShipHit { .. } | Event::PhaseBegan { index: 1.. });
+        let is_blow = |event: &Event| {
+            matches!(event, Event::ShipHit { .. } | Event::PhaseBegan { index: 1.. })
+        };
         if events.iter().any(is_blow) && self.comfort.shake > 0.0 {
             self.hit_stop = None;
             self.hit_stop = Some((self.scene(1.0, 1.0), 5));
@@ -141,7 +147,10 @@ impl View {
         let [before, now] = self.moments;
         let drag = if self.seen.outcome == Some(Outcome::Destroyed) { 0.93 } else { 1.0 };
         let (step, tick) = ((now.distance - before.distance) * drag, now.tick + 1);
-        self.moments = [now, Moment { tick, beat: self.level.track.beat_at(tick), distance: now.distance + step }];
+        self.moments = [
+            now,
+            Moment { tick, beat: self.level.track.beat_at(tick), distance: now.distance + step },
+        ];
         self.seen.ship.previous = self.seen.ship.position;
         self.seen.ship.rolling = self.seen.ship.rolling.saturating_sub(1);
         for thing in &mut self.seen.things {
@@ -185,15 +194,21 @@ impl View {
         if let Some((held, _)) = &self.hit_stop {
             return Scene { camera, ..held.clone() };
         }
-        let mut scene =
-            Scene::new(camera, self.looks.at(&self.library, &now), &self.level.palettes, &self.level.presets);
+        let mut scene = Scene::new(
+            camera,
+            self.looks.at(&self.library, &now),
+            &self.level.palettes,
+            &self.level.presets,
+        );
         self.looks.tint(&mut scene.palettes, now.beat);
         self.comfort.prepare(&mut scene, &self.level, &self.library);
         scene.distance = now.distance;
         scene.set_clocks(now.seconds, now.beat);
         scene.set_triple("global_player", self.ship_position(&now));
         scene.look.set_number("global_blur", (now.speed * TICK) as f32);
-        scene.look.set_number("global_reach", (f64::from(self.speed()) / USUAL_SPEED).max(1.0) as f32);
+        scene
+            .look
+            .set_number("global_reach", (f64::from(self.speed()) / USUAL_SPEED).max(1.0) as f32);
         self.draw_landscape(&mut scene, &now);
         self.draw_things(&mut scene, &now);
         match self.free_camera {

@@ -38,7 +38,8 @@ impl Rig {
 
     /// One tick later.
     pub fn follow(&self, ship: &Ship) -> Self {
-        let steering = ((ship.position - ship.previous).as_vec2() / FULL_STEP).clamp(Vec2::NEG_ONE, Vec2::ONE);
+        let steering =
+            ((ship.position - ship.previous).as_vec2() / FULL_STEP).clamp(Vec2::NEG_ONE, Vec2::ONE);
         Self {
             focus: self.focus.lerp(ship.position.as_vec2(), 0.3),
             lean: self.lean.lerp(steering, 0.2),
@@ -64,10 +65,14 @@ impl Rig {
 
     pub fn camera(&self, seconds: f64, speed: f32, aspect: f32, comfort: &Comfort) -> Camera {
         let rest = vec2(0.0, START_HEIGHT as f32);
-        let wobble = |rate: f64| libm::sin(seconds * rate) as f32 * self.shake * self.shake * comfort.shake as f32;
+        let wobble = |rate: f64| {
+            libm::sin(seconds * rate) as f32 * self.shake * self.shake * comfort.shake as f32
+        };
         let jolt = vec3(wobble(61.0), wobble(47.0), 0.0) * 0.22;
         let eye = (rest + (self.focus - rest) * FOLLOW).extend(BEHIND) + Vec3::Y * ABOVE + jolt;
-        let roll = Quat::from_rotation_z(-BANK * ROLL * self.tilt * comfort.camera_roll as f32 + wobble(39.0) * 0.012);
+        let roll = Quat::from_rotation_z(
+            -BANK * ROLL * self.tilt * comfort.camera_roll as f32 + wobble(39.0) * 0.012,
+        );
         // Speed widens the view. A narrow window widens it too, so that it loses none of the track.
         let field = comfort.field_of_view as f32 + 14.0 * super::ease(40.0, 200.0, speed);
         let half_height = (field / 2.0).to_radians().tan() * (1.3 / aspect).max(1.0);

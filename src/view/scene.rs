@@ -28,7 +28,12 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(camera: Camera, look: Look, palettes: &Catalog<Palette>, presets: &Catalog<Preset>) -> Self {
+    pub fn new(
+        camera: Camera,
+        look: Look,
+        palettes: &Catalog<Palette>,
+        presets: &Catalog<Preset>,
+    ) -> Self {
         Self {
             camera,
             look,
@@ -228,10 +233,22 @@ impl Glow {
     }
 
     /// A streak between two points that faces the camera.
-    pub fn streak([from, to]: [Vec3; 2], radius: f32, color: Vec3, strength: f32, camera: &Camera) -> Self {
+    pub fn streak(
+        [from, to]: [Vec3; 2],
+        radius: f32,
+        color: Vec3,
+        strength: f32,
+        camera: &Camera,
+    ) -> Self {
         let center = (from + to) / 2.0;
         let side = (to - from).cross(center - camera.eye).normalize_or_zero();
-        Self { center, axes: [(to - from) / 2.0, side * radius], profile: Profile::Disc, color, strength }
+        Self {
+            center,
+            axes: [(to - from) / 2.0, side * radius],
+            profile: Profile::Disc,
+            color,
+            strength,
+        }
     }
 
     /// A disc lying on the ground.

@@ -10,7 +10,12 @@ use crate::sim::Snapshot;
 impl View {
     /// With no blur of speed, and through `camera` if there is one. The ship is then left out: it would
     /// stand in front of whatever is being edited.
-    pub fn still(library: Arc<Library>, level: Arc<Level>, mut seen: Snapshot, camera: Option<Camera>) -> Self {
+    pub fn still(
+        library: Arc<Library>,
+        level: Arc<Level>,
+        mut seen: Snapshot,
+        camera: Option<Camera>,
+    ) -> Self {
         seen.ship.grace = 0;
         let view = Self::new(library, level, seen);
         Self { moments: [view.moments[1]; 2], free_camera: camera, ..view }

@@ -39,14 +39,18 @@ impl View {
     pub(super) fn update_marks(&mut self, seconds: f64) {
         self.marks.retain(|id, _| self.seen.find(*id).is_some());
         for thing in &self.seen.things {
-            let mark = self.marks.entry(thing.id).or_insert_with(|| Mark::new(thing, &self.seen, seconds));
-            mark.friendly += (f32::from(thing.team == self.seen.ship.team) - mark.friendly).clamp(-0.16, 0.16);
+            let mark =
+                self.marks.entry(thing.id).or_insert_with(|| Mark::new(thing, &self.seen, seconds));
+            mark.friendly +=
+                (f32::from(thing.team == self.seen.ship.team) - mark.friendly).clamp(-0.16, 0.16);
         }
     }
 
     pub(super) fn palette_of(&self, thing: &Seen) -> usize {
         match thing.what {
-            What::Obstacle(index) if thing.team == Team::Neutral => self.level.obstacles[index as usize].palette,
+            What::Obstacle(index) if thing.team == Team::Neutral => {
+                self.level.obstacles[index as usize].palette
+            }
             What::Pickup(_) => self.level.palettes.index("prize"),
             _ => self.team_palette(thing.team),
         }
@@ -56,14 +60,18 @@ impl View {
     pub(super) fn solid_of(&self, thing: &Seen, now: &Instant) -> Option<Solid> {
         let (position, palette) = (position(thing, now), self.palette_of(thing));
         let model = |index: usize, scale: f32, rotation: Quat| {
-            let transform = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, position);
+            let transform =
+                Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, position);
             Solid::new(Figure::Model(index), transform, palette)
         };
-        let wave = |rate: f64| libm::sin(now.seconds * rate + f64::from(dice(thing.id)) * 7.0) as f32;
+        let wave =
+            |rate: f64| libm::sin(now.seconds * rate + f64::from(dice(thing.id)) * 7.0) as f32;
         Some(match thing.what {
             What::Obstacle(index) => self.obstacle(index, thing, now),
             What::Enemy(index) => {
-                let bank = Quat::from_rotation_z(-2.5 * thing.step.x.clamp(-0.2, 0.2) as f32 + 0.1 * wave(2.1));
+                let bank = Quat::from_rotation_z(
+                    -2.5 * thing.step.x.clamp(-0.2, 0.2) as f32 + 0.1 * wave(2.1),
+                );
                 let craft = &self.level.enemies[index as usize].craft;
                 model(
                     craft.model,
@@ -117,10 +125,19 @@ impl View {
     }
 
     pub(super) fn draw_things(&self, scene: &mut Scene, now: &Instant) {
-        for (thing, mark) in self.seen.things.iter().filter_map(|thing| Some((thing, self.marks.get(&thing.id)?))) {
+        for (thing, mark) in
+            self.seen.things.iter().filter_map(|thing| Some((thing, self.marks.get(&thing.id)?)))
+        {
             let (center, palette) = (position(thing, now), self.palette_of(thing));
             let arrived = ease(0.0, ARRIVAL_SECONDS, now.since(mark.born));
-            let mut brush = Brush { color: scene.color(palette, Shade::Glow), scene, thing, center, palette, arrived };
+            let mut brush = Brush {
+                color: scene.color(palette, Shade::Glow),
+                scene,
+                thing,
+                center,
+                palette,
+                arrived,
+            };
             let solid = self.solid_of(thing, now).map(|solid| Solid {
                 flash: (1.0 - now.since(mark.flashed) / FLASH_SECONDS).max(0.0).powi(2),
                 dissolve: 1.0 - arrived,
@@ -132,7 +149,9 @@ impl View {
                 }
                 (What::Bolt, Some(solid)) => brush.bolt(solid),
                 (What::Pickup(_), Some(solid)) => brush.pickup(solid),
-                (_, Some(solid)) => brush.craft(solid, mark.friendly, self.level.palettes.index("white"), now),
+                (_, Some(solid)) => {
+                    brush.craft(solid, mark.friendly, self.level.palettes.index("white"), now)
+                }
                 (What::Missile, None) => brush.missile(),
                 (_, None) => brush.shot(mark.friendly, now),
             }
@@ -158,19 +177,28 @@ impl Brush<'_> {
     /// Light on the ground straight below. It is longer far away, where the ground is foreshortened.
     fn marker(&mut self, radius: f32, strength: f32, profile: Profile) {
         let radii = vec2(radius, radius.min(3.0) * (1.0 + self.center.z.abs() / 28.0));
-        self.scene.decals.push(Glow::pool(self.center, radii, self.color, strength * self.arrived).with(profile));
+        self.scene.decals.push(
+            Glow::pool(self.center, radii, self.color, strength * self.arrived).with(profile),
+        );
     }
 
     /// Its outline stops growing with it at a few pixels.
     fn sprite(&mut self, sprite: Sprite) {
-        let outline = sprite.outline * (14.0 * self.scene.camera.pixel_at(sprite.center) / sprite.radius).min(1.0);
+        let outline = sprite.outline
+            * (14.0 * self.scene.camera.pixel_at(sprite.center) / sprite.radius).min(1.0);
         self.scene.sprites.push(Sprite { outline, ..sprite });
     }
 
     fn halo(&mut self, z: f32, radius: f32, strength: f32) {
         // Close to the camera it would wash over the whole frame.
         let strength = strength * self.arrived * ease(2.0, 14.0, -self.center.z);
-        self.scene.glows.push(Glow::disc(self.center + Vec3::Z * z, radius, self.color, strength, &self.scene.camera));
+        self.scene.glows.push(Glow::disc(
+            self.center + Vec3::Z * z,
+            radius,
+            self.color,
+            strength,
+            &self.scene.camera,
+        ));
     }
 
     fn obstacle(&mut self, solid: Solid, width: f32) {
@@ -188,8 +216,13 @@ impl Brush<'_> {
         let ghostly = friendly * (1.0 - ease(4.0, 16.0, ahead));
         if ghostly > 0.0 {
             let opacity = (1.0 - 0.7 * ghostly) * ease(-5.0, 0.0, ahead);
-            solid.finish =
-                Finish::Blend(Blend { mode: BlendMode::Mix, opacity, lit: true, two_sided: false, depth_pass: true });
+            solid.finish = Finish::Blend(Blend {
+                mode: BlendMode::Mix,
+                opacity,
+                lit: true,
+                two_sided: false,
+                depth_pass: true,
+            });
         }
         self.scene.solids.push(solid);
         self.marker(radius * 1.5, 0.75, Profile::Ring(0.3));
@@ -212,8 +245,11 @@ impl Brush<'_> {
         if self.thing.locked || is_weak_point {
             let center = self.center + Vec3::Z * radius;
             let radius = (radius * 1.05).max(15.0 * self.scene.camera.pixel_at(center));
-            let angle =
-                if self.thing.locked { std::f32::consts::FRAC_PI_4 } else { (now.seconds % 600.0) as f32 * 0.5 };
+            let angle = if self.thing.locked {
+                std::f32::consts::FRAC_PI_4
+            } else {
+                (now.seconds % 600.0) as f32 * 0.5
+            };
             self.sprite(Sprite {
                 icon: Icon::Lock,
                 center,
@@ -227,15 +263,22 @@ impl Brush<'_> {
     }
 
     fn pickup(&mut self, solid: Solid) {
-        self.scene.solids.push(Solid { nearness: if self.center.z > 0.0 { 1.0 } else { 0.99 }, ..solid });
+        self.scene
+            .solids
+            .push(Solid { nearness: if self.center.z > 0.0 { 1.0 } else { 0.99 }, ..solid });
         self.halo(-1.0, 2.6, 0.5);
         self.marker(1.6, 0.6, Profile::Disc);
     }
 
     fn bolt(&mut self, solid: Solid) {
         // It keeps a pixel or two of width far down the track.
-        let swell = Vec2::splat(1.0 + self.center.z.abs() / 45.0).extend(1.0 + self.center.z.abs() / 25.0);
-        let transform = Affine3A::from_scale_rotation_translation(swell, Quat::IDENTITY, self.center - Vec3::Z * 3.0);
+        let swell =
+            Vec2::splat(1.0 + self.center.z.abs() / 45.0).extend(1.0 + self.center.z.abs() / 25.0);
+        let transform = Affine3A::from_scale_rotation_translation(
+            swell,
+            Quat::IDENTITY,
+            self.center - Vec3::Z * 3.0,
+        );
         self.scene.solids.push(Solid {
             transform,
             dissolve: 0.0,
@@ -247,7 +290,9 @@ impl Brush<'_> {
     fn missile(&mut self) {
         let (tail, camera) = (self.center - to_scene(self.thing.step) * 4.0, &self.scene.camera);
         let width = 0.22f32.max(3.0 * camera.pixel_at(self.center));
-        self.scene.glows.push(Glow::streak([tail, self.center], width, self.color, 1.0, camera).with(Profile::Flame));
+        self.scene.glows.push(
+            Glow::streak([tail, self.center], width, self.color, 1.0, camera).with(Profile::Flame),
+        );
         self.scene.glows.push(Glow::disc(self.center, width * 3.0, self.color, 1.0, camera));
     }
 
@@ -257,11 +302,21 @@ impl Brush<'_> {
             Team::Ember => Icon::Star,
             Team::Neutral => Icon::Cross,
         };
-        let radius = (self.thing.radius as f32 * 1.15).max(LEAST_SHOT_PIXELS * self.scene.camera.pixel_at(self.center));
+        let radius = (self.thing.radius as f32 * 1.15)
+            .max(LEAST_SHOT_PIXELS * self.scene.camera.pixel_at(self.center));
         // Those that cannot hurt are fainter, and all are gone before they fill the frame.
-        let opacity = (1.0 - 0.4 * friendly) * (1.0 - ease(-1.0 - 3.0 * friendly, 2.5, self.center.z));
+        let opacity =
+            (1.0 - 0.4 * friendly) * (1.0 - ease(-1.0 - 3.0 * friendly, 2.5, self.center.z));
         let angle = (now.seconds % 600.0) as f32 * 4.0 + self.center.xy().length() * 0.1;
-        self.sprite(Sprite { icon, center: self.center, radius, angle, palette: self.palette, opacity, outline: 1.0 });
+        self.sprite(Sprite {
+            icon,
+            center: self.center,
+            radius,
+            angle,
+            palette: self.palette,
+            opacity,
+            outline: 1.0,
+        });
         self.arrived = 1.0;
         self.marker(0.9, 0.55, Profile::Disc);
     }

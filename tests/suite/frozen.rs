@@ -6,8 +6,7 @@ use serde_json::Value;
 
 use crate::support::{Desk, repository};
 
-const COMMANDS: &str =
-    "play new edit check map schema sim smoke replay shot gallery shaders/check shaders/list music bench";
+const COMMANDS: &str = "play new edit check map schema sim smoke replay shot gallery shaders/check shaders/list music bench";
 
 /// Each is a place and a name that it has, such as `sim` and `--pilot`.
 type Names = BTreeSet<(String, String)>;
@@ -20,7 +19,8 @@ fn flags(desk: &Desk) -> Names {
         flags.map(|line| format!("--{}", line.split(' ').next().unwrap())).collect()
     };
     let shared = of("");
-    let mut found = Names::from_iter(shared.iter().map(|flag| ("phasewing".to_owned(), flag.clone())));
+    let mut found =
+        Names::from_iter(shared.iter().map(|flag| ("phasewing".to_owned(), flag.clone())));
     for command in COMMANDS.split(' ').map(|command| command.replace('/', " ")) {
         found.extend(of(&command).difference(&shared).map(|flag| (command.clone(), flag.clone())));
     }
@@ -36,8 +36,12 @@ fn fields(desk: &Desk) -> Names {
             gather(&format!("{place}.{key}"), field, found);
         }
     }
-    desk.write("wall.toml", "name = 'Wall'\nlength = 12\nobstacle = [{ beat = 6, width = 24, depth = 200 }]");
-    desk.write("clear.toml", "name = 'Clear'\nlength = 1").write("bad.toml", "name = 'Bad'\nlength = -1");
+    desk.write(
+        "wall.toml",
+        "name = 'Wall'\nlength = 12\nobstacle = [{ beat = 6, width = 24, depth = 200 }]",
+    );
+    desk.write("clear.toml", "name = 'Clear'\nlength = 1")
+        .write("bad.toml", "name = 'Bad'\nlength = -1");
     let lines = [
         "sim clear.toml --record run.replay",
         "sim bad.toml",
@@ -49,7 +53,11 @@ fn fields(desk: &Desk) -> Names {
     let mut found = Names::new();
     for line in lines {
         let command = line.split(' ').next().unwrap();
-        gather(&format!("{command} --json"), &desk.run(&format!("{line} --json")).json(), &mut found);
+        gather(
+            &format!("{command} --json"),
+            &desk.run(&format!("{line} --json")).json(),
+            &mut found,
+        );
     }
     found
 }
@@ -77,12 +85,14 @@ fn keys_and_choices(desk: &Desk) -> Names {
 #[test]
 fn every_flag_field_key_and_choice_of_the_first_release_is_still_there() {
     let desk = Desk::new();
-    let present = Names::from_iter([flags, fields, keys_and_choices].iter().flat_map(|names| names(&desk)));
-    let promised = include_str!("../samples/interface-1.txt").lines().filter(|line| !line.starts_with('#'));
+    let present =
+        Names::from_iter([flags, fields, keys_and_choices].iter().flat_map(|names| names(&desk)));
+    let promised =
+        include_str!("../samples/interface-1.txt").lines().filter(|line| !line.starts_with('#'));
     let promised = promised.map(|line| line.split_once(": ").unwrap());
-    let promised = Names::from_iter(
-        promised.flat_map(|(place, names)| names.split(' ').map(move |name| (place.to_owned(), name.to_owned()))),
-    );
+    let promised = Names::from_iter(promised.flat_map(|(place, names)| {
+        names.split(' ').map(move |name| (place.to_owned(), name.to_owned()))
+    }));
     assert!(promised.len() > 500, "the list has only {} names", promised.len());
     assert_eq!(&promised - &present, Names::new());
 }
@@ -92,14 +102,18 @@ fn the_manual_has_every_flag() {
     let page = std::fs::read_to_string(repository().join("docs/commands.md")).unwrap();
     for (command, flag) in flags(&Desk::new()) {
         let start = format!("| `{}", if command == "phasewing" { &flag } else { &command });
-        assert!(page.lines().any(|row| row.starts_with(&start) && row.contains(&flag)), "{command} {flag}");
+        assert!(
+            page.lines().any(|row| row.starts_with(&start) && row.contains(&flag)),
+            "{command} {flag}"
+        );
     }
 }
 
 #[test]
 fn the_sample_of_a_designers_own_data_still_loads() {
     let folder = repository().join("tests/samples/assets-1");
-    let line = format!("check dusk --assets {}", shlex::try_quote(folder.to_str().unwrap()).unwrap());
+    let line =
+        format!("check dusk --assets {}", shlex::try_quote(folder.to_str().unwrap()).unwrap());
     assert_eq!(Desk::new().run(&line).exits(0).out, "dusk: ok\n");
 }
 
@@ -110,7 +124,12 @@ fn the_repository_installs_by_its_address_alone() {
         let name = entry.file_name().to_string_lossy();
         !name.starts_with('.') && !["target", "node_modules"].contains(&&*name)
     };
-    let entries = walkdir::WalkDir::new(repository()).min_depth(1).into_iter().filter_entry(is_searched).flatten();
-    let manifests = entries.filter(|entry| entry.file_name() == "Cargo.toml").map(walkdir::DirEntry::into_path);
+    let entries = walkdir::WalkDir::new(repository())
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(is_searched)
+        .flatten();
+    let manifests =
+        entries.filter(|entry| entry.file_name() == "Cargo.toml").map(walkdir::DirEntry::into_path);
     assert_eq!(Vec::from_iter(manifests), [repository().join("Cargo.toml")]);
 }

@@ -73,9 +73,14 @@ impl Figures {
     }
 }
 
-pub async fn measure(context: &Context, busiest: &Busiest, frames: u32) -> Result<Vec<Figures>, Failure> {
+pub async fn measure(
+    context: &Context,
+    busiest: &Busiest,
+    frames: u32,
+) -> Result<Vec<Figures>, Failure> {
     let (library, window) = (&context.library, &Output::Window);
-    let (mut renderer, frame) = (Renderer::new(library.clone())?, Frame::whole(window, context.picture_quality()));
+    let (mut renderer, frame) =
+        (Renderer::new(library.clone())?, Frame::whole(window, context.picture_quality()));
 
     let picture = Output::picture(window.size());
     let baseline = time("baseline", frames, || {
@@ -109,7 +114,8 @@ pub async fn measure(context: &Context, busiest: &Busiest, frames: u32) -> Resul
     let stress = time("stress", frames, || {
         seconds += 1.0 / 60.0;
         let started = ThreadTime::now();
-        let scene = stress_scene(library, STRESS_OBJECTS, STRESS_PARTICLES, seconds, window.aspect());
+        let scene =
+            stress_scene(library, STRESS_OBJECTS, STRESS_PARTICLES, seconds, window.aspect());
         let own_work = started.elapsed();
         renderer.draw(&scene, frame);
         own_work
@@ -117,14 +123,18 @@ pub async fn measure(context: &Context, busiest: &Busiest, frames: u32) -> Resul
     .await;
 
     let unit = baseline.median_ms;
-    Ok([baseline, level, stress].map(|figures| Figures { times_baseline: figures.median_ms / unit, ..figures }).into())
+    Ok([baseline, level, stress]
+        .map(|figures| Figures { times_baseline: figures.median_ms / unit, ..figures })
+        .into())
 }
 
 /// Each frame is timed from start to start, so its time includes showing it. `draw` returns the game's own share.
 async fn time(scene: &str, frames: u32, mut draw: impl FnMut() -> Duration) -> Figures {
     let (mut times, mut processor_times, mut busy) = (Vec::new(), Vec::new(), Duration::ZERO);
     let mut game_times = Vec::new();
-    for number in progress("timing", u64::from(WARM_UP_FRAMES + frames)).wrap_iter(0..WARM_UP_FRAMES + frames) {
+    for number in
+        progress("timing", u64::from(WARM_UP_FRAMES + frames)).wrap_iter(0..WARM_UP_FRAMES + frames)
+    {
         let (started, process, thread) = (Instant::now(), ProcessTime::now(), ThreadTime::now());
         let own_work = draw();
         next_frame().await;

@@ -27,7 +27,8 @@ pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
     Err(with_window(WindowOptions { size: context.options.size, vsync: false }, async move {
         let busiest = rules::Busiest::find(&context)?;
         let scenes = frames::measure(&context, &busiest, arguments.frames).await?;
-        let scrub = scrub::measure(&context, &busiest.id, arguments.frames, scenes[0].median_ms).await?;
+        let scrub =
+            scrub::measure(&context, &busiest.id, arguments.frames, scenes[0].median_ms).await?;
         let rules = rules::measure(&context, &busiest)?;
         let (size, quality) = (context.options.size, context.picture_quality());
         if arguments.json {
@@ -38,7 +39,12 @@ pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
         }
         print(format_args!("{}, {}x{}, {quality:?} quality\n", driver_name(), size.x, size.y))?;
         let header = frames::Figures::HEADER.map(String::from);
-        print(table(&[header].into_iter().chain(scenes.iter().map(frames::Figures::row)).collect::<Vec<_>>()))?;
+        print(table(
+            &[header]
+                .into_iter()
+                .chain(scenes.iter().map(frames::Figures::row))
+                .collect::<Vec<_>>(),
+        ))?;
         print(format_args!("\n{}", scrub.line()))?;
         print(format_args!("\n{}", table(&rules.rows())))
     }))

@@ -29,8 +29,10 @@ pub struct Busiest {
 impl Busiest {
     pub fn find(context: &Context) -> Result<Self, Failure> {
         let runs = context.library.level_ids().into_iter().map(|id| Self::fly(id, context));
-        let busiest =
-            runs.collect::<Result<Vec<_>, _>>()?.into_iter().max_by(|a, b| a.mean_things.total_cmp(&b.mean_things));
+        let busiest = runs
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter()
+            .max_by(|a, b| a.mean_things.total_cmp(&b.mean_things));
         busiest.ok_or_else(|| Failure::Unable("there are no built-in levels".to_owned()))
     }
 
@@ -67,7 +69,10 @@ impl Figures {
     pub fn rows(&self) -> [[String; 2]; 5] {
         [
             ["busiest level".into(), format!("{}, {:.0} s", self.level, self.level_seconds)],
-            ["reading and verifying its replay".into(), format!("{:.0} × real time", self.verify_times_real_time)],
+            [
+                "reading and verifying its replay".into(),
+                format!("{:.0} × real time", self.verify_times_real_time),
+            ],
             ["its replay".into(), format!("{:.0} KB a minute", self.replay_kb_a_minute)],
             ["solving it".into(), format!("{:.2} s", self.solve_seconds)],
             [
@@ -86,7 +91,8 @@ pub fn measure(context: &Context, busiest: &Busiest) -> Result<Figures, Failure>
     if verdict != Ok(Verdict::Matches) {
         return Err(Failure::Failed(format!("the replay of {} does not verify", busiest.id)));
     }
-    let [small, large] = [load_and_play(SMALL_LEVEL, context)?, load_and_play(10 * SMALL_LEVEL, context)?];
+    let [small, large] =
+        [load_and_play(SMALL_LEVEL, context)?, load_and_play(10 * SMALL_LEVEL, context)?];
     Ok(Figures {
         level: busiest.id.clone(),
         level_seconds,
@@ -110,13 +116,15 @@ fn best_of<T>(tries: u32, mut work: impl FnMut() -> T) -> (T, f64) {
 
 /// Seconds to load and to play a level of `things` obstacles, each written out.
 fn load_and_play(things: u32, context: &Context) -> Result<[f64; 2], Failure> {
-    let tables = (0..things).map(|index| format!("[[obstacle]]\nbeat = {}\nx = 8\n", 8.0 + f64::from(index) / 4.0));
+    let tables = (0..things)
+        .map(|index| format!("[[obstacle]]\nbeat = {}\nx = 8\n", 8.0 + f64::from(index) / 4.0));
     let source = Source::new(
         "generated",
         &format!("name = 'Long'\nlength = {}\n{}", 8 + things / 4, tables.collect::<String>()),
     );
     let (loaded, load_seconds) = best_of(3, || load_level(&source, &context.library));
     let setup = context.setup(Arc::new(loaded?.0));
-    let (_, play_seconds) = best_of(3, || fly(&mut Sim::new(setup.clone()), &mut *PilotKind::Idle.hire(0), |_| {}));
+    let (_, play_seconds) =
+        best_of(3, || fly(&mut Sim::new(setup.clone()), &mut *PilotKind::Idle.hire(0), |_| {}));
     Ok([load_seconds, play_seconds])
 }

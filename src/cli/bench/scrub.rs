@@ -40,16 +40,24 @@ impl Figures {
     }
 }
 
-pub async fn measure(context: &Context, id: &str, jumps: u32, baseline_ms: f64) -> Result<Figures, Failure> {
+pub async fn measure(
+    context: &Context,
+    id: &str,
+    jumps: u32,
+    baseline_ms: f64,
+) -> Result<Figures, Failure> {
     let level = context.load(id.as_ref())?.level;
     let folder = tempfile::tempdir().map_err(FileError::writing(&std::env::temp_dir()))?;
     let mut game = Game::new(context.options.clone(), context.library.clone())?;
     game.governor = QualityGovernor::new(Some(context.picture_quality()));
-    let opened = Opened::new(&folder.path().join("level.toml"), &level.source.text, &context.library)?;
+    let opened =
+        Opened::new(&folder.path().join("level.toml"), &level.source.text, &context.library)?;
     let mut editor = Editor::new(&game, opened);
 
     let (mut times, mut processor_times) = (Vec::new(), Vec::new());
-    for number in progress("scrubbing", u64::from(WARM_UP_FRAMES + jumps)).wrap_iter(0..WARM_UP_FRAMES + jumps) {
+    for number in progress("scrubbing", u64::from(WARM_UP_FRAMES + jumps))
+        .wrap_iter(0..WARM_UP_FRAMES + jumps)
+    {
         let (started, process) = (Instant::now(), ProcessTime::now());
         editor.seek((f64::from(number) * GOLDEN_SHARE).fract() * level.last_beat());
         // No time passes for the editor, so its solver, which has a figure of its own, never starts.

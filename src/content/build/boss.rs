@@ -28,8 +28,17 @@ pub fn build(table: &At<BossTable>, library: &Library, problems: &mut Problems) 
         });
     }
     let phases = table.phase.iter().enumerate();
-    let phases = phases.map(|(number, phase)| build_phase(number, phase, table, &mut parts, problems)).collect();
-    Boss { name: table.name.clone(), time_limit: table.time_limit, height: table.y, parts, phases, span: table.span }
+    let phases = phases
+        .map(|(number, phase)| build_phase(number, phase, table, &mut parts, problems))
+        .collect();
+    Boss {
+        name: table.name.clone(),
+        time_limit: table.time_limit,
+        height: table.y,
+        parts,
+        phases,
+        span: table.span,
+    }
 }
 
 fn build_phase(

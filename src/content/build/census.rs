@@ -9,7 +9,8 @@ use crate::content::reader::Problems;
 
 const MAX_TABLES: u32 = 1_000_000;
 const MAX_VALUES: u32 = 3_000_000;
-const THINGS: [&str; 7] = ["obstacle", "enemy", "pickup", "checkpoint", "scenery", "speed_change", "cue"];
+const THINGS: [&str; 7] =
+    ["obstacle", "enemy", "pickup", "checkpoint", "scenery", "speed_change", "cue"];
 
 /// What a list holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +55,11 @@ pub fn fits(text: &str, problems: &mut Problems) -> bool {
             }
             TokenKind::LeftSquareBracket => {
                 tables += u32::from(open.len() != 1 || previous != TokenKind::LeftSquareBracket);
-                open.push(if previous == TokenKind::Equals { List::named(word) } else { List::Other });
+                open.push(if previous == TokenKind::Equals {
+                    List::named(word)
+                } else {
+                    List::Other
+                });
             }
             TokenKind::LeftCurlyBracket => {
                 entries[open.last().copied().unwrap_or(List::Other) as usize] += 1;
@@ -62,18 +67,30 @@ pub fn fits(text: &str, problems: &mut Problems) -> bool {
                 open.push(List::Keys);
             }
             TokenKind::RightCurlyBracket => drop(open.pop()),
-            TokenKind::Comma => (values, dots) = (values + u32::from(open.last() != Some(&List::Keys)), 0),
+            TokenKind::Comma => {
+                (values, dots) = (values + u32::from(open.last() != Some(&List::Keys)), 0)
+            }
             _ => dots = 0,
         }
         previous = token.kind();
 
         let message = match () {
-            _ if entries[List::Things as usize].max(entries[List::Places as usize]) > MAX_THINGS => TOO_MANY_THINGS,
-            _ if tables > MAX_TABLES => "the file has more than the limit of 1,000,000 tables and lists",
+            _ if entries[List::Things as usize].max(entries[List::Places as usize])
+                > MAX_THINGS =>
+            {
+                TOO_MANY_THINGS
+            }
+            _ if tables > MAX_TABLES => {
+                "the file has more than the limit of 1,000,000 tables and lists"
+            }
             _ if values > MAX_VALUES => "the file has more than the limit of 3,000,000 values",
             _ => continue,
         };
-        problems.error(span.into(), message, "the limit is passed here; split it into shorter levels");
+        problems.error(
+            span.into(),
+            message,
+            "the limit is passed here; split it into shorter levels",
+        );
         return false;
     }
     true

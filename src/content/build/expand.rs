@@ -134,7 +134,11 @@ impl Copier {
                 let step = frame.step(template, copy);
                 self.formations += 1;
                 for member in (0..template.size).map(&template.member) {
-                    let spot = Spot { formation: self.formations, span: template.span, ..step.apply(&member) };
+                    let spot = Spot {
+                        formation: self.formations,
+                        span: template.span,
+                        ..step.apply(&member)
+                    };
                     if spot.beat > MAX_BEATS {
                         self.too_late.get_or_insert(spot);
                     }

@@ -8,7 +8,9 @@ use glam::{DVec2, Vec3Swizzles, dvec2};
 use super::templates::{Pattern, SpeedChange};
 use crate::content::format::{At, LookTable, Preset, Shape, Team};
 use crate::content::reader::Problems;
-use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, Level, Look, Obstacle, SHIP_RADIUS, Spot, Thing};
+use crate::content::{
+    CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, Level, Look, Obstacle, SHIP_RADIUS, Spot, Thing,
+};
 
 /// Every threat should be in sight for this long.
 const SECONDS_IN_SIGHT: f64 = 2.0;
@@ -28,42 +30,70 @@ pub fn check_things(level: &Level, speed_changes: &[Thing<SpeedChange>], problem
 
     let earliest = level.track.beats(SECONDS_IN_SIGHT);
     let obstacles = level.obstacles.iter().map(|it| (&it.spot, it.spot.beat));
-    let threats = obstacles.chain(level.enemies.iter().map(|it| (&it.spot, it.spot.beat + it.hold)));
-    for (spot, _) in threats.filter(|(spot, beat)| *beat < earliest - 1e-9 && spot.team != Team::Ice) {
-        let help = format!("a threat should be in sight for 2 s: put it at beat {} or later", earliest.ceil());
+    let threats =
+        obstacles.chain(level.enemies.iter().map(|it| (&it.spot, it.spot.beat + it.hold)));
+    for (spot, _) in
+        threats.filter(|(spot, beat)| *beat < earliest - 1e-9 && spot.team != Team::Ice)
+    {
+        let help = format!(
+            "a threat should be in sight for 2 s: put it at beat {} or later",
+            earliest.ceil()
+        );
         problems.warning(spot.span, "the player has no time to react to this", help);
     }
     check_swaps(level, problems);
 
     let extent = |it: &Thing<Obstacle>| {
-        if it.spot.angle == 0.0 { it.form.size.xy() / 2.0 } else { DVec2::splat(it.form.size.xy().length() / 2.0) }
+        if it.spot.angle == 0.0 {
+            it.form.size.xy() / 2.0
+        } else {
+            DVec2::splat(it.form.size.xy().length() / 2.0)
+        }
     };
-    let obstacles = level.obstacles.iter().filter(|it| it.is_still()).map(|it| (&it.spot, extent(it)));
+    let obstacles =
+        level.obstacles.iter().filter(|it| it.is_still()).map(|it| (&it.spot, extent(it)));
     let unarmed = level.enemies.iter().filter(|it| it.motion.is_still() && it.gun.is_none());
     let reachable = obstacles
         .chain(unarmed.map(|it| (&it.spot, DVec2::splat(it.craft.radius + REACH))))
         .chain(level.pickups.iter().map(|it| (&it.spot, DVec2::splat(REACH))));
-    for (spot, _) in reachable.filter(|(spot, extent)| (outside(spot.position) - *extent).max_element() > 1e-9) {
+    for (spot, _) in
+        reachable.filter(|(spot, extent)| (outside(spot.position) - *extent).max_element() > 1e-9)
+    {
         let help = format!(
             "it is centred at x {:.1}, y {:.1}; the corridor is x -12 to 12, y 0 to 10",
             spot.position.x, spot.position.y
         );
-        problems.warning(spot.span, "this lies outside the corridor, where the ship cannot meet it", help);
+        problems.warning(
+            spot.span,
+            "this lies outside the corridor, where the ship cannot meet it",
+            help,
+        );
     }
-    for scenery in
-        level.scenery.iter().filter(|it| outside(it.spot.position).x < 0.0 && it.spot.position.y < CORRIDOR_HEIGHT)
+    for scenery in level
+        .scenery
+        .iter()
+        .filter(|it| outside(it.spot.position).x < 0.0 && it.spot.position.y < CORRIDOR_HEIGHT)
     {
         let help = "it looks solid and is not: move it past x = ±12, or use an [[obstacle]]";
         problems.warning(scenery.spot.span, "this scenery stands in the corridor", help);
     }
-    for cue in level.cues.iter().filter(|cue| cue.text.is_none() && cue.theme.is_none() && cue.look.is_empty()) {
-        problems.warning(cue.spot.span, "this cue does nothing", "give it a `text`, a `theme` or a `look`");
+    for cue in level
+        .cues
+        .iter()
+        .filter(|cue| cue.text.is_none() && cue.theme.is_none() && cue.look.is_empty())
+    {
+        problems.warning(
+            cue.spot.span,
+            "this cue does nothing",
+            "give it a `text`, a `theme` or a `look`",
+        );
     }
 }
 
 /// How far a point is outside the corridor, on each axis.
 fn outside(point: DVec2) -> DVec2 {
-    (point - dvec2(0.0, CORRIDOR_HEIGHT / 2.0)).abs() - dvec2(CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT / 2.0)
+    (point - dvec2(0.0, CORRIDOR_HEIGHT / 2.0)).abs()
+        - dvec2(CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT / 2.0)
 }
 
 fn check_list<T>(things: &[Thing<T>], what: &str, end: f64, problems: &mut Problems) {
@@ -71,8 +101,9 @@ fn check_list<T>(things: &[Thing<T>], what: &str, end: f64, problems: &mut Probl
     for Thing { spot, what: shared } in things {
         let Spot { beat, position, angle, mirrored, team, .. } = *spot;
         if beat > end {
-            let help =
-                format!("it is at beat {beat}, and the level ends at beat {end}: move it earlier, or raise `length`");
+            let help = format!(
+                "it is at beat {beat}, and the level ends at beat {end}: move it earlier, or raise `length`"
+            );
             problems.warning(
                 spot.placed_by.unwrap_or(spot.span),
                 format!("this puts {} past the level's end", with_article(what)),
@@ -109,26 +140,44 @@ fn check_swaps(level: &Level, problems: &mut Problems) {
             && it.spot.angle == 0.0
             && short_by.max_element() < 2.0 * SHIP_RADIUS
     };
-    let walls: Vec<&Thing<Obstacle>> =
-        level.obstacles.iter().filter(fills_corridor).filter(|it| it.spot.team != Team::Neutral).collect();
+    let walls: Vec<&Thing<Obstacle>> = level
+        .obstacles
+        .iter()
+        .filter(fills_corridor)
+        .filter(|it| it.spot.team != Team::Neutral)
+        .collect();
     for pair in walls.windows(2).filter(|pair| pair[0].spot.team != pair[1].spot.team) {
-        let seconds = (pair[1].spot.distance - pair[0].end()) / level.track.speed(pair[1].spot.beat);
+        let seconds =
+            (pair[1].spot.distance - pair[0].end()) / level.track.speed(pair[1].spot.beat);
         if seconds < SECONDS_BETWEEN_SWAPS {
             let help = format!(
                 "it comes {:.2} s after a wall of the other team; leave at least {SECONDS_BETWEEN_SWAPS} s",
                 seconds.max(0.0)
             );
-            problems.warning(pair[1].spot.span, "the player has no time to react between this wall and the last", help);
+            problems.warning(
+                pair[1].spot.span,
+                "the player has no time to react between this wall and the last",
+                help,
+            );
         }
     }
 }
 
 /// The last of `patterns` is the top of the file.
 pub fn check_patterns(patterns: &[Pattern], problems: &mut Problems) {
-    let placed: HashSet<usize> =
-        patterns.iter().flat_map(|pattern| &pattern.places).filter_map(|place| place.what.pattern).collect();
-    for (_, pattern) in patterns.iter().enumerate().rev().skip(1).filter(|(index, _)| !placed.contains(index)) {
-        problems.warning(pattern.span, "this pattern is never placed", "add a [[place]] that names it");
+    let placed: HashSet<usize> = patterns
+        .iter()
+        .flat_map(|pattern| &pattern.places)
+        .filter_map(|place| place.what.pattern)
+        .collect();
+    for (_, pattern) in
+        patterns.iter().enumerate().rev().skip(1).filter(|(index, _)| !placed.contains(index))
+    {
+        problems.warning(
+            pattern.span,
+            "this pattern is never placed",
+            "add a [[place]] that names it",
+        );
     }
 }
 
@@ -137,19 +186,31 @@ pub fn check_presets(presets: &BTreeMap<String, At<Preset>>, problems: &mut Prob
     for preset in presets.values() {
         let unseen = [
             ("tint", "tint_amount", preset.tint != plain.tint && preset.tint_amount == 0.0),
-            ("grain", "grain_strength", preset.grain != plain.grain && preset.grain_strength == 0.0),
+            (
+                "grain",
+                "grain_strength",
+                preset.grain != plain.grain && preset.grain_strength == 0.0,
+            ),
         ];
         for (key, amount, _) in unseen.into_iter().filter(|(.., is_unseen)| *is_unseen) {
-            problems.warning(preset.span, format!("`{key}` does not show"), format!("set `{amount}`, from 0 to 1"));
+            problems.warning(
+                preset.span,
+                format!("`{key}` does not show"),
+                format!("set `{amount}`, from 0 to 1"),
+            );
         }
     }
 }
 
 /// Themes take these colours from each object's palette, which leaves the parameter no part.
 pub fn check_look(written: &LookTable, look: &Look, problems: &mut Problems) {
-    for (effect, color) in [("fresnel", "rim_color"), ("dissolve", "edge_color"), ("colored-shadow", "shadow_color")] {
+    for (effect, color) in
+        [("fresnel", "rim_color"), ("dissolve", "edge_color"), ("colored-shadow", "shadow_color")]
+    {
         let is_tinted = look.number(&format!("{}_palette_tint", effect.replace('-', "_"))) == 1.0;
-        if let Some(value) = written.0.get(effect).and_then(|values| values.get(color)).filter(|_| is_tinted) {
+        if let Some(value) =
+            written.0.get(effect).and_then(|values| values.get(color)).filter(|_| is_tinted)
+        {
             let help = format!("add `palette_tint = 0` to [look.{effect}], or change the palettes");
             problems.warning(
                 value.span,

@@ -26,7 +26,12 @@ pub fn load_level(source: &Source, library: &Library) -> Result<(Level, Report),
     }
 }
 
-fn build(mut file: LevelFile, source: &Source, library: &Library, problems: &mut Problems) -> Option<Level> {
+fn build(
+    mut file: LevelFile,
+    source: &Source,
+    library: &Library,
+    problems: &mut Problems,
+) -> Option<Level> {
     let theme = &library.themes[library.themes.find(&file.theme, "theme", problems)];
     let mut names = Names {
         library,

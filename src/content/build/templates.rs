@@ -59,7 +59,13 @@ impl<T> Template<T> {
         Self::group(what, span, repeat, 1, move |_| spot)
     }
 
-    fn group(what: T, span: Span, repeat: &Repeat, size: u32, member: impl Fn(u32) -> Spot + 'static) -> Self {
+    fn group(
+        what: T,
+        span: Span,
+        repeat: &Repeat,
+        size: u32,
+        member: impl Fn(u32) -> Spot + 'static,
+    ) -> Self {
         Self { what: Arc::new(what), span, repeat: repeat.clone(), size, member: Box::new(member) }
     }
 
@@ -95,7 +101,11 @@ pub fn patterns(
     tables.keys().for_each(|name| known.insert(name, ()));
     let mut patterns: Vec<Pattern> = tables
         .iter()
-        .map(|(name, table)| Pattern { name: name.clone(), span: table.span, ..names.pattern(table, &known, problems) })
+        .map(|(name, table)| Pattern {
+            name: name.clone(),
+            span: table.span,
+            ..names.pattern(table, &known, problems)
+        })
         .collect();
     patterns.push(names.pattern(top, &known, problems));
     patterns
@@ -110,9 +120,18 @@ impl Names<'_> {
         self.library.look_changes(table, &self.palettes, &self.presets, problems)
     }
 
-    fn pattern(&self, table: &PatternTable, known: &Catalog<()>, problems: &mut Problems) -> Pattern {
-        let pickup = |it: &At<PickupTable>| Template::new(it.kind, it.span, &it.repeat, spot(it.beat, it.x, it.y));
-        let checkpoint = |it: &At<CheckpointTable>| Template::new((), it.span, &it.repeat, spot(it.beat, 0.0, 0.0));
+    fn pattern(
+        &self,
+        table: &PatternTable,
+        known: &Catalog<()>,
+        problems: &mut Problems,
+    ) -> Pattern {
+        let pickup = |it: &At<PickupTable>| {
+            Template::new(it.kind, it.span, &it.repeat, spot(it.beat, it.x, it.y))
+        };
+        let checkpoint = |it: &At<CheckpointTable>| {
+            Template::new((), it.span, &it.repeat, spot(it.beat, 0.0, 0.0))
+        };
         let speed_change = |it: &At<SpeedChangeTable>| {
             let change = SpeedChange { speed: it.speed, over: it.over };
             Template::new(change, it.span, &it.repeat, spot(it.beat, 0.0, 0.0))
@@ -132,9 +151,18 @@ impl Names<'_> {
 
     fn obstacle(&self, table: &At<ObstacleTable>, problems: &mut Problems) -> Template<Obstacle> {
         if table.team != Team::Neutral {
-            for name in [&table.preset, &table.palette].into_iter().filter(|name| name.0.is_written()) {
-                let message = format!("an {} obstacle is always a lattice in its team's colours", table.team.name());
-                problems.error(name.0.span, message, "remove this line, or make the obstacle neutral");
+            for name in
+                [&table.preset, &table.palette].into_iter().filter(|name| name.0.is_written())
+            {
+                let message = format!(
+                    "an {} obstacle is always a lattice in its team's colours",
+                    table.team.name()
+                );
+                problems.error(
+                    name.0.span,
+                    message,
+                    "remove this line, or make the obstacle neutral",
+                );
             }
         }
         let obstacle = Obstacle {
@@ -161,7 +189,8 @@ impl Names<'_> {
 
     fn enemy(&self, table: &At<EnemyTable>, problems: &mut Problems) -> Template<Enemy> {
         let kind = &self.kinds[self.kinds.find(&table.kind, "enemy kind", problems)];
-        let formation = table.formation.as_ref().map(|formation| checked_formation(formation, problems));
+        let formation =
+            table.formation.as_ref().map(|formation| checked_formation(formation, problems));
         let size = formation.as_ref().map_or(1, |formation| formation.count.0);
         let enemy = Enemy {
             craft: Craft {
@@ -181,7 +210,8 @@ impl Names<'_> {
         };
         let center = Spot { team: table.team, ..spot(table.beat, table.x, table.y) };
         Template::group(enemy, table.span, &table.repeat, size, move |index| {
-            let (beats, offset) = formation.as_ref().map(|formation| rank(formation, index)).unwrap_or_default();
+            let (beats, offset) =
+                formation.as_ref().map(|formation| rank(formation, index)).unwrap_or_default();
             Spot { beat: center.beat + beats, position: center.position + offset, ..center }
         })
     }
@@ -194,16 +224,23 @@ impl Names<'_> {
         };
         let stated = Spot { angle: table.angle.to_radians(), ..spot(table.beat, table.x, table.y) };
         let sides = [stated, Spot { position: dvec2(-table.x, table.y), mirrored: true, ..stated }];
-        Template::group(scenery, table.span, &table.repeat, 1 + u32::from(table.both_sides), move |side| {
-            sides[side as usize]
-        })
+        Template::group(
+            scenery,
+            table.span,
+            &table.repeat,
+            1 + u32::from(table.both_sides),
+            move |side| sides[side as usize],
+        )
     }
 
     fn cue(&self, table: &At<CueTable>, problems: &mut Problems) -> Template<Cue> {
         let themes = &self.library.themes;
         let cue = Cue {
             text: table.text.clone(),
-            theme: table.theme.as_ref().map(|name| themes[themes.find(name, "theme", problems)].clone()),
+            theme: table
+                .theme
+                .as_ref()
+                .map(|name| themes[themes.find(name, "theme", problems)].clone()),
             look: self.look_changes(&table.look, problems),
             over: table.over,
         };
@@ -213,7 +250,10 @@ impl Names<'_> {
 
 fn place(table: &At<PlaceTable>, known: &Catalog<()>, problems: &mut Problems) -> Template<Place> {
     let index = known.find(&table.pattern, "pattern", problems);
-    let place = Place { pattern: known.contains_key(&*table.pattern).then_some(index), swap_teams: table.swap_teams };
+    let place = Place {
+        pattern: known.contains_key(&*table.pattern).then_some(index),
+        swap_teams: table.swap_teams,
+    };
     let origin = Spot { mirrored: table.mirror, ..spot(table.beat, table.x, table.y) };
     Template::new(place, table.span, &table.repeat, origin)
 }
@@ -242,7 +282,11 @@ fn path(waypoints: &[At<Waypoint>], problems: &mut Problems) -> Vec<Waypoint> {
             continue;
         }
         let help = format!("give it a `beat` after {}", pair[0].beat);
-        problems.error(pair[1].span, "this point of the path is not later than the one before", help);
+        problems.error(
+            pair[1].span,
+            "this point of the path is not later than the one before",
+            help,
+        );
     }
     waypoints.iter().map(|waypoint| waypoint.value.clone()).collect()
 }
@@ -251,8 +295,14 @@ fn checked_formation(formation: &At<Formation>, problems: &mut Problems) -> Form
     let unused = match formation.shape {
         _ if !problems.is_whole(formation.span) => None,
         FormationShape::Vee => None,
-        FormationShape::Trail => Some((&formation.spacing, "a trail has no `spacing`", "space it out with `every`")),
-        _ => Some((&formation.every, "only a trail or a vee has an `every`", "remove it, or use `repeat`")),
+        FormationShape::Trail => {
+            Some((&formation.spacing, "a trail has no `spacing`", "space it out with `every`"))
+        }
+        _ => Some((
+            &formation.every,
+            "only a trail or a vee has an `every`",
+            "remove it, or use `repeat`",
+        )),
     };
     if let Some((value, message, help)) = unused.filter(|(value, ..)| value.is_written()) {
         problems.error(value.span, message, help);

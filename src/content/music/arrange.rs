@@ -38,8 +38,13 @@ struct Arranger<'a> {
 
 fn arrange(file: &ScoreFile, notation: Notation<'_>) -> Score {
     let key = Key { tonic: read_tonic(&file.key, notation.problems), scale: file.scale };
-    let mut arranger =
-        Arranger { notation, key, instruments: Vec::new(), patterns: BTreeMap::new(), notes_left: MAX_NOTES };
+    let mut arranger = Arranger {
+        notation,
+        key,
+        instruments: Vec::new(),
+        patterns: BTreeMap::new(),
+        notes_left: MAX_NOTES,
+    };
     for (name, drum) in &file.drum {
         arranger.add(name, Timbre::Drum(drum.value.clone()), file.volume);
     }
@@ -54,8 +59,8 @@ fn arrange(file: &ScoreFile, notation: Notation<'_>) -> Score {
         arranger.add(name, Timbre::Synth(synth.value.clone()), file.volume);
     }
     let sections = file.section.values().map(|table| arranger.section(table)).collect();
-    let [intro, body, boss] =
-        [&file.intro, &file.body, &file.boss].map(|order| find_sections(order, file, arranger.notation.problems));
+    let [intro, body, boss] = [&file.intro, &file.body, &file.boss]
+        .map(|order| find_sections(order, file, arranger.notation.problems));
     Score { bpm: file.bpm, key, instruments: arranger.instruments, sections, intro, body, boss }
 }
 
@@ -78,77 +83,122 @@ impl Arranger<'_> {
             Timbre::Synth(it) => (it.volume, it.pan, it.space, it.chain, &it.pattern),
         };
         for (pattern, text) in patterns {
-            let line =
-                if matches!(timbre, Timbre::Drum(_)) { self.notation.drum(text) } else { self.notation.synth(text) };
+            let line = if matches!(timbre, Timbre::Drum(_)) {
+                self.notation.drum(text)
+            } else {
+                self.notation.synth(text)
+            };
             self.patterns.insert(format!("{name}.{pattern}"), (self.instruments.len(), line));
         }
-        self.instruments.push(Instrument { timbre, volume: volume + score_volume, pan, space, chain: chain.0 });
+        self.instruments.push(Instrument {
+            timbre,
+            volume: volume + score_volume,
+            pan,
+            space,
+            chain: chain.0,
+        });
     }
 
     fn section(&mut self, table: &At<SectionTable>) -> Section {
         let beats = f64::from(table.bars.0) * BEATS_PER_BAR;
         let chords = Vec::from_iter(self.notation.chords(&table.chords).repeated(0.0, beats));
         let [play, fill] = [&table.play, &table.fill].map(|names| {
-            Vec::from_iter(names.iter().filter_map(|name| find_pattern(name, &self.patterns, self.notation.problems)))
+            Vec::from_iter(
+                names
+                    .iter()
+                    .filter_map(|name| find_pattern(name, &self.patterns, self.notation.problems)),
+            )
         });
 
         let mut notes = vec![Vec::new(); self.instruments.len()];
         let fill_start = |line: &Line<Tone>| (beats - line.beats).max(0.0);
         let played = play.iter().map(|(index, line)| {
             let fills = fill.iter().filter(|(filled, _)| filled == index);
-            (*index, line.repeated(0.0, fills.map(|(_, line)| fill_start(line)).fold(beats, f64::min)))
+            (
+                *index,
+                line.repeated(0.0, fills.map(|(_, line)| fill_start(line)).fold(beats, f64::min)),
+            )
         });
-        for (index, steps) in
-            played.chain(fill.iter().map(|(index, line)| (*index, line.repeated(fill_start(line), beats))))
-        {
+        for (index, steps) in played.chain(
+            fill.iter().map(|(index, line)| (*index, line.repeated(fill_start(line), beats))),
+        ) {
             let timbre = &self.instruments[index].timbre;
             let before = notes[index].len();
-            notes[index].extend(steps.flat_map(|step| voiced(step, timbre, &chords, self.key)).take(self.notes_left));
+            notes[index].extend(
+                steps
+                    .flat_map(|step| voiced(step, timbre, &chords, self.key))
+                    .take(self.notes_left),
+            );
             let added = notes[index].len() - before;
             self.notes_left -= added;
             if added > 0 && self.notes_left == 0 {
                 let message = format!("the sections reach the limit of {MAX_NOTES} notes");
-                self.notation.problems.error(table.span, message, "make them shorter, and repeat them in `body`");
+                self.notation.problems.error(
+                    table.span,
+                    message,
+                    "make them shorter, and repeat them in `body`",
+                );
             }
         }
         notes.iter_mut().for_each(|notes| notes.sort_by(|a, b| a.start.total_cmp(&b.start)));
 
         let is_kick = |it: &Instrument| matches!(&it.timbre, Timbre::Drum(drum) if drum.sound == DrumSound::Kick);
-        let kicks = self.instruments.iter().zip(&notes).filter(|(instrument, _)| is_kick(instrument));
+        let kicks =
+            self.instruments.iter().zip(&notes).filter(|(instrument, _)| is_kick(instrument));
         let mut kicks = Vec::from_iter(kicks.flat_map(|(_, notes)| notes).map(|note| note.start));
         kicks.sort_by(f64::total_cmp);
         Section { beats, filter: table.filter, chords, notes, kicks }
     }
 }
 
-fn find_pattern<'a, T>(name: &Name, patterns: &'a BTreeMap<String, T>, problems: &mut Problems) -> Option<&'a T> {
-    let found = patterns.get(&**name).or_else(|| patterns.get(&format!("{}.{MAIN_PATTERN}", &**name)));
+fn find_pattern<'a, T>(
+    name: &Name,
+    patterns: &'a BTreeMap<String, T>,
+    problems: &mut Problems,
+) -> Option<&'a T> {
+    let found =
+        patterns.get(&**name).or_else(|| patterns.get(&format!("{}.{MAIN_PATTERN}", &**name)));
     if found.is_none() {
-        let known =
-            patterns.keys().map(|it| it.strip_suffix(MAIN_PATTERN).and_then(|it| it.strip_suffix('.')).unwrap_or(it));
+        let known = patterns.keys().map(|it| {
+            it.strip_suffix(MAIN_PATTERN).and_then(|it| it.strip_suffix('.')).unwrap_or(it)
+        });
         problems.unknown(name.0.span, "pattern", name, known);
     }
     found
 }
 
 /// The notes that a step stands for. One that follows the chords is struck again at each change of chord.
-fn voiced(step: Timed<Tone>, timbre: &Timbre, chords: &[Timed<Chord>], key: Key) -> Vec<Timed<Note>> {
+fn voiced(
+    step: Timed<Tone>,
+    timbre: &Timbre,
+    chords: &[Timed<Chord>],
+    key: Key,
+) -> Vec<Timed<Note>> {
     let Timed { start, end, what: tone } = step;
     let octave = if let Timbre::Synth(synth) = timbre { synth.octave.0 } else { 0 };
     let strength = if start.fract() == 0.0 { 1.0 } else { OFF_BEAT };
     let over_chords = |pitches: &dyn Fn(Chord) -> Vec<i32>| {
-        let sounding =
-            chords[chords.partition_point(|chord| chord.end <= start)..].iter().take_while(|chord| chord.start < end);
+        let sounding = chords[chords.partition_point(|chord| chord.end <= start)..]
+            .iter()
+            .take_while(|chord| chord.start < end);
         let notes = sounding.flat_map(|chord| {
             let (start, end) = (start.max(chord.start), end.min(chord.end));
-            pitches(chord.what).into_iter().map(move |pitch| Timed { start, end, what: Note { pitch, strength } })
+            pitches(chord.what).into_iter().map(move |pitch| Timed {
+                start,
+                end,
+                what: Note { pitch, strength },
+            })
         });
         notes.collect()
     };
     match tone {
         Tone::Hit(strength) => vec![Timed { start, end, what: Note { pitch: 0, strength } }],
         Tone::Pitch(pitch) => vec![Timed { start, end, what: Note { pitch, strength } }],
-        Tone::Degree(degree) => over_chords(&|chord| vec![key.place(chord.root, octave) + chord.degree(degree, key)]),
-        Tone::WholeChord => over_chords(&|chord| chord.classes().map(|class| key.place(class, octave)).collect()),
+        Tone::Degree(degree) => {
+            over_chords(&|chord| vec![key.place(chord.root, octave) + chord.degree(degree, key)])
+        }
+        Tone::WholeChord => {
+            over_chords(&|chord| chord.classes().map(|class| key.place(class, octave)).collect())
+        }
     }
 }

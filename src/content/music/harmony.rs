@@ -19,7 +19,8 @@ pub const QUALITIES: [(&str, &[i32]); 9] = [
 
 /// Reads a note's name, such as `F#`, from the start of `text`. C flat is -1, so that its octave comes out right.
 pub fn note_name(text: &str) -> Option<(i32, &str)> {
-    let letter = "c d ef g a b".find(text.chars().next().filter(char::is_ascii_alphabetic)?.to_ascii_lowercase())?;
+    let letter = "c d ef g a b"
+        .find(text.chars().next().filter(char::is_ascii_alphabetic)?.to_ascii_lowercase())?;
     let (letter, rest) = (letter as i32, &text[1..]);
     let sharp = rest.strip_prefix(['#', '♯']).map(|rest| (letter + 1, rest));
     let flat = || rest.strip_prefix(['b', 'B', '♭']).map(|rest| (letter - 1, rest));
@@ -32,7 +33,11 @@ pub fn read_tonic(name: &Name, problems: &mut Problems) -> i32 {
         return tonic.rem_euclid(12);
     }
     if !name.is_empty() {
-        problems.error(name.0.span, "this is not a key", "write its note alone, such as \"A\", \"F#\" or \"Eb\"");
+        problems.error(
+            name.0.span,
+            "this is not a key",
+            "write its note alone, such as \"A\", \"F#\" or \"Eb\"",
+        );
     }
     9
 }
@@ -81,7 +86,9 @@ impl Chord {
         let (root, quality) = note_name(text)?;
         // To a musician a capital M means major, so it must not be read as minor.
         let is_ambiguous = matches!(quality, "M" | "M7");
-        let (_, tones) = QUALITIES.iter().find(|(name, _)| name.eq_ignore_ascii_case(quality) && !is_ambiguous)?;
+        let (_, tones) = QUALITIES
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(quality) && !is_ambiguous)?;
         Some(Self { root: root.rem_euclid(12), tones })
     }
 
@@ -94,7 +101,8 @@ impl Chord {
     pub fn degree(self, degree: u32, key: Key) -> i32 {
         let (octaves, steps) = ((degree - 1) / 7, (degree as usize - 1) % 7);
         let own = self.tones.get(steps / 2).filter(|_| steps % 2 == 0).copied();
-        let from_key = || (1..).filter(|rise| key.contains(self.root + rise)).nth(steps - 1).unwrap_or(0);
+        let from_key =
+            || (1..).filter(|rise| key.contains(self.root + rise)).nth(steps - 1).unwrap_or(0);
         12 * octaves as i32 + own.unwrap_or_else(from_key)
     }
 }

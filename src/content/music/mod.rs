@@ -107,7 +107,12 @@ impl Music {
                 "name an .ogg or .wav file, or a score's .toml",
             );
         }
-        let file = OwnFile { path, is_score: extension == "toml", offset, tonic: harmony::read_tonic(&key, problems) };
+        let file = OwnFile {
+            path,
+            is_score: extension == "toml",
+            offset,
+            tonic: harmony::read_tonic(&key, problems),
+        };
         let song = Song::Score(library.scores[library.scores.index(DEFAULT_TRACK)].clone());
         Self { song, offset: 0.0, file: Some(file) }
     }
@@ -116,25 +121,31 @@ impl Music {
     pub fn reuse_file(&mut self, earlier: &Self) -> bool {
         let files = self.file.as_ref().zip(earlier.file.as_ref());
         let same = files.filter(|(new, old)| *new.path == *old.path && new.tonic == old.tonic);
-        same.map(|(file, _)| (self.song, self.offset) = (earlier.song.clone(), file.offset)).is_some()
+        same.map(|(file, _)| (self.song, self.offset) = (earlier.song.clone(), file.offset))
+            .is_some()
     }
 
     /// Plays the level's own file from now on. `contents` is its name and bytes, or why it could not be read.
-    pub fn take_file(&mut self, contents: Result<(String, Vec<u8>), String>, level: &Source) -> Result<(), Report> {
+    pub fn take_file(
+        &mut self,
+        contents: Result<(String, Vec<u8>), String>,
+        level: &Source,
+    ) -> Result<(), Report> {
         let Some(file) = &self.file else { return Ok(()) };
         let refuse = |message: String, help: &str| {
             let mut problems = Problems::default();
             problems.error(file.path.span, message, help);
             problems.into_report(level)
         };
-        let (name, bytes) = contents
-            .map_err(|why| refuse(why, "name a file that is in the level's folder, or in a folder inside it"))?;
+        let (name, bytes) = contents.map_err(|why| {
+            refuse(why, "name a file that is in the level's folder, or in a folder inside it")
+        })?;
         self.song = if file.is_score {
             Song::Score(Arc::new(Score::read(&Source::decode(&name, &bytes)?)?))
         } else {
             let help = "export it as Ogg Vorbis or as plain WAV, mono or stereo, in at most 48 MiB";
-            let recording =
-                Recording::read(bytes).map_err(|why| refuse(format!("`{}` {why}", clip(&file.path)), help))?;
+            let recording = Recording::read(bytes)
+                .map_err(|why| refuse(format!("`{}` {why}", clip(&file.path)), help))?;
             Song::Recording(Arc::new(recording), file.tonic)
         };
         self.offset = file.offset;

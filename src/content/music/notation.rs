@@ -35,10 +35,16 @@ pub struct Line<T> {
 impl<T: Copy> Line<T> {
     /// The line played over and over from one beat until another.
     pub fn repeated(&self, from: f64, until: f64) -> impl Iterator<Item = Timed<T>> {
-        let starts = (0..).map(move |round| from + f64::from(round) * self.beats).take_while(move |it| *it < until);
+        let starts = (0..)
+            .map(move |round| from + f64::from(round) * self.beats)
+            .take_while(move |it| *it < until);
         starts.flat_map(move |start| {
             let steps = self.steps.iter().take_while(move |step| start + step.start < until);
-            steps.map(move |step| Timed { start: start + step.start, end: until.min(start + step.end), ..*step })
+            steps.map(move |step| Timed {
+                start: start + step.start,
+                end: until.min(start + step.end),
+                ..*step
+            })
         })
     }
 }
@@ -79,11 +85,15 @@ impl Notation<'_> {
 
     pub fn chords(&mut self, text: &At<String>) -> Line<Chord> {
         let qualities = Vec::from_iter(QUALITIES[1..].iter().map(|(name, _)| *name)).join(", ");
-        let help = format!("write a note such as F#, alone for a major chord or followed by one of {qualities}");
+        let help = format!(
+            "write a note such as F#, alone for a major chord or followed by one of {qualities}"
+        );
         let mut has_begun = false;
-        self.line(text, words, ("a chord", &help), |step| match std::mem::replace(&mut has_begun, true) {
-            true if step == "-" => Some(Step::Hold),
-            _ => Chord::parse(step).map(Step::Sound),
+        self.line(text, words, ("a chord", &help), |step| {
+            match std::mem::replace(&mut has_begun, true) {
+                true if step == "-" => Some(Step::Hold),
+                _ => Chord::parse(step).map(Step::Sound),
+            }
         })
     }
 
@@ -100,23 +110,33 @@ impl Notation<'_> {
             let steps = split(bar);
             if !STEPS_PER_BAR.contains(&steps.len()) {
                 let help = "give it 1, 2, 3, 4, 6, 8, 12, 16, 24 or 32, and put | between bars";
-                self.problems.error(self.span_of(bar, text), format!("this bar has {} steps", steps.len()), help);
+                self.problems.error(
+                    self.span_of(bar, text),
+                    format!("this bar has {} steps", steps.len()),
+                    help,
+                );
             }
             let (first, count) = (line.beats, steps.len() as f64);
             for (index, step) in (0..).zip(steps) {
-                let [start, end] = [index, index + 1].map(|index| first + f64::from(index) * BEATS_PER_BAR / count);
+                let [start, end] = [index, index + 1]
+                    .map(|index| first + f64::from(index) * BEATS_PER_BAR / count);
                 match read(step) {
                     Some(Step::Sound(what)) => {
                         line.steps.push(Timed { start, end, what });
                         is_sounding = true;
                     }
-                    Some(Step::Hold) => {
-                        line.steps.last_mut().filter(|_| is_sounding).into_iter().for_each(|it| it.end = end)
-                    }
+                    Some(Step::Hold) => line
+                        .steps
+                        .last_mut()
+                        .filter(|_| is_sounding)
+                        .into_iter()
+                        .for_each(|it| it.end = end),
                     Some(Step::Rest) => is_sounding = false,
-                    None => {
-                        self.problems.error(self.span_of(step, text), format!("`{}` is not {wanted}", clip(step)), help)
-                    }
+                    None => self.problems.error(
+                        self.span_of(step, text),
+                        format!("`{}` is not {wanted}", clip(step)),
+                        help,
+                    ),
                 }
             }
             line.beats += BEATS_PER_BAR;
@@ -134,7 +154,9 @@ impl Notation<'_> {
     fn span_of(&self, part: &str, text: &At<String>) -> Span {
         let earlier = text[..part.as_ptr().addr() - text.as_ptr().addr()].matches(part).count();
         let found = self.file[text.span.start..text.span.end].match_indices(part).nth(earlier);
-        found.map_or(text.span, |(at, _)| (text.span.start + at..text.span.start + at + part.len()).into())
+        found.map_or(text.span, |(at, _)| {
+            (text.span.start + at..text.span.start + at + part.len()).into()
+        })
     }
 }
 
@@ -148,9 +170,11 @@ fn letters(bar: &str) -> Vec<&str> {
 
 fn note_or_degree(step: &str) -> Option<Tone> {
     match note_name(step) {
-        Some((class, octave)) => {
-            octave.parse().ok().filter(|it| (0..=7).contains(it)).map(|it: i32| Tone::Pitch(12 * (it + 1) + class))
-        }
+        Some((class, octave)) => octave
+            .parse()
+            .ok()
+            .filter(|it| (0..=7).contains(it))
+            .map(|it: i32| Tone::Pitch(12 * (it + 1) + class)),
         None => step.parse().ok().filter(|it| (1..=22).contains(it)).map(Tone::Degree),
     }
 }

@@ -63,14 +63,19 @@ impl Score {
             return self.in_round(&self.boss, boss_at, beat);
         }
         let intro = self.length(&self.intro);
-        let passage =
-            if beat < intro { self.in_round(&self.intro, 0.0, beat) } else { self.in_round(&self.body, intro, beat) };
+        let passage = if beat < intro {
+            self.in_round(&self.intro, 0.0, beat)
+        } else {
+            self.in_round(&self.body, intro, beat)
+        };
         Passage { end: passage.end.min(boss_at), ..passage }
     }
 
     pub fn chord(&self, beat: f64, boss_at: Option<f64>) -> Chord {
         let Passage { start, what: section, .. } = self.passage(beat, boss_at);
-        section.chords[section.chords.partition_point(|chord| start + chord.start <= beat).saturating_sub(1)].what
+        section.chords
+            [section.chords.partition_point(|chord| start + chord.start <= beat).saturating_sub(1)]
+        .what
     }
 
     pub fn length(&self, order: &[usize]) -> f64 {

@@ -18,19 +18,28 @@ fn read(text: &str) -> Result<Score, Report> {
 
 /// Each as start-end:pitch.
 fn notes(section: &Section, instrument: usize) -> String {
-    let notes = section.notes[instrument].iter().map(|it| format!("{:.3}-{:.3}:{}", it.start, it.end, it.what.pitch));
+    let notes = section.notes[instrument]
+        .iter()
+        .map(|it| format!("{:.3}-{:.3}:{}", it.start, it.end, it.what.pitch));
     Vec::from_iter(notes).join(" ").replace(".000", "")
 }
 
 #[test]
 fn format_1_keeps_its_meaning() {
     let score = read(SAMPLE).unwrap();
-    let ([fight, opening, verse], [kick, bass, lead, pad]) = (&score.sections[..].as_array().unwrap(), [0, 1, 2, 3]);
-    assert_eq!((score.bpm, score.instruments[lead].volume, score.instruments[lead].chain), (90.0, -5.0, 4));
+    let ([fight, opening, verse], [kick, bass, lead, pad]) =
+        (&score.sections[..].as_array().unwrap(), [0, 1, 2, 3]);
+    assert_eq!(
+        (score.bpm, score.instruments[lead].volume, score.instruments[lead].chain),
+        (90.0, -5.0, 4)
+    );
     assert_eq!(notes(opening, pad), "0-2:66 0-2:69 0-2:61 2-4:71 2-4:63 2-4:66 2-4:69");
     assert_eq!(notes(verse, kick), "0-1:0 2-3:0 4-5:0 6-7:0 8-9.333:0 9.333-10.667:0 10.667-12:0");
     assert_eq!(notes(verse, lead), "0-2:73 3-6:75 6-8:66 8-10:73 11-12:75");
-    assert!(notes(verse, bass).starts_with("0-1:42 1-2:45 2-3:51 3-4:64 4-5:45 5-6:49 6-7:54 7-8:68 8-9:42"));
+    assert!(
+        notes(verse, bass)
+            .starts_with("0-1:42 1-2:45 2-3:51 3-4:64 4-5:45 5-6:49 6-7:54 7-8:68 8-9:42")
+    );
     assert!(notes(fight, bass).starts_with("0-1:40 1-2:45"));
     assert!(verse.notes[kick][1].what.strength < verse.notes[kick][0].what.strength);
 }
@@ -42,15 +51,23 @@ fn the_intro_plays_once_the_body_goes_round_and_a_boss_cuts_in() {
         let passage = score.passage(beat, Some(26.0));
         [passage.start, passage.end, passage.what.beats]
     };
-    let wanted = [[0.0, 4.0, 4.0], [4.0, 16.0, 12.0], [16.0, 20.0, 4.0], [20.0, 26.0, 12.0], [34.0, 42.0, 8.0]];
+    let wanted = [
+        [0.0, 4.0, 4.0],
+        [4.0, 16.0, 12.0],
+        [16.0, 20.0, 4.0],
+        [20.0, 26.0, 12.0],
+        [34.0, 42.0, 8.0],
+    ];
     assert_eq!([0.0, 4.0, 19.9, 20.0, 34.0].map(at), wanted);
     assert_eq!(score.passage(160_005.0, None).start, 160_004.0);
 }
 
 #[test]
 fn a_score_means_the_same_however_it_is_typed() {
-    let shouted = SAMPLE.to_uppercase().replace("#M", "#m").replace("EB5", "E♭5").replace('\n', "\r\n");
-    let [clean, typed] = [SAMPLE, &shouted].map(|text| format!("{:?}", read(text).unwrap().sections));
+    let shouted =
+        SAMPLE.to_uppercase().replace("#M", "#m").replace("EB5", "E♭5").replace('\n', "\r\n");
+    let [clean, typed] =
+        [SAMPLE, &shouted].map(|text| format!("{:?}", read(text).unwrap().sections));
     assert_eq!(clean, typed);
 }
 
@@ -75,21 +92,31 @@ fn each_mistake_is_one_error_at_its_own_place() {
         ("glide", "^glid", "did you mean `glide`"),
         ("format = 1", "format = ^2", "newer"),
     ];
-    for ((right, wrong, words), ending) in mistakes.into_iter().flat_map(|it| [(it, "\n"), (it, "\r\n")]) {
+    for ((right, wrong, words), ending) in
+        mistakes.into_iter().flat_map(|it| [(it, "\n"), (it, "\r\n")])
+    {
         let marked = SAMPLE.replacen(right, wrong, 1);
         let before = marked.split('^').next().unwrap();
         let place = (before.split('\n').count(), before.rsplit('\n').next().unwrap().len() + 1);
         let report = read(&marked.replace('^', "").replace('\n', ending)).unwrap_err();
-        assert_eq!(Vec::from_iter(report.errors().map(|it| (it.line, it.column))), [place], "{report}");
+        assert_eq!(
+            Vec::from_iter(report.errors().map(|it| (it.line, it.column))),
+            [place],
+            "{report}"
+        );
         assert!(report.to_string().contains(words), "{report}");
     }
 }
 
 #[test]
 fn a_score_of_too_many_notes_is_refused() {
-    let section = |index| format!("section.s{index} = {{ bars = 64, chords = 'Am', play = ['pad'] }}\n");
+    let section =
+        |index| format!("section.s{index} = {{ bars = 64, chords = 'Am', play = ['pad'] }}\n");
     let sections = String::from_iter((0..40).map(section));
-    let text = format!("key = 'A'\nbody = ['s0']\nsynth.pad.pattern.main = '{}'\n{sections}", "x ".repeat(32));
+    let text = format!(
+        "key = 'A'\nbody = ['s0']\nsynth.pad.pattern.main = '{}'\n{sections}",
+        "x ".repeat(32)
+    );
     assert!(read(&text).unwrap_err().to_string().contains("limit of 200000 notes"));
 }
 
@@ -117,13 +144,21 @@ fn every_note_of_the_games_tracks_fits_its_key_and_chord() {
     for (name, score) in library().scores.iter() {
         for (index, section) in score.sections.iter().enumerate() {
             let parts = score.instruments.iter().zip(&section.notes);
-            for note in parts.filter(|(it, _)| matches!(it.timbre, Timbre::Synth(_))).flat_map(|(_, notes)| notes) {
+            for note in parts
+                .filter(|(it, _)| matches!(it.timbre, Timbre::Synth(_)))
+                .flat_map(|(_, notes)| notes)
+            {
                 let pitch = note.what.pitch;
-                for chord in section.chords.iter().filter(|chord| chord.start < note.end && note.start < chord.end) {
+                for chord in section
+                    .chords
+                    .iter()
+                    .filter(|chord| chord.start < note.end && note.start < chord.end)
+                {
                     let has = |pitch: i32| chord.what.classes().any(|class| class == pitch % 12);
                     let grates = note.end - note.start >= 1.0 && has(pitch - 1);
                     if !has(pitch) && (grates || !score.key.contains(pitch)) {
-                        clashes.push(format!("{name}, section {index}, beat {}: {pitch}", note.start));
+                        clashes
+                            .push(format!("{name}, section {index}, beat {}: {pitch}", note.start));
                     }
                 }
             }

@@ -35,7 +35,9 @@ const OTHER_WORDS: [(&str, &[&str]); 20] = [
 /// What to write in place of `name`: the nearest choice if one is near, and the list of them.
 pub fn suggest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     let choices: Vec<&str> = choices.into_iter().take(MAX_CHOICES_COMPARED).collect();
-    let mut list = Vec::from_iter(choices.iter().take(MAX_CHOICES_LISTED).map(|choice| clip(choice))).join(", ");
+    let mut list =
+        Vec::from_iter(choices.iter().take(MAX_CHOICES_LISTED).map(|choice| clip(choice)))
+            .join(", ");
     if choices.len() > MAX_CHOICES_LISTED {
         list.push_str(", …");
     }
@@ -53,7 +55,12 @@ pub fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
     let distance = |choice: &str| {
         let edits = strsim::osa_distance(&name, &clip(choice));
         match () {
-            _ if OTHER_WORDS.iter().any(|(word, others)| *word == choice && others.contains(&name.as_str())) => 0,
+            _ if OTHER_WORDS
+                .iter()
+                .any(|(word, others)| *word == choice && others.contains(&name.as_str())) =>
+            {
+                0
+            }
             _ if letters > 2 && clip(choice).contains(&name) => edits.min(2),
             _ => edits,
         }
@@ -65,10 +72,15 @@ pub fn nearest<'a>(name: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
 /// Where `key` does belong, when it is not one of `table`'s: in a table inside it, or at the top.
 pub fn for_misplaced(key: &str, table: &Schema, top: &Schema) -> Option<String> {
     let has_key = |schema: &Schema| schema["properties"].get(key).is_some();
-    let inner = table["properties"].as_object()?.iter().filter(|(_, inner)| has_key(inner) || has_key(&inner["items"]));
+    let inner = table["properties"]
+        .as_object()?
+        .iter()
+        .filter(|(_, inner)| has_key(inner) || has_key(&inner["items"]));
     let inner: Vec<String> = inner.map(|(name, _)| format!("`{name}`")).collect();
     match &inner[..] {
-        _ if has_key(top) => Some("it belongs at the top of the file, before the first [heading]".to_owned()),
+        _ if has_key(top) => {
+            Some("it belongs at the top of the file, before the first [heading]".to_owned())
+        }
         [] => None,
         [only] => Some(format!("it belongs inside {only}")),
         [others @ .., last] => Some(format!("it belongs inside {} or {last}", others.join(", "))),
@@ -156,7 +168,9 @@ pub fn for_syntax(line: &str, message: &str) -> &'static str {
         "inside braces, write key = value with commas between, as in repeat = { count = 4, every = 0.5 }"
     } else if count('=') > 1 {
         "put each key on a line of its own"
-    } else if values().any(|value| value.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first))) {
+    } else if values().any(|value| {
+        value.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first))
+    }) {
         "write a plain number, with a point and no unit, commas or sums, as in 0.5 or 1200"
     } else {
         "each line is `key = value`, a [table], a [[thing]] or a # comment; look for an open bracket above it too"

@@ -15,7 +15,8 @@ use crate::content::format::Color;
 
 /// Removes whatever is wrong inside `document`.
 pub fn conform(document: &mut Spanned<DeValue<'_>>, schema: &Schema, problems: &mut Problems) {
-    Check { top: schema, schema, key: None, span: Span::default(), problems }.value(document.get_mut());
+    Check { top: schema, schema, key: None, span: Span::default(), problems }
+        .value(document.get_mut());
 }
 
 /// The check of one value. Each method says whether what is left of the value can be kept.
@@ -29,21 +30,35 @@ struct Check<'a> {
 }
 
 impl Check<'_> {
-    fn inner(&mut self, value: &mut Spanned<DeValue<'_>>, schema: &Schema, key: Option<&str>) -> bool {
-        Check { top: self.top, schema, key, span: value.span().into(), problems: self.problems }.value(value.get_mut())
+    fn inner(
+        &mut self,
+        value: &mut Spanned<DeValue<'_>>,
+        schema: &Schema,
+        key: Option<&str>,
+    ) -> bool {
+        Check { top: self.top, schema, key, span: value.span().into(), problems: self.problems }
+            .value(value.get_mut())
     }
 
     fn value(&mut self, value: &mut DeValue<'_>) -> bool {
         let Some(kinds) = self.schema.get("type") else { return true };
-        let allows = |kind: &str| kinds == kind || kinds.as_array().is_some_and(|all| all.iter().any(|it| it == kind));
+        let allows = |kind: &str| {
+            kinds == kind || kinds.as_array().is_some_and(|all| all.iter().any(|it| it == kind))
+        };
         match value {
             DeValue::Table(table) if allows("object") => self.table(table),
             DeValue::Array(items) if allows("array") => self.array(items),
             DeValue::String(text) if allows("string") => self.text(text),
             DeValue::Boolean(_) if allows("boolean") => true,
-            DeValue::Integer(_) | DeValue::Float(_) if allows("number") => self.number(value, false),
-            DeValue::Integer(_) | DeValue::Float(_) if allows("integer") => self.number(value, true),
-            DeValue::String(_) if allows("object") || allows("array") => self.fail("cannot be text"),
+            DeValue::Integer(_) | DeValue::Float(_) if allows("number") => {
+                self.number(value, false)
+            }
+            DeValue::Integer(_) | DeValue::Float(_) if allows("integer") => {
+                self.number(value, true)
+            }
+            DeValue::String(_) if allows("object") || allows("array") => {
+                self.fail("cannot be text")
+            }
             DeValue::String(_) => self.fail("cannot be in quotes"),
             DeValue::Integer(_) | DeValue::Float(_) => self.fail("cannot be a number"),
             DeValue::Boolean(_) => self.fail("cannot be true or false"),
@@ -66,7 +81,8 @@ impl Check<'_> {
     fn table(&mut self, table: &mut DeTable<'_>) -> bool {
         let properties = self.schema["properties"].as_object();
         let known = || properties.into_iter().flat_map(|known| known.keys()).map(String::as_str);
-        let required = self.schema["required"].as_array().into_iter().flatten().filter_map(Schema::as_str);
+        let required =
+            self.schema["required"].as_array().into_iter().flatten().filter_map(Schema::as_str);
         if table.keys().any(|key| has_capitals(key.get_ref())) {
             let written = std::mem::take(table);
             self.merge(table, written);
@@ -76,7 +92,8 @@ impl Check<'_> {
 
         for (key, mut value) in std::mem::take(table) {
             let name = key.get_ref().as_ref();
-            let others = || self.schema.get("additionalProperties").filter(|schema| *schema != false);
+            let others =
+                || self.schema.get("additionalProperties").filter(|schema| *schema != false);
             if let Some(schema) = properties.and_then(|known| known.get(name)).or_else(others) {
                 if self.inner(&mut value, schema, Some(name)) {
                     table.insert(key, value);
@@ -89,16 +106,23 @@ impl Check<'_> {
                 let meant = nearest(name, known());
                 missing.retain(|required| Some(*required) != meant);
                 help = match (meant, for_misplaced(name, self.schema, self.top)) {
-                    (Some(meant), Some(place)) => format!("did you mean `{meant}`? If not, {place}"),
+                    (Some(meant), Some(place)) => {
+                        format!("did you mean `{meant}`? If not, {place}")
+                    }
                     (None, Some(place)) => place,
                     (_, None) => suggest(name, known()),
                 };
             }
             let place = self.key.map(|_| format!(" in {}", self.subject())).unwrap_or_default();
-            self.problems.error(key.span().into(), format!("unknown key `{}`{place}", clip(name)), help);
+            self.problems.error(
+                key.span().into(),
+                format!("unknown key `{}`{place}", clip(name)),
+                help,
+            );
         }
         for name in missing {
-            let help = format!("add `{name}`: {}", expected(&self.schema["properties"][name], name));
+            let help =
+                format!("add `{name}`: {}", expected(&self.schema["properties"][name], name));
             self.problems.error(self.span, format!("{} has no `{name}`", self.subject()), help);
         }
         if !is_complete || table.len() < written {
@@ -123,11 +147,14 @@ impl Check<'_> {
             };
             match (earlier.get_mut(), value.into_inner()) {
                 (DeValue::Table(earlier), DeValue::Table(later)) => self.merge(earlier, later),
-                (DeValue::Array(earlier), DeValue::Array(later)) if later.iter().all(|it| it.get_ref().is_table()) => {
+                (DeValue::Array(earlier), DeValue::Array(later))
+                    if later.iter().all(|it| it.get_ref().is_table()) =>
+                {
                     later.into_iter().for_each(|item| earlier.push(item));
                 }
                 _ => {
-                    let message = format!("`{}` is set twice, in different letter case", clip(key.get_ref()));
+                    let message =
+                        format!("`{}` is set twice, in different letter case", clip(key.get_ref()));
                     self.problems.error(key.span().into(), message, "set it once");
                 }
             }
@@ -139,7 +166,8 @@ impl Check<'_> {
         let least = self.schema["minItems"].as_u64().unwrap_or(0);
         let most = self.schema["maxItems"].as_u64().unwrap_or(u64::MAX);
         if !(least..=most).contains(&(length as u64)) {
-            return self.fail(&format!("has {length} {}", if length == 1 { "entry" } else { "entries" }));
+            return self
+                .fail(&format!("has {length} {}", if length == 1 { "entry" } else { "entries" }));
         }
         // Merged lists go back into the order of the file.
         items.sort_by_key(|item| item.span().start);
@@ -157,7 +185,12 @@ impl Check<'_> {
             let known = names.iter().any(|name| name == text.as_ref());
             if !known {
                 let what = self.key.unwrap_or_default();
-                self.problems.unknown(self.span, what, text, names.iter().filter_map(Schema::as_str));
+                self.problems.unknown(
+                    self.span,
+                    what,
+                    text,
+                    names.iter().filter_map(Schema::as_str),
+                );
             }
             return known;
         }
@@ -173,7 +206,9 @@ impl Check<'_> {
 
     fn number(&mut self, value: &DeValue<'_>, must_be_whole: bool) -> bool {
         let number = match value {
-            DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64),
+            DeValue::Integer(whole) => {
+                i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
+            }
             DeValue::Float(real) => real.as_str().parse().ok(),
             _ => None,
         };

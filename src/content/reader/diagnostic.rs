@@ -56,7 +56,9 @@ impl fmt::Display for Diagnostic {
         // The renderer would count columns in a shortened line, so the place is given apart from the
         // snippet. That leaves a line for the snippet's own, empty, place.
         let rendered = Renderer::plain().render(&[report]);
-        out.write_str(&Vec::from_iter(rendered.lines().filter(|line| line.trim() != ":::")).join("\n"))
+        out.write_str(
+            &Vec::from_iter(rendered.lines().filter(|line| line.trim() != ":::")).join("\n"),
+        )
     }
 }
 
@@ -112,7 +114,13 @@ impl<'a> Lines<'a> {
         Self { source, offset: 0, line: 1, line_start: 0, column: 1 }
     }
 
-    pub fn locate(&mut self, severity: Severity, span: Span, message: String, help: String) -> Diagnostic {
+    pub fn locate(
+        &mut self,
+        severity: Severity,
+        span: Span,
+        message: String,
+        help: String,
+    ) -> Diagnostic {
         let text = &*self.source.text;
         let start = text.floor_char_boundary(span.start);
         for (index, character) in text[self.offset..start].char_indices() {
@@ -146,7 +154,9 @@ pub fn printable(text: &str) -> String {
     text.chars()
         .map(|character| match character {
             '\t' => ' ',
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+                '\u{fffd}'
+            }
             _ if character.is_control() => '\u{fffd}',
             _ => character,
         })

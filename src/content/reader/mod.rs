@@ -22,8 +22,13 @@ pub use schema::schema_of;
 pub use source::{MAX_FILE_BYTES, Source, Span};
 
 /// Parses `text` as a `T`. The result has defaults in place of whatever went into `problems`.
-pub fn read<T: DeserializeOwned>(text: &str, schema: &serde_json::Value, problems: &mut Problems) -> Option<T> {
-    let document = DeTable::parse(text).map_err(|error| syntax_error(text, &error, problems)).ok()?;
+pub fn read<T: DeserializeOwned>(
+    text: &str,
+    schema: &serde_json::Value,
+    problems: &mut Problems,
+) -> Option<T> {
+    let document =
+        DeTable::parse(text).map_err(|error| syntax_error(text, &error, problems)).ok()?;
     let span = document.span();
     let mut root = toml::Spanned::new(0..0, DeValue::Table(document.into_inner()));
     conform::conform(&mut root, schema, problems);
@@ -56,7 +61,8 @@ pub fn read_file<T: DeserializeOwned, U>(
 
 fn syntax_error(text: &str, error: &toml::de::Error, problems: &mut Problems) {
     let span = error.span().unwrap_or(0..0);
-    let line_start = text[..text.floor_char_boundary(span.start)].rfind('\n').map_or(0, |newline| newline + 1);
+    let line_start =
+        text[..text.floor_char_boundary(span.start)].rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[line_start..].lines().next().unwrap_or_default();
     problems.error(span.into(), error.message(), advice::for_syntax(line, error.message()));
 }

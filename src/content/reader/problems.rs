@@ -29,7 +29,13 @@ impl Problems {
     }
 
     /// Reports that `name` is not a `what`, with the nearest of `choices`.
-    pub fn unknown<'a>(&mut self, span: Span, what: &str, name: &str, choices: impl IntoIterator<Item = &'a str>) {
+    pub fn unknown<'a>(
+        &mut self,
+        span: Span,
+        what: &str,
+        name: &str,
+        choices: impl IntoIterator<Item = &'a str>,
+    ) {
         let help = if self.is_full() { String::new() } else { suggest(name, choices) };
         self.error(span, format!("unknown {what} `{}`", clip(name)), help);
     }

@@ -38,7 +38,10 @@ fn simplify(schema: &mut Schema) {
     if let Some(Value::Array(names)) = schema.get_mut("enum") {
         names.retain(|name| !name.is_null());
     }
-    if schema.get("default").is_some_and(|value| !value.is_number() && !value.is_boolean() && !value.is_string()) {
+    if schema
+        .get("default")
+        .is_some_and(|value| !value.is_number() && !value.is_boolean() && !value.is_string())
+    {
         schema.remove("default");
     }
     if schema.get("format").is_some_and(|format| format != "color-hex") {

@@ -25,11 +25,15 @@ fn values(schema: &Value, key: &str) -> BoxedStrategy<Value> {
         Some("array") => {
             let least = schema["minItems"].as_u64().unwrap_or(0) as usize;
             let most = schema["maxItems"].as_u64().unwrap_or(3).min(3) as usize;
-            prop::collection::vec(values(&schema["items"], key), least..=most).prop_map(Value::from).boxed()
+            prop::collection::vec(values(&schema["items"], key), least..=most)
+                .prop_map(Value::from)
+                .boxed()
         }
         Some("string") => match (key, schema["examples"].as_array()) {
             ("pattern" | "destroy", _) => select(NAMES.map(Value::from).to_vec()).boxed(),
-            ("kind" | "palette" | "preset", Some(names)) => select([names, &[json!(NAMES[0])][..]].concat()).boxed(),
+            ("kind" | "palette" | "preset", Some(names)) => {
+                select([names, &[json!(NAMES[0])][..]].concat()).boxed()
+            }
             (_, Some(names)) => select(names.clone()).boxed(),
             _ => "(?s).{1,12}".prop_map(Value::from).boxed(),
         },
@@ -44,19 +48,31 @@ fn tables(schema: &Value) -> BoxedStrategy<Value> {
     let entry = |key: &str, schema: &Value, is_required: bool| {
         let value = values(schema, key);
         let chance = if key == "look" { 0.1 } else { 0.5 };
-        let value =
-            if is_required { value.prop_map(Some).boxed() } else { prop::option::weighted(chance, value).boxed() };
+        let value = if is_required {
+            value.prop_map(Some).boxed()
+        } else {
+            prop::option::weighted(chance, value).boxed()
+        };
         (Just(key.to_owned()), value)
     };
     let is_required = |key: &str, inner: &Value| {
         let holds_names = inner["additionalProperties"].is_object() && key != "gun";
-        holds_names || schema["required"].as_array().is_some_and(|required| required.contains(&json!(key)))
+        holds_names
+            || schema["required"].as_array().is_some_and(|required| required.contains(&json!(key)))
     };
     let entries: Vec<_> = match schema["properties"].as_object() {
-        Some(keys) => keys.iter().map(|(key, inner)| entry(key, inner, is_required(key, inner))).collect(),
-        None => NAMES.iter().map(|name| entry(name, &schema["additionalProperties"], true)).collect(),
+        Some(keys) => {
+            keys.iter().map(|(key, inner)| entry(key, inner, is_required(key, inner))).collect()
+        }
+        None => {
+            NAMES.iter().map(|name| entry(name, &schema["additionalProperties"], true)).collect()
+        }
     };
-    entries.prop_map(|entries| entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()).boxed()
+    entries
+        .prop_map(|entries| {
+            entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+        })
+        .boxed()
 }
 
 fn numbers(schema: &Value, key: &str) -> impl Strategy<Value = f64> + use<> {
@@ -68,7 +84,8 @@ fn numbers(schema: &Value, key: &str) -> impl Strategy<Value = f64> + use<> {
         "beat" | "every" => most.min(1024.0),
         _ => most,
     };
-    let modest = (-12.0..12.0f64).prop_map(move |number| if number < least { least - number.min(0.0) } else { number });
+    let modest = (-12.0..12.0f64)
+        .prop_map(move |number| if number < least { least - number.min(0.0) } else { number });
     prop_oneof![1 => Just(least), 1 => Just(most), 2 => least..=most, 6 => modest]
         .prop_map(move |number| number.clamp(least, most))
 }
@@ -100,7 +117,9 @@ fn mend(value: &mut Value, key: &str) {
         ("obstacle", obstacle @ Value::Object(_)) => {
             let is_hollow = obstacle["shape"] == "ring" || obstacle["shape"] == "arch";
             let room = number(obstacle, "width", 2.0).min(number(obstacle, "height", 10.0)) / 2.0;
-            surplus.extend((!is_hollow || number(obstacle, "thickness", 0.0) >= room).then_some("thickness"));
+            surplus.extend(
+                (!is_hollow || number(obstacle, "thickness", 0.0) >= room).then_some("thickness"),
+            );
             if obstacle["team"] == "ice" || obstacle["team"] == "ember" {
                 surplus.extend(["preset", "palette"]);
             }

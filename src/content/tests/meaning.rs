@@ -14,29 +14,56 @@ fn spots<T>(things: &[Thing<T>]) -> Vec<(f64, f64, Team)> {
 
 /// What a level means, without the built-in kinds and looks, which may be tuned.
 fn listing(level: &Level) -> String {
-    fn list<T>(out: &mut String, name: &str, things: &[Thing<T>], detail: impl Fn(&Thing<T>) -> String) {
+    fn list<T>(
+        out: &mut String,
+        name: &str,
+        things: &[Thing<T>],
+        detail: impl Fn(&Thing<T>) -> String,
+    ) {
         for thing in things {
             let spot = thing.spot;
             let (beat, distance, team) = (spot.beat, spot.distance, spot.team.name());
-            writeln!(out, "{name} {beat:.2} {distance:.2} {team} {:.2} {}", spot.position, detail(thing)).unwrap();
+            writeln!(
+                out,
+                "{name} {beat:.2} {distance:.2} {team} {:.2} {}",
+                spot.position,
+                detail(thing)
+            )
+            .unwrap();
         }
     }
     let mut out = format!("{}, {} beats at {}\n", level.name, level.length, level.track.bpm());
     list(&mut out, "obstacle", &level.obstacles, |it| {
         let (form, pose) = (it.form, it.pose(it.spot.beat - 0.7));
         let earlier = format!("{:.2} {:.2} {:.2}", pose.center, pose.angle, pose.scale);
-        format!("{:?} {:.2} {:.2} {:?} earlier {earlier}", form.shape, form.size, form.thickness, it.health)
+        format!(
+            "{:?} {:.2} {:.2} {:?} earlier {earlier}",
+            form.shape, form.size, form.thickness, it.health
+        )
     });
     list(&mut out, "enemy", &level.enemies, |it| {
-        let (earlier, shots) = (it.spot.moved(&it.motion, it.spot.beat - 0.7), it.gun.as_ref().map(|gun| gun.count.0));
+        let (earlier, shots) =
+            (it.spot.moved(&it.motion, it.spot.beat - 0.7), it.gun.as_ref().map(|gun| gun.count.0));
         format!("{} {} {shots:?} earlier {earlier:.2}", it.craft.health, it.hold)
     });
     list(&mut out, "pickup", &level.pickups, |it| format!("{:?}", it.what));
     list(&mut out, "checkpoint", &level.checkpoints, |_| "gate".to_owned());
-    list(&mut out, "scenery", &level.scenery, |it| format!("{} {:.2} {}", it.scale, it.spot.angle, it.spot.mirrored));
-    list(&mut out, "cue", &level.cues, |it| format!("{:?} {} {}", it.text, it.over, it.look.iter().count()));
+    list(&mut out, "scenery", &level.scenery, |it| {
+        format!("{} {:.2} {}", it.scale, it.spot.angle, it.spot.mirrored)
+    });
+    list(&mut out, "cue", &level.cues, |it| {
+        format!("{:?} {} {}", it.text, it.over, it.look.iter().count())
+    });
     for part in level.boss.iter().flat_map(|boss| &boss.parts) {
-        writeln!(out, "part {} {} {} {:?}", part.offset, part.team.name(), part.craft.health, part.phase).unwrap();
+        writeln!(
+            out,
+            "part {} {} {} {:?}",
+            part.offset,
+            part.team.name(),
+            part.craft.health,
+            part.phase
+        )
+        .unwrap();
     }
     out
 }
@@ -50,7 +77,9 @@ fn the_sample_of_format_1_means_what_it_always_has() {
 
 #[test]
 fn a_file_as_people_type_it_is_the_same_level() {
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{SAMPLE}").encode_utf16().flat_map(bytes).collect();
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{SAMPLE}").encode_utf16().flat_map(bytes).collect()
+    };
     let is_words = |line: &str| line.starts_with("name =") || line.starts_with("text =");
     let capitals = SAMPLE.lines().map(|line| match is_words(line) {
         true => format!("{line}\n"),
@@ -58,7 +87,9 @@ fn a_file_as_people_type_it_is_the_same_level() {
     });
     let with_points = SAMPLE.lines().map(|line| {
         let words = line.split(' ').map(|word| match word.trim_end_matches(',').parse::<i32>() {
-            Ok(number) if !is_words(line) => word.replace(&number.to_string(), &format!("{number}.0")),
+            Ok(number) if !is_words(line) => {
+                word.replace(&number.to_string(), &format!("{number}.0"))
+            }
             _ => word.to_owned(),
         });
         Vec::from_iter(words).join(" ") + "\n"
@@ -71,12 +102,16 @@ fn a_file_as_people_type_it_is_the_same_level() {
         ("capitals", capitals.collect::<String>().into()),
         (
             "capitals here and there",
-            SAMPLE.replacen("[[obstacle]]", "[[Obstacle]]", 2).replacen("n.door", "n.Door", 1).into(),
+            SAMPLE
+                .replacen("[[obstacle]]", "[[Obstacle]]", 2)
+                .replacen("n.door", "n.Door", 1)
+                .into(),
         ),
         ("8.0 for 8", with_points.collect::<String>().into()),
     ];
     let meaning = |bytes: &[u8]| {
-        let loaded = Source::decode("level.toml", bytes).and_then(|source| load_level(&source, &library()));
+        let loaded =
+            Source::decode("level.toml", bytes).and_then(|source| load_level(&source, &library()));
         let (level, _) = loaded.unwrap_or_else(|report| panic!("{report}"));
         (listing(&level), level.look, level.palettes, level.presets, level.track)
     };
@@ -90,14 +125,18 @@ fn a_file_as_people_type_it_is_the_same_level() {
 fn an_obstacle_stands_on_its_y_with_its_near_face_on_its_beat() {
     let level = level_with("obstacle = [{ beat = 8, y = 1 }]");
     let obstacle = &level.obstacles[0];
-    assert_eq!((obstacle.spot.distance, obstacle.end(), obstacle.spot.position), (192.0, 193.0, dvec2(0.0, 6.0)));
+    assert_eq!(
+        (obstacle.spot.distance, obstacle.end(), obstacle.spot.position),
+        (192.0, 193.0, dvec2(0.0, 6.0))
+    );
     assert_eq!((obstacle.form.size.x, obstacle.spot.team), (2.0, Team::Neutral));
 }
 
 #[test]
 fn a_repeat_steps_and_then_flips_every_second_copy() {
     let repeat = "{ count = 3, every = 2, dx = 1, mirror = true, swap_teams = true }";
-    let level = level_with(&format!("obstacle = [{{ beat = 8, x = 4, team = 'ice', repeat = {repeat} }}]"));
+    let level =
+        level_with(&format!("obstacle = [{{ beat = 8, x = 4, team = 'ice', repeat = {repeat} }}]"));
     assert_eq!(spots(&level.obstacles), [(8.0, 4.0, Ice), (10.0, -5.0, Ember), (12.0, 6.0, Ice)]);
 }
 
@@ -116,25 +155,47 @@ fn nested_patterns_add_offsets_and_cancel_flips() {
 #[test]
 fn formations_lie_round_their_position() {
     let members = |shape: &str| {
-        let level = level_with(&format!("enemy = [{{ beat = 8, y = 5, formation = {{ count = 3, {shape} }} }}]"));
-        Vec::from_iter(level.enemies.iter().map(|it| (it.spot.beat, it.spot.position.round().to_array())))
+        let level = level_with(&format!(
+            "enemy = [{{ beat = 8, y = 5, formation = {{ count = 3, {shape} }} }}]"
+        ));
+        Vec::from_iter(
+            level.enemies.iter().map(|it| (it.spot.beat, it.spot.position.round().to_array())),
+        )
     };
     assert_eq!(members("spacing = 2"), [(8.0, [-2.0, 5.0]), (8.0, [0.0, 5.0]), (8.0, [2.0, 5.0])]);
-    assert_eq!(members("shape = 'column', spacing = 2"), [(8.0, [0.0, 3.0]), (8.0, [0.0, 5.0]), (8.0, [0.0, 7.0])]);
-    assert_eq!(members("shape = 'trail', every = 1"), [(8.0, [0.0, 5.0]), (9.0, [0.0, 5.0]), (10.0, [0.0, 5.0])]);
-    assert_eq!(members("shape = 'vee', spacing = 2"), [(8.0, [0.0, 5.0]), (8.25, [-2.0, 5.0]), (8.25, [2.0, 5.0])]);
-    assert_eq!(members("shape = 'ring', spacing = 4"), [(8.0, [0.0, 9.0]), (8.0, [-3.0, 3.0]), (8.0, [3.0, 3.0])]);
+    assert_eq!(
+        members("shape = 'column', spacing = 2"),
+        [(8.0, [0.0, 3.0]), (8.0, [0.0, 5.0]), (8.0, [0.0, 7.0])]
+    );
+    assert_eq!(
+        members("shape = 'trail', every = 1"),
+        [(8.0, [0.0, 5.0]), (9.0, [0.0, 5.0]), (10.0, [0.0, 5.0])]
+    );
+    assert_eq!(
+        members("shape = 'vee', spacing = 2"),
+        [(8.0, [0.0, 5.0]), (8.25, [-2.0, 5.0]), (8.25, [2.0, 5.0])]
+    );
+    assert_eq!(
+        members("shape = 'ring', spacing = 4"),
+        [(8.0, [0.0, 9.0]), (8.0, [-3.0, 3.0]), (8.0, [3.0, 3.0])]
+    );
 }
 
 #[test]
 fn a_path_eases_between_its_points_and_waits_at_its_ends() {
-    let level = level_with("enemy = [{ beat = 8, path = [{ beat = -4, x = -8 }, { beat = 0, y = 2 }] }]");
+    let level =
+        level_with("enemy = [{ beat = 8, path = [{ beat = -4, x = -8 }, { beat = 0, y = 2 }] }]");
     let offsets = [-9.0, -2.0, 5.0].map(|beats| level.enemies[0].motion.offset(beats));
     assert_eq!(offsets, [dvec2(-8.0, 0.0), dvec2(-4.0, 1.0), DVec2::Y * 2.0]);
 }
 
 #[test]
 fn a_deep_obstacle_is_found_long_after_its_beat() {
-    let level = level_with("obstacle = [{ beat = 4, depth = 500 }, { beat = 5 }, { beat = 20 }, { beat = 30 }]");
-    assert_eq!(Vec::from_iter(level.obstacles_between(400.0, 600.0).map(|(index, _)| index)), [0, 2]);
+    let level = level_with(
+        "obstacle = [{ beat = 4, depth = 500 }, { beat = 5 }, { beat = 20 }, { beat = 30 }]",
+    );
+    assert_eq!(
+        Vec::from_iter(level.obstacles_between(400.0, 600.0).map(|(index, _)| index)),
+        [0, 2]
+    );
 }

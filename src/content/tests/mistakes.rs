@@ -8,8 +8,12 @@ fn assert_each_says(severity: Severity, cases: &[(&str, &str)]) {
     let wrong = cases.iter().filter_map(|(things, words)| {
         let text = file_with(things);
         let before = &text[..text.find('^').unwrap()];
-        let place = (before.matches('\n').count() + 1, before.rsplit('\n').next().unwrap().chars().count() + 1);
-        let report = load(&text.replace('^', "")).map_or_else(|errors| errors, |(_, warnings)| warnings);
+        let place = (
+            before.matches('\n').count() + 1,
+            before.rsplit('\n').next().unwrap().chars().count() + 1,
+        );
+        let report =
+            load(&text.replace('^', "")).map_or_else(|errors| errors, |(_, warnings)| warnings);
         let is_right = matches!(&report.diagnostics[..], [only] if only.severity == severity
             && (only.line, only.column) == place
             && format!("{}: {}", only.message, only.help).contains(words));
@@ -77,17 +81,28 @@ fn nothing_is_silently_ignored() {
         Severity::Error,
         &[
             ("checkpoint = [{ beat = 8, repeat = { count = 2, ^dx = 1 } }]", "count, every"),
-            ("enemy = [{ beat = 8, repeat = { count = 2, ^turn = 1 } }]", "unknown key `turn` in `repeat`"),
+            (
+                "enemy = [{ beat = 8, repeat = { count = 2, ^turn = 1 } }]",
+                "unknown key `turn` in `repeat`",
+            ),
             ("enemy = [{ beat = 8, formation = { every = ^1 } }]", "only a trail or a vee"),
-            ("enemy = [{ beat = 8, formation = { shape = 'trail', spacing = ^1 } }]", "no `spacing`"),
+            (
+                "enemy = [{ beat = 8, formation = { shape = 'trail', spacing = ^1 } }]",
+                "no `spacing`",
+            ),
             ("enemy = [{ beat = 8, path = [{ beat = 0 }, ^{ beat = 0 }] }]", "not later"),
             ("obstacle = [{ beat = 8, thickness = ^0.5 }]", "only an arch or a ring"),
             ("obstacle = [{ beat = 8, shape = 'ring', thickness = ^1 }]", "no opening"),
             ("obstacle = [{ beat = 8, team = 'ice', preset = ^'gold' }]", "always a lattice"),
             (&format!("{boss}phase = [{{ destroy = [^'b'] }}]"), "unknown part `b`"),
-            (&format!("{boss}phase = [{{ destroy = ['a'] }}, {{ destroy = [^'a'] }}]"), "already destroyed"),
             (
-                &format!("{boss}part.b = ^{{ model = 'core', armored = true }}\nphase = [{{ destroy = ['b'] }}]"),
+                &format!("{boss}phase = [{{ destroy = ['a'] }}, {{ destroy = [^'a'] }}]"),
+                "already destroyed",
+            ),
+            (
+                &format!(
+                    "{boss}part.b = ^{{ model = 'core', armored = true }}\nphase = [{{ destroy = ['b'] }}]"
+                ),
                 "`team`",
             ),
         ],
@@ -117,7 +132,10 @@ fn a_line_that_is_not_toml_gets_the_likely_fix() {
     ];
     for (line, words) in cases {
         let report = load(&file_with(line)).map(drop).unwrap_err();
-        assert!(matches!(&report.diagnostics[..], [only] if only.line == 3 && only.help.contains(words)), "{report}");
+        assert!(
+            matches!(&report.diagnostics[..], [only] if only.line == 3 && only.help.contains(words)),
+            "{report}"
+        );
     }
 }
 
@@ -127,14 +145,20 @@ fn what_is_probably_not_meant_is_a_warning() {
         Severity::Warning,
         &[
             ("^[[obstacle]]\nbeat = 60\nrepeat = { count = 9 }", "past the level's end"),
-            ("pattern.a.pickup = [{ beat = 9 }]\nplace = [^{ pattern = 'a', beat = 60 }]", "past the level's end"),
+            (
+                "pattern.a.pickup = [{ beat = 9 }]\nplace = [^{ pattern = 'a', beat = 60 }]",
+                "past the level's end",
+            ),
             ("^[[obstacle]]\nbeat = 1", "no time to react"),
             (
                 "^[[obstacle]]\nbeat = 8\nwidth = 24\nteam = 'ice'\nrepeat = { count = 2, every = 0.3, swap_teams = true }",
                 "between",
             ),
             ("^[[obstacle]]\nbeat = 8\nx = 20", "outside the corridor"),
-            ("^[[obstacle]]\nbeat = 8\nrepeat = { count = 2, every = 0 }", "on top of its own copy"),
+            (
+                "^[[obstacle]]\nbeat = 8\nrepeat = { count = 2, every = 0 }",
+                "on top of its own copy",
+            ),
             ("^[[scenery]]\nbeat = 8\nmodel = 'palm'\nx = 0", "in the corridor"),
             ("^[[cue]]\nbeat = 8", "does nothing"),
             ("^[pattern.spare]", "never placed"),
@@ -146,8 +170,9 @@ fn what_is_probably_not_meant_is_a_warning() {
 
 #[test]
 fn a_level_exactly_at_each_limit_is_accepted() {
-    let chain: String =
-        (1..16).map(|n| format!("pattern.p{n}.place = [{{ pattern = 'p{}', beat = 0 }}]\n", n + 1)).collect();
+    let chain: String = (1..16)
+        .map(|n| format!("pattern.p{n}.place = [{{ pattern = 'p{}', beat = 0 }}]\n", n + 1))
+        .collect();
     for text in [
         file_with(&format!("{chain}pattern.p16.pickup = [{{ beat = 1 }}]\nplace = [{{ pattern = 'p1', beat = 0 }}]")),
         file_with("pickup = [{ beat = 8, repeat = { count = 5000, every = 0.001 } }]"),
@@ -167,12 +192,20 @@ fn a_thousand_problems_are_shown_and_the_rest_counted() {
 #[test]
 fn a_long_line_is_shown_only_round_the_problem() {
     let things = "{ beat = 8 }, ".repeat(5000);
-    let report = load(&file_with(&format!("cue = [{things}{{ beat = -1 }}, {things}]"))).map(drop).unwrap_err();
-    assert!(report.to_string().len() < 1000 && report.to_string().contains("beat = -1"), "{report}");
+    let report = load(&file_with(&format!("cue = [{things}{{ beat = -1 }}, {things}]")))
+        .map(drop)
+        .unwrap_err();
+    assert!(
+        report.to_string().len() < 1000 && report.to_string().contains("beat = -1"),
+        "{report}"
+    );
 }
 
 #[test]
 fn another_encoding_is_named_with_its_line() {
     let report = Source::decode("level.toml", b"length = 8\nname = 'Caf\xe9'").unwrap_err();
-    assert!(report.to_string().contains("level.toml:2:12") && report.to_string().contains("UTF-8"), "{report}");
+    assert!(
+        report.to_string().contains("level.toml:2:12") && report.to_string().contains("UTF-8"),
+        "{report}"
+    );
 }

@@ -42,10 +42,14 @@ const SCRAPS: [&str; 24] = [
 
 /// Reading must end in a level or in errors, and either way in words that are safe to print.
 fn read(bytes: &[u8]) {
-    let loaded = Source::decode("level.toml", bytes).and_then(|source| load_level(&source, &library()));
+    let loaded =
+        Source::decode("level.toml", bytes).and_then(|source| load_level(&source, &library()));
     assert!(loaded.as_ref().err().is_none_or(|report| report.errors().count() > 0));
     let words = loaded.map_or_else(|errors| errors, |(_, warnings)| warnings).to_string();
-    assert!(!words.contains(|character: char| character.is_control() && character != '\n'), "{words:?}");
+    assert!(
+        !words.contains(|character: char| character.is_control() && character != '\n'),
+        "{words:?}"
+    );
 }
 
 proptest! {
@@ -89,27 +93,32 @@ fn every_accepted_level_runs_to_its_end() {
     const CASES: u32 = 48;
     let accepted = Cell::new(0);
     let pilots = prop_oneof![4 => Just(PilotKind::Random), 1 => Just(PilotKind::Auto)];
-    let result = TestRunner::new(seeded(CASES)).run(&(generator::levels(), pilots), |(text, pilot)| {
-        if let Err(report) = load(&text) {
-            prop_assert!(report.errors().all(|error| error.message.contains("limit")), "{report}");
-            return Ok(());
-        }
-        accepted.set(accepted.get() + 1);
-        // With shields to spare, no run ends before the level does.
-        let mut setup = setup(&text);
-        Arc::make_mut(&mut setup.tuning).normal.shield = Whole(10_000);
-        let (mut sim, mut is_finite) = (Sim::new(setup.clone()), true);
-        fly(&mut sim, &mut *pilot.hire(0), |sim| {
-            if sim.now().tick.is_multiple_of(16) {
-                is_finite &= sim.snapshot().things.iter().all(|thing| thing.position.is_finite());
+    let result =
+        TestRunner::new(seeded(CASES)).run(&(generator::levels(), pilots), |(text, pilot)| {
+            if let Err(report) = load(&text) {
+                prop_assert!(
+                    report.errors().all(|error| error.message.contains("limit")),
+                    "{report}"
+                );
+                return Ok(());
             }
+            accepted.set(accepted.get() + 1);
+            // With shields to spare, no run ends before the level does.
+            let mut setup = setup(&text);
+            Arc::make_mut(&mut setup.tuning).normal.shield = Whole(10_000);
+            let (mut sim, mut is_finite) = (Sim::new(setup.clone()), true);
+            fly(&mut sim, &mut *pilot.hire(0), |sim| {
+                if sim.now().tick.is_multiple_of(16) {
+                    is_finite &=
+                        sim.snapshot().things.iter().all(|thing| thing.position.is_finite());
+                }
+            });
+            prop_assert!(is_finite && sim.ship().position.is_finite());
+            prop_assert!(matches!(sim.outcome(), Some(Outcome::Cleared | Outcome::Timeout)));
+            prop_assert!(sim.now().beat >= setup.level.length - 1e-6);
+            prop_assert!(!crate::map::draw(&setup, None).contains("NaN"));
+            Ok(())
         });
-        prop_assert!(is_finite && sim.ship().position.is_finite());
-        prop_assert!(matches!(sim.outcome(), Some(Outcome::Cleared | Outcome::Timeout)));
-        prop_assert!(sim.now().beat >= setup.level.length - 1e-6);
-        prop_assert!(!crate::map::draw(&setup, None).contains("NaN"));
-        Ok(())
-    });
     result.unwrap_or_else(|failure| panic!("{failure}"));
     assert!(accepted.get() > CASES / 2, "only {} were accepted", accepted.get());
 }

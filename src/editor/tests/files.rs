@@ -19,7 +19,8 @@ fn encodings(text: &str) -> [Vec<u8>; 4] {
 fn a_save_keeps_every_byte_that_was_not_edited() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("level.toml");
-    for (bytes, moved) in encodings(MIXED).into_iter().zip(encodings(&MIXED.replace("8.0", "9.5"))) {
+    for (bytes, moved) in encodings(MIXED).into_iter().zip(encodings(&MIXED.replace("8.0", "9.5")))
+    {
         std::fs::write(&file, &bytes).unwrap();
         let (mut document, text) = Document::open(&file, "").unwrap();
         let mut session = session(&text);
@@ -55,16 +56,25 @@ fn a_save_never_replaces_a_change_that_has_not_been_seen() {
 #[test]
 fn a_levels_own_music_is_read_once_and_missed_if_it_is_not_there() {
     let folder = TempDir::new().unwrap();
-    std::fs::write(folder.path().join("song.toml"), library().files.bytes("assets/music/title.toml")).unwrap();
+    std::fs::write(
+        folder.path().join("song.toml"),
+        library().files.bytes("assets/music/title.toml"),
+    )
+    .unwrap();
     let file = LevelRef::File(folder.path().join("level.toml"));
-    let mut session = Session::new(Draft::open(file, format!("{TOP}music = 'song.toml'").into(), library()).unwrap());
+    let mut session = Session::new(
+        Draft::open(file, format!("{TOP}music = 'song.toml'").into(), library()).unwrap(),
+    );
     let song = session.draft.level.music.song.clone();
     session.perform(&[Edit::Set(path("music_offset"), 4.into())]);
     assert!(session.draft.is_valid && session.draft.level.music.song == song);
     assert_eq!(session.draft.level.music.offset, 4.0);
 
     session.perform(&[Edit::Set(path("music"), "gone.ogg".into())]);
-    assert_eq!(session.draft.subject_of(session.draft.report.errors().next().unwrap()), Some(path("music")));
+    assert_eq!(
+        session.draft.subject_of(session.draft.report.errors().next().unwrap()),
+        Some(path("music"))
+    );
 }
 
 #[test]

@@ -14,8 +14,9 @@ const TOP: &str = "name = \"Test\"\nlength = 64\n";
 
 /// `obstacle.0.x`
 fn path(text: &str) -> Path {
-    text.split('.')
-        .fold(Path::default(), |path, step| step.parse().map_or_else(|_| path.key(step), |it| path.index(it)))
+    text.split('.').fold(Path::default(), |path, step| {
+        step.parse().map_or_else(|_| path.key(step), |it| path.index(it))
+    })
 }
 
 fn selection(paths: &[&str]) -> Selection {
@@ -28,5 +29,9 @@ fn session(text: &str) -> Session {
 
 fn built_in_levels() -> Vec<String> {
     let library = library();
-    library.level_ids().iter().map(|id| library.level_source(id).unwrap().text.to_string()).collect()
+    library
+        .level_ids()
+        .iter()
+        .map(|id| library.level_source(id).unwrap().text.to_string())
+        .collect()
 }

@@ -43,7 +43,8 @@ beat = 30 # last";
 fn edits(draft: &Draft, action: u8, picks: &[Index], by: DVec3, serial: usize) -> Vec<Edit> {
     let holders = draft.entries(&path("pattern")).into_iter().chain([Path::default()]);
     let things: Vec<Path> = holders.flat_map(|holder| draft.things_in(&holder)).collect();
-    let chosen: Selection = picks.iter().filter(|_| !things.is_empty()).map(|pick| pick.get(&things).clone()).collect();
+    let chosen: Selection =
+        picks.iter().filter(|_| !things.is_empty()).map(|pick| pick.get(&things).clone()).collect();
     let each = |edit: &dyn Fn(&Path) -> Edit| chosen.iter().map(edit).collect();
     match action {
         0 => actions::shift(draft, &chosen, by),

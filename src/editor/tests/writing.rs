@@ -9,8 +9,13 @@ use crate::editor::{Edit, Outline};
 fn assert_edits(edits: &[Edit], cases: &[(&str, &str)]) {
     for newline in ["\n", "\r\n"] {
         for (before, after) in cases {
-            let edited = Outline::parse(before.replace('\n', newline).into()).unwrap().edited(edits);
-            assert_eq!(edited.as_ref().map(|it| &*it.text), Some(&*after.replace('\n', newline)), "{before}");
+            let edited =
+                Outline::parse(before.replace('\n', newline).into()).unwrap().edited(edits);
+            assert_eq!(
+                edited.as_ref().map(|it| &*it.text),
+                Some(&*after.replace('\n', newline)),
+                "{before}"
+            );
         }
     }
 }
@@ -20,7 +25,10 @@ fn a_value_changes_and_nothing_round_it() {
     assert_edits(
         &[Edit::Set(path("obstacle.0.x"), json!(0.1))],
         &[
-            ("# a\n[[obstacle]] # b\nx   =  3   # c\n", "# a\n[[obstacle]] # b\nx   =  0.1   # c\n"),
+            (
+                "# a\n[[obstacle]] # b\nx   =  3   # c\n",
+                "# a\n[[obstacle]] # b\nx   =  0.1   # c\n",
+            ),
             ("Obstacle = [ {X=3,y=1} ] # c\n", "Obstacle = [ {X=0.1,y=1} ] # c\n"),
             ("[[obstacle]]\nx = 1e-1\n", "[[obstacle]]\nx = 1e-1\n"),
             ("[[obstacle]]\nx = nan\n", "[[obstacle]]\nx = 0.1\n"),
@@ -31,15 +39,27 @@ fn a_value_changes_and_nothing_round_it() {
 #[test]
 fn new_keys_join_their_table() {
     assert_edits(
-        &[Edit::Set(path("enemy.0.slide.x"), json!(2.0)), Edit::Set(path("enemy.0.slide.y"), json!(1))],
+        &[
+            Edit::Set(path("enemy.0.slide.x"), json!(2.0)),
+            Edit::Set(path("enemy.0.slide.y"), json!(1)),
+        ],
         &[
             (
                 "[[enemy]]\n  beat = 1 # c\n\n# next\n",
                 "[[enemy]]\n  beat = 1 # c\n  slide = { x = 2, y = 1 }\n\n# next\n",
             ),
-            ("[[enemy]]\nSlide.phase = 1\nbeat = 1", "[[enemy]]\nSlide.phase = 1\nSlide.x = 2\nSlide.y = 1\nbeat = 1"),
-            ("[[enemy]]\n[enemy.slide]\n[[enemy]]\n", "[[enemy]]\n[enemy.slide]\nx = 2\ny = 1\n[[enemy]]\n"),
-            ("enemy = [{ slide.phase = 1 }]", "enemy = [{ slide.phase = 1, slide.x = 2, slide.y = 1 }]"),
+            (
+                "[[enemy]]\nSlide.phase = 1\nbeat = 1",
+                "[[enemy]]\nSlide.phase = 1\nSlide.x = 2\nSlide.y = 1\nbeat = 1",
+            ),
+            (
+                "[[enemy]]\n[enemy.slide]\n[[enemy]]\n",
+                "[[enemy]]\n[enemy.slide]\nx = 2\ny = 1\n[[enemy]]\n",
+            ),
+            (
+                "enemy = [{ slide.phase = 1 }]",
+                "enemy = [{ slide.phase = 1, slide.x = 2, slide.y = 1 }]",
+            ),
             ("enemy = [{}]", "enemy = [{ slide = { x = 2, y = 1 } }]"),
         ],
     );
@@ -47,7 +67,10 @@ fn new_keys_join_their_table() {
         &[Edit::Set(path("look.sky.sun_size"), json!(0.2))],
         &[
             ("a = 1\n\n# c\n[[cue]]\n", "a = 1\n\n[look.sky]\nsun_size = 0.2\n\n# c\n[[cue]]\n"),
-            ("[Look.fog]\na = 1\n[[cue]]\n", "[Look.fog]\na = 1\n\n[Look.sky]\nsun_size = 0.2\n[[cue]]\n"),
+            (
+                "[Look.fog]\na = 1\n[[cue]]\n",
+                "[Look.fog]\na = 1\n\n[Look.sky]\nsun_size = 0.2\n[[cue]]\n",
+            ),
             ("look.fog.a = 1\n", "look.fog.a = 1\nlook.sky = { sun_size = 0.2 }\n"),
         ],
     );
@@ -63,12 +86,18 @@ fn new_entries_follow_the_style_of_their_list() {
             ("[[Cue]]\n[b]\n# end\n", "[[Cue]]\n[b]\n# end\n\n[[Cue]]\nbeat = 2\n"),
             ("cue = []\n", "cue = [{ beat = 2 }]\n"),
             ("cue = [{ beat = 1 },]\n", "cue = [{ beat = 1 }, { beat = 2 },]\n"),
-            ("cue = [\n\t{ beat = 1 } # c\n]\n", "cue = [\n\t{ beat = 1 }, # c\n\t{ beat = 2 },\n]\n"),
+            (
+                "cue = [\n\t{ beat = 1 } # c\n]\n",
+                "cue = [\n\t{ beat = 1 }, # c\n\t{ beat = 2 },\n]\n",
+            ),
         ],
     );
     assert_edits(
         &[Edit::Append(path("pattern.a b.cue"), vec![json!({ "beat": 2 })])],
-        &[("[[pattern.'a b'.cue]]\n[c]\n", "[[pattern.'a b'.cue]]\n\n[[pattern.\"a b\".cue]]\nbeat = 2\n[c]\n")],
+        &[(
+            "[[pattern.'a b'.cue]]\n[c]\n",
+            "[[pattern.'a b'.cue]]\n\n[[pattern.\"a b\".cue]]\nbeat = 2\n[c]\n",
+        )],
     );
 }
 
@@ -77,8 +106,14 @@ fn what_is_removed_leaves_its_neighbours_and_their_comments() {
     assert_edits(
         &[Edit::Remove(path("cue.1"))],
         &[
-            ("[[cue]]\n\n[[cue]]\na = 1\n[cue.look]\nb = 1\n\n# c\n[[cue]]\n", "[[cue]]\n\n# c\n[[cue]]\n"),
-            ("[[cue]]\na = 0\n# c\n[[CUE]]\na = 1\n[[cue]]\na = 2\n", "[[cue]]\na = 0\n# c\n[[cue]]\na = 2\n"),
+            (
+                "[[cue]]\n\n[[cue]]\na = 1\n[cue.look]\nb = 1\n\n# c\n[[cue]]\n",
+                "[[cue]]\n\n# c\n[[cue]]\n",
+            ),
+            (
+                "[[cue]]\na = 0\n# c\n[[CUE]]\na = 1\n[[cue]]\na = 2\n",
+                "[[cue]]\na = 0\n# c\n[[cue]]\na = 2\n",
+            ),
             ("cue = [{}, { a = 1 }, {}]\n", "cue = [{}, {}]\n"),
             ("cue = [{}, { a = 1 }]\n", "cue = [{}]\n"),
             ("cue = [\n  {}, # a\n  { a = 1 }, # b\n  {},\n]\n", "cue = [\n  {}, # a\n  {},\n]\n"),
@@ -96,7 +131,10 @@ fn what_is_removed_leaves_its_neighbours_and_their_comments() {
 #[test]
 fn text_stays_text_and_an_edit_that_cannot_fit_is_refused() {
     let (outline, awkward) = (Outline::parse("a = 1".into()).unwrap(), json!("\"] = '\\ # \u{1b}"));
-    assert_eq!(outline.edited(&[Edit::Set(path("b"), awkward.clone())]).unwrap().value(&path("b")), awkward);
+    assert_eq!(
+        outline.edited(&[Edit::Set(path("b"), awkward.clone())]).unwrap().value(&path("b")),
+        awkward
+    );
     assert!(outline.edited(&[Edit::Set(path("a.b"), json!(1))]).is_none());
     assert!(outline.edited(&[Edit::Append(path("a"), vec![json!(1)])]).is_none());
 }

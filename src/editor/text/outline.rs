@@ -62,7 +62,8 @@ impl Outline {
     /// None unless it is TOML.
     pub fn parse(text: Arc<str>) -> Option<Self> {
         let document = toml_edit::Document::parse(&*text).ok()?;
-        let root = Reader(&text).table(document.as_table(), Node::new(Form::Section, Some(0..0), Spelled::default()));
+        let root = Reader(&text)
+            .table(document.as_table(), Node::new(Form::Section, Some(0..0), Spelled::default()));
         Some(Self { root, text })
     }
 
@@ -78,7 +79,8 @@ impl Outline {
 
     /// The paths of a list's or a table's entries.
     pub fn entries(&self, path: &Path) -> Vec<Path> {
-        self.get(path).map_or_else(Vec::new, |node| node.entries(path).map(|(path, _)| path).collect())
+        self.get(path)
+            .map_or_else(Vec::new, |node| node.entries(path).map(|(path, _)| path).collect())
     }
 
     /// The innermost value that is written at a byte of the text.
@@ -99,7 +101,15 @@ impl Outline {
 impl Node {
     fn new(form: Form, span: Option<Range<usize>>, spelled: Spelled) -> Self {
         let span = span.unwrap_or_default();
-        Self { key: String::new(), form, start: span.start, span, last_value: None, spelled, children: Vec::new() }
+        Self {
+            key: String::new(),
+            form,
+            start: span.start,
+            span,
+            last_value: None,
+            spelled,
+            children: Vec::new(),
+        }
     }
 
     /// Where its value or its header starts, which is how a loaded level refers to it.
@@ -131,7 +141,9 @@ impl Node {
 
     fn child(&self, step: &Step) -> Option<&Self> {
         match step {
-            Step::Key(key) if self.is_table() => self.children.iter().find(|child| child.key == *key),
+            Step::Key(key) if self.is_table() => {
+                self.children.iter().find(|child| child.key == *key)
+            }
             Step::Index(index) if self.is_list() => self.children.get(*index),
             _ => None,
         }
@@ -139,8 +151,9 @@ impl Node {
 
     fn entries<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = (Path, &'a Self)> {
         let entries = self.children.iter().enumerate();
-        entries
-            .map(move |(index, child)| (if self.is_list() { path.index(index) } else { path.key(&child.key) }, child))
+        entries.map(move |(index, child)| {
+            (if self.is_list() { path.index(index) } else { path.key(&child.key) }, child)
+        })
     }
 
     fn path_at(&self, path: &Path, offset: usize) -> Option<Path> {
@@ -174,13 +187,18 @@ impl Reader<'_> {
         let prefix = if node.form == Form::Dotted { node.spelled.prefix.as_str() } else { "" };
         let mut children = Vec::new();
         for (key, item) in table.iter() {
-            let (header, spelled) = (spelling::header(&node.spelled.header, [key]), spelling::key(key));
-            let mut child = self.item(item, Spelled { header, prefix: format!("{prefix}{spelled}."), is_enclosed });
+            let (header, spelled) =
+                (spelling::header(&node.spelled.header, [key]), spelling::key(key));
+            let mut child = self
+                .item(item, Spelled { header, prefix: format!("{prefix}{spelled}."), is_enclosed });
             child.key = key.to_lowercase();
             match child.form {
                 Form::Dotted => node.last_value = node.last_value.max(child.last_value),
                 Form::Scalar(_) | Form::List | Form::Inline => {
-                    let key_start = table.key(key).and_then(toml_edit::Key::span).map_or(child.start, |it| it.start);
+                    let key_start = table
+                        .key(key)
+                        .and_then(toml_edit::Key::span)
+                        .map_or(child.start, |it| it.start);
                     child.start = self.statement_start(key_start, is_enclosed);
                     node.last_value = node.last_value.max(Some(child.span.end));
                 }
@@ -217,7 +235,10 @@ impl Reader<'_> {
                 let section = |table: &toml_edit::Table| {
                     self.table(table, Node::new(Form::Section, table.span(), spelled.clone()))
                 };
-                Node { children: tables.iter().map(section).collect(), ..Node::new(Form::Sections, None, spelled) }
+                Node {
+                    children: tables.iter().map(section).collect(),
+                    ..Node::new(Form::Sections, None, spelled)
+                }
             }
             Item::None => Node::new(Form::Implied, None, spelled),
         }
@@ -230,7 +251,8 @@ impl Reader<'_> {
                 return self.table(table, Node::new(form, value.span(), spelled));
             }
             Value::Array(items) => {
-                let entry = |item| self.value(item, Spelled { is_enclosed: true, ..Spelled::default() });
+                let entry =
+                    |item| self.value(item, Spelled { is_enclosed: true, ..Spelled::default() });
                 return Node {
                     children: items.iter().map(entry).collect(),
                     ..Node::new(Form::List, value.span(), spelled)
@@ -239,7 +261,9 @@ impl Reader<'_> {
             Value::String(text) => text.value().as_str().into(),
             Value::Integer(number) => (*number.value() as f64).into(),
             // JSON has no NaN or infinity. As text they are still written, and still wrong.
-            Value::Float(number) if !number.value().is_finite() => number.value().to_string().into(),
+            Value::Float(number) if !number.value().is_finite() => {
+                number.value().to_string().into()
+            }
             Value::Float(number) => (*number.value()).into(),
             Value::Boolean(truth) => (*truth.value()).into(),
             Value::Datetime(time) => time.value().to_string().into(),

@@ -19,7 +19,8 @@ pub fn value(json: &Json) -> String {
     match json {
         Json::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(value)).join(", ")),
         Json::Object(table) if !table.is_empty() => {
-            let entries = table.iter().map(|(name, inner)| format!("{} = {}", key(name), value(inner)));
+            let entries =
+                table.iter().map(|(name, inner)| format!("{} = {}", key(name), value(inner)));
             format!("{{ {} }}", Vec::from_iter(entries).join(", "))
         }
         Json::Object(_) | Json::Null => "{}".to_owned(),
@@ -36,7 +37,8 @@ pub fn value(json: &Json) -> String {
 pub fn statement(name: &str, json: &Json) -> String {
     match json.as_array().filter(|items| items.iter().any(Json::is_object)) {
         Some(items) => {
-            let lines: String = items.iter().map(|item| format!("{INDENT}{},\n", value(item))).collect();
+            let lines: String =
+                items.iter().map(|item| format!("{INDENT}{},\n", value(item))).collect();
             format!("{} = [\n{lines}]", key(name))
         }
         None => format!("{} = {}", key(name), value(json)),
@@ -45,6 +47,10 @@ pub fn statement(name: &str, json: &Json) -> String {
 
 /// A blank line, then `header` and a line for each of a table's entries. It goes at the end of a line.
 pub fn section(header: &str, table: &Json) -> String {
-    let lines = table.as_object().into_iter().flatten().map(|(name, inner)| format!("\n{}", statement(name, inner)));
+    let lines = table
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(name, inner)| format!("\n{}", statement(name, inner)));
     format!("\n\n{header}{}", String::from_iter(lines))
 }

@@ -64,7 +64,11 @@ impl Outline {
         let (mut text, mut copied) = (String::with_capacity(self.text.len()), 0);
         for (range, new) in splices {
             text += &self.text[copied.min(range.start)..range.start];
-            text += &if new.contains('\n') { new.replace('\n', self.newline_at(range.start)) } else { new };
+            text += &if new.contains('\n') {
+                new.replace('\n', self.newline_at(range.start))
+            } else {
+                new
+            };
             copied = copied.max(range.end);
         }
         Some(text + &self.text[copied..])
@@ -72,8 +76,13 @@ impl Outline {
 
     /// A file may mix its line ends, so new lines follow their neighbour.
     fn newline_at(&self, at: usize) -> &'static str {
-        let nearest = self.text[at..].find('\n').map(|length| at + length).or_else(|| self.text.rfind('\n'));
-        if nearest.is_some_and(|newline| self.text[..newline].ends_with('\r')) { "\r\n" } else { "\n" }
+        let nearest =
+            self.text[at..].find('\n').map(|length| at + length).or_else(|| self.text.rfind('\n'));
+        if nearest.is_some_and(|newline| self.text[..newline].ends_with('\r')) {
+            "\r\n"
+        } else {
+            "\n"
+        }
     }
 
     fn after_line(&self, at: usize, text: String) -> Splice {
@@ -84,20 +93,32 @@ impl Outline {
     fn set(&self, path: &Path, value: &Json) -> Option<Vec<Splice>> {
         let (node, rest) = self.nearest(path);
         if rest.is_empty() {
-            let (is_whole, new) =
-                (matches!(node.form, Form::Scalar(_) | Form::List | Form::Inline), spelling::value(value));
+            let (is_whole, new) = (
+                matches!(node.form, Form::Scalar(_) | Form::List | Form::Inline),
+                spelling::value(value),
+            );
             let is_same = spelling::value(&node.value()) == new;
-            return is_whole.then(|| if is_same { Vec::new() } else { vec![(node.span.clone(), new)] });
+            return is_whole
+                .then(|| if is_same { Vec::new() } else { vec![(node.span.clone(), new)] });
         }
-        let keys = rest.iter().map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None });
+        let keys = rest
+            .iter()
+            .map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None });
         let keys: Vec<&str> = keys.collect::<Option<_>>().filter(|_| node.is_table())?;
         let is_top = node.spelled.header.is_empty() && node.form == Form::Section;
-        let splice = if node.form == Form::Implied || (is_top && (keys.len() > 1 || value.is_object())) {
+        let splice = if node.form == Form::Implied
+            || (is_top && (keys.len() > 1 || value.is_object()))
+        {
             let (last, before) = keys.split_last()?;
-            let (keys, table) =
-                if value.is_object() { (&keys[..], value.clone()) } else { (before, json!({ *last: value })) };
-            let header = format!("[{}]", spelling::header(&node.spelled.header, keys.iter().copied()));
-            let after = if is_top { node.last_value.unwrap_or(self.last_character()) } else { node.end() };
+            let (keys, table) = if value.is_object() {
+                (&keys[..], value.clone())
+            } else {
+                (before, json!({ *last: value }))
+            };
+            let header =
+                format!("[{}]", spelling::header(&node.spelled.header, keys.iter().copied()));
+            let after =
+                if is_top { node.last_value.unwrap_or(self.last_character()) } else { node.end() };
             self.after_line(after, spelling::section(&header, &table))
         } else {
             self.add_key(
@@ -121,16 +142,28 @@ impl Outline {
         let line = format!("{prefix}{}", spelling::statement(key, value));
         match table.last_value.unwrap_or(table.span.end) {
             0 => (0..0, line + "\n"),
-            end => self
-                .after_line(end, format!("\n{}{line}", self.indent_at(table.children.first().unwrap_or(table).start))),
+            end => self.after_line(
+                end,
+                format!(
+                    "\n{}{line}",
+                    self.indent_at(table.children.first().unwrap_or(table).start)
+                ),
+            ),
         }
     }
 
     fn append(&self, path: &Path, items: &[Json]) -> Option<Vec<Splice>> {
-        let sections = |header: &str, after: usize| {
-            let text = items.iter().map(|item| spelling::section(&format!("[[{header}]]"), item)).collect();
-            Some(vec![self.after_line(if path.depth() == 1 { self.last_character() } else { after }, text)])
-        };
+        let sections =
+            |header: &str, after: usize| {
+                let text = items
+                    .iter()
+                    .map(|item| spelling::section(&format!("[[{header}]]"), item))
+                    .collect();
+                Some(vec![self.after_line(
+                    if path.depth() == 1 { self.last_character() } else { after },
+                    text,
+                )])
+            };
         let Some(list) = self.get(path) else {
             return if path.depth() == 1 {
                 sections(&spelling::key(path.key_at(0)), 0)
@@ -139,17 +172,23 @@ impl Outline {
             };
         };
         let spelled: Vec<String> = items.iter().map(spelling::value).collect();
-        let lines = |indent: &str| String::from_iter(spelled.iter().map(|item| format!("\n{indent}{item},")));
+        let lines = |indent: &str| {
+            String::from_iter(spelled.iter().map(|item| format!("\n{indent}{item},")))
+        };
         match list.children.last() {
             _ if !list.is_list() => None,
             Some(last) if last.form == Form::Section => sections(&last.spelled.header, last.end()),
             Some(last) if self.has_own_lines(last) => {
-                let comma =
-                    self.comma_after(last.span.end).is_none().then(|| (last.span.end..last.span.end, ",".to_owned()));
+                let comma = self
+                    .comma_after(last.span.end)
+                    .is_none()
+                    .then(|| (last.span.end..last.span.end, ",".to_owned()));
                 let added = self.after_line(last.span.end, lines(self.indent_at(last.start)));
                 Some(comma.into_iter().chain([added]).collect())
             }
-            Some(last) => Some(vec![(last.span.end..last.span.end, format!(", {}", spelled.join(", ")))]),
+            Some(last) => {
+                Some(vec![(last.span.end..last.span.end, format!(", {}", spelled.join(", ")))])
+            }
             None if line_end(&self.text, list.span.start) < list.span.end => {
                 Some(vec![self.after_line(list.span.start, lines(spelling::INDENT))])
             }
@@ -178,7 +217,9 @@ impl Outline {
                     splices.extend(comma.map(|comma| (comma..comma + 1, String::new())));
                     lines
                 }
-                Some(comma) => node.start..text.len() - text[comma + 1..].trim_start_matches(' ').len(),
+                Some(comma) => {
+                    node.start..text.len() - text[comma + 1..].trim_start_matches(' ').len()
+                }
                 None => {
                     let before = text[..node.start].trim_end_matches([' ', '\t']);
                     before.strip_suffix(',').map_or(node.start, str::len)..node.span.end

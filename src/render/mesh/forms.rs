@@ -16,7 +16,8 @@ const BAND_STEPS: u32 = 10;
 pub fn build(form: &Form) -> Piece {
     let half = form.size.as_vec3() / 2.0;
     let mut piece = Piece::default();
-    let square = |y: f32| [vec3(-1.0, y, -1.0), vec3(1.0, y, -1.0), vec3(1.0, y, 1.0), vec3(-1.0, y, 1.0)];
+    let square =
+        |y: f32| [vec3(-1.0, y, -1.0), vec3(1.0, y, -1.0), vec3(1.0, y, 1.0), vec3(-1.0, y, 1.0)];
     let mut add_hull = |unit_points: &[Vec3]| {
         // The hull is taken before stretching, where its tolerance suits any proportions.
         for face in hull::faces(unit_points) {
@@ -37,7 +38,12 @@ pub fn build(form: &Form) -> Piece {
         Shape::Arch => {
             let foot = |side: f32| (vec2(side * half.x, -half.y), vec2(side, 0.0));
             let top = rounded(half.truncate(), half.x.min(2.0 * half.y), 2, BAND_STEPS);
-            add_band(&mut piece, &[&[foot(1.0)], &top[..], &[foot(-1.0)]].concat(), form.thickness as f32, half.z);
+            add_band(
+                &mut piece,
+                &[&[foot(1.0)], &top[..], &[foot(-1.0)]].concat(),
+                form.thickness as f32,
+                half.z,
+            );
             for (outer, normal) in [foot(1.0), foot(-1.0)] {
                 let inner = outer - normal * form.thickness as f32;
                 let rung = |z: f32| (outer.extend(z), inner.extend(z), Vec3::NEG_Y);
@@ -104,8 +110,12 @@ pub fn sphere() -> Piece {
         let round = Vec2::from_angle(TAU * (sector % SECTORS) as f32 / SECTORS as f32) * radius;
         vec3(round.x, height, round.y)
     };
-    for (ring, sector) in (0..RINGS).flat_map(|ring| (0..SECTORS).map(move |sector| (ring, sector))) {
-        piece.add_round([(0, 0), (0, 1), (1, 1), (1, 0)].map(|(down, along)| point(ring + down, sector + along)));
+    for (ring, sector) in (0..RINGS).flat_map(|ring| (0..SECTORS).map(move |sector| (ring, sector)))
+    {
+        piece.add_round(
+            [(0, 0), (0, 1), (1, 1), (1, 0)]
+                .map(|(down, along)| point(ring + down, sector + along)),
+        );
     }
     piece
 }
@@ -119,20 +129,26 @@ mod tests {
 
     #[test]
     fn every_triangle_lies_on_the_solid_that_is_hit_and_faces_out() {
-        for shape in [Shape::Box, Shape::Pillar, Shape::Pyramid, Shape::Diamond, Shape::Arch, Shape::Ring] {
+        for shape in
+            [Shape::Box, Shape::Pillar, Shape::Pyramid, Shape::Diamond, Shape::Arch, Shape::Ring]
+        {
             for size in [dvec3(8.0, 8.0, 8.0), dvec3(24.0, 5.0, 1.0), dvec3(3.0, 10.0, 40.0)] {
                 let form = Form { shape, size, thickness: 1.0 };
                 let piece = build(&form);
                 assert!(piece.facets.len() >= 5);
                 let facets = piece.facets.iter().map(|facet| &facet.corners);
-                let triangles = facets.flat_map(|all| all[1..].windows(2).map(|pair| [all[0], pair[0], pair[1]]));
+                let triangles = facets
+                    .flat_map(|all| all[1..].windows(2).map(|pair| [all[0], pair[0], pair[1]]));
                 for triangle in triangles {
                     let [a, b, c] = triangle.map(|corner| corner.position.as_dvec3());
                     let (middle, normal) = ((a + b + c) / 3.0, (b - a).cross(c - a));
                     assert!(distance(&form, 1.0, a).abs() < 1e-3, "{form:?} at {a}");
                     assert!(distance(&form, 1.0, middle).abs() < 0.08, "{form:?} at {middle}");
                     if normal.length() > 1e-3 {
-                        assert!(distance(&form, 1.0, middle + normal.normalize() * 0.2) > 0.05, "{form:?} at {middle}");
+                        assert!(
+                            distance(&form, 1.0, middle + normal.normalize() * 0.2) > 0.05,
+                            "{form:?} at {middle}"
+                        );
                     }
                 }
             }

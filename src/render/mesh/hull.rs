@@ -34,8 +34,10 @@ pub fn faces(points: &[Vec3]) -> Vec<Face> {
                                 && face.normal.dot(normal) > 0.0
                         })
                     };
-                    if points.iter().all(|point| normal.dot(*point - a) <= tolerance) && !is_known() {
-                        let on_plane = points.iter().filter(|point| normal.dot(**point - a) >= -tolerance);
+                    if points.iter().all(|point| normal.dot(*point - a) <= tolerance) && !is_known()
+                    {
+                        let on_plane =
+                            points.iter().filter(|point| normal.dot(**point - a) >= -tolerance);
                         faces.push(Face {
                             normal,
                             corners: outline(on_plane.copied().collect(), normal, tolerance * size),
@@ -79,9 +81,15 @@ mod tests {
 
     #[test]
     fn a_cube_has_six_square_faces_whatever_lies_inside_or_on_it() {
-        let mut points: Vec<Vec3> =
-            (0..8).map(|bits| Vec3::from([1, 2, 4].map(|bit| f32::from(bits & bit != 0)))).collect();
-        points.extend([Vec3::splat(0.5), Vec3::new(0.5, 0.5, 0.0), Vec3::new(0.5, 0.0, 0.0), Vec3::ONE]);
+        let mut points: Vec<Vec3> = (0..8)
+            .map(|bits| Vec3::from([1, 2, 4].map(|bit| f32::from(bits & bit != 0))))
+            .collect();
+        points.extend([
+            Vec3::splat(0.5),
+            Vec3::new(0.5, 0.5, 0.0),
+            Vec3::new(0.5, 0.0, 0.0),
+            Vec3::ONE,
+        ]);
         let faces = faces(&points);
         assert_eq!(faces.iter().map(|face| face.corners.len()).collect::<Vec<_>>(), [4; 6]);
         for Face { normal, corners } in &faces {

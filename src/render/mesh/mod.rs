@@ -31,7 +31,8 @@ pub struct Mesh {
 
 impl Mesh {
     fn new(pieces: Vec<Piece>) -> Self {
-        let corners = || pieces.iter().flat_map(|piece| &piece.facets).flat_map(|facet| &facet.corners);
+        let corners =
+            || pieces.iter().flat_map(|piece| &piece.facets).flat_map(|facet| &facet.corners);
         let low = corners().map(|corner| corner.position).fold(Vec3A::ZERO, Vec3A::min);
         let high = corners().map(|corner| corner.position).fold(Vec3A::ZERO, Vec3A::max);
         let give = corners().map(|corner| corner.give).fold(0.0, f32::max);
@@ -56,7 +57,8 @@ impl Item<'_> {
     }
 
     pub fn is_glass(&self, piece: &Piece, scene: &Scene) -> bool {
-        self.solid.finish == Finish::Surface && scene.presets[self.preset(piece)].master == Master::Glass
+        self.solid.finish == Finish::Surface
+            && scene.presets[self.preset(piece)].master == Master::Glass
     }
 
     pub fn has_glass(&self, scene: &Scene) -> bool {
@@ -82,7 +84,8 @@ impl Item<'_> {
     /// Whether its shadow may fall within the map, as `shadow_clip` lays that out.
     pub fn casts_shadow(&self, scene: &Scene, light: Vec3A) -> bool {
         let slant = light / light.y;
-        let (center, reach) = (self.center - slant * self.center.y, self.reach + slant.abs() * self.reach.y);
+        let (center, reach) =
+            (self.center - slant * self.center.y, self.reach + slant.abs() * self.reach.y);
         let is_within = center.x.abs() - reach.x < (42.0 - center.z + reach.z) * 26.0 / 30.0
             && center.z + reach.z > -SHADOW_RANGE
             && center.z - reach.z < 12.0;
@@ -106,7 +109,8 @@ impl Meshes {
         if self.0.len() > MOST_KEPT {
             self.0.clear();
         }
-        let gust = scene.look.number("sway_wind_strength") * scene.look.pair("global_wind").length();
+        let gust =
+            scene.look.number("sway_wind_strength") * scene.look.pair("global_wind").length();
         let items = scene.solids.iter().filter(|solid| solid.dissolve < 1.0).map(|solid| {
             let mesh = self.mesh(solid.figure, library);
             let Mat3A { x_axis, y_axis, z_axis } = solid.transform.matrix3;
@@ -123,7 +127,9 @@ impl Meshes {
     fn mesh(&mut self, figure: Figure, library: &Library) -> Rc<Mesh> {
         let key = match figure {
             Figure::Model(index) => Key::Model(index),
-            Figure::Form(form) => Key::Form(form.shape, form.size.extend(form.thickness).to_array().map(f64::to_bits)),
+            Figure::Form(form) => {
+                Key::Form(form.shape, form.size.extend(form.thickness).to_array().map(f64::to_bits))
+            }
             Figure::Sphere => Key::Sphere,
         };
         let build = || match figure {

@@ -14,13 +14,22 @@ const PROBE_REACH: f32 = 0.22;
 
 pub fn build(model: &Model) -> Vec<Piece> {
     let hulls: Vec<Vec<Face>> = model.parts.iter().map(|part| hull::faces(&part.points)).collect();
-    let size = model.parts.iter().flat_map(|part| &part.points).map(|point| point.length()).fold(0.0, f32::max);
+    let size = model
+        .parts
+        .iter()
+        .flat_map(|part| &part.points)
+        .map(|point| point.length())
+        .fold(0.0, f32::max);
     let pieces = model.parts.iter().zip(&hulls).map(|(part, faces)| {
         let mut piece = Piece { shade: part.shade, preset: part.preset, ..Piece::default() };
-        faces.iter().for_each(|face| piece.add_polygon(&face.corners, face.normal, Slant::Little, part.edges));
+        faces.iter().for_each(|face| {
+            piece.add_polygon(&face.corners, face.normal, Slant::Little, part.edges)
+        });
         for corner in piece.facets.iter_mut().flat_map(|facet| &mut facet.corners) {
-            corner.give = model.sway_height.map_or(0.0, |height| corner.position.y.max(0.0).powi(2) / height);
-            corner.openness = openness(corner.position.into(), corner.normal.into(), size * PROBE_REACH, &hulls);
+            corner.give =
+                model.sway_height.map_or(0.0, |height| corner.position.y.max(0.0).powi(2) / height);
+            corner.openness =
+                openness(corner.position.into(), corner.normal.into(), size * PROBE_REACH, &hulls);
         }
         piece
     });
@@ -37,7 +46,9 @@ fn openness(position: Vec3, normal: Vec3, reach: f32, hulls: &[Vec<Face>]) -> u8
         position + (right * aside.x + up * aside.y + normal * (1.0 - share).sqrt()) * length
     };
     let is_inside = |point: &Vec3| {
-        hulls.iter().any(|faces| !faces.is_empty() && faces.iter().all(|face| face.height_of(*point) < 0.0))
+        hulls
+            .iter()
+            .any(|faces| !faces.is_empty() && faces.iter().all(|face| face.height_of(*point) < 0.0))
     };
     let blocked = (0..PROBES).map(probe).filter(is_inside).count() as f32 / PROBES as f32;
     ((1.0 - blocked * 2.0).max(0.25) * 255.0) as u8

@@ -68,8 +68,12 @@ impl Piece {
         let middle = corners.iter().sum::<Vec3>() / count as f32;
         let room = (0..count).map(|side| to_side(side, middle)).fold(f32::MAX, f32::min) * 0.85;
         let mut add = |points: &[Vec3], first_side: usize| {
-            let sides = |point| Vec4::from([0, 1, 2, 3].map(|side| to_side(first_side + side, point))) / room;
-            let draft = |point: &Vec3| (*point, normal, if has_rim { sides(*point) } else { Vec4::splat(NO_SIDE) });
+            let sides = |point| {
+                Vec4::from([0, 1, 2, 3].map(|side| to_side(first_side + side, point))) / room
+            };
+            let draft = |point: &Vec3| {
+                (*point, normal, if has_rim { sides(*point) } else { Vec4::splat(NO_SIDE) })
+            };
             self.add(&points.iter().map(draft).collect::<Vec<_>>(), room, slant);
         };
         if count <= 4 {
@@ -108,7 +112,9 @@ impl Piece {
 
     fn add(&mut self, drafts: &[Draft], room: f32, slant: Slant) {
         let point = |index: usize| drafts[index % drafts.len()].0;
-        let Some(normal) = (point(2) - point(0)).cross(point(3) - point(1)).try_normalize() else { return };
+        let Some(normal) = (point(2) - point(0)).cross(point(3) - point(1)).try_normalize() else {
+            return;
+        };
         let is_curved = drafts.iter().any(|draft| draft.1 != drafts[0].1);
         for drafts in cut_along_the_track(drafts) {
             let corners = drafts.into_iter().map(|(position, normal, sides)| Corner {
@@ -118,7 +124,13 @@ impl Piece {
                 give: 0.0,
                 openness: 255,
             });
-            self.facets.push(Facet { corners: corners.collect(), normal: normal.into(), room, slant, is_curved });
+            self.facets.push(Facet {
+                corners: corners.collect(),
+                normal: normal.into(),
+                room,
+                slant,
+                is_curved,
+            });
         }
     }
 }
@@ -131,8 +143,11 @@ fn side_byte(distance: f32) -> u8 {
 /// Only a quad with two equal sides along z is cut, so that its neighbours are cut at the same places.
 fn cut_along_the_track(drafts: &[Draft]) -> Vec<Vec<Draft>> {
     let turned = |turn: usize| [0, 1, 2, 3].map(|index| drafts[(index + turn) % 4]);
-    let runs_along = |[a, b, c, d]: &[Draft; 4]| (b.0 - a.0).truncate() == glam::Vec2::ZERO && b.0 - a.0 == c.0 - d.0;
-    let Some([a, b, c, d]) = (0..2).filter(|_| drafts.len() == 4).map(turned).find(runs_along) else {
+    let runs_along = |[a, b, c, d]: &[Draft; 4]| {
+        (b.0 - a.0).truncate() == glam::Vec2::ZERO && b.0 - a.0 == c.0 - d.0
+    };
+    let Some([a, b, c, d]) = (0..2).filter(|_| drafts.len() == 4).map(turned).find(runs_along)
+    else {
         return vec![drafts.to_vec()];
     };
     let count = (a.0.distance(b.0) / SEGMENT_LENGTH).ceil().min(MOST_SEGMENTS) as u32;
@@ -140,6 +155,8 @@ fn cut_along_the_track(drafts: &[Draft]) -> Vec<Vec<Draft>> {
         let share = cut as f32 / count as f32;
         (from.0.lerp(to.0, share), from.1.lerp(to.1, share), from.2 * (1.0 - share) + to.2 * share)
     };
-    let segment = |cut| vec![between(a, b, cut), between(a, b, cut + 1), between(d, c, cut + 1), between(d, c, cut)];
+    let segment = |cut| {
+        vec![between(a, b, cut), between(a, b, cut + 1), between(d, c, cut + 1), between(d, c, cut)]
+    };
     (0..count).map(segment).collect()
 }

@@ -35,7 +35,8 @@ pub(super) struct Inputs<'a> {
 
 impl<'a> Inputs<'a> {
     pub fn new(textures: &'a Textures, targets: &'a Targets, presets: &[Preset]) -> Self {
-        let shadows = targets.shadows.as_ref().map_or(&textures.no_shadows, |target| &target.texture);
+        let shadows =
+            targets.shadows.as_ref().map_or(&textures.no_shadows, |target| &target.texture);
         let in_order = [
             &textures.noise,
             &textures.grain,
@@ -45,12 +46,16 @@ impl<'a> Inputs<'a> {
             &targets.backdrop.texture,
             &targets.glow.texture,
         ];
-        let mut inputs = Self { textures: uniforms::TEXTURES.into_iter().zip(in_order).collect(), ..Self::default() };
+        let mut inputs = Self {
+            textures: uniforms::TEXTURES.into_iter().zip(in_order).collect(),
+            ..Self::default()
+        };
         for (index, preset) in presets.iter().enumerate() {
             // The grain's channel, and four more for metal.
             let kind = f32::from(preset.grain as u8 + 4 * u8::from(preset.master == Master::Metal));
             inputs.preset_tints[index] = preset.tint.0.extend(preset.tint_amount);
-            inputs.preset_grains[index] = vec4(kind, preset.grain_strength, 1.0 / preset.grain_size, preset.gloss);
+            inputs.preset_grains[index] =
+                vec4(kind, preset.grain_strength, 1.0 / preset.grain_size, preset.gloss);
         }
         inputs
     }
@@ -69,7 +74,9 @@ pub(super) struct Materials(Vec<Compiled>);
 impl Materials {
     pub fn new(library: &Library) -> Result<Self, Report> {
         let mut compiled = Vec::new();
-        let results = RECIPES.iter().map(|recipe| compile(recipe, library, None).map(|made| compiled.extend(made)));
+        let results = RECIPES
+            .iter()
+            .map(|recipe| compile(recipe, library, None).map(|made| compiled.extend(made)));
         Report::gather(results)?;
         Ok(Self(compiled))
     }
@@ -97,12 +104,15 @@ impl Materials {
                 Some(Value::Name(_)) | None => {}
             }
         }
-        for (name, values) in [(PRESET_TINTS, &inputs.preset_tints), (PRESET_GRAINS, &inputs.preset_grains)] {
+        for (name, values) in
+            [(PRESET_TINTS, &inputs.preset_tints), (PRESET_GRAINS, &inputs.preset_grains)]
+        {
             if uniforms.descriptions.iter().any(|uniform| uniform.name == name) {
                 material.set_uniform_array(name, &values[..]);
             }
         }
-        for (name, texture) in inputs.textures.iter().filter(|(name, _)| uniforms.textures.iter().any(|it| it == name))
+        for (name, texture) in
+            inputs.textures.iter().filter(|(name, _)| uniforms.textures.iter().any(|it| it == name))
         {
             material.set_texture(name, (*texture).clone());
         }
@@ -115,7 +125,11 @@ fn read(recipe: &Recipe, library: &Library, dialect: Dialect) -> Result<[ShaderT
 }
 
 /// Nothing, if `current` is already made from the same code.
-fn compile(recipe: &Recipe, library: &Library, current: Option<&Compiled>) -> Result<Option<Compiled>, Report> {
+fn compile(
+    recipe: &Recipe,
+    library: &Library,
+    current: Option<&Compiled>,
+) -> Result<Option<Compiled>, Report> {
     let [vertex, fragment] = read(recipe, library, Dialect::NATIVE)?;
     let uniforms = Uniforms::declared_in([&vertex, &fragment], &library.effects)?;
     let code = [vertex.code.clone(), fragment.code.clone()];
@@ -127,11 +141,16 @@ fn compile(recipe: &Recipe, library: &Library, current: Option<&Compiled>) -> Re
         uniforms: uniforms.descriptions.clone(),
         textures: uniforms.textures.clone(),
     };
-    match load_material(ShaderSource::Glsl { vertex: &vertex.code, fragment: &fragment.code }, params) {
+    match load_material(
+        ShaderSource::Glsl { vertex: &vertex.code, fragment: &fragment.code },
+        params,
+    ) {
         Ok(material) => Ok(Some(Compiled { material, uniforms, code })),
-        Err(macroquad::Error::ShaderError(ShaderError::CompilationError { shader_type, error_message })) => {
-            Err(if matches!(shader_type, ShaderType::Vertex) { vertex } else { fragment }.explain(&error_message))
-        }
+        Err(macroquad::Error::ShaderError(ShaderError::CompilationError {
+            shader_type,
+            error_message,
+        })) => Err(if matches!(shader_type, ShaderType::Vertex) { vertex } else { fragment }
+            .explain(&error_message)),
         Err(other) => Err(fragment.explain(&other.to_string())),
     }
 }
@@ -174,11 +193,16 @@ mod tests {
             RECIPES.iter().flat_map(|recipe| [(recipe, Dialect::Es100), (recipe, Dialect::Core150)])
         {
             let paths = ["shader.vert", "shader.frag"].map(|name| folder.path().join(name));
-            for (path, text) in paths.iter().zip(read(recipe, &crate::testing::library(), dialect).unwrap()) {
+            for (path, text) in
+                paths.iter().zip(read(recipe, &crate::testing::library(), dialect).unwrap())
+            {
                 std::fs::write(path, text.code).unwrap();
             }
-            let output =
-                Command::new("glslangValidator").arg("-l").args(&paths).output().expect("glslangValidator runs");
+            let output = Command::new("glslangValidator")
+                .arg("-l")
+                .args(&paths)
+                .output()
+                .expect("glslangValidator runs");
             assert!(
                 output.status.success(),
                 "{} as {dialect:?}: {}",

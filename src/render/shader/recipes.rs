@@ -1,6 +1,8 @@
 //! Every material: its two shaders and its pipeline state.
 
-use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Comparison, CullFace, Equation, PipelineParams};
+use macroquad::miniquad::{
+    BlendFactor, BlendState, BlendValue, Comparison, CullFace, Equation, PipelineParams,
+};
 
 pub struct Recipe {
     pub vertex: &'static str,
@@ -85,12 +87,18 @@ impl Recipe {
             Joining::Replace => None,
             Joining::Over => Some(over),
             Joining::Add => Some(BlendState::new(Equation::Add, One, One)),
-            Joining::AddBehindSolids => {
-                Some(BlendState::new(Equation::Add, OneMinusValue(BlendValue::DestinationAlpha), One))
-            }
+            Joining::AddBehindSolids => Some(BlendState::new(
+                Equation::Add,
+                OneMinusValue(BlendValue::DestinationAlpha),
+                One,
+            )),
             Joining::Subtract => Some(BlendState::new(Equation::ReverseSubtract, One, One)),
-            Joining::Multiply => Some(BlendState::new(Equation::Add, Value(BlendValue::DestinationColor), rest)),
-            Joining::Fade => Some(BlendState::new(Equation::Add, Value(BlendValue::SourceAlpha), rest)),
+            Joining::Multiply => {
+                Some(BlendState::new(Equation::Add, Value(BlendValue::DestinationColor), rest))
+            }
+            Joining::Fade => {
+                Some(BlendState::new(Equation::Add, Value(BlendValue::SourceAlpha), rest))
+            }
         };
         PipelineParams {
             cull_face: if self.depth == Depth::Solid { CullFace::Back } else { CullFace::Nothing },

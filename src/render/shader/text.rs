@@ -53,7 +53,12 @@ impl ShaderText {
     ) -> Result<Self, Report> {
         let mut code = dialect.prelude(stage).to_owned();
         defines.iter().for_each(|name| code += &format!("#define {name}\n"));
-        let mut text = Self { prelude_lines: code.lines().count(), code, sources: Vec::new(), origins: Vec::new() };
+        let mut text = Self {
+            prelude_lines: code.lines().count(),
+            code,
+            sources: Vec::new(),
+            origins: Vec::new(),
+        };
         text.include(&format!("shaders/{path}"), files)?;
         if dialect == Dialect::Core150 {
             // Names that start with gl_ cannot be macros.
@@ -90,7 +95,10 @@ impl ShaderText {
                 self.include(&format!("shaders/{name}"), files)?;
             } else {
                 // Some drivers refuse anything but ASCII, even in a comment.
-                self.code.extend(line.chars().map(|character| if character.is_ascii() { character } else { '?' }));
+                self.code.extend(
+                    line.chars()
+                        .map(|character| if character.is_ascii() { character } else { '?' }),
+                );
                 self.code.push('\n');
                 self.origins.push((index, span));
             }
@@ -104,7 +112,10 @@ impl ShaderText {
     }
 
     /// Errors, each given as its origin, message and help.
-    pub fn report(&self, errors: impl IntoIterator<Item = ((usize, Span), String, String)>) -> Report {
+    pub fn report(
+        &self,
+        errors: impl IntoIterator<Item = ((usize, Span), String, String)>,
+    ) -> Report {
         let reports = errors.into_iter().map(|((source, span), message, help)| {
             let mut problems = Problems::default();
             problems.error(span, message, help);
@@ -116,14 +127,24 @@ impl ShaderText {
     /// The driver's log, with each error at its own file and line.
     pub fn explain(&self, log: &str) -> Report {
         let help = || "shaders are GLSL ES 1.00".to_owned();
-        let located = log.lines().filter(|line| !line.to_lowercase().contains("warning")).filter_map(|line| {
-            let (number, message) = split_log_line(line)?;
-            let origin = self.origins.get(number.checked_sub(self.prelude_lines + 1)?).or(self.origins.last())?;
-            Some((*origin, message.to_owned(), help()))
-        });
+        let located = log
+            .lines()
+            .filter(|line| !line.to_lowercase().contains("warning"))
+            .filter_map(|line| {
+                let (number, message) = split_log_line(line)?;
+                let origin = self
+                    .origins
+                    .get(number.checked_sub(self.prelude_lines + 1)?)
+                    .or(self.origins.last())?;
+                Some((*origin, message.to_owned(), help()))
+            });
         let mut errors: Vec<_> = located.collect();
         if errors.is_empty() {
-            errors.push(((0, Span::default()), log.trim_matches(['\0', '\n']).replace('\n', " "), help()));
+            errors.push((
+                (0, Span::default()),
+                log.trim_matches(['\0', '\n']).replace('\n', " "),
+                help(),
+            ));
         }
         self.report(errors)
     }
@@ -151,11 +172,16 @@ mod tests {
         ] {
             files.insert(path.into(), path.into(), text.as_bytes().into());
         }
-        let text = ShaderText::read("a.frag", ShaderType::Fragment, &["X"], Dialect::Es100, &files).unwrap();
+        let text = ShaderText::read("a.frag", ShaderType::Fragment, &["X"], Dialect::Es100, &files)
+            .unwrap();
         assert_eq!(text.code.lines().nth(6), Some("  oops;"));
         for log in ["0:7(3): error: no", "0(7) : error C1008: no", "ERROR: 0:7: no"] {
             let found = &text.explain(log).diagnostics[0];
-            assert_eq!((found.file.as_str(), found.line, found.column), ("shaders/lib/b.glsl", 2, 3), "{log}");
+            assert_eq!(
+                (found.file.as_str(), found.line, found.column),
+                ("shaders/lib/b.glsl", 2, 3),
+                "{log}"
+            );
             assert!(found.message.ends_with("no"));
         }
     }

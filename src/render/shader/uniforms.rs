@@ -9,7 +9,8 @@ use crate::content::format::MAX_PRESETS;
 use crate::content::reader::{Problems, Report, suggest};
 
 /// The renderer's own inputs start with a capital, so they never clash with a parameter.
-pub const TEXTURES: [&str; 7] = ["Noise", "Grain", "Sprites", "Palettes", "Shadows", "Backdrop", "Bloom"];
+pub const TEXTURES: [&str; 7] =
+    ["Noise", "Grain", "Sprites", "Palettes", "Shadows", "Backdrop", "Bloom"];
 pub const PRESET_TINTS: &str = "PresetTints";
 pub const PRESET_GRAINS: &str = "PresetGrains";
 
@@ -25,10 +26,14 @@ impl Uniforms {
     pub fn declared_in(shaders: [&ShaderText; 2], effects: &Effects) -> Result<Self, Report> {
         let mut uniforms = Self::default();
         Report::gather(shaders.map(|shader| {
-            let declared =
-                shader.lines().flat_map(|(line, origin)| declarations(line).map(move |found| (origin, found)));
+            let declared = shader
+                .lines()
+                .flat_map(|(line, origin)| declarations(line).map(move |found| (origin, found)));
             let errors = declared.filter_map(|(origin, (kind, name))| {
-                uniforms.add(kind, name, effects).err().map(|(message, help)| (origin, message, help))
+                uniforms
+                    .add(kind, name, effects)
+                    .err()
+                    .map(|(message, help)| (origin, message, help))
             });
             let report = shader.report(errors);
             if report.diagnostics.is_empty() { Ok(()) } else { Err(report) }
@@ -37,14 +42,16 @@ impl Uniforms {
     }
 
     fn add(&mut self, kind: &str, name: &str, effects: &Effects) -> Result<(), (String, String)> {
-        let is_new = !self.descriptions.iter().any(|it| it.name == name) && !self.textures.iter().any(|it| it == name);
+        let is_new = !self.descriptions.iter().any(|it| it.name == name)
+            && !self.textures.iter().any(|it| it == name);
         let expected = match name {
             // macroquad sets these two itself.
             "Projection" => "mat4",
             "Texture" => "sampler2D",
             PRESET_TINTS | PRESET_GRAINS => {
-                self.descriptions
-                    .extend(is_new.then(|| UniformDesc::new(name, UniformType::Float4).array(MAX_PRESETS)));
+                self.descriptions.extend(
+                    is_new.then(|| UniformDesc::new(name, UniformType::Float4).array(MAX_PRESETS)),
+                );
                 "vec4"
             }
             _ if TEXTURES.contains(&name) => {
@@ -52,8 +59,10 @@ impl Uniforms {
                 "sampler2D"
             }
             _ => {
-                let (glsl, uniform) =
-                    effects.by_key(name).and_then(uniform_type).ok_or_else(|| unknown(name, effects))?;
+                let (glsl, uniform) = effects
+                    .by_key(name)
+                    .and_then(uniform_type)
+                    .ok_or_else(|| unknown(name, effects))?;
                 self.parameters.extend(is_new.then(|| name.to_owned()));
                 self.descriptions.extend(is_new.then(|| UniformDesc::new(name, uniform)));
                 glsl
@@ -70,11 +79,15 @@ impl Uniforms {
 /// The type and name of each uniform that a line declares.
 fn declarations(line: &str) -> impl Iterator<Item = (&str, &str)> {
     let statements = line.split("//").next().unwrap_or_default().split(';');
-    statements.filter_map(|statement| statement.trim_start().strip_prefix("uniform ")).flat_map(|rest| {
-        let mut words = rest.split([' ', '\t', ',']).filter(|word| !["", "lowp", "mediump", "highp"].contains(word));
-        let kind = words.next().unwrap_or_default();
-        words.map(move |word| (kind, word.split('[').next().unwrap_or(word)))
-    })
+    statements.filter_map(|statement| statement.trim_start().strip_prefix("uniform ")).flat_map(
+        |rest| {
+            let mut words = rest
+                .split([' ', '\t', ','])
+                .filter(|word| !["", "lowp", "mediump", "highp"].contains(word));
+            let kind = words.next().unwrap_or_default();
+            words.map(move |word| (kind, word.split('[').next().unwrap_or(word)))
+        },
+    )
 }
 
 fn uniform_type(parameter: &Parameter) -> Option<(&'static str, UniformType)> {
@@ -88,7 +101,8 @@ fn uniform_type(parameter: &Parameter) -> Option<(&'static str, UniformType)> {
 }
 
 fn unknown(name: &str, effects: &Effects) -> (String, String) {
-    let keys = || effects.parameters().filter(|it| uniform_type(it).is_some()).map(|it| it.key.as_str());
+    let keys =
+        || effects.parameters().filter(|it| uniform_type(it).is_some()).map(|it| it.key.as_str());
     let family = name.split('_').next().unwrap_or(name);
     let kin: Vec<&str> = keys().filter(|key| key.starts_with(family)).collect();
     let choices = if kin.is_empty() { suggest(name, keys()) } else { suggest(name, kin) };
@@ -100,7 +114,11 @@ fn unknown(name: &str, effects: &Effects) -> (String, String) {
 
 pub fn report_unused(used: &[String], library: &Library) -> Result<(), Report> {
     let mut problems = Problems::default();
-    for parameter in library.effects.parameters().filter(|it| it.scope == Scope::Material && !used.contains(&it.key)) {
+    for parameter in library
+        .effects
+        .parameters()
+        .filter(|it| it.scope == Scope::Material && !used.contains(&it.key))
+    {
         let message = format!("no shader has the uniform `{}`", parameter.key);
         problems.error(parameter.span, message, "declare it in a shader, or remove the parameter");
     }

@@ -13,7 +13,8 @@ fn button(ui: &mut Ui, is_enabled: bool, text: &str, hint: &str) -> bool {
 }
 
 fn step_choice(ui: &mut Ui, step: &mut f64, unit: &str, choices: &[f64]) {
-    let name = |step: f64| if step == 0.0 { format!("any {unit}") } else { format!("{step} {unit}") };
+    let name =
+        |step: f64| if step == 0.0 { format!("any {unit}") } else { format!("{step} {unit}") };
     egui::ComboBox::from_id_salt(unit).width(78.0).selected_text(name(*step)).show_ui(ui, |ui| {
         for choice in choices {
             ui.selectable_value(step, *choice, name(*choice));
@@ -78,19 +79,27 @@ impl Editor {
             (false, false) => RichText::new("new").color(MUTED),
         });
         let path = self.document.path();
-        let name = egui::Label::new(path.file_name().unwrap_or_default().to_string_lossy()).truncate();
+        let name =
+            egui::Label::new(path.file_name().unwrap_or_default().to_string_lossy()).truncate();
         ui.add(name).on_hover_text(path.display().to_string());
     }
 
     pub(super) fn plan_bar(&mut self, ui: &mut Ui) {
         ui.add_space(3.0);
         ui.horizontal(|ui| {
-            let run = Button::new(if self.is_playing { "Stop" } else { "Run" }).min_size(egui::vec2(44.0, 0.0));
+            let run = Button::new(if self.is_playing { "Stop" } else { "Run" })
+                .min_size(egui::vec2(44.0, 0.0));
             if ui.add(run).on_hover_text("Run the cursor forwards (Space)").clicked() {
                 self.play_or_stop();
             }
             let mut beat = (self.cursor * 100.0).round() / 100.0;
-            if ui.add_sized([76.0, 18.0], number_box(&mut beat, 0.0..=self.last_beat()).prefix("beat ")).changed() {
+            if ui
+                .add_sized(
+                    [76.0, 18.0],
+                    number_box(&mut beat, 0.0..=self.last_beat()).prefix("beat "),
+                )
+                .changed()
+            {
                 self.seek(beat);
             }
             let level = &self.session.draft.level;
@@ -98,11 +107,17 @@ impl Editor {
                 let seconds = level.track.seconds(beat) as u64;
                 format!("{}:{:02}", seconds / 60, seconds % 60)
             };
-            ui.label(RichText::new(format!("{} of {}", clock(self.cursor), clock(level.length))).color(MUTED));
+            ui.label(
+                RichText::new(format!("{} of {}", clock(self.cursor), clock(level.length)))
+                    .color(MUTED),
+            );
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (text, notch) in [(" + ", 2.0), (" − ", -2.0)] {
                     if button(ui, true, text, "Zoom the plan (Ctrl+wheel)") {
-                        self.chart.zoom(notch, self.chart.rect.x_range().clamp(self.chart.x_of(self.cursor)));
+                        self.chart.zoom(
+                            notch,
+                            self.chart.rect.x_range().clamp(self.chart.x_of(self.cursor)),
+                        );
                     }
                 }
                 ui.separator();
@@ -123,12 +138,20 @@ impl Editor {
                     ui.spacing_mut().item_spacing.y = 3.0;
                     heading(ui, "PLACE");
                     for (number, stamp) in (1..).zip(Stamp::all()) {
-                        self.stamp_button(ui, stamp, if number < 10 { number.to_string() } else { String::new() });
+                        self.stamp_button(
+                            ui,
+                            stamp,
+                            if number < 10 { number.to_string() } else { String::new() },
+                        );
                     }
                     heading(ui, "PATTERNS");
                     let patterns = self.session.draft.entries(&Path::top("pattern"));
                     if patterns.is_empty() {
-                        ui.label(RichText::new("Select some things and press Ctrl+G.").small().color(MUTED));
+                        ui.label(
+                            RichText::new("Select some things and press Ctrl+G.")
+                                .small()
+                                .color(MUTED),
+                        );
                     }
                     for pattern in patterns {
                         self.stamp_button(ui, Stamp::pattern(pattern.key_at(1)), String::new());
@@ -140,8 +163,10 @@ impl Editor {
 
     fn stamp_button(&mut self, ui: &mut Ui, stamp: Stamp, key: String) {
         let is_held = self.stamp.as_ref() == Some(&stamp);
-        let button =
-            Button::new(&stamp.name).shortcut_text(RichText::new(key).color(MUTED)).selected(is_held).truncate();
+        let button = Button::new(&stamp.name)
+            .shortcut_text(RichText::new(key).color(MUTED))
+            .selected(is_held)
+            .truncate();
         if ui.add(button).on_hover_text(stamp.hint).clicked() {
             self.stamp = (!is_held).then_some(stamp);
         }

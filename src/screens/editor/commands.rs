@@ -46,8 +46,12 @@ impl Editor {
             Event::Key(key, _) if self.question.is_some() => self.answer_by_key(key),
             Event::Key(key, held) => self.press_key(key, held, context),
             _ if self.question.is_some() || self.request.is_some() => {}
-            Event::Pressed(button, at, held) if is_uncovered(context, at) => self.press(button, at, held, context),
-            Event::Wheel(notch, held) if is_uncovered(context, self.pointer.at) => self.turn_wheel(notch, held),
+            Event::Pressed(button, at, held) if is_uncovered(context, at) => {
+                self.press(button, at, held, context)
+            }
+            Event::Wheel(notch, held) if is_uncovered(context, self.pointer.at) => {
+                self.turn_wheel(notch, held)
+            }
             Event::Pressed(..) | Event::Wheel(..) => {}
         }
     }
@@ -95,7 +99,9 @@ impl Editor {
             (_, KeyCode::Escape) if self.way_out == Way::Title => self.leave(Way::Title),
             _ => {
                 let digit = DIGITS.iter().position(|digit| *digit == key);
-                self.stamp = digit.and_then(|digit| Stamp::all().into_iter().nth(digit)).or(self.stamp.take());
+                self.stamp = digit
+                    .and_then(|digit| Stamp::all().into_iter().nth(digit))
+                    .or(self.stamp.take());
             }
         }
     }
@@ -123,7 +129,9 @@ impl Editor {
     fn copy(&mut self, cuts: bool) {
         let clip = Clip::copy(&self.session.draft, &self.session.selection);
         if clip.is_empty() {
-            return self.show_news("Select things to copy. Those inside a pattern can only be duplicated.");
+            return self.show_news(
+                "Select things to copy. Those inside a pattern can only be duplicated.",
+            );
         }
         self.clip = clip;
         if cuts {
@@ -150,7 +158,11 @@ impl Editor {
     /// By a beat, or with Shift by a bar.
     pub(super) fn step_cursor(&mut self, direction: f64, held: Held) {
         let step = if held.shift { 4.0 } else { 1.0 };
-        let next = if direction > 0.0 { (self.cursor / step).floor() + 1.0 } else { (self.cursor / step).ceil() - 1.0 };
+        let next = if direction > 0.0 {
+            (self.cursor / step).floor() + 1.0
+        } else {
+            (self.cursor / step).ceil() - 1.0
+        };
         self.seek(next * step);
     }
 
@@ -202,11 +214,17 @@ impl Editor {
     }
 
     pub(super) fn leave(&mut self, way: Way) {
-        if self.is_unsaved() { self.ask_before_leaving(way) } else { self.request = Some(Request::Leave(way)) }
+        if self.is_unsaved() {
+            self.ask_before_leaving(way)
+        } else {
+            self.request = Some(Request::Leave(way))
+        }
     }
 }
 
 /// Whether no menu or colour picker lies over a point.
 fn is_uncovered(context: &egui::Context, at: egui::Pos2) -> bool {
-    context.layer_id_at(at).is_none_or(|layer| matches!(layer.order, egui::Order::Background | egui::Order::Tooltip))
+    context
+        .layer_id_at(at)
+        .is_none_or(|layer| matches!(layer.order, egui::Order::Background | egui::Order::Tooltip))
 }

@@ -20,7 +20,9 @@ pub fn number_box(number: &mut f64, range: RangeInclusive<f64>) -> DragValue<'_>
     let speed = ((range.end() - range.start()) / 300.0).min(0.1);
     let drag = DragValue::new(number).range(range).clamp_existing_to_range(false).speed(speed);
     // A decimal comma is taken too.
-    let parse = |text: &str| text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
+    let parse = |text: &str| {
+        text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+    };
     drag.custom_formatter(|number, _| tidy(number).to_string()).custom_parser(parse)
 }
 
@@ -59,22 +61,39 @@ impl<'a> Form<'a> {
             schema: inner,
             is_required: required(schema).any(|it| it == key),
         };
-        let known = schema["properties"].as_object().into_iter().flatten().filter(|(key, _)| shows(key));
+        let known =
+            schema["properties"].as_object().into_iter().flatten().filter(|(key, _)| shows(key));
         let mut fields: Vec<Field<'_>> = known.map(field).collect();
         fields.sort_by_key(|field| folds(field.schema));
         fields.iter().for_each(|field| self.field(ui, field));
 
-        let Some(inner) = schema.get("additionalProperties").filter(|it| it.is_object()) else { return };
+        let Some(inner) = schema.get("additionalProperties").filter(|it| it.is_object()) else {
+            return;
+        };
         for entry in self.draft.entries(&self.absolute(path)) {
             let name = entry.key_from_end(0).to_owned();
-            self.field(ui, &Field { path: path.key(&name), name, schema: inner, is_required: false });
+            self.field(
+                ui,
+                &Field { path: path.key(&name), name, schema: inner, is_required: false },
+            );
         }
         ui.horizontal(|ui| {
             let id = ui.id().with("name");
             let mut name: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-            ui.add(egui::TextEdit::singleline(&mut name).char_limit(64).hint_text("a new name").desired_width(120.0));
+            ui.add(
+                egui::TextEdit::singleline(&mut name)
+                    .char_limit(64)
+                    .hint_text("a new name")
+                    .desired_width(120.0),
+            );
             let new = path.key(name.trim());
-            if ui.add_enabled(!name.trim().is_empty() && !self.is_written(&new), egui::Button::new("Add")).clicked() {
+            if ui
+                .add_enabled(
+                    !name.trim().is_empty() && !self.is_written(&new),
+                    egui::Button::new("Add"),
+                )
+                .clicked()
+            {
                 self.set(&new, self.example(&new, inner));
                 name.clear();
             }
@@ -98,7 +117,9 @@ impl<'a> Form<'a> {
         }
         let has_room = (count as u64) < schema["maxItems"].as_u64().unwrap_or(u64::MAX);
         if ui.add_enabled(has_room, egui::Button::new("Add one")).clicked() {
-            let last = count.checked_sub(1).map(|last| self.draft.value(&self.absolute(&path.index(last))));
+            let last = count
+                .checked_sub(1)
+                .map(|last| self.draft.value(&self.absolute(&path.index(last))));
             let mut entry = last.unwrap_or_else(|| self.example(path, &schema["items"]));
             if let Some(beat) = entry["beat"].as_f64().filter(|_| count > 0) {
                 entry["beat"] = tidy(beat + 1.0).into();
@@ -108,7 +129,9 @@ impl<'a> Form<'a> {
     }
 
     fn field(&mut self, ui: &mut Ui, field: &Field<'_>) {
-        ui.push_id(&field.path, |ui| if folds(field.schema) { self.fold(ui, field) } else { self.row(ui, field) });
+        ui.push_id(&field.path, |ui| {
+            if folds(field.schema) { self.fold(ui, field) } else { self.row(ui, field) }
+        });
     }
 
     fn fold(&mut self, ui: &mut Ui, field: &Field<'_>) {
@@ -116,9 +139,13 @@ impl<'a> Form<'a> {
         let is_written = self.is_written(path);
         // What a thing already has is worth seeing at once. A level's patterns and palettes are many.
         let starts_open = is_written && self.targets[0].depth() > 1;
-        let mut state =
-            egui::collapsing_header::CollapsingState::load_with_default_open(ui.ctx(), ui.id(), starts_open);
-        let can_be_added = !is_written && schema["properties"].is_object() && !self.is_in_look(path);
+        let mut state = egui::collapsing_header::CollapsingState::load_with_default_open(
+            ui.ctx(),
+            ui.id(),
+            starts_open,
+        );
+        let can_be_added =
+            !is_written && schema["properties"].is_object() && !self.is_in_look(path);
         let header = ui.horizontal(|ui| {
             state.show_toggle_button(ui, egui::collapsing_header::paint_default_icon);
             if self.label(ui, field).clicked() {
@@ -148,7 +175,9 @@ impl<'a> Form<'a> {
 
     fn row(&mut self, ui: &mut Ui, field: &Field<'_>) {
         let shown = match self.draft.value(&self.absolute(&field.path)) {
-            Json::Null => self.inherited(&field.path).unwrap_or_else(|| field.schema["default"].clone()),
+            Json::Null => {
+                self.inherited(&field.path).unwrap_or_else(|| field.schema["default"].clone())
+            }
             written => written,
         };
         ui.horizontal(|ui| {
@@ -171,8 +200,10 @@ impl<'a> Form<'a> {
     /// Pink if it is written in the file.
     fn label(&self, ui: &mut Ui, Field { path, name, schema, .. }: &Field<'_>) -> egui::Response {
         let color = if self.is_written(path) { PINK.lerp_to_gamma(TEXT, 0.35) } else { MUTED };
-        let label =
-            egui::Label::new(RichText::new(name).color(color)).truncate().selectable(false).sense(egui::Sense::CLICK);
+        let label = egui::Label::new(RichText::new(name).color(color))
+            .truncate()
+            .selectable(false)
+            .sense(egui::Sense::CLICK);
         let response = ui.add(label);
         match hint(schema) {
             hint if hint.is_empty() => response,
@@ -181,8 +212,10 @@ impl<'a> Form<'a> {
     }
 
     fn reset_button(&mut self, ui: &mut Ui, field: &Field<'_>) {
-        let button =
-            egui::Button::new(RichText::new("×").color(MUTED)).small().frame(false).min_size(egui::vec2(14.0, 0.0));
+        let button = egui::Button::new(RichText::new("×").color(MUTED))
+            .small()
+            .frame(false)
+            .min_size(egui::vec2(14.0, 0.0));
         if !field.is_required
             && self.is_written(&field.path)
             && ui.add(button).on_hover_text("Take it out of the file").clicked()
@@ -192,12 +225,22 @@ impl<'a> Form<'a> {
     }
 
     /// The new value, if it has been changed.
-    fn control(&self, ui: &mut Ui, Field { path, schema, .. }: &Field<'_>, shown: &Json) -> Option<Json> {
+    fn control(
+        &self,
+        ui: &mut Ui,
+        Field { path, schema, .. }: &Field<'_>,
+        shown: &Json,
+    ) -> Option<Json> {
         let (names, width) = (self.names(path, schema), CONTROL_WIDTH - 26.0);
         match schema["type"].as_str() {
             Some("string") if !names.is_empty() && !is_free_text(schema) => {
                 let current = shown.as_str().unwrap_or("none").to_lowercase();
-                choice(ui, egui::ComboBox::from_id_salt("choice").width(width).selected_text(&current), &current, names)
+                choice(
+                    ui,
+                    egui::ComboBox::from_id_salt("choice").width(width).selected_text(&current),
+                    &current,
+                    names,
+                )
             }
             Some("boolean") => {
                 let mut is_on = *shown == true;
@@ -208,15 +251,21 @@ impl<'a> Form<'a> {
                 let most = schema["maxLength"].as_u64().unwrap_or(1000) as usize;
                 let width = width - if names.is_empty() { 8.0 } else { 46.0 };
                 ui.spacing_mut().item_spacing.x = 2.0;
-                let is_typed =
-                    ui.add(egui::TextEdit::singleline(&mut text).char_limit(most).desired_width(width)).changed();
+                let is_typed = ui
+                    .add(
+                        egui::TextEdit::singleline(&mut text).char_limit(most).desired_width(width),
+                    )
+                    .changed();
                 let offer = egui::ComboBox::from_id_salt("choice").width(0.0);
                 let chosen = if names.is_empty() { None } else { choice(ui, offer, &text, names) };
                 chosen.or(is_typed.then(|| text.into()))
             }
-            _ if shown.is_null() => ui.button("not set").clicked().then(|| self.example(path, schema)),
+            _ if shown.is_null() => {
+                ui.button("not set").clicked().then(|| self.example(path, schema))
+            }
             _ if schema["format"] == "color-hex" => {
-                let mut bytes = serde_json::from_value::<Color>(shown.clone()).unwrap_or_default().bytes();
+                let mut bytes =
+                    serde_json::from_value::<Color>(shown.clone()).unwrap_or_default().bytes();
                 let has_changed = ui.color_edit_button_srgb(&mut bytes).changed();
                 let hex = String::from(Color(glam::Vec3::from(bytes.map(f32::from)) / 255.0));
                 ui.label(RichText::new(&hex).color(MUTED));
@@ -226,8 +275,9 @@ impl<'a> Form<'a> {
                 let count = schema["maxItems"].as_u64().unwrap_or(0) as usize;
                 let mut numbers = Vec::from_iter((0..count).map(|index| shown[index].clone()));
                 ui.spacing_mut().item_spacing.x = 2.0;
-                let changes =
-                    numbers.iter_mut().filter_map(|it| number(ui, &schema["items"], it, 42.0).map(|new| *it = new));
+                let changes = numbers
+                    .iter_mut()
+                    .filter_map(|it| number(ui, &schema["items"], it, 42.0).map(|new| *it = new));
                 (changes.count() > 0).then(|| numbers.into())
             }
             _ => number(ui, schema, shown, 72.0),
@@ -236,12 +286,25 @@ impl<'a> Form<'a> {
 
     /// Those that a key can take: the schema's, and the level's own.
     fn names(&self, path: &Path, schema: &Json) -> Vec<String> {
-        let listed = schema.get("enum").or(schema.get("examples")).and_then(Json::as_array).into_iter().flatten();
+        let listed = schema
+            .get("enum")
+            .or(schema.get("examples"))
+            .and_then(Json::as_array)
+            .into_iter()
+            .flatten();
         let mut names: Vec<String> = listed.filter_map(Json::as_str).map(str::to_owned).collect();
         if schema["type"] == "string" && schema.get("enum").is_none() {
             let is_part = [0, 1].iter().any(|step| path.key_from_end(*step) == "destroy");
-            let holder = if is_part { Path::top("boss").key("part") } else { Path::top(path.key_from_end(0)) };
-            let own = self.draft.entries(&holder).into_iter().map(|entry| entry.key_from_end(0).to_owned());
+            let holder = if is_part {
+                Path::top("boss").key("part")
+            } else {
+                Path::top(path.key_from_end(0))
+            };
+            let own = self
+                .draft
+                .entries(&holder)
+                .into_iter()
+                .map(|entry| entry.key_from_end(0).to_owned());
             let own: Vec<String> = own.filter(|name| !names.contains(name)).collect();
             names.splice(0..0, own);
         }
@@ -254,13 +317,15 @@ impl<'a> Form<'a> {
             _ if self.absolute(path) == Path::top("boss") => starter_boss(),
             _ if schema.get("default").is_some() => schema["default"].clone(),
             _ if schema["format"] == "color-hex" => "#ff2bd6".into(),
-            Some("object") => {
-                required(schema).map(|key| (key, self.example(&path.key(key), &schema["properties"][key]))).collect()
+            Some("object") => required(schema)
+                .map(|key| (key, self.example(&path.key(key), &schema["properties"][key])))
+                .collect(),
+            Some("array") => (0..schema["minItems"].as_u64().unwrap_or(0))
+                .map(|_| self.example(path, &schema["items"]))
+                .collect(),
+            Some("string") => {
+                self.names(path, schema).into_iter().next().unwrap_or("Text".to_owned()).into()
             }
-            Some("array") => {
-                (0..schema["minItems"].as_u64().unwrap_or(0)).map(|_| self.example(path, &schema["items"])).collect()
-            }
-            Some("string") => self.names(path, schema).into_iter().next().unwrap_or("Text".to_owned()).into(),
             Some("boolean") => true.into(),
             _ => {
                 let wanted: f64 = if path.key_from_end(0) == "beat" { 0.0 } else { 2.0 };
@@ -299,7 +364,9 @@ impl<'a> Form<'a> {
 
     fn edit(&mut self, edit: impl Fn(&Path) -> Edit) {
         for (path, least) in &self.needed {
-            self.edits.extend(self.targets.iter().map(|target| Edit::Ensure(target.join(path), least.clone())));
+            self.edits.extend(
+                self.targets.iter().map(|target| Edit::Ensure(target.join(path), least.clone())),
+            );
         }
         self.edits.extend(self.targets.iter().map(edit));
     }
@@ -311,8 +378,9 @@ fn required(schema: &Json) -> impl Iterator<Item = &str> {
 
 /// Whether it is a table or a list. A pair or triple of numbers is one row.
 fn folds(schema: &Json) -> bool {
-    let is_vector =
-        schema["items"]["type"] == "number" && schema["maxItems"].is_u64() && schema["minItems"] == schema["maxItems"];
+    let is_vector = schema["items"]["type"] == "number"
+        && schema["maxItems"].is_u64()
+        && schema["minItems"] == schema["maxItems"];
     schema["type"] == "object" || (schema["type"] == "array" && !is_vector)
 }
 
@@ -322,8 +390,9 @@ fn is_free_text(schema: &Json) -> bool {
 }
 
 fn choice(ui: &mut Ui, menu: egui::ComboBox, current: &str, names: Vec<String>) -> Option<Json> {
-    let list =
-        |ui: &mut Ui| names.into_iter().filter(|name| ui.selectable_label(name == current, name).clicked()).last();
+    let list = |ui: &mut Ui| {
+        names.into_iter().filter(|name| ui.selectable_label(name == current, name).clicked()).last()
+    };
     menu.height(360.0).truncate().show_ui(ui, list).inner?.map(Json::from)
 }
 
@@ -341,7 +410,9 @@ fn number(ui: &mut Ui, schema: &Json, shown: &Json, width: f32) -> Option<Json> 
 }
 
 fn hint(schema: &Json) -> String {
-    let word = |value: &Json| value.as_f64().map_or_else(|| value.to_string(), |number| tidy(number).to_string());
+    let word = |value: &Json| {
+        value.as_f64().map_or_else(|| value.to_string(), |number| tidy(number).to_string())
+    };
     let about = schema["description"].as_str().map(|text| text.replace('\n', " "));
     let range = schema
         .get("minimum")

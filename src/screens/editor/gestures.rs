@@ -84,7 +84,10 @@ impl Pointer {
     }
 
     pub fn band_in(&self, zone: Zone) -> Option<Rect> {
-        let drag = self.drag.as_ref().filter(|drag| drag.zone == zone && matches!(drag.grip, Grip::Band(_)))?;
+        let drag = self
+            .drag
+            .as_ref()
+            .filter(|drag| drag.zone == zone && matches!(drag.grip, Grip::Band(_)))?;
         drag.has_moved.then(|| Rect::from_two_pos(drag.from, self.at))
     }
 }
@@ -111,9 +114,13 @@ impl Editor {
     pub(super) fn resizable(&self) -> Option<&Piece> {
         let table = self.session.selection.first().filter(|_| self.session.selection.len() == 1)?;
         let copies = || self.session.draft.pieces_of(table).filter(|piece| piece.table == *table);
-        let is_resizable =
-            Kind::at(table) == Some(Kind::Obstacle) && self.stamp.is_none() && self.session.draft.is_valid;
-        copies().find(|piece| piece.end >= self.cursor).or_else(|| copies().last()).filter(|_| is_resizable)
+        let is_resizable = Kind::at(table) == Some(Kind::Obstacle)
+            && self.stamp.is_none()
+            && self.session.draft.is_valid;
+        copies()
+            .find(|piece| piece.end >= self.cursor)
+            .or_else(|| copies().last())
+            .filter(|_| is_resizable)
     }
 
     pub(super) fn handle_at(&self, zone: Zone, at: Pos2) -> Option<Handle> {
@@ -127,7 +134,13 @@ impl Editor {
         Some(self.stamp.as_ref()?.landing(pointed, self.snap))
     }
 
-    pub(super) fn press(&mut self, button: MouseButton, at: Pos2, held: Held, context: &egui::Context) {
+    pub(super) fn press(
+        &mut self,
+        button: MouseButton,
+        at: Pos2,
+        held: Held,
+        context: &egui::Context,
+    ) {
         let Some(zone) = self.zone_at(at).filter(|_| !self.pointer.is_dragging()) else { return };
         context.memory_mut(egui::Memory::stop_text_input);
         self.session.end_step();
@@ -152,7 +165,8 @@ impl Editor {
         self.stamp.take_if(|_| !held.shift);
         self.inspector.follow_selection();
         (self.cursor, self.is_playing) = (landing.z, false);
-        let piece = self.session.draft.pieces.iter().find(|piece| self.session.is_selected(piece))?.clone();
+        let piece =
+            self.session.draft.pieces.iter().find(|piece| self.session.is_selected(piece))?.clone();
         self.grasp(zone, at, piece, None, None)
     }
 
@@ -162,11 +176,16 @@ impl Editor {
         }
         let (draft, adds) = (self.session.draft.clone(), held.shift || held.ctrl);
         let hits = self.surface(zone).hits(&draft, at);
-        let chosen = hits.iter().position(|piece| self.session.is_selected(piece)).filter(|_| !adds);
+        let chosen =
+            hits.iter().position(|piece| self.session.is_selected(piece)).filter(|_| !adds);
         // Scenery is all over the view, so it has to be clicked before it can be dragged.
-        let first = hits.get(chosen.unwrap_or(0)).filter(|piece| chosen.is_some() || piece.kind != Kind::Scenery);
+        let first = hits
+            .get(chosen.unwrap_or(0))
+            .filter(|piece| chosen.is_some() || piece.kind != Kind::Scenery);
         let Some(&piece) = first else {
-            return Some(Grip::Band(self.session.selection.iter().filter(|_| adds).cloned().collect()));
+            return Some(Grip::Band(
+                self.session.selection.iter().filter(|_| adds).cloned().collect(),
+            ));
         };
         self.is_playing = false;
         if zone == Zone::Plan && !adds {
@@ -185,7 +204,8 @@ impl Editor {
             on_click = Some(piece.owner().clone());
         } else if !is_double {
             let behind = hits.iter().cycle().skip(chosen.unwrap_or(0)).take(hits.len());
-            let mut others = behind.filter(|it| it.kind != Kind::Scenery || piece.kind == Kind::Scenery);
+            let mut others =
+                behind.filter(|it| it.kind != Kind::Scenery || piece.kind == Kind::Scenery);
             on_click = others.find(|it| it.owner() != piece.owner()).map(|it| it.owner().clone());
         }
         self.grasp(zone, at, piece.clone(), None, on_click)
@@ -214,7 +234,9 @@ impl Editor {
                 self.seek((f64::from(share) * self.last_beat()).round());
             }
             (Grip::Scrub, _) if self.chart.rect.x_range().contains(at.x) => self.point_cursor(at),
-            (Grip::Scrub, _) => self.step_cursor(f64::from(at.x - self.chart.rect.center().x), Held::default()),
+            (Grip::Scrub, _) => {
+                self.step_cursor(f64::from(at.x - self.chart.rect.center().x), Held::default())
+            }
             (Grip::Turn, _) => self.viewport.turn(step),
             (Grip::Slide, Zone::View) => self.viewport.slide(step),
             (Grip::Slide, _) => self.chart.scroll(-step.x, self.last_beat()),
@@ -224,12 +246,17 @@ impl Editor {
                 let caught = self.surface(zone).within(&draft, Rect::from_two_pos(drag.from, at));
                 // A box round a stretch of track is meant for what is on it.
                 let has_others = caught.iter().any(|piece| piece.kind != Kind::Scenery);
-                let caught = caught.into_iter().filter(|piece| piece.kind != Kind::Scenery || !has_others);
+                let caught =
+                    caught.into_iter().filter(|piece| piece.kind != Kind::Scenery || !has_others);
                 self.select(caught.map(|piece| piece.owner().clone()).chain(kept.iter().cloned()));
             }
             (Grip::Thing(grasp), zone) => {
                 let firm = |to: f32, from: f32| if (to - from).abs() < SLACK { from } else { to };
-                self.carry(grasp, zone, egui::pos2(firm(at.x, drag.from.x), firm(at.y, drag.from.y)));
+                self.carry(
+                    grasp,
+                    zone,
+                    egui::pos2(firm(at.x, drag.from.x), firm(at.y, drag.from.y)),
+                );
             }
         }
         self.pointer.drag = Some(drag);
@@ -244,7 +271,10 @@ impl Editor {
             let is_own_table = self.session.selection.contains(&piece.table);
             by.x *= if is_own_table { piece.spot.flip() } else { 1.0 };
             by = if piece.kind.is_solid() { by } else { DVec3::Z * by.z };
-            by = self.snap.stride(actions::position(base, if is_own_table { &piece.table } else { piece.owner() }), by);
+            by = self.snap.stride(
+                actions::position(base, if is_own_table { &piece.table } else { piece.owner() }),
+                by,
+            );
             if zone == Zone::Plan {
                 self.cursor = actions::tidy(piece.spot.beat + by.z).max(0.0);
             }
@@ -261,7 +291,11 @@ impl Editor {
             Grip::Turn | Grip::Slide => self.stamp = None,
             Grip::Thing(grasp) => grasp.on_click.into_iter().for_each(|table| self.select([table])),
             Grip::Band(kept) => {
-                let scenery = self.surface(zone).hits(&self.session.draft, from).first().map(|it| it.owner().clone());
+                let scenery = self
+                    .surface(zone)
+                    .hits(&self.session.draft, from)
+                    .first()
+                    .map(|it| it.owner().clone());
                 scenery.iter().for_each(|_| self.inspector.follow_selection());
                 self.session.selection = kept.into_iter().chain(scenery).collect();
                 if zone == Zone::Plan {
@@ -278,7 +312,8 @@ impl Editor {
     }
 
     fn point_cursor(&mut self, at: Pos2) {
-        self.cursor = self.snap.round(DVec3::Z * self.chart.beat_at(at.x)).z.clamp(0.0, self.last_beat());
+        self.cursor =
+            self.snap.round(DVec3::Z * self.chart.beat_at(at.x)).z.clamp(0.0, self.last_beat());
     }
 
     pub(super) fn turn_wheel(&mut self, notch: f32, held: Held) {

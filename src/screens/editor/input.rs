@@ -82,8 +82,11 @@ impl Input {
             false => (modifiers.ctrl, matches!(key, KeyCode::LeftControl | KeyCode::RightControl)),
         };
         self.held.ctrl = if is_ctrl_key { is_down } else { ctrl };
-        self.held.shift =
-            if matches!(key, KeyCode::LeftShift | KeyCode::RightShift) { is_down } else { modifiers.shift };
+        self.held.shift = if matches!(key, KeyCode::LeftShift | KeyCode::RightShift) {
+            is_down
+        } else {
+            modifiers.shift
+        };
         self.egui_holds_ctrl = modifiers.ctrl;
     }
 }

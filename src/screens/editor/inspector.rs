@@ -69,10 +69,14 @@ impl Editor {
     /// The keys that `shows` allows, of the tables at `targets`, whose schema is under `key` at the top.
     fn form(&mut self, ui: &mut Ui, targets: Vec<Path>, key: &str, shows: impl Fn(&str) -> bool) {
         let (draft, schema) = (self.session.draft.clone(), self.schema.clone());
-        let schema = schema["properties"].get(key).map_or(&*schema, |it| it.get("items").unwrap_or(it));
-        let edits = ui.push_id(&targets, |ui| Form::new(&draft, &targets).show(ui, schema, shows)).inner;
+        let schema =
+            schema["properties"].get(key).map_or(&*schema, |it| it.get("items").unwrap_or(it));
+        let edits =
+            ui.push_id(&targets, |ui| Form::new(&draft, &targets).show(ui, schema, shows)).inner;
         if !edits.is_empty() && !self.session.apply(&edits) {
-            self.show_news("That value is not of the kind that the level needs. Reset it with × first.");
+            self.show_news(
+                "That value is not of the kind that the level needs. Reset it with × first.",
+            );
         }
     }
 
@@ -80,9 +84,13 @@ impl Editor {
         let tables = Vec::from_iter(self.session.selection.iter().cloned());
         let Some(first) = tables.first().cloned() else {
             heading(ui, "NOTHING SELECTED");
-            return note(ui, "Click a thing in the view or on the plan, or drag a box round several.");
+            return note(
+                ui,
+                "Click a thing in the view or on the plan, or drag a box round several.",
+            );
         };
-        let kind = Kind::at(&first).filter(|kind| tables.iter().all(|table| Kind::at(table) == Some(*kind)));
+        let kind = Kind::at(&first)
+            .filter(|kind| tables.iter().all(|table| Kind::at(table) == Some(*kind)));
         let name = kind.map_or("things", Kind::key).replace('_', " ").to_uppercase();
         heading(ui, &if tables.len() == 1 { name } else { format!("{} × {name}", tables.len()) });
         if first.depth() > 2 {
@@ -109,7 +117,10 @@ impl Editor {
                     self.list_pattern(ui, &first);
                 }
             }
-            None => note(ui, "They are of different kinds. They can be moved together, but share no keys."),
+            None => note(
+                ui,
+                "They are of different kinds. They can be moved together, but share no keys.",
+            ),
         }
     }
 
@@ -118,9 +129,14 @@ impl Editor {
         let name = draft.value(&place.key("pattern"));
         heading(ui, "IN THIS PATTERN");
         ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-            for table in draft.things_in(&Path::top("pattern").key(name.as_str().unwrap_or_default())) {
+            for table in
+                draft.things_in(&Path::top("pattern").key(name.as_str().unwrap_or_default()))
+            {
                 let beat = draft.number(&table, "beat").unwrap_or(0.0);
-                if ui.button(format!("{} at beat {beat}", table.key_at(2).replace('_', " "))).clicked() {
+                if ui
+                    .button(format!("{} at beat {beat}", table.key_at(2).replace('_', " ")))
+                    .clicked()
+                {
                     self.select([table]);
                 }
             }

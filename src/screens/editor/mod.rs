@@ -156,7 +156,8 @@ impl Editor {
     fn last_beat(&self) -> f64 {
         let draft = &self.session.draft;
         let threats = draft.pieces.iter().rev().filter(|piece| piece.kind != Kind::Scenery);
-        threats.take(1).map(|piece| piece.spot.beat).fold(draft.level.last_beat(), f64::max).ceil() + 16.0
+        threats.take(1).map(|piece| piece.spot.beat).fold(draft.level.last_beat(), f64::max).ceil()
+            + 16.0
     }
 
     fn is_unsaved(&self) -> bool {
@@ -180,8 +181,10 @@ impl Editor {
     /// Placing a thing puts the cursor on it, and a flight from there would never see it.
     fn takeoff(&self) -> Start {
         let draft = &self.session.draft;
-        let is_on_it =
-            draft.pieces.iter().any(|it| (it.spot.beat - self.cursor).abs() < 0.01 && self.session.is_selected(it));
+        let is_on_it = draft
+            .pieces
+            .iter()
+            .any(|it| (it.spot.beat - self.cursor).abs() < 0.01 && self.session.is_selected(it));
         let run_up = if is_on_it { draft.level.track.beats(RUN_UP_SECONDS).ceil() } else { 0.0 };
         self.start_at((self.cursor - run_up).clamp(0.0, draft.level.length))
     }
@@ -189,7 +192,11 @@ impl Editor {
     /// The music runs with the cursor, and is muffled while that stands still.
     fn conduct(&self, game: &Game) {
         let level = &self.session.draft.level;
-        let seen = Snapshot { tick: level.track.tick_at(self.cursor), chain: u32::MAX, ..Snapshot::default() };
+        let seen = Snapshot {
+            tick: level.track.tick_at(self.cursor),
+            chain: u32::MAX,
+            ..Snapshot::default()
+        };
         game.audio.follow(Playing::run(level, &seen, 0.0, f64::from(self.is_playing)));
     }
 
@@ -198,7 +205,8 @@ impl Editor {
         if matches!(self.question, Some(Question::Recover(_))) {
             return;
         }
-        let is_free = self.question.is_none() && self.trial.is_none() && !self.pointer.is_dragging();
+        let is_free =
+            self.question.is_none() && self.trial.is_none() && !self.pointer.is_dragging();
         if let Some(bytes) = is_free.then(|| self.document.outside_change(seconds)).flatten() {
             if self.is_unsaved() { self.ask_about_conflict(bytes) } else { self.take_up(bytes) }
         }
@@ -219,15 +227,22 @@ impl Editor {
         self.side_panel(context);
         self.plan_panel(context);
         self.stamp_panel(context);
-        let setup = game.options.setup(self.session.draft.level.clone(), &game.library, self.start_at(self.cursor));
+        let setup = game.options.setup(
+            self.session.draft.level.clone(),
+            &game.library,
+            self.start_at(self.cursor),
+        );
         self.viewport.frame(context, setup, game);
-        egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| self.draw_overlay(ui));
+        egui::CentralPanel::default()
+            .frame(egui::Frame::NONE)
+            .show(context, |ui| self.draw_overlay(ui));
         self.ask(context);
 
         // All that is typed in one field, or done in one drag, is undone at once.
         let focus = context.memory(egui::Memory::focused);
         let is_busy = self.pointer.is_dragging() || context.input(|input| input.pointer.any_down());
-        let has_left_field = std::mem::replace(&mut self.focus, focus) != focus && !self.pointer.is_dragging();
+        let has_left_field =
+            std::mem::replace(&mut self.focus, focus) != focus && !self.pointer.is_dragging();
         if has_left_field || (focus.is_none() && !is_busy) {
             self.session.end_step();
         }
@@ -254,7 +269,13 @@ impl Screen for Editor {
         let level = self.session.draft.level.clone();
         match self.request.take() {
             Some(Request::Fly { autopilot }) => {
-                self.trial = Some(Trial::new(game, self.document.path(), level.clone(), self.takeoff(), autopilot));
+                self.trial = Some(Trial::new(
+                    game,
+                    self.document.path(),
+                    level.clone(),
+                    self.takeoff(),
+                    autopilot,
+                ));
             }
             Some(Request::Leave(way)) => {
                 // Edits that have not been answered for stay where they are, for next time.

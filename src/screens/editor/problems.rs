@@ -14,7 +14,11 @@ const MOST_SHOWN: usize = 100;
 impl Editor {
     pub(super) fn problem_panel(&mut self, ui: &mut Ui) {
         let draft = self.session.draft.clone();
-        let blockers = self.scout.verdict().filter(|_| draft.is_valid).map(|route| &route.blockers.diagnostics);
+        let blockers = self
+            .scout
+            .verdict()
+            .filter(|_| draft.is_valid)
+            .map(|route| &route.blockers.diagnostics);
         let all = || draft.report.diagnostics.iter().chain(blockers.into_iter().flatten());
         let mut problems: Vec<Diagnostic> = all().take(MOST_SHOWN).cloned().collect();
         problems.sort_by_key(|problem| problem.severity != Severity::Error);
@@ -23,22 +27,25 @@ impl Editor {
         let rows = problems.len() + usize::from(self.inspector.retyping.is_some());
         let height = (34.0 + 58.0 * rows as f32).min(220.0);
         let frame = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 8));
-        egui::TopBottomPanel::bottom("problems").frame(frame).exact_height(height).show_inside(ui, |ui| {
-            self.verdict(ui);
-            self.retype_line(ui);
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                    for problem in &problems {
-                        if ui.selectable_label(false, wording(problem)).clicked() {
-                            self.go_to(problem);
+        egui::TopBottomPanel::bottom("problems").frame(frame).exact_height(height).show_inside(
+            ui,
+            |ui| {
+                self.verdict(ui);
+                self.retype_line(ui);
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                        for problem in &problems {
+                            if ui.selectable_label(false, wording(problem)).clicked() {
+                                self.go_to(problem);
+                            }
                         }
-                    }
-                    if more > 0 {
-                        ui.label(format!("… and {more} more"));
-                    }
+                        if more > 0 {
+                            ui.label(format!("… and {more} more"));
+                        }
+                    });
                 });
-            });
-        });
+            },
+        );
     }
 
     fn verdict(&mut self, ui: &mut Ui) {
@@ -53,7 +60,9 @@ impl Editor {
         ui.horizontal(|ui| {
             let lamp = ui.allocate_space(egui::vec2(10.0, 14.0)).1;
             ui.painter().circle_filled(lamp.center(), 4.0, color);
-            let label = egui::Label::new(RichText::new(text).color(color)).selectable(false).sense(egui::Sense::CLICK);
+            let label = egui::Label::new(RichText::new(text).color(color))
+                .selectable(false)
+                .sense(egui::Sense::CLICK);
             if let (true, Some(Some(beat))) = (ui.add(label).clicked(), stuck) {
                 self.seek(beat);
             }
@@ -63,7 +72,10 @@ impl Editor {
     fn go_to(&mut self, problem: &Diagnostic) {
         let draft = self.session.draft.clone();
         let subject = draft.subject_of(problem).unwrap_or_default();
-        match (1..=subject.depth()).map(|depth| subject.cut(depth)).find(|path| Kind::at(path).is_some()) {
+        match (1..=subject.depth())
+            .map(|depth| subject.cut(depth))
+            .find(|path| Kind::at(path).is_some())
+        {
             Some(table) => {
                 self.select([table]);
                 let is_blocker = draft.is_valid && problem.severity == Severity::Error;
@@ -72,7 +84,10 @@ impl Editor {
                     None => self.seek_selection(),
                 }
             }
-            None => self.inspector.tab = if subject.key_at(0) == "look" { Tab::Look } else { Tab::Level },
+            None => {
+                self.inspector.tab =
+                    if subject.key_at(0) == "look" { Tab::Look } else { Tab::Level }
+            }
         }
         // No control can mend bad syntax or a misspelt key.
         self.inspector.retyping = (!draft.is_valid && problem.file.is_empty())
@@ -81,10 +96,15 @@ impl Editor {
 
     fn retype_line(&mut self, ui: &mut Ui) {
         let draft = self.session.draft.clone();
-        self.inspector.retyping.take_if(|(line, _)| draft.report.errors().all(|error| error.line != *line));
+        self.inspector
+            .retyping
+            .take_if(|(line, _)| draft.report.errors().all(|error| error.line != *line));
         let Some((line, typed)) = &mut self.inspector.retyping else { return };
-        ui.label(RichText::new(format!("Retype line {line}, and press Enter:")).small().color(MUTED));
-        let edit = ui.add(egui::TextEdit::singleline(typed).code_editor().desired_width(f32::INFINITY));
+        ui.label(
+            RichText::new(format!("Retype line {line}, and press Enter:")).small().color(MUTED),
+        );
+        let edit =
+            ui.add(egui::TextEdit::singleline(typed).code_editor().desired_width(f32::INFINITY));
         if edit.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             let mut text = draft.text.to_string();
             text.replace_range(draft.line(*line), typed);

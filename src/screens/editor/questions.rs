@@ -79,11 +79,15 @@ impl Editor {
     }
 
     pub(super) fn ask(&mut self, context: &egui::Context) {
-        let (usual_name, mut given) = (self.question.as_ref().map(|_| self.free_pattern_name()), None);
+        let (usual_name, mut given) =
+            (self.question.as_ref().map(|_| self.free_pattern_name()), None);
         let Some(question) = &mut self.question else { return };
         let (title, text, answers) = question.wording();
-        let frame = egui::Frame::popup(&context.style()).inner_margin(egui::Margin::symmetric(22, 14));
-        let modal = egui::Modal::new(egui::Id::new(title)).frame(frame).backdrop_color(NIGHT.gamma_multiply(0.6));
+        let frame =
+            egui::Frame::popup(&context.style()).inner_margin(egui::Margin::symmetric(22, 14));
+        let modal = egui::Modal::new(egui::Id::new(title))
+            .frame(frame)
+            .backdrop_color(NIGHT.gamma_multiply(0.6));
         modal.show(context, |ui| {
             ui.set_width(if matches!(question, Question::Keys) { 560.0 } else { 400.0 });
             heading(ui, title);
@@ -92,13 +96,16 @@ impl Editor {
                 _ => drop(ui.label(text)),
             }
             if let Question::PatternName(name) = question {
-                let edit = egui::TextEdit::singleline(name).char_limit(64).hint_text(usual_name.unwrap_or_default());
+                let edit = egui::TextEdit::singleline(name)
+                    .char_limit(64)
+                    .hint_text(usual_name.unwrap_or_default());
                 ui.add(edit).request_focus();
             }
             ui.add_space(10.0);
             ui.horizontal(|ui| {
                 for (answer, label) in answers {
-                    if ui.add(egui::Button::new(*label).selected(*answer == Answer::Yes)).clicked() {
+                    if ui.add(egui::Button::new(*label).selected(*answer == Answer::Yes)).clicked()
+                    {
                         given = Some(*answer);
                     }
                 }
@@ -149,7 +156,9 @@ impl Editor {
 
     fn free_pattern_name(&self) -> String {
         let mut names = (1..).map(|number| format!("pattern-{number}"));
-        names.find(|name| !self.session.draft.has(&Path::top("pattern").key(name))).unwrap_or_default()
+        names
+            .find(|name| !self.session.draft.has(&Path::top("pattern").key(name)))
+            .unwrap_or_default()
     }
 }
 

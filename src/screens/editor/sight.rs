@@ -27,7 +27,10 @@ impl Sight {
     /// Of (x, y, distance ahead). None behind the camera.
     pub fn project(&self, point: DVec3) -> Option<Pos2> {
         let share = self.camera.project(point.as_vec3() * FLIP)?;
-        Some(pos2(self.rect.left() + share.x * self.rect.width(), self.rect.bottom() - share.y * self.rect.height()))
+        Some(pos2(
+            self.rect.left() + share.x * self.rect.width(),
+            self.rect.bottom() - share.y * self.rect.height(),
+        ))
     }
 
     pub fn ahead(&self, draft: &Draft, beat: f64) -> f64 {
@@ -40,7 +43,8 @@ impl Sight {
 
     /// Its origin and its direction.
     fn ray(&self, at: Pos2) -> (DVec3, DVec3) {
-        let ([forward, right, up], offset) = (self.camera.rays(), (at - self.rect.center()) / self.rect.size() * 2.0);
+        let ([forward, right, up], offset) =
+            (self.camera.rays(), (at - self.rect.center()) / self.rect.size() * 2.0);
         let direction = (forward + right * offset.x - up * offset.y).normalize();
         ((self.camera.eye * FLIP).as_dvec3(), (direction * FLIP).as_dvec3())
     }
@@ -52,7 +56,13 @@ impl Surface for Sight {
         let spread = f64::from(2.0 * self.camera.half_height * TOLERANCE / self.rect.height());
         let hit = |piece: &'a Piece| {
             let targets = piece.targets(&draft.level, &draft.library, self.now);
-            Some((targets.iter().filter_map(|body| body.hit_by(origin, direction, spread)).reduce(f64::min)?, piece))
+            Some((
+                targets
+                    .iter()
+                    .filter_map(|body| body.hit_by(origin, direction, spread))
+                    .reduce(f64::min)?,
+                piece,
+            ))
         };
         let mut hits: Vec<(f64, &Piece)> = draft.pieces.iter().filter_map(hit).collect();
         // Scenery is known only roughly, by the boxes round its parts.
@@ -63,14 +73,19 @@ impl Surface for Sight {
 
     fn within<'a>(&self, draft: &'a Draft, band: Rect) -> Vec<&'a Piece> {
         let center = |piece: &Piece| self.project(self.body(draft, piece)?.point(DVec3::ZERO));
-        draft.pieces.iter().filter(|piece| center(piece).is_some_and(|center| band.contains(center))).collect()
+        draft
+            .pieces
+            .iter()
+            .filter(|piece| center(piece).is_some_and(|center| band.contains(center)))
+            .collect()
     }
 
     fn locate(&self, draft: &Draft, at: Pos2, piece: Option<&Piece>) -> Option<DVec3> {
         let body = piece.and_then(|piece| self.body(draft, piece));
         let (plane, (origin, direction)) =
             (body.map_or(self.ahead(draft, self.cursor), |it| it.near_face), self.ray(at));
-        let along = Some((plane - origin.z) / direction.z).filter(|along| (0.0..2000.0).contains(along))?;
+        let along =
+            Some((plane - origin.z) / direction.z).filter(|along| (0.0..2000.0).contains(along))?;
         Some((origin + direction * along).with_z(self.cursor))
     }
 
@@ -80,9 +95,17 @@ impl Surface for Sight {
         let Some(body) = piece.body(&draft.level, &draft.library, now) else { return Vec::new() };
         let handle = |(x, y): (i32, i32)| {
             let sides = dvec3(x.into(), y.into(), 0.0);
-            let (center, side) = (self.project(body.point(DVec3::ZERO))?, self.project(body.point(sides))?);
-            Some(Handle { at: side + (side - center).normalized() * HANDLE_GAP, sides, angle: body.pose.angle })
+            let (center, side) =
+                (self.project(body.point(DVec3::ZERO))?, self.project(body.point(sides))?);
+            Some(Handle {
+                at: side + (side - center).normalized() * HANDLE_GAP,
+                sides,
+                angle: body.pose.angle,
+            })
         };
-        [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().filter_map(handle).collect()
+        [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, 0), (1, 0), (0, -1), (0, 1)]
+            .into_iter()
+            .filter_map(handle)
+            .collect()
     }
 }

@@ -82,7 +82,11 @@ fn moment_before(level: &Level, beat: f64) -> Moment {
 fn run_at(setup: Setup) -> Sim {
     let (level, now) = (setup.level.clone(), moment_before(&setup.level, setup.start.beat));
     let is_fight = level.boss.is_some() && now.beat > level.length;
-    let beat = if is_fight { level.length.max(now.beat - level.track.beats(BOSS_SECONDS)) } else { now.beat };
+    let beat = if is_fight {
+        level.length.max(now.beat - level.track.beats(BOSS_SECONDS))
+    } else {
+        now.beat
+    };
     let mut sim = Sim::new(Setup { start: Start { beat, ..setup.start }, ..setup });
     while sim.now().tick < now.tick && sim.outcome().is_none() {
         sim.step(Input::default());
@@ -103,13 +107,19 @@ impl Viewport {
         let margins = panels::margins(context);
         let (level, output) = (setup.level.clone(), Output::Within(margins));
         let from = (setup.start, self.is_free.then_some(self.orbit), margins, output.size());
-        if self.shown.as_ref().is_some_and(|shown| shown.from == from && Arc::ptr_eq(&shown.level, &level)) {
+        if self
+            .shown
+            .as_ref()
+            .is_some_and(|shown| shown.from == from && Arc::ptr_eq(&shown.level, &level))
+        {
             return;
         }
         let camera = from.1.map(|orbit| orbit.camera(output.aspect()));
-        let mut view = View::still(game.library.clone(), level.clone(), run_at(setup).snapshot(), camera);
+        let mut view =
+            View::still(game.library.clone(), level.clone(), run_at(setup).snapshot(), camera);
         view.comfort.clone_from(&game.settings.value.comfort);
-        (self.shown, self.age) = (Some(Shown { level, from, scene: view.scene(1.0, output.aspect()) }), 0.0);
+        (self.shown, self.age) =
+            (Some(Shown { level, from, scene: view.scene(1.0, output.aspect()) }), 0.0);
     }
 
     pub fn draw(&mut self, game: &mut Game) {

@@ -34,13 +34,18 @@ pub struct Attempt {
 impl Attempt {
     pub fn new(game: &mut Game, plan: &FlightPlan, level: Arc<Level>, start: Start) -> Self {
         game.controls.forget_presses();
-        let (start, score_id) = (Start { beat: start.beat.min(level.length), ..start }, plan.level.score_id(&level));
+        let (start, score_id) =
+            (Start { beat: start.beat.min(level.length), ..start }, plan.level.score_id(&level));
         let setup = game.options.setup(level.clone(), &game.library, start);
         let sim = Sim::new(Setup { seed: plan.seed, difficulty: plan.difficulty, ..setup });
         let is_earned = start.beat <= game.progress.value.reached(&score_id);
         let best = game.home.best_replay(&plan.level, plan.difficulty.name());
         Self {
-            ghost: if plan.autopilot { Ghost::default() } else { game.keeper.ghost(best, &level, &game.library) },
+            ghost: if plan.autopilot {
+                Ghost::default()
+            } else {
+                game.keeper.ghost(best, &level, &game.library)
+            },
             view: View::new(game.library.clone(), level, sim.snapshot()),
             recorder: Some(Recorder::new(&sim, &game.library)),
             autopilot: plan.autopilot.then(Autopilot::default),
@@ -65,7 +70,12 @@ impl Attempt {
 
     /// `speed` is 0 in a pause.
     pub fn lead_music(&self, game: &Game, speed: f64) {
-        game.audio.follow(Playing::run(&self.sim.setup().level, self.view.seen(), self.pace.share, speed));
+        game.audio.follow(Playing::run(
+            &self.sim.setup().level,
+            self.view.seen(),
+            self.pace.share,
+            speed,
+        ));
     }
 
     fn tick(&mut self, game: &mut Game) {
@@ -79,7 +89,9 @@ impl Attempt {
             recorder.record(input, &self.sim, &seen);
         }
         game.audio.answer(events, self.view.seen(), &seen);
-        if let Some(((strength, milliseconds), pad)) = rumble(events).zip(game.controls.pad_to_rumble()) {
+        if let Some(((strength, milliseconds), pad)) =
+            rumble(events).zip(game.controls.pad_to_rumble())
+        {
             game.pads.rumble(pad, strength, milliseconds);
         }
         self.view.tick(seen, events);
@@ -88,14 +100,17 @@ impl Attempt {
     /// The last checkpoint that has been passed.
     pub fn checkpoint(&self) -> Option<f64> {
         let beats = self.sim.setup().level.checkpoints.iter().map(|it| it.spot.beat);
-        beats.filter(|beat| *beat > 0.0).rfind(|beat| *beat <= self.sim.now().beat.min(self.sim.setup().level.length))
+        beats
+            .filter(|beat| *beat > 0.0)
+            .rfind(|beat| *beat <= self.sim.now().beat.min(self.sim.setup().level.length))
     }
 
     /// Keeps its replay, its progress and its score. Any later call does nothing.
     pub fn close(&mut self, game: &mut Game, plan: &FlightPlan) {
         let Some(recorder) = self.recorder.take() else { return };
         let (setup, report) = (self.sim.setup(), self.sim.report());
-        let is_scored = self.makes_progress && setup.start == Start::default() && report.outcome.is_some();
+        let is_scored =
+            self.makes_progress && setup.start == Start::default() && report.outcome.is_some();
         let score = (is_scored && report.score > 0).then(|| Score {
             name: game.settings.value.game.name.clone(),
             points: report.score,
@@ -116,7 +131,8 @@ impl Attempt {
         game.keeper.keep(Job {
             recorder,
             report,
-            level: (!matches!(plan.level, LevelRef::Endless(_)) || plan.level.is_daily()).then(|| setup.level.clone()),
+            level: (!matches!(plan.level, LevelRef::Endless(_)) || plan.level.is_daily())
+                .then(|| setup.level.clone()),
             asked: plan.record.clone(),
             last: (!plan.autopilot).then(|| game.home.last_replay()),
             best: is_scored.then(|| game.home.best_replay(&plan.level, plan.difficulty.name())),

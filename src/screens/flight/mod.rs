@@ -104,13 +104,19 @@ impl Flight {
         let (controls, has_ended) = (&game.controls, self.attempt.sim.outcome().is_some());
         let is_pause = controls.was_pressed(Action::Pause);
         match &mut self.state {
-            State::Paused(menus, _) | State::Over(menus) if menus.is_nested() => menus.update(game, seconds),
+            State::Paused(menus, _) | State::Over(menus) if menus.is_nested() => {
+                menus.update(game, seconds)
+            }
             _ if controls.was_pressed(Action::Restart) => Some(Exit::Restart(self.plan.from)),
             State::Paused(menus, _) | State::Over(menus) => menus.update(game, seconds),
             State::Previewing(_) => is_pause.then_some(Exit::Closed),
             // The autopilot flies on, so that a designer can watch it while typing elsewhere.
-            State::Flying if !has_ended && (is_pause || (controls.is_interrupted() && !self.plan.autopilot)) => {
-                self.state = State::Paused(Menus::new(game, sheets::pause(&self.plan, &self.attempt)), None);
+            State::Flying
+                if !has_ended
+                    && (is_pause || (controls.is_interrupted() && !self.plan.autopilot)) =>
+            {
+                self.state =
+                    State::Paused(Menus::new(game, sheets::pause(&self.plan, &self.attempt)), None);
                 None
             }
             State::Flying => None,
@@ -120,9 +126,13 @@ impl Flight {
 
 /// Puts a pane of frosted glass just in front of the camera.
 fn frost(scene: &mut Scene, level: &Level) {
-    let pane = Figure::Form(Form { shape: Shape::Box, size: dvec3(200.0, 200.0, 0.1), thickness: 0.0 });
+    let pane =
+        Figure::Form(Form { shape: Shape::Box, size: dvec3(200.0, 200.0, 0.1), thickness: 0.0 });
     let camera = scene.camera;
-    let transform = Affine3A::from_rotation_translation(camera.rotation, camera.eye + camera.rotation * Vec3::Z * -2.0);
+    let transform = Affine3A::from_rotation_translation(
+        camera.rotation,
+        camera.eye + camera.rotation * Vec3::Z * -2.0,
+    );
     let preset = Some(level.presets.index("glass"));
     scene.solids.push(Solid { preset, nearness: 0.0, ..Solid::new(pane, transform, 0) });
     scene.look.set_number("refraction_frost", 0.6);
@@ -131,14 +141,17 @@ fn frost(scene: &mut Scene, level: &Level) {
 
 impl Screen for Flight {
     fn update(&mut self, game: &mut Game, seconds: f64) -> Step {
-        let has_new_music =
-            self.music_watch.has_changed(seconds, || self.plan.music_paths(&self.attempt.sim.setup().level));
+        let has_new_music = self
+            .music_watch
+            .has_changed(seconds, || self.plan.music_paths(&self.attempt.sim.setup().level));
         if self.watch.has_changed(seconds, || self.plan.paths()) || has_new_music {
             self.reload(game);
         }
         match self.exit(game, seconds) {
             Some(Exit::Step(step)) => return step,
-            Some(Exit::Restart(beat)) => self.restart(game, self.attempt.sim.setup().level.clone(), start_at(beat)),
+            Some(Exit::Restart(beat)) => {
+                self.restart(game, self.attempt.sim.setup().level.clone(), start_at(beat))
+            }
             Some(Exit::Closed) if matches!(self.state, State::Over(_)) => return Lobby::go(game),
             Some(Exit::Closed) => {
                 self.state = State::Flying;
@@ -158,8 +171,10 @@ impl Screen for Flight {
                 return Step::Quit;
             }
             self.attempt.close(game, &self.plan);
-            if matches!(self.state, State::Flying) && self.attempt.view.aftermath() >= RESULT_DELAY {
-                self.state = State::Over(Menus::new(game, sheets::result(&self.plan, &self.attempt)));
+            if matches!(self.state, State::Flying) && self.attempt.view.aftermath() >= RESULT_DELAY
+            {
+                self.state =
+                    State::Over(Menus::new(game, sheets::result(&self.plan, &self.attempt)));
             }
         }
         Step::Stay
@@ -189,10 +204,13 @@ impl Screen for Flight {
         }
         let prompts = game.controls.prompts();
         game.overlay(|canvas| match &self.state {
-            State::Flying => hud::draw(canvas, view, &scene, pace.share, sim.setup().full_shield(), &prompts),
+            State::Flying => {
+                hud::draw(canvas, view, &scene, pace.share, sim.setup().full_shield(), &prompts)
+            }
             State::Paused(menus, _) | State::Over(menus) => menus.draw(canvas),
             State::Previewing(_) => {
-                let [pause, restart] = [Action::Pause, Action::Restart].map(|action| prompts.name(action));
+                let [pause, restart] =
+                    [Action::Pause, Action::Restart].map(|action| prompts.name(action));
                 let foot = canvas.size() * vec2(0.5, 1.0) - vec2(0.0, 44.0);
                 legend(canvas, foot, Align::Center, &[(&pause, "FLY ON"), (&restart, "RESTART")]);
             }
@@ -211,7 +229,8 @@ impl Screen for Flight {
             tell(warnings);
         }
         let (sim, was_paused) = (&self.attempt.sim, self.is_idle());
-        let here = Start { beat: sim.now().beat, position: sim.ship().position, team: sim.ship().team };
+        let here =
+            Start { beat: sim.now().beat, position: sim.ship().position, team: sim.ship().team };
         self.restart(
             game,
             level,
@@ -237,7 +256,9 @@ impl Screen for Flight {
     fn summary(&self) -> String {
         match &self.state {
             State::Paused(menus, _) | State::Over(menus) => menus.summary(),
-            State::Flying | State::Previewing(_) => format!("Flying {}", self.attempt.sim.setup().level.name),
+            State::Flying | State::Previewing(_) => {
+                format!("Flying {}", self.attempt.sim.setup().level.name)
+            }
         }
     }
 

@@ -26,8 +26,10 @@ pub fn pause(plan: &FlightPlan, attempt: &Attempt) -> Page {
         let rows = [
             Some(Row::new("Resume", |_| Turn::Back)),
             Some(restart("Restart", from)),
-            checkpoint
-                .map(|beat| restart("From the checkpoint", beat).hint("It sets no score, but a clear still counts.")),
+            checkpoint.map(|beat| {
+                restart("From the checkpoint", beat)
+                    .hint("It sets no score, but a clear still counts.")
+            }),
             Some(Row::opens("Options", pages::options)),
         ];
         let sheet = Sheet::new("Paused", rows.into_iter().flatten().chain(ways_out(is_once)));
@@ -51,7 +53,8 @@ pub fn result(plan: &FlightPlan, attempt: &Attempt) -> Page {
             None => String::new(),
         };
         let is_cleared = report.outcome == Some(Outcome::Cleared);
-        let is_last = plan.level == LevelRef::BuiltIn(game.campaign[game.campaign.len() - 1].id.clone());
+        let is_last =
+            plan.level == LevelRef::BuiltIn(game.campaign[game.campaign.len() - 1].id.clone());
         let (title, color) = match report.outcome {
             Some(Outcome::Cleared) => (if is_last { "All clear" } else { "Cleared" }, ICE),
             Some(Outcome::Timeout) => ("Out of time", EMBER),
@@ -59,24 +62,29 @@ pub fn result(plan: &FlightPlan, attempt: &Attempt) -> Page {
         };
         let onwards = match checkpoint {
             _ if is_cleared => next_stage(game, &plan.level),
-            Some(beat) => {
-                Some(restart("From the checkpoint", beat).hint("It sets no score, but a clear still counts."))
-            }
+            Some(beat) => Some(
+                restart("From the checkpoint", beat)
+                    .hint("It sets no score, but a clear still counts."),
+            ),
             None => None,
         };
         let again = match game.controls.device() {
             Device::Touch => String::new(),
-            _ => format!("{} does this at any time.", game.controls.prompts().name(Action::Restart)),
+            _ => {
+                format!("{} does this at any time.", game.controls.prompts().name(Action::Restart))
+            }
         };
         let time = scored_at.clone();
         let rows = [
             onwards,
             Some(restart("Fly again", plan.from).hint(&again)),
             place.map(|place| {
-                Row::new("Name", move |game| pages::ask_name(game, time.clone())).value(&scores[place].name)
+                Row::new("Name", move |game| pages::ask_name(game, time.clone()))
+                    .value(&scores[place].name)
             }),
-            (!plan.autopilot)
-                .then(|| Row::new("Watch the replay", |game| pages::watch(game, &game.home.last_replay()))),
+            (!plan.autopilot).then(|| {
+                Row::new("Watch the replay", |game| pages::watch(game, &game.home.last_replay()))
+            }),
         ];
         let sheet = Sheet::new(title, rows.into_iter().flatten().chain(ways_out(plan.once)));
         Sheet { color, card: Some(cards::result(report.clone(), subject.clone(), note)), ..sheet }
@@ -84,8 +92,13 @@ pub fn result(plan: &FlightPlan, attempt: &Attempt) -> Page {
 }
 
 fn next_stage(game: &Game, level: &LevelRef) -> Option<Row> {
-    let index = game.campaign.iter().position(|stage| *level == LevelRef::BuiltIn(stage.id.clone()))?;
+    let index =
+        game.campaign.iter().position(|stage| *level == LevelRef::BuiltIn(stage.id.clone()))?;
     let next = game.campaign[..game.stages_open()].get(index + 1)?;
     let level = LevelRef::BuiltIn(next.id.clone());
-    Some(Row::new("Next stage", move |game| pages::fly(game, level.clone(), 0.0)).value(&next.name).hint(&next.about))
+    Some(
+        Row::new("Next stage", move |game| pages::fly(game, level.clone(), 0.0))
+            .value(&next.name)
+            .hint(&next.about),
+    )
 }

@@ -22,10 +22,24 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(game: &mut Game, file: &Path, level: Arc<Level>, start: Start, autopilot: bool) -> Self {
+    pub fn new(
+        game: &mut Game,
+        file: &Path,
+        level: Arc<Level>,
+        start: Start,
+        autopilot: bool,
+    ) -> Self {
         let (seed, difficulty) = (game.options.seed, game.options.difficulty);
         let file = LevelRef::File(file.to_owned());
-        let plan = FlightPlan { level: file, seed, difficulty, from: start.beat, autopilot, record: None, once: false };
+        let plan = FlightPlan {
+            level: file,
+            seed,
+            difficulty,
+            from: start.beat,
+            autopilot,
+            record: None,
+            once: false,
+        };
         Self { attempt: Attempt::new(game, &plan, level, start), plan }
     }
 
@@ -38,11 +52,14 @@ impl Trial {
         self.attempt.advance(game, seconds);
         let controls = &game.controls;
         let is_left = controls.was_pressed(Action::Pause)
-            || [KeyCode::F5, KeyCode::F6].iter().any(|key| controls.buttons_pressed().contains(&Button::Key(*key)))
+            || [KeyCode::F5, KeyCode::F6]
+                .iter()
+                .any(|key| controls.buttons_pressed().contains(&Button::Key(*key)))
             || (controls.is_interrupted() && !self.plan.autopilot);
         (is_left || self.attempt.view.aftermath() >= RESULT_DELAY).then(|| {
             let (report, from) = (self.attempt.sim.report(), self.attempt.sim.setup().start.beat);
-            let hits = if report.hits == 1 { "1 hit".to_owned() } else { format!("{} hits", report.hits) };
+            let hits =
+                if report.hits == 1 { "1 hit".to_owned() } else { format!("{} hits", report.hits) };
             format!("Flew from beat {from:.1} to {:.1}, with {hits}", report.beat)
         })
     }
@@ -50,14 +67,23 @@ impl Trial {
     pub fn draw(&mut self, game: &mut Game) {
         let Attempt { sim, view, pace, .. } = &mut self.attempt;
         view.comfort.clone_from(&game.settings.value.comfort);
-        let (scene, prompts) = (view.scene(pace.share, Output::Window.aspect()), game.controls.prompts());
+        let (scene, prompts) =
+            (view.scene(pace.share, Output::Window.aspect()), game.controls.prompts());
         game.draw_scene(&scene, &Output::Window);
         game.overlay(|canvas| {
             hud::draw(canvas, view, &scene, pace.share, sim.setup().full_shield(), &prompts);
-            let (foot, beat) =
-                (canvas.size() * vec2(0.5, 1.0) - vec2(0.0, 30.0), format!("{:03.0}", view.beat().floor()));
-            let (back, again) = (if self.plan.autopilot { "F6" } else { "F5" }, prompts.name(Action::Restart));
-            legend(canvas, foot, Align::Center, &[(back, "EDIT"), (&again, "AGAIN"), (&beat, "BEAT")]);
+            let (foot, beat) = (
+                canvas.size() * vec2(0.5, 1.0) - vec2(0.0, 30.0),
+                format!("{:03.0}", view.beat().floor()),
+            );
+            let (back, again) =
+                (if self.plan.autopilot { "F6" } else { "F5" }, prompts.name(Action::Restart));
+            legend(
+                canvas,
+                foot,
+                Align::Center,
+                &[(back, "EDIT"), (&again, "AGAIN"), (&beat, "BEAT")],
+            );
         });
     }
 }

@@ -53,7 +53,11 @@ pub fn draw_exhibit(
         renderer.overlay(output, |canvas| {
             let foot = canvas.size() * glam::vec2(0.5, 1.0);
             canvas.line(foot.with_y(0.0), foot, 1.5, faded(WHITE, 0.7));
-            canvas.text("OFF", foot + glam::vec2(-16.0, -30.0), label(22.0, WHITE).aligned(Align::Right));
+            canvas.text(
+                "OFF",
+                foot + glam::vec2(-16.0, -30.0),
+                label(22.0, WHITE).aligned(Align::Right),
+            );
             canvas.text("ON", foot + glam::vec2(16.0, -30.0), label(22.0, WHITE));
         });
     }
@@ -61,7 +65,12 @@ pub fn draw_exhibit(
 
 impl Gallery {
     /// With a `time`, it starts stopped there.
-    pub fn new(exhibit: Exhibit, base: Option<String>, time: Option<f64>, is_comparing: bool) -> Self {
+    pub fn new(
+        exhibit: Exhibit,
+        base: Option<String>,
+        time: Option<f64>,
+        is_comparing: bool,
+    ) -> Self {
         super::panels::prepare();
         Self {
             exhibit,
@@ -79,8 +88,12 @@ impl Gallery {
 
     pub fn from_title(game: &Game) -> Self {
         let theme = exhibit_theme(&game.library, Some("sunset"));
-        let exhibit = Exhibit { effect: "grid".to_owned(), theme, held: Look::default(), is_bare: false };
-        Self { returns_to_title: true, ..Self::new(exhibit, Some("sunset".to_owned()), None, false) }
+        let exhibit =
+            Exhibit { effect: "grid".to_owned(), theme, held: Look::default(), is_bare: false };
+        Self {
+            returns_to_title: true,
+            ..Self::new(exhibit, Some("sunset".to_owned()), None, false)
+        }
     }
 }
 
@@ -95,9 +108,17 @@ impl Screen for Gallery {
     }
 
     fn draw(&mut self, game: &mut Game) {
-        let output = if self.exhibit.is_bare { Output::Window } else { Output::Within(self.margins) };
+        let output =
+            if self.exhibit.is_bare { Output::Window } else { Output::Within(self.margins) };
         let frame = Frame::whole(&output, game.governor.quality());
-        draw_exhibit(&mut game.renderer, &game.library, &self.exhibit, self.seconds, self.is_comparing, frame);
+        draw_exhibit(
+            &mut game.renderer,
+            &game.library,
+            &self.exhibit,
+            self.seconds,
+            self.is_comparing,
+            frame,
+        );
         if !self.exhibit.is_bare {
             egui_macroquad::ui(|context| panel::show(context, self, game));
             egui_macroquad::draw();

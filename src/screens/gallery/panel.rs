@@ -16,8 +16,8 @@ pub fn show(context: &egui::Context, gallery: &mut Gallery, game: &mut Game) {
     let library = game.library.clone();
     // On a phone held upright there is no room for a panel at each side.
     if context.screen_rect().width() < NARROWEST_WITH_SIDES {
-        let panel =
-            egui::TopBottomPanel::bottom("parameters below").exact_height(context.screen_rect().height() * 0.45);
+        let panel = egui::TopBottomPanel::bottom("parameters below")
+            .exact_height(context.screen_rect().height() * 0.45);
         panel.resizable(false).show(context, |ui| controls(ui, gallery, game, &library));
     } else {
         let panel = egui::SidePanel::right("parameters").exact_width(310.0);
@@ -66,9 +66,12 @@ fn parameters(ui: &mut Ui, gallery: &mut Gallery, library: &Library) {
     ui.label(RichText::new(&effect.job).color(MUTED));
     ui.separator();
     egui::Grid::new("parameters").num_columns(2).show(ui, |ui| {
-        for parameter in effect.parameters.iter().filter(|parameter| parameter.scope != Scope::Driven) {
+        for parameter in
+            effect.parameters.iter().filter(|parameter| parameter.scope != Scope::Driven)
+        {
             let held = exhibit.held.get(&parameter.key);
-            let mut value = held.or(shown.get(&parameter.key)).unwrap_or(&parameter.default).clone();
+            let mut value =
+                held.or(shown.get(&parameter.key)).unwrap_or(&parameter.default).clone();
             let name = if held.is_some() {
                 RichText::new(&parameter.name).color(PINK)
             } else {
@@ -105,7 +108,8 @@ fn control(ui: &mut Ui, parameter: &Parameter, value: &mut Value, library: &Libr
             let is_wide = parameter.default.numbers()[0].abs() * 15.0 < *range.end()
                 && (*range.end() > 1.0 || parameter.default.numbers()[0] > 0.0);
             ui.spacing_mut().slider_width = 92.0;
-            let slider = egui::Slider::new(number, range.clone()).clamping(egui::SliderClamping::Edits);
+            let slider =
+                egui::Slider::new(number, range.clone()).clamping(egui::SliderClamping::Edits);
             ui.add(slider.logarithmic(is_wide).smallest_positive(0.001));
         }
         Value::Triple(color) if parameter.kind == Kind::Color => {
@@ -130,15 +134,14 @@ fn control(ui: &mut Ui, parameter: &Parameter, value: &mut Value, library: &Libr
 fn theme(ui: &mut Ui, gallery: &mut Gallery, game: &mut Game) {
     heading(ui, "THEME");
     let before = gallery.base.clone();
-    egui::ComboBox::from_label("to start from").selected_text(before.as_deref().unwrap_or("the defaults")).show_ui(
-        ui,
-        |ui| {
+    egui::ComboBox::from_label("to start from")
+        .selected_text(before.as_deref().unwrap_or("the defaults"))
+        .show_ui(ui, |ui| {
             ui.selectable_value(&mut gallery.base, None, "the defaults");
             for name in game.library.themes.names() {
                 ui.selectable_value(&mut gallery.base, Some(name.to_owned()), name);
             }
-        },
-    );
+        });
     if gallery.base != before {
         gallery.reload(game);
     }
@@ -147,9 +150,15 @@ fn theme(ui: &mut Ui, gallery: &mut Gallery, game: &mut Game) {
 #[cfg(not(target_family = "wasm"))]
 fn saving(ui: &mut Ui, gallery: &mut Gallery, game: &Game) {
     ui.horizontal(|ui| {
-        ui.add(egui::TextEdit::singleline(&mut gallery.save_as).char_limit(48).desired_width(160.0));
-        if ui.add_enabled(!gallery.save_as.trim().is_empty(), egui::Button::new("Save theme")).clicked() {
-            let folder = game.options.assets.overlay.clone().unwrap_or(game.home.folder().to_owned());
+        ui.add(
+            egui::TextEdit::singleline(&mut gallery.save_as).char_limit(48).desired_width(160.0),
+        );
+        if ui
+            .add_enabled(!gallery.save_as.trim().is_empty(), egui::Button::new("Save theme"))
+            .clicked()
+        {
+            let folder =
+                game.options.assets.overlay.clone().unwrap_or(game.home.folder().to_owned());
             let saved = super::theme_file::save(
                 &folder,
                 &gallery.save_as,

@@ -26,7 +26,9 @@ pub fn save(
     } else {
         library.files.bytes(&key).to_vec()
     };
-    let parsed = Source::decode(&key, &bytes).ok().and_then(|source| source.text.parse::<DocumentMut>().ok());
+    let parsed = Source::decode(&key, &bytes)
+        .ok()
+        .and_then(|source| source.text.parse::<DocumentMut>().ok());
     let unusable = || format!("{} has an error, so it was left as it is", path.display());
     let mut document = parsed.ok_or_else(unusable)?;
     if let Some(base) = base.filter(|_| bytes.is_empty()) {
@@ -35,11 +37,14 @@ pub fn save(
 
     for effect in library.effects.iter() {
         // What the gallery holds for one object, such as a dissolve, is no part of a theme.
-        for parameter in effect.parameters.iter().filter(|it| it.is_in_looks() && it.scope != Scope::Instance) {
+        for parameter in
+            effect.parameters.iter().filter(|it| it.is_in_looks() && it.scope != Scope::Instance)
+        {
             let Some(value) = changes.get(&parameter.key) else { continue };
             let looks = child(document.as_item_mut(), "look").ok_or_else(unusable)?;
-            let slot =
-                &mut child(looks, &effect.id).filter(|it| it.is_table_like()).ok_or_else(unusable)?[&parameter.name];
+            let slot = &mut child(looks, &effect.id)
+                .filter(|it| it.is_table_like())
+                .ok_or_else(unusable)?[&parameter.name];
             let mut written = written(parameter.kind, value);
             if let Some(old) = slot.as_value() {
                 *written.decor_mut() = old.decor().clone();
@@ -86,7 +91,10 @@ mod tests {
 
         let mut expected = library.themes["venom"].look.clone();
         expected.overlay(&changes);
-        assert_eq!(Assets { overlay: Some(folder.path().into()) }.load().unwrap().themes["---mine"].look, expected);
+        assert_eq!(
+            Assets { overlay: Some(folder.path().into()) }.load().unwrap().themes["---mine"].look,
+            expected
+        );
     }
 
     #[test]
@@ -94,11 +102,16 @@ mod tests {
         let (folder, library) = (tempfile::tempdir().unwrap(), crate::testing::library());
         let mut changes = Look::default();
         changes.set_number("grid_spacing", 6.5);
-        let saved = std::fs::read_to_string(save(folder.path(), "sunset", Some("sunset"), &changes, &library).unwrap())
-            .unwrap();
+        let saved = std::fs::read_to_string(
+            save(folder.path(), "sunset", Some("sunset"), &changes, &library).unwrap(),
+        )
+        .unwrap();
         let original = library.files.source("assets/themes/sunset.toml").unwrap().text;
         let spacing = library.themes["sunset"].look.number("grid_spacing");
         assert_ne!(saved, *original);
-        assert_eq!(saved, original.replace(&format!("grid_spacing = {spacing}"), "grid_spacing = 6.5"));
+        assert_eq!(
+            saved,
+            original.replace(&format!("grid_spacing = {spacing}"), "grid_spacing = 6.5")
+        );
     }
 }

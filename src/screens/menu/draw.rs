@@ -34,21 +34,45 @@ impl Layout {
         // Menus keep to a stage of 1280 by 720 in the middle of a window of any other shape.
         let stage = size.min(vec2(1280.0, 720.0));
         let (corner, margin) = ((size - stage) / 2.0, 28.0 + (stage.x - 960.0) / 8.0);
-        let (origin, card) = (corner + vec2(margin, 204.0), corner + vec2(stage.x - margin - CARD_WIDTH / 2.0, 360.0));
+        let (origin, card) = (
+            corner + vec2(margin, 204.0),
+            corner + vec2(stage.x - margin - CARD_WIDTH / 2.0, 360.0),
+        );
         let (hint, hint_width) = (origin + vec2(0.0, 404.0), ROW.x + 20.0);
-        let usual = Self { zoom, rows_shown: MOST_ROWS_SHOWN, origin, hint, hint_width, card, card_zoom: 1.0 };
+        let usual = Self {
+            zoom,
+            rows_shown: MOST_ROWS_SHOWN,
+            origin,
+            hint,
+            hint_width,
+            card,
+            card_zoom: 1.0,
+        };
         let room = size / zoom;
         if zoom == 1.0 {
             usual
         } else if size.x < size.y {
             let origin = vec2((room.x - ROW.x) / 2.0, 210.0);
             let hint = origin + vec2(0.0, ROW.y * rows.min(MOST_ROWS_SHOWN) as f32 + 4.0);
-            Self { origin, hint, card: vec2(room.x / 2.0, room.y - 340.0), card_zoom: zoom, ..usual }
+            Self {
+                origin,
+                hint,
+                card: vec2(room.x / 2.0, room.y - 340.0),
+                card_zoom: zoom,
+                ..usual
+            }
         } else {
             let (origin, left) = (vec2(48.0, 158.0), 48.0 + ROW.x + 70.0);
             let rows_shown = MOST_ROWS_SHOWN.min(((room.y - origin.y) / ROW.y + 0.3) as usize);
             let (hint, hint_width) = (vec2(left, 24.0), hint_width.min(room.x - left - 90.0));
-            Self { rows_shown, origin, hint, hint_width, card: vec2(size.x - 250.0, 385.0), ..usual }
+            Self {
+                rows_shown,
+                origin,
+                hint,
+                hint_width,
+                card: vec2(size.x - 250.0, 385.0),
+                ..usual
+            }
         }
     }
 
@@ -60,7 +84,8 @@ impl Layout {
     /// Counting from the first in sight.
     pub fn row_at(self, point: Vec2) -> Option<usize> {
         let place = (point - self.origin) / ROW + vec2(0.0, 0.5);
-        ((-0.1..1.1).contains(&place.x) && (0.0..self.rows_shown as f32).contains(&place.y)).then_some(place.y as usize)
+        ((-0.1..1.1).contains(&place.x) && (0.0..self.rows_shown as f32).contains(&place.y))
+            .then_some(place.y as usize)
     }
 
     pub fn is_on_lower_half(self, point: Vec2) -> bool {
@@ -79,15 +104,30 @@ pub struct Place {
 
 pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Place) {
     let (Layout { origin, rows_shown, .. }, height) = (layout, canvas.size().y);
-    let edges =
-        [(0.0, 0.9), (origin.x + ROW.x * 0.7, 0.8), (origin.x + ROW.x * 1.05, 0.55), (origin.x + ROW.x * 1.6, 0.0)];
+    let edges = [
+        (0.0, 0.9),
+        (origin.x + ROW.x * 0.7, 0.8),
+        (origin.x + ROW.x * 1.05, 0.55),
+        (origin.x + ROW.x * 1.6, 0.0),
+    ];
     for pair in edges.windows(2) {
-        wash(canvas, vec2(pair[0].0, 0.0), vec2(pair[1].0, height), [pair[0].1, pair[1].1].map(|it| faded(NIGHT, it)));
+        wash(
+            canvas,
+            vec2(pair[0].0, 0.0),
+            vec2(pair[1].0, height),
+            [pair[0].1, pair[1].1].map(|it| faded(NIGHT, it)),
+        );
     }
     match &sheet.title {
-        Some(title) => canvas.text_within(title, origin - vec2(0.0, 100.0), heading(50.0, sheet.color), ROW.x),
+        Some(title) => {
+            canvas.text_within(title, origin - vec2(0.0, 100.0), heading(50.0, sheet.color), ROW.x)
+        }
         None => {
-            let right = if layout.has_hint_beside() { layout.hint.x - 24.0 } else { canvas.size().x - origin.x };
+            let right = if layout.has_hint_beside() {
+                layout.hint.x - 24.0
+            } else {
+                canvas.size().x - origin.x
+            };
             let fit = ((right - origin.x) / LOGO_WIDTH).min(1.0);
             canvas.magnified(fit, |canvas| logo(canvas, (origin - vec2(4.0, 112.0)) / fit));
         }
@@ -95,10 +135,21 @@ pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Plac
     let under = origin - vec2(0.0, 52.0);
     wash(canvas, under, under + vec2(ROW.x * 1.2, 2.0), [sheet.color, faded(sheet.color, 0.0)]);
 
-    let bar = origin + vec2(-20.0, ROW.y * (place.highlight - place.top as f32).clamp(0.0, rows_shown as f32 - 1.0));
-    wash(canvas, bar - vec2(0.0, 17.0), bar + vec2(ROW.x + 70.0, 17.0), [faded(PINK, 0.7), faded(PINK, 0.0)]);
+    let bar = origin
+        + vec2(
+            -20.0,
+            ROW.y * (place.highlight - place.top as f32).clamp(0.0, rows_shown as f32 - 1.0),
+        );
+    wash(
+        canvas,
+        bar - vec2(0.0, 17.0),
+        bar + vec2(ROW.x + 70.0, 17.0),
+        [faded(PINK, 0.7), faded(PINK, 0.0)],
+    );
     canvas.polygon(&slab(bar, vec2(9.0, 34.0)), WHITE);
-    for (slot, (index, row)) in sheet.rows.iter().enumerate().skip(place.top).take(rows_shown).enumerate() {
+    for (slot, (index, row)) in
+        sheet.rows.iter().enumerate().skip(place.top).take(rows_shown).enumerate()
+    {
         let arrived = ease(0.0, 0.14, place.age - 0.015 * slot as f32);
         draw_row(
             canvas,
@@ -109,8 +160,8 @@ pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Plac
         );
     }
     if sheet.rows.len() > rows_shown {
-        let [start, length] =
-            [place.top, rows_shown].map(|rows| rows as f32 / sheet.rows.len() as f32 * ROW.y * rows_shown as f32);
+        let [start, length] = [place.top, rows_shown]
+            .map(|rows| rows as f32 / sheet.rows.len() as f32 * ROW.y * rows_shown as f32);
         let thumb = origin + vec2(ROW.x + 22.0, start - ROW.y / 2.0);
         canvas.line(thumb, thumb + vec2(0.0, length), 3.0, MUTED);
     }
@@ -121,18 +172,32 @@ pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Plac
         let start = layout.hint + vec2(0.0, 21.0 * line as f32);
         if layout.has_hint_beside() {
             let (width, margin) = (canvas.width_of(text, style), vec2(8.0, 10.5));
-            canvas.shade(start - margin, start + vec2(width, 0.0) + margin, [faded(NIGHT, 0.75); 2]);
+            canvas.shade(
+                start - margin,
+                start + vec2(width, 0.0) + margin,
+                [faded(NIGHT, 0.75); 2],
+            );
         }
         canvas.text(text, start, style);
     }
 }
 
 fn draw_row(canvas: &mut Canvas<'_>, at: Vec2, row: &Row, is_chosen: bool, opacity: f32) {
-    let color = faded(if is_chosen { WHITE } else { MUTED }, opacity * if row.act.is_some() { 1.0 } else { 0.55 });
-    let (right, small) = (at + vec2(ROW.x, 0.0), Text { tracking: 0.1, slant: SLANT, ..Text::new(14.0, color) });
-    let taken = if row.is_adjustable { VALUE_WIDTH } else { canvas.width_of(&row.value, small).min(230.0) };
+    let color = faded(
+        if is_chosen { WHITE } else { MUTED },
+        opacity * if row.act.is_some() { 1.0 } else { 0.55 },
+    );
+    let (right, small) =
+        (at + vec2(ROW.x, 0.0), Text { tracking: 0.1, slant: SLANT, ..Text::new(14.0, color) });
+    let taken =
+        if row.is_adjustable { VALUE_WIDTH } else { canvas.width_of(&row.value, small).min(230.0) };
     let style = Text { size: if row.is_adjustable { 16.0 } else { 19.0 }, tracking: 0.14, ..small };
-    canvas.text_within(&row.label, at + vec2(if is_chosen { 4.0 } else { 0.0 }, 0.0), style, ROW.x - taken - 16.0);
+    canvas.text_within(
+        &row.label,
+        at + vec2(if is_chosen { 4.0 } else { 0.0 }, 0.0),
+        style,
+        ROW.x - taken - 16.0,
+    );
     if !row.is_adjustable {
         return canvas.text_within(&row.value, right, small.aligned(Align::Right), 230.0);
     }
@@ -147,25 +212,49 @@ fn draw_row(canvas: &mut Canvas<'_>, at: Vec2, row: &Row, is_chosen: bool, opaci
     let lift = if row.share.is_some() { 5.0 } else { 0.0 };
     canvas.text_within(&row.value, middle - vec2(0.0, lift), small.centered(), VALUE_WIDTH - 34.0);
     if let Some(share) = row.share {
-        meter(canvas, middle + vec2(0.0, 10.0), vec2(VALUE_WIDTH - 50.0, 3.0), share, faded(ICE, opacity));
+        meter(
+            canvas,
+            middle + vec2(0.0, 10.0),
+            vec2(VALUE_WIDTH - 50.0, 3.0),
+            share,
+            faded(ICE, opacity),
+        );
     }
 }
 
-pub fn keys(canvas: &mut Canvas<'_>, layout: Layout, prompts: &Prompts, row: &Row, can_go_back: bool) {
+pub fn keys(
+    canvas: &mut Canvas<'_>,
+    layout: Layout,
+    prompts: &Prompts,
+    row: &Row,
+    can_go_back: bool,
+) {
     if prompts.device == Device::Touch {
         return;
     }
     let [confirm, back] = prompts.confirm_and_back();
-    let choose =
-        if row.is_adjustable && prompts.device != Device::Mouse { ("< >", "CHANGE") } else { (confirm, "CHOOSE") };
+    let choose = if row.is_adjustable && prompts.device != Device::Mouse {
+        ("< >", "CHANGE")
+    } else {
+        (confirm, "CHOOSE")
+    };
     let entries = [choose, (back, "BACK")];
-    legend(canvas, layout.origin + vec2(0.0, 482.0), Align::Left, &entries[..1 + usize::from(can_go_back)]);
+    legend(
+        canvas,
+        layout.origin + vec2(0.0, 482.0),
+        Align::Left,
+        &entries[..1 + usize::from(can_go_back)],
+    );
 }
 
 pub fn binding(canvas: &mut Canvas<'_>, action: Action) {
     let center = canvas.size() / 2.0;
     dim(canvas, 0.82);
-    canvas.text("PRESS A KEY OR A BUTTON FOR", center - vec2(0.0, 70.0), label(16.0, MUTED).centered());
+    canvas.text(
+        "PRESS A KEY OR A BUTTON FOR",
+        center - vec2(0.0, 70.0),
+        label(16.0, MUTED).centered(),
+    );
     canvas.text(&format!("{action:?}").to_uppercase(), center, heading(64.0, PINK).centered());
     legend(canvas, center + vec2(0.0, 90.0), Align::Center, &[("ESC / START", "CANCEL")]);
 }
@@ -176,7 +265,11 @@ fn logo(canvas: &mut Canvas<'_>, mut pen: Vec2) {
         let (style, shadow) = (heading(78.0, color), vec4(0.62, 0.08, 0.62, 1.0));
         for depth in (1..=5).rev() {
             let halo = if depth == 5 { NIGHT } else { faded(NIGHT, 0.0) };
-            canvas.text(text, pen + vec2(0.5, 1.0) * depth as f32, Text { colors: [shadow; 2], halo, ..style });
+            canvas.text(
+                text,
+                pen + vec2(0.5, 1.0) * depth as f32,
+                Text { colors: [shadow; 2], halo, ..style },
+            );
         }
         canvas.text(text, pen, Text { halo: faded(NIGHT, 0.0), ..style });
         pen.x += canvas.width_of(text, style) + style.tracking * style.size;

@@ -32,7 +32,8 @@ pub struct Entry {
 
 impl Entry {
     pub fn new(question: Question) -> Self {
-        let letters = if question.is_number { "1234567890" } else { "ABCDEFGHIJKLMNOPQRSTUVWXYZ1234567890-" };
+        let letters =
+            if question.is_number { "1234567890" } else { "ABCDEFGHIJKLMNOPQRSTUVWXYZ1234567890-" };
         let cells: Vec<Command> =
             letters.chars().map(Command::Type).chain([Command::Erase, Command::Confirm]).collect();
         Self { question, is_untouched: true, chosen: cells.len() - 1, cells }
@@ -50,7 +51,8 @@ impl Entry {
     /// Gives itself back unless it has been answered or cancelled.
     pub fn update(mut self, game: &mut Game, pointer: Vec2, size: Vec2) -> Option<Self> {
         let count = self.cells.len();
-        let hovered = (0..count).find(|index| (pointer - self.cell_center(size, *index)).abs().cmple(CELL / 2.0).all());
+        let hovered = (0..count)
+            .find(|index| (pointer - self.cell_center(size, *index)).abs().cmple(CELL / 2.0).all());
         self.chosen = hovered.filter(|_| game.controls.has_pointer_moved()).unwrap_or(self.chosen);
         for command in game.controls.commands().to_vec() {
             game.audio.play(Sound::Menu);
@@ -67,7 +69,9 @@ impl Entry {
             match meant {
                 Command::Left => self.chosen = (self.chosen + count - 1) % count,
                 Command::Right => self.chosen = (self.chosen + 1) % count,
-                Command::Up if count > COLUMNS => self.chosen = (self.chosen + count - COLUMNS) % count,
+                Command::Up if count > COLUMNS => {
+                    self.chosen = (self.chosen + count - COLUMNS) % count
+                }
                 Command::Down if count > COLUMNS => self.chosen = (self.chosen + COLUMNS) % count,
                 Command::Type(letter) => self.add(letter),
                 Command::Erase => (_, self.is_untouched) = (self.question.text.pop(), false),
@@ -97,19 +101,30 @@ impl Entry {
     pub fn draw(&self, canvas: &mut Canvas<'_>, prompts: &Prompts) {
         let (size, text) = (canvas.size(), &self.question.text);
         dim(canvas, 0.85);
-        canvas.text(self.question.title, size / 2.0 - vec2(0.0, 160.0), label(16.0, MUTED).centered());
+        canvas.text(
+            self.question.title,
+            size / 2.0 - vec2(0.0, 160.0),
+            label(16.0, MUTED).centered(),
+        );
         let style = heading(52.0, if self.is_untouched { MUTED } else { ICE }).centered();
         canvas.text_within(&format!("{text}_"), size / 2.0 - vec2(0.0, 85.0), style, 860.0);
         rule(canvas, size / 2.0 - vec2(0.0, 35.0), vec2(900.0, 2.0), PINK);
         for (index, cell) in self.cells.iter().enumerate() {
             let (center, is_chosen) = (self.cell_center(size, index), index == self.chosen);
-            canvas.polygon(&slab(center, CELL - 8.0), faded(PINK, if is_chosen { 0.8 } else { 0.12 }));
+            canvas.polygon(
+                &slab(center, CELL - 8.0),
+                faded(PINK, if is_chosen { 0.8 } else { 0.12 }),
+            );
             let (text, text_size) = match cell {
                 Command::Type(letter) => (letter.to_string(), 20.0),
                 Command::Erase => ("DEL".to_owned(), 13.0),
                 _ => ("OK".to_owned(), 16.0),
             };
-            canvas.text(&text, center, heading(text_size, if is_chosen { WHITE } else { MUTED }).centered());
+            canvas.text(
+                &text,
+                center,
+                heading(text_size, if is_chosen { WHITE } else { MUTED }).centered(),
+            );
         }
         if prompts.device == Device::Touch {
             return;

@@ -64,7 +64,14 @@ pub struct Sheet {
 impl Sheet {
     pub fn new(title: &str, rows: impl IntoIterator<Item = Row>) -> Self {
         let rows = rows.into_iter().collect();
-        Self { title: Some(title.to_uppercase()), color: PINK, rows, first: 0, card: None, backdrop: None }
+        Self {
+            title: Some(title.to_uppercase()),
+            color: PINK,
+            rows,
+            first: 0,
+            card: None,
+            backdrop: None,
+        }
     }
 
     /// With a last row that goes back.

@@ -71,7 +71,8 @@ impl Menus {
 
     /// The page and its chosen row, or the question that is open.
     pub fn summary(&self) -> String {
-        let (title, Row { label, value, .. }) = (self.sheet.title.as_deref().unwrap_or("PHASEWING"), self.row());
+        let (title, Row { label, value, .. }) =
+            (self.sheet.title.as_deref().unwrap_or("PHASEWING"), self.row());
         match &self.modal {
             Some(Modal::Typing(entry)) => entry.summary(),
             Some(Modal::Binding(_)) => format!("Press a key or a button for {label}"),
@@ -109,7 +110,9 @@ impl Menus {
             }
             None => self.browse(game, pointer / self.zoom, self.layout(size)),
         };
-        self.top = self.top.clamp(self.chosen.saturating_sub(self.layout(size).rows_shown - 1), self.chosen);
+        self.top = self
+            .top
+            .clamp(self.chosen.saturating_sub(self.layout(size).rows_shown - 1), self.chosen);
         self.highlight += (self.chosen as f32 - self.highlight) * (seconds as f32 * 24.0).min(1.0);
         game.controls.is_typing = matches!(self.modal, Some(Modal::Typing(_)));
         (self.prompts, self.zoom) = (game.controls.prompts(), touch::magnification(&game.controls));
@@ -118,9 +121,14 @@ impl Menus {
 
     fn browse(&mut self, game: &mut Game, pointer: Vec2, layout: Layout) -> Option<Exit> {
         let hovered = |menus: &Self| {
-            layout.row_at(pointer).map(|row| row + menus.top).filter(|row| *row < menus.sheet.rows.len())
+            layout
+                .row_at(pointer)
+                .map(|row| row + menus.top)
+                .filter(|row| *row < menus.sheet.rows.len())
         };
-        if let Some(row) = hovered(self).filter(|row| game.controls.has_pointer_moved() && *row != self.chosen) {
+        if let Some(row) =
+            hovered(self).filter(|row| game.controls.has_pointer_moved() && *row != self.chosen)
+        {
             self.chosen = row;
             game.audio.play(Sound::Menu);
         }
@@ -129,13 +137,18 @@ impl Menus {
             let turn = match (command, hovered(self)) {
                 // A swipe drags the list along.
                 (Command::Up | Command::Down, _) if game.controls.device() == Device::Touch => {
-                    let top = if command == Command::Up { self.top + 1 } else { self.top.saturating_sub(1) };
+                    let top = if command == Command::Up {
+                        self.top + 1
+                    } else {
+                        self.top.saturating_sub(1)
+                    };
                     self.top = top.min(count.saturating_sub(layout.rows_shown));
                     self.chosen = self.chosen.clamp(self.top, self.top + layout.rows_shown - 1);
                     continue;
                 }
                 (Command::Up | Command::Down, _) => {
-                    self.chosen = (self.chosen + if command == Command::Up { count - 1 } else { 1 }) % count;
+                    self.chosen =
+                        (self.chosen + if command == Command::Up { count - 1 } else { 1 }) % count;
                     Turn::Stay
                 }
                 (Command::Left, _) if self.row().is_adjustable => self.act(game, -1),
@@ -187,17 +200,26 @@ impl Menus {
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
         let (layout, modal_zoom) = (self.layout(canvas.size()), self.modal_zoom(canvas.size()));
         match &self.modal {
-            Some(Modal::Typing(entry)) => canvas.magnified(modal_zoom, |canvas| entry.draw(canvas, &self.prompts)),
-            Some(Modal::Binding(action)) => canvas.magnified(modal_zoom, |canvas| draw::binding(canvas, *action)),
+            Some(Modal::Typing(entry)) => {
+                canvas.magnified(modal_zoom, |canvas| entry.draw(canvas, &self.prompts))
+            }
+            Some(Modal::Binding(action)) => {
+                canvas.magnified(modal_zoom, |canvas| draw::binding(canvas, *action))
+            }
             None => {
-                let place =
-                    draw::Place { top: self.top, chosen: self.chosen, highlight: self.highlight, age: self.age };
+                let place = draw::Place {
+                    top: self.top,
+                    chosen: self.chosen,
+                    highlight: self.highlight,
+                    age: self.age,
+                };
                 canvas.magnified(layout.zoom, |canvas| {
                     draw::sheet(canvas, layout, &self.sheet, place);
                     draw::keys(canvas, layout, &self.prompts, self.row(), !self.below.is_empty());
                 });
                 if let Some(card) = self.row().card.as_ref().or(self.sheet.card.as_ref()) {
-                    canvas.magnified(layout.card_zoom, |canvas| card(canvas, layout.card, self.age));
+                    canvas
+                        .magnified(layout.card_zoom, |canvas| card(canvas, layout.card, self.age));
                 }
             }
         }
@@ -210,7 +232,9 @@ fn answer(modal: Modal, game: &mut Game, pointer: Vec2, size: Vec2) -> Option<Mo
         Modal::Typing(entry) => entry.update(game, pointer, size).map(Modal::Typing),
         Modal::Binding(_) if game.controls.was_pressed(Action::Pause) => None,
         Modal::Binding(action) => {
-            let Some(button) = game.controls.buttons_pressed().iter().copied().find(|it| it.can_be_bound()) else {
+            let Some(button) =
+                game.controls.buttons_pressed().iter().copied().find(|it| it.can_be_bound())
+            else {
                 return Some(modal);
             };
             game.change_settings(|settings| settings.controls.buttons.bind(action, button));

@@ -39,8 +39,9 @@ pub fn own_levels(game: &Game) -> Sheet {
         format!("Drop level files in {}", folder.display())
     };
     let levels = own_level_files(game).into_iter();
-    let mut rows: Vec<Row> =
-        levels.map(|path| level_row(&stem(&path), LevelRef::File(path.clone())).hint(&hint)).collect();
+    let mut rows: Vec<Row> = levels
+        .map(|path| level_row(&stem(&path), LevelRef::File(path.clone())).hint(&hint))
+        .collect();
     rows.extend(open_a_file());
     if rows.is_empty() {
         rows.push(Row::inert("None yet").hint(&hint));
@@ -55,16 +56,23 @@ pub fn replays(game: &Game) -> Sheet {
     let place = if IS_BROWSER { "this browser".into() } else { folder.to_string_lossy() };
     let hint = format!("They are kept in {place}");
     let row = |path: PathBuf| {
-        let label = if path == game.home.last_replay() { "Last run".to_owned() } else { stem(&path).replace('-', " ") };
+        let label = if path == game.home.last_replay() {
+            "Last run".to_owned()
+        } else {
+            stem(&path).replace('-', " ")
+        };
         let day = written(&path).map(|time| local_day(time).to_string());
         Row::new(&label, move |game| watch(game, &path)).value(&day.unwrap_or_default()).hint(&hint)
     };
-    let none = paths.is_empty().then(|| Row::inert("None yet").hint("Fly, and your last and best runs are kept here."));
+    let none = paths
+        .is_empty()
+        .then(|| Row::inert("None yet").hint("Fly, and your last and best runs are kept here."));
     Sheet::nested("Replays", paths.into_iter().map(row).chain(none).chain(open_a_file()))
 }
 
 pub fn watch(game: &mut Game, path: &Path) -> Turn {
     game.keeper.wait();
-    let theatre = Replay::open(path, &game.library).and_then(|replay| Theatre::new(game, Arc::new(replay), 0.0));
+    let theatre = Replay::open(path, &game.library)
+        .and_then(|replay| Theatre::new(game, Arc::new(replay), 0.0));
     game.go_or_tell(theatre.map(Theatre::returning_to_lobby)).into()
 }

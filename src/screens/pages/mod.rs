@@ -17,7 +17,10 @@ use crate::platform::IS_BROWSER;
 use crate::storage::LevelRef;
 
 const CREDITS: [(&str, &str); 5] = [
-    ("Code, stages, models and sound", "The Phasewing maintainers, under the MIT or Apache 2.0 licence."),
+    (
+        "Code, stages, models and sound",
+        "The Phasewing maintainers, under the MIT or Apache 2.0 licence.",
+    ),
     ("Typeface", "Orbitron, by the Orbitron Project Authors, under the SIL Open Font License."),
     ("Built with", "Rust, macroquad, hecs, kira, fundsp, gilrs, egui, rand and serde."),
     ("The grid", "After methods by Ben Golus and Inigo Quilez."),
@@ -30,17 +33,23 @@ pub fn title(game: &Game) -> Sheet {
     let next = &game.campaign[if furthest == 1 && !is_cleared(0) { 0 } else { furthest }];
     let level = LevelRef::BuiltIn(next.id.clone());
     let rows = [
-        Row::new("Play", move |game| fly(game, level.clone(), 0.0)).value(&next.name).hint(&next.about),
-        Row::opens("Stages", levels::stages).hint("Choose a stage and a difficulty, or practise from a checkpoint."),
-        Row::opens("Endless", levels::endless).hint("One life, a track built from a seed, and a new seed each day."),
-        Row::opens("Your levels", files::own_levels).hint("Levels that you have made, or been given."),
+        Row::new("Play", move |game| fly(game, level.clone(), 0.0))
+            .value(&next.name)
+            .hint(&next.about),
+        Row::opens("Stages", levels::stages)
+            .hint("Choose a stage and a difficulty, or practise from a checkpoint."),
+        Row::opens("Endless", levels::endless)
+            .hint("One life, a track built from a seed, and a new seed each day."),
+        Row::opens("Your levels", files::own_levels)
+            .hint("Levels that you have made, or been given."),
         Row::opens("Replays", files::replays).hint("Your last run, and your best of each level."),
         Row::opens("Options", options),
         Row::new("Gallery", |game| Step::Go(Box::new(Gallery::from_title(game))).into())
             .hint("Every shader effect, with its sliders."),
         // A page has nowhere to keep a designer's files, and no thread for the solver.
         #[cfg(not(target_family = "wasm"))]
-        Row::opens("Editor", editor::editor).hint("Build a level of your own, or change a copy of a stage."),
+        Row::opens("Editor", editor::editor)
+            .hint("Build a level of your own, or change a copy of a stage."),
         Row::opens("Credits", |_| Sheet {
             card: Some(cards::facts("Phasewing", &CREDITS)),
             ..Sheet::nested("Credits", [])

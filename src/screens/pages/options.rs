@@ -15,7 +15,12 @@ fn read<T: Clone>(game: &Game, field: Field<T>) -> T {
     field(&mut game.settings.value.clone()).clone()
 }
 
-fn choice<T: Clone + PartialEq + 'static>(game: &Game, label: &str, field: Field<T>, choices: Vec<(T, String)>) -> Row {
+fn choice<T: Clone + PartialEq + 'static>(
+    game: &Game,
+    label: &str,
+    field: Field<T>,
+    choices: Vec<(T, String)>,
+) -> Row {
     let now = read(game, field);
     let index = choices.iter().position(|(value, _)| *value == now).unwrap_or(0);
     Row::adjusts(label, &choices[index].1.clone(), move |game, side| {
@@ -25,7 +30,11 @@ fn choice<T: Clone + PartialEq + 'static>(game: &Game, label: &str, field: Field
 }
 
 fn named<T: std::fmt::Debug>(values: impl IntoIterator<Item = T>) -> Vec<(T, String)> {
-    values.into_iter().map(|value| (format!("{value:?}"), value)).map(|(name, value)| (value, name)).collect()
+    values
+        .into_iter()
+        .map(|value| (format!("{value:?}"), value))
+        .map(|(name, value)| (value, name))
+        .collect()
 }
 
 pub fn switch(game: &Game, label: &str, field: Field<bool>) -> Row {
@@ -55,7 +64,11 @@ pub fn percent(game: &Game, label: &str, field: Field<f64>, range: RangeInclusiv
 
 pub fn difficulty(game: &Game) -> Row {
     let figures = game.library.tuning.at(game.settings.value.game.difficulty);
-    let hint = format!("{} shields, and enemy shots at {:.0}% speed.", figures.shield.0, figures.shot_speed * 100.0);
+    let hint = format!(
+        "{} shields, and enemy shots at {:.0}% speed.",
+        figures.shield.0,
+        figures.shot_speed * 100.0
+    );
     let choices = named([Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]);
     choice(game, "Difficulty", |it| &mut it.game.difficulty, choices).hint(&hint)
 }
@@ -69,13 +82,20 @@ pub fn ask_name(game: &Game, time: Option<String>) -> Turn {
         }
     });
     let text = game.settings.value.game.name.clone();
-    Turn::Ask(Question { title: "YOUR NAME", text, most_letters: MAX_NAME_LETTERS, is_number: false, accept })
+    Turn::Ask(Question {
+        title: "YOUR NAME",
+        text,
+        most_letters: MAX_NAME_LETTERS,
+        is_number: false,
+        accept,
+    })
 }
 
 pub fn options(_: &Game) -> Sheet {
     let rows = [
         Row::opens("Game", playing).hint("Difficulty, game speed, the ghost and your name."),
-        Row::opens("Picture", picture).hint("Fullscreen, quality, the camera, flashing and colours."),
+        Row::opens("Picture", picture)
+            .hint("Fullscreen, quality, the camera, flashing and colours."),
         Row::opens("Sound", sound),
         Row::opens("Controls", controls).hint("Keys, mouse and gamepad."),
     ];
@@ -96,14 +116,31 @@ fn playing(game: &Game) -> Sheet {
 }
 
 fn picture(game: &Game) -> Sheet {
-    let qualities = named([QualityChoice::Auto, QualityChoice::Low, QualityChoice::Medium, QualityChoice::High]);
-    let colors =
-        ["standard"].into_iter().chain(game.library.color_sets.names()).map(|it| (it.to_owned(), it.to_owned()));
+    let qualities = named([
+        QualityChoice::Auto,
+        QualityChoice::Low,
+        QualityChoice::Medium,
+        QualityChoice::High,
+    ]);
+    let colors = ["standard"]
+        .into_iter()
+        .chain(game.library.color_sets.names())
+        .map(|it| (it.to_owned(), it.to_owned()));
     let rows = [
-        switch(game, "Fullscreen", |it| &mut it.display.fullscreen).hint("F11 does this at any time."),
-        choice(game, "Quality", |it| &mut it.display.quality, qualities).hint("Auto steps down while frames are slow."),
-        slider(game, "Field of view", |it| &mut it.comfort.field_of_view, 46.0..=86.0, 4.0, |it| format!("{it}°")),
-        percent(game, "Shake", |it| &mut it.comfort.shake, 0.0..=1.0).hint("How hard a hit jolts the camera."),
+        switch(game, "Fullscreen", |it| &mut it.display.fullscreen)
+            .hint("F11 does this at any time."),
+        choice(game, "Quality", |it| &mut it.display.quality, qualities)
+            .hint("Auto steps down while frames are slow."),
+        slider(
+            game,
+            "Field of view",
+            |it| &mut it.comfort.field_of_view,
+            46.0..=86.0,
+            4.0,
+            |it| format!("{it}°"),
+        ),
+        percent(game, "Shake", |it| &mut it.comfort.shake, 0.0..=1.0)
+            .hint("How hard a hit jolts the camera."),
         percent(game, "Camera roll", |it| &mut it.comfort.camera_roll, 0.0..=1.0)
             .hint("How far the horizon leans in a turn."),
         percent(game, "Grid contrast", |it| &mut it.comfort.grid_contrast, 0.0..=1.0),

@@ -39,14 +39,18 @@ impl Fight {
             What::Part(index) => parts[*index as usize].phase.map(|_| health.left),
             _ => None,
         });
-        let full: u32 = parts.iter().filter(|part| part.phase.is_some()).map(|part| part.craft.health).sum();
+        let full: u32 =
+            parts.iter().filter(|part| part.phase.is_some()).map(|part| part.craft.health).sum();
         BossStatus { health: left.sum::<u32>() as f32 / full as f32, angle: self.angle as f32 }
     }
 
     fn place(&self, part: &Part, boss: &Boss, sim: &Sim) -> DVec3 {
-        let to_go = 1.0 - (sim.setup.level.track.seconds(sim.now.beat - self.arrived) / ENTRY_SECONDS).min(1.0);
+        let to_go = 1.0
+            - (sim.setup.level.track.seconds(sim.now.beat - self.arrived) / ENTRY_SECONDS).min(1.0);
         let ahead = sim.setup.tuning.enemy.boss_distance + ENTRY_DISTANCE * to_go * to_go * to_go;
-        let across = dvec2(0.0, boss.height) + self.offset + DVec2::from_angle(self.angle).rotate(part.offset.xy());
+        let across = dvec2(0.0, boss.height)
+            + self.offset
+            + DVec2::from_angle(self.angle).rotate(part.offset.xy());
         across.extend(ahead + part.offset.z)
     }
 }
@@ -58,7 +62,8 @@ pub fn advance(sim: &mut Sim) {
     if let Some(phase) = boss.phases.get(fight.phase) {
         let beats = sim.now.beat - fight.began;
         let glide = 1.0 - (level.track.seconds(beats) / GLIDE_SECONDS).min(1.0);
-        fight.offset = phase.motion.offset(beats) + fight.carried * glide * glide * (3.0 - 2.0 * glide);
+        fight.offset =
+            phase.motion.offset(beats) + fight.carried * glide * glide * (3.0 - 2.0 * glide);
         fight.angle = fight.carried_angle + phase.spin * beats;
         let swapped = phase.swap_every.is_some_and(|every| (beats / every) as u32 % 2 == 1);
         for (entity, index) in parts(sim) {
@@ -98,7 +103,12 @@ fn arrive(sim: &mut Sim, boss: &Boss) -> Fight {
     let mut fight = Fight { arrived: sim.now.beat, ..Fight::default() };
     for (index, part) in (0..).zip(&boss.parts) {
         let body = Body::new(fight.place(part, boss, sim), part.craft.radius);
-        sim.world.add(What::Part(index), body, part.team, (Health::new(part.craft.health, part.craft.score),));
+        sim.world.add(
+            What::Part(index),
+            body,
+            part.team,
+            (Health::new(part.craft.health, part.craft.score),),
+        );
         sim.score.targets += u32::from(part.phase.is_some());
     }
     begin_phase(sim, boss, &mut fight);

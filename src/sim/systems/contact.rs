@@ -28,7 +28,9 @@ struct Meeting {
 pub fn resolve(sim: &mut Sim) {
     for mut meeting in meetings(sim) {
         let is_gone = match meeting.what {
-            What::Pickup(index) => collect(sim, &meeting, *sim.setup.level.pickups[index as usize].what),
+            What::Pickup(index) => {
+                collect(sim, &meeting, *sim.setup.level.pickups[index as usize].what)
+            }
             _ if meeting.team == sim.ship.team => meet_friend(sim, &mut meeting),
             _ => meet_foe(sim, &mut meeting),
         };
@@ -59,10 +61,17 @@ fn meetings(sim: &mut Sim) -> Vec<Meeting> {
             if body.previous.z + obstacle.form.size.z < -NEIGHBOURHOOD {
                 continue;
             }
-            let path = [ship.previous.extend(-body.previous.z), ship.position.extend(-body.position.z)];
-            (sweep(&obstacle.form, beats.map(|beat| obstacle.pose(beat)), path, SHIP_RADIUS), obstacle.form.size.z)
+            let path =
+                [ship.previous.extend(-body.previous.z), ship.position.extend(-body.position.z)];
+            (
+                sweep(&obstacle.form, beats.map(|beat| obstacle.pose(beat)), path, SHIP_RADIUS),
+                obstacle.form.size.z,
+            )
         } else {
-            let path = [body.previous - ship.previous.extend(0.0), body.position - ship.position.extend(0.0)];
+            let path = [
+                body.previous - ship.previous.extend(0.0),
+                body.position - ship.position.extend(0.0),
+            ];
             (nearest_approach(path[0], path[1]) - body.radius - SHIP_RADIUS, body.radius)
         };
         let passed = body.position.z + depth < -SHIP_RADIUS;
@@ -86,8 +95,14 @@ fn meet_friend(sim: &mut Sim, meeting: &mut Meeting) -> bool {
     sim.ship.add_charge(tuning.volley.wall_charge.0);
     sim.score.phases += 1;
     sim.score.link(|it| &mut it.phases, tuning.score.phase.0, &tuning.score);
-    if sim.ship.swapped_at.take().is_some_and(|tick| sim.now.tick - tick <= ticks(tuning.score.late_swap_window)) {
-        let points = sim.score.award(|it| &mut it.late_swaps, tuning.score.late_swap.0, &tuning.score);
+    if sim
+        .ship
+        .swapped_at
+        .take()
+        .is_some_and(|tick| sim.now.tick - tick <= ticks(tuning.score.late_swap_window))
+    {
+        let points =
+            sim.score.award(|it| &mut it.late_swaps, tuning.score.late_swap.0, &tuning.score);
         sim.events.push(Event::Bonus { kind: Bonus::LateSwap, points });
     }
     false
@@ -122,7 +137,10 @@ fn meet_foe(sim: &mut Sim, meeting: &mut Meeting) -> bool {
 /// A ship that crashed on its way past has missed nothing.
 fn settle_near_miss(sim: &mut Sim, threat: &mut Threat) {
     let tuning = &sim.setup.tuning.score;
-    if !std::mem::replace(&mut threat.spent, true) && threat.closest <= tuning.near_miss_margin && sim.ship.grace == 0 {
+    if !std::mem::replace(&mut threat.spent, true)
+        && threat.closest <= tuning.near_miss_margin
+        && sim.ship.grace == 0
+    {
         sim.score.near_misses += 1;
         let points = sim.score.link(|it| &mut it.near_misses, tuning.near_miss.0, tuning);
         sim.events.push(Event::Bonus { kind: Bonus::NearMiss, points });
@@ -138,7 +156,9 @@ fn collect(sim: &mut Sim, meeting: &Meeting, kind: PickupKind) -> bool {
     match kind {
         PickupKind::Shield => ship.shield = (ship.shield + 1).min(sim.setup.full_shield()),
         PickupKind::Charge => ship.add_charge(FULL_CHARGE),
-        PickupKind::Gem => points = sim.score.award(|it| &mut it.gems, tuning.score.gem.0, &tuning.score),
+        PickupKind::Gem => {
+            points = sim.score.award(|it| &mut it.gems, tuning.score.gem.0, &tuning.score)
+        }
     }
     sim.events.push(Event::PickedUp { id: meeting.serial.0, kind, points });
     true

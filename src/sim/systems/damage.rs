@@ -13,9 +13,11 @@ use crate::sim::{Bonus, Event, Sim, What};
 const LONGEST_FLIGHT_SECONDS: f64 = 3.0;
 
 pub fn resolve(sim: &mut Sim) {
-    let query = sim.world.query_mut::<(&Serial, Entity, &What, &Body, &Team, &Projectile)>().into_iter();
-    let mut shots: Vec<_> =
-        query.map(|(id, entity, what, body, team, shot)| (*id, entity, *what, *body, *team, *shot)).collect();
+    let query =
+        sim.world.query_mut::<(&Serial, Entity, &What, &Body, &Team, &Projectile)>().into_iter();
+    let mut shots: Vec<_> = query
+        .map(|(id, entity, what, body, team, shot)| (*id, entity, *what, *body, *team, *shot))
+        .collect();
     shots.sort_by_key(|(serial, ..)| *serial);
 
     for (serial, entity, what, body, team, shot) in shots {
@@ -23,7 +25,9 @@ pub fn resolve(sim: &mut Sim) {
             if !harm(sim, struck, team, shot.damage) {
                 sim.events.push(Event::Blocked { shot: serial.0 });
             }
-        } else if body.position.z <= sim.setup.tuning.fire.range && shot.age <= ticks(LONGEST_FLIGHT_SECONDS) {
+        } else if body.position.z <= sim.setup.tuning.fire.range
+            && shot.age <= ticks(LONGEST_FLIGHT_SECONDS)
+        {
             continue;
         }
         sim.world.discard(entity);
@@ -31,26 +35,36 @@ pub fn resolve(sim: &mut Sim) {
 }
 
 /// The nearest thing that stops a shot in this tick. Missiles fly round all but their target.
-fn first_struck(sim: &mut Sim, shot_kind: What, shot: &Body, projectile: &Projectile) -> Option<Entity> {
+fn first_struck(
+    sim: &mut Sim,
+    shot_kind: What,
+    shot: &Body,
+    projectile: &Projectile,
+) -> Option<Entity> {
     let (obstacles, beats) = (&sim.setup.level.obstacles, [sim.before.beat, sim.now.beat]);
-    let query = sim.world.query_mut::<(Entity, &Serial, &What, &Body, &Team)>().without::<&Velocity>();
+    let query =
+        sim.world.query_mut::<(Entity, &Serial, &What, &Body, &Team)>().without::<&Velocity>();
     let struck = query.into_iter().filter(|(_, serial, what, body, team)| {
         let path = [shot.previous - body.previous, shot.position - body.position];
         match **what {
             _ if shot_kind == What::Missile && projectile.target != Some(**serial) => false,
             What::Obstacle(index) => {
                 let obstacle = &obstacles[index as usize];
-                let is_level = path[1].z >= -shot.radius && path[0].z <= obstacle.form.size.z + shot.radius;
+                let is_level =
+                    path[1].z >= -shot.radius && path[0].z <= obstacle.form.size.z + shot.radius;
                 // Shots pass through lattices, and are thin against walls so that they fit through gaps.
                 is_level && (**team == Team::Neutral || obstacle.health.is_some()) && {
                     let path = [shot.previous.with_z(path[0].z), shot.position.with_z(path[1].z)];
                     sweep(&obstacle.form, beats.map(|beat| obstacle.pose(beat)), path, 0.1) <= 0.0
                 }
             }
-            what => what.is_craft() && nearest_approach(path[0], path[1]) <= shot.radius + body.radius,
+            what => {
+                what.is_craft() && nearest_approach(path[0], path[1]) <= shot.radius + body.radius
+            }
         }
     });
-    let fronts = struck.map(|(entity, serial, _, body, _)| (body.position.z - body.radius, *serial, entity));
+    let fronts =
+        struck.map(|(entity, serial, _, body, _)| (body.position.z - body.radius, *serial, entity));
     fronts.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(.., entity)| entity)
 }
 

@@ -8,7 +8,13 @@ use crate::sim::{Event, Input, Ship, Sim};
 
 pub fn fly(sim: &mut Sim, input: Input) {
     let (ship, tuning, steer) = (&mut sim.ship, &sim.setup.tuning, input.steer());
-    for wait in [&mut ship.grace, &mut ship.swap_wait, &mut ship.fire_wait, &mut ship.roll_wait, &mut ship.rolling] {
+    for wait in [
+        &mut ship.grace,
+        &mut ship.swap_wait,
+        &mut ship.fire_wait,
+        &mut ship.roll_wait,
+        &mut ship.rolling,
+    ] {
         *wait = wait.saturating_sub(1);
     }
 
@@ -33,5 +39,6 @@ pub fn fly(sim: &mut Sim, input: Input) {
     let dash = ship.roll_side * tuning.roll.speed * f64::from(ship.rolling) / f64::from(roll_ticks);
     let velocity = steer * dvec2(tuning.ship.speed_across, tuning.ship.speed_up) + dvec2(dash, 0.0);
     ship.previous = ship.position;
-    ship.position = (ship.position + velocity / TICKS_PER_SECOND).clamp(Ship::LOWEST, Ship::HIGHEST);
+    ship.position =
+        (ship.position + velocity / TICKS_PER_SECOND).clamp(Ship::LOWEST, Ship::HIGHEST);
 }

@@ -29,7 +29,9 @@ pub fn fire(sim: &mut Sim) {
     let haste = tuning.at(sim.setup.difficulty).shot_speed;
     let mut acts: Vec<(Serial, Option<Burst>)> = Vec::new();
 
-    for (serial, what, body, team, weapon) in sim.world.query_mut::<(&Serial, &What, &Body, &Team, &mut Weapon)>() {
+    for (serial, what, body, team, weapon) in
+        sim.world.query_mut::<(&Serial, &What, &Body, &Team, &mut Weapon)>()
+    {
         let closing = (-body.step().z).max(0.0);
         let speed = weapon.gun.speed * haste / TICKS_PER_SECOND + closing;
         // A shot from `beats` on would give the player time to answer.
@@ -48,8 +50,14 @@ pub fn fire(sim: &mut Sim) {
                     What::Enemy(index) => What::EnemyShot(index),
                     _ => continue,
                 };
-                let burst =
-                    Burst { shot, from: *body, team: *team, gun: weapon.gun.clone(), number: weapon.bursts, speed };
+                let burst = Burst {
+                    shot,
+                    from: *body,
+                    team: *team,
+                    gun: weapon.gun.clone(),
+                    number: weapon.bursts,
+                    speed,
+                };
                 acts.push((*serial, Some(burst)));
                 weapon.bursts += 1;
             }
@@ -111,7 +119,10 @@ fn release(sim: &mut Sim, burst: &Burst) {
             Spread::Row => dvec2(from_middle, 0.0),
             Spread::Column => dvec2(0.0, from_middle),
             Spread::Ring => DVec2::from_angle(TAU * index / count),
-            Spread::Scatter => DVec2::from_angle(TAU * sim.random.random::<f64>()) * sim.random.random::<f64>().sqrt(),
+            Spread::Scatter => {
+                DVec2::from_angle(TAU * sim.random.random::<f64>())
+                    * sim.random.random::<f64>().sqrt()
+            }
         };
         let target = (center + turn.rotate(offset * gun.spacing) * dvec2(flip, 1.0)).extend(0.0);
         let velocity = Velocity((target - from.position) * burst.speed / from.position.z);

@@ -26,7 +26,9 @@ pub fn place(what: What, setup: &Setup, now: Moment) -> Option<DVec3> {
     let spot = match what {
         What::Obstacle(index) => &level.obstacles[index as usize].spot,
         What::Pickup(index) => &level.pickups[index as usize].spot,
-        What::Enemy(index) => return Some(enemy_position(&level.enemies[index as usize], level, &setup.tuning, now)),
+        What::Enemy(index) => {
+            return Some(enemy_position(&level.enemies[index as usize], level, &setup.tuning, now));
+        }
         _ => return None,
     };
     Some(spot.position.extend(spot.distance - now.distance))

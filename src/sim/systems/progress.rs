@@ -12,7 +12,8 @@ pub fn advance(sim: &mut Sim) {
     forget_what_is_behind(sim);
 
     let level = &sim.setup.level;
-    while let Some(checkpoint) = level.checkpoints.get(sim.cursors.checkpoint).filter(|it| it.spot.beat <= sim.now.beat)
+    while let Some(checkpoint) =
+        level.checkpoints.get(sim.cursors.checkpoint).filter(|it| it.spot.beat <= sim.now.beat)
     {
         if checkpoint.spot.beat > sim.setup.start.beat {
             sim.events.push(Event::Checkpoint { index: sim.cursors.checkpoint as u32 });
@@ -22,7 +23,9 @@ pub fn advance(sim: &mut Sim) {
 
     sim.outcome = outcome(sim);
     if sim.outcome == Some(Outcome::Cleared) {
-        let points = sim.score.add(|it| &mut it.clear, sim.ship.shield * sim.setup.tuning.score.shield_left.0);
+        let points = sim
+            .score
+            .add(|it| &mut it.clear, sim.ship.shield * sim.setup.tuning.score.shield_left.0);
         sim.events.push(Event::Bonus { kind: Bonus::ShieldLeft, points });
     }
     sim.events.extend(sim.outcome.map(|outcome| Event::Ended { outcome }));
@@ -41,13 +44,16 @@ fn outcome(sim: &Sim) -> Option<Outcome> {
 
 fn forget_what_is_behind(sim: &mut Sim) {
     let obstacles = &sim.setup.level.obstacles;
-    let behind = sim.world.query_mut::<(Entity, &What, &Body)>().into_iter().filter(|(_, what, body)| {
-        let depth = match what {
-            What::Obstacle(index) if body.position.z < 0.0 => obstacles[*index as usize].form.size.z,
-            _ => body.radius,
-        };
-        body.position.z + depth < -BEHIND
-    });
+    let behind =
+        sim.world.query_mut::<(Entity, &What, &Body)>().into_iter().filter(|(_, what, body)| {
+            let depth = match what {
+                What::Obstacle(index) if body.position.z < 0.0 => {
+                    obstacles[*index as usize].form.size.z
+                }
+                _ => body.radius,
+            };
+            body.position.z + depth < -BEHIND
+        });
     for entity in behind.map(|(entity, ..)| entity).collect::<Vec<_>>() {
         sim.world.discard(entity);
     }

@@ -21,7 +21,9 @@ pub fn spawn(sim: &mut Sim) {
     let level = sim.setup.level.clone();
     let (horizon, passed) = (level.track.horizon(sim.now.beat), sim.now.distance);
 
-    while let Some((index, obstacle)) = next(&level.obstacles, &mut sim.cursors.obstacle, horizon, &level) {
+    while let Some((index, obstacle)) =
+        next(&level.obstacles, &mut sim.cursors.obstacle, horizon, &level)
+    {
         if obstacle.end() >= passed {
             let entity = add(sim, What::Obstacle(index), 0.0, obstacle.spot.team);
             if let Some(health) = obstacle.health {
@@ -39,7 +41,8 @@ pub fn spawn(sim: &mut Sim) {
             sim.score.targets += 1;
         }
     }
-    while let Some((index, pickup)) = next(&level.pickups, &mut sim.cursors.pickup, horizon, &level) {
+    while let Some((index, pickup)) = next(&level.pickups, &mut sim.cursors.pickup, horizon, &level)
+    {
         if pickup.spot.distance >= passed {
             add(sim, What::Pickup(index), 0.0, Team::Neutral);
         }
@@ -47,9 +50,15 @@ pub fn spawn(sim: &mut Sim) {
 }
 
 /// Takes the thing at `cursor` if it is in sight, and not past the level's end.
-fn next<'a, T>(things: &'a [Thing<T>], cursor: &mut usize, horizon: f64, level: &Level) -> Option<(u32, &'a Thing<T>)> {
-    let thing =
-        things.get(*cursor).filter(|thing| thing.spot.distance <= horizon && thing.spot.beat <= level.length)?;
+fn next<'a, T>(
+    things: &'a [Thing<T>],
+    cursor: &mut usize,
+    horizon: f64,
+    level: &Level,
+) -> Option<(u32, &'a Thing<T>)> {
+    let thing = things
+        .get(*cursor)
+        .filter(|thing| thing.spot.distance <= horizon && thing.spot.beat <= level.length)?;
     *cursor += 1;
     Some((*cursor as u32 - 1, thing))
 }

@@ -21,7 +21,8 @@ fn targets(sim: &Sim) -> Vec<(Serial, Body)> {
     let open = query.iter().filter(|(_, what, body, health)| {
         what.is_craft() && health.guard != Guard::Shut && range.contains(&body.position.z)
     });
-    let mut targets: Vec<(Serial, Body)> = open.map(|(serial, _, body, _)| (*serial, *body)).collect();
+    let mut targets: Vec<(Serial, Body)> =
+        open.map(|(serial, _, body, _)| (*serial, *body)).collect();
     targets.sort_by(|a, b| a.1.position.z.total_cmp(&b.1.position.z).then(a.0.cmp(&b.0)));
     targets
 }
@@ -41,7 +42,8 @@ pub fn fire(sim: &mut Sim, input: Input) {
     if input.fire && sim.ship.fire_wait == 0 {
         let (tuning, lane) = (&sim.setup.tuning.fire, sim.ship.position);
         let off_line = |body: &Body| body.position.xy().distance(lane) - body.radius;
-        let target = targets(sim).into_iter().find(|(_, body)| off_line(body) <= tuning.assist_width);
+        let target =
+            targets(sim).into_iter().find(|(_, body)| off_line(body) <= tuning.assist_width);
         let shot = Projectile { damage: 1, target: target.map(|(serial, _)| serial), age: 0 };
         sim.ship.fire_wait = ticks(tuning.interval);
         launch(sim, What::Bolt, DVec3::Z * tuning.speed, shot);
@@ -82,12 +84,15 @@ pub fn guide(sim: &mut Sim) {
         let towards = target.map(|(_, target)| target.position - body.position);
         if *what == What::Missile {
             let speed = tuning.volley.speed / TICKS_PER_SECOND;
-            let wanted = target.map_or(DVec3::Z * speed, |(_, target)| heading(body.position, target, speed));
+            let wanted = target
+                .map_or(DVec3::Z * speed, |(_, target)| heading(body.position, target, speed));
             let turned = (f64::from(shot.age) / FAN_TICKS).min(1.0);
             *velocity = velocity.lerp(wanted, turned * turned);
         } else if let Some(towards) = towards.filter(|towards| towards.z > 0.0) {
             let bend = towards.xy() * (velocity.z / towards.z).min(1.0);
-            *velocity = bend.clamp_length_max(tuning.fire.assist_speed / TICKS_PER_SECOND).extend(velocity.z);
+            *velocity = bend
+                .clamp_length_max(tuning.fire.assist_speed / TICKS_PER_SECOND)
+                .extend(velocity.z);
         }
         body.move_to(body.position + *velocity);
     }

@@ -22,7 +22,10 @@ fn fight(sim: &mut Sim) {
 #[test]
 fn a_boss_that_outlasts_its_limit_ends_the_run_as_a_timeout() {
     let run = boss(40.0).finish(IDLE);
-    assert_eq!((run.outcome, run.beat, run.rank, run.score), (Some(Outcome::Timeout), 72.0, None, 0));
+    assert_eq!(
+        (run.outcome, run.beat, run.rank, run.score),
+        (Some(Outcome::Timeout), 72.0, None, 0)
+    );
 }
 
 #[test]
@@ -31,12 +34,16 @@ fn an_armored_part_needs_the_swap() {
     assert_eq!((unswapped.outcome, unswapped.kills), (Some(Outcome::Timeout), 1));
     let mut sim = boss(40.0);
     fight(&mut sim);
-    assert_eq!((sim.outcome, sim.score.kills, sim.score.breakdown.boss), (Some(Outcome::Cleared), 2, 2000));
+    assert_eq!(
+        (sim.outcome, sim.score.kills, sim.score.breakdown.boss),
+        (Some(Outcome::Cleared), 2, 2000)
+    );
 }
 
 #[test]
 fn a_part_is_unharmed_before_its_phase() {
-    let parts = "part.front = { model = 'core', health = 1 }\npart.side = { model = 'core', x = 9 }";
+    let parts =
+        "part.front = { model = 'core', health = 1 }\npart.side = { model = 'core', x = 9 }";
     let phases = "phase = [{ destroy = ['side'] }, { destroy = ['front'] }]";
     let mut sim = start(&format!("[boss]\nname = 'B'\ny = 3\n{parts}\n{phases}"));
     let events = sim.hold_until(FIRE, 48.0);

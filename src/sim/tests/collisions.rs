@@ -59,12 +59,18 @@ proptest! {
 #[test]
 fn the_thinnest_wall_hits_after_three_hours_flown_tick_by_tick() {
     let walls = "obstacle = [{ beat = 21600.37, width = 24, depth = 0.1, repeat = { count = 3, every = 2.013 } }]";
-    let run = Sim::new(setup(&format!("name = 'Long'\nspeed = 400\nlength = 21610\n{walls}"))).finish(IDLE);
+    let run = Sim::new(setup(&format!("name = 'Long'\nspeed = 400\nlength = 21610\n{walls}")))
+        .finish(IDLE);
     assert_eq!((run.hits, run.ticks), (3, 648_132));
 }
 
 #[test]
 fn a_thin_bar_that_crosses_the_ship_within_one_tick_hits() {
     let path = "path = [{ beat = 1.005, x = -8 }, { beat = 1.025, x = 8 }]";
-    assert_eq!(start(&format!("obstacle = [{{ beat = 8, width = 0.1, depth = 50, {path} }}]")).finish(IDLE).hits, 1);
+    assert_eq!(
+        start(&format!("obstacle = [{{ beat = 8, width = 0.1, depth = 50, {path} }}]"))
+            .finish(IDLE)
+            .hits,
+        1
+    );
 }

@@ -17,9 +17,15 @@ const GOLDEN: &[(u32, u64)] = &[(2, 0xa617ada0f9d4305e)];
 
 /// A run from anywhere in the first stored replay's level, with the tuning and kinds stored beside it.
 fn frozen(seed: u64) -> Setup {
-    static FIRST: std::sync::LazyLock<Setup> = std::sync::LazyLock::new(|| stored_replay(1).setup());
+    static FIRST: std::sync::LazyLock<Setup> =
+        std::sync::LazyLock::new(|| stored_replay(1).setup());
     let difficulty = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][seed as usize % 3];
-    Setup { seed, difficulty, start: Start { beat: (seed % 14 * 4) as f64, ..Start::default() }, ..FIRST.clone() }
+    Setup {
+        seed,
+        difficulty,
+        start: Start { beat: (seed % 14 * 4) as f64, ..Start::default() },
+        ..FIRST.clone()
+    }
 }
 
 #[test]
@@ -44,7 +50,10 @@ fn the_golden_checksum_changes_only_with_the_rules_version() {
 #[test]
 fn random_draws_are_pinned() {
     let mut random = start("").random;
-    assert_eq!([(); 2].map(|()| random.random::<f64>()), [0.324_575_268_031_406_7, 0.382_239_296_511_673_43]);
+    assert_eq!(
+        [(); 2].map(|()| random.random::<f64>()),
+        [0.324_575_268_031_406_7, 0.382_239_296_511_673_43]
+    );
 }
 
 #[test]

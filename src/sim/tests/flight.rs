@@ -7,7 +7,10 @@ use super::*;
 #[test]
 fn the_ship_starts_where_levels_expect_it() {
     let ship = start("").ship;
-    assert_eq!((ship.position, ship.team, ship.shield, ship.charge), (dvec2(0.0, 3.0), Team::Ice, 3, 0));
+    assert_eq!(
+        (ship.position, ship.team, ship.shield, ship.charge),
+        (dvec2(0.0, 3.0), Team::Ice, 3, 0)
+    );
 }
 
 #[test]

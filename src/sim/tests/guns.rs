@@ -37,16 +37,23 @@ proptest! {
 
 #[test]
 fn guns_fire_on_the_beat() {
-    let mut sim = start("enemy = [{ beat = 8, hold = 8, x = 9, team = 'ice', gun = { every = 2, offset = 1 } }]");
+    let mut sim = start(
+        "enemy = [{ beat = 8, hold = 8, x = 9, team = 'ice', gun = { every = 2, offset = 1 } }]",
+    );
     sim.hold_until(IDLE, 8.0);
     let is_burst = |event: &Event| matches!(event, Event::EnemyFired { .. });
-    assert_eq!([(); 3].map(|()| sim.hold_for(IDLE, is_burst).map(|_| sim.now.beat)), [9.0, 11.0, 13.0].map(Some));
+    assert_eq!(
+        [(); 3].map(|()| sim.hold_for(IDLE, is_burst).map(|_| sim.now.beat)),
+        [9.0, 11.0, 13.0].map(Some)
+    );
 }
 
 #[test]
 fn no_level_can_fill_the_air_with_shots() {
     let gun = "gun = { count = 64, every = 0.25, speed = 10, aim = 'ahead', spacing = 0 }";
-    let mut sim = start(&format!("enemy = [{{ beat = 4, x = 50, hold = 20, formation = {{ count = 8 }}, {gun} }}]"));
+    let mut sim = start(&format!(
+        "enemy = [{{ beat = 4, x = 50, hold = 20, formation = {{ count = 8 }}, {gun} }}]"
+    ));
     sim.hold_until(IDLE, 8.0);
     let shots = sim.snapshot().things.iter().filter(|thing| thing.what.is_enemy_shot()).count();
     assert!((1900..=2000).contains(&shots), "{shots}");

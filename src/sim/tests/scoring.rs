@@ -13,12 +13,16 @@ fn the_chain_multiplies_points_up_to_a_top_and_a_hit_resets_it() {
     let score = &tuning().score;
     let (step, top) = (score.chain_step.0, score.top_multiplier.0);
     let count = step * (top + 1);
-    let gates = format!("{{ beat = 4, team = 'ice', repeat = {{ count = {count}, every = 0.25 }} }}");
+    let gates =
+        format!("{{ beat = 4, team = 'ice', repeat = {{ count = {count}, every = 0.25 }} }}");
     let mut sim = start(&format!("obstacle = [{gates}, {{ beat = 30 }}]"));
     for link in 0..count {
         let before = sim.score.points;
         sim.hold_for(IDLE, |event| matches!(event, Event::Phased { .. }));
-        assert_eq!(sim.score.points - before, u64::from(score.phase.0 * (1 + link / step).min(top)));
+        assert_eq!(
+            sim.score.points - before,
+            u64::from(score.phase.0 * (1 + link / step).min(top))
+        );
     }
     sim.hold_for(IDLE, is_hit);
     assert_eq!((sim.score.chain, sim.score.best_chain, sim.snapshot().multiplier), (0, count, 1));
@@ -51,18 +55,26 @@ fn a_near_miss_is_settled_as_the_thing_passes() {
 fn only_a_swap_in_the_last_moment_earns_a_bonus() {
     let score = &tuning().score;
     let window = ticks(score.late_swap_window);
-    for (ticks_early, points) in [(0, score.late_swap.0), (window, score.late_swap.0), (window + 1, 0)] {
-        let mut sim = start("obstacle = [{ beat = 8, team = 'ember', repeat = { count = 2, every = 0.1 } }]");
+    for (ticks_early, points) in
+        [(0, score.late_swap.0), (window, score.late_swap.0), (window + 1, 0)]
+    {
+        let mut sim =
+            start("obstacle = [{ beat = 8, team = 'ember', repeat = { count = 2, every = 0.1 } }]");
         sim.hold(IDLE, 239 - ticks_early);
         sim.step(SWAP);
         let run = sim.finish(IDLE);
-        assert_eq!((run.hits, run.breakdown.late_swaps), (0, points.into()), "{ticks_early} ticks early");
+        assert_eq!(
+            (run.hits, run.breakdown.late_swaps),
+            (0, points.into()),
+            "{ticks_early} ticks early"
+        );
     }
 }
 
 #[test]
 fn only_a_whole_formation_earns_its_bonus() {
-    let run = |shape| start(&format!("enemy = [{{ beat = 8, formation = {{ {shape} }} }}]")).finish(FIRE);
+    let run =
+        |shape| start(&format!("enemy = [{{ beat = 8, formation = {{ {shape} }} }}]")).finish(FIRE);
     let (whole, part) = (run("shape = 'trail', every = 1"), run("shape = 'row', spacing = 10"));
     assert_eq!((whole.kills, whole.breakdown.formations), (3, tuning().score.formation.0.into()));
     assert_eq!((part.kills, part.breakdown.formations), (1, 0));

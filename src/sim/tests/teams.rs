@@ -23,7 +23,11 @@ fn only_what_shares_the_ships_team_passes_through_it() {
                 sim.step(first_input);
                 let run = sim.finish(IDLE);
                 let expected = if team == own { (0, 3, charge.0) } else { (1, 2, 0) };
-                assert_eq!((run.hits, run.shield, run.charge), expected, "{own:?} meets {team:?}: {thing}");
+                assert_eq!(
+                    (run.hits, run.shield, run.charge),
+                    expected,
+                    "{own:?} meets {team:?}: {thing}"
+                );
                 assert_eq!(run.outcome, Some(Outcome::Cleared));
             }
         }
@@ -53,13 +57,17 @@ fn a_hostile_wall_hits_again_each_time_that_grace_ends_and_the_third_hit_ends_th
 
 #[test]
 fn things_met_together_cost_one_shield() {
-    let sim = start("obstacle = [{ beat = 8, repeat = { count = 4, every = 0.25 } }]\nenemy = [{ beat = 8 }]");
+    let sim = start(
+        "obstacle = [{ beat = 8, repeat = { count = 4, every = 0.25 } }]\nenemy = [{ beat = 8 }]",
+    );
     assert_eq!(sim.finish(IDLE).hits, 1);
 }
 
 #[test]
 fn a_pickup_restores_a_shield_but_never_past_full() {
-    let mut sim = start("obstacle = [{ beat = 8 }]\npickup = [{ beat = 12, repeat = { count = 2, every = 4 } }]");
+    let mut sim = start(
+        "obstacle = [{ beat = 8 }]\npickup = [{ beat = 12, repeat = { count = 2, every = 4 } }]",
+    );
     let shields = [10.0, 14.0, 18.0].map(|beat| {
         sim.hold_until(IDLE, beat);
         sim.ship.shield
@@ -69,8 +77,9 @@ fn a_pickup_restores_a_shield_but_never_past_full() {
 
 #[test]
 fn the_difficulty_sets_how_many_hits_end_a_run() {
-    let hits = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]
-        .map(|difficulty| Sim::new(Setup { difficulty, ..wall("neutral", 900.0).setup }).finish(IDLE).hits);
+    let hits = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
+        Sim::new(Setup { difficulty, ..wall("neutral", 900.0).setup }).finish(IDLE).hits
+    });
     assert_eq!(hits, [tuning().easy.shield.0, 3, tuning().hard.shield.0]);
 }
 
@@ -84,7 +93,10 @@ fn a_roll_deflects_a_shot_and_never_an_obstacle() {
     };
     let shot = start("enemy = [{ beat = 8, x = 9, hold = 6, gun = { every = 8, offset = 2 } }]");
     assert_eq!(roll_into(shot), [Event::Rolled, Event::Deflected { id: 2 }]);
-    assert_eq!(roll_into(wall("neutral", 1.0)), [Event::Rolled, Event::ShipHit { by: What::Obstacle(0) }]);
+    assert_eq!(
+        roll_into(wall("neutral", 1.0)),
+        [Event::Rolled, Event::ShipHit { by: What::Obstacle(0) }]
+    );
 }
 
 #[test]

@@ -20,10 +20,14 @@ fn fire_repeats_while_it_is_held() {
 #[test]
 fn fire_harms_any_enemy_and_the_other_team_twice_as_much() {
     for (team, shots) in [("ice", 8), ("neutral", 8), ("ember", 4)] {
-        let mut sim = start(&format!("{TOUGH}\nenemy = [{{ beat = 8, kind = 'tough', team = '{team}' }}]"));
+        let mut sim =
+            start(&format!("{TOUGH}\nenemy = [{{ beat = 8, kind = 'tough', team = '{team}' }}]"));
         let events = sim.hold_until(FIRE, 20.0);
         let damage = events.into_iter().filter(|event| matches!(event, Event::Damaged { .. }));
-        assert_eq!(Vec::from_iter(damage), vec![Event::Damaged { id: 1, double: team == "ember" }; shots]);
+        assert_eq!(
+            Vec::from_iter(damage),
+            vec![Event::Damaged { id: 1, double: team == "ember" }; shots]
+        );
         assert_eq!(sim.score.kills, 1);
     }
 }
@@ -31,7 +35,8 @@ fn fire_harms_any_enemy_and_the_other_team_twice_as_much() {
 #[test]
 fn aim_assist_reaches_a_craft_just_off_the_line_and_no_further() {
     let kills = [tuning().fire.assist_width - 0.1, tuning().fire.assist_width + 0.1].map(|gap| {
-        let things = "kind.mark = { model = 'drone', radius = 1 }\n[[enemy]]\nbeat = 8\nkind = 'mark'";
+        let things =
+            "kind.mark = { model = 'drone', radius = 1 }\n[[enemy]]\nbeat = 8\nkind = 'mark'";
         start(&format!("{things}\nx = {}", 1.0 + gap)).finish(FIRE).kills
     });
     assert_eq!(kills, [1, 0]);
@@ -41,13 +46,18 @@ fn aim_assist_reaches_a_craft_just_off_the_line_and_no_further() {
 fn an_obstacle_is_shot_away_only_if_the_level_says_so() {
     assert_eq!(start("obstacle = [{ beat = 8 }]").finish(FIRE).hits, 1);
     let run = start("obstacle = [{ beat = 8, health = 3 }]").finish(FIRE);
-    assert_eq!((run.hits, run.kills, run.breakdown.obstacles), (0, 0, tuning().score.obstacle.0.into()));
+    assert_eq!(
+        (run.hits, run.kills, run.breakdown.obstacles),
+        (0, 0, tuning().score.obstacle.0.into())
+    );
 }
 
 #[test]
 fn a_solid_wall_stops_fire_and_a_lattice_does_not() {
     for (team, kills) in [("neutral", 0), ("ice", 1), ("ember", 1)] {
-        let mut sim = start(&format!("obstacle = [{{ beat = 8, team = '{team}' }}]\nenemy = [{{ beat = 8.5 }}]"));
+        let mut sim = start(&format!(
+            "obstacle = [{{ beat = 8, team = '{team}' }}]\nenemy = [{{ beat = 8.5 }}]"
+        ));
         sim.hold_until(FIRE, 7.9);
         assert_eq!(sim.score.kills, kills, "{team}");
     }
@@ -65,7 +75,10 @@ fn a_full_volley_destroys_eight_targets_and_spends_the_charge() {
 
 #[test]
 fn a_volley_with_nothing_to_lock_keeps_its_charge() {
-    assert_eq!(start("pickup = [{ beat = 4, kind = 'charge' }]").finish(VOLLEY).charge, FULL_CHARGE);
+    assert_eq!(
+        start("pickup = [{ beat = 4, kind = 'charge' }]").finish(VOLLEY).charge,
+        FULL_CHARGE
+    );
 }
 
 proptest! {

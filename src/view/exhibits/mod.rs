@@ -39,7 +39,9 @@ impl Exhibit {
     /// With `is_on` false, the effect is turned off, for comparison.
     pub fn scene(&self, library: &Library, seconds: f64, aspect: f32, is_on: bool) -> Scene {
         let mut held = self.held.clone();
-        for parameter in library.effects.get(&self.effect).iter().flat_map(|effect| &effect.parameters) {
+        for parameter in
+            library.effects.get(&self.effect).iter().flat_map(|effect| &effect.parameters)
+        {
             if let Some(off) = parameter.off.clone().filter(|_| !is_on) {
                 held.set(&parameter.key, off);
             }
@@ -110,9 +112,24 @@ impl Stage<'_> {
         self.scene.camera = Camera::looking_at(eye, target, self.scene.camera.aspect);
     }
 
-    fn add(&mut self, figure: Figure, palette: &str, at: Vec3, scale: f32, turn: f32) -> &mut Solid {
-        let transform = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), Quat::from_rotation_y(turn), at);
-        self.scene.solids.push_mut(Solid::new(figure, transform, self.theme.palettes.index(palette)))
+    fn add(
+        &mut self,
+        figure: Figure,
+        palette: &str,
+        at: Vec3,
+        scale: f32,
+        turn: f32,
+    ) -> &mut Solid {
+        let transform = Affine3A::from_scale_rotation_translation(
+            Vec3::splat(scale),
+            Quat::from_rotation_y(turn),
+            at,
+        );
+        self.scene.solids.push_mut(Solid::new(
+            figure,
+            transform,
+            self.theme.palettes.index(palette),
+        ))
     }
 
     fn model(&mut self, name: &str, palette: &str, at: Vec3, scale: f32, turn: f32) -> &mut Solid {
@@ -127,8 +144,16 @@ impl Stage<'_> {
     }
 
     /// `at` is the middle of its underside.
-    fn obstacle(&mut self, shape: Shape, size: Vec3, palette: &str, at: Vec3, turn: f32) -> &mut Solid {
-        let form = Form { shape, size: size.as_dvec3(), thickness: f64::from(size.x.min(size.y)) / 7.0 };
+    fn obstacle(
+        &mut self,
+        shape: Shape,
+        size: Vec3,
+        palette: &str,
+        at: Vec3,
+        turn: f32,
+    ) -> &mut Solid {
+        let form =
+            Form { shape, size: size.as_dvec3(), thickness: f64::from(size.x.min(size.y)) / 7.0 };
         let preset = Some(self.library.presets.index("panel"));
         let solid = self.add(Figure::Form(form), palette, at + Vec3::Y * size.y / 2.0, 1.0, turn);
         solid.preset = preset;
@@ -136,7 +161,14 @@ impl Stage<'_> {
     }
 
     /// An obstacle with no grain, where the light on it is what matters.
-    fn block(&mut self, shape: Shape, size: Vec3, palette: &str, at: Vec3, turn: f32) -> &mut Solid {
+    fn block(
+        &mut self,
+        shape: Shape,
+        size: Vec3,
+        palette: &str,
+        at: Vec3,
+        turn: f32,
+    ) -> &mut Solid {
         let preset = Some(self.library.presets.index("plain"));
         let solid = self.obstacle(shape, size, palette, at, turn);
         solid.preset = preset;
@@ -154,10 +186,17 @@ impl Stage<'_> {
         for row in 0..9 {
             for side in [-1.0, 1.0] {
                 let z = -14.0 - 26.0 * row as f32;
-                self.obstacle(Shape::Box, vec3(2.5, 9.0, 2.5), "neutral", vec3(side * 11.0, 0.0, z), 0.0);
+                self.obstacle(
+                    Shape::Box,
+                    vec3(2.5, 9.0, 2.5),
+                    "neutral",
+                    vec3(side * 11.0, 0.0, z),
+                    0.0,
+                );
             }
         }
-        self.model("ship", "ice", vec3(-2.2, 2.9, 2.5), 1.15, -0.3).transform *= Affine3A::from_rotation_z(-0.3);
+        self.model("ship", "ice", vec3(-2.2, 2.9, 2.5), 1.15, -0.3).transform *=
+            Affine3A::from_rotation_z(-0.3);
         self.model("gunner", "ember", vec3(4.6, 4.6, -5.0), 2.0, -0.2);
     }
 }

@@ -71,7 +71,13 @@ fn distance_detail(stage: &mut Stage<'_>) {
     let flown = stage.cycle(3.0) * 45.0;
     for row in 0..10 {
         for side in [-1.0, 1.0] {
-            stage.model("tower", "neutral", vec3(side * 48.0, 0.0, flown - 45.0 * row as f32 - 30.0), 1.0, 0.0);
+            stage.model(
+                "tower",
+                "neutral",
+                vec3(side * 48.0, 0.0, flown - 45.0 * row as f32 - 30.0),
+                1.0,
+                0.0,
+            );
         }
     }
 }

@@ -28,7 +28,10 @@ fn every_built_in_level_and_sample_can_be_won_and_has_no_warnings() {
     let desk = Desk::new();
     for path in every_level() {
         let path = shlex::try_quote(path.to_str().unwrap()).unwrap();
-        assert_eq!(desk.run(&format!("check {path} --solve")).exits(0).says("found a route").err, "");
+        assert_eq!(
+            desk.run(&format!("check {path} --solve")).exits(0).says("found a route").err,
+            ""
+        );
     }
 }
 
@@ -58,7 +61,10 @@ fn json_has_each_level_and_the_status_is_the_worst() {
         "help": "write a number (1 to 400)",
     });
     assert_eq!(slips["diagnostics"][0], first);
-    assert_eq!(desk.run("check absent.toml slips.toml --json").exits(2).json()["levels"][1], *slips);
+    assert_eq!(
+        desk.run("check absent.toml slips.toml --json").exits(2).json()["levels"][1],
+        *slips
+    );
 }
 
 #[test]
@@ -73,11 +79,17 @@ fn what_cannot_be_read_is_status_2() {
 fn no_route_found_names_the_beat_and_the_line() {
     let desk = Desk::new();
     desk.write("walled.toml", WALLED).run("check walled.toml").exits(0);
-    let ran =
-        desk.run("check walled.toml --solve").exits(1).says("no route found past beat 20").says("walled.toml:4:1");
+    let ran = desk
+        .run("check walled.toml --solve")
+        .exits(1)
+        .says("no route found past beat 20")
+        .says("walled.toml:4:1");
     assert!(!ran.err.contains("impossible") && !ran.out.contains("impossible"));
     let found = desk.run("check walled.toml --solve --json").exits(1).json();
-    assert_eq!(found["levels"][0]["solution"], json!({ "found": false, "beat": 20.0, "blocked_by_lines": [4] }));
+    assert_eq!(
+        found["levels"][0]["solution"],
+        json!({ "found": false, "beat": 20.0, "blocked_by_lines": [4] })
+    );
 }
 
 #[test]
@@ -94,9 +106,14 @@ fn nothing_in_a_file_or_its_name_commands_the_terminal() {
     let desk = Desk::new();
     desk.write("a\u{1b}[2J.toml", format!("{HOSTILE}theme = \"\\u001b[2J\"\n\"\\u009b2J\" = 1"));
     desk.write("raw.toml", "name = '\u{1b}[2J'");
-    for line in ["check 'a\u{1b}[2J.toml'", "check raw.toml", "new 'b\u{1b}[2J.toml'", "check 'c\u{1b}[2J'"] {
+    for line in
+        ["check 'a\u{1b}[2J.toml'", "check raw.toml", "new 'b\u{1b}[2J.toml'", "check 'c\u{1b}[2J'"]
+    {
         let ran = desk.run(line).says("\u{fffd}[2J");
-        assert!(!(ran.out + &ran.err).contains(|it: char| it.is_control() && it != '\n'), "{line:?}");
+        assert!(
+            !(ran.out + &ran.err).contains(|it: char| it.is_control() && it != '\n'),
+            "{line:?}"
+        );
     }
 }
 
@@ -107,5 +124,8 @@ fn a_packs_scenarios_are_checked_along_with_its_levels() {
     desk.write("walled.toml", WALLED).write("a.scenario.toml", scenario);
     desk.write("b.scenario.toml", scenario.replace("hits", "hist"));
     desk.run("check walled.toml a.scenario.toml").exits(0).says("a.scenario.toml: ok");
-    desk.run("check b.scenario.toml").exits(1).says("b.scenario.toml:2:8").says("did you mean `hits`");
+    desk.run("check b.scenario.toml")
+        .exits(1)
+        .says("b.scenario.toml:2:8")
+        .says("did you mean `hits`");
 }

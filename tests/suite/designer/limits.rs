@@ -9,15 +9,27 @@ fn assert_refused(things: &str, words: &str) {
     let desk = Desk::new();
     desk.write("big.toml", format!("name = 'Big'\nlength = 100_000\n{things}"));
     let mut capped = Command::new("sh");
-    capped.args(["-c", "ulimit -v 2000000 && exec \"$0\" check big.toml", env!("CARGO_BIN_EXE_phasewing")]);
-    Ran::from(capped.current_dir(desk.path("")).output().unwrap()).exits(1).says(words).says("big.toml:");
+    capped.args([
+        "-c",
+        "ulimit -v 2000000 && exec \"$0\" check big.toml",
+        env!("CARGO_BIN_EXE_phasewing"),
+    ]);
+    Ran::from(capped.current_dir(desk.path("")).output().unwrap())
+        .exits(1)
+        .says(words)
+        .says("big.toml:");
 }
 
 /// `depth` patterns, each of which holds `placement` of the next. The last holds `innermost`.
 fn nested(depth: usize, placement: &str, innermost: &str) -> String {
-    let place =
-        |inner: usize| format!("place = [{}]\n", placement.replace('@', &format!("beat = 0, pattern = 'p{inner}'")));
-    let patterns: String = (1..depth).map(|outer| format!("pattern.p{outer}.{}", place(outer + 1))).collect();
+    let place = |inner: usize| {
+        format!(
+            "place = [{}]\n",
+            placement.replace('@', &format!("beat = 0, pattern = 'p{inner}'"))
+        )
+    };
+    let patterns: String =
+        (1..depth).map(|outer| format!("pattern.p{outer}.{}", place(outer + 1))).collect();
     format!("{}{patterns}pattern.p{depth} = {{ {innermost} }}", place(1))
 }
 
@@ -49,21 +61,33 @@ fn patterns_that_multiply() {
 
 #[test]
 fn multiplying_nothing_is_no_work() {
-    let level = format!("name = 'Big'\nlength = 8\n{}", nested(16, "{ @, repeat = { count = 200_000 } }", ""));
+    let level = format!(
+        "name = 'Big'\nlength = 8\n{}",
+        nested(16, "{ @, repeat = { count = 200_000 } }", "")
+    );
     Desk::new().write("big.toml", level).run("check big.toml").exits(0);
 }
 
 #[test]
 fn more_than_200_000_things() {
-    assert_refused("cue = [{ beat = 1, repeat = { count = 200_000, every = 0.1 } }, { beat = 1 }]", "200,000 things");
+    assert_refused(
+        "cue = [{ beat = 1, repeat = { count = 200_000, every = 0.1 } }, { beat = 1 }]",
+        "200,000 things",
+    );
     assert_refused(&"[[obstacle]]\nbeat = 8\n".repeat(200_001), "200,000 things");
     assert_refused(&format!("enemy = [{}]", "{},".repeat(5_000_000)), "200,000 things");
-    assert_refused(&format!("enemy = [{}]", "{beat=8,formation={count=64}},".repeat(4000)), "200,000 things");
+    assert_refused(
+        &format!("enemy = [{}]", "{beat=8,formation={count=64}},".repeat(4000)),
+        "200,000 things",
+    );
 }
 
 #[test]
 fn more_than_5000_things_in_500_units() {
-    assert_refused("pickup = [{ beat = 8, repeat = { count = 5001, every = 0.004 } }]", "5,000 things");
+    assert_refused(
+        "pickup = [{ beat = 8, repeat = { count = 5001, every = 0.004 } }]",
+        "5,000 things",
+    );
     assert_refused(
         "obstacle = [{ beat = 8, depth = 100_000, repeat = { count = 5001, every = 0.5 } }]",
         "5,000 things",

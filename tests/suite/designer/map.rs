@@ -18,20 +18,28 @@ struct Picture {
 
 fn map(level: &str, flags: &str) -> Picture {
     let desk = Desk::new();
-    desk.write("level.toml", level).run(&format!("map level.toml --out maps/level.svg {flags}")).exits(0);
+    desk.write("level.toml", level)
+        .run(&format!("map level.toml --out maps/level.svg {flags}"))
+        .exits(0);
     let (text, mut picture) = (desk.read("maps/level.svg"), Picture::default());
-    assert!(!text.contains(|it: char| (it.is_control() && it != '\n') || it == '\u{ffff}'), "XML cannot hold these");
+    assert!(
+        !text.contains(|it: char| (it.is_control() && it != '\n') || it == '\u{ffff}'),
+        "XML cannot hold these"
+    );
     let mut reader = quick_xml::Reader::from_str(&text);
     loop {
         match reader.read_event().unwrap() {
             Event::Start(tag) | Event::Empty(tag) => {
                 picture.elements.push(String::from_utf8_lossy(tag.name().as_ref()).into());
                 let class = tag.try_get_attribute("class").unwrap();
-                picture.classes.extend(class.map(|class| String::from_utf8_lossy(&class.value).into()));
+                picture
+                    .classes
+                    .extend(class.map(|class| String::from_utf8_lossy(&class.value).into()));
             }
             Event::Text(words) => picture.words += &String::from_utf8_lossy(&words),
             Event::GeneralRef(name) => {
-                picture.words += quick_xml::escape::resolve_xml_entity(&String::from_utf8_lossy(&name)).unwrap();
+                picture.words +=
+                    quick_xml::escape::resolve_xml_entity(&String::from_utf8_lossy(&name)).unwrap();
             }
             Event::Eof => return picture,
             _ => {}
@@ -48,7 +56,11 @@ impl Picture {
 #[test]
 fn it_shows_each_thing_and_the_route_in_both_views() {
     let picture = map(LEVEL, "");
-    for words in ["ember box at beat 8, line 3", "ice enemy at beat 36, line 7", "found a route without a hit"] {
+    for words in [
+        "ember box at beat 8, line 3",
+        "ice enemy at beat 36, line 7",
+        "found a route without a hit",
+    ] {
         assert!(picture.words.contains(words), "{words}");
     }
     // The legend has one of each.
@@ -68,7 +80,10 @@ fn it_marks_where_the_search_was_stopped() {
 #[test]
 fn markup_in_a_level_stays_text() {
     let picture = map(HOSTILE, "");
-    assert!(picture.words.contains("../</title><script>&amp;") && picture.words.contains("]]></text><script>"));
+    assert!(
+        picture.words.contains("../</title><script>&amp;")
+            && picture.words.contains("]]></text><script>")
+    );
     assert!(!picture.elements.contains(&"script".to_owned()));
 }
 
@@ -81,7 +96,10 @@ fn the_longest_level_fits_one_page() {
 #[test]
 fn it_writes_nothing_for_a_broken_level_and_never_over_the_level() {
     let desk = Desk::new();
-    desk.write("broken.toml", "length = 8").run("map broken.toml --out map.svg").exits(1).says("has no `name`");
+    desk.write("broken.toml", "length = 8")
+        .run("map broken.toml --out map.svg")
+        .exits(1)
+        .says("has no `name`");
     assert!(!desk.path("map.svg").exists());
     desk.write("level.toml", LEVEL).run("map level.toml --out ./level.toml").exits(2);
     assert_eq!(desk.read("level.toml"), LEVEL);

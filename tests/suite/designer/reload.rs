@@ -7,7 +7,9 @@ use crate::support::{Desk, Display, Window};
 /// A long level whose whole picture is tinted by one of red, green and blue.
 fn tinted(channel: usize) -> String {
     let color = ["#ff0000", "#00ff00", "#0000ff"][channel];
-    format!("name = 'Tinted'\nlength = 9000\n[look.screen]\nvignette = 1\nvignette_color = '{color}'\n")
+    format!(
+        "name = 'Tinted'\nlength = 9000\n[look.screen]\nvignette = 1\nvignette_color = '{color}'\n"
+    )
 }
 
 /// Which channel outshines the others in the window's corner.
@@ -27,11 +29,17 @@ fn each_way_of_saving_reloads_at_the_same_beat_many_times_in_a_row() {
     desk.write("level.toml", tinted(0));
     let mut window = display.open(&desk, "play level.toml --from 500 --size 320x240 --quality low");
     let (mut shown, mut beat) = (0, 500.0);
-    for way in ["rename", "half a file", "delete first", "in place", "in place"].into_iter().cycle().take(25) {
+    for way in ["rename", "half a file", "delete first", "in place", "in place"]
+        .into_iter()
+        .cycle()
+        .take(25)
+    {
         let next = (shown + 1) % 3;
         let text = tinted(next);
         match way {
-            "rename" => rename(desk.write("draft", &text).path("draft"), desk.path("level.toml")).unwrap(),
+            "rename" => {
+                rename(desk.write("draft", &text).path("draft"), desk.path("level.toml")).unwrap()
+            }
             "in place" => drop(desk.write("level.toml", &text)),
             _ => {
                 if way == "half a file" {
@@ -83,7 +91,9 @@ fn only_a_whole_run_of_one_level_is_kept_as_the_best() {
             display.run(&desk, &line).exits(0);
         }
         let replays = desk.path("home/replays").read_dir().unwrap();
-        replays.map(|entry| entry.unwrap().file_name()).any(|name| name.to_string_lossy().starts_with("best"))
+        replays
+            .map(|entry| entry.unwrap().file_name())
+            .any(|name| name.to_string_lossy().starts_with("best"))
     };
     assert_eq!([is_kept("", 2), is_kept("--from 1", 2), is_kept("", 9000)], [true, false, false]);
 }

@@ -10,7 +10,10 @@ fn validate(level: &str) -> Result<(), String> {
     let desk = Desk::new();
     desk.write("schema.json", desk.run("schema").exits(0).out);
     desk.write("level.json", toml::from_str::<serde_json::Value>(level).unwrap().to_string());
-    let ran = Command::new("jsonschema").args(["-i", "level.json", "schema.json"]).current_dir(desk.path("")).output();
+    let ran = Command::new("jsonschema")
+        .args(["-i", "level.json", "schema.json"])
+        .current_dir(desk.path(""))
+        .output();
     let ran = ran.expect("jsonschema is installed; scripts/test does that");
     if ran.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&ran.stderr).into()) }
 }
@@ -20,7 +23,12 @@ fn every_built_in_level_and_the_starter_pass_the_schema() {
     let desk = Desk::new();
     desk.run("new starter.toml").exits(0);
     for path in every_level().into_iter().chain([desk.path("starter.toml")]) {
-        assert_eq!(validate(&std::fs::read_to_string(&path).unwrap()), Ok(()), "{}", path.display());
+        assert_eq!(
+            validate(&std::fs::read_to_string(&path).unwrap()),
+            Ok(()),
+            "{}",
+            path.display()
+        );
     }
 }
 
@@ -34,8 +42,11 @@ fn the_schema_catches_mistakes() {
         ("look.grid.grid_colour = '#ffffff'", "'grid_colour' was unexpected"),
         ("cue = [{ beat = 1, look.grid.grid_color = 'pink' }]", "'pink' does not match"),
     ];
-    let found =
-        validate(&format!("name = 'Test'\nlength = 8\n{}", mistakes.map(|(line, _)| line).join("\n"))).unwrap_err();
+    let found = validate(&format!(
+        "name = 'Test'\nlength = 8\n{}",
+        mistakes.map(|(line, _)| line).join("\n")
+    ))
+    .unwrap_err();
     assert!(mistakes.iter().all(|(_, words)| found.contains(words)), "{found}");
 }
 

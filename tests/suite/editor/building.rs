@@ -22,7 +22,9 @@ fn a_gate_and_an_enemy_are_placed_and_the_saved_level_can_be_won() {
 
     // The enemy is selected, so the flight has a run-up to it. The keys that fly edit nothing.
     window.xdotool("key F5");
-    window.wait_until("the panels to go", |window| window.picture().get_pixel(1200, 500).0 != [13, 5, 32]);
+    window.wait_until("the panels to go", |window| {
+        window.picture().get_pixel(1200, 500).0 != [13, 5, 32]
+    });
     window.xdotool("key Left key F5");
     window.hear("Flew from beat 8.0");
     window.xdotool("key ctrl+q");
@@ -38,11 +40,16 @@ fn a_drag_changes_one_value_and_the_usual_keys_do_the_usual_things() {
     save(&mut window);
     assert_eq!(desk.read("level.toml"), ONE_PILLAR.replace("8.0", "12"));
 
-    let keys = [("ctrl+d ctrl+a ctrl+d", 4), ("ctrl+a Delete", 0), ("ctrl+z ctrl+z", 2), ("ctrl+y", 4)];
+    let keys =
+        [("ctrl+d ctrl+a ctrl+d", 4), ("ctrl+a Delete", 0), ("ctrl+z ctrl+z", 2), ("ctrl+y", 4)];
     for (keys, count) in keys {
         window.xdotool(&format!("key {keys}"));
         save(&mut window);
-        assert_eq!(desk.read("level.toml").matches("[[Obstacle]]\r\n").count(), count, "after {keys}");
+        assert_eq!(
+            desk.read("level.toml").matches("[[Obstacle]]\r\n").count(),
+            count,
+            "after {keys}"
+        );
     }
     window.xdotool("key --repeat 5 ctrl+z");
     save(&mut window);
@@ -63,9 +70,16 @@ fn the_inspector_takes_typing_and_a_handle_resizes() {
     assert_eq!(desk.read("level.toml"), ONE_PILLAR.replace("'One'", "\"two\""));
 
     // The handle on the pillar's right side, which is its lower one on the plan.
-    window.xdotool(&format!("{} click 1 mousemove 224 658 mousedown 1 mousemove 224 674 mouseup 1", on_plan(8)));
+    window.xdotool(&format!(
+        "{} click 1 mousemove 224 658 mousedown 1 mousemove 224 674 mouseup 1",
+        on_plan(8)
+    ));
     save(&mut window);
-    assert!(desk.read("level.toml").ends_with("# and me\r\nwidth = 6\r\nx = 2\r\n"), "{}", desk.read("level.toml"));
+    assert!(
+        desk.read("level.toml").ends_with("# and me\r\nwidth = 6\r\nx = 2\r\n"),
+        "{}",
+        desk.read("level.toml")
+    );
 }
 
 #[test]
@@ -77,7 +91,8 @@ fn the_title_opens_a_copy_of_a_stage_and_is_returned_to() {
     window.wait_until("the panels", |window| window.picture().get_pixel(630, 400).0 == [13, 5, 32]);
     window.xdotool("key ctrl+s");
     window.hear("Saved");
-    let original = std::fs::read_to_string(crate::support::repository().join("levels/tutorial.toml")).unwrap();
+    let original =
+        std::fs::read_to_string(crate::support::repository().join("levels/tutorial.toml")).unwrap();
     assert_eq!(desk.read("home/levels/my-tutorial.toml"), original);
     window.xdotool("key Escape");
     window.wait_until("the title", |window| window.picture().get_pixel(630, 400).0 != [13, 5, 32]);

@@ -49,7 +49,10 @@ fn unsaved_edits_hold_up_quitting_and_survive_a_crash() {
 #[test]
 fn what_cannot_be_edited_is_refused_and_left_alone() {
     let desk = Desk::new();
-    desk.write("latin.toml", b"name = \"Gr\xf6\xdfe\"").run("edit latin.toml").exits(1).says("not UTF-8");
+    desk.write("latin.toml", b"name = \"Gr\xf6\xdfe\"")
+        .run("edit latin.toml")
+        .exits(1)
+        .says("not UTF-8");
     desk.run("edit .").exits(2).says("cannot read");
     desk.run("edit new.toml").exits(2).says("no display");
     assert!(!desk.path("new.toml").exists());

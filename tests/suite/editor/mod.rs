@@ -5,7 +5,8 @@ mod files;
 
 use crate::support::{Desk, Display, Window};
 
-const ONE_PILLAR: &str = "# Keep me\r\nname = 'One'\nlength = 24\r\n\r\n[[Obstacle]]\r\nbeat  = 8.0 # and me\r\n";
+const ONE_PILLAR: &str =
+    "# Keep me\r\nname = 'One'\nlength = 24\r\n\r\n[[Obstacle]]\r\nbeat  = 8.0 # and me\r\n";
 
 /// In a window of the usual size, which the places that are clicked depend on.
 fn edit<'a>(display: &'a Display, desk: &Desk) -> Window<'a> {

@@ -21,17 +21,32 @@ fn the_grid_stands_still_in_the_world() {
 
 #[test]
 fn a_flash_mixes_one_craft_towards_the_flash_colour() {
-    holds_only_with_the_effect(hit_flash, "lib/hit-flash.glsl", "mix(color, hit_flash_color * alpha, amount)", "color");
+    holds_only_with_the_effect(
+        hit_flash,
+        "lib/hit-flash.glsl",
+        "mix(color, hit_flash_color * alpha, amount)",
+        "color",
+    );
 }
 
 #[test]
 fn the_dissolved_share_is_the_threshold() {
-    holds_only_with_the_effect(dissolve, "lib/dissolve.glsl", " - mix(-0.004, 1.004, threshold)", " + 1.0");
+    holds_only_with_the_effect(
+        dissolve,
+        "lib/dissolve.glsl",
+        " - mix(-0.004, 1.004, threshold)",
+        " + 1.0",
+    );
 }
 
 #[test]
 fn each_shade_is_one_texel_of_the_chosen_palette() {
-    holds_only_with_the_effect(palette_swap, "lib/palette-swap.glsl", "vec2(shade, row)", "vec2(shade, 0.0)");
+    holds_only_with_the_effect(
+        palette_swap,
+        "lib/palette-swap.glsl",
+        "vec2(shade, row)",
+        "vec2(shade, 0.0)",
+    );
 }
 
 #[test]
@@ -52,11 +67,17 @@ fn grid(studio: &Studio) -> Verdict {
         let settings = "grid_color=1,0,0 background_color=0,0,1 line_thickness=0.4 grid_spacing=4";
         let picture = studio.exhibit("grid", &format!("{settings} travel={travel}"));
         // The camera is 3 high and level, and sees 30° each way from the horizon.
-        let ground =
-            |x: f32, along: f32| picture.at(MIDDLE + vec2(x * 9.0 / 16.0, 3.0) / (along - travel) * 0.75f32.sqrt());
-        for (x, along, color) in [(2.0, 8.0, Vec3::X), (2.0, 10.0, Vec3::Z), (4.0, 10.0, Vec3::X), (0.0, 14.0, Vec3::X)]
+        let ground = |x: f32, along: f32| {
+            picture.at(MIDDLE + vec2(x * 9.0 / 16.0, 3.0) / (along - travel) * 0.75f32.sqrt())
+        };
+        for (x, along, color) in
+            [(2.0, 8.0, Vec3::X), (2.0, 10.0, Vec3::Z), (4.0, 10.0, Vec3::X), (0.0, 14.0, Vec3::X)]
         {
-            require!(is_near(ground(x, along), color), "{} at {x}, {along} after {travel}", ground(x, along));
+            require!(
+                is_near(ground(x, along), color),
+                "{} at {x}, {along} after {travel}",
+                ground(x, along)
+            );
         }
     }
     Ok(())
@@ -64,12 +85,17 @@ fn grid(studio: &Studio) -> Verdict {
 
 fn hit_flash(studio: &Studio) -> Verdict {
     let color = vec3(0.2, 1.0, 0.6);
-    let [none, half, full] = [0.0, 0.5, 1.0]
-        .map(|amount| studio.exhibit("hit-flash", &format!("flash_color=#33ff99 flash_amount={amount}")));
+    let [none, half, full] = [0.0, 0.5, 1.0].map(|amount| {
+        studio.exhibit("hit-flash", &format!("flash_color=#33ff99 flash_amount={amount}"))
+    });
     require!(is_near(full.at(MIDDLE), color), "a flash of 1 is {}", full.at(MIDDLE));
     let craft = full.changes(&none);
-    require!(share(&craft, |at| is_near(full.at(at), color)) > 0.75, "part of the craft keeps its colour");
-    let halfway = share(&craft, |at| half.at(at).abs_diff_eq(none.at(at).lerp(full.at(at), 0.5), 0.03));
+    require!(
+        share(&craft, |at| is_near(full.at(at), color)) > 0.75,
+        "part of the craft keeps its colour"
+    );
+    let halfway =
+        share(&craft, |at| half.at(at).abs_diff_eq(none.at(at).lerp(full.at(at), 0.5), 0.03));
     require!(halfway > 0.85, "only {halfway} of a flash of 0.5 is halfway");
     require!(craft.iter().all(|at| (at.x - 0.5).abs() < 0.22), "its neighbours flash too");
     Ok(())
@@ -89,8 +115,15 @@ fn dissolve(studio: &Studio) -> Verdict {
         let picture = at(threshold);
         let gone = 1.0 - picture.find(is_lit).len() as f32 / area;
         // Less than the threshold, where one part of a model shows through another.
-        require!(gone > last && (-0.2..0.05).contains(&(gone - threshold)), "{gone} is gone at {threshold}");
-        require!((0.03..0.25).contains(&(band(&picture) / area)), "the band is {}", band(&picture) / area);
+        require!(
+            gone > last && (-0.2..0.05).contains(&(gone - threshold)),
+            "{gone} is gone at {threshold}"
+        );
+        require!(
+            (0.03..0.25).contains(&(band(&picture) / area)),
+            "the band is {}",
+            band(&picture) / area
+        );
         last = gone;
     }
     require!(at(1.0).find(is_lit).is_empty(), "something is left at 1");
@@ -99,10 +132,14 @@ fn dissolve(studio: &Studio) -> Verdict {
 
 fn palette_swap(studio: &Studio) -> Verdict {
     let (cyan, amber) = (vec3(0.0, 229.0, 255.0) / 255.0, vec3(255.0, 159.0, 28.0) / 255.0);
-    let [ice, ember] = ["ice", "ember"].map(|name| studio.exhibit("palette-swap", &format!("palette={name}")));
+    let [ice, ember] =
+        ["ice", "ember"].map(|name| studio.exhibit("palette-swap", &format!("palette={name}")));
     let panels = ice.find(|color| color == cyan);
     require!(panels.len() > 100, "{} pixels have ice's glow", panels.len());
-    require!(share(&panels, |at| is_near(ember.at(at), amber)) > 0.98, "the same panels do not have ember's");
+    require!(
+        share(&panels, |at| is_near(ember.at(at), amber)) > 0.98,
+        "the same panels do not have ember's"
+    );
     require!(ember.find(|color| color == cyan).is_empty(), "some of ice is left");
     Ok(())
 }
@@ -110,11 +147,18 @@ fn palette_swap(studio: &Studio) -> Verdict {
 fn fresnel(studio: &Studio) -> Verdict {
     let without = studio.exhibit("fresnel", "strength=0");
     for (power, nearness, gain) in [(1.0, 1.0, 1.0), (3.0, 1.0, 1.0), (1.0, 0.0, 0.4)] {
-        let with = studio.exhibit("fresnel", &format!("rim_color=0,0.8,0 rim_power={power} nearness={nearness}"));
+        let with = studio.exhibit(
+            "fresnel",
+            &format!("rim_color=0,0.8,0 rim_power={power} nearness={nearness}"),
+        );
         for offset in [0.0f32, 0.5, 0.7, 0.9] {
             let added = with.on_sphere(vec2(offset, 0.0)) - without.on_sphere(vec2(offset, 0.0));
-            let expected = Vec3::Y * 0.8 * gain * libm::powf(1.0 - (1.0 - offset * offset).sqrt(), power);
-            require!(added.abs_diff_eq(expected, 0.035), "{added}, not {expected}, at {offset} with power {power}");
+            let expected =
+                Vec3::Y * 0.8 * gain * libm::powf(1.0 - (1.0 - offset * offset).sqrt(), power);
+            require!(
+                added.abs_diff_eq(expected, 0.035),
+                "{added}, not {expected}, at {offset} with power {power}"
+            );
         }
     }
     Ok(())

@@ -27,8 +27,8 @@ fn a_wrong_name_or_value_is_refused_with_the_choices() {
 #[test]
 fn a_comparison_is_off_on_the_left_and_on_on_the_right() {
     let studio = Studio::new();
-    let [off, on, both] =
-        ["--set strength=0", "", "--compare"].map(|it| studio.picture(&format!("gallery fresnel {it}")));
+    let [off, on, both] = ["--set strength=0", "", "--compare"]
+        .map(|it| studio.picture(&format!("gallery fresnel {it}")));
     let (left, right) = (both.within(0.0..0.4, 0.0..0.8), both.within(0.6..1.0, 0.0..0.8));
     assert_eq!(share(&left, |at| both.at(at) == off.at(at)), 1.0);
     assert_eq!(share(&right, |at| both.at(at) == on.at(at)), 1.0);
@@ -50,15 +50,20 @@ fn the_themes_are_far_apart_in_colour() {
 #[test]
 fn a_slider_changes_the_exhibit_and_is_saved_in_a_theme() {
     let studio = Studio::new();
-    let mut window = studio.display.open(&studio.desk, "gallery fresnel --time 0 --size 800x400 --max-fps 20");
+    let mut window =
+        studio.display.open(&studio.desk, "gallery fresnel --time 0 --size 800x400 --max-fps 20");
     let brightness = |picture| {
         let picture = Picture(picture);
         luma(picture.mean(&picture.within(0.36..0.42, 0.45..0.55)))
     };
     let before = brightness(window.picture());
     // Near the left end of the `rim_power` slider, where the rim covers the whole sphere.
-    let click =
-        |x: u32, y: u32| format!("mousemove --window {} {x} {y} sleep 0.2 mousedown 1 sleep 0.2 mouseup 1", window.id);
+    let click = |x: u32, y: u32| {
+        format!(
+            "mousemove --window {} {x} {y} sleep 0.2 mousedown 1 sleep 0.2 mouseup 1",
+            window.id
+        )
+    };
     let [slider, save] = [click(586, 148), click(710, 357)];
     window.wait_until("a wider rim", |window| {
         window.xdotool(&slider);
@@ -69,7 +74,11 @@ fn a_slider_changes_the_exhibit_and_is_saved_in_a_theme() {
         window.xdotool(&save);
         studio.desk.path(file).exists()
     });
-    assert!(studio.desk.read(file).contains("[look.fresnel]\nrim_power = 0"), "{}", studio.desk.read(file));
+    assert!(
+        studio.desk.read(file).contains("[look.fresnel]\nrim_power = 0"),
+        "{}",
+        studio.desk.read(file)
+    );
     window.xdotool("key Escape");
     window.finish().exits(0);
     studio.display.picture(&studio.desk, "gallery --theme my-theme --assets home --size 64x64");

@@ -29,8 +29,9 @@ fn errors(picture: &Picture, travel: f64) -> [f64; 5] {
     for row in 0..height / 2 {
         let mut truth = vec![0.0; width as usize];
         for slice in 0..SLICES {
-            let [far, middle, near] =
-                [0.0, 0.5, 1.0].map(|part| distance(f64::from(row) + (f64::from(slice) + part) / f64::from(SLICES)));
+            let [far, middle, near] = [0.0, 0.5, 1.0].map(|part| {
+                distance(f64::from(row) + (f64::from(slice) + part) / f64::from(SLICES))
+            });
             let across = on_lines(travel + near, travel + far);
             for (column, truth) in (0..).zip(&mut truth) {
                 let left = (f64::from(column) - f64::from(width) / 2.0) * middle / focal;
@@ -38,7 +39,8 @@ fn errors(picture: &Picture, travel: f64) -> [f64; 5] {
                 *truth += (along + across - along * across) / f64::from(SLICES);
             }
         }
-        let (squares, count) = &mut sums[BANDS.partition_point(|end| *end <= distance(f64::from(row) + 0.5))];
+        let (squares, count) =
+            &mut sums[BANDS.partition_point(|end| *end <= distance(f64::from(row) + 0.5))];
         for (column, truth) in (0..).zip(truth) {
             let error = f64::from(picture.pixel(column, height / 2 + row).y) - truth;
             (*squares, *count) = (*squares + error * error, *count + 1.0);
@@ -52,7 +54,8 @@ fn it_is_within_a_hundredth_of_true_coverage_at_any_distance_and_far_down_the_tr
     let studio = Studio::with("--size 1280x720");
     // The last is not a whole number of cells.
     for travel in [0.0, 1_000_000.0, 1_000_001.0] {
-        let errors = errors(&studio.exhibit("grid", &format!("{WHITE_ON_BLACK} travel={travel}")), travel);
+        let errors =
+            errors(&studio.exhibit("grid", &format!("{WHITE_ON_BLACK} travel={travel}")), travel);
         println!("travel {travel}: {errors:.4?}");
         assert!(errors.iter().all(|error| *error <= 0.010), "{errors:?} at travel {travel}");
     }
@@ -69,7 +72,8 @@ fn it_is_the_same_from_below() {
 #[test]
 fn speed_blurs_the_cross_lines_and_keeps_their_light() {
     let studio = Studio::new();
-    let [still, fast] = [0, 400].map(|speed| studio.exhibit("grid", &format!("{WHITE_ON_BLACK} speed={speed}")));
+    let [still, fast] =
+        [0, 400].map(|speed| studio.exhibit("grid", &format!("{WHITE_ON_BLACK} speed={speed}")));
     let lane = still.within(0.52..0.55, 0.65..0.99);
     assert!(fast.roughness(&lane, glam::Vec2::Y) < still.roughness(&lane, glam::Vec2::Y) / 10.0);
     assert!((fast.mean(&lane).y - (2.0 * THICKNESS / SPACING) as f32).abs() < ROUNDING);

@@ -7,8 +7,9 @@ use super::studio::*;
 #[test]
 fn an_outline_is_as_thick_as_asked_and_lies_outside_the_sprite() {
     let studio = Studio::new();
-    let [none, thin, thick] =
-        [0, 3, 6].map(|texels| studio.exhibit("outline", &format!("outline_color=0,1,0 thickness={texels}")));
+    let [none, thin, thick] = [0, 3, 6].map(|texels| {
+        studio.exhibit("outline", &format!("outline_color=0,1,0 thickness={texels}"))
+    });
     let outline = |picture: &Picture| picture.find(|color| is_near(color, Vec3::Y));
     assert!(outline(&none).is_empty() && outline(&thin).len() > 300);
     // The orb is on the left, and has a radius of 22 texels.
@@ -20,7 +21,10 @@ fn an_outline_is_as_thick_as_asked_and_lies_outside_the_sprite() {
     };
     for (picture, texels) in [(&thin, 3.0), (&thick, 6.0)] {
         // Both borders are taken where a pixel is half covered.
-        let (inner, outer) = (none.find(|it| it.x < 0.35 && it.z > 0.8), picture.find(|it| it.z < 0.4 && it.y > 0.8));
+        let (inner, outer) = (
+            none.find(|it| it.x < 0.35 && it.z > 0.8),
+            picture.find(|it| it.z < 0.4 && it.y > 0.8),
+        );
         let measured = (width(&outer) / width(&inner) - 1.0) * 22.0;
         assert!((measured - texels).abs() < 1.0, "{measured} texels, not {texels}");
     }
@@ -29,7 +33,9 @@ fn an_outline_is_as_thick_as_asked_and_lies_outside_the_sprite() {
 #[test]
 fn a_scrolled_texture_moves_by_speed_times_time_and_repeats() {
     let studio = Studio::new();
-    let at = |seconds, speed: &str| studio.exhibit_at(seconds, "uv-scroll", &format!("scroll_speed={speed}"));
+    let at = |seconds, speed: &str| {
+        studio.exhibit_at(seconds, "uv-scroll", &format!("scroll_speed={speed}"))
+    };
     let (start, moved) = (at(0.0, "0.25,0"), at(1.0, "0.25,0"));
     assert!(moved.changes(&start).len() > 3000);
     assert_eq!(at(0.5, "0.5,0").changes(&moved), []);
@@ -48,20 +54,31 @@ fn sway_moves_the_top_along_the_wind_and_leaves_the_base() {
         (centroid(&base).x, centroid(&crown).x)
     };
     let (base, crown) = palm("wind_strength=0");
-    let [left, right] = [-1, 1].map(|wind| palm(&format!("wind_strength=0.2 global.wind={wind},0")));
-    assert!((left.0 - base).abs() < 0.002 && (right.0 - base).abs() < 0.002, "{base} {left:?} {right:?}");
+    let [left, right] =
+        [-1, 1].map(|wind| palm(&format!("wind_strength=0.2 global.wind={wind},0")));
+    assert!(
+        (left.0 - base).abs() < 0.002 && (right.0 - base).abs() < 0.002,
+        "{base} {left:?} {right:?}"
+    );
     assert!(left.1 < crown - 0.02 && right.1 > crown + 0.02, "{crown} {left:?} {right:?}");
 }
 
 #[test]
 fn triplanar_grain_covers_every_side_without_stretching() {
     let studio = Studio::new();
-    let [plain, coarse, fine] = ["strength=0", "scale=0.2", "scale=1"].map(|set| studio.exhibit("triplanar", set));
+    let [plain, coarse, fine] =
+        ["strength=0", "scale=0.2", "scale=1"].map(|set| studio.exhibit("triplanar", set));
     // The sphere's front, top and right.
-    for (across, down) in [(0.47..0.53, 0.45..0.55), (0.48..0.52, 0.3..0.34), (0.59..0.61, 0.45..0.53)] {
+    for (across, down) in
+        [(0.47..0.53, 0.45..0.55), (0.48..0.52, 0.3..0.34), (0.59..0.61, 0.45..0.53)]
+    {
         let patch = plain.within(across, down);
-        let [sideways, upwards] = [Vec2::X, Vec2::Y].map(|direction| fine.roughness(&patch, direction));
-        assert!(sideways.min(upwards) > 0.004 && (0.4..2.5).contains(&(sideways / upwards)), "{sideways} {upwards}");
+        let [sideways, upwards] =
+            [Vec2::X, Vec2::Y].map(|direction| fine.roughness(&patch, direction));
+        assert!(
+            sideways.min(upwards) > 0.004 && (0.4..2.5).contains(&(sideways / upwards)),
+            "{sideways} {upwards}"
+        );
         assert!(plain.roughness(&patch, Vec2::X) < sideways / 3.0);
         assert!(coarse.roughness(&patch, Vec2::X) < sideways);
     }
@@ -70,8 +87,11 @@ fn triplanar_grain_covers_every_side_without_stretching() {
 #[test]
 fn particles_spread_evenly_and_fall() {
     let studio = Studio::new();
-    let cloud = |settings: &str| studio.exhibit("particles", &format!("{NO_GROUND} {settings}")).find(is_lit);
-    let [tight, wide, falling] = ["spread=0.5 gravity=0", "spread=1 gravity=0", "spread=1 gravity=20"].map(cloud);
+    let cloud = |settings: &str| {
+        studio.exhibit("particles", &format!("{NO_GROUND} {settings}")).find(is_lit)
+    };
+    let [tight, wide, falling] =
+        ["spread=0.5 gravity=0", "spread=1 gravity=0", "spread=1 gravity=20"].map(cloud);
     let reach = |places: &[Vec2]| places.iter().map(|at| (at.x - 0.5).abs()).fold(0.0, f32::max);
     assert!((reach(&wide) / reach(&tight) - 2.0).abs() < 0.3, "{} {}", reach(&wide), reach(&tight));
     assert!(centroid(&wide).distance(centroid(&tight)) < 0.02);
@@ -82,22 +102,29 @@ fn particles_spread_evenly_and_fall() {
 fn the_sun_has_its_size_and_stripes_and_the_stars_come_out() {
     let studio = Studio::new();
     let clear = "sun_top_color=0,1,0 sun_bottom_color=0,1,0 clouds=0 skyline_height=0 sun_height=0.25 sun_size=0.2";
-    let [whole, striped] =
-        ["stripes=0 stars=0", "stripes=6 stars=1"].map(|set| studio.exhibit("sky", &format!("{clear} {set}")));
+    let [whole, striped] = ["stripes=0 stars=0", "stripes=6 stars=1"]
+        .map(|set| studio.exhibit("sky", &format!("{clear} {set}")));
     let sun = |picture: &Picture| picture.find(|color| is_near(color, Vec3::Y));
     // The camera looks straight at it, from a frame whose half height is tan 30°.
     let radius = (sun(&whole).len() as f32 / std::f32::consts::PI).sqrt() / 135.0 / 3f32.sqrt();
-    assert!((radius - 0.2).abs() < 0.015 && centroid(&sun(&whole)).distance(MIDDLE) < 0.01, "{radius}");
+    assert!(
+        (radius - 0.2).abs() < 0.015 && centroid(&sun(&whole)).distance(MIDDLE) < 0.01,
+        "{radius}"
+    );
     let gaps = share(&sun(&whole), |at| !is_near(striped.at(at), Vec3::Y));
     assert!((0.15..0.6).contains(&gaps), "{gaps}");
-    let stars = whole.within(0.0..1.0, 0.0..0.25).into_iter().filter(|at| luma(striped.at(*at) - whole.at(*at)) > 0.2);
+    let stars = whole
+        .within(0.0..1.0, 0.0..0.25)
+        .into_iter()
+        .filter(|at| luma(striped.at(*at) - whole.at(*at)) > 0.2);
     assert!((20..1000).contains(&stars.count()));
 }
 
 #[test]
 fn mountains_rise_with_their_height_and_leave_the_track_clear() {
     let studio = Studio::new();
-    let [none, low, high] = [0, 40, 120].map(|height| studio.exhibit("mountains", &format!("height={height}")));
+    let [none, low, high] =
+        [0, 40, 120].map(|height| studio.exhibit("mountains", &format!("height={height}")));
     let [low, high] = [low, high].map(|picture| picture.changes(&none));
     let summit = |places: &[Vec2]| places.iter().map(|at| at.y).fold(1.0, f32::min);
     assert!(summit(&high) < summit(&low) - 0.1 && summit(&low) < 0.5);
@@ -107,7 +134,8 @@ fn mountains_rise_with_their_height_and_leave_the_track_clear() {
 #[test]
 fn glass_shows_this_frames_scene_bent_and_frosted() {
     let studio = Studio::new();
-    let glass = |settings: &str| studio.exhibit("refraction", &format!("fresnel.strength=0 {settings}"));
+    let glass =
+        |settings: &str| studio.exhibit("refraction", &format!("fresnel.strength=0 {settings}"));
     let (clear, bent) = (glass("strength=0 frost=0"), glass("strength=0.2 frost=0"));
     let lens = bent.changes(&clear);
     assert!(lens.len() > 2000 && lens.iter().all(|at| at.distance(centroid(&lens)) < 0.4));
@@ -133,7 +161,10 @@ fn each_blend_mode_is_its_formula() {
     ];
     for (settings, expected) in cases {
         let found = middle(&format!("{settings} opacity=0.5"));
-        assert!(is_near(found, expected.clamp(Vec3::ZERO, Vec3::ONE)), "{settings}: {found}, not {expected}");
+        assert!(
+            is_near(found, expected.clamp(Vec3::ZERO, Vec3::ONE)),
+            "{settings}: {found}, not {expected}"
+        );
     }
     let lit = studio.exhibit("blend", "mode=mix opacity=1 lit=1 fresnel.strength=0");
     assert!(luma(lit.on_sphere(vec2(0.0, -0.6))) > luma(lit.on_sphere(vec2(0.0, 0.6))) + 0.05);

@@ -6,7 +6,8 @@ use crate::support::{Desk, repository};
 
 fn row(parameter: &Value) -> String {
     let text = |key: &str| parameter[key].as_str().unwrap();
-    let choices: Vec<&str> = parameter["choices"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+    let choices: Vec<&str> =
+        parameter["choices"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
     let [least, most] = [0, 1].map(|end| parameter["range"][end].as_f64().unwrap());
     let values = match text("type") {
         _ if text("scope") == "driven" => text("type").to_owned(),
@@ -16,7 +17,12 @@ fn row(parameter: &Value) -> String {
         _ => format!("{least} to {most}"),
     };
     let default = parameter["default"].to_string().replace(',', ", ");
-    format!("| `{}` | `{default}` | {values} | {} | {} |\n", text("name"), text("scope"), text("about"))
+    format!(
+        "| `{}` | `{default}` | {values} | {} | {} |\n",
+        text("name"),
+        text("scope"),
+        text("about")
+    )
 }
 
 fn table(parameters: &Value) -> String {
@@ -31,9 +37,14 @@ fn the_manual_has_each_effects_picture_job_and_parameters() {
     for effect in list["effects"].as_array().unwrap() {
         let [id, about, job] = ["id", "about", "job"].map(|key| effect[key].as_str().unwrap());
         let picture = format!("pictures/effects/{id}.jpg");
-        assert!(repository().join("docs").join(&picture).exists(), "no {picture}; run scripts/effect-pictures");
+        assert!(
+            repository().join("docs").join(&picture).exists(),
+            "no {picture}; run scripts/effect-pictures"
+        );
         let parameters = table(&effect["parameters"]);
-        sections.push(format!("### {id}\n\n![{id}]({picture})\n\n{about}\n\n**In play.** {job}\n\n{parameters}"));
+        sections.push(format!(
+            "### {id}\n\n![{id}]({picture})\n\n{about}\n\n**In play.** {job}\n\n{parameters}"
+        ));
     }
     let manual = std::fs::read_to_string(repository().join("docs/effects.md")).unwrap();
     sections.retain(|section| !manual.contains(&format!("{section}\n")));

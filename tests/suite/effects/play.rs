@@ -18,7 +18,12 @@ fn an_obstacles_rim_brightens_as_it_nears() {
     let level = format!("{look}obstacle = [{{ beat = 8, x = 9, width = 6 }}]");
     let [far, near] = [4.0, 7.0].map(|beat| {
         let picture = shot(&studio, &level, beat);
-        picture.within(0.505..0.9, 0.0..0.55).iter().map(|at| picture.at(*at)).map(|it| it.y - it.x).fold(0.0, f32::max)
+        picture
+            .within(0.505..0.9, 0.0..0.55)
+            .iter()
+            .map(|at| picture.at(*at))
+            .map(|it| it.y - it.x)
+            .fold(0.0, f32::max)
     });
     assert!(near > far + 0.15, "{near} near and {far} far");
 }
@@ -27,8 +32,13 @@ fn an_obstacles_rim_brightens_as_it_nears() {
 fn only_a_wall_of_the_ships_team_dissolves_open() {
     let studio = Studio::new();
     let [own, other] = ["ice", "ember"].map(|team| {
-        let look = "look.dissolve = { palette_tint = 0, edge_color = '#00ff00', edge_width = 0.2 }\n";
-        let picture = shot(&studio, &format!("{look}obstacle = [{{ beat = 8, width = 24, team = '{team}' }}]"), 7.6);
+        let look =
+            "look.dissolve = { palette_tint = 0, edge_color = '#00ff00', edge_width = 0.2 }\n";
+        let picture = shot(
+            &studio,
+            &format!("{look}obstacle = [{{ beat = 8, width = 24, team = '{team}' }}]"),
+            7.6,
+        );
         picture.find(|color: Vec3| color.y > 0.7 && color.x.max(color.z) < 0.4).len()
     });
     assert!(own > 50 && other == 0, "{own} and {other}");

@@ -13,10 +13,16 @@ fn high_smooths_the_edges_of_solids() {
     let truth = Picture(image::imageops::thumbnail(&fine.0, 480, 270));
     let [jagged, smooth] = ["medium", "high"].map(|quality| {
         let picture = craft(&format!("--size 480x270 --quality {quality}"));
-        let edges = picture.within(0.3..0.7, 0.0..1.0).into_iter().filter(|at| (0.02..0.98).contains(&truth.at(*at).y));
+        let edges = picture
+            .within(0.3..0.7, 0.0..1.0)
+            .into_iter()
+            .filter(|at| (0.02..0.98).contains(&truth.at(*at).y));
         mean(edges.map(|at| (picture.at(at).y - truth.at(at).y).powi(2))).sqrt()
     });
-    assert!(smooth < jagged * 0.7, "the error along edges is {smooth} on high and {jagged} on medium");
+    assert!(
+        smooth < jagged * 0.7,
+        "the error along edges is {smooth} on high and {jagged} on medium"
+    );
 }
 
 #[test]
@@ -24,12 +30,16 @@ fn low_draws_a_softer_scene_under_the_same_hud() {
     let [(low, low_scene), (high, high_scene)] = ["low", "high"].map(|quality| {
         let studio = Studio::with(&format!("--size 1280x720 --quality {quality}"));
         studio.desk.write("empty.toml", "name = 'Empty'\nlength = 8");
-        (studio.picture("shot empty.toml --beat 2"), studio.picture("shot empty.toml --beat 2 --no-hud"))
+        (
+            studio.picture("shot empty.toml --beat 2"),
+            studio.picture("shot empty.toml --beat 2 --no-hud"),
+        )
     });
     let ground = high.within(0.1..0.4, 0.6..0.8);
     assert!(low_scene.roughness(&ground, Vec2::Y) < high_scene.roughness(&ground, Vec2::Y) * 0.9);
     // What the HUD covers wholly is the same to the pixel, which a scaled HUD could not be.
-    let lettering: Vec<Vec2> = high.changes(&high_scene).into_iter().filter(|at| luma(high.at(*at)) > 0.85).collect();
+    let lettering: Vec<Vec2> =
+        high.changes(&high_scene).into_iter().filter(|at| luma(high.at(*at)) > 0.85).collect();
     assert!(lettering.len() > 300);
     assert!(share(&lettering, |at| low.at(at).abs_diff_eq(high.at(at), 0.03)) > 0.97);
 }
@@ -57,6 +67,7 @@ fn auto_steps_down_while_frames_are_slow_and_is_high_in_a_picture() {
     let studio = Studio::with("--size 240x135");
     studio.desk.write("mod/shaders/post/composite.frag", SLOW_COMPOSITE);
     assert_eq!(studio.exhibit("heat-haze", "").at(MIDDLE), Vec3::X);
-    let mut window = studio.display.open(&studio.desk, "gallery heat-haze --bare --assets mod --size 240x135");
+    let mut window =
+        studio.display.open(&studio.desk, "gallery heat-haze --bare --assets mod --size 240x135");
     window.wait_until("low quality", |window| Picture(window.picture()).at(MIDDLE) == Vec3::Z);
 }

@@ -7,8 +7,10 @@ use super::studio::*;
 #[test]
 fn fog_thickens_with_distance_and_thins_with_height() {
     let studio = Studio::new();
-    let fog = |settings: &str| studio.exhibit("fog", &format!("{NO_GROUND} color=0,1,0 {settings}"));
-    let (clear, deep, shallow) = (fog("density=0"), fog("density=0.02 height=500"), fog("density=0.02 height=2"));
+    let fog =
+        |settings: &str| studio.exhibit("fog", &format!("{NO_GROUND} color=0,1,0 {settings}"));
+    let (clear, deep, shallow) =
+        (fog("density=0"), fog("density=0.02 height=500"), fog("density=0.02 height=2"));
     let ground = [0.99, 0.7, 0.55, 0.447].map(|down| deep.at(vec2(0.5, down)).y);
     assert!(ground.is_sorted() && ground[0] < 0.1 && ground[3] > 0.98, "{ground:?}");
     assert_eq!(clear.at(vec2(0.5, 0.55)), Vec3::ZERO);
@@ -21,13 +23,16 @@ fn fog_thickens_with_distance_and_thins_with_height() {
 fn heat_haze_ripples_the_frame_by_no_more_than_its_amount() {
     let studio = Studio::new();
     let still = studio.exhibit("heat-haze", "amount=0");
-    let [now, later] = [0.0, 0.2].map(|seconds| studio.exhibit_at(seconds, "heat-haze", "amount=0.01"));
+    let [now, later] =
+        [0.0, 0.2].map(|seconds| studio.exhibit_at(seconds, "heat-haze", "amount=0.01"));
     assert!(now.changes(&still).len() > 5000 && now.changes(&later).len() > 5000);
     // 0.01 of the height is under three pixels, so each pixel lies between the extremes that near it.
     for place in still.within(0.02..0.98, 0.03..0.97) {
-        let around =
-            (0..49).map(|index| still.at(place + (vec2((index % 7) as f32, (index / 7) as f32) - 3.0) / still.size()));
-        let (least, most) = around.fold((Vec3::ONE, Vec3::ZERO), |(least, most), it| (least.min(it), most.max(it)));
+        let around = (0..49).map(|index| {
+            still.at(place + (vec2((index % 7) as f32, (index / 7) as f32) - 3.0) / still.size())
+        });
+        let (least, most) =
+            around.fold((Vec3::ONE, Vec3::ZERO), |(least, most), it| (least.min(it), most.max(it)));
         assert!(is_near(now.at(place).clamp(least, most), now.at(place)), "at {place}");
     }
 }
@@ -47,7 +52,10 @@ fn each_screen_effect_does_its_own_part() {
     let studio = Studio::new();
     let screen = |setting: &str| {
         let grey = "grid.background_color=0.25,0.25,0.25 grid.grid_color=1,1,1";
-        studio.exhibit("screen", &format!("{grey} vignette=0 grade=0 aberration=0 scanlines=0 {setting}"))
+        studio.exhibit(
+            "screen",
+            &format!("{grey} vignette=0 grade=0 aberration=0 scanlines=0 {setting}"),
+        )
     };
     let (plain, corner) = (screen(""), Vec2::ZERO);
 

@@ -10,11 +10,15 @@ const RIGHT: Vec2 = vec2(0.85, 0.0);
 #[test]
 fn view_shading_is_flat_across_a_surface_and_brightest_into_the_light() {
     let studio = Studio::new();
-    let lit = |settings: &str| studio.exhibit("view-shading", &format!("matte.sheen=0 contrast=1 {settings}"));
-    let [into, across, away] = ["0,0,-1", "1,0,0", "0,0,1"].map(|light| lit(&format!("global.light={light}")));
+    let lit = |settings: &str| {
+        studio.exhibit("view-shading", &format!("matte.sheen=0 contrast=1 {settings}"))
+    };
+    let [into, across, away] =
+        ["0,0,-1", "1,0,0", "0,0,1"].map(|light| lit(&format!("global.light={light}")));
     let [ahead, aside, behind] = [&into, &across, &away].map(|picture| luma(picture.at(MIDDLE)));
     assert!((aside / ahead - 0.5).abs() < 0.03 && behind < 0.01, "{ahead} {aside} {behind}");
-    let slope = |picture: &Picture| luma(picture.on_sphere(RIGHT * 0.8) - picture.on_sphere(LEFT * 0.8));
+    let slope =
+        |picture: &Picture| luma(picture.on_sphere(RIGHT * 0.8) - picture.on_sphere(LEFT * 0.8));
     assert!(slope(&across) < slope(&lit("global.light=1,0,0 amount=0")) / 3.0);
 }
 
@@ -28,7 +32,11 @@ fn a_shadow_is_its_colour_laid_on_with_the_overlay_blend() {
     let (none, cast) = (shadows("strength=0"), shadows("palette_tint=0 shadow_color=0.9,0.2,0.2"));
     let overlay = |base: Vec3| {
         let layer = vec3(0.9, 0.2, 0.2);
-        Vec3::select(base.cmplt(Vec3::splat(0.5)), 2.0 * base * layer, 1.0 - 2.0 * (1.0 - base) * (1.0 - layer))
+        Vec3::select(
+            base.cmplt(Vec3::splat(0.5)),
+            2.0 * base * layer,
+            1.0 - 2.0 * (1.0 - base) * (1.0 - layer),
+        )
     };
     let (ground, things): (Vec<_>, Vec<_>) =
         cast.changes(&none).into_iter().partition(|at| is_near(none.at(*at), vec3(0.4, 0.4, 0.6)));
@@ -39,7 +47,9 @@ fn a_shadow_is_its_colour_laid_on_with_the_overlay_blend() {
 
     // Ice stands on the left and ember on the right, and each casts its own colour.
     let own = shadows("palette_tint=1");
-    let side = |wanted: fn(&&Vec2) -> bool| own.mean(&ground.iter().filter(wanted).copied().collect::<Vec<_>>());
+    let side = |wanted: fn(&&Vec2) -> bool| {
+        own.mean(&ground.iter().filter(wanted).copied().collect::<Vec<_>>())
+    };
     let (left, right) = (side(|at| at.x < 0.3), side(|at| at.x > 0.66));
     assert!(left.z > left.x + 0.4 && right.x > right.z + 0.2, "{left} {right}");
 }
@@ -48,10 +58,13 @@ fn a_shadow_is_its_colour_laid_on_with_the_overlay_blend() {
 fn one_object_shadows_another() {
     let studio = Studio::new();
     let lit_from = |light: &str| {
-        let settings = format!("{NO_GROUND} palette_tint=0 shadow_color=0,1,0 global.light={light}");
+        let settings =
+            format!("{NO_GROUND} palette_tint=0 shadow_color=0,1,0 global.light={light}");
         let picture = studio.exhibit("colored-shadow", &settings);
         // The top of the sphere, which faces both lights.
-        share(&picture.within(0.485..0.515, 0.368..0.385), |at| picture.at(at).x < 0.1 && picture.at(at).y > 0.4)
+        share(&picture.within(0.485..0.515, 0.368..0.385), |at| {
+            picture.at(at).x < 0.1 && picture.at(at).y > 0.4
+        })
     };
     assert_eq!(lit_from("0,1,0.3"), 0.0);
     assert!(lit_from("0.4,0.88,-0.92") > 0.5);
@@ -62,7 +75,10 @@ fn the_shadow_rim_is_the_ambient_colour_and_vanishes_on_the_lit_side() {
     let studio = Studio::new();
     for (light, shaded, lit) in [("1,0.3,0", LEFT, RIGHT), ("-1,0.3,0", RIGHT, LEFT)] {
         let [without, with] = [0, 2].map(|strength| {
-            studio.exhibit("shadow-rim", &format!("global.light={light} global.ambient=0,1,0 strength={strength}"))
+            studio.exhibit(
+                "shadow-rim",
+                &format!("global.light={light} global.ambient=0,1,0 strength={strength}"),
+            )
         });
         let added = |offset| with.on_sphere(offset) - without.on_sphere(offset);
         assert!(added(shaded).abs_diff_eq(Vec3::Y * 0.45, 0.05), "{}", added(shaded));
@@ -73,7 +89,9 @@ fn the_shadow_rim_is_the_ambient_colour_and_vanishes_on_the_lit_side() {
 #[test]
 fn detail_fades_to_one_flat_colour_with_no_pop() {
     let studio = Studio::new();
-    let towers = |near: u32, far: u32| studio.exhibit("distance-detail", &format!("{NO_GROUND} near={near} far={far}"));
+    let towers = |near: u32, far: u32| {
+        studio.exhibit("distance-detail", &format!("{NO_GROUND} near={near} far={far}"))
+    };
     let (detailed, faded, flat) = (towers(4999, 5000), towers(100, 200), towers(0, 1));
     let all = flat.find(is_lit);
     assert_eq!(share(&all, |at| flat.at(at) == flat.at(all[0])), 1.0);
@@ -92,8 +110,8 @@ fn detail_fades_to_one_flat_colour_with_no_pop() {
 #[test]
 fn ambient_occlusion_darkens_creases_and_leaves_the_open_alone() {
     let studio = Studio::new();
-    let [without, with] =
-        [0, 1].map(|strength| studio.exhibit("vertex-ao", &format!("{NO_GROUND} strength={strength}")));
+    let [without, with] = [0, 1]
+        .map(|strength| studio.exhibit("vertex-ao", &format!("{NO_GROUND} strength={strength}")));
     let kept = |at: Vec2| luma(with.at(at)) / luma(without.at(at));
     let temple = without.find(|color| luma(color) > 0.1);
     assert!(temple.iter().all(|at| kept(*at) <= 1.0));
@@ -125,9 +143,16 @@ fn presets_are_data_and_each_looks_its_own() {
     };
     let colors = names.map(color);
     for (index, a) in colors.iter().enumerate() {
-        assert!(colors[..index].iter().all(|b| a.distance(*b) > 0.08), "{}: {colors:?}", names[index]);
+        assert!(
+            colors[..index].iter().all(|b| a.distance(*b) > 0.08),
+            "{}: {colors:?}",
+            names[index]
+        );
     }
-    studio.desk.write("mod/assets/presets.toml", "[preset.jade]\ntint = '#00ff00'\ntint_amount = 1\ngloss = 0");
+    studio.desk.write(
+        "mod/assets/presets.toml",
+        "[preset.jade]\ntint = '#00ff00'\ntint_amount = 1\ngloss = 0",
+    );
     let jade = color("jade");
     assert!(jade.y > 0.4 && jade.x < 0.1, "{jade}");
 }

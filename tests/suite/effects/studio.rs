@@ -47,7 +47,8 @@ impl Studio {
     }
 
     pub fn exhibit_at(&self, seconds: f32, effect: &str, settings: &str) -> Picture {
-        let settings: String = settings.split_whitespace().map(|setting| format!(" --set '{setting}'")).collect();
+        let settings: String =
+            settings.split_whitespace().map(|setting| format!(" --set '{setting}'")).collect();
         self.picture(&format!("gallery {effect} --bare --time {seconds}{settings}"))
     }
 
@@ -98,7 +99,11 @@ impl Picture {
 
     /// The mean step in brightness to the next pixel in `direction`.
     pub fn roughness(&self, places: &[Vec2], direction: Vec2) -> f32 {
-        mean(places.iter().map(|place| luma(self.at(*place + direction / self.size()) - self.at(*place)).abs()))
+        mean(
+            places.iter().map(|place| {
+                luma(self.at(*place + direction / self.size()) - self.at(*place)).abs()
+            }),
+        )
     }
 
     /// A point of the sphere of radius 2.9 in the middle of an exhibit. Its outline is 1 from its centre.

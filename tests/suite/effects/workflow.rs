@@ -10,12 +10,15 @@ const MIX: &str = "mix(color, hit_flash_color * alpha, amount)";
 const LIVE: &str = "--bare --time 0 --assets mod --size 160x90 --quality low --max-fps 30";
 
 fn line_of(studio: &Studio, file: &str, text: &str) -> usize {
-    studio.desk.read(&format!("mod/{file}")).lines().position(|line| line.contains(text)).unwrap() + 1
+    studio.desk.read(&format!("mod/{file}")).lines().position(|line| line.contains(text)).unwrap()
+        + 1
 }
 
 #[track_caller]
 fn wait_for_middle(window: &mut Window<'_>, color: Vec3) {
-    window.wait_until(&format!("the colour {color}"), |window| is_near(Picture(window.picture()).at(MIDDLE), color));
+    window.wait_until(&format!("the colour {color}"), |window| {
+        is_near(Picture(window.picture()).at(MIDDLE), color)
+    });
 }
 
 #[test]
@@ -25,8 +28,13 @@ fn check_compiles_everything_and_names_each_kind_of_fault() {
     check().exits(0).says("materials compile");
 
     studio.alter(FLASH, MIX, "no_such_thing");
-    let ran = check().exits(1).says(&format!("{FLASH}:{}:", line_of(&studio, FLASH, "no_such_thing")));
-    assert_eq!(ran.err.matches("`no_such_thing' undeclared").count(), 1, "once, though many materials include it");
+    let ran =
+        check().exits(1).says(&format!("{FLASH}:{}:", line_of(&studio, FLASH, "no_such_thing")));
+    assert_eq!(
+        ran.err.matches("`no_such_thing' undeclared").count(),
+        1,
+        "once, though many materials include it"
+    );
 
     let faults = [
         ("uniform float global_tyme;", "did you mean `global_time`"),
@@ -47,35 +55,53 @@ fn list_needs_no_display() {
     let desk = Desk::new();
     desk.run("shaders list").exits(0).says("dissolve: ").says("edge_width").says("0 to 0.2");
     let list = desk.run("shaders list --json").exits(0).json();
-    let spacing = list["effects"][0]["parameters"].as_array().unwrap().iter().find(|it| it["name"] == "grid_spacing");
+    let spacing = list["effects"][0]["parameters"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|it| it["name"] == "grid_spacing");
     assert_eq!(spacing.unwrap()["default"], 2.5);
-    assert!(list["globals"].as_array().unwrap().iter().any(|global| global["uniform"] == "global_wind"));
+    assert!(
+        list["globals"].as_array().unwrap().iter().any(|global| global["uniform"] == "global_wind")
+    );
 }
 
 #[test]
 fn a_flight_keeps_the_last_good_shader_while_an_include_is_broken() {
     let (studio, file) = (Studio::new(), "shaders/lib/screen.glsl");
-    let paint = |color: &str| studio.alter(file, "vec3 graded =", &format!("return {color};\nvec3 graded ="));
+    let paint = |color: &str| {
+        studio.alter(file, "vec3 graded =", &format!("return {color};\nvec3 graded ="))
+    };
     paint("vec3(1.0, 0.0, 0.0)");
     studio.desk.write("long.toml", "name = 'Long'\nlength = 4000");
-    let mut window = studio.display.open(&studio.desk, "play long.toml --assets mod --size 320x240 --max-fps 20");
+    let mut window = studio
+        .display
+        .open(&studio.desk, "play long.toml --assets mod --size 320x240 --max-fps 20");
     let ground = |window: &mut Window<'_>| Picture(window.picture()).at(vec2(0.1, 0.7));
     window.wait_until("the first shader", |window| ground(window) == Vec3::X);
 
     paint("vec3(0.0, oops, 0.0)");
     window.hear(&format!("{file}:{}:", line_of(&studio, file, "oops")));
-    window.wait_until("the error on screen", |window| Picture(window.picture()).at(vec2(0.01, 0.02)).x < 0.3);
+    window.wait_until("the error on screen", |window| {
+        Picture(window.picture()).at(vec2(0.01, 0.02)).x < 0.3
+    });
     assert_eq!(ground(&mut window), Vec3::X);
 
     paint("vec3(0.0, 1.0, 0.0)");
-    window.wait_until("the mended shader", |window| Picture(window.picture()).at(vec2(0.01, 0.02)) == Vec3::Y);
+    window.wait_until("the mended shader", |window| {
+        Picture(window.picture()).at(vec2(0.01, 0.02)) == Vec3::Y
+    });
 }
 
 #[test]
 fn palettes_and_themes_show_when_they_are_saved() {
     let studio = Studio::new();
-    let mut window = studio.display.open(&studio.desk, &format!("gallery blend --set mode=mix --set opacity=1 {LIVE}"));
-    studio.desk.write("mod/assets/palettes.toml", "[palette.ice]\nglow = '#00ff00'\nbody = '#00ff00'");
+    let mut window = studio
+        .display
+        .open(&studio.desk, &format!("gallery blend --set mode=mix --set opacity=1 {LIVE}"));
+    studio
+        .desk
+        .write("mod/assets/palettes.toml", "[palette.ice]\nglow = '#00ff00'\nbody = '#00ff00'");
     wait_for_middle(&mut window, Vec3::Y);
     drop(window);
 
@@ -95,7 +121,10 @@ fn a_hundred_reloads_leave_no_material_behind() {
     studio.display.run(&studio.desk, "shaders check").says("ok: 26 materials");
     let mut window = studio.display.open(&studio.desk, &format!("gallery grid {LIVE}"));
     let paint = |file: &str, color: String| {
-        studio.desk.write(&format!("mod/shaders/{file}"), format!("void main() {{ gl_FragColor = vec4({color}); }}"));
+        studio.desk.write(
+            &format!("mod/shaders/{file}"),
+            format!("void main() {{ gl_FragColor = vec4({color}); }}"),
+        );
     };
     for number in 1..=100 {
         paint("surface/particle.frag", format!("{number}.0"));
@@ -108,10 +137,20 @@ fn a_hundred_reloads_leave_no_material_behind() {
 #[test]
 fn bench_reports_each_scene_and_the_stress_scene_takes_few_draws() {
     let studio = Studio::new();
-    let report = studio.display.run(&studio.desk, "bench --frames 2 --size 320x180 --json").exits(0).json();
-    let [baseline, level, stress] = &report["scenes"].as_array().unwrap()[..] else { panic!("{report}") };
+    let report =
+        studio.display.run(&studio.desk, "bench --frames 2 --size 320x180 --json").exits(0).json();
+    let [baseline, level, stress] = &report["scenes"].as_array().unwrap()[..] else {
+        panic!("{report}")
+    };
     for scene in [baseline, level, stress] {
-        for figure in ["median_ms", "p99_ms", "times_baseline", "main_thread_share", "draw_calls", "peak_memory_mb"] {
+        for figure in [
+            "median_ms",
+            "p99_ms",
+            "times_baseline",
+            "main_thread_share",
+            "draw_calls",
+            "peak_memory_mb",
+        ] {
             assert!(scene[figure].as_f64().unwrap() > 0.0, "{figure} in {scene}");
         }
         assert_eq!(scene["dropped_triangles"], 0, "{scene}");

@@ -6,9 +6,15 @@ fn sim_reports_a_run_as_json_and_by_its_status() {
     let desk = Desk::new();
     let flown = desk.run("sim first-light --json").exits(0).json();
     assert_eq!(flown["outcome"], "cleared");
-    assert!(["ticks", "beat", "score", "hits", "kills"].iter().all(|key| flown[key].is_number()), "{flown}");
+    assert!(
+        ["ticks", "beat", "score", "hits", "kills"].iter().all(|key| flown[key].is_number()),
+        "{flown}"
+    );
     assert_eq!(desk.run("sim first-light --json").json(), flown);
-    assert_eq!(desk.run("sim first-light --pilot idle --json").exits(1).json()["outcome"], "destroyed");
+    assert_eq!(
+        desk.run("sim first-light --pilot idle --json").exits(1).json()["outcome"],
+        "destroyed"
+    );
     desk.write("gate.toml", DEEP_GATE)
         .run("sim gate.toml --pilot idle")
         .exits(1)
@@ -28,7 +34,9 @@ fn a_missing_level_is_status_2_and_a_bad_one_status_1() {
 
 #[test]
 fn no_display_is_one_plain_line_and_status_2() {
-    for line in ["", "play tutorial", "shot tutorial --beat 1 --out a.png", "gallery", "shaders check"] {
+    for line in
+        ["", "play tutorial", "shot tutorial --beat 1 --out a.png", "gallery", "shaders check"]
+    {
         let ran = Desk::new().run(line).exits(2).says("no display");
         assert_eq!(ran.err.lines().count(), 1, "{}", ran.err);
     }
@@ -38,7 +46,9 @@ fn no_display_is_one_plain_line_and_status_2() {
 fn a_shot_is_the_same_each_time_and_from_a_folder_with_any_name() {
     let (desk, display) = (Desk::new(), Display::start());
     desk.write("уровни и ü/gate.toml", DEEP_GATE);
-    let shoot = |more: &str| display.picture(&desk, &format!("shot 'уровни и ü/gate.toml' --size 320x180 {more}"));
+    let shoot = |more: &str| {
+        display.picture(&desk, &format!("shot 'уровни и ü/gate.toml' --size 320x180 {more}"))
+    };
     assert!(shoot("--beat 9") == shoot("--beat 9"));
     assert!(shoot("--beat 9") != shoot("--beat 9 --no-hud"));
 }
@@ -49,24 +59,39 @@ fn the_hud_is_whole_in_a_window_of_any_shape() {
     let (desk, display) = (Desk::new(), Display::start());
     desk.write("gate.toml", DEEP_GATE);
     for size in ["640x480", "2560x720", "480x854"] {
-        let shoot =
-            |more: &str| display.picture(&desk, &format!("shot gate.toml --beat 1 --quality low --size {size} {more}"));
+        let shoot = |more: &str| {
+            display.picture(
+                &desk,
+                &format!("shot gate.toml --beat 1 --quality low --size {size} {more}"),
+            )
+        };
         let (with, without) = (shoot(""), shoot("--no-hud"));
         let (width, height) = with.dimensions();
-        let drawn: Vec<_> = with.enumerate_pixels().filter(|(x, y, it)| *it != without.get_pixel(*x, *y)).collect();
+        let drawn: Vec<_> =
+            with.enumerate_pixels().filter(|(x, y, it)| *it != without.get_pixel(*x, *y)).collect();
         for corner in [(0, 0), (0, 3), (3, 0), (3, 3)] {
-            assert!(drawn.iter().any(|(x, y, _)| (x * 4 / width, y * 4 / height) == corner), "{size} {corner:?}");
+            assert!(
+                drawn.iter().any(|(x, y, _)| (x * 4 / width, y * 4 / height) == corner),
+                "{size} {corner:?}"
+            );
         }
-        assert!(drawn.iter().all(|(x, y, _)| (1..width - 1).contains(x) && (1..height - 1).contains(y)), "{size}");
+        assert!(
+            drawn.iter().all(|(x, y, _)| (1..width - 1).contains(x) && (1..height - 1).contains(y)),
+            "{size}"
+        );
     }
 }
 
 #[test]
 fn a_file_that_is_not_the_level_leads_to_the_right_file_or_command() {
     let desk = Desk::new();
-    desk.write("gate.toml", DEEP_GATE).write("a.scenario.toml", "level = 'gate.toml'").write("a.replay", "PHASEWNG\0");
+    desk.write("gate.toml", DEEP_GATE)
+        .write("a.scenario.toml", "level = 'gate.toml'")
+        .write("a.replay", "PHASEWNG\0");
     for command in ["play", "sim", "map --out a.svg"] {
-        desk.run(&format!("{command} a.scenario.toml")).exits(2).says("`phasewing smoke a.scenario.toml`");
+        desk.run(&format!("{command} a.scenario.toml"))
+            .exits(2)
+            .says("`phasewing smoke a.scenario.toml`");
         desk.run(&format!("{command} a.replay")).exits(2).says("`phasewing replay a.replay`");
         desk.run(&format!("{command} gate")).exits(2).says("did you mean `gate.toml`");
     }
@@ -76,9 +101,12 @@ fn a_file_that_is_not_the_level_leads_to_the_right_file_or_command() {
 fn nothing_is_written_under_the_name_of_another_format() {
     let desk = Desk::new();
     desk.write("gate.toml", DEEP_GATE).write("other.toml", "precious");
-    let commands = ["smoke --junit", "sim --record", "play --record", "check --solve --record", "map --out"];
+    let commands =
+        ["smoke --junit", "sim --record", "play --record", "check --solve --record", "map --out"];
     for command in commands.into_iter().chain(["music --out", "shot --beat 1 --out"]) {
-        desk.run(&format!("{command} other.toml gate.toml")).exits(2).says("other.toml is the wrong name");
+        desk.run(&format!("{command} other.toml gate.toml"))
+            .exits(2)
+            .says("other.toml is the wrong name");
     }
     desk.run("gallery --out a.JPG").exits(2).says("writes a .png file");
     desk.run("new a.replay").exits(2).says("writes a .toml file");

@@ -9,7 +9,9 @@ const HEIGHT: usize = 135;
 /// flash whenever more than a quarter of the window's pixels swing one way in the same frame, and
 /// the last time that they did so it was the other way.
 fn most_flashes(desk: &Desk, display: &Display, line: &str, frames: usize) -> f64 {
-    display.run(desk, &format!("shot {line} --frames {frames} --size {WIDTH}x{HEIGHT} --out frames")).exits(0);
+    display
+        .run(desk, &format!("shot {line} --frames {frames} --size {WIDTH}x{HEIGHT} --out frames"))
+        .exits(0);
     let light = |byte: u8| match f64::from(byte) / 255.0 {
         srgb if srgb <= 0.04045 => srgb / 12.92,
         srgb => libm::pow((srgb + 0.055) / 1.055, 2.4),
@@ -20,7 +22,8 @@ fn most_flashes(desk: &Desk, display: &Display, line: &str, frames: usize) -> f6
     let mut windows: Vec<Vec<(usize, bool)>> = vec![Vec::new(); WIDTH * HEIGHT];
     let mut most = 0;
     for frame in 0..frames {
-        let picture = image::open(desk.path(&format!("frames/{frame:05}.png"))).unwrap().into_rgb8();
+        let picture =
+            image::open(desk.path(&format!("frames/{frame:05}.png"))).unwrap().into_rgb8();
         for ((darkest, brightest, last), color) in pixels.iter_mut().zip(picture.pixels()) {
             let [red, green, blue] = color.0.map(|byte| light[usize::from(byte)]);
             let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
@@ -34,9 +37,12 @@ fn most_flashes(desk: &Desk, display: &Display, line: &str, frames: usize) -> f6
         for rises in [true, false] {
             let counts = in_each_window(pixels.iter().map(|pixel| pixel.2 == Some((frame, rises))));
             for (swings, count) in windows.iter_mut().zip(counts) {
-                if count * 4 > WIDTH * HEIGHT / 9 && swings.last().is_none_or(|(_, rose)| *rose != rises) {
+                if count * 4 > WIDTH * HEIGHT / 9
+                    && swings.last().is_none_or(|(_, rose)| *rose != rises)
+                {
                     swings.push((frame, rises));
-                    most = most.max(swings.iter().filter(|(earlier, _)| frame - earlier < 60).count());
+                    most =
+                        most.max(swings.iter().filter(|(earlier, _)| frame - earlier < 60).count());
                 }
             }
         }
@@ -52,7 +58,9 @@ fn in_each_window(marks: impl Iterator<Item = bool>) -> Vec<usize> {
     }
     let (wide, high) = (WIDTH / 3, HEIGHT / 3);
     let corners = (0..=HEIGHT - high).flat_map(|y| (0..=WIDTH - wide).map(move |x| (x, y)));
-    corners.map(|(x, y)| sums[y + high][x + wide] + sums[y][x] - sums[y][x + wide] - sums[y + high][x]).collect()
+    corners
+        .map(|(x, y)| sums[y + high][x + wide] + sums[y][x] - sums[y][x + wide] - sums[y + high][x])
+        .collect()
 }
 
 #[test]
@@ -60,14 +68,20 @@ fn a_level_built_to_strobe_is_held_to_the_limit_and_would_break_it_otherwise() {
     let (desk, display) = (Desk::new(), Display::start());
     for (every, color) in [(0.125, "#ffffff"), (0.5, "#909090")] {
         let cue = |beat: f64, color: &str| {
-            let sky = format!("zenith_color = \"{color}\", middle_color = \"{color}\", horizon_color = \"{color}\"");
+            let sky = format!(
+                "zenith_color = \"{color}\", middle_color = \"{color}\", horizon_color = \"{color}\""
+            );
             format!(
                 "[[cue]]\nbeat = {beat}\nover = 0\nrepeat = {{ count = 32, every = {every} }}\nlook.sky = {{ {sky} }}\nlook.grid.background_color = \"{color}\"\n"
             )
         };
         desk.write(
             "strobe.toml",
-            format!("name = \"Strobe\"\nlength = 32\n{}{}", cue(1.0, color), cue(1.0 + every / 2.0, "#000000")),
+            format!(
+                "name = \"Strobe\"\nlength = 32\n{}{}",
+                cue(1.0, color),
+                cue(1.0 + every / 2.0, "#000000")
+            ),
         );
         let flashes = most_flashes(&desk, &display, "strobe.toml --beat 0.8", 90);
         assert!(flashes <= 3.0, "{flashes} at one flash every {every} beats");
@@ -99,11 +113,17 @@ fn the_stages_busiest_moments_are_not_dimmed() {
     for moment in ["first-light --beat 50", "gridlock --beat 176"] {
         let size = format!("--size {WIDTH}x{HEIGHT} --quality low");
         display
-            .run(&desk, &format!("shot {moment} --frames 120 {size} --no-hud --assets marked --out frames"))
+            .run(
+                &desk,
+                &format!("shot {moment} --frames 120 {size} --no-hud --assets marked --out frames"),
+            )
             .exits(0);
         // Dimming holds for 90 frames, so these two would show any.
         for frame in ["frames/00060.png", "frames/00119.png"] {
-            assert!(image::open(desk.path(frame)).unwrap().into_rgb8().iter().any(|byte| *byte > 0), "{moment}");
+            assert!(
+                image::open(desk.path(frame)).unwrap().into_rgb8().iter().any(|byte| *byte > 0),
+                "{moment}"
+            );
         }
     }
 }
@@ -111,7 +131,9 @@ fn the_stages_busiest_moments_are_not_dimmed() {
 #[test]
 fn the_last_bosss_death_is_within_the_limit() {
     let (desk, display) = (Desk::new(), Display::start());
-    let end = desk.run("sim eclipse --record run.replay --json").exits(0).json()["beat"].as_f64().unwrap();
+    let end = desk.run("sim eclipse --record run.replay --json").exits(0).json()["beat"]
+        .as_f64()
+        .unwrap();
     let flashes = most_flashes(&desk, &display, &format!("run.replay --beat {}", end - 2.0), 150);
     assert!(flashes <= 3.0, "{flashes}");
 }

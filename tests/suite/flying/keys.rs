@@ -46,13 +46,16 @@ fn a_lost_run_is_retried_with_one_key_and_won() {
 #[test]
 fn the_same_inputs_give_the_same_checksum_at_20_and_240_frames_a_second() {
     let (desk, display) = (Desk::new(), Display::start());
-    let gunner =
-        "enemy = [{ beat = 2, kind = \"prism\", hold = 3 }]\nobstacle = [{ beat = 6, width = 24, team = \"ember\" }]";
+    let gunner = "enemy = [{ beat = 2, kind = \"prism\", hold = 3 }]\nobstacle = [{ beat = 6, width = 24, team = \"ember\" }]";
     desk.write("duel.toml", format!("name = \"Duel\"\nlength = 7\n{gunner}"));
     let expected = desk.run("sim duel.toml --json").json();
     for rate in [20, 240] {
-        let ran = display
-            .run(&desk, &format!("play duel.toml --autopilot --once --max-fps {rate} --size 64x64 --quality low"));
+        let ran = display.run(
+            &desk,
+            &format!(
+                "play duel.toml --autopilot --once --max-fps {rate} --size 64x64 --quality low"
+            ),
+        );
         ran.exits(0).says(expected["checksum"].as_str().unwrap());
     }
 }
@@ -66,8 +69,9 @@ fn losing_the_focus_pauses_and_the_replay_so_far_is_kept_on_quitting() {
     for step in 0..40 {
         window.xdotool(&format!("windowsize {} {} {}", window.id, 200 + step * 3, 300 - step * 2));
     }
-    let signal =
-        |name: &str| Command::new("sh").args(["-c", &format!("kill -{name} {}", window.process_id())]).status();
+    let signal = |name: &str| {
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", window.process_id())]).status()
+    };
     signal("STOP").unwrap();
     sleep(Duration::from_secs(10));
     signal("CONT").unwrap();
@@ -77,10 +81,16 @@ fn losing_the_focus_pauses_and_the_replay_so_far_is_kept_on_quitting() {
     let unpaused = window.age().as_secs_f64() - 10.0;
     sleep(Duration::from_secs(3));
     // The last row of the pause menu is Quit.
-    window.xdotool(&format!("windowfocus --sync {} sleep 0.5 key Up sleep 0.5 key Return", window.id));
+    window.xdotool(&format!(
+        "windowfocus --sync {} sleep 0.5 key Up sleep 0.5 key Return",
+        window.id
+    ));
     window.finish().exits(0);
     let run = verified(&desk, "run.replay");
-    assert!(run["outcome"].is_null() && run["ticks"].as_f64().unwrap() / 60.0 < unpaused + 1.0, "{run}");
+    assert!(
+        run["outcome"].is_null() && run["ticks"].as_f64().unwrap() / 60.0 < unpaused + 1.0,
+        "{run}"
+    );
 }
 
 /// The ship has to swap, and to go on to the left after another letter has been let go.

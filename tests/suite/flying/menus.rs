@@ -5,13 +5,17 @@ use crate::support::*;
 
 impl Window<'_> {
     fn wait_for_file(&mut self, desk: &Desk, name: &str, text: &str) {
-        self.wait_until(text, |_| std::fs::read_to_string(desk.path(name)).is_ok_and(|found| found.contains(text)));
+        self.wait_until(text, |_| {
+            std::fs::read_to_string(desk.path(name)).is_ok_and(|found| found.contains(text))
+        });
     }
 
     /// A menu shades the left of the picture, and marks its chosen row with a white bar there.
     fn shows_menu(&self) -> bool {
         let picture = self.picture();
-        (50..200).any(|y| (y..y + 7).all(|y| (1..5).any(|x| picture.get_pixel(x, y).0.iter().all(|it| *it > 215))))
+        (50..200).any(|y| {
+            (y..y + 7).all(|y| (1..5).any(|x| picture.get_pixel(x, y).0.iter().all(|it| *it > 215)))
+        })
     }
 
     fn wait_for_menu(&mut self) {
@@ -57,7 +61,10 @@ fn a_new_player_flies_the_tutorial_changes_an_option_and_finds_both_kept() {
     window.keys("Up Return");
     window.finish().exits(0);
     let practice = desk.run("replay home/replays/last.replay --verify --json").json();
-    assert!(practice["level"] == "Flight School" && practice["beat"].as_f64() > Some(24.0), "{practice}");
+    assert!(
+        practice["level"] == "Flight School" && practice["beat"].as_f64() > Some(24.0),
+        "{practice}"
+    );
     assert!(desk.read("home/progress.toml").contains("Wasdz"));
 
     // Down climbs.
@@ -81,7 +88,8 @@ fn a_level_dropped_in_the_folder_is_flown_with_a_rebound_key() {
     window.keys("Escape Escape Escape Up Up Return Return Return");
     window.xdotool("sleep 1 key q key x");
     window.wait_for_file(&desk, "home/progress.toml", "cleared = true");
-    let has_best = || std::fs::read_dir(desk.path("home/replays")).is_ok_and(|files| files.count() == 2);
+    let has_best =
+        || std::fs::read_dir(desk.path("home/replays")).is_ok_and(|files| files.count() == 2);
     window.wait_until("the last and the best replay", |_| has_best());
 }
 
@@ -97,7 +105,10 @@ fn saves_that_cannot_be_used_are_kept_and_the_game_starts() {
         .exits(0)
         .says("newer version")
         .says("progress.toml is kept");
-    assert_eq!((desk.read("home/settings.toml"), desk.read("home/progress.toml")), (settings.into(), progress.into()));
+    assert_eq!(
+        (desk.read("home/settings.toml"), desk.read("home/progress.toml")),
+        (settings.into(), progress.into())
+    );
     assert!(desk.read("home/progress.v1.toml").contains("cleared = true"));
 }
 

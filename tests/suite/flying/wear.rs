@@ -15,12 +15,25 @@ fn restarts_and_resizes_leave_memory_flat_and_closing_the_window_keeps_the_run()
     desk.write("long.toml", "name = \"Long\"\nlength = 1000");
     let window = display.open(&desk, &format!("play long.toml {SMALL}"));
     let megabytes_after = |restarts: u32| {
-        let resize =
-            |step: u32| format!("windowsize {} {} {} sleep 0.012", window.id, 200 + step % 97, 150 + step % 61);
-        let round = |round: u32| [0, 1, 2].map(|step| resize(3 * round + step)).join(" ") + " key --delay 0 r ";
+        let resize = |step: u32| {
+            format!("windowsize {} {} {} sleep 0.012", window.id, 200 + step % 97, 150 + step % 61)
+        };
+        let round = |round: u32| {
+            [0, 1, 2].map(|step| resize(3 * round + step)).join(" ") + " key --delay 0 r "
+        };
         window.xdotool(&(0..restarts).map(round).collect::<String>());
-        let status = std::fs::read_to_string(format!("/proc/{}/status", window.process_id())).unwrap();
-        status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<u64>().unwrap() / 1024
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", window.process_id())).unwrap();
+        status
+            .split("VmRSS:")
+            .nth(1)
+            .unwrap()
+            .split_whitespace()
+            .next()
+            .unwrap()
+            .parse::<u64>()
+            .unwrap()
+            / 1024
     };
     let (warm, worn) = (megabytes_after(30), megabytes_after(200));
     assert!(worn < warm + MOST_GROWTH_MB, "from {warm} MB to {worn} MB");
@@ -35,14 +48,22 @@ fn restarts_and_resizes_leave_memory_flat_and_closing_the_window_keeps_the_run()
 #[test]
 fn a_full_disk_or_a_kill_while_saving_leaves_the_old_save_whole() {
     let (desk, display) = (Desk::new(), Display::start());
-    let (progress, line) = ("[level.tutorial]\ncleared = true\n", format!("play short.toml --once {SMALL}"));
+    let (progress, line) =
+        ("[level.tutorial]\ncleared = true\n", format!("play short.toml --once {SMALL}"));
     desk.write("home/progress.toml", progress).write("short.toml", SHORT);
-    let files = || desk.path("home").read_dir().unwrap().filter(|it| it.as_ref().unwrap().path().is_file()).count();
+    let files = || {
+        desk.path("home")
+            .read_dir()
+            .unwrap()
+            .filter(|it| it.as_ref().unwrap().path().is_file())
+            .count()
+    };
     display.run_after("trap '' XFSZ; ulimit -f 0", &desk, &line).exits(0).says("cannot write");
     assert_eq!((desk.read("home/progress.toml"), files()), (progress.into(), 1));
 
     // Untrapped, the signal kills it at the first byte that it writes. The second file is the one that it had begun.
-    let killed = "export MESA_SHADER_CACHE_DISABLE=true; ulimit -c 0; ulimit -f 0; \"$@\"; kill -l $?; exit";
+    let killed =
+        "export MESA_SHADER_CACHE_DISABLE=true; ulimit -c 0; ulimit -f 0; \"$@\"; kill -l $?; exit";
     display.run_after(killed, &desk, &line).says("XFSZ");
     assert_eq!((desk.read("home/progress.toml"), files()), (progress.into(), 2));
 }
@@ -52,7 +73,8 @@ fn a_full_disk_or_a_kill_while_saving_leaves_the_old_save_whole() {
 fn it_runs_where_nothing_can_be_written() {
     let (desk, display) = (Desk::new(), Display::start());
     desk.write("игры/short.toml", SHORT);
-    let preamble = "export PHASEWING_HOME=$PWD/игры/short.toml/ü; mkdir gone; cd gone; rmdir ../gone";
+    let preamble =
+        "export PHASEWING_HOME=$PWD/игры/short.toml/ü; mkdir gone; cd gone; rmdir ../gone";
     let line = format!("play '{}' --once {SMALL}", desk.path("игры/short.toml").display());
     display.run_after(preamble, &desk, &line).exits(0).says("cleared").says("cannot write");
 }

@@ -7,7 +7,8 @@ use crate::support::repository;
 
 /// What two one-pole filters leave of the sound below `hertz`.
 fn below(hertz: f64, samples: &[f64]) -> Vec<f64> {
-    let (share, mut first, mut second) = (1.0 - libm::exp(-std::f64::consts::TAU * hertz / RATE), 0.0, 0.0);
+    let (share, mut first, mut second) =
+        (1.0 - libm::exp(-std::f64::consts::TAU * hertz / RATE), 0.0, 0.0);
     let filter = |sample: &f64| {
         first += (sample - first) * share;
         second += (first - second) * share;
@@ -32,12 +33,15 @@ fn assert_well_mixed(samples: &[i16]) {
     assert_eq!(gap, None, "a gap, in twentieths of a second");
 
     let (bass, all) = (below(150.0, &sound), level(&sound));
-    let without = |low: &[f64], high: &[f64]| Vec::from_iter(high.iter().zip(low).map(|(high, low)| high - low));
+    let without = |low: &[f64], high: &[f64]| {
+        Vec::from_iter(high.iter().zip(low).map(|(high, low)| high - low))
+    };
     let mids = without(&below(400.0, &sound), &below(2000.0, &sound));
     let highs = without(&sound, &sound[1..]);
     assert!(level(&bass) > all - 9.0 && level(&mids) > all - 9.0 && level(&highs) > all - 20.0);
     let passages = Vec::from_iter(highs.chunks_exact(frames(4.0)).map(level));
-    let [dullest, brightest] = [f64::min, f64::max].map(|pick| passages.iter().copied().reduce(pick).unwrap());
+    let [dullest, brightest] =
+        [f64::min, f64::max].map(|pick| passages.iter().copied().reduce(pick).unwrap());
     assert!(brightest - dullest > 6.0, "the sections are alike: {passages:?}");
 }
 
@@ -68,7 +72,8 @@ mixes! {
 fn kick(desk: &Desk) -> Vec<f64> {
     let score = "key = 'A'\nbody = ['a']\nsection.a = { chords = 'A', play = ['kick'] }\n\
                  drum.kick = { sound = 'kick', pattern.main = '.x' }";
-    desk.write("kick.toml", score).write("alone.toml", "name = 'Kick'\nlength = 8\nmusic = 'kick.toml'");
+    desk.write("kick.toml", score)
+        .write("alone.toml", "name = 'Kick'\nlength = 8\nmusic = 'kick.toml'");
     let sound = mono(&render(desk, "alone.toml --seconds 2"));
     sound[frames(onset(&sound))..][..frames(0.05)].to_vec()
 }
@@ -78,9 +83,13 @@ fn kick(desk: &Desk) -> Vec<f64> {
 fn assert_on_the_beat(mix: &[f64], kick: &[f64], seconds_of: impl Fn(f64) -> f64, first_beat: u32) {
     for beat in first_beat..first_beat + 8 {
         let due = frames(seconds_of(beat.into()));
-        let likeness = |start: usize| kick.iter().zip(&mix[start..]).map(|(one, other)| one * other).sum::<f64>();
-        let places = (due - frames(0.1)..due + frames(0.1)).step_by(8).map(|start| (start, likeness(start)));
-        let late = (places.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0 as f64 - due as f64) / RATE;
+        let likeness = |start: usize| {
+            kick.iter().zip(&mix[start..]).map(|(one, other)| one * other).sum::<f64>()
+        };
+        let places =
+            (due - frames(0.1)..due + frames(0.1)).step_by(8).map(|start| (start, likeness(start)));
+        let late =
+            (places.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0 as f64 - due as f64) / RATE;
         assert!(late.abs() < 0.015, "the kick on beat {beat} is {late} s late");
     }
 }
@@ -108,7 +117,9 @@ fn the_length_is_what_is_asked_for_or_a_clear_error() {
     assert_eq!(render(&desk, "short.toml --seconds 4.25").len(), 2 * frames(4.25));
     assert_eq!(render(&desk, "short.toml").len(), 2 * frames(3.0));
     for seconds in ["0", "nan", "1e9"] {
-        desk.run(&format!("music short.toml --out mix.wav --seconds {seconds}")).exits(2).says("up to 1800");
+        desk.run(&format!("music short.toml --out mix.wav --seconds {seconds}"))
+            .exits(2)
+            .says("up to 1800");
     }
     desk.run("music short.toml --out mix.wav --from 3").exits(2).says("past the level's length");
     desk.run("music short.toml --out short.toml").exits(2).says("is the file being read");
@@ -117,8 +128,11 @@ fn the_length_is_what_is_asked_for_or_a_clear_error() {
 #[test]
 fn the_score_in_the_manual_plays() {
     let page = std::fs::read_to_string(repository().join("docs/music.md")).unwrap();
-    let score = page.split("```").find_map(|block| block.strip_prefix("toml").filter(|it| it.contains("[section.")));
+    let score = page
+        .split("```")
+        .find_map(|block| block.strip_prefix("toml").filter(|it| it.contains("[section.")));
     let desk = Desk::new();
-    desk.write("tune.toml", score.unwrap()).write("level.toml", "name = 'Mine'\nlength = 64\nmusic = 'tune.toml'");
+    desk.write("tune.toml", score.unwrap())
+        .write("level.toml", "name = 'Mine'\nlength = 64\nmusic = 'tune.toml'");
     assert!(level(&mono(&render(&desk, "level.toml --from 16 --seconds 2"))) > -25.0);
 }

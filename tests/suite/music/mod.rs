@@ -18,12 +18,16 @@ fn render(desk: &Desk, arguments: &str) -> Vec<i16> {
 }
 
 fn mono(samples: &[i16]) -> Vec<f64> {
-    samples.chunks_exact(2).map(|frame| (f64::from(frame[0]) + f64::from(frame[1])) / 65_536.0).collect()
+    samples
+        .chunks_exact(2)
+        .map(|frame| (f64::from(frame[0]) + f64::from(frame[1])) / 65_536.0)
+        .collect()
 }
 
 /// In decibels below full scale.
 fn level(samples: &[f64]) -> f64 {
-    10.0 * (samples.iter().map(|sample| sample * sample).sum::<f64>() / samples.len() as f64).log10()
+    10.0 * (samples.iter().map(|sample| sample * sample).sum::<f64>() / samples.len() as f64)
+        .log10()
 }
 
 fn frames(seconds: f64) -> usize {

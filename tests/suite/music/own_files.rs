@@ -22,7 +22,9 @@ fn write_hum(desk: &Desk, name: &str, sample_format: SampleFormat, bits_per_samp
         let sample = 0.5 * (index as f32 / 480.0 * std::f32::consts::TAU).cos();
         match sample_format {
             SampleFormat::Float => file.write_sample(sample),
-            SampleFormat::Int => file.write_sample((sample * f32::from(bits_per_sample - 1).exp2()) as i32),
+            SampleFormat::Int => {
+                file.write_sample((sample * f32::from(bits_per_sample - 1).exp2()) as i32)
+            }
         }
         .unwrap();
     }
@@ -32,9 +34,12 @@ fn write_hum(desk: &Desk, name: &str, sample_format: SampleFormat, bits_per_samp
 fn an_ogg_file_keeps_the_beat_with_an_offset_after_a_seek_and_round_its_loop() {
     let desk = Desk::new();
     desk.write("pack/Songs/Pips.OGG", PIPS);
-    for (more, from, first_pip) in
-        [("", 0.0, 0.0), ("music_offset = 0.5", 0.0, 0.25), ("music_offset = -2", 0.0, 1.0), ("", 6.6, 0.2)]
-    {
+    for (more, from, first_pip) in [
+        ("", 0.0, 0.0),
+        ("music_offset = 0.5", 0.0, 0.25),
+        ("music_offset = -2", 0.0, 1.0),
+        ("", 6.6, 0.2),
+    ] {
         name_music(&desk, r"Songs\Pips.OGG", more);
         let sound = mono(&render(&desk, &format!("pack/level.toml --from {from} --seconds 4")));
         assert!((onset(&sound) - first_pip).abs() < 0.005, "{more} {from}: {}", onset(&sound));
@@ -46,9 +51,12 @@ fn an_ogg_file_keeps_the_beat_with_an_offset_after_a_seek_and_round_its_loop() {
 #[test]
 fn every_plain_kind_of_wav_plays_alike_and_loops_without_a_click() {
     let desk = Desk::new();
-    for (format, bits) in
-        [(SampleFormat::Int, 8), (SampleFormat::Int, 16), (SampleFormat::Int, 24), (SampleFormat::Float, 32)]
-    {
+    for (format, bits) in [
+        (SampleFormat::Int, 8),
+        (SampleFormat::Int, 16),
+        (SampleFormat::Int, 24),
+        (SampleFormat::Float, 32),
+    ] {
         write_hum(name_music(&desk, "hum.wav", "music_key = 'G'"), "pack/hum.wav", format, bits);
         let sound = mono(&render(&desk, "pack/level.toml --seconds 3"));
         assert!((level(&sound) + 9.1).abs() < 0.3, "{bits} bits: {} dB", level(&sound));
@@ -63,7 +71,9 @@ fn check_names_the_line_of_music_that_cannot_be_played() {
     write_hum(&desk, "pack/hum.wav", SampleFormat::Int, 16);
     let (hum, mut scratched) = (std::fs::read(desk.path("pack/hum.wav")).unwrap(), PIPS.to_vec());
     scratched[PIPS.len() - 100] ^= 1;
-    desk.write("outside.ogg", PIPS).write("pack/text.ogg", "not a song").write("pack/folder.ogg/file", "");
+    desk.write("outside.ogg", PIPS)
+        .write("pack/text.ogg", "not a song")
+        .write("pack/folder.ogg/file", "");
     desk.write("pack/short.wav", &hum[..9000]).write("pack/short.ogg", &PIPS[..PIPS.len() - 100]);
     desk.write("pack/scratched.ogg", scratched);
     std::fs::File::create(desk.path("pack/huge.wav")).unwrap().set_len(1 << 30).unwrap();
@@ -84,17 +94,33 @@ fn check_names_the_line_of_music_that_cannot_be_played() {
         ("scratched.ogg", "damaged"),
         ("huge.wav", "limit of 48 MiB"),
     ] {
-        name_music(&desk, music, "").run("check pack/level.toml").exits(1).says("level.toml:3:9").says(words);
+        name_music(&desk, music, "")
+            .run("check pack/level.toml")
+            .exits(1)
+            .says("level.toml:3:9")
+            .says(words);
     }
-    name_music(&desk, "title", "music_key = 'C'").run("check pack/level.toml").exits(1).says("level.toml:4:13");
+    name_music(&desk, "title", "music_key = 'C'")
+        .run("check pack/level.toml")
+        .exits(1)
+        .says("level.toml:4:13");
 }
 
 #[test]
 fn a_mistake_in_a_score_is_shown_in_that_score() {
     let (desk, broken) = (Desk::new(), SCORE.replace("Amaj7", "Hmaj7"));
-    name_music(&desk, "tune.toml", "").write("pack/tune.toml", SCORE).run("check pack/level.toml").exits(0);
-    desk.write("pack/tune.toml", &broken).run("check pack/level.toml").exits(1).says("tune.toml:19:17");
-    desk.write("mod/assets/music/new.toml", &broken).run("check tutorial --assets mod").exits(1).says("new.toml:19:17");
+    name_music(&desk, "tune.toml", "")
+        .write("pack/tune.toml", SCORE)
+        .run("check pack/level.toml")
+        .exits(0);
+    desk.write("pack/tune.toml", &broken)
+        .run("check pack/level.toml")
+        .exits(1)
+        .says("tune.toml:19:17");
+    desk.write("mod/assets/music/new.toml", &broken)
+        .run("check tutorial --assets mod")
+        .exits(1)
+        .says("new.toml:19:17");
 }
 
 #[test]

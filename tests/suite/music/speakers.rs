@@ -25,10 +25,24 @@ fn confine<'a>(command: &'a mut Command, desk: &Desk) -> &'a mut Command {
 impl Server {
     fn start(desk: &Desk) -> Self {
         let mut server = Command::new("pulseaudio");
-        server.args(["-n", "--daemonize=no", "--use-pid-file=no", "--exit-idle-time=-1", "--disable-shm"]);
+        server.args([
+            "-n",
+            "--daemonize=no",
+            "--use-pid-file=no",
+            "--exit-idle-time=-1",
+            "--disable-shm",
+        ]);
         server.args(["--realtime=no", "--high-priority=no", "--load=module-null-sink norewinds=1"]);
-        server.arg(format!("--load=module-native-protocol-unix auth-anonymous=1 socket={}", socket(desk)));
-        Self(confine(&mut server, desk).stderr(Stdio::null()).spawn().expect("scripts/test installs pulseaudio"))
+        server.arg(format!(
+            "--load=module-native-protocol-unix auth-anonymous=1 socket={}",
+            socket(desk)
+        ));
+        Self(
+            confine(&mut server, desk)
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("scripts/test installs pulseaudio"),
+        )
     }
 }
 
@@ -42,8 +56,15 @@ impl Drop for Server {
 /// Two seconds of what the server plays; less if it is not up.
 fn record(desk: &Desk) -> Vec<f64> {
     let mut parec = Command::new("parec");
-    parec.args(["--device=null.monitor", "--format=s16le", "--rate=44100", "--channels=2", "--latency-msec=100"]);
-    let mut parec = confine(&mut parec, desk).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    parec.args([
+        "--device=null.monitor",
+        "--format=s16le",
+        "--rate=44100",
+        "--channels=2",
+        "--latency-msec=100",
+    ]);
+    let mut parec =
+        confine(&mut parec, desk).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut bytes = Vec::new();
     parec.stdout.take().unwrap().take(4 * frames(2.0) as u64).read_to_end(&mut bytes).unwrap();
     parec.kill().ok();
@@ -55,10 +76,14 @@ fn record(desk: &Desk) -> Vec<f64> {
 fn share_in_a_minor(sound: &[f64]) -> f64 {
     // Goertzel's algorithm.
     let power = |pitch: i32| {
-        let factor = 2.0 * libm::cos(std::f64::consts::TAU * 440.0 * (f64::from(pitch - 69) / 12.0).exp2() / RATE);
+        let factor = 2.0
+            * libm::cos(
+                std::f64::consts::TAU * 440.0 * (f64::from(pitch - 69) / 12.0).exp2() / RATE,
+            );
         let of_stretch = |stretch: &[f64]| {
-            let (last, before) =
-                stretch.iter().fold((0.0, 0.0), |(last, before), it| (it + factor * last - before, last));
+            let (last, before) = stretch
+                .iter()
+                .fold((0.0, 0.0), |(last, before), it| (it + factor * last - before, last));
             last * last + before * before - factor * last * before
         };
         sound.chunks(frames(0.25)).map(of_stretch).sum::<f64>()
@@ -79,10 +104,14 @@ fn wait_for_music(window: &mut Window<'_>, desk: &Desk) {
 fn the_music_reaches_a_sound_server_and_returns_when_that_is_restarted() {
     let (desk, display) = (Desk::new(), Display::start());
     desk.write("level.toml", "name = 'Long'\nlength = 4000\nmusic = 'first-light'");
-    desk.write("alsa.conf", format!("pcm.default {{ type pulse server \"unix:{}\" }}", socket(&desk)));
+    desk.write(
+        "alsa.conf",
+        format!("pcm.default {{ type pulse server \"unix:{}\" }}", socket(&desk)),
+    );
     let server = Server::start(&desk);
-    let mut window =
-        display.open_command(confine(&mut desk.command(PLAY), &desk).env("ALSA_CONFIG_PATH", desk.path("alsa.conf")));
+    let mut window = display.open_command(
+        confine(&mut desk.command(PLAY), &desk).env("ALSA_CONFIG_PATH", desk.path("alsa.conf")),
+    );
     wait_for_music(&mut window, &desk);
 
     drop(server);
@@ -102,13 +131,18 @@ fn with_no_device_there_is_one_notice() {
     desk.write("level.toml", "name = 'Short'\nlength = 10");
     let ran = Display::start().run(&desk, &format!("{PLAY} --once")).exits(0);
     let lines = Vec::from_iter(ran.err.lines());
-    assert!(matches!(lines[..], ["note: no sound device was found, so the game is silent", _result]), "{lines:?}");
+    assert!(
+        matches!(lines[..], ["note: no sound device was found, so the game is silent", _result]),
+        "{lines:?}"
+    );
 }
 
 #[test]
 fn saving_a_levels_own_score_reloads_it() {
-    let (desk, display, score) = (Desk::new(), Display::start(), include_str!("../../samples/music/format-1.toml"));
-    desk.write("level.toml", "name = 'Long'\nlength = 4000\nmusic = 'tune.toml'").write("tune.toml", score);
+    let (desk, display, score) =
+        (Desk::new(), Display::start(), include_str!("../../samples/music/format-1.toml"));
+    desk.write("level.toml", "name = 'Long'\nlength = 4000\nmusic = 'tune.toml'")
+        .write("tune.toml", score);
     let mut window = display.open(&desk, PLAY);
     desk.write("tune.toml", score.replace("Amaj7", "Hm"));
     window.hear("`Hm` is not a chord");

@@ -12,12 +12,16 @@ fn a_run_through_the_api_is_the_run_that_sim_plays() {
     while run.outcome().is_none() {
         run.step(pilot.input(&run));
     }
-    let expected = Desk::new().run(&format!("sim {} --seed 3 --difficulty easy --json", quoted(path))).json();
+    let expected =
+        Desk::new().run(&format!("sim {} --seed 3 --difficulty easy --json", quoted(path))).json();
     let actual = serde_json::json!({
         "ticks": run.ticks(), "beat": run.beat(), "score": run.score(), "hits": run.hits(), "kills": run.kills(),
         "shield": run.shield(), "checksum": format!("{:016x}", run.checksum()),
     });
-    assert!(actual.as_object().unwrap().iter().all(|(field, value)| expected[field] == *value), "{actual} {expected}");
+    assert!(
+        actual.as_object().unwrap().iter().all(|(field, value)| expected[field] == *value),
+        "{actual} {expected}"
+    );
 }
 
 #[test]
@@ -30,7 +34,10 @@ fn inputs_steer_and_swap_and_a_clone_goes_its_own_way() {
         run.step(Input::new().steer(-5.0, 1.0).fire().roll().volley());
         idle.step(Input::new());
     }
-    assert_eq!((run.outcome(), run.hits(), run.position()), (Some(Outcome::Cleared), 0, (-11.5, 9.5)));
+    assert_eq!(
+        (run.outcome(), run.hits(), run.position()),
+        (Some(Outcome::Cleared), 0, (-11.5, 9.5))
+    );
     assert_eq!((idle.team(), idle.hits(), idle.ticks()), (Team::Ice, 1, 360));
 }
 
@@ -44,9 +51,11 @@ fn a_level_that_cannot_be_loaded_says_why() {
 
 #[test]
 fn each_difficulty_and_each_way_of_losing_is_told_apart_on_any_thread() {
-    let [tunnel, boss] = ["ember-tunnel", "boss"]
-        .map(|name| Level::load(repository().join(format!("tests/scenarios/levels/{name}.toml"))).unwrap());
-    let shields = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|it| Run::with(&tunnel, 0, it).shield());
+    let [tunnel, boss] = ["ember-tunnel", "boss"].map(|name| {
+        Level::load(repository().join(format!("tests/scenarios/levels/{name}.toml"))).unwrap()
+    });
+    let shields = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]
+        .map(|it| Run::with(&tunnel, 0, it).shield());
     assert_eq!(shields, [5, 3, 2]);
     let outcome = |level: Level| {
         let flight = std::thread::spawn(move || {

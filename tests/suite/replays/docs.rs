@@ -7,7 +7,10 @@ fn page(name: &str) -> String {
 }
 
 fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
-    page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
 /// Each TOML block of the page on testing starts with a comment that names its file.
@@ -23,8 +26,12 @@ fn desk_with_examples(testing: &str) -> Desk {
 fn the_commands_that_need_no_window_pass() {
     let pages = ["testing.md", "replays.md"].map(page);
     let desk = desk_with_examples(&pages[0]);
-    let lines = pages.iter().flat_map(|page| blocks(page, "sh").chain(blocks(page, "yaml"))).flat_map(str::lines);
-    let commands = lines.filter_map(|line| line.trim_start_matches("      - run: ").strip_prefix("phasewing "));
+    let lines = pages
+        .iter()
+        .flat_map(|page| blocks(page, "sh").chain(blocks(page, "yaml")))
+        .flat_map(str::lines);
+    let commands = lines
+        .filter_map(|line| line.trim_start_matches("      - run: ").strip_prefix("phasewing "));
     let statuses = Vec::from_iter(commands.map(|command| match desk.run(command) {
         ran if ran.status == 0 => 0,
         ran => ran.exits(2).says("display").status,
@@ -46,8 +53,8 @@ fn the_output_shown_is_what_smoke_prints() {
 fn every_field_of_the_json_is_described() {
     let (desk, pages) = (desk_with_gate(), page("testing.md") + &page("replays.md"));
     desk.run("sim gate.toml --record run.replay").exits(0);
-    let [verified, smoke] =
-        ["replay run.replay --verify --json", "smoke gate.toml --json"].map(|it| desk.run(it).json());
+    let [verified, smoke] = ["replay run.replay --verify --json", "smoke gate.toml --json"]
+        .map(|it| desk.run(it).json());
     for object in [&verified, &verified["breakdown"], &smoke, &smoke["cases"][0]] {
         for field in object.as_object().unwrap().keys() {
             assert!(pages.contains(&format!("`{field}`")), "{field}");

@@ -2,7 +2,8 @@
 
 use super::*;
 
-const OUTSIDE_WORLD: [&str; 7] = ["macroquad", "kira", "std::fs", "std::time", "std::env", "std::thread", "rayon"];
+const OUTSIDE_WORLD: [&str; 7] =
+    ["macroquad", "kira", "std::fs", "std::time", "std::env", "std::thread", "rayon"];
 
 /// A folder of `src/`, the others that it may use, and whether it is kept from the outside world.
 const LAYERS: [(&str, &[&str], bool); 8] = [
@@ -28,8 +29,10 @@ fn imports_run_one_way() {
             let text = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
             for line in code.lines().filter(|line| !line.trim_start().starts_with("//")) {
-                let used = line.split("crate::").skip(1).filter_map(|path| path.split([':', ';']).next());
-                let is_upward = used.into_iter().any(|used| used != folder && !allowed.contains(&used));
+                let used =
+                    line.split("crate::").skip(1).filter_map(|path| path.split([':', ';']).next());
+                let is_upward =
+                    used.into_iter().any(|used| used != folder && !allowed.contains(&used));
                 let reaches_out = is_pure && OUTSIDE_WORLD.iter().any(|name| line.contains(name));
                 assert!(!is_upward && !reaches_out, "{inside}: {line}");
             }

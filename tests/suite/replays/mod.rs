@@ -10,7 +10,8 @@ mod verify;
 use crate::support::{Desk, repository};
 
 /// One swap clears it without a hit.
-const GATE: &str = "name = 'Gate'\nlength = 12\n\n[[obstacle]]\nbeat = 6\nwidth = 24\nteam = 'ember'\n";
+const GATE: &str =
+    "name = 'Gate'\nlength = 12\n\n[[obstacle]]\nbeat = 6\nwidth = 24\nteam = 'ember'\n";
 
 fn desk_with_gate() -> Desk {
     let desk = Desk::new();

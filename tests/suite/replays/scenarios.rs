@@ -4,8 +4,12 @@ use super::*;
 
 #[test]
 fn the_scenarios_of_the_rules_pass() {
-    let result = Desk::new().run(&format!("smoke {} --seeds 4 --json", quoted("tests/scenarios"))).exits(0).json();
-    let scripted = result["cases"].as_array().unwrap().iter().filter(|case| case["pilot"] == "script").count();
+    let result = Desk::new()
+        .run(&format!("smoke {} --seeds 4 --json", quoted("tests/scenarios")))
+        .exits(0)
+        .json();
+    let scripted =
+        result["cases"].as_array().unwrap().iter().filter(|case| case["pilot"] == "script").count();
     let files = repository().join("tests/scenarios").read_dir().unwrap().flatten();
     assert_eq!(scripted, files.filter(|file| file.path().is_file()).count());
 }
@@ -21,10 +25,22 @@ fn a_scenario_reads_the_same_however_it_was_saved_or_typed() {
     let desk = desk_with_gate();
     let clean = "level = 'gate.toml'\n[[input]]\nbeat = 4\npress = 'swap'\n[expect]\noutcome = 'cleared'\nhits = 0\n";
     let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let typed = clean.replace("swap", "Swap").replace("cleared", "CLEARED").replace("hits = 0", "Hits = { Max = 0.0 }");
-    let runs = [clean.into(), format!("\u{feff}{}", clean.replace('\n', "\r\n")).into(), utf16, typed.into_bytes()];
+    let typed = clean
+        .replace("swap", "Swap")
+        .replace("cleared", "CLEARED")
+        .replace("hits = 0", "Hits = { Max = 0.0 }");
+    let runs = [
+        clean.into(),
+        format!("\u{feff}{}", clean.replace('\n', "\r\n")).into(),
+        utf16,
+        typed.into_bytes(),
+    ];
     let runs = runs.map(|bytes: Vec<u8>| {
-        desk.write("Gate.Scenario.TOML", bytes).run("smoke Gate.Scenario.TOML --json").exits(0).json()["cases"][0]["run"].take()
+        desk.write("Gate.Scenario.TOML", bytes)
+            .run("smoke Gate.Scenario.TOML --json")
+            .exits(0)
+            .json()["cases"][0]["run"]
+            .take()
     });
     assert!(runs.iter().all(|run| *run == runs[0] && run["phases"] == 1));
 }
@@ -32,9 +48,13 @@ fn a_scenario_reads_the_same_however_it_was_saved_or_typed() {
 #[test]
 fn a_checksum_pins_a_whole_run() {
     let desk = desk_with_gate();
-    let checksum = desk.run("sim gate.toml --pilot idle --seed 9 --difficulty hard --json").json()["checksum"].take();
+    let checksum = desk.run("sim gate.toml --pilot idle --seed 9 --difficulty hard --json").json()
+        ["checksum"]
+        .take();
     for (seed, status) in [(9, 0), (8, 1)] {
-        let scenario = format!("level = 'gate.toml'\nseed = {seed}\ndifficulty = 'hard'\nexpect.checksum = {checksum}");
+        let scenario = format!(
+            "level = 'gate.toml'\nseed = {seed}\ndifficulty = 'hard'\nexpect.checksum = {checksum}"
+        );
         desk.write("a.scenario.toml", scenario).run("smoke a.scenario.toml").exits(status);
     }
 }
@@ -62,5 +82,8 @@ fn a_mistake_in_a_scenario_is_named_with_its_line() {
         desk.run("smoke a.scenario.toml").exits(1).says("a.scenario.toml:2:").says(message);
     }
     desk.write("a.scenario.toml", "level = 'first-lite'\nexpect.hits = 0");
-    desk.run("smoke a.scenario.toml").exits(1).says("a.scenario.toml:1:9").says("did you mean `first-light`");
+    desk.run("smoke a.scenario.toml")
+        .exits(1)
+        .says("a.scenario.toml:1:9")
+        .says("did you mean `first-light`");
 }

@@ -3,12 +3,16 @@
 use super::*;
 
 /// Nothing gets through it.
-const SEALED: &str = "name = 'Sealed'\nlength = 32\nobstacle = [{ beat = 16, width = 24, depth = 300 }]";
+const SEALED: &str =
+    "name = 'Sealed'\nlength = 32\nobstacle = [{ beat = 16, width = 24, depth = 300 }]";
 
 fn desk_with_failures() -> Desk {
     let desk = desk_with_gate();
     desk.write("my pack/sealed.toml", SEALED);
-    desk.write("my pack/idle.scenario.toml", "level = '../gate.toml'\nexpect = { hits = 0, kills = { min = 1 } }");
+    desk.write(
+        "my pack/idle.scenario.toml",
+        "level = '../gate.toml'\nexpect = { hits = 0, kills = { min = 1 } }",
+    );
     desk
 }
 
@@ -18,7 +22,9 @@ fn with_no_path_it_plays_every_built_in_level() {
     let cases = result["cases"].as_array().unwrap();
     for file in repository().join("levels").read_dir().unwrap() {
         let id = file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
-        let pilots = Vec::from_iter(cases.iter().filter(|case| case["name"] == *id).map(|case| &case["pilot"]));
+        let pilots = Vec::from_iter(
+            cases.iter().filter(|case| case["name"] == *id).map(|case| &case["pilot"]),
+        );
         assert_eq!(pilots, ["auto", "idle", "random 0", "random 1", "random 2"], "{id}");
     }
     assert_eq!((&result["passed"], &result["failed"]), (&cases.len().into(), &0.into()));
@@ -27,14 +33,19 @@ fn with_no_path_it_plays_every_built_in_level() {
 #[test]
 fn sim_repeats_any_of_its_random_runs() {
     let desk = desk_with_gate();
-    let cases = desk.run("smoke gate.toml --seeds 2 --seed 40 --json").exits(0).json()["cases"].take();
+    let cases =
+        desk.run("smoke gate.toml --seeds 2 --seed 40 --json").exits(0).json()["cases"].take();
     assert_eq!(cases[3]["run"], desk.run("sim gate.toml --pilot random --seed 41 --json").json());
     assert_ne!(cases[3]["run"], cases[2]["run"]);
 }
 
 #[test]
 fn random_runs_that_pass_share_one_row() {
-    let ran = desk_with_gate().run("smoke gate.toml --seeds 50").exits(0).says("50 random").says("52 passed, 0 failed");
+    let ran = desk_with_gate()
+        .run("smoke gate.toml --seeds 50")
+        .exits(0)
+        .says("50 random")
+        .says("52 passed, 0 failed");
     assert_eq!(ran.out.matches("gate.toml").count(), 3, "{}", ran.out);
 }
 
@@ -53,13 +64,16 @@ fn a_failure_states_expected_and_actual_and_what_hit_the_ship() {
 #[test]
 fn a_failure_leaves_a_replay_and_the_command_that_shows_it() {
     let desk = desk_with_failures();
-    let cases = desk.run("smoke 'my pack' --failures 'lost runs' --json").exits(1).json()["cases"].take();
+    let cases =
+        desk.run("smoke 'my pack' --failures 'lost runs' --json").exits(1).json()["cases"].take();
     for case in cases.as_array().unwrap().iter().filter(|case| case["passed"] == false) {
         let replay = case["replay"].as_str().unwrap();
         let verified = desk.run(&format!("replay '{replay}' --verify --json")).exits(0).json();
         assert_eq!(verified["checksum"], case["run"]["checksum"]);
         // It gets as far as asking for a window.
-        desk.run(case["command"].as_str().unwrap().strip_prefix("phasewing").unwrap()).exits(2).says("display");
+        desk.run(case["command"].as_str().unwrap().strip_prefix("phasewing").unwrap())
+            .exits(2)
+            .says("display");
     }
     assert_eq!(desk.path("lost runs").read_dir().unwrap().count(), 2);
 }
@@ -74,7 +88,11 @@ fn a_replay_that_cannot_be_saved_does_not_hide_the_failure() {
 fn a_file_with_errors_fails_and_the_rest_still_run() {
     let desk = desk_with_gate();
     desk.write("broken.toml", "name = 'Broken'\nlenght = 8");
-    desk.run("smoke .").exits(1).says("broken.toml:2:1").says("did you mean `length`").says("2 passed, 1 failed");
+    desk.run("smoke .")
+        .exits(1)
+        .says("broken.toml:2:1")
+        .says("did you mean `length`")
+        .says("2 passed, 1 failed");
 }
 
 #[test]
@@ -82,7 +100,9 @@ fn nothing_to_test_is_never_a_pass() {
     let desk = desk_with_gate();
     desk.write("empty/notes.txt", "");
     desk.run("smoke empty").exits(2).says("no levels or scenarios in empty");
-    desk.run("smoke gate.toml missing.scenario.toml").exits(2).says("cannot read missing.scenario.toml");
+    desk.run("smoke gate.toml missing.scenario.toml")
+        .exits(2)
+        .says("cannot read missing.scenario.toml");
     assert!(desk.run("smoke missing.toml --json").exits(2).json()["error"].is_string());
 }
 
@@ -98,7 +118,8 @@ fn a_levels_own_score_is_not_taken_for_a_level() {
 fn junit_has_a_case_for_each_run_and_the_reason_for_each_failure() {
     let desk = desk_with_failures();
     desk.run("smoke 'my pack' --junit reports/smoke.xml").exits(1);
-    let report = quick_junit::Report::deserialize_from_str(&desk.read("reports/smoke.xml")).unwrap();
+    let report =
+        quick_junit::Report::deserialize_from_str(&desk.read("reports/smoke.xml")).unwrap();
     assert_eq!((report.tests, report.failures), (3, 2));
     let case = &report.test_suites[0].test_cases[0];
     assert!(case.name.ends_with("idle.scenario.toml (script)"));
@@ -118,8 +139,12 @@ fn hostile_names_stay_text_in_junit_file_names_and_the_terminal() {
     let report = quick_junit::Report::deserialize_from_str(&xml).unwrap();
     assert_eq!((report.tests, report.failures), (3, 2));
     assert!(report.test_suites[0].test_cases[0].name.contains("..<b>&\"]]>'$(x)"));
-    let left = Vec::from_iter(desk.path("out").read_dir().unwrap().map(|it| it.unwrap().file_name()));
+    let left =
+        Vec::from_iter(desk.path("out").read_dir().unwrap().map(|it| it.unwrap().file_name()));
     let name = left[0].to_str().unwrap().strip_suffix(".replay").unwrap();
-    assert!(left.len() == 1 && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '-'), "{left:?}");
+    assert!(
+        left.len() == 1 && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '-'),
+        "{left:?}"
+    );
     assert!(!name.starts_with('-'), "it would be taken for a flag");
 }

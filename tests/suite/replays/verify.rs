@@ -10,7 +10,10 @@ fn the_autopilot_clears_first_light_and_its_replay_verifies_and_is_small() {
     let run = desk.run("sim first-light --record run.replay --json").exits(0).json();
     let verified = desk.run("replay run.replay --verify --json").exits(0).json();
     assert_eq!((&run["outcome"], &verified["verified"]), (&"cleared".into(), &true.into()));
-    assert!(run.as_object().unwrap().iter().all(|(field, value)| verified[field] == *value), "{verified}");
+    assert!(
+        run.as_object().unwrap().iter().all(|(field, value)| verified[field] == *value),
+        "{verified}"
+    );
     assert_eq!(desk.run("replay run.replay --json").exits(0).json(), run);
 
     let minutes = run["ticks"].as_f64().unwrap() / 3600.0;
@@ -20,16 +23,25 @@ fn the_autopilot_clears_first_light_and_its_replay_verifies_and_is_small() {
 #[test]
 fn a_lost_run_exits_with_1_and_its_replay_verifies() {
     let desk = Desk::new();
-    desk.run("sim first-light --pilot idle --record lost.replay").exits(1).says("destroyed at beat");
+    desk.run("sim first-light --pilot idle --record lost.replay")
+        .exits(1)
+        .says("destroyed at beat");
     desk.run("replay lost.replay --verify").exits(0).says("verified: destroyed at beat");
 }
 
 #[test]
 fn a_replay_needs_neither_its_level_nor_the_assets_that_it_was_made_with() {
     let desk = Desk::new();
-    desk.write("mod/assets/kinds.toml", "kind.blimp = { model = 'drone', radius = 9, health = 9999 }");
-    desk.write("mod/levels/blimps.toml", "name = 'Blimps'\nlength = 12\nenemy = [{ beat = 8, kind = 'blimp' }]");
-    desk.run("sim blimps --assets mod --pilot idle --difficulty hard --seed 5 --record run.replay").exits(0);
+    desk.write(
+        "mod/assets/kinds.toml",
+        "kind.blimp = { model = 'drone', radius = 9, health = 9999 }",
+    );
+    desk.write(
+        "mod/levels/blimps.toml",
+        "name = 'Blimps'\nlength = 12\nenemy = [{ beat = 8, kind = 'blimp' }]",
+    );
+    desk.run("sim blimps --assets mod --pilot idle --difficulty hard --seed 5 --record run.replay")
+        .exits(0);
     std::fs::remove_dir_all(desk.path("mod")).unwrap();
     assert_eq!(desk.run("replay run.replay --verify --json").exits(0).json()["hits"], 1);
 }
@@ -37,7 +49,9 @@ fn a_replay_needs_neither_its_level_nor_the_assets_that_it_was_made_with() {
 #[test]
 fn verifying_a_replay_of_older_rules_says_that_the_rules_differ() {
     let (desk, file) = (Desk::new(), quoted(OLDEST));
-    desk.run(&format!("replay {file} --verify")).exits(1).says("the rules differ (it has version 1");
+    desk.run(&format!("replay {file} --verify"))
+        .exits(1)
+        .says("the rules differ (it has version 1");
     let result = desk.run(&format!("replay {file} --verify --json")).exits(1).json();
     assert_eq!((&result["verified"], &result["rules_differ"]), (&false.into(), &true.into()));
     assert_eq!(result["score"], 28_750);
@@ -54,9 +68,14 @@ fn verifying_names_the_first_second_that_differs() {
     for (name, second) in [("run.replay", 1), ("far.replay", 6)] {
         let file = std::fs::read(desk.path(name)).unwrap();
         desk.write(name, rewritten(&file, b"'ember'", b"'ice'  "));
-        desk.run(&format!("replay {name} --verify")).exits(1).says(&format!("first differs in second {second}\n"));
+        desk.run(&format!("replay {name} --verify"))
+            .exits(1)
+            .says(&format!("first differs in second {second}\n"));
         let result = desk.run(&format!("replay {name} --verify --json")).exits(1).json();
-        assert_eq!((&result["first_differing_second"], &result["hits"]), (&second.into(), &0.into()));
+        assert_eq!(
+            (&result["first_differing_second"], &result["hits"]),
+            (&second.into(), &0.into())
+        );
     }
 }
 
@@ -66,7 +85,8 @@ fn rewritten(file: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
     let at = plain.windows(old.len()).rposition(|bytes| bytes == old).unwrap();
     plain[at..at + old.len()].copy_from_slice(new);
     let body = miniz_oxide::deflate::compress_to_vec(&plain, 1);
-    [&file[..16], &(body.len() as u32).to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    [&file[..16], &(body.len() as u32).to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body]
+        .concat()
 }
 
 #[test]
@@ -95,7 +115,10 @@ fn a_file_that_cannot_be_played_gets_one_line_that_says_why() {
 
 #[test]
 fn watching_from_past_the_end_is_refused() {
-    Desk::new().run(&format!("replay {} --from 500", quoted(OLDEST))).exits(2).says("end, at beat 63.9");
+    Desk::new()
+        .run(&format!("replay {} --from 500", quoted(OLDEST)))
+        .exits(2)
+        .says("end, at beat 63.9");
 }
 
 #[test]

@@ -23,7 +23,13 @@ struct ClientMessage {
 unsafe extern "C" {
     fn XOpenDisplay(name: *const c_char) -> *mut c_void;
     fn XInternAtom(display: *mut c_void, name: *const c_char, only_if_known: c_int) -> c_ulong;
-    fn XSendEvent(display: *mut c_void, to: c_ulong, spread: c_int, mask: c_long, event: &ClientMessage) -> c_int;
+    fn XSendEvent(
+        display: *mut c_void,
+        to: c_ulong,
+        spread: c_int,
+        mask: c_long,
+        event: &ClientMessage,
+    ) -> c_int;
     fn XCloseDisplay(display: *mut c_void) -> c_int;
 }
 
@@ -33,8 +39,15 @@ pub fn ask_to_close(display: &str, window: c_ulong) {
     unsafe {
         let display = XOpenDisplay(name.as_ptr());
         assert!(!display.is_null(), "cannot open {name:?}");
-        let [subject, delete] = [c"WM_PROTOCOLS", c"WM_DELETE_WINDOW"].map(|it| XInternAtom(display, it.as_ptr(), 0));
-        let mut message = ClientMessage { kind: CLIENT_MESSAGE, window, subject, bits: 32, ..ClientMessage::default() };
+        let [subject, delete] =
+            [c"WM_PROTOCOLS", c"WM_DELETE_WINDOW"].map(|it| XInternAtom(display, it.as_ptr(), 0));
+        let mut message = ClientMessage {
+            kind: CLIENT_MESSAGE,
+            window,
+            subject,
+            bits: 32,
+            ..ClientMessage::default()
+        };
         message.data[0] = delete;
         XSendEvent(display, window, 0, 0, &message);
         XCloseDisplay(display);

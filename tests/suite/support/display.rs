@@ -20,7 +20,16 @@ pub struct Display {
 impl Display {
     pub fn start() -> Self {
         let mut server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"])
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1280x720x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+            ])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -36,8 +45,13 @@ impl Display {
     /// As [`Self::run`], in a shell that has first run `preamble`.
     pub fn run_after(&self, preamble: &str, desk: &Desk, line: &str) -> Ran {
         let (game, mut shell) = (desk.command(line), Command::new("sh"));
-        shell.args(["-c", &format!("{preamble}; exec \"$@\""), "sh"]).arg(game.get_program()).args(game.get_args());
-        shell.envs(game.get_envs().filter_map(|(name, value)| Some((name, value?)))).env("DISPLAY", &self.name);
+        shell
+            .args(["-c", &format!("{preamble}; exec \"$@\""), "sh"])
+            .arg(game.get_program())
+            .args(game.get_args());
+        shell
+            .envs(game.get_envs().filter_map(|(name, value)| Some((name, value?))))
+            .env("DISPLAY", &self.name);
         shell.current_dir(desk.path("")).output().unwrap().into()
     }
 
@@ -63,16 +77,26 @@ impl Display {
     pub fn open_command(&self, command: &mut Command) -> Window<'_> {
         let mut game = command.env("DISPLAY", &self.name).stderr(Stdio::piped()).spawn().unwrap();
         let (stream, (sender, lines)) = (BufReader::new(game.stderr.take().unwrap()), channel());
-        std::thread::spawn(move || stream.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let mut window =
-            Window { display: self, game, id: String::new(), lines, heard: String::new(), opened: Instant::now() };
+        std::thread::spawn(move || {
+            stream.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        let mut window = Window {
+            display: self,
+            game,
+            id: String::new(),
+            lines,
+            heard: String::new(),
+            opened: Instant::now(),
+        };
         window.wait_until("a window", |window| {
             let found = self.tool("xdotool", &["search", "--onlyvisible", "--name", "^Phasewing$"]);
             window.id = String::from_utf8(found).unwrap().trim().to_owned();
             !window.id.is_empty()
         });
         window.xdotool(&format!("windowfocus --sync {}", window.id));
-        window.wait_until("a first frame", |window| window.picture().pixels().any(|pixel| pixel.0 != [0; 3]));
+        window.wait_until("a first frame", |window| {
+            window.picture().pixels().any(|pixel| pixel.0 != [0; 3])
+        });
         window
     }
 
@@ -132,9 +156,10 @@ impl Window<'_> {
     pub fn picture(&self) -> RgbImage {
         // If the window has gone, `import` waits for a click on another.
         let patience = PATIENCE.as_secs().to_string();
-        let png = self
-            .display
-            .tool("timeout", &[&patience, "import", "-silent", "-window", &self.id, "-quality", "10", "png24:-"]);
+        let png = self.display.tool(
+            "timeout",
+            &[&patience, "import", "-silent", "-window", &self.id, "-quality", "10", "png24:-"],
+        );
         image::load_from_memory(&png).unwrap().into_rgb8()
     }
 
@@ -155,7 +180,11 @@ impl Window<'_> {
         let started = Instant::now();
         while !is_so(self) {
             self.heard.extend(self.lines.try_iter().map(|line| line + "\n"));
-            assert!(started.elapsed() < PATIENCE, "waited in vain for {what}; the game said:\n{}", self.heard);
+            assert!(
+                started.elapsed() < PATIENCE,
+                "waited in vain for {what}; the game said:\n{}",
+                self.heard
+            );
             std::thread::sleep(Duration::from_millis(50));
         }
     }
