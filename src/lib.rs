@@ -34,6 +34,8 @@ mod content;
 mod controls;
 #[cfg(not(target_family = "wasm"))]
 mod editor;
+#[cfg(not(target_family = "wasm"))]
+mod editor_ui;
 mod failure;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]

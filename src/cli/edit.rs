@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::options::Context;
 use crate::editor::NEW_LEVEL;
+use crate::editor_ui::{Editor, Opened};
 use crate::failure::Failure;
-use crate::screens::{Editor, Opened};
 use crate::storage::LevelRef;
 
 #[derive(clap::Args)]

@@ -4,8 +4,6 @@ mod caption;
 mod cards;
 #[cfg(target_family = "wasm")]
 mod dropped;
-#[cfg(not(target_family = "wasm"))]
-mod editor;
 mod flight;
 mod gallery;
 mod game;
@@ -16,7 +14,7 @@ mod menu;
 mod notices;
 mod pace;
 mod pages;
-mod panels;
+pub mod panels;
 mod style;
 mod theatre;
 mod touch;
@@ -24,7 +22,7 @@ mod touch;
 #[cfg(target_family = "wasm")]
 pub use dropped::open_dropped;
 #[cfg(not(target_family = "wasm"))]
-pub use editor::{Editor, Opened};
+pub use flight::Trial;
 pub use flight::{Flight, FlightPlan};
 pub use gallery::{Gallery, draw_exhibit, exhibit_theme};
 pub use game::{Game, Options, Overrides};

@@ -9,9 +9,10 @@ use serde::Serialize;
 use super::frames::{WARM_UP_FRAMES, percentile_ms, wait_for_the_driver};
 use crate::cli::options::Context;
 use crate::cli::output::progress;
+use crate::editor_ui::{Editor, Opened};
 use crate::failure::Failure;
 use crate::render::QualityGovernor;
-use crate::screens::{Editor, Game, Opened, Screen};
+use crate::screens::{Game, Screen};
 use crate::storage::FileError;
 
 /// Steps of this share of the level, wrapping round, go both ways and cover it evenly.

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::files::{own_level_files, stem};
 use crate::editor::NEW_LEVEL;
+use crate::editor_ui::{Editor, Opened};
 use crate::failure::Failure;
+use crate::screens::Game;
 use crate::screens::menu::{Row, Sheet, Turn};
-use crate::screens::{Editor, Game, Opened};
 use crate::storage::LevelRef;
 
 pub fn editor(game: &Game) -> Sheet {

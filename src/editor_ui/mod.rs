@@ -20,8 +20,6 @@ use std::sync::Arc;
 
 use egui_macroquad::egui;
 
-use super::flight::Trial;
-use super::{Game, Lobby, Screen, Step, panels};
 use crate::audio::Playing;
 use crate::content::Library;
 use crate::content::reader::printable;
@@ -29,6 +27,7 @@ use crate::controls::{Button, Pad};
 use crate::editor::actions::{Clip, Snap};
 use crate::editor::{Document, Draft, Kind, Recovery, Route, Scout, Session, Stamp};
 use crate::failure::{Failure, tell};
+use crate::screens::{Game, Lobby, Screen, Step, Trial, panels};
 use crate::sim::{Snapshot, Start};
 use crate::storage::{LevelRef, files_in};
 use chart::Chart;
