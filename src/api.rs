@@ -4,12 +4,12 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::content::reader::Source;
-use crate::content::{self, Library, format, tuning};
+use crate::content::reader::SourceFile;
+use crate::content::{self, AssetLibrary, format, tuning};
 use crate::failure::Failure;
 use crate::pilot::{self, Pilot};
-use crate::sim::{self, Setup, Sim, Start};
-use crate::storage::{Assets, LevelRef};
+use crate::sim::{self, RunSetup, Sim, StartPoint};
+use crate::storage::{AssetSource, LevelRef};
 
 /// Why a level could not be loaded. It prints as `phasewing check` would report it.
 pub struct Error(Failure);
@@ -37,7 +37,7 @@ fn error(cause: impl Into<Failure>) -> Error {
 #[derive(Clone)]
 pub struct Level {
     level: Arc<content::Level>,
-    library: Arc<Library>,
+    library: Arc<AssetLibrary>,
 }
 
 impl fmt::Debug for Level {
@@ -49,8 +49,8 @@ impl fmt::Debug for Level {
 impl Level {
     /// Loads a level file, or a built-in level by its id, such as `first-light`.
     pub fn load(path_or_id: impl AsRef<Path>) -> Result<Self, Error> {
-        let library = Assets::default().load().map_err(error)?;
-        let (level, _) = LevelRef::find(path_or_id.as_ref(), Path::new(""), 0, &library)
+        let library = AssetSource::default().load().map_err(error)?;
+        let (level, _) = LevelRef::resolve(path_or_id.as_ref(), Path::new(""), 0, &library)
             .load(&library)
             .map_err(error)?;
         Ok(Self { level, library })
@@ -58,8 +58,8 @@ impl Level {
 
     /// Loads a level from the text of a level file.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let library = Assets::default().load().map_err(error)?;
-        let source = Source::decode("level", text.as_bytes()).map_err(error)?;
+        let library = AssetSource::default().load().map_err(error)?;
+        let source = SourceFile::decode("level", text.as_bytes()).map_err(error)?;
         let (level, _) = content::load_level(&source, &library).map_err(error)?;
         Ok(Self { level: Arc::new(level), library })
     }
@@ -83,7 +83,7 @@ impl Input {
 
     /// Steers right and up, each from -1 to 1.
     pub fn steer(self, right: f64, up: f64) -> Self {
-        Self(sim::Input { steer: sim::Input::steering([right, up].into()).steer, ..self.0 })
+        Self(sim::Input { steer: sim::Input::from_steering([right, up].into()).steer, ..self.0 })
     }
 
     /// Holds fire.
@@ -165,12 +165,12 @@ impl Run {
             Difficulty::Hard => tuning::Difficulty::Hard,
         };
         let tuning = level.library.tuning.clone();
-        Self(Sim::new(Setup {
+        Self(Sim::new(RunSetup {
             level: level.level.clone(),
             tuning,
             difficulty,
             seed,
-            start: Start::default(),
+            start: StartPoint::default(),
         }))
     }
 
@@ -252,6 +252,6 @@ impl Autopilot {
 
     /// What it would do in the run's next tick.
     pub fn input(&mut self, run: &Run) -> Input {
-        Input(self.0.input(&run.0))
+        Input(self.0.next_input(&run.0))
     }
 }

@@ -2,72 +2,72 @@
 
 use std::fmt;
 
-use crate::content::reader::{Report, printable};
-pub use crate::platform::tell;
+use crate::content::reader::{DiagnosticReport, sanitize_for_terminal};
+pub use crate::platform::print_error;
 use crate::storage::{FileError, LoadError};
 
 #[derive(Debug)]
 pub enum Failure {
     /// A file has errors.
-    Invalid(Report),
+    InvalidFile(DiagnosticReport),
     /// What was checked failed, for this reason.
-    Failed(String),
+    CheckFailed(String),
     /// The command could not run.
-    Unable(String),
+    CannotRun(String),
     /// The command has already said what went wrong.
-    Reported { could_run: bool },
+    AlreadyReported { could_run: bool },
 }
 
 impl Failure {
-    pub fn status(&self) -> u8 {
+    pub fn exit_status(&self) -> u8 {
         match self {
-            Self::Unable(_) | Self::Reported { could_run: false } => 2,
+            Self::CannotRun(_) | Self::AlreadyReported { could_run: false } => 2,
             _ => 1,
         }
     }
 
-    pub fn unless(has_passed: bool) -> Result<(), Self> {
-        if has_passed { Ok(()) } else { Err(Self::Reported { could_run: true }) }
+    pub fn unless_passed(has_passed: bool) -> Result<(), Self> {
+        if has_passed { Ok(()) } else { Err(Self::AlreadyReported { could_run: true }) }
     }
 
     /// Tells the user, and returns the exit status.
-    pub fn announce(&self) -> u8 {
-        if !matches!(self, Self::Reported { .. }) {
-            tell(self);
+    pub fn report(&self) -> u8 {
+        if !matches!(self, Self::AlreadyReported { .. }) {
+            print_error(self);
         }
-        self.status()
+        self.exit_status()
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Invalid(report) => report.fmt(out),
-            Self::Failed(message) | Self::Unable(message) => {
-                write!(out, "error: {}", printable(message))
+            Self::InvalidFile(report) => report.fmt(out),
+            Self::CheckFailed(message) | Self::CannotRun(message) => {
+                write!(out, "error: {}", sanitize_for_terminal(message))
             }
-            Self::Reported { .. } => Ok(()),
+            Self::AlreadyReported { .. } => Ok(()),
         }
     }
 }
 
-impl From<Report> for Failure {
-    fn from(report: Report) -> Self {
-        Self::Invalid(report)
+impl From<DiagnosticReport> for Failure {
+    fn from(report: DiagnosticReport) -> Self {
+        Self::InvalidFile(report)
     }
 }
 
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
-        Self::Unable(error.to_string())
+        Self::CannotRun(error.to_string())
     }
 }
 
 impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Self {
         match error {
-            LoadError::Unreadable(message) => Self::Unable(message),
-            LoadError::Invalid(report) => Self::Invalid(report),
+            LoadError::Unreadable(message) => Self::CannotRun(message),
+            LoadError::Invalid(report) => Self::InvalidFile(report),
         }
     }
 }

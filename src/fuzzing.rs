@@ -2,21 +2,21 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::content::reader::Source;
+use crate::content::reader::SourceFile;
 use crate::content::scenario::Scenario;
-use crate::content::{Level, Library, load_level};
+use crate::content::{AssetLibrary, Level, load_level};
 use crate::pilot::PilotKind;
-use crate::replay::{self, Playback, Recorder, Replay, Verdict};
-use crate::sim::{Setup, Start};
-use crate::smoke::Flight;
-use crate::storage::Assets;
+use crate::replay::{self, Playback, Recorder, Replay, ReplayVerdict};
+use crate::sim::{RunSetup, StartPoint};
+use crate::smoke::CheckedRun;
+use crate::storage::AssetSource;
 use crate::view::View;
 
 /// Enough of a run to meet what is in sight at its start.
 const TICKS: usize = 150;
 
-static LIBRARY: LazyLock<Arc<Library>> =
-    LazyLock::new(|| Assets::default().load().expect("the built-in data is valid"));
+static LIBRARY: LazyLock<Arc<AssetLibrary>> =
+    LazyLock::new(|| AssetSource::default().load().expect("the built-in data is valid"));
 
 /// One of everything, within [`TICKS`].
 const BRIEF_LEVEL: &str = r#"
@@ -30,14 +30,20 @@ checkpoint = [{ beat = 2 }]
 boss = { name = "B", time_limit = 2, part.a.model = "core", phase = [{ destroy = ["a"], text = "Go" }] }
 "#;
 
-fn setup(level: Level) -> Setup {
+fn setup(level: Level) -> RunSetup {
     let (level, tuning) = (Arc::new(level), LIBRARY.tuning.clone());
-    Setup { level, tuning, difficulty: Default::default(), seed: 0, start: Start::default() }
+    RunSetup {
+        level,
+        tuning,
+        difficulty: Default::default(),
+        seed: 0,
+        start: StartPoint::default(),
+    }
 }
 
 /// Reads `bytes` as a level and flies it, or else reads them as a scenario.
 pub fn level(bytes: &[u8]) {
-    let source = match Source::decode("fuzz.toml", bytes) {
+    let source = match SourceFile::decode("fuzz.toml", bytes) {
         Ok(source) => source,
         Err(report) => return drop(report.to_string()),
     };
@@ -46,9 +52,9 @@ pub fn level(bytes: &[u8]) {
             drop(warnings.to_string());
             let setup = setup(level);
             for beat in [0.0, setup.level.length / 2.0, setup.level.length] {
-                let setup = Setup { start: Start { beat, ..setup.start }, ..setup.clone() };
+                let setup = RunSetup { start: StartPoint { beat, ..setup.start }, ..setup.clone() };
                 assert_eq!(
-                    Flight::fly(&setup, &mut *PilotKind::Random.hire(0), TICKS).broken,
+                    CheckedRun::fly(&setup, &mut *PilotKind::Random.create(0), TICKS).violation,
                     None
                 );
             }
@@ -64,9 +70,9 @@ pub fn level(bytes: &[u8]) {
 /// which would otherwise stop every change at the door, and is then verified and shown.
 pub fn replay(body: &[u8]) {
     Replay::read(body, &LIBRARY).ok();
-    let Ok(replay) = Replay::read(&replay::seal(body), &LIBRARY).map(Arc::new) else { return };
+    let Ok(replay) = Replay::read(&replay::wrap_body(body), &LIBRARY).map(Arc::new) else { return };
     // Under these rules the view is shown only what they make. A track can show it anything.
-    if replay.verify(|_| {}).0 != Verdict::OtherRules {
+    if replay.verify(|_| {}).0 != ReplayVerdict::OtherRules {
         return;
     }
     let mut playback = Playback::new(replay.clone());
@@ -82,11 +88,11 @@ pub fn replay(body: &[u8]) {
 /// Small, valid inputs for [`replay`].
 pub fn replay_bodies() -> Vec<Vec<u8>> {
     let (level, _) =
-        load_level(&Source::new("brief", BRIEF_LEVEL), &LIBRARY).expect("the level is valid");
+        load_level(&SourceFile::new("brief", BRIEF_LEVEL), &LIBRARY).expect("the level is valid");
     let setup = setup(level);
-    let inputs = Flight::fly(&setup, &mut *PilotKind::Random.hire(1), TICKS).inputs;
-    let file = Recorder::file_of(&setup, &inputs, &LIBRARY).expect("the run is short");
-    replay::bodies_like(&file)
+    let inputs = CheckedRun::fly(&setup, &mut *PilotKind::Random.create(1), TICKS).inputs;
+    let file = Recorder::record_inputs(&setup, &inputs, &LIBRARY).expect("the run is short");
+    replay::fuzz_seed_bodies(&file)
 }
 
 #[cfg(test)]
@@ -95,7 +101,7 @@ mod tests {
     use proptest::sample::Index;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::seeded_config;
 
     static BODIES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(replay_bodies);
 
@@ -108,12 +114,12 @@ mod tests {
     #[test]
     fn the_replays_that_fuzzing_starts_from_open() {
         for body in &*BODIES {
-            Replay::read(&replay::seal(body), &LIBRARY).unwrap();
+            Replay::read(&replay::wrap_body(body), &LIBRARY).unwrap();
         }
     }
 
     proptest! {
-        #![proptest_config(seeded(200))]
+        #![proptest_config(seeded_config(200))]
 
         #[test]
         fn a_level_with_a_slip_in_it_never_panics(at: Index, byte in b' '..=b'~') {

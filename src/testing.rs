@@ -4,43 +4,44 @@ use std::sync::{Arc, LazyLock};
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::content::reader::{Report, Source};
-use crate::content::{Level, Library, load_level};
+use crate::content::reader::{DiagnosticReport, SourceFile};
+use crate::content::{AssetLibrary, Level, load_level};
 use crate::replay::Replay;
-use crate::sim::{Setup, Sim, Start};
-use crate::storage::Assets;
+use crate::sim::{RunSetup, Sim, StartPoint};
+use crate::storage::AssetSource;
 
-pub fn library() -> Arc<Library> {
-    static LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| Assets::default().load().unwrap());
+pub fn builtin_library() -> Arc<AssetLibrary> {
+    static LIBRARY: LazyLock<Arc<AssetLibrary>> =
+        LazyLock::new(|| AssetSource::default().load().unwrap());
     LIBRARY.clone()
 }
 
-pub fn load(text: &str) -> Result<(Level, Report), Report> {
-    load_level(&Source::new("level.toml", text), &library())
+pub fn load_level_text(text: &str) -> Result<(Level, DiagnosticReport), DiagnosticReport> {
+    load_level(&SourceFile::new("level.toml", text), &builtin_library())
 }
 
-pub fn setup(text: &str) -> Setup {
-    let (level, _) = load(text).unwrap_or_else(|report| panic!("{report}"));
-    Setup {
+pub fn setup_for_level(text: &str) -> RunSetup {
+    let (level, _) = load_level_text(text).unwrap_or_else(|report| panic!("{report}"));
+    RunSetup {
         level: Arc::new(level),
-        tuning: library().tuning.clone(),
+        tuning: builtin_library().tuning.clone(),
         difficulty: Default::default(),
         seed: 0,
-        start: Start::default(),
+        start: StartPoint::default(),
     }
 }
 
-pub fn sim(text: &str) -> Sim {
-    Sim::new(setup(text))
+pub fn sim_for_level(text: &str) -> Sim {
+    Sim::new(setup_for_level(text))
 }
 
 /// The sample that was recorded under a version of the rules.
-pub fn stored_replay(rules: u32) -> Replay {
+pub fn sample_replay(rules: u32) -> Replay {
     let path = format!("{}/tests/samples/replays/rules-{rules}.replay", env!("CARGO_MANIFEST_DIR"));
-    Replay::open(path.as_ref(), &library()).unwrap_or_else(|failure| panic!("{failure}"))
+    Replay::open(path.as_ref(), &builtin_library()).unwrap_or_else(|failure| panic!("{failure}"))
 }
 
 /// The same cases in every run.
-pub fn seeded(cases: u32) -> Config {
+pub fn seeded_config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1984), failure_persistence: None, ..Config::default() }
 }

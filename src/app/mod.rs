@@ -2,7 +2,7 @@
 
 #[cfg(target_family = "wasm")]
 pub mod browser;
-mod rest;
+mod idle_throttle;
 mod window;
 
 use std::sync::Arc;
@@ -16,32 +16,32 @@ use macroquad::window::next_frame;
 
 pub use window::{WindowOptions, with_window};
 
-use crate::content::Library;
+use crate::content::AssetLibrary;
 use crate::controls::Button;
 use crate::failure::Failure;
-use crate::platform::{Stopwatch, announce, sleep};
-use crate::screens::{Game, Options, Screen, Step};
-use rest::Rest;
+use crate::platform::{Stopwatch, announce_to_screen_reader, sleep};
+use crate::screens::{Game, LaunchOptions, Screen, Transition};
+use idle_throttle::IdleThrottle;
 
 /// After a stall, the game goes on from where it was. It never rushes to catch up.
-const LONGEST_FRAME: f64 = 0.1;
+const MAX_FRAME_SECONDS: f64 = 0.1;
 
 /// Shows screens until one quits or the window is closed. It returns only if no window can be opened.
 pub fn run(
-    options: Options,
-    library: Arc<Library>,
+    options: LaunchOptions,
+    library: Arc<AssetLibrary>,
     first: impl FnOnce(&mut Game) -> Result<Box<dyn Screen>, Failure> + 'static,
 ) -> Failure {
     with_window(
-        WindowOptions { size: options.size, vsync: true },
-        frames(options, library, first, |_, _| {}),
+        WindowOptions { size: options.window_size, vsync: true },
+        frame_loop(options, library, first, |_, _| {}),
     )
 }
 
 /// `attend` is called in each frame, for what happens around the window. It may change the screen.
-async fn frames(
-    options: Options,
-    library: Arc<Library>,
+async fn frame_loop(
+    options: LaunchOptions,
+    library: Arc<AssetLibrary>,
     first: impl FnOnce(&mut Game) -> Result<Box<dyn Screen>, Failure>,
     attend: fn(&mut Game, &mut Box<dyn Screen>),
 ) -> Result<(), Failure> {
@@ -49,13 +49,13 @@ async fn frames(
     let mut game = Game::new(options, library)?;
     let mut screen = first(&mut game)?;
     let (events, mut rest) =
-        ([register_input_subscriber(), register_input_subscriber()], Rest::default());
+        ([register_input_subscriber(), register_input_subscriber()], IdleThrottle::default());
     prevent_quit();
 
     let (mut frame, mut shows_pointer) = (Stopwatch::start(), true);
     loop {
         let seconds = std::mem::replace(&mut frame, Stopwatch::start()).elapsed().as_secs_f64();
-        read_devices(&mut game, &mut rest, events, seconds);
+        poll_input(&mut game, &mut rest, events, seconds);
         attend(&mut game, &mut screen);
         if std::mem::replace(&mut shows_pointer, game.controls.is_pointer_in_use()) != shows_pointer
         {
@@ -64,45 +64,45 @@ async fn frames(
         if game.reload_changed_files(seconds) {
             screen.reload(&mut game);
         }
-        match screen.update(&mut game, seconds.min(LONGEST_FRAME)) {
-            Step::Stay if !is_quit_requested() || !screen.agrees_to_quit() => {}
-            Step::Go(next) => {
+        match screen.update(&mut game, seconds.min(MAX_FRAME_SECONDS)) {
+            Transition::Stay if !is_quit_requested() || !screen.on_quit_requested() => {}
+            Transition::SwitchTo(next) => {
                 std::mem::replace(&mut screen, next).close(&mut game).ok();
             }
-            Step::Stay | Step::Quit => {
+            Transition::Stay | Transition::Quit => {
                 let result = screen.close(&mut game);
                 return game.finish().and(result);
             }
         }
-        game.renderer.pass_time(seconds);
+        game.renderer.advance_time(seconds);
         screen.draw(&mut game);
-        game.offer_touch_keys(screen.touch_keys());
+        game.show_touch_keys(screen.touch_keys());
         game.draw_notices(seconds);
-        announce(|| screen.summary());
+        announce_to_screen_reader(|| screen.summary());
         next_frame().await;
 
         let worked = frame.elapsed();
-        if let Some(length) = rest.after(&*screen, worked) {
+        if let Some(length) = rest.sleep_after_frame(&*screen, worked) {
             sleep(length);
         } else {
-            game.governor.record(worked.as_secs_f64());
+            game.governor.record_frame(worked.as_secs_f64());
             sleep(shortest_frame.saturating_sub(worked));
         }
     }
 }
 
 /// `events` are two subscriptions to the window's.
-fn read_devices(game: &mut Game, rest: &mut Rest, events: [usize; 2], seconds: f64) {
-    rest.pass_time(seconds);
+fn poll_input(game: &mut Game, rest: &mut IdleThrottle, events: [usize; 2], seconds: f64) {
+    rest.advance(seconds);
     repeat_all_miniquad_input(rest, events[0]);
     game.controls.begin_frame(seconds);
-    game.controls.point_at(mouse_position_local());
+    game.controls.set_mouse_position(mouse_position_local());
     repeat_all_miniquad_input(&mut game.controls, events[1]);
     while let Some((pad, event)) = game.pads.next_event() {
-        game.controls.pad_event(pad, event);
+        game.controls.handle_pad_event(pad, event);
     }
-    if !game.controls.commands().is_empty() {
-        rest.wake();
+    if !game.controls.menu_commands().is_empty() {
+        rest.note_input();
     }
     if game.controls.buttons_pressed().contains(&Button::Key(KeyCode::F11)) {
         let fullscreen = !game.settings.value.display.fullscreen;

@@ -7,7 +7,7 @@ use macroquad::conf::Conf;
 use macroquad::miniquad::conf::{Icon, Platform};
 
 use crate::failure::Failure;
-use crate::render::{DRAW_INDICES, DRAW_VERTICES};
+use crate::render::{MAX_DRAW_INDICES, MAX_DRAW_VERTICES};
 
 /// The desktop entry names the same, which is how a launcher knows the window for its own.
 const WINDOW_CLASS: &str = "phasewing";
@@ -24,10 +24,10 @@ pub struct WindowOptions {
 
 impl WindowOptions {
     /// For a command that draws only into pictures, and needs a window just for its OpenGL.
-    pub const UNSEEN: Self = Self { size: UVec2::splat(64), vsync: false };
+    pub const OFFSCREEN: Self = Self { size: UVec2::splat(64), vsync: false };
 }
 
-pub(super) fn configuration(options: &WindowOptions) -> Conf {
+pub(super) fn window_config(options: &WindowOptions) -> Conf {
     Conf {
         miniquad_conf: macroquad::miniquad::conf::Conf {
             window_title: "Phasewing".to_owned(),
@@ -44,8 +44,8 @@ pub(super) fn configuration(options: &WindowOptions) -> Conf {
             ..Default::default()
         },
         update_on: None,
-        draw_call_vertex_capacity: DRAW_VERTICES,
-        draw_call_index_capacity: DRAW_INDICES,
+        draw_call_vertex_capacity: MAX_DRAW_VERTICES,
+        draw_call_index_capacity: MAX_DRAW_INDICES,
         ..Conf::default()
     }
 }
@@ -56,7 +56,7 @@ pub fn with_window(
     options: WindowOptions,
     work: impl Future<Output = Result<(), Failure>> + 'static,
 ) -> Failure {
-    let conf = configuration(&options);
+    let conf = window_config(&options);
     // miniquad panics if it cannot open a window. Until one is open, that is no fault of ours to show.
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -66,20 +66,20 @@ pub fn with_window(
             // miniquad turns the input method on, which would make words of the keys that steer.
             macroquad::miniquad::window::set_ime_enabled(false);
         }
-        let status = work.await.map_or_else(|failure| failure.announce(), |()| 0);
+        let status = work.await.map_or_else(|failure| failure.report(), |()| 0);
         std::process::exit(status.into());
     };
     let Err(cause) =
         panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, opened)))
     else {
-        return Failure::Unable("the window was closed before the work was done".to_owned());
+        return Failure::CannotRun("the window was closed before the work was done".to_owned());
     };
     let cause = cause
         .downcast_ref::<String>()
         .map(String::as_str)
         .or(cause.downcast_ref::<&str>().copied())
         .unwrap_or_default();
-    Failure::Unable(if cause.contains("XOpenDisplay") {
+    Failure::CannotRun(if cause.contains("XOpenDisplay") {
         "no display was found; this command needs one, such as a desktop or xvfb-run".to_owned()
     } else {
         format!("the display could not be used: {cause}")

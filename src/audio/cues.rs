@@ -11,47 +11,49 @@ const A: i32 = 9;
 const CLIMB: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cue {
+pub struct SoundCue {
     pub sound: Sound,
     /// From -1 on the left to 1 on the right.
     pub pan: f32,
-    pub pitch: Pitch,
+    pub pitch: CuePitch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pitch {
+pub enum CuePitch {
     /// Semitones above the music's tonic.
     Tonic(i32),
     /// Notes up the chord that is sounding.
     Chord(u32),
 }
 
-impl Cue {
-    pub fn plain(sound: Sound) -> Self {
-        Self { sound, pan: 0.0, pitch: Pitch::Tonic(0) }
+impl SoundCue {
+    pub fn centered(sound: Sound) -> Self {
+        Self { sound, pan: 0.0, pitch: CuePitch::Tonic(0) }
     }
 
     /// How far its sound is moved from the pitch that it is made at.
     pub fn semitones(self, tonic: i32, chord: Chord) -> i32 {
         let nearest = |class: i32| (class - A + 6).rem_euclid(12) - 6;
         match self.pitch {
-            Pitch::Tonic(semitones) => nearest(tonic) + semitones,
-            Pitch::Chord(steps) => {
-                let (steps, notes) = (steps as usize, chord.tones.len().min(3));
-                nearest(chord.root) + chord.tones[steps % notes] + 12 * (steps / notes % 2) as i32
+            CuePitch::Tonic(semitones) => nearest(tonic) + semitones,
+            CuePitch::Chord(steps) => {
+                let (steps, notes) = (steps as usize, chord.intervals.len().min(3));
+                nearest(chord.root)
+                    + chord.intervals[steps % notes]
+                    + 12 * (steps / notes % 2) as i32
             }
         }
     }
 }
 
 /// Each sound comes once, however many events in the tick ask for it.
-pub fn of(events: &[Event], before: &Snapshot, seen: &Snapshot) -> Vec<Cue> {
-    let (tonic, climbing) = (Pitch::Tonic(0), Pitch::Chord(seen.chain % CLIMB));
-    let mut cues: Vec<Cue> = Vec::new();
+pub fn for_events(events: &[Event], before: &Snapshot, seen: &Snapshot) -> Vec<SoundCue> {
+    let (tonic, climbing) = (CuePitch::Tonic(0), CuePitch::Chord(seen.chain % CLIMB));
+    let mut cues: Vec<SoundCue> = Vec::new();
     for event in events {
         let (sound, pitch, source) = match *event {
             Event::Swapped { team } => {
-                (Sound::Swap, Pitch::Tonic(if team == Team::Ember { -5 } else { 0 }), None)
+                (Sound::Swap, CuePitch::Tonic(if team == Team::Ember { -5 } else { 0 }), None)
             }
             Event::Rolled => (Sound::Roll, tonic, None),
             Event::Fired => (Sound::Fire, tonic, None),
@@ -61,12 +63,12 @@ pub fn of(events: &[Event], before: &Snapshot, seen: &Snapshot) -> Vec<Cue> {
             Event::Deflected { id } => (Sound::Deflect, tonic, Some(id)),
             Event::Blocked { shot } => (Sound::Clink, tonic, Some(shot)),
             Event::PickedUp { id, kind: PickupKind::Shield, .. } => {
-                (Sound::Repair, Pitch::Chord(0), Some(id))
+                (Sound::Repair, CuePitch::Chord(0), Some(id))
             }
             Event::PickedUp { id, .. } => (Sound::Pickup, climbing, Some(id)),
             Event::Bonus { .. } => (Sound::Bonus, climbing, None),
             Event::Damaged { id, double } => {
-                (Sound::Damage, Pitch::Tonic(if double { 7 } else { 0 }), Some(id))
+                (Sound::Damage, CuePitch::Tonic(if double { 7 } else { 0 }), Some(id))
             }
             Event::Destroyed { id, .. } => (Sound::Kill, climbing, Some(id)),
             Event::Aiming { id } => (Sound::Warning, tonic, Some(id)),
@@ -81,7 +83,7 @@ pub fn of(events: &[Event], before: &Snapshot, seen: &Snapshot) -> Vec<Cue> {
             ((thing.position.x - seen.ship.position.x) / 16.0).clamp(-0.8, 0.8) as f32
         });
         if cues.iter().all(|cue| cue.sound != sound) {
-            cues.push(Cue { sound, pan, pitch });
+            cues.push(SoundCue { sound, pan, pitch });
         }
     }
     cues

@@ -9,8 +9,8 @@ use kira::backend::cpal::cpal::{self, BufferSize, StreamConfig};
 use kira::backend::cpal::{CpalBackend, CpalBackendSettings};
 
 use super::mixer::Mixer;
-use super::{Order, Volumes};
-use crate::failure::tell;
+use super::{MixerCommand, Volumes};
+use crate::failure::print_error;
 
 /// Orders that wait for the thread. Any more are dropped: they would be too late to mean anything.
 const QUEUE: usize = 128;
@@ -19,22 +19,22 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// About 20 ms. Left to choose, a sound server can take many times that.
 const BUFFER_FRAMES: u32 = 1024;
 
-pub struct Device(SyncSender<(Order, Volumes)>);
+pub struct AudioDevice(SyncSender<(MixerCommand, Volumes)>);
 
-impl Device {
+impl AudioDevice {
     pub fn start() -> Self {
         let (sender, receiver) = sync_channel(QUEUE);
         std::thread::spawn(move || serve(&receiver));
         Self(sender)
     }
 
-    pub fn send(&self, order: Order, volumes: Volumes) {
+    pub fn send(&self, order: MixerCommand, volumes: Volumes) {
         self.0.try_send((order, volumes)).ok();
     }
 }
 
 /// Returns when the sender is dropped.
-fn serve(orders: &Receiver<(Order, Volumes)>) {
+fn serve(orders: &Receiver<(MixerCommand, Volumes)>) {
     let reopen = || {
         let mixer = open();
         // Whatever came meanwhile is stale.
@@ -43,12 +43,12 @@ fn serve(orders: &Receiver<(Order, Volumes)>) {
     };
     let (mut mixer, mut played, mut alive_at) = reopen();
     if mixer.is_none() {
-        tell("note: no sound device was found, so the game is silent");
+        print_error("note: no sound device was found, so the game is silent");
     }
     for (order, volumes) in orders {
         if let Some(mixer) = &mut mixer {
-            mixer.obey(order, volumes);
-            if std::mem::replace(&mut played, mixer.seconds()) != played {
+            mixer.execute(order, volumes);
+            if std::mem::replace(&mut played, mixer.seconds_played()) != played {
                 alive_at = Instant::now();
             }
         }

@@ -26,9 +26,9 @@ impl Effect for Limiter {
 }
 
 /// Goes before a reverb, whose tail would otherwise die away into subnormal numbers, which are very slow.
-pub struct Floor;
+pub struct DenormalGuard;
 
-impl Effect for Floor {
+impl Effect for DenormalGuard {
     fn process(&mut self, frames: &mut [Frame], _: f64, _: &Info<'_>) {
         frames.iter_mut().for_each(|frame| *frame += Frame::from_mono(1e-12));
     }

@@ -19,14 +19,14 @@ use kira::sound::static_sound::StaticSoundData;
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Capacities, Decibels, Easing, Semitones, Tween};
 
-use super::cues::Cue;
-use super::effects::{Floor, Limiter};
-use super::part::Part;
-use super::performance::Performance;
-use super::playhead::{FADE_OUT_SECONDS, Playhead, ticks};
-use super::tape::Tape;
-use super::{Motion, Order, Playing, Sound, Volumes, sounds};
-use crate::content::music::format::Space;
+use super::beat_synced::{BeatSyncedSound, FADE_OUT_SECONDS, ticks};
+use super::cues::SoundCue;
+use super::effects::{DenormalGuard, Limiter};
+use super::instrument_player::InstrumentPlayer;
+use super::playback::SongPlayback;
+use super::recording_player::RecordingPlayer;
+use super::{MixerCommand, MusicState, PlaybackMode, Sound, Volumes, sound_effects};
+use crate::content::music::format::Ambience;
 use crate::content::music::{Chord, Song};
 
 /// Sound effects at once. Warnings have places of their own, so nothing can crowd them out.
@@ -57,8 +57,8 @@ pub struct Mixer<B: Backend> {
     warnings: TrackHandle,
     filter: FilterHandle,
     sounds: Vec<StaticSoundData>,
-    performance: Option<Performance>,
-    motion: Motion,
+    performance: Option<SongPlayback>,
+    motion: PlaybackMode,
     chain: Arc<AtomicU32>,
     swept_until: f64,
     warned_until: f64,
@@ -73,7 +73,7 @@ fn over(seconds: f32, easing: Easing) -> Tween {
 
 fn with_reverb(track: TrackBuilder, feedback: f64, mix: f32) -> TrackBuilder {
     track
-        .with_built_effect(Box::new(Floor))
+        .with_built_effect(Box::new(DenormalGuard))
         .with_effect(ReverbBuilder::new().feedback(feedback).damping(0.35).mix(mix))
 }
 
@@ -100,9 +100,9 @@ impl<B: Backend> Mixer<B> {
                 .ok()?,
             warnings: manager.add_sub_track(silent().sound_capacity(WARNING_PLACES)).ok()?,
             echo: None,
-            sounds: sounds::all(),
+            sounds: sound_effects::all(),
             performance: None,
-            motion: Motion::Free,
+            motion: PlaybackMode::Free,
             chain: Arc::default(),
             swept_until: 0.0,
             warned_until: 0.0,
@@ -120,26 +120,26 @@ impl<B: Backend> Mixer<B> {
     }
 
     /// How much sound has been played.
-    pub fn seconds(&self) -> f64 {
+    pub fn seconds_played(&self) -> f64 {
         ticks(self.time.time())
     }
 
-    pub fn obey(&mut self, order: Order, volumes: Volumes) {
+    pub fn execute(&mut self, order: MixerCommand, volumes: Volumes) {
         match order {
-            Order::Follow(playing) => self.follow(playing),
-            Order::Play(cue) => self.play(cue),
+            MixerCommand::SyncMusic(playing) => self.follow(playing),
+            MixerCommand::PlaySound(cue) => self.play(cue),
         }
         self.set_filter();
         self.set_levels(volumes);
     }
 
-    fn follow(&mut self, playing: Playing) {
+    fn follow(&mut self, playing: MusicState) {
         self.chain.store(playing.chain, Ordering::Relaxed);
-        let is_as_before = std::mem::replace(&mut self.motion, playing.motion) == playing.motion;
-        let current = self.performance.as_mut().filter(|it| it.piece == playing.piece);
-        let goes_on = current.is_some_and(|performance| match playing.motion {
-            Motion::Following(_) => is_as_before && performance.keeps_up_with(playing.beat),
-            Motion::Muffled | Motion::Free => {
+        let is_as_before = std::mem::replace(&mut self.motion, playing.mode) == playing.mode;
+        let current = self.performance.as_mut().filter(|it| it.level_song == playing.level_song);
+        let goes_on = current.is_some_and(|performance| match playing.mode {
+            PlaybackMode::Following(_) => is_as_before && performance.keeps_up_with(playing.beat),
+            PlaybackMode::Muffled | PlaybackMode::Free => {
                 performance.bend(0.0);
                 true
             }
@@ -150,28 +150,40 @@ impl<B: Backend> Mixer<B> {
         }
     }
 
-    fn perform(&mut self, Playing { piece, beat, motion, .. }: Playing) -> Option<Performance> {
-        let speed = if let Motion::Following(speed) = motion { speed } else { 1.0 };
+    fn perform(
+        &mut self,
+        MusicState { level_song: piece, beat, mode: motion, .. }: MusicState,
+    ) -> Option<SongPlayback> {
+        let speed = if let PlaybackMode::Following(speed) = motion { speed } else { 1.0 };
         let clock = self.manager.add_clock(ClockSpeed::TicksPerMinute(piece.bpm * speed)).ok()?;
         match &piece.song {
             Song::Recording(recording, _) => {
                 self.music
-                    .play(Playhead::new(Tape::new(recording.clone(), piece.bpm), clock.id(), beat))
+                    .play(BeatSyncedSound::new(
+                        RecordingPlayer::new(recording.clone(), piece.bpm),
+                        clock.id(),
+                        beat,
+                    ))
                     .ok()?;
             }
             Song::Score(score) => {
                 for (index, instrument) in score.instruments.iter().enumerate() {
-                    let part = Part::new(score.clone(), index, piece.boss_at, self.chain.clone());
-                    let track = match instrument.space {
-                        Space::Dry => &mut self.music,
-                        Space::Hall => &mut self.hall,
-                        Space::Echo => self.echo(piece.bpm * speed)?,
+                    let part = InstrumentPlayer::new(
+                        score.clone(),
+                        index,
+                        piece.boss_beat,
+                        self.chain.clone(),
+                    );
+                    let track = match instrument.ambience {
+                        Ambience::Dry => &mut self.music,
+                        Ambience::Hall => &mut self.hall,
+                        Ambience::Echo => self.echo(piece.bpm * speed)?,
                     };
-                    track.play(Playhead::new(part, clock.id(), beat)).ok()?;
+                    track.play(BeatSyncedSound::new(part, clock.id(), beat)).ok()?;
                 }
             }
         }
-        Some(Performance::begin(piece, speed, beat, clock))
+        Some(SongPlayback::begin(piece, speed, beat, clock))
     }
 
     /// kira's delay has a fixed time, so each tempo has a new track.
@@ -189,7 +201,7 @@ impl<B: Backend> Mixer<B> {
                 .feedback(-6.0)
                 .mix(0.36);
             let track = TrackBuilder::new()
-                .with_built_effect(Box::new(Floor))
+                .with_built_effect(Box::new(DenormalGuard))
                 .with_effect(delay)
                 .persist_until_sounds_finish(true);
             self.echo = Some((self.hall.add_sub_track(track).ok()?, bpm));
@@ -197,12 +209,14 @@ impl<B: Backend> Mixer<B> {
         self.echo.as_mut().map(|(track, _)| track)
     }
 
-    fn play(&mut self, cue: Cue) {
-        let harmony = self.performance.as_ref().map(|it| (it.piece.song.tonic(), it.chord()));
-        let (tonic, chord) = harmony.unwrap_or((0, Chord::open(0)));
+    fn play(&mut self, cue: SoundCue) {
+        let harmony = self.performance.as_ref().map(|it| (it.level_song.song.tonic(), it.chord()));
+        let (tonic, chord) = harmony.unwrap_or((0, Chord::open_fifth(0)));
         let pitch = Semitones(cue.semitones(tonic, chord).into());
-        let (sound, now) =
-            (self.sounds[cue.sound as usize].panning(cue.pan).playback_rate(pitch), self.seconds());
+        let (sound, now) = (
+            self.sounds[cue.sound as usize].panning(cue.pan).playback_rate(pitch),
+            self.seconds_played(),
+        );
         if cue.sound == Sound::Swap {
             self.swept_until = now + SWAP_SECONDS;
         }
@@ -218,8 +232,10 @@ impl<B: Backend> Mixer<B> {
 
     fn set_filter(&mut self) {
         let (cutoff, tween) = match self.motion {
-            Motion::Muffled => (MUFFLED, over(0.25, Easing::OutPowi(4))),
-            _ if self.seconds() < self.swept_until => (SWEPT, over(0.03, Easing::OutPowi(4))),
+            PlaybackMode::Muffled => (MUFFLED, over(0.25, Easing::OutPowi(4))),
+            _ if self.seconds_played() < self.swept_until => {
+                (SWEPT, over(0.03, Easing::OutPowi(4)))
+            }
             _ => (OPEN, over(0.3, Easing::InPowi(3))),
         };
         if std::mem::replace(&mut self.cutoff, cutoff) != cutoff {
@@ -228,7 +244,7 @@ impl<B: Backend> Mixer<B> {
     }
 
     fn set_levels(&mut self, volumes: Volumes) {
-        let is_warning = self.seconds() < self.warned_until && volumes.effects > 0.0;
+        let is_warning = self.seconds_played() < self.warned_until && volumes.effects > 0.0;
         let seconds = match self.levels.replace((volumes, is_warning)) {
             Some(before) if before == (volumes, is_warning) => return,
             Some((_, true)) => 0.25,

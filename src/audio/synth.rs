@@ -7,7 +7,7 @@ use fundsp::prelude32::{
 };
 use kira::Frame;
 
-use crate::content::music::Note;
+use crate::content::music::ScoreNote;
 use crate::content::music::format::{Synth, Wave};
 
 /// Envelopes, pitch and filter move once in this many frames.
@@ -79,7 +79,7 @@ pub struct SynthVoice {
     oscillators: [Oscillator; 3],
     sub: Sine<f32>,
     filters: [FixedSvf<f32, LowpassMode<f32>>; 2],
-    note: Note,
+    note: ScoreNote,
     /// Semitones from its pitch at which it starts.
     bend: f32,
     dt: f32,
@@ -90,7 +90,13 @@ pub struct SynthVoice {
 }
 
 impl SynthVoice {
-    pub fn new(synth: &Synth, note: Note, glides_from: Option<i32>, seed: u64, dt: f32) -> Self {
+    pub fn new(
+        synth: &Synth,
+        note: ScoreNote,
+        glides_from: Option<i32>,
+        seed: u64,
+        dt: f32,
+    ) -> Self {
         let rate = f64::from(dt.recip());
         // The middle one always starts alike, for an even attack. The others are scattered by the golden ratio.
         let oscillators = [0, 1, 2].map(|index| {
@@ -141,7 +147,7 @@ impl SynthVoice {
                 block,
                 synth,
                 cutoff,
-                if has_ended { 0.0 } else { envelope * self.note.strength * LEVEL },
+                if has_ended { 0.0 } else { envelope * self.note.velocity * LEVEL },
             );
             if has_ended {
                 return false;

@@ -6,11 +6,11 @@ use glam::dvec3;
 
 use super::*;
 use crate::content::format::Team;
-use crate::content::music::{Chord, Score};
-use crate::content::reader::Source;
-use crate::sim::{Seen, What};
-use crate::testing::library;
-use cues::Pitch;
+use crate::content::music::{Chord, MusicScore};
+use crate::content::reader::SourceFile;
+use crate::sim::{EntityKind, EntitySnapshot};
+use crate::testing::builtin_library;
+use cues::CuePitch;
 
 const RATE: f64 = SAMPLE_RATE as f64;
 const BPM: f64 = 133.0;
@@ -18,49 +18,50 @@ const KICK: &str = "drum.it = { sound = 'kick', ring = 0.3, pattern.main = 'xxxx
 const BRIGHT: &str = "synth.it = { cutoff = 12000, sustain = 1, pattern.main = '1' }";
 
 /// A score of one bar, for an instrument called `it`.
-fn solo(instrument: &str) -> Playing {
+fn solo(instrument: &str) -> MusicState {
     let text = format!(
         "key = 'A'\nbody = ['a']\nsection.a = {{ bars = 1, chords = 'Am', play = ['it'] }}\n{instrument}"
     );
-    playing(Arc::new(Score::read(&Source::new("solo", &text)).unwrap()))
+    playing(Arc::new(MusicScore::read(&SourceFile::new("solo", &text)).unwrap()))
 }
 
-fn playing(score: Arc<Score>) -> Playing {
-    let piece = Piece { song: Song::Score(score), bpm: BPM, boss_at: None };
-    Playing { piece, beat: 0.0, motion: Motion::Following(1.0), chain: 0 }
+fn playing(score: Arc<MusicScore>) -> MusicState {
+    let piece = LevelSong { song: Song::Score(score), bpm: BPM, boss_beat: None };
+    MusicState { level_song: piece, beat: 0.0, mode: PlaybackMode::Following(1.0), chain: 0 }
 }
 
 /// A run, and the studio that follows it.
 struct Session {
-    studio: Studio,
-    playing: Playing,
+    studio: OfflineMixer,
+    playing: MusicState,
     /// How much faster the game's clock runs than the device's.
     drift: f64,
 }
 
 impl Session {
-    fn new(playing: Playing) -> Self {
-        Self { studio: Studio::new(Volumes::default()), playing, drift: 1.0 }
+    fn new(playing: MusicState) -> Self {
+        Self { studio: OfflineMixer::new(Volumes::default()), playing, drift: 1.0 }
     }
 
     fn beats_a_second(&self) -> f64 {
-        let speed = if let Motion::Following(speed) = self.playing.motion { speed } else { 0.0 };
-        self.playing.piece.bpm / 60.0 * speed * self.drift
+        let speed =
+            if let PlaybackMode::Following(speed) = self.playing.mode { speed } else { 0.0 };
+        self.playing.level_song.bpm / 60.0 * speed * self.drift
     }
 
     /// The left channel.
     fn hear(&mut self, seconds: f64) -> Vec<f32> {
         let mut heard = Vec::new();
         for _ in 0..(seconds * TICKS_PER_SECOND) as u32 {
-            self.studio.follow(self.playing.clone());
-            heard.extend(self.studio.tick().iter().step_by(2));
+            self.studio.sync_music(self.playing.clone());
+            heard.extend(self.studio.render_tick().iter().step_by(2));
             self.playing.beat += self.beats_a_second() / TICKS_PER_SECOND;
         }
         heard
     }
 
     fn sound(&mut self, sound: Sound) {
-        self.studio.obey(Order::Play(Cue::plain(sound)));
+        self.studio.execute(MixerCommand::PlaySound(SoundCue::centered(sound)));
     }
 
     /// After `settling` seconds, there is a kick within 15 ms of each of the next few beats.
@@ -100,9 +101,9 @@ fn the_kick_is_back_on_the_beat_after_a_pause_a_jump_a_stall_or_a_change_of_spee
     let mut session = Session::new(solo(KICK));
     session.assert_on_the_beat(0.0);
 
-    session.playing.motion = Motion::Muffled;
+    session.playing.mode = PlaybackMode::Muffled;
     session.hear(0.7);
-    session.playing.motion = Motion::Following(1.0);
+    session.playing.mode = PlaybackMode::Following(1.0);
     session.assert_on_the_beat(0.0);
 
     for beat in [0.0, 99_999.3, 17.6] {
@@ -110,11 +111,11 @@ fn the_kick_is_back_on_the_beat_after_a_pause_a_jump_a_stall_or_a_change_of_spee
         session.assert_on_the_beat(0.0);
     }
     for stalled_ticks in [2, 9, 600] {
-        (0..stalled_ticks).for_each(|_| _ = session.studio.tick());
+        (0..stalled_ticks).for_each(|_| _ = session.studio.render_tick());
         session.assert_on_the_beat(0.5);
     }
     for speed in [0.5, 2.0] {
-        session.playing.motion = Motion::Following(speed);
+        session.playing.mode = PlaybackMode::Following(speed);
         session.assert_on_the_beat(0.0);
     }
 }
@@ -150,13 +151,13 @@ fn a_pause_muffles_the_music_and_a_swap_sweeps_it() {
         session.hear(settling);
         loudness(&edges(&session.hear(0.05)))
     };
-    session.studio = Studio::new(Volumes { effects: 0.0, ..Volumes::default() });
+    session.studio = OfflineMixer::new(Volumes { effects: 0.0, ..Volumes::default() });
     let open = treble(&mut session, 0.2);
     session.sound(Sound::Swap);
     assert!(treble(&mut session, 0.05) < open - 15.0);
     assert!((treble(&mut session, 0.4) - open).abs() < 1.0);
 
-    session.playing.motion = Motion::Muffled;
+    session.playing.mode = PlaybackMode::Muffled;
     assert!(treble(&mut session, 0.3) < open - 25.0);
     assert!(loudness(&session.hear(0.1)) > -35.0);
 }
@@ -169,8 +170,9 @@ fn a_synth_ducks_under_the_kick() {
              drum.kick = {{ sound = 'kick', volume = -60, pattern.main = 'xxxx' }}\n\
              synth.pad = {{ sustain = 1, duck = {duck}, pattern.main = '1' }}"
         );
-        let mut session =
-            Session::new(playing(Arc::new(Score::read(&Source::new("duck", &text)).unwrap())));
+        let mut session = Session::new(playing(Arc::new(
+            MusicScore::read(&SourceFile::new("duck", &text)).unwrap(),
+        )));
         session.hear(60.0 / BPM);
         let beat = session.hear(0.4);
         loudness(&beat[beat.len() - 2000..]) - loudness(&beat[500..2500])
@@ -192,7 +194,7 @@ fn a_layer_comes_in_with_the_chain_and_goes_with_it() {
 #[test]
 fn five_hundred_sounds_at_once_neither_clip_nor_stop_the_music() {
     let [mut calm, mut flooded] =
-        [(); 2].map(|()| Session::new(playing(library().scores["eclipse"].clone())));
+        [(); 2].map(|()| Session::new(playing(builtin_library().scores["eclipse"].clone())));
     for session in [&mut calm, &mut flooded] {
         session.playing.beat = 96.0;
         session.hear(0.2);
@@ -212,12 +214,12 @@ fn five_hundred_sounds_at_once_neither_clip_nor_stop_the_music() {
 #[test]
 fn a_warning_stands_out_from_the_loudest_music_and_a_crowd_of_other_sounds() {
     let hear = |volumes, is_warned| {
-        let mut session = Session::new(Playing {
+        let mut session = Session::new(MusicState {
             beat: 352.0,
             chain: 99,
-            ..playing(library().scores["eclipse"].clone())
+            ..playing(builtin_library().scores["eclipse"].clone())
         });
-        session.studio = Studio::new(volumes);
+        session.studio = OfflineMixer::new(volumes);
         session.hear(0.6);
         if volumes.music > 0.0 {
             (0..100).for_each(|_| session.sound(Sound::Clink));
@@ -243,7 +245,7 @@ fn a_warning_stands_out_from_the_loudest_music_and_a_crowd_of_other_sounds() {
 fn each_volume_silences_its_own_part() {
     let heard = |music, effects, sound: Option<Sound>| {
         let mut session = Session::new(solo(BRIGHT));
-        session.studio = Studio::new(Volumes { music, effects });
+        session.studio = OfflineMixer::new(Volumes { music, effects });
         sound.into_iter().for_each(|sound| session.sound(sound));
         peak(&session.hear(0.2))
     };
@@ -257,27 +259,30 @@ fn each_volume_silences_its_own_part() {
 #[test]
 fn a_kill_comes_from_its_side_on_a_note_of_the_chord() {
     let (position, step) = (dvec3(-9.0, 3.0, 40.0), dvec3(0.0, 0.0, 0.0));
-    let enemy = Seen {
+    let enemy = EntitySnapshot {
         id: 7,
-        what: What::Enemy(0),
+        kind: EntityKind::Enemy(0),
         team: Team::Ice,
         position,
-        step,
+        displacement: step,
         radius: 1.0,
-        health: None,
-        glow: 0.0,
-        locked: false,
+        health_fraction: None,
+        warning_glow: 0.0,
+        is_locked_on: false,
     };
     let (before, chord) =
-        (Snapshot { things: vec![enemy], ..Snapshot::default() }, Chord::parse("Ebm").unwrap());
+        (Snapshot { entities: vec![enemy], ..Snapshot::default() }, Chord::parse("Ebm").unwrap());
     let pitches = Vec::from_iter((0..6).map(|chain| {
-        let cues = cues::of(
+        let cues = cues::for_events(
             &[Event::Destroyed { id: 7, points: 0 }; 3],
             &before,
             &Snapshot { chain, ..Snapshot::default() },
         );
         assert!(
-            matches!(cues[..], [Cue { sound: Sound::Kill, pan: ..-0.5, pitch: Pitch::Chord(_) }]),
+            matches!(
+                cues[..],
+                [SoundCue { sound: Sound::Kill, pan: ..-0.5, pitch: CuePitch::Chord(_) }]
+            ),
             "{cues:?}"
         );
         57 + cues[0].semitones(0, chord)
@@ -287,13 +292,13 @@ fn a_kill_comes_from_its_side_on_a_note_of_the_chord() {
 
 #[test]
 fn every_track_sounds_at_the_slowest_and_the_fastest_tempo() {
-    for (name, score) in library().scores.iter() {
+    for (name, score) in builtin_library().scores.iter() {
         for (bpm, speed) in [(20.0, 0.125), (400.0, 4.0)] {
-            let piece = Piece { song: Song::Score(score.clone()), bpm, boss_at: Some(80.0) };
-            let heard = Session::new(Playing {
-                piece,
+            let piece = LevelSong { song: Song::Score(score.clone()), bpm, boss_beat: Some(80.0) };
+            let heard = Session::new(MusicState {
+                level_song: piece,
                 beat: 70.0,
-                motion: Motion::Following(speed),
+                mode: PlaybackMode::Following(speed),
                 chain: 99,
             })
             .hear(0.6);

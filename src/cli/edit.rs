@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::options::Context;
-use crate::editor::NEW_LEVEL;
-use crate::editor_ui::{Editor, Opened};
+use super::options::CommandContext;
+use crate::editor::NEW_LEVEL_TEXT;
+use crate::editor_ui::{Editor, OpenedLevel};
 use crate::failure::Failure;
 use crate::storage::LevelRef;
 
@@ -14,12 +14,12 @@ pub struct Arguments {
     file: PathBuf,
 }
 
-pub fn run(arguments: &Arguments, context: Context) -> Result<(), Failure> {
-    let opened = match context.find(&arguments.file) {
-        LevelRef::File(path) => Opened::new(&path, NEW_LEVEL, &context.library)?,
+pub fn run(arguments: &Arguments, context: CommandContext) -> Result<(), Failure> {
+    let opened = match context.find_level(&arguments.file) {
+        LevelRef::File(path) => OpenedLevel::new(&path, NEW_LEVEL_TEXT, &context.library)?,
         built_in => {
             let copy = PathBuf::from(format!("{}.toml", built_in.name()));
-            Opened::new(&copy, &built_in.source(&context.library)?.text, &context.library)?
+            OpenedLevel::new(&copy, &built_in.source(&context.library)?.text, &context.library)?
         }
     };
     Err(crate::app::run(context.options, context.library, |game| {

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::options::{Context, keep_apart, named_as};
-use super::output::{print, progress};
-use crate::content::reader::printable;
+use super::options::{CommandContext, check_extension, check_not_overwriting};
+use super::output::{print, progress_bar};
+use crate::content::reader::sanitize_for_terminal;
 use crate::failure::Failure;
 use crate::pilot::solve;
 use crate::storage::write_atomically;
@@ -21,17 +21,17 @@ pub struct Arguments {
     no_route: bool,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
-    keep_apart(&arguments.level, Some(&arguments.out))?;
-    named_as("svg", Some(&arguments.out))?;
-    let setup = context.load(&arguments.level)?;
-    let bar = progress("solving", setup.level.last_beat() as u64);
+pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failure> {
+    check_not_overwriting(&arguments.level, Some(&arguments.out))?;
+    check_extension("svg", Some(&arguments.out))?;
+    let setup = context.load_setup(&arguments.level)?;
+    let bar = progress_bar("solving", setup.level.last_beat() as u64);
     let solution =
         (!arguments.no_route).then(|| solve(&setup, |beat| bar.set_position(beat as u64)));
     bar.finish_and_clear();
-    write_atomically(&arguments.out, crate::map::draw(&setup, solution.as_ref()).as_bytes())?;
+    write_atomically(&arguments.out, crate::map::render_svg(&setup, solution.as_ref()).as_bytes())?;
     let verdict = solution
-        .map(|solution| format!("; {}", solution.verdict(&setup.level)))
+        .map(|solution| format!("; {}", solution.summary(&setup.level)))
         .unwrap_or_default();
-    print(printable(&format!("wrote {}{verdict}", arguments.out.display())))
+    print(sanitize_for_terminal(&format!("wrote {}{verdict}", arguments.out.display())))
 }

@@ -22,8 +22,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::failure::Failure;
-use crate::screens::Lobby;
-use options::{Context, Shared};
+use crate::screens::TitleScreen;
+use options::{CommandContext, GlobalOptions};
 
 /// A synthwave arcade flyer. With no command, it opens the title screen.
 #[derive(Parser)]
@@ -35,7 +35,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    shared: Shared,
+    shared: GlobalOptions,
 }
 
 #[derive(Subcommand)]
@@ -91,17 +91,17 @@ pub fn main() -> ExitCode {
     let Arguments { command, shared } = Arguments::parse();
     let prints_json = command.as_ref().is_some_and(Command::prints_json);
     let Err(failure) = run(command, shared) else { return ExitCode::SUCCESS };
-    if prints_json && !matches!(failure, Failure::Reported { .. }) {
+    if prints_json && !matches!(failure, Failure::AlreadyReported { .. }) {
         output::print_json(&output::failure_json(&failure)).ok();
     }
-    failure.announce().into()
+    failure.report().into()
 }
 
-fn run(command: Option<Command>, shared: Shared) -> Result<(), Failure> {
-    let context = Context::new(shared)?;
+fn run(command: Option<Command>, shared: GlobalOptions) -> Result<(), Failure> {
+    let context = CommandContext::new(shared)?;
     match command {
         None => Err(crate::app::run(context.options, context.library, |game| {
-            Ok(Box::new(Lobby::new(game)?))
+            Ok(Box::new(TitleScreen::new(game)?))
         })),
         Some(Command::Play(arguments)) => play::run(arguments, context),
         Some(Command::Sim(arguments)) => sim::run(&arguments, &context),

@@ -5,12 +5,14 @@ use std::path::PathBuf;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::options::{Context, keep_apart, named_as, not_negative, within};
-use super::output::progress;
-use crate::audio::{Playing, SAMPLE_RATE, Studio, Volumes};
-use crate::failure::{Failure, tell};
+use super::options::{
+    CommandContext, check_extension, check_not_overwriting, check_start_beat, parse_non_negative,
+};
+use super::output::progress_bar;
+use crate::audio::{MusicState, OfflineMixer, SAMPLE_RATE, Volumes};
+use crate::failure::{Failure, print_error};
 use crate::pilot::{Autopilot, Pilot};
-use crate::sim::{Setup, Sim, Start};
+use crate::sim::{RunSetup, Sim, StartPoint};
 use crate::storage::write_atomically;
 
 const MAX_SECONDS: f64 = 1800.0;
@@ -30,7 +32,7 @@ pub struct Arguments {
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<f64>,
     /// Start at this beat
-    #[arg(long, value_name = "BEAT", value_parser = not_negative, default_value_t = 0.0)]
+    #[arg(long, value_name = "BEAT", value_parser = parse_non_negative, default_value_t = 0.0)]
     from: f64,
     /// Leave out the sound effects
     #[arg(long)]
@@ -42,35 +44,41 @@ fn seconds(text: &str) -> Result<f64, String> {
     seconds.ok_or_else(|| format!("write a number above 0, up to {MAX_SECONDS}"))
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
+pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failure> {
     let Arguments { level: name, out, seconds, from, no_effects } = arguments;
-    keep_apart(name, Some(out))?;
-    named_as("wav", Some(out))?;
-    let setup = context.load(name)?;
+    check_not_overwriting(name, Some(out))?;
+    check_extension("wav", Some(out))?;
+    let setup = context.load_setup(name)?;
     let level = setup.level.clone();
-    context.find(name).music_file(&level).map_or(Ok(()), |song| keep_apart(&song, Some(out)))?;
-    let mut sim = Sim::new(Setup {
-        start: Start { beat: within(*from, &level)?, ..Start::default() },
+    context
+        .find_level(name)
+        .music_file(&level)
+        .map_or(Ok(()), |song| check_not_overwriting(&song, Some(out)))?;
+    let mut sim = Sim::new(RunSetup {
+        start: StartPoint { beat: check_start_beat(*from, &level)?, ..StartPoint::default() },
         ..setup
     });
 
     let length = 2 * (seconds.unwrap_or(USUAL_SECONDS) * f64::from(SAMPLE_RATE)).round() as usize;
-    let bar = progress(
+    let bar = progress_bar(
         "mixing",
-        seconds.unwrap_or(level.track.seconds(level.last_beat() - from).min(USUAL_SECONDS)) as u64,
+        seconds.unwrap_or(level.track.beats_to_seconds(level.last_beat() - from).min(USUAL_SECONDS))
+            as u64,
     );
-    let mut studio =
-        Studio::new(Volumes { effects: if *no_effects { 0.0 } else { 1.0 }, ..Volumes::default() });
+    let mut studio = OfflineMixer::new(Volumes {
+        effects: if *no_effects { 0.0 } else { 1.0 },
+        ..Volumes::default()
+    });
     let (mut autopilot, mut seen, mut samples, mut tail) =
         (Autopilot::default(), sim.snapshot(), Vec::new(), TAIL_TICKS);
     while samples.len() < length && tail > 0 {
-        studio.follow(Playing::run(&level, &seen, 0.0, 1.0));
+        studio.sync_music(MusicState::for_run(&level, &seen, 0.0, 1.0));
         let gain = f32::from(i16::MAX) * tail as f32 / TAIL_TICKS as f32;
-        samples.extend(studio.tick().iter().map(|sample| (sample * gain).round() as i16));
+        samples.extend(studio.render_tick().iter().map(|sample| (sample * gain).round() as i16));
         if sim.outcome().is_none() {
-            sim.step(autopilot.input(&sim));
+            sim.step(autopilot.next_input(&sim));
             let before = std::mem::replace(&mut seen, sim.snapshot());
-            studio.answer(sim.events(), &before, &seen);
+            studio.play_events(sim.events(), &before, &seen);
         } else if seconds.is_none() {
             tail -= 1;
         }
@@ -78,12 +86,15 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     }
     drop(bar);
     if seconds.is_none() && sim.outcome().is_none() {
-        tell(format_args!(
+        print_error(format_args!(
             "note: the run goes on past {USUAL_SECONDS} seconds; --seconds takes up to {MAX_SECONDS}"
         ));
     }
     samples.truncate(length);
-    Ok(write_atomically(out, &wav(&samples).map_err(|error| Failure::Unable(error.to_string()))?)?)
+    Ok(write_atomically(
+        out,
+        &wav(&samples).map_err(|error| Failure::CannotRun(error.to_string()))?,
+    )?)
 }
 
 fn wav(samples: &[i16]) -> hound::Result<Vec<u8>> {

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::options::named_as;
+use super::options::check_extension;
 use super::output::print;
-use crate::content::reader::printable;
+use crate::content::reader::sanitize_for_terminal;
 use crate::content::scenario::is_scenario;
 use crate::failure::Failure;
 use crate::storage::write_new;
@@ -20,17 +20,17 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let shown = arguments.file.display();
     if is_scenario(&arguments.file) {
-        return Err(Failure::Unable(format!(
+        return Err(Failure::CannotRun(format!(
             "this writes a level, and {shown} is the name of a scenario"
         )));
     }
-    named_as("toml", Some(&arguments.file))?;
+    check_extension("toml", Some(&arguments.file))?;
     match write_new(&arguments.file, STARTER.as_bytes()) {
         Err(_) if arguments.file.exists() => {
-            Err(Failure::Unable(format!("{shown} already exists, and was left as it is")))
+            Err(Failure::CannotRun(format!("{shown} already exists, and was left as it is")))
         }
         Err(error) => Err(error.into()),
-        Ok(()) => print(printable(&format!(
+        Ok(()) => print(sanitize_for_terminal(&format!(
             "wrote {shown}; `phasewing play {shown}` flies it, and reloads as you save"
         ))),
     }

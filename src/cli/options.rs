@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use glam::{UVec2, uvec2};
 
-use crate::content::reader::printable;
+use crate::content::reader::sanitize_for_terminal;
 use crate::content::tuning::Difficulty;
-use crate::content::{Level, Library};
-use crate::failure::{Failure, tell};
+use crate::content::{AssetLibrary, Level};
+use crate::failure::{Failure, print_error};
 use crate::profile::QualityChoice;
 use crate::render::Quality;
 use crate::replay::Recorder;
-use crate::screens::{Options, Overrides};
-use crate::sim::{Input, Setup, Start};
-use crate::storage::{Assets, LevelRef, write_atomically};
+use crate::screens::{LaunchOptions, SettingOverrides};
+use crate::sim::{Input, RunSetup, StartPoint};
+use crate::storage::{AssetSource, LevelRef, write_atomically};
 
 const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
 /// Those that the game reads or writes, and those that people hope it writes.
@@ -25,7 +25,7 @@ const FORMATS: [&str; 13] = [
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Where they apply")]
-pub struct Shared {
+pub struct GlobalOptions {
     /// The run's seed
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -57,7 +57,7 @@ fn size(text: &str) -> Result<UVec2, String> {
 }
 
 /// Parses a beat or a time.
-pub fn not_negative(text: &str) -> Result<f64, &'static str> {
+pub fn parse_non_negative(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|number: &f64| number.is_finite() && *number >= 0.0)
@@ -65,9 +65,9 @@ pub fn not_negative(text: &str) -> Result<f64, &'static str> {
 }
 
 /// The beat given as `--from`, unless the level is shorter.
-pub fn within(from: f64, level: &Level) -> Result<f64, Failure> {
+pub fn check_start_beat(from: f64, level: &Level) -> Result<f64, Failure> {
     if from > level.length {
-        return Err(Failure::Unable(format!(
+        return Err(Failure::CannotRun(format!(
             "--from {from} is past the level's length, which is {}",
             level.length
         )));
@@ -76,61 +76,81 @@ pub fn within(from: f64, level: &Level) -> Result<f64, Failure> {
 }
 
 /// What every command starts from.
-pub struct Context {
-    pub options: Options,
-    pub library: Arc<Library>,
+pub struct CommandContext {
+    pub options: LaunchOptions,
+    pub library: Arc<AssetLibrary>,
 }
 
-impl Context {
-    pub fn new(shared: Shared) -> Result<Self, Failure> {
-        let Shared { seed, difficulty, size, quality, max_fps, assets } = shared;
+impl CommandContext {
+    pub fn new(shared: GlobalOptions) -> Result<Self, Failure> {
+        let GlobalOptions { seed, difficulty, size, quality, max_fps, assets } = shared;
         let (overrides, difficulty) =
-            (Overrides { difficulty, quality }, difficulty.unwrap_or_default());
-        let assets = Assets { overlay: assets };
+            (SettingOverrides { difficulty, quality }, difficulty.unwrap_or_default());
+        let assets = AssetSource { overlay_folder: assets };
         let library = assets.load()?;
-        if let Some(folder) = assets.overlay.as_ref().filter(|_| assets.overlay_files().is_empty())
+        if let Some(folder) =
+            assets.overlay_folder.as_ref().filter(|_| assets.overlay_files().is_empty())
         {
             let note = format!(
                 "{} has no data files in an assets, levels or shaders folder",
                 folder.display()
             );
-            tell(format_args!("note: {}, so --assets changes nothing yet", printable(&note)));
+            print_error(format_args!(
+                "note: {}, so --assets changes nothing yet",
+                sanitize_for_terminal(&note)
+            ));
         }
         Ok(Self {
             library,
-            options: Options { assets, seed, difficulty, size, max_fps, overrides },
+            options: LaunchOptions {
+                assets,
+                seed,
+                difficulty,
+                window_size: size,
+                max_fps,
+                overrides,
+            },
         })
     }
 
-    pub fn find(&self, level: &Path) -> LevelRef {
-        LevelRef::find(level, Path::new(""), self.options.seed, &self.library)
+    pub fn find_level(&self, level: &Path) -> LevelRef {
+        LevelRef::resolve(level, Path::new(""), self.options.seed, &self.library)
     }
 
-    pub fn setup(&self, level: Arc<Level>) -> Setup {
-        self.options.setup(level, &self.library, Start::default())
+    pub fn setup(&self, level: Arc<Level>) -> RunSetup {
+        self.options.run_setup(level, &self.library, StartPoint::default())
     }
 
     /// A whole run of a level, named by its path or id.
-    pub fn load(&self, level: &Path) -> Result<Setup, Failure> {
-        Ok(self.setup(self.find(level).load(&self.library)?.0))
+    pub fn load_setup(&self, level: &Path) -> Result<RunSetup, Failure> {
+        Ok(self.setup(self.find_level(level).load(&self.library)?.0))
     }
 
     pub fn picture_quality(&self) -> Quality {
-        self.options.overrides.quality.and_then(QualityChoice::fixed).unwrap_or(Quality::High)
+        self.options
+            .overrides
+            .quality
+            .and_then(QualityChoice::fixed_quality)
+            .unwrap_or(Quality::High)
     }
 
-    pub fn record(&self, path: &Path, setup: &Setup, inputs: &[Input]) -> Result<(), Failure> {
+    pub fn save_replay(
+        &self,
+        path: &Path,
+        setup: &RunSetup,
+        inputs: &[Input],
+    ) -> Result<(), Failure> {
         Ok(write_atomically(
             path,
-            &Recorder::file_of(setup, inputs, &self.library).map_err(Failure::Unable)?,
+            &Recorder::record_inputs(setup, inputs, &self.library).map_err(Failure::CannotRun)?,
         )?)
     }
 }
 
 /// Refuses to write a command's result over the file that it reads.
-pub fn keep_apart(input: &Path, output: Option<&Path>) -> Result<(), Failure> {
+pub fn check_not_overwriting(input: &Path, output: Option<&Path>) -> Result<(), Failure> {
     match (input.canonicalize(), output.map(Path::canonicalize)) {
-        (Ok(read), Some(Ok(written))) if read == written => Err(Failure::Unable(format!(
+        (Ok(read), Some(Ok(written))) if read == written => Err(Failure::CannotRun(format!(
             "{} is the file being read; name another to write to",
             input.display()
         ))),
@@ -140,12 +160,12 @@ pub fn keep_apart(input: &Path, output: Option<&Path>) -> Result<(), Failure> {
 
 /// Refuses a name that promises another format than `extension`. It also saves the first level in
 /// `smoke --junit *.toml`, where the report's name has been forgotten.
-pub fn named_as(extension: &str, output: Option<&Path>) -> Result<(), Failure> {
+pub fn check_extension(extension: &str, output: Option<&Path>) -> Result<(), Failure> {
     let promised =
         output.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
     match output {
         Some(path) if promised != extension && FORMATS.contains(&&*promised) => {
-            Err(Failure::Unable(format!(
+            Err(Failure::CannotRun(format!(
                 "this writes a .{extension} file, so {} is the wrong name for it",
                 path.display()
             )))

@@ -14,7 +14,7 @@ use crate::storage::write_atomically;
 pub fn print(text: impl Display) -> Result<(), Failure> {
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Unable(format!("cannot print: {error}")))
+            Err(Failure::CannotRun(format!("cannot print: {error}")))
         }
         _ => Ok(()),
     }
@@ -27,16 +27,16 @@ pub fn print_json(document: &Value) -> Result<(), Failure> {
 /// The document of a command that stopped before it had a result.
 pub fn failure_json(failure: &Failure) -> Value {
     match failure {
-        Failure::Invalid(report) => {
+        Failure::InvalidFile(report) => {
             json!({ "error": "a file has errors", "diagnostics": report.diagnostics })
         }
-        Failure::Failed(message) | Failure::Unable(message) => json!({ "error": message }),
-        Failure::Reported { .. } => json!({}),
+        Failure::CheckFailed(message) | Failure::CannotRun(message) => json!({ "error": message }),
+        Failure::AlreadyReported { .. } => json!({}),
     }
 }
 
 /// A bar on standard error, if that is a terminal. It clears itself when it is dropped.
-pub fn progress(doing: &'static str, steps: u64) -> ProgressBar {
+pub fn progress_bar(doing: &'static str, steps: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")
         .expect("the template is valid");
     ProgressBar::new(steps)
@@ -49,12 +49,12 @@ pub fn write_png(path: &Path, picture: &image::RgbImage) -> Result<(), Failure> 
     let mut bytes = Cursor::new(Vec::new());
     picture
         .write_to(&mut bytes, image::ImageFormat::Png)
-        .map_err(|error| Failure::Unable(error.to_string()))?;
+        .map_err(|error| Failure::CannotRun(error.to_string()))?;
     Ok(write_atomically(path, bytes.get_ref())?)
 }
 
 /// Lines up `rows` in columns.
-pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
+pub fn format_table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> String {
     let widths: [usize; COLUMNS] = std::array::from_fn(|column| {
         rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
     });

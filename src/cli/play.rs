@@ -2,16 +2,18 @@
 
 use std::path::PathBuf;
 
-use super::options::{Context, keep_apart, named_as, not_negative, within};
-use crate::failure::{Failure, tell};
-use crate::screens::{Flight, FlightPlan};
+use super::options::{
+    CommandContext, check_extension, check_not_overwriting, check_start_beat, parse_non_negative,
+};
+use crate::failure::{Failure, print_error};
+use crate::screens::{FlightPlan, FlightScreen};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A level file, or a built-in level's id
     level: PathBuf,
     /// Start at this beat. Such a run is never kept as the best
-    #[arg(long, value_name = "BEAT", value_parser = not_negative, default_value_t = 0.0)]
+    #[arg(long, value_name = "BEAT", value_parser = parse_non_negative, default_value_t = 0.0)]
     from: f64,
     /// Let the autopilot fly
     #[arg(long)]
@@ -24,20 +26,27 @@ pub struct Arguments {
     once: bool,
 }
 
-pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
+pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure> {
     let Arguments { level, from, autopilot, record, once } = arguments;
-    keep_apart(&level, record.as_deref())?;
-    named_as("replay", record.as_deref())?;
+    check_not_overwriting(&level, record.as_deref())?;
+    check_extension("replay", record.as_deref())?;
     let (seed, difficulty) = (context.options.seed, context.options.difficulty);
-    let plan =
-        FlightPlan { level: context.find(&level), seed, difficulty, from, autopilot, record, once };
-    let watch = plan.watch();
+    let plan = FlightPlan {
+        level: context.find_level(&level),
+        seed,
+        difficulty,
+        start_beat: from,
+        autopilot,
+        record_path: record,
+        quit_at_end: once,
+    };
+    let watch = plan.watch_level_file();
     let (level, warnings) = plan.level.load(&context.library)?;
-    within(from, &level)?;
+    check_start_beat(from, &level)?;
     if !warnings.diagnostics.is_empty() {
-        tell(warnings);
+        print_error(warnings);
     }
     Err(crate::app::run(context.options, context.library, |game| {
-        Ok(Box::new(Flight::new(game, plan, level, watch)))
+        Ok(Box::new(FlightScreen::new(game, plan, level, watch)))
     }))
 }

@@ -1,6 +1,6 @@
 //! `phasewing schema`
 
-use super::options::Context;
+use super::options::CommandContext;
 use super::output::print_json;
 use crate::content::scenario::Scenario;
 use crate::failure::Failure;
@@ -12,7 +12,7 @@ pub struct Arguments {
     scenario: bool,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
+pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failure> {
     print_json(&if arguments.scenario {
         Scenario::schema()
     } else {

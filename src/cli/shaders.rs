@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use super::options::Context;
-use super::output::{print, print_json, table};
+use super::options::CommandContext;
+use super::output::{format_table, print, print_json};
 use crate::app::{WindowOptions, with_window};
-use crate::content::effects::{Effect, GLOBAL, Kind};
-use crate::content::reader::printable;
+use crate::content::effects::{GLOBALS_ID, ParameterType, ShaderEffect};
+use crate::content::reader::sanitize_for_terminal;
 use crate::failure::Failure;
 use crate::render::Renderer;
 use crate::render::shader::{MATERIAL_COUNT, check_parameters_are_used, driver_name};
@@ -23,20 +23,20 @@ pub enum Command {
     },
 }
 
-pub fn run(command: &Command, context: Context) -> Result<(), Failure> {
+pub fn run(command: &Command, context: CommandContext) -> Result<(), Failure> {
     let effects = &context.library.effects;
     match command {
         Command::List { json: true } => {
-            let (globals, effects): (Vec<&Effect>, Vec<&Effect>) =
-                effects.iter().partition(|effect| effect.id == GLOBAL);
+            let (globals, effects): (Vec<&ShaderEffect>, Vec<&ShaderEffect>) =
+                effects.iter().partition(|effect| effect.id == GLOBALS_ID);
             print_json(
                 &json!({ "effects": effects, "globals": globals.first().map(|entry| &entry.parameters) }),
             )
         }
         Command::List { json: false } => {
-            print(effects.iter().map(describe).collect::<Vec<_>>().join("\n\n"))
+            print(effects.iter().map(describe_effect).collect::<Vec<_>>().join("\n\n"))
         }
-        Command::Check => Err(with_window(WindowOptions::UNSEEN, async move {
+        Command::Check => Err(with_window(WindowOptions::OFFSCREEN, async move {
             let _renderer = Renderer::new(context.library.clone())?;
             check_parameters_are_used(&context.library)?;
             print(format_args!("ok: {MATERIAL_COUNT} materials compile on {}", driver_name()))
@@ -44,13 +44,13 @@ pub fn run(command: &Command, context: Context) -> Result<(), Failure> {
     }
 }
 
-fn describe(effect: &Effect) -> String {
+fn describe_effect(effect: &ShaderEffect) -> String {
     let rows = effect.parameters.iter().map(|parameter| {
         let allowed = match parameter.kind {
-            Kind::Color => "a colour".to_owned(),
-            Kind::Name if parameter.choices.is_empty() => "a name".to_owned(),
-            Kind::Name => parameter.choices.join(", "),
-            Kind::Number | Kind::Vec2 | Kind::Vec3 => {
+            ParameterType::Color => "a colour".to_owned(),
+            ParameterType::Name if parameter.choices.is_empty() => "a name".to_owned(),
+            ParameterType::Name => parameter.choices.join(", "),
+            ParameterType::Number | ParameterType::Vec2 | ParameterType::Vec3 => {
                 format!("{} to {}", parameter.range[0], parameter.range[1])
             }
         };
@@ -62,11 +62,11 @@ fn describe(effect: &Effect) -> String {
             scope,
             parameter.about.clone(),
         ]
-        .map(|cell| printable(&cell))
+        .map(|cell| sanitize_for_terminal(&cell))
     });
     format!(
         "{}\n{}",
-        printable(&format!("{}: {}", effect.id, effect.about)),
-        table(&rows.collect::<Vec<_>>())
+        sanitize_for_terminal(&format!("{}: {}", effect.id, effect.about)),
+        format_table(&rows.collect::<Vec<_>>())
     )
 }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::options::{Context, keep_apart, named_as};
-use super::output::{print, print_json, progress};
-use crate::failure::{Failure, tell};
-use crate::pilot::{PilotKind, fly};
+use super::options::{CommandContext, check_extension, check_not_overwriting};
+use super::output::{print, print_json, progress_bar};
+use crate::failure::{Failure, print_error};
+use crate::pilot::{PilotKind, fly_to_end};
 use crate::sim::{Outcome, Sim};
 use crate::smoke::describe_hits;
 
@@ -24,23 +24,23 @@ pub struct Arguments {
     pub json: bool,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
-    keep_apart(&arguments.level, arguments.record.as_deref())?;
-    named_as("replay", arguments.record.as_deref())?;
-    let setup = context.load(&arguments.level)?;
+pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failure> {
+    check_not_overwriting(&arguments.level, arguments.record.as_deref())?;
+    check_extension("replay", arguments.record.as_deref())?;
+    let setup = context.load_setup(&arguments.level)?;
     let (mut sim, bar) =
-        (Sim::new(setup.clone()), progress("flying", setup.level.last_beat() as u64));
-    let inputs = fly(&mut sim, &mut *arguments.pilot.hire(setup.seed), |sim| {
+        (Sim::new(setup.clone()), progress_bar("flying", setup.level.last_beat() as u64));
+    let inputs = fly_to_end(&mut sim, &mut *arguments.pilot.create(setup.seed), |sim| {
         bar.set_position(sim.now().beat as u64)
     });
     drop(bar);
     if let Some(path) = &arguments.record {
-        context.record(path, &setup, &inputs)?;
+        context.save_replay(path, &setup, &inputs)?;
     }
     let report = sim.report();
     if report.hits > 0 && !arguments.json {
-        describe_hits(&setup, &inputs).into_iter().for_each(tell);
+        describe_hits(&setup, &inputs).into_iter().for_each(print_error);
     }
     if arguments.json { print_json(&serde_json::json!(report)) } else { print(report.summary()) }?;
-    Failure::unless(report.outcome == Some(Outcome::Cleared))
+    Failure::unless_passed(report.outcome == Some(Outcome::Cleared))
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::options::{Context, keep_apart, named_as};
-use super::output::{print, print_json, progress, table};
-use crate::content::reader::printable;
+use super::options::{CommandContext, check_extension, check_not_overwriting};
+use super::output::{format_table, print, print_json, progress_bar};
+use crate::content::reader::sanitize_for_terminal;
 use crate::failure::Failure;
 use crate::sim::Outcome;
-use crate::smoke::{CaseResult, find_cases, junit};
-use crate::storage::{Home, write_atomically};
+use crate::smoke::{SmokeResult, find_cases, junit_xml};
+use crate::storage::{DataFolder, write_atomically};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,20 +32,24 @@ pub struct Arguments {
     pub json: bool,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
-    let Context { library, options } = context;
-    arguments.paths.iter().try_for_each(|path| keep_apart(path, arguments.junit.as_deref()))?;
-    named_as("xml", arguments.junit.as_deref())?;
+pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failure> {
+    let CommandContext { library, options } = context;
+    arguments
+        .paths
+        .iter()
+        .try_for_each(|path| check_not_overwriting(path, arguments.junit.as_deref()))?;
+    check_extension("xml", arguments.junit.as_deref())?;
     let cases =
         find_cases(&arguments.paths, arguments.seeds, options.seed, options.difficulty, library)?;
-    let failures = arguments.failures.clone().unwrap_or_else(|| Home::find().failures());
-    let bar = progress("playing", cases.len() as u64);
-    let results: Vec<CaseResult> =
+    let failures =
+        arguments.failures.clone().unwrap_or_else(|| DataFolder::locate().failures_folder());
+    let bar = progress_bar("playing", cases.len() as u64);
+    let results: Vec<SmokeResult> =
         cases.par_iter().map(|case| case.run(library, &failures)).inspect(|_| bar.inc(1)).collect();
     drop(bar);
 
     if let Some(path) = &arguments.junit {
-        write_atomically(path, junit(&results).as_bytes())?;
+        write_atomically(path, junit_xml(&results).as_bytes())?;
     }
     let failed = results.iter().filter(|result| !result.passed).count();
     let passed = results.len() - failed;
@@ -54,24 +58,24 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<(), Failure> {
     } else {
         let header =
             ["", "test", "pilot", "outcome", "beat", "score", "hits", "kills"].map(String::from);
-        let is_routine = |result: &CaseResult| result.passed && result.pilot.starts_with("random");
+        let is_routine = |result: &SmokeResult| result.passed && result.pilot.starts_with("random");
         let rows =
             results.chunk_by(|a, b| is_routine(a) && is_routine(b) && a.name == b.name).map(row);
-        print(table(&[header].into_iter().chain(rows).collect::<Vec<_>>()))?;
+        print(format_table(&[header].into_iter().chain(rows).collect::<Vec<_>>()))?;
         for result in results.iter().filter(|result| !result.passed) {
             print(format_args!(
                 "\n{}\n{}",
-                printable(&format!("FAILED {} ({})", result.name, result.pilot)),
+                sanitize_for_terminal(&format!("FAILED {} ({})", result.name, result.pilot)),
                 result.explanation()
             ))?;
         }
         print(format_args!("\n{passed} passed, {failed} failed"))?;
     }
-    Failure::unless(failed == 0)
+    Failure::unless_passed(failed == 0)
 }
 
 /// One run, or any number of a level's random runs that passed.
-fn row(results: &[CaseResult]) -> [String; 8] {
+fn row(results: &[SmokeResult]) -> [String; 8] {
     let (result, is_alone) = (&results[0], results.len() == 1);
     let pilot = if is_alone { result.pilot.clone() } else { format!("{} random", results.len()) };
     let [outcome, beat, score, hits, kills] =
@@ -86,5 +90,14 @@ fn row(results: &[CaseResult]) -> [String; 8] {
             ]
         });
     let verdict = if result.passed { "ok" } else { "FAIL" };
-    [verdict.to_owned(), printable(&result.name), pilot, outcome, beat, score, hits, kills]
+    [
+        verdict.to_owned(),
+        sanitize_for_terminal(&result.name),
+        pilot,
+        outcome,
+        beat,
+        score,
+        hits,
+        kills,
+    ]
 }

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::Library;
-use super::format::{Name, table};
-use super::reader::{self, Report};
+use super::AssetLibrary;
+use super::format::{NameRef, table};
+use super::reader::{self, DiagnosticReport};
 
 table! {
     pub struct CampaignFile {
@@ -16,20 +16,20 @@ table! {
 table! {
     #[schemars(extend("required" = ["level"]))]
     pub struct StageTable {
-        level: Name,
+        level: NameRef,
         about: String,
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Stage {
+pub struct CampaignStage {
     pub id: String,
     pub name: String,
     pub about: String,
 }
 
 /// The tutorial first. There are at least two.
-pub fn campaign(library: &Library) -> Result<Vec<Stage>, Report> {
+pub fn load_campaign(library: &AssetLibrary) -> Result<Vec<CampaignStage>, DiagnosticReport> {
     #[derive(Deserialize)]
     struct Named {
         name: String,
@@ -41,14 +41,14 @@ pub fn campaign(library: &Library) -> Result<Vec<Stage>, Report> {
         let stages = file.stage.into_iter().map(|StageTable { level, about }| {
             let id = level.to_string();
             if !ids.contains(&id) {
-                problems.unknown(level.0.span, "level", &id, ids.iter().map(String::as_str));
+                problems.unknown_name(level.0.span, "level", &id, ids.iter().map(String::as_str));
             }
             // A broken level shows its errors when it is opened.
             let named = library
                 .level_source(&id)
                 .ok()
                 .and_then(|source| toml::from_str::<Named>(&source.text).ok());
-            Stage { name: named.map_or(id.clone(), |it| it.name), id, about }
+            CampaignStage { name: named.map_or(id.clone(), |it| it.name), id, about }
         });
         stages.collect()
     })

@@ -7,15 +7,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::format::{At, Color, LookTable, choice};
-use super::reader::{self, Problems, Report, Source, Span};
-use super::{Look, Value};
+use super::format::{Color, Located, LookTable, choice};
+use super::reader::{self, DiagnosticReport, Problems, SourceFile, Span};
+use super::{Look, ParameterValue};
 
 /// The entry that holds the globals. It is not an effect.
-pub const GLOBAL: &str = "global";
+pub const GLOBALS_ID: &str = "global";
 
 choice! {
-    pub enum Kind {
+    pub enum ParameterType {
         Number,
         Vec2,
         Vec3,
@@ -25,7 +25,7 @@ choice! {
 }
 
 choice! {
-    pub enum Scope {
+    pub enum ParameterScope {
         /// A uniform, the same for all that a material draws.
         Material,
         /// Carried by each object's vertices. The declared value is the gallery's.
@@ -55,11 +55,11 @@ struct EffectTable {
 #[serde(deny_unknown_fields)]
 struct ParameterTable {
     #[serde(default, rename = "type")]
-    kind: Kind,
+    kind: ParameterType,
     #[serde(default)]
-    scope: Scope,
+    scope: ParameterScope,
     #[schemars(with = "serde_json::Value")]
-    default: At<toml::Value>,
+    default: Located<toml::Value>,
     /// A value that turns the effect off, for the gallery's comparison.
     #[schemars(with = "Option<serde_json::Value>")]
     #[serde(default)]
@@ -72,20 +72,20 @@ struct ParameterTable {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Parameter {
+pub struct EffectParameter {
     pub name: String,
     /// Its name in shaders and in a [`Look`].
     #[serde(rename = "uniform")]
     pub key: String,
     #[serde(rename = "type")]
-    pub kind: Kind,
-    pub scope: Scope,
+    pub kind: ParameterType,
+    pub scope: ParameterScope,
     #[serde(rename = "default")]
     pub written_default: toml::Value,
     #[serde(skip)]
-    pub default: Value,
+    pub default: ParameterValue,
     #[serde(skip)]
-    pub off: Option<Value>,
+    pub off: Option<ParameterValue>,
     #[serde(skip)]
     pub span: Span,
     pub range: [f64; 2],
@@ -94,18 +94,18 @@ pub struct Parameter {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Effect {
+pub struct ShaderEffect {
     pub id: String,
     pub about: String,
     pub job: String,
-    pub parameters: Vec<Parameter>,
+    pub parameters: Vec<EffectParameter>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Effects(IndexMap<String, Effect>);
+pub struct ShaderEffects(IndexMap<String, ShaderEffect>);
 
-impl Effects {
-    pub fn read(source: &Source) -> Result<Self, Report> {
+impl ShaderEffects {
+    pub fn read(source: &SourceFile) -> Result<Self, DiagnosticReport> {
         let schema =
             reader::schema_of::<std::collections::BTreeMap<String, EffectTable>>(&json!({}));
         reader::read_file(source, &schema, |tables: IndexMap<String, EffectTable>, problems| {
@@ -113,32 +113,32 @@ impl Effects {
                 let parameters = table
                     .param
                     .into_iter()
-                    .filter_map(|(name, table)| Parameter::new(&id, name, table, problems))
+                    .filter_map(|(name, table)| EffectParameter::new(&id, name, table, problems))
                     .collect();
-                (id.clone(), Effect { id, about: table.about, job: table.job, parameters })
+                (id.clone(), ShaderEffect { id, about: table.about, job: table.job, parameters })
             });
             Self(effects.collect())
         })
     }
 
     /// The effects, and last the globals.
-    pub fn iter(&self) -> impl Iterator<Item = &Effect> {
+    pub fn iter(&self) -> impl Iterator<Item = &ShaderEffect> {
         self.0.values()
     }
 
-    pub fn get(&self, id: &str) -> Option<&Effect> {
+    pub fn get(&self, id: &str) -> Option<&ShaderEffect> {
         self.0.get(id)
     }
 
-    pub fn parameters(&self) -> impl Iterator<Item = &Parameter> {
+    pub fn parameters(&self) -> impl Iterator<Item = &EffectParameter> {
         self.iter().flat_map(|effect| &effect.parameters)
     }
 
-    pub fn by_key(&self, key: &str) -> Option<&Parameter> {
+    pub fn parameter_by_key(&self, key: &str) -> Option<&EffectParameter> {
         self.parameters().find(|parameter| parameter.key == key)
     }
 
-    pub fn defaults(&self) -> Look {
+    pub fn default_look(&self) -> Look {
         let mut look = Look::default();
         for parameter in self.parameters() {
             look.set(&parameter.key, parameter.default.clone());
@@ -150,7 +150,8 @@ impl Effects {
     pub fn look_schema(&self) -> serde_json::Value {
         let table = |properties: serde_json::Map<_, _>| json!({ "type": "object", "properties": properties, "additionalProperties": false });
         let effects = self.iter().map(|effect| {
-            let settable = effect.parameters.iter().filter(|parameter| parameter.is_in_looks());
+            let settable =
+                effect.parameters.iter().filter(|parameter| parameter.is_settable_in_look());
             let mut schema = table(
                 settable.map(|parameter| (parameter.name.clone(), parameter.schema())).collect(),
             );
@@ -161,7 +162,7 @@ impl Effects {
     }
 
     /// The changes that a `[look]` table makes, once it conforms to [`Self::look_schema`].
-    pub fn changes(&self, table: &LookTable) -> Look {
+    pub fn look_from_table(&self, table: &LookTable) -> Look {
         let mut look = Look::default();
         for (id, values) in &table.0 {
             for parameter in self.get(id).into_iter().flat_map(|effect| &effect.parameters) {
@@ -176,20 +177,20 @@ impl Effects {
     }
 }
 
-impl Kind {
-    fn read(self, written: &toml::Value) -> Option<Value> {
+impl ParameterType {
+    fn read(self, written: &toml::Value) -> Option<ParameterValue> {
         let written = written.clone();
         Some(match self {
-            Self::Number => Value::Number(written.try_into().ok()?),
-            Self::Vec2 => Value::Pair(Vec2::from_array(written.try_into().ok()?)),
-            Self::Vec3 => Value::Triple(Vec3::from_array(written.try_into().ok()?)),
-            Self::Color => Value::Triple(written.try_into::<Color>().ok()?.0),
-            Self::Name => Value::Name(written.as_str()?.to_lowercase().into()),
+            Self::Number => ParameterValue::Number(written.try_into().ok()?),
+            Self::Vec2 => ParameterValue::Vec2(Vec2::from_array(written.try_into().ok()?)),
+            Self::Vec3 => ParameterValue::Vec3(Vec3::from_array(written.try_into().ok()?)),
+            Self::Color => ParameterValue::Vec3(written.try_into::<Color>().ok()?.0),
+            Self::Name => ParameterValue::Name(written.as_str()?.to_lowercase().into()),
         })
     }
 }
 
-impl Parameter {
+impl EffectParameter {
     fn new(
         effect: &str,
         name: String,
@@ -204,11 +205,11 @@ impl Parameter {
             problems.error(table.default.span, format!("`{name}` cannot have this default"), help);
         }
         Some(Self {
-            key: key_of(effect, &name),
+            key: parameter_key(effect, &name),
             name,
             kind: table.kind,
-            scope: if effect == GLOBAL && table.scope == Scope::Material {
-                Scope::Global
+            scope: if effect == GLOBALS_ID && table.scope == ParameterScope::Material {
+                ParameterScope::Global
             } else {
                 table.scope
             },
@@ -222,28 +223,34 @@ impl Parameter {
         })
     }
 
-    pub fn is_in_looks(&self) -> bool {
-        !matches!(self.scope, Scope::Driven | Scope::Exhibit)
+    pub fn is_settable_in_look(&self) -> bool {
+        !matches!(self.scope, ParameterScope::Driven | ParameterScope::Exhibit)
     }
 
     /// Reads a value as it is typed on the command line: `0.5`, `1,0`, `#ff2bd6` or a name.
-    pub fn parse(&self, text: &str) -> Result<Value, String> {
+    pub fn parse(&self, text: &str) -> Result<ParameterValue, String> {
         let numbers: Option<Vec<f32>> =
             text.split(',').map(|number| number.trim().parse().ok()).collect();
         let value = match (self.kind, numbers.as_deref()) {
-            (Kind::Number, Some(&[number])) => Some(Value::Number(number)),
-            (Kind::Vec2, Some(&[x, y])) => Some(Value::Pair(Vec2::new(x, y))),
-            (Kind::Vec3 | Kind::Color, Some(&[x, y, z])) => Some(Value::Triple(Vec3::new(x, y, z))),
-            (Kind::Color, _) => Color::from_hex(text).map(|color| Value::Triple(color.0)),
-            (Kind::Name, _) => Some(Value::Name(text.to_lowercase().into())),
+            (ParameterType::Number, Some(&[number])) => Some(ParameterValue::Number(number)),
+            (ParameterType::Vec2, Some(&[x, y])) => Some(ParameterValue::Vec2(Vec2::new(x, y))),
+            (ParameterType::Vec3 | ParameterType::Color, Some(&[x, y, z])) => {
+                Some(ParameterValue::Vec3(Vec3::new(x, y, z)))
+            }
+            (ParameterType::Color, _) => {
+                Color::from_hex(text).map(|color| ParameterValue::Vec3(color.0))
+            }
+            (ParameterType::Name, _) => Some(ParameterValue::Name(text.to_lowercase().into())),
             _ => None,
         };
         let [least, most] = self.range;
         value.filter(|value| is_within(value, self.range)).ok_or_else(|| match self.kind {
-            Kind::Color => "a colour as #rrggbb".to_owned(),
-            Kind::Vec2 => format!("two numbers from {least} to {most}, as a,b"),
-            Kind::Vec3 => format!("three numbers from {least} to {most}, as a,b,c"),
-            Kind::Number | Kind::Name => format!("a number from {least} to {most}"),
+            ParameterType::Color => "a colour as #rrggbb".to_owned(),
+            ParameterType::Vec2 => format!("two numbers from {least} to {most}, as a,b"),
+            ParameterType::Vec3 => format!("three numbers from {least} to {most}, as a,b,c"),
+            ParameterType::Number | ParameterType::Name => {
+                format!("a number from {least} to {most}")
+            }
         })
     }
 
@@ -252,14 +259,14 @@ impl Parameter {
             json!({ "type": "number", "minimum": self.range[0], "maximum": self.range[1] });
         let list = |length: u32| json!({ "type": "array", "items": number, "minItems": length, "maxItems": length });
         let mut schema = match self.kind {
-            Kind::Number => number.clone(),
-            Kind::Vec2 => list(2),
-            Kind::Vec3 => list(3),
-            Kind::Color => Color::json_schema(&mut Default::default()).to_value(),
-            Kind::Name if self.choices.is_empty() => {
+            ParameterType::Number => number.clone(),
+            ParameterType::Vec2 => list(2),
+            ParameterType::Vec3 => list(3),
+            ParameterType::Color => Color::json_schema(&mut Default::default()).to_value(),
+            ParameterType::Name if self.choices.is_empty() => {
                 json!({ "type": "string", "minLength": 1, "maxLength": 64 })
             }
-            Kind::Name => json!({ "type": "string", "enum": self.choices }),
+            ParameterType::Name => json!({ "type": "string", "enum": self.choices }),
         };
         schema["description"] = self.about.as_str().into();
         schema["default"] = json!(self.written_default);
@@ -267,13 +274,13 @@ impl Parameter {
     }
 }
 
-fn is_within(value: &Value, [least, most]: [f64; 2]) -> bool {
-    value.numbers().iter().all(|number| (least as f32..=most as f32).contains(number))
+fn is_within(value: &ParameterValue, [least, most]: [f64; 2]) -> bool {
+    value.components().iter().all(|number| (least as f32..=most as f32).contains(number))
 }
 
 /// The effect's id and the parameter's name joined, with a shared word written once:
 /// `bloom` and `strength` give `bloom_strength`, `hit-flash` and `flash_color` give `hit_flash_color`.
-fn key_of(effect: &str, name: &str) -> String {
+fn parameter_key(effect: &str, name: &str) -> String {
     let last_word = effect.rsplit('-').next().unwrap_or(effect);
     let rest = name.strip_prefix(&format!("{last_word}_")).unwrap_or(name);
     format!("{}_{rest}", effect.replace('-', "_"))

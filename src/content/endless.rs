@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::Library;
-use super::format::{Name, Whole, table};
-use super::reader::{self, Report, Source};
+use super::AssetLibrary;
+use super::format::{NameRef, WholeNumber, table};
+use super::reader::{self, DiagnosticReport, SourceFile};
 
 pub const ENDLESS_ID: &str = "endless";
 /// A level with patterns, and nothing placed.
@@ -18,58 +18,63 @@ const PLAN_FILE: &str = "assets/endless/plan.toml";
 
 table! {
     #[schemars(extend("required" = ["beats", "place", "step"]))]
-    pub struct Plan {
+    pub struct EndlessPlan {
         #[schemars(range(min = 1, max = 1000))]
-        zones: Whole = Whole(1),
+        zones: WholeNumber = WholeNumber(1),
         #[schemars(range(min = 32, max = 1024))]
-        zone_beats: Whole = Whole(96),
-        beats: BTreeMap<String, Beats>,
+        zone_beats: WholeNumber = WholeNumber(96),
+        beats: BTreeMap<String, PieceLength>,
         #[schemars(length(min = 1))]
-        place: Vec<Place>,
+        place: Vec<ZoneSetting>,
         #[schemars(length(min = 1))]
-        step: Vec<Step>,
+        step: Vec<DifficultyStep>,
     }
 }
 
 #[derive(
     Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
 )]
-pub struct Beats(#[schemars(range(min = 1, max = 1024))] Whole);
+pub struct PieceLength(#[schemars(range(min = 1, max = 1024))] WholeNumber);
 
 table! {
     #[schemars(extend("required" = ["theme", "scenery"]))]
-    pub struct Place {
-        theme: Name,
-        scenery: Name,
+    pub struct ZoneSetting {
+        theme: NameRef,
+        scenery: NameRef,
     }
 }
 
 table! {
     #[schemars(extend("required" = ["speed", "pieces"]))]
-    pub struct Step {
+    pub struct DifficultyStep {
         speed: f64,
         #[schemars(range(min = 0, max = 64))]
-        rest: Whole,
+        rest: WholeNumber,
         #[schemars(length(min = 1))]
-        pieces: Vec<Name>,
-        escorts: Vec<Name>,
+        pieces: Vec<NameRef>,
+        escorts: Vec<NameRef>,
         #[schemars(range(min = 0, max = 1))]
         escort_chance: f64,
-        reward: Option<Name>,
+        reward: Option<NameRef>,
     }
 }
 
-pub fn endless_source(library: &Library, seed: u64) -> Result<Source, Report> {
-    let schema = reader::schema_of::<Plan>(&serde_json::Value::Null);
-    let plan =
-        reader::read_file(&library.files.source(PLAN_FILE)?, &schema, |plan: Plan, problems| {
+pub fn generate_endless_level(
+    library: &AssetLibrary,
+    seed: u64,
+) -> Result<SourceFile, DiagnosticReport> {
+    let schema = reader::schema_of::<EndlessPlan>(&serde_json::Value::Null);
+    let plan = reader::read_file(
+        &library.files.source(PLAN_FILE)?,
+        &schema,
+        |plan: EndlessPlan, problems| {
             for piece in plan
                 .step
                 .iter()
                 .flat_map(|step| &step.pieces)
                 .filter(|it| !plan.beats.contains_key(&***it))
             {
-                problems.unknown(
+                problems.unknown_name(
                     piece.0.span,
                     "piece",
                     piece,
@@ -77,28 +82,31 @@ pub fn endless_source(library: &Library, seed: u64) -> Result<Source, Report> {
                 );
             }
             plan
-        })?;
+        },
+    )?;
     // The patterns come first, so that an error in one is reported at its own line.
     let patterns = library.files.source(PATTERNS_FILE)?;
-    let mut writer =
-        Writer { text: patterns.text.to_string(), random: Xoshiro256PlusPlus::seed_from_u64(seed) };
+    let mut writer = LevelWriter {
+        text: patterns.text.to_string(),
+        random: Xoshiro256PlusPlus::seed_from_u64(seed),
+    };
     let mut places = Deck::default();
     for zone in 0..plan.zones.0 {
         let place = writer.deal(&mut places, &plan.place);
         writer.zone(&plan, zone, place);
     }
-    Ok(Source::new(&patterns.name, &writer.text))
+    Ok(SourceFile::new(&patterns.name, &writer.text))
 }
 
 /// The choices not yet dealt, so that each comes up once before any comes again.
 type Deck = Vec<usize>;
 
-struct Writer {
+struct LevelWriter {
     text: String,
     random: Xoshiro256PlusPlus,
 }
 
-impl Writer {
+impl LevelWriter {
     fn deal<'a, T>(&mut self, deck: &mut Deck, choices: &'a [T]) -> &'a T {
         if deck.is_empty() {
             deck.extend(0..choices.len());
@@ -114,7 +122,7 @@ impl Writer {
         );
     }
 
-    fn zone(&mut self, plan: &Plan, zone: u32, place: &Place) {
+    fn zone(&mut self, plan: &EndlessPlan, zone: u32, place: &ZoneSetting) {
         let step = &plan.step[(zone as usize).min(plan.step.len() - 1)];
         let (start, theme) = (zone * plan.zone_beats.0, &*place.theme);
         let (end, fade) = (start + plan.zone_beats.0, if zone == 0 { 0 } else { 6 });

@@ -5,32 +5,32 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, dvec2};
 
-use super::format::{Gun, Palette, PickupKind, Preset, Pulse, Shape, Team};
-use super::music::Music;
-use super::reader::{Source, Span};
-use super::{Catalog, Look, Motion, Track};
+use super::format::{Gun, ObstacleShape, Palette, PickupKind, Pulse, SurfacePreset, Team};
+use super::music::LevelMusic;
+use super::reader::{SourceFile, Span};
+use super::{Catalog, Look, Motion, TrackTimeline};
 
 /// Each list of things is in order of beat.
 #[derive(Debug)]
 pub struct Level {
-    pub source: Source,
+    pub source: SourceFile,
     pub name: String,
     pub length: f64,
-    pub track: Track,
+    pub track: TrackTimeline,
     pub look: Look,
-    pub music: Music,
+    pub music: LevelMusic,
     pub palettes: Catalog<Palette>,
     /// The palettes that the level itself defines, which a cue's theme leaves alone.
-    pub own_palettes: Vec<String>,
-    pub presets: Catalog<Preset>,
-    pub obstacles: Vec<Thing<Obstacle>>,
-    pub(super) deepest_obstacle: f64,
-    pub enemies: Vec<Thing<Enemy>>,
-    pub pickups: Vec<Thing<PickupKind>>,
-    pub checkpoints: Vec<Thing<()>>,
-    pub scenery: Vec<Thing<Scenery>>,
-    pub cues: Vec<Thing<Cue>>,
-    pub boss: Option<Boss>,
+    pub own_palette_names: Vec<String>,
+    pub presets: Catalog<SurfacePreset>,
+    pub obstacles: Vec<Placed<ObstacleDef>>,
+    pub(super) max_obstacle_depth: f64,
+    pub enemies: Vec<Placed<EnemyDef>>,
+    pub pickups: Vec<Placed<PickupKind>>,
+    pub checkpoints: Vec<Placed<()>>,
+    pub scenery: Vec<Placed<SceneryDef>>,
+    pub cues: Vec<Placed<CueDef>>,
+    pub boss: Option<BossDef>,
 }
 
 impl Level {
@@ -44,19 +44,22 @@ impl Level {
         &self,
         from: f64,
         to: f64,
-    ) -> impl Iterator<Item = (usize, &Thing<Obstacle>)> {
-        let first =
-            self.obstacles.partition_point(|it| it.spot.distance + self.deepest_obstacle < from);
+    ) -> impl Iterator<Item = (usize, &Placed<ObstacleDef>)> {
+        let first = self
+            .obstacles
+            .partition_point(|it| it.placement.distance + self.max_obstacle_depth < from);
         (first..)
             .zip(&self.obstacles[first..])
-            .take_while(move |(_, it)| it.spot.distance <= to && it.spot.beat <= self.length)
-            .filter(move |(_, it)| it.end() >= from)
+            .take_while(move |(_, it)| {
+                it.placement.distance <= to && it.placement.beat <= self.length
+            })
+            .filter(move |(_, it)| it.end_distance() >= from)
     }
 }
 
 /// Where one copy of a thing lies.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Spot {
+pub struct Placement {
     pub beat: f64,
     /// Along the track.
     pub distance: f64,
@@ -66,42 +69,42 @@ pub struct Spot {
     pub mirrored: bool,
     pub team: Team,
     /// Shared by the enemies of one formation.
-    pub formation: u32,
+    pub formation_id: u32,
     /// The table that it was written in.
     pub span: Span,
     /// The `[[place]]` at the top of the file that it came through, if any.
     pub placed_by: Option<Span>,
 }
 
-impl Spot {
+impl Placement {
     /// -1 if mirrored, else 1.
-    pub fn flip(&self) -> f64 {
+    pub fn mirror_sign(&self) -> f64 {
         if self.mirrored { -1.0 } else { 1.0 }
     }
 
-    pub fn moved(&self, motion: &Motion, beat: f64) -> DVec2 {
-        self.position + motion.offset(beat - self.beat) * dvec2(self.flip(), 1.0)
+    pub fn position_at(&self, motion: &Motion, beat: f64) -> DVec2 {
+        self.position + motion.offset_at(beat - self.beat) * dvec2(self.mirror_sign(), 1.0)
     }
 }
 
 /// One copy of something. Copies share their description.
 #[derive(Debug, PartialEq)]
-pub struct Thing<T> {
-    pub spot: Spot,
-    pub what: Arc<T>,
+pub struct Placed<T> {
+    pub placement: Placement,
+    pub definition: Arc<T>,
 }
 
-impl<T> Deref for Thing<T> {
+impl<T> Deref for Placed<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        &self.what
+        &self.definition
     }
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Obstacle {
-    pub form: Form,
+pub struct ObstacleDef {
+    pub geometry: ObstacleGeometry,
     /// Radians a beat.
     pub spin: f64,
     pub motion: Motion,
@@ -113,8 +116,8 @@ pub struct Obstacle {
 
 /// An obstacle's solid, about its own centre.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Form {
-    pub shape: Shape,
+pub struct ObstacleGeometry {
+    pub shape: ObstacleShape,
     pub size: DVec3,
     /// The band of an arch or ring.
     pub thickness: f64,
@@ -122,35 +125,35 @@ pub struct Form {
 
 /// Where an obstacle's centre is across the track, and how it is turned and swollen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pose {
+pub struct ObstaclePose {
     pub center: DVec2,
     pub angle: f64,
     pub scale: f64,
 }
 
-impl Thing<Obstacle> {
-    pub fn pose(&self, beat: f64) -> Pose {
-        let beats = beat - self.spot.beat;
-        Pose {
-            center: self.spot.moved(&self.motion, beat),
-            angle: (self.spot.angle + self.spin * beats) * self.spot.flip(),
-            scale: self.pulse.as_ref().map_or(1.0, |pulse| pulse.scale(beats)),
+impl Placed<ObstacleDef> {
+    pub fn pose_at(&self, beat: f64) -> ObstaclePose {
+        let beats = beat - self.placement.beat;
+        ObstaclePose {
+            center: self.placement.position_at(&self.motion, beat),
+            angle: (self.placement.angle + self.spin * beats) * self.placement.mirror_sign(),
+            scale: self.pulse.as_ref().map_or(1.0, |pulse| pulse.scale_at(beats)),
         }
     }
 
-    pub fn is_still(&self) -> bool {
-        self.motion.is_still() && self.spin == 0.0 && self.pulse.is_none()
+    pub fn is_static(&self) -> bool {
+        self.motion.is_static() && self.spin == 0.0 && self.pulse.is_none()
     }
 
     /// The distance of its far face along the track.
-    pub fn end(&self) -> f64 {
-        self.spot.distance + self.form.size.z
+    pub fn end_distance(&self) -> f64 {
+        self.placement.distance + self.geometry.size.z
     }
 }
 
 /// What enemies and boss parts have in common.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Craft {
+pub struct CraftStats {
     pub model: usize,
     pub radius: f64,
     pub health: u32,
@@ -158,62 +161,62 @@ pub struct Craft {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Enemy {
-    pub craft: Craft,
-    pub hold: f64,
+pub struct EnemyDef {
+    pub stats: CraftStats,
+    pub hold_beats: f64,
     pub motion: Motion,
     pub gun: Option<Gun>,
     /// How many are in its formation; 1 if it flies alone.
     pub formation_size: u32,
 }
 
-impl Thing<Enemy> {
+impl Placed<EnemyDef> {
     /// The distance along the track at which the ship passes it.
-    pub fn end(&self, track: &Track) -> f64 {
-        track.distance(self.spot.beat + self.hold)
+    pub fn end_distance(&self, track: &TrackTimeline) -> f64 {
+        track.distance_at(self.placement.beat + self.hold_beats)
     }
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Scenery {
+pub struct SceneryDef {
     pub model: usize,
     pub scale: f64,
     pub palette: usize,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Cue {
+pub struct CueDef {
     pub text: Option<String>,
     /// The theme that it fades to, if any.
     pub theme: Option<Arc<super::Theme>>,
     /// Only the parameters that it changes.
     pub look: Look,
-    pub over: f64,
+    pub duration_beats: f64,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Boss {
+pub struct BossDef {
     pub name: String,
     pub time_limit: f64,
     pub height: f64,
-    pub parts: Vec<Part>,
-    pub phases: Vec<Phase>,
+    pub parts: Vec<BossPartDef>,
+    pub phases: Vec<BossPhaseDef>,
     pub span: Span,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Part {
-    pub craft: Craft,
+pub struct BossPartDef {
+    pub stats: CraftStats,
     pub offset: DVec3,
     pub team: Team,
     pub armored: bool,
     /// The phase in which it can be harmed, if any.
-    pub phase: Option<usize>,
+    pub vulnerable_phase: Option<usize>,
     pub span: Span,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Phase {
+pub struct BossPhaseDef {
     pub text: Option<String>,
     pub motion: Motion,
     /// Radians a beat.

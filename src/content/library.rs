@@ -9,18 +9,18 @@ use indexmap::IndexMap;
 use serde_json::json;
 
 use super::Look;
-use super::effects::{Effects, Parameter};
+use super::effects::{EffectParameter, ShaderEffects};
 use super::format::*;
 use super::model::{Model, ModelFile};
-use super::music::Score;
-use super::reader::{self, Problems, Report, Source, Span};
+use super::music::MusicScore;
+use super::reader::{self, DiagnosticReport, Problems, SourceFile, Span};
 use super::tuning::Tuning;
 
 /// The game's data files by path, such as `assets/tuning.toml`.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Files(BTreeMap<String, (String, Cow<'static, [u8]>)>);
+pub struct AssetFiles(BTreeMap<String, (String, Cow<'static, [u8]>)>);
 
-impl Files {
+impl AssetFiles {
     /// Adds or replaces a file. Problems in it are reported under `shown_as`.
     pub fn insert(&mut self, path: String, shown_as: String, bytes: Cow<'static, [u8]>) {
         self.0.insert(path, (shown_as, bytes));
@@ -39,12 +39,12 @@ impl Files {
         self.0.get(path).map_or(&[], |(_, bytes)| bytes)
     }
 
-    pub fn source(&self, path: &str) -> Result<Source, Report> {
-        Source::decode(self.0.get(path).map_or(path, |(name, _)| name), self.bytes(path))
+    pub fn source(&self, path: &str) -> Result<SourceFile, DiagnosticReport> {
+        SourceFile::decode(self.0.get(path).map_or(path, |(name, _)| name), self.bytes(path))
     }
 
     /// The TOML files directly in `folder`, as (name in lower case, path).
-    pub fn list<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (String, &'a str)> {
+    pub fn toml_files_in<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (String, &'a str)> {
         self.0.keys().filter_map(move |path| {
             let name = path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".toml")?;
             (!name.contains('/')).then(|| (name.to_lowercase(), path.as_str()))
@@ -80,15 +80,15 @@ impl<T> Catalog<T> {
     }
 
     /// The index of a name that the game itself defines.
-    pub fn index(&self, name: &str) -> usize {
+    pub fn builtin_index(&self, name: &str) -> usize {
         self.0.get_index_of(name).unwrap_or(0)
     }
 
     /// The index of a name written in a file; 0, with an error, if there is none.
-    pub fn find(&self, name: &Name, what: &str, problems: &mut Problems) -> usize {
+    pub fn resolve(&self, name: &NameRef, what: &str, problems: &mut Problems) -> usize {
         self.0.get_index_of(&**name).unwrap_or_else(|| {
             if !name.is_empty() {
-                problems.unknown(name.0.span, what, name, self.names());
+                problems.unknown_name(name.0.span, what, name, self.names());
             }
             0
         })
@@ -97,9 +97,9 @@ impl<T> Catalog<T> {
 
 impl<T: Clone> Catalog<T> {
     /// Adds a file's definitions, up to `limit` in all.
-    pub fn define(
+    pub fn define_all(
         &mut self,
-        tables: &BTreeMap<String, At<T>>,
+        tables: &BTreeMap<String, Located<T>>,
         limit: usize,
         what: &str,
         problems: &mut Problems,
@@ -125,26 +125,26 @@ pub struct Theme {
 
 /// Parameters that an event sets at once, and that then ease back.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reaction {
+pub struct LookReaction {
     pub seconds: f32,
     pub look: Look,
 }
 
 #[derive(Debug)]
-pub struct Library {
-    pub files: Files,
-    pub effects: Effects,
+pub struct AssetLibrary {
+    pub files: AssetFiles,
+    pub effects: ShaderEffects,
     pub tuning: Arc<Tuning>,
     pub palettes: Catalog<Palette>,
-    pub presets: Catalog<Preset>,
-    pub kinds: Catalog<KindTable>,
+    pub presets: Catalog<SurfacePreset>,
+    pub enemy_kinds: Catalog<EnemyKindTable>,
     pub models: Catalog<Model>,
     pub themes: Catalog<Arc<Theme>>,
-    pub scores: Catalog<Arc<Score>>,
+    pub scores: Catalog<Arc<MusicScore>>,
     /// Palettes that the player can choose in place of a level's.
     pub color_sets: Catalog<Catalog<Palette>>,
     /// By the name of the event.
-    pub reactions: Catalog<Reaction>,
+    pub reactions: Catalog<LookReaction>,
     /// The JSON Schema of a level.
     pub level_schema: serde_json::Value,
 }
@@ -153,15 +153,15 @@ pub const EFFECTS_FILE: &str = "shaders/effects.toml";
 pub const TUNING_FILE: &str = "assets/tuning.toml";
 const DEFINITIONS: [&str; 3] = ["assets/palettes.toml", "assets/presets.toml", "assets/kinds.toml"];
 
-impl Library {
+impl AssetLibrary {
     /// Reads `files`. The game itself uses the parameters and names in `built_in`, so `files` may
     /// change those and add to them, but never takes one away.
-    pub fn load(files: Files, built_in: &Files) -> Result<Self, Report> {
-        let effects = Effects::read(&files.source(EFFECTS_FILE)?)?;
+    pub fn load(files: AssetFiles, built_in: &AssetFiles) -> Result<Self, DiagnosticReport> {
+        let effects = ShaderEffects::read(&files.source(EFFECTS_FILE)?)?;
         if files.bytes(EFFECTS_FILE) != built_in.bytes(EFFECTS_FILE) {
             keeps_parameters(
                 &effects,
-                &Effects::read(&built_in.source(EFFECTS_FILE)?)?,
+                &ShaderEffects::read(&built_in.source(EFFECTS_FILE)?)?,
                 &files.source(EFFECTS_FILE)?,
             )?;
         }
@@ -171,24 +171,24 @@ impl Library {
             effects,
             palettes: Catalog::default(),
             presets: Catalog::default(),
-            kinds: Catalog::default(),
+            enemy_kinds: Catalog::default(),
             models: Catalog::default(),
             themes: Catalog::default(),
             scores: Catalog::default(),
             color_sets: Catalog::default(),
             reactions: Catalog::default(),
-            files: Files::default(),
+            files: AssetFiles::default(),
         };
         let [palettes, presets, kinds] = DEFINITIONS;
         library.define(palettes, &files, built_in)?;
         library.define(presets, &files, built_in)?;
         library.read_models(&files)?;
         library.define(kinds, &files, built_in)?;
-        for (name, _) in files.list("assets/themes") {
+        for (name, _) in files.toml_files_in("assets/themes") {
             library.read_theme(&name, &files, &mut Vec::new())?;
         }
-        for (name, path) in files.list("assets/music") {
-            library.scores.insert(&name, Arc::new(Score::read(&files.source(path)?)?));
+        for (name, path) in files.toml_files_in("assets/music") {
+            library.scores.insert(&name, Arc::new(MusicScore::read(&files.source(path)?)?));
         }
         library.read_color_sets(&files)?;
         library.read_reactions(&files)?;
@@ -197,7 +197,7 @@ impl Library {
     }
 
     /// The names that a parameter of type `name` can take outside a level.
-    pub fn choices_for<'a>(&'a self, parameter: &'a Parameter) -> Vec<&'a str> {
+    pub fn choices_for<'a>(&'a self, parameter: &'a EffectParameter) -> Vec<&'a str> {
         match parameter.name.as_str() {
             "palette" => self.palettes.names().collect(),
             "preset" => self.presets.names().collect(),
@@ -219,7 +219,7 @@ impl Library {
             }
         }
         let names = json!({
-            "kind": Vec::from_iter(self.kinds.names()),
+            "kind": Vec::from_iter(self.enemy_kinds.names()),
             "model": Vec::from_iter(self.models.names()),
             "music": Vec::from_iter(self.scores.names()),
             "palette": Vec::from_iter(self.palettes.names()),
@@ -234,56 +234,64 @@ impl Library {
     /// The ids of the built-in levels.
     pub fn level_ids(&self) -> Vec<String> {
         self.files
-            .list("levels")
+            .toml_files_in("levels")
             .map(|(id, _)| id)
             .filter(|id| !id.ends_with(".scenario"))
             .collect()
     }
 
-    pub fn level_source(&self, id: &str) -> Result<Source, Report> {
+    pub fn level_source(&self, id: &str) -> Result<SourceFile, DiagnosticReport> {
         self.files.source(
-            self.files.list("levels").find(|(known, _)| known == id).map_or(id, |(_, path)| path),
+            self.files
+                .toml_files_in("levels")
+                .find(|(known, _)| known == id)
+                .map_or(id, |(_, path)| path),
         )
     }
 
     /// The changes that a `[look]` table makes, with the names in it checked.
-    pub fn look_changes(
+    pub fn resolve_look(
         &self,
         table: &LookTable,
         palettes: &Catalog<Palette>,
-        presets: &Catalog<Preset>,
+        presets: &Catalog<SurfacePreset>,
         problems: &mut Problems,
     ) -> Look {
         for (parameter, value) in table.0.values().flatten() {
             let Some(text) = value.as_str() else { continue };
-            let name = Name::from(At { value: text.to_owned(), span: value.span });
+            let name = NameRef::from(Located { value: text.to_owned(), span: value.span });
             match parameter.as_str() {
-                "palette" => palettes.find(&name, "palette", problems),
-                "preset" => presets.find(&name, "preset", problems),
+                "palette" => palettes.resolve(&name, "palette", problems),
+                "preset" => presets.resolve(&name, "preset", problems),
                 _ => continue,
             };
         }
-        self.effects.changes(table)
+        self.effects.look_from_table(table)
     }
 
-    fn define(&mut self, path: &str, files: &Files, built_in: &Files) -> Result<(), Report> {
+    fn define(
+        &mut self,
+        path: &str,
+        files: &AssetFiles,
+        built_in: &AssetFiles,
+    ) -> Result<(), DiagnosticReport> {
         let schema = reader::schema_of::<DefinitionsFile>(&json!({}));
         for layer in [built_in, files] {
             reader::read_file(&layer.source(path)?, &schema, |file: DefinitionsFile, problems| {
-                self.palettes.define(&file.palette, MAX_PALETTES, "palettes", problems);
-                self.presets.define(&file.preset, MAX_PRESETS, "presets", problems);
+                self.palettes.define_all(&file.palette, MAX_PALETTES, "palettes", problems);
+                self.presets.define_all(&file.preset, MAX_PRESETS, "presets", problems);
                 for (name, kind) in file.kind {
-                    self.models.find(&kind.model, "model", problems);
-                    self.kinds.insert(&name, kind.value);
+                    self.models.resolve(&kind.model, "model", problems);
+                    self.enemy_kinds.insert(&name, kind.value);
                 }
             })?;
         }
         Ok(())
     }
 
-    fn read_models(&mut self, files: &Files) -> Result<(), Report> {
+    fn read_models(&mut self, files: &AssetFiles) -> Result<(), DiagnosticReport> {
         let schema = reader::schema_of::<ModelFile>(&json!({}));
-        for (name, path) in files.list("assets/models") {
+        for (name, path) in files.toml_files_in("assets/models") {
             let build = |file: ModelFile, problems: &mut Problems| {
                 Model::new(&file, &self.presets, problems)
             };
@@ -293,25 +301,25 @@ impl Library {
         Ok(())
     }
 
-    fn read_color_sets(&mut self, files: &Files) -> Result<(), Report> {
+    fn read_color_sets(&mut self, files: &AssetFiles) -> Result<(), DiagnosticReport> {
         let schema = reader::schema_of::<ColorSetFile>(&json!({}));
-        for (name, path) in files.list("assets/colors") {
+        for (name, path) in files.toml_files_in("assets/colors") {
             let mut set = Catalog::default();
             reader::read_file(&files.source(path)?, &schema, |file: ColorSetFile, problems| {
-                set.define(&file.palette, MAX_PALETTES, "palettes", problems);
+                set.define_all(&file.palette, MAX_PALETTES, "palettes", problems);
             })?;
             self.color_sets.insert(&name, set);
         }
         Ok(())
     }
 
-    fn read_reactions(&mut self, files: &Files) -> Result<(), Report> {
+    fn read_reactions(&mut self, files: &AssetFiles) -> Result<(), DiagnosticReport> {
         let schema = reader::schema_of::<ReactionsFile>(&self.effects.look_schema());
         let source = files.source("assets/reactions.toml")?;
         reader::read_file(&source, &schema, |tables: BTreeMap<String, ReactionTable>, problems| {
             for (event, table) in tables {
-                let look = self.look_changes(&table.look, &self.palettes, &self.presets, problems);
-                self.reactions.insert(&event, Reaction { seconds: table.seconds, look });
+                let look = self.resolve_look(&table.look, &self.palettes, &self.presets, problems);
+                self.reactions.insert(&event, LookReaction { seconds: table.seconds, look });
             }
         })
     }
@@ -320,10 +328,10 @@ impl Library {
     fn read_theme(
         &mut self,
         name: &str,
-        files: &Files,
+        files: &AssetFiles,
         waiting: &mut Vec<String>,
-    ) -> Result<(), Report> {
-        let paths: BTreeMap<String, &str> = files.list("assets/themes").collect();
+    ) -> Result<(), DiagnosticReport> {
+        let paths: BTreeMap<String, &str> = files.toml_files_in("assets/themes").collect();
         let Some(path) = paths.get(name).filter(|_| !self.themes.contains_key(name)) else {
             return Ok(());
         };
@@ -332,7 +340,7 @@ impl Library {
         let theme =
             reader::read_file(&files.source(path)?, &schema, |file: ThemeFile, problems| {
                 let mut theme =
-                    Theme { look: self.effects.defaults(), palettes: self.palettes.clone() };
+                    Theme { look: self.effects.default_look(), palettes: self.palettes.clone() };
                 if let Some(base) = &file.base {
                     if waiting.iter().any(|name| **name == **base) {
                         problems.error(
@@ -344,7 +352,7 @@ impl Library {
                         self.read_theme(base, files, waiting)?;
                         theme = Theme::clone(&self.themes[&**base]);
                     } else {
-                        problems.unknown(
+                        problems.unknown_name(
                             base.0.span,
                             "theme",
                             base,
@@ -352,8 +360,8 @@ impl Library {
                         );
                     }
                 }
-                theme.palettes.define(&file.palette, MAX_PALETTES, "palettes", problems);
-                theme.look.overlay(&self.look_changes(
+                theme.palettes.define_all(&file.palette, MAX_PALETTES, "palettes", problems);
+                theme.look.overlay(&self.resolve_look(
                     &file.look,
                     &theme.palettes,
                     &self.presets,
@@ -366,10 +374,14 @@ impl Library {
     }
 }
 
-fn keeps_parameters(effects: &Effects, built_in: &Effects, source: &Source) -> Result<(), Report> {
+fn keeps_parameters(
+    effects: &ShaderEffects,
+    built_in: &ShaderEffects,
+    source: &SourceFile,
+) -> Result<(), DiagnosticReport> {
     let mut problems = Problems::default();
     for needed in built_in.parameters() {
-        if effects.by_key(&needed.key).is_none_or(|found| found.kind != needed.kind) {
+        if effects.parameter_by_key(&needed.key).is_none_or(|found| found.kind != needed.kind) {
             let message = format!("the parameter `{}` is missing or has another type", needed.key);
             problems.error(
                 Span::default(),

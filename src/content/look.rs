@@ -7,32 +7,32 @@ use glam::{Vec2, Vec3};
 
 /// One parameter's value. A colour is a `Triple`.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub enum ParameterValue {
     Number(f32),
-    Pair(Vec2),
-    Triple(Vec3),
+    Vec2(Vec2),
+    Vec3(Vec3),
     Name(Arc<str>),
 }
 
-impl Value {
+impl ParameterValue {
     /// `share` of the way to `target`. Names switch at the halfway point.
-    pub fn towards(&self, target: &Self, share: f32) -> Self {
+    pub fn lerp(&self, target: &Self, share: f32) -> Self {
         match (self, target) {
             _ if share >= 1.0 => target.clone(),
             (Self::Number(from), Self::Number(to)) => Self::Number(from + (to - from) * share),
-            (Self::Pair(from), Self::Pair(to)) => Self::Pair(from.lerp(*to, share)),
-            (Self::Triple(from), Self::Triple(to)) => Self::Triple(from.lerp(*to, share)),
+            (Self::Vec2(from), Self::Vec2(to)) => Self::Vec2(from.lerp(*to, share)),
+            (Self::Vec3(from), Self::Vec3(to)) => Self::Vec3(from.lerp(*to, share)),
             _ if share < 0.5 => self.clone(),
             _ => target.clone(),
         }
     }
 
     /// Its numbers; a name has none.
-    pub fn numbers(&self) -> &[f32] {
+    pub fn components(&self) -> &[f32] {
         match self {
             Self::Number(number) => std::slice::from_ref(number),
-            Self::Pair(pair) => pair.as_ref(),
-            Self::Triple(triple) => triple.as_ref(),
+            Self::Vec2(pair) => pair.as_ref(),
+            Self::Vec3(triple) => triple.as_ref(),
             Self::Name(_) => &[],
         }
     }
@@ -43,14 +43,14 @@ impl Value {
 /// A full look starts from [`super::effects::Effects::defaults`], so it holds every parameter. The
 /// typed getters are for those, and panic on a name that no effect declares.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Look(BTreeMap<Arc<str>, Value>);
+pub struct Look(BTreeMap<Arc<str>, ParameterValue>);
 
 impl Look {
-    pub fn get(&self, key: &str) -> Option<&Value> {
+    pub fn get(&self, key: &str) -> Option<&ParameterValue> {
         self.0.get(key)
     }
 
-    pub fn set(&mut self, key: &str, value: Value) {
+    pub fn set(&mut self, key: &str, value: ParameterValue) {
         match self.0.get_mut(key) {
             Some(slot) => *slot = value,
             None => drop(self.0.insert(key.into(), value)),
@@ -62,10 +62,10 @@ impl Look {
     }
 
     pub fn set_number(&mut self, key: &str, number: f32) {
-        self.set(key, Value::Number(number));
+        self.set(key, ParameterValue::Number(number));
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&Arc<str>, &Value)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&Arc<str>, &ParameterValue)> {
         self.0.iter()
     }
 
@@ -78,20 +78,20 @@ impl Look {
     }
 
     pub fn number(&self, key: &str) -> f32 {
-        self.0[key].numbers()[0]
+        self.0[key].components()[0]
     }
 
-    pub fn pair(&self, key: &str) -> Vec2 {
-        if let Some(Value::Pair(pair)) = self.get(key) { *pair } else { Vec2::ZERO }
+    pub fn vec2(&self, key: &str) -> Vec2 {
+        if let Some(ParameterValue::Vec2(pair)) = self.get(key) { *pair } else { Vec2::ZERO }
     }
 
-    pub fn triple(&self, key: &str) -> Vec3 {
-        Vec3::from_slice(self.0[key].numbers())
+    pub fn vec3(&self, key: &str) -> Vec3 {
+        Vec3::from_slice(self.0[key].components())
     }
 
     pub fn name(&self, key: &str) -> &str {
         match &self.0[key] {
-            Value::Name(name) => name,
+            ParameterValue::Name(name) => name,
             _ => "",
         }
     }

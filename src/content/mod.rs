@@ -21,13 +21,13 @@ mod track;
 pub mod tuning;
 
 pub use build::load_level;
-pub use campaign::{Stage, campaign};
-pub use endless::{ENDLESS_ID, endless_source};
+pub use campaign::{CampaignStage, load_campaign};
+pub use endless::{ENDLESS_ID, generate_endless_level};
 pub use level::*;
-pub use library::{Catalog, EFFECTS_FILE, Files, Library, TUNING_FILE, Theme};
-pub use look::{Look, Value};
+pub use library::{AssetFiles, AssetLibrary, Catalog, EFFECTS_FILE, TUNING_FILE, Theme};
+pub use look::{Look, ParameterValue};
 pub use motion::Motion;
-pub use track::Track;
+pub use track::TrackTimeline;
 
 /// The corridor spans x from minus this to plus this.
 pub const CORRIDOR_HALF_WIDTH: f64 = 12.0;

@@ -4,7 +4,7 @@
 use glam::{Quat, Vec3};
 
 use super::Catalog;
-use super::format::{Name, Preset, Shade, Whole, table};
+use super::format::{NameRef, PaletteShade, SurfacePreset, WholeNumber, table};
 use super::reader::Problems;
 
 table! {
@@ -27,8 +27,8 @@ table! {
         /// x is right, y is up and z points at the camera.
         #[schemars(length(min = 1, max = 16))]
         points: Vec<[f32; 3]>,
-        shade: Shade,
-        preset: Name = Name::new("hull"),
+        shade: PaletteShade,
+        preset: NameRef = NameRef::new("hull"),
         /// Draws its edges as lines of light.
         edges: bool,
         /// Adds each point's mirror image in x to this part.
@@ -37,10 +37,10 @@ table! {
         mirror: bool,
         /// Makes this many copies, evenly turned about the z axis.
         #[schemars(range(min = 1, max = 16))]
-        around_z: Whole = Whole(1),
+        around_z: WholeNumber = WholeNumber(1),
         /// Makes this many copies, evenly turned about the upright through `pivot`.
         #[schemars(range(min = 1, max = 16))]
-        around_y: Whole = Whole(1),
+        around_y: WholeNumber = WholeNumber(1),
         pivot: [f32; 3],
     }
 }
@@ -55,16 +55,20 @@ pub struct Model {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelPart {
     pub points: Vec<Vec3>,
-    pub shade: Shade,
+    pub shade: PaletteShade,
     pub preset: usize,
     pub edges: bool,
 }
 
 impl Model {
-    pub fn new(file: &ModelFile, presets: &Catalog<Preset>, problems: &mut Problems) -> Self {
+    pub fn new(
+        file: &ModelFile,
+        presets: &Catalog<SurfacePreset>,
+        problems: &mut Problems,
+    ) -> Self {
         let mut parts = Vec::new();
         for table in &file.part {
-            let preset = presets.find(&table.preset, "preset", problems);
+            let preset = presets.resolve(&table.preset, "preset", problems);
             let part =
                 |points| ModelPart { points, shade: table.shade, preset, edges: table.edges };
             parts.extend(copies(table).into_iter().map(part));
@@ -82,7 +86,7 @@ fn copies(table: &ModelPartTable) -> Vec<Vec<Vec3>> {
         points.extend(flipped(&points).into_iter().filter(|point| point.x != 0.0));
     }
     let pivot = Vec3::from(table.pivot);
-    let turns = |count: Whole| {
+    let turns = |count: WholeNumber| {
         (0..count.0).map(move |copy| std::f32::consts::TAU * copy as f32 / count.0 as f32)
     };
     let mut copies: Vec<Vec<Vec3>> = Vec::new();

@@ -15,12 +15,12 @@ pub struct Motion {
 }
 
 impl Motion {
-    pub fn is_still(&self) -> bool {
+    pub fn is_static(&self) -> bool {
         self.slide.is_none() && self.orbit.is_none() && self.path.is_empty()
     }
 
     /// The offset from the stated position, `beats` after the thing's own beat.
-    pub fn offset(&self, beats: f64) -> DVec2 {
+    pub fn offset_at(&self, beats: f64) -> DVec2 {
         let mut offset = self.along_path(beats);
         if let Some(slide) = &self.slide {
             offset +=
@@ -49,7 +49,7 @@ impl Motion {
 
 impl Pulse {
     /// What the size is multiplied by, `beats` after the thing's own beat.
-    pub fn scale(&self, beats: f64) -> f64 {
+    pub fn scale_at(&self, beats: f64) -> f64 {
         1.0 + self.amount * libm::sin(TAU * (beats / self.period + self.phase))
     }
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use serde_json::{Value as Json, json};
 
-use super::format::{At, MAX_BEATS, Whole, choice, table};
-use super::reader::{self, Problems, Report, Source, Span};
+use super::format::{Located, MAX_BEATS, WholeNumber, choice, table};
+use super::reader::{self, DiagnosticReport, Problems, SourceFile, Span};
 use super::tuning::Difficulty;
 
 /// Only its name tells a scenario from a level.
@@ -16,7 +16,7 @@ pub fn is_scenario(path: &Path) -> bool {
 }
 
 choice! {
-    pub enum Press {
+    pub enum ScenarioButton {
         Swap,
         Volley,
         Roll,
@@ -31,7 +31,7 @@ table! {
         #[schemars(range(min = 0, max = 2.0 * MAX_BEATS))]
         beat: f64,
         /// A button to press once.
-        press: Option<Press>,
+        press: Option<ScenarioButton>,
         /// Right and up, each from -1 to 1, held until the next `steer`.
         #[schemars(inner(range(min = -1, max = 1)))]
         steer: Option<[f64; 2]>,
@@ -46,31 +46,31 @@ table! {
     pub struct ScenarioFile {
         /// The version of the format that the file is written in.
         #[schemars(range(min = 1, max = 1))]
-        format: Whole = Whole(1),
+        format: WholeNumber = WholeNumber(1),
         /// A file beside this one, or a built-in level's id.
         #[schemars(length(min = 1, max = 1000))]
-        level: At<String>,
+        level: Located<String>,
         /// The run's seed.
         #[schemars(range(min = 0, max = u32::MAX))]
-        seed: Whole,
+        seed: WholeNumber,
         difficulty: Difficulty,
-        input: Vec<At<InputTable>>,
+        input: Vec<Located<InputTable>>,
         /// Any field of a run's JSON: a value, or `{ min = …, max = … }`.
         #[schemars(with = "BTreeMap<String, Json>")]
-        expect: At<BTreeMap<toml::Spanned<String>, At<toml::Value>>>,
+        expect: Located<BTreeMap<toml::Spanned<String>, Located<toml::Value>>>,
     }
 }
 
 pub struct Scenario {
     pub file: ScenarioFile,
     /// By the name of the field, such as `hits` or `breakdown.gems`.
-    pub expected: Vec<(String, Expected)>,
+    pub expectations: Vec<(String, Expectation)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Expected {
+pub enum Expectation {
     Text(String),
-    Range { least: Option<f64>, most: Option<f64> },
+    Range { min: Option<f64>, max: Option<f64> },
 }
 
 const COUNTS: [&str; 11] = [
@@ -109,7 +109,7 @@ impl Scenario {
         reader::schema_of::<ScenarioFile>(&json!({}))
     }
 
-    pub fn read(source: &Source) -> Result<Self, Report> {
+    pub fn read(source: &SourceFile) -> Result<Self, DiagnosticReport> {
         reader::read_file(source, &Self::schema(), |mut file: ScenarioFile, problems| {
             for input in file
                 .input
@@ -144,7 +144,7 @@ impl Scenario {
                     ),
                 }
             }
-            Self { expected, file }
+            Self { expectations: expected, file }
         })
     }
 }
@@ -152,28 +152,28 @@ impl Scenario {
 fn expectation(
     field: &str,
     key: Span,
-    value: &At<toml::Value>,
+    value: &Located<toml::Value>,
     problems: &mut Problems,
-) -> Option<Expected> {
+) -> Option<Expectation> {
     if let Some((_, choices)) = TEXTS.iter().find(|(name, _)| *name == field) {
         let Some(text) = value.as_str().map(str::to_lowercase) else {
             problems.error(value.span, format!("`{field}` is text"), "put it in quotes");
             return None;
         };
         if !choices.is_empty() && !choices.contains(&text.as_str()) {
-            problems.unknown(value.span, field, &text, choices.iter().copied());
+            problems.unknown_name(value.span, field, &text, choices.iter().copied());
         }
-        return Some(Expected::Text(text));
+        return Some(Expectation::Text(text));
     }
     if !COUNTS.contains(&field) {
         let known = COUNTS.into_iter().chain(TEXTS.map(|(name, _)| name)).chain(["breakdown"]);
-        problems.unknown(key, "field", field, known);
+        problems.unknown_name(key, "field", field, known);
         return None;
     }
     count(field, value, value.span, problems)
 }
 
-fn breakdown(value: &At<toml::Value>, problems: &mut Problems) -> Vec<(String, Expected)> {
+fn breakdown(value: &Located<toml::Value>, problems: &mut Problems) -> Vec<(String, Expectation)> {
     let Some(lines) = value.as_table().filter(|lines| !lines.is_empty()) else {
         problems.error(
             value.span,
@@ -185,7 +185,7 @@ fn breakdown(value: &At<toml::Value>, problems: &mut Problems) -> Vec<(String, E
     let expected = lines.iter().filter_map(|(line, points)| {
         let line = line.to_lowercase();
         if !BREAKDOWN.contains(&line.as_str()) {
-            problems.unknown(value.span, "line of the breakdown", &line, BREAKDOWN);
+            problems.unknown_name(value.span, "line of the breakdown", &line, BREAKDOWN);
             return None;
         }
         let field = format!("breakdown.{line}");
@@ -199,7 +199,7 @@ fn count(
     value: &toml::Value,
     span: Span,
     problems: &mut Problems,
-) -> Option<Expected> {
+) -> Option<Expectation> {
     let range = range(value);
     if range.is_none() {
         let help = "write a number without quotes, or a range such as { min = 1, max = 3 }, with min no more than max";
@@ -208,13 +208,13 @@ fn count(
     range
 }
 
-fn range(value: &toml::Value) -> Option<Expected> {
+fn range(value: &toml::Value) -> Option<Expectation> {
     let number = |value: &toml::Value| {
         value.clone().try_into::<f64>().ok().filter(|number| number.is_finite())
     };
     let Some(table) = value.as_table() else {
         return number(value)
-            .map(|exact| Expected::Range { least: Some(exact), most: Some(exact) });
+            .map(|exact| Expectation::Range { min: Some(exact), max: Some(exact) });
     };
     let (mut least, mut most) = (None, None);
     for (key, bound) in table {
@@ -225,34 +225,34 @@ fn range(value: &toml::Value) -> Option<Expected> {
         }
     }
     (!table.is_empty() && least.unwrap_or(f64::MIN) <= most.unwrap_or(f64::MAX))
-        .then_some(Expected::Range { least, most })
+        .then_some(Expectation::Range { min: least, max: most })
 }
 
-impl Expected {
-    pub fn holds_for(&self, actual: &Json) -> bool {
+impl Expectation {
+    pub fn is_met_by(&self, actual: &Json) -> bool {
         match self {
             Self::Text(text) => {
                 actual.as_str().is_some_and(|actual| actual.eq_ignore_ascii_case(text))
             }
-            Self::Range { least, most } => actual.as_f64().is_some_and(|actual| {
+            Self::Range { min: least, max: most } => actual.as_f64().is_some_and(|actual| {
                 (least.unwrap_or(f64::MIN)..=most.unwrap_or(f64::MAX)).contains(&actual)
             }),
         }
     }
 }
 
-impl fmt::Display for Expected {
+impl fmt::Display for Expectation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text(text) => write!(out, "{}", json!(text)),
-            Self::Range { least: Some(least), most: Some(most) } if least == most => {
+            Self::Range { min: Some(least), max: Some(most) } if least == most => {
                 write!(out, "{least}")
             }
-            Self::Range { least: Some(least), most: Some(most) } => {
+            Self::Range { min: Some(least), max: Some(most) } => {
                 write!(out, "{least} to {most}")
             }
-            Self::Range { least: Some(least), .. } => write!(out, "at least {least}"),
-            Self::Range { most, .. } => write!(out, "at most {}", most.unwrap_or_default()),
+            Self::Range { min: Some(least), .. } => write!(out, "at least {least}"),
+            Self::Range { max: most, .. } => write!(out, "at most {}", most.unwrap_or_default()),
         }
     }
 }
@@ -263,7 +263,7 @@ mod tests {
 
     #[test]
     fn every_field_of_a_run_can_be_expected() {
-        let report = json!(crate::testing::sim("name = 'x'\nlength = 1").report());
+        let report = json!(crate::testing::sim_for_level("name = 'x'\nlength = 1").report());
         let keys = |object: &Json| Vec::from_iter(object.as_object().unwrap().keys().cloned());
         let mut fields = keys(&report);
         fields.retain(|field| {

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::TICKS_PER_SECOND;
-use super::format::{Whole, choice};
-use super::reader::{self, Report, Source};
+use super::format::{WholeNumber, choice};
+use super::reader::{self, DiagnosticReport, SourceFile};
 
 choice! {
     #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
@@ -65,9 +65,9 @@ figures!(FireTuning {
 
 figures!(VolleyTuning {
     speed: f64 = 50..=400,
-    damage: Whole = 1..=100,
-    wall_charge: Whole = 0..=8,
-    touch_charge: Whole = 0..=8,
+    damage: WholeNumber = 1..=100,
+    wall_charge: WholeNumber = 0..=8,
+    touch_charge: WholeNumber = 0..=8,
 });
 
 figures!(EnemyTuning {
@@ -80,22 +80,22 @@ figures!(EnemyTuning {
 });
 
 figures!(ScoreTuning {
-    chain_step: Whole = 1..=100,
-    top_multiplier: Whole = 1..=100,
-    phase: Whole = 0..=100_000,
-    late_swap: Whole = 0..=100_000,
+    chain_step: WholeNumber = 1..=100,
+    top_multiplier: WholeNumber = 1..=100,
+    phase: WholeNumber = 0..=100_000,
+    late_swap: WholeNumber = 0..=100_000,
     late_swap_window: f64 = 0..=1,
-    near_miss: Whole = 0..=100_000,
+    near_miss: WholeNumber = 0..=100_000,
     near_miss_margin: f64 = 0..=3,
-    formation: Whole = 0..=100_000,
-    gem: Whole = 0..=100_000,
-    obstacle: Whole = 0..=100_000,
-    shield_left: Whole = 0..=100_000,
+    formation: WholeNumber = 0..=100_000,
+    gem: WholeNumber = 0..=100_000,
+    obstacle: WholeNumber = 0..=100_000,
+    shield_left: WholeNumber = 0..=100_000,
 });
 
-figures!(RankTuning { most_hits: Whole = 0..=1000, least_kill_share: f64 = 0..=1 });
+figures!(RankTuning { most_hits: WholeNumber = 0..=1000, least_kill_share: f64 = 0..=1 });
 
-figures!(DifficultyTuning { shield: Whole = 1..=9, shot_speed: f64 = 0.5..=2 });
+figures!(DifficultyTuning { shield: WholeNumber = 1..=9, shot_speed: f64 = 0.5..=2 });
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -114,7 +114,7 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub fn read(source: &Source) -> Result<Self, Report> {
+    pub fn read(source: &SourceFile) -> Result<Self, DiagnosticReport> {
         reader::read_file(
             source,
             &reader::schema_of::<Self>(&serde_json::json!({})),
@@ -122,7 +122,7 @@ impl Tuning {
         )
     }
 
-    pub fn at(&self, difficulty: Difficulty) -> &DifficultyTuning {
+    pub fn for_difficulty(&self, difficulty: Difficulty) -> &DifficultyTuning {
         match difficulty {
             Difficulty::Easy => &self.easy,
             Difficulty::Normal => &self.normal,
@@ -132,6 +132,6 @@ impl Tuning {
 }
 
 /// The nearest whole number of ticks.
-pub fn ticks(seconds: f64) -> u32 {
+pub fn seconds_to_ticks(seconds: f64) -> u32 {
     (seconds * TICKS_PER_SECOND).round() as u32
 }

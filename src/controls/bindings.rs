@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use macroquad::miniquad::{KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
 
-use super::{Button, Device, Pad};
+use super::{Button, InputDevice, PadButton};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Action {
+pub enum InputAction {
     Left,
     Right,
     Up,
@@ -22,7 +22,7 @@ pub enum Action {
     Pause,
 }
 
-impl Action {
+impl InputAction {
     pub const STEERING: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
     /// All but `Pause`, which has to stay where a lost player will look for it.
     pub const REBINDABLE: [Self; 9] = [
@@ -37,21 +37,27 @@ impl Action {
         Self::Restart,
     ];
 
-    fn defaults(self) -> Vec<Button> {
+    fn default_buttons(self) -> Vec<Button> {
         use KeyCode::*;
-        let (keys, mouse, pad): (&[KeyCode], _, &[Pad]) = match self {
-            Self::Left => (&[Left, A], None, &[Pad::DPadLeft]),
-            Self::Right => (&[Right, D], None, &[Pad::DPadRight]),
-            Self::Up => (&[Up, W], None, &[Pad::DPadUp]),
-            Self::Down => (&[Down, S], None, &[Pad::DPadDown]),
-            Self::Fire => {
-                (&[Z, J, Space], Some(MouseButton::Left), &[Pad::RightTrigger2, Pad::West])
+        let (keys, mouse, pad): (&[KeyCode], _, &[PadButton]) = match self {
+            Self::Left => (&[Left, A], None, &[PadButton::DPadLeft]),
+            Self::Right => (&[Right, D], None, &[PadButton::DPadRight]),
+            Self::Up => (&[Up, W], None, &[PadButton::DPadUp]),
+            Self::Down => (&[Down, S], None, &[PadButton::DPadDown]),
+            Self::Fire => (
+                &[Z, J, Space],
+                Some(MouseButton::Left),
+                &[PadButton::RightTrigger2, PadButton::West],
+            ),
+            Self::Swap => {
+                (&[X, K], Some(MouseButton::Right), &[PadButton::South, PadButton::LeftTrigger2])
             }
-            Self::Swap => (&[X, K], Some(MouseButton::Right), &[Pad::South, Pad::LeftTrigger2]),
-            Self::Volley => (&[C, L], Some(MouseButton::Middle), &[Pad::East, Pad::RightTrigger]),
-            Self::Roll => (&[V, I], None, &[Pad::LeftTrigger, Pad::North]),
-            Self::Restart => (&[R], None, &[Pad::Select]),
-            Self::Pause => (&[Escape], None, &[Pad::Start]),
+            Self::Volley => {
+                (&[C, L], Some(MouseButton::Middle), &[PadButton::East, PadButton::RightTrigger])
+            }
+            Self::Roll => (&[V, I], None, &[PadButton::LeftTrigger, PadButton::North]),
+            Self::Restart => (&[R], None, &[PadButton::Select]),
+            Self::Pause => (&[Escape], None, &[PadButton::Start]),
         };
         let keys = keys.iter().copied().map(Button::Key);
         keys.chain(mouse.map(Button::Mouse)).chain(pad.iter().copied().map(Button::Pad)).collect()
@@ -61,31 +67,31 @@ impl Action {
 /// Only the actions that the player has changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Bindings(
-    #[schemars(with = "BTreeMap<String, Vec<String>>")] BTreeMap<Action, Vec<Button>>,
+    #[schemars(with = "BTreeMap<String, Vec<String>>")] BTreeMap<InputAction, Vec<Button>>,
 );
 
 impl Bindings {
-    fn buttons(&self, action: Action) -> Vec<Button> {
-        self.0.get(&action).cloned().unwrap_or_else(|| action.defaults())
+    fn buttons(&self, action: InputAction) -> Vec<Button> {
+        self.0.get(&action).cloned().unwrap_or_else(|| action.default_buttons())
     }
 
-    pub fn on(&self, action: Action, device: Device) -> Vec<Button> {
+    pub fn buttons_on_device(&self, action: InputAction, device: InputDevice) -> Vec<Button> {
         self.buttons(action).into_iter().filter(|button| button.device() == device).collect()
     }
 
-    pub fn action_of(&self, button: Button) -> Option<Action> {
+    pub fn action_of(&self, button: Button) -> Option<InputAction> {
         if let Button::Touch(action) = button {
             return Some(action);
         }
-        if Action::Pause.defaults().contains(&button) {
-            return Some(Action::Pause);
+        if InputAction::Pause.default_buttons().contains(&button) {
+            return Some(InputAction::Pause);
         }
-        Action::REBINDABLE.into_iter().find(|action| self.buttons(*action).contains(&button))
+        InputAction::REBINDABLE.into_iter().find(|action| self.buttons(*action).contains(&button))
     }
 
     /// Makes `button` the action's only one on its device. An action that this would leave with none
     /// there takes the ones that were freed.
-    pub fn bind(&mut self, action: Action, button: Button) {
+    pub fn bind(&mut self, action: InputAction, button: Button) {
         let device = button.device();
         let (freed, mut own): (Vec<_>, Vec<_>) =
             self.buttons(action).into_iter().partition(|it| it.device() == device);
@@ -105,49 +111,50 @@ impl Bindings {
 /// The names of the buttons on the device in use.
 #[derive(Clone, Default)]
 pub struct Prompts {
-    pub device: Device,
+    pub device: InputDevice,
     pub bindings: Bindings,
 }
 
 impl Prompts {
     /// A mouse has too few buttons for everything, so the keyboard's stand in.
-    pub fn name(&self, action: Action) -> String {
-        if self.device == Device::Touch {
+    pub fn button_label(&self, action: InputAction) -> String {
+        if self.device == InputDevice::Touch {
             return Button::Touch(action).label();
         }
-        let first =
-            [self.device, Device::Keyboard].map(|device| self.bindings.on(action, device)).concat();
+        let first = [self.device, InputDevice::Keyboard]
+            .map(|device| self.bindings.buttons_on_device(action, device))
+            .concat();
         first.first().map_or("NOT SET".to_owned(), |button| button.label())
     }
 
-    pub fn steering(&self) -> String {
-        let keys = Action::STEERING.map(|action| self.name(action));
+    pub fn steering_label(&self) -> String {
+        let keys = InputAction::STEERING.map(|action| self.button_label(action));
         match self.device {
-            Device::Mouse => "MOUSE".to_owned(),
-            Device::Pad | Device::Touch => "STICK".to_owned(),
-            Device::Keyboard if keys == ["UP", "LEFT", "DOWN", "RIGHT"] => "ARROWS".to_owned(),
-            Device::Keyboard => keys.join(" "),
+            InputDevice::Mouse => "MOUSE".to_owned(),
+            InputDevice::Pad | InputDevice::Touch => "STICK".to_owned(),
+            InputDevice::Keyboard if keys == ["UP", "LEFT", "DOWN", "RIGHT"] => "ARROWS".to_owned(),
+            InputDevice::Keyboard => keys.join(" "),
         }
     }
 
     /// What a level's text shows for `{word}`, if that is a control.
-    pub fn for_word(&self, word: &str) -> Option<String> {
+    pub fn label_for_placeholder(&self, word: &str) -> Option<String> {
         let word = word.to_lowercase();
-        let action = Action::REBINDABLE
+        let action = InputAction::REBINDABLE
             .into_iter()
             .find(|action| format!("{action:?}").to_lowercase() == word);
         action
-            .map(|action| self.name(action))
-            .or_else(|| (word == "steer").then(|| self.steering()))
+            .map(|action| self.button_label(action))
+            .or_else(|| (word == "steer").then(|| self.steering_label()))
     }
 
     /// For menus: to choose, and to go back.
-    pub fn confirm_and_back(&self) -> [&'static str; 2] {
+    pub fn confirm_and_back_labels(&self) -> [&'static str; 2] {
         match self.device {
-            Device::Keyboard => ["ENTER", "ESC"],
-            Device::Mouse => ["L CLICK", "R CLICK"],
-            Device::Pad => ["A", "B"],
-            Device::Touch => ["TAP", "X"],
+            InputDevice::Keyboard => ["ENTER", "ESC"],
+            InputDevice::Mouse => ["L CLICK", "R CLICK"],
+            InputDevice::Pad => ["A", "B"],
+            InputDevice::Touch => ["TAP", "X"],
         }
     }
 }

@@ -3,10 +3,10 @@
 use macroquad::miniquad::{KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
 
-use super::Action;
+use super::InputAction;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Device {
+pub enum InputDevice {
     #[default]
     Keyboard,
     Mouse,
@@ -16,7 +16,7 @@ pub enum Device {
 
 /// A gamepad's buttons, by gilrs's names. A trigger with no number is a bumper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Pad {
+pub enum PadButton {
     South,
     East,
     West,
@@ -42,9 +42,9 @@ pub enum Button {
     /// A key that X11 names only by what it types, such as `é` or `ж`.
     Letter(char),
     Mouse(MouseButton),
-    Pad(Pad),
+    Pad(PadButton),
     /// One that is drawn on a touch screen.
-    Touch(Action),
+    Touch(InputAction),
 }
 
 /// Every key that has a code, but for Shift: tapping it sets off Windows' sticky keys.
@@ -69,28 +69,28 @@ const MOUSE_BUTTONS: [(MouseButton, &str); 3] = [
 ];
 
 /// With the names that they have on the commonest pads.
-const PAD_BUTTONS: [(Pad, &str); 16] = [
-    (Pad::South, "A"),
-    (Pad::East, "B"),
-    (Pad::West, "X"),
-    (Pad::North, "Y"),
-    (Pad::LeftTrigger, "LB"),
-    (Pad::RightTrigger, "RB"),
-    (Pad::LeftTrigger2, "LT"),
-    (Pad::RightTrigger2, "RT"),
-    (Pad::LeftThumb, "L3"),
-    (Pad::RightThumb, "R3"),
-    (Pad::Select, "SELECT"),
-    (Pad::Start, "START"),
-    (Pad::DPadLeft, "D-PAD LEFT"),
-    (Pad::DPadRight, "D-PAD RIGHT"),
-    (Pad::DPadUp, "D-PAD UP"),
-    (Pad::DPadDown, "D-PAD DOWN"),
+const PAD_BUTTONS: [(PadButton, &str); 16] = [
+    (PadButton::South, "A"),
+    (PadButton::East, "B"),
+    (PadButton::West, "X"),
+    (PadButton::North, "Y"),
+    (PadButton::LeftTrigger, "LB"),
+    (PadButton::RightTrigger, "RB"),
+    (PadButton::LeftTrigger2, "LT"),
+    (PadButton::RightTrigger2, "RT"),
+    (PadButton::LeftThumb, "L3"),
+    (PadButton::RightThumb, "R3"),
+    (PadButton::Select, "SELECT"),
+    (PadButton::Start, "START"),
+    (PadButton::DPadLeft, "D-PAD LEFT"),
+    (PadButton::DPadRight, "D-PAD RIGHT"),
+    (PadButton::DPadUp, "D-PAD UP"),
+    (PadButton::DPadDown, "D-PAD DOWN"),
 ];
 
 impl Button {
     /// The key that typed `letter`. On a Cyrillic layout, that is the Latin key on the same cap.
-    pub fn typing(letter: char) -> Self {
+    pub fn from_letter(letter: char) -> Self {
         let letter = letter.to_lowercase().next().unwrap_or(letter);
         let alphabets = ["abcdefghijklmnopqrstuvwxyz", "фисвуапршолдьтщзйкыегмцчня"];
         let alphabetical =
@@ -109,12 +109,12 @@ impl Button {
             || Self::named().any(|known| known == self)
     }
 
-    pub fn device(self) -> Device {
+    pub fn device(self) -> InputDevice {
         match self {
-            Self::Key(_) | Self::Letter(_) => Device::Keyboard,
-            Self::Mouse(_) => Device::Mouse,
-            Self::Pad(_) => Device::Pad,
-            Self::Touch(_) => Device::Touch,
+            Self::Key(_) | Self::Letter(_) => InputDevice::Keyboard,
+            Self::Mouse(_) => InputDevice::Mouse,
+            Self::Pad(_) => InputDevice::Pad,
+            Self::Touch(_) => InputDevice::Touch,
         }
     }
 
@@ -152,7 +152,7 @@ impl TryFrom<String> for Button {
     fn try_from(name: String) -> Result<Self, String> {
         let named = Self::named().find(|known| String::from(*known).eq_ignore_ascii_case(&name));
         named
-            .or(name.parse().ok().map(Self::typing))
+            .or(name.parse().ok().map(Self::from_letter))
             .ok_or_else(|| format!("no key or button is called {name:?}"))
     }
 }

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 use serde::Deserialize;
 
-use super::{Action, Button, Command, Controls, Device, Frame, Pad};
+use super::{Button, Controls, FrameEvents, InputAction, InputDevice, MenuCommand, PadButton};
 
 /// A stick pushed this far is meant, and no drift.
 const FIRM_PUSH: f64 = 0.6;
@@ -17,8 +17,8 @@ const PRIVATE_USE: std::ops::RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub enum PadEvent {
-    Pressed(Pad),
-    Released(Pad),
+    Pressed(PadButton),
+    Released(PadButton),
     /// The left stick: axis 0 is right and 1 is up.
     Stick {
         axis: usize,
@@ -29,99 +29,101 @@ pub enum PadEvent {
 
 impl Controls {
     /// `place` runs from -1 at the window's top left to 1 at its bottom right.
-    pub fn point_at(&mut self, place: Vec2) {
+    pub fn set_mouse_position(&mut self, place: Vec2) {
         let moved = self.mouse.replace(place).map_or(0.0, |before| before.distance(place));
-        if moved > 0.0 || self.device != Device::Touch {
+        if moved > 0.0 || self.active_device != InputDevice::Touch {
             self.pointer = place;
         }
         self.frame.has_pointer_moved = moved > 0.0;
         // The first report is a jump from nowhere.
         self.pointer_travel += moved.min(POINTER_TAKES_OVER / 2.0);
         if moved > 0.0 && self.pointer_travel > POINTER_TAKES_OVER {
-            self.device = Device::Mouse;
+            self.active_device = InputDevice::Mouse;
         }
     }
 
-    pub fn pad_event(&mut self, pad: usize, event: PadEvent) {
+    pub fn handle_pad_event(&mut self, pad: usize, event: PadEvent) {
         let is_meant = match event {
             PadEvent::Pressed(_) => true,
             PadEvent::Stick { value, .. } => value.abs() > FIRM_PUSH,
             PadEvent::Released(_) | PadEvent::Unplugged => false,
         };
         if is_meant {
-            if self.pad.replace(pad) != Some(pad) {
+            if self.active_pad.replace(pad) != Some(pad) {
                 self.let_go_of_pad();
             }
-            self.take_up(Device::Pad);
+            self.set_active_device(InputDevice::Pad);
         }
         match event {
-            _ if self.pad != Some(pad) => {}
+            _ if self.active_pad != Some(pad) => {}
             PadEvent::Pressed(button) => self.press(Button::Pad(button)),
             PadEvent::Released(button) => self.release(Button::Pad(button)),
             PadEvent::Stick { axis, value } => self.push_stick(axis, value),
             PadEvent::Unplugged => {
                 self.let_go_of_pad();
-                self.pad = None;
-                if self.device == Device::Pad {
-                    (self.device, self.frame.is_interrupted) = (Device::Keyboard, true);
+                self.active_pad = None;
+                if self.active_device == InputDevice::Pad {
+                    (self.active_device, self.frame.is_interrupted) = (InputDevice::Keyboard, true);
                 }
             }
         }
     }
 
     fn let_go_of_pad(&mut self) {
-        self.held.retain(|button| button.device() != Device::Pad);
+        self.held.retain(|button| button.device() != InputDevice::Pad);
         (self.stick, self.repeating) = (DVec2::ZERO, None);
     }
 
     fn push_stick(&mut self, axis: usize, value: f64) {
         let direction = |value: f64| {
             let [less, more] =
-                [[Command::Left, Command::Right], [Command::Down, Command::Up]][axis];
+                [[MenuCommand::Left, MenuCommand::Right], [MenuCommand::Down, MenuCommand::Up]]
+                    [axis];
             (value.abs() > FIRM_PUSH).then_some(if value > 0.0 { more } else { less })
         };
         match (direction(std::mem::replace(&mut self.stick[axis], value)), direction(value)) {
             (before, now) if before == now => {}
-            (_, Some(command)) => self.command(command),
+            (_, Some(command)) => self.push_menu_command(command),
             (_, None) => self.repeating = None,
         }
     }
 
     /// Makes it the device that steers, and that prompts name.
-    pub fn take_up(&mut self, device: Device) {
-        (self.device, self.pointer_travel) = (device, 0.0);
+    pub fn set_active_device(&mut self, device: InputDevice) {
+        (self.active_device, self.pointer_travel) = (device, 0.0);
     }
 
     pub(super) fn press(&mut self, button: Button) {
-        let (action, command) = (self.handling.buttons.action_of(button), self.command_of(button));
+        let (action, command) =
+            (self.settings.buttons.action_of(button), self.menu_command_of(button));
         // A hand on the keyboard may fire while the other steers with the mouse.
-        let joins_mouse = self.device == Device::Mouse
-            && button.device() == Device::Keyboard
-            && action.is_some_and(|action| !Action::STEERING.contains(&action));
+        let joins_mouse = self.active_device == InputDevice::Mouse
+            && button.device() == InputDevice::Keyboard
+            && action.is_some_and(|action| !InputAction::STEERING.contains(&action));
         if !joins_mouse {
-            self.take_up(button.device());
+            self.set_active_device(button.device());
         }
         self.held.retain(|held| *held != button);
         self.held.push(button);
         self.frame.buttons.push(button);
-        self.latched.retain(|earlier| Some(*earlier) != action);
-        self.latched.extend(action);
-        command.into_iter().for_each(|command| self.command(command));
+        self.pending_presses.retain(|earlier| Some(*earlier) != action);
+        self.pending_presses.extend(action);
+        command.into_iter().for_each(|command| self.push_menu_command(command));
     }
 
     pub(super) fn release(&mut self, button: Button) {
         self.held.retain(|held| *held != button);
-        if self.repeating.map(|(command, _)| command) == self.command_of(button) {
+        if self.repeating.map(|(command, _)| command) == self.menu_command_of(button) {
             self.repeating = None;
         }
     }
 
     /// Lets go of each key with no code, unless it types one of `letters_down`.
-    pub(super) fn release_letters_but(&mut self, letters_down: &[char]) {
+    pub(super) fn release_letters_except(&mut self, letters_down: &[char]) {
         let is_up = |button: &mut Button| {
-            letters_down.iter().all(|letter| Button::typing(*letter) != *button)
+            letters_down.iter().all(|letter| Button::from_letter(*letter) != *button)
         };
-        for button in Vec::from_iter(self.held_by_letter.extract_if(.., is_up)) {
+        for button in Vec::from_iter(self.held_without_code.extract_if(.., is_up)) {
             self.release(button);
         }
     }
@@ -136,17 +138,17 @@ impl EventHandler for Controls {
         self.frame.letter = Some(letter);
         // A key still held from flying types nothing.
         if self.is_typing && !is_repeat && !letter.is_control() && !PRIVATE_USE.contains(&letter) {
-            self.frame.commands.push(Command::Type(letter));
+            self.frame.commands.push(MenuCommand::Type(letter));
         }
     }
 
     fn key_down_event(&mut self, key: KeyCode, _: KeyMods, is_repeat: bool) {
         let button = match (key, self.frame.letter.take()) {
-            (KeyCode::Unknown, Some(letter)) => Button::typing(letter),
+            (KeyCode::Unknown, Some(letter)) => Button::from_letter(letter),
             _ => Button::Key(key),
         };
-        if key == KeyCode::Unknown && !self.held_by_letter.contains(&button) {
-            self.held_by_letter.push(button);
+        if key == KeyCode::Unknown && !self.held_without_code.contains(&button) {
+            self.held_without_code.push(button);
         }
         if !is_repeat {
             self.press(button);
@@ -158,10 +160,10 @@ impl EventHandler for Controls {
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
         match key {
             #[cfg(target_os = "linux")]
-            KeyCode::Unknown if self.held_by_letter.len() > 1 => {
-                self.release_letters_but(&super::x11::letters_down())
+            KeyCode::Unknown if self.held_without_code.len() > 1 => {
+                self.release_letters_except(&super::x11::letters_down())
             }
-            KeyCode::Unknown => self.release_letters_but(&[]),
+            KeyCode::Unknown => self.release_letters_except(&[]),
             _ => self.release(Button::Key(key)),
         }
     }
@@ -177,19 +179,20 @@ impl EventHandler for Controls {
     fn mouse_wheel_event(&mut self, _: f32, up: f32) {
         if up != 0.0 && self.wheel_wait <= 0.0 {
             self.wheel_wait = WHEEL_SECONDS;
-            self.frame.commands.push(if up > 0.0 { Command::Up } else { Command::Down });
+            self.frame.commands.push(if up > 0.0 { MenuCommand::Up } else { MenuCommand::Down });
         }
     }
 
     fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
-        self.touch(phase, finger, Vec2::new(x, y));
+        self.handle_touch(phase, finger, Vec2::new(x, y));
     }
 
     /// This is how a loss of focus arrives. The keys' releases will go to another window.
     fn window_minimized_event(&mut self) {
-        (self.held, self.held_by_letter, self.latched, self.repeating) = Default::default();
+        (self.held, self.held_without_code, self.pending_presses, self.repeating) =
+            Default::default();
         self.fingers.clear();
-        self.frame = Frame { is_interrupted: true, ..Frame::default() };
+        self.frame = FrameEvents { is_interrupted: true, ..FrameEvents::default() };
     }
 
     /// With no window manager, being given the focus is reported as losing it and getting it back at once.

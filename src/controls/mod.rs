@@ -3,9 +3,9 @@
 mod bindings;
 mod button;
 mod events;
-mod flying;
 #[cfg_attr(target_family = "wasm", path = "pads.web.rs")]
 mod pads;
+mod ship_input;
 #[cfg(test)]
 mod tests;
 mod touch;
@@ -15,12 +15,12 @@ mod x11;
 use glam::{DVec2, Vec2};
 use macroquad::miniquad::{KeyCode, MouseButton};
 
-pub use bindings::{Action, Bindings, Prompts};
-pub use button::{Button, Device, Pad};
+pub use bindings::{Bindings, InputAction, Prompts};
+pub use button::{Button, InputDevice, PadButton};
 use events::PadEvent;
-pub use pads::Pads;
+pub use pads::Gamepads;
 use touch::Finger;
-pub use touch::{STICK_REACH, TouchKeys, TouchScreen};
+pub use touch::{TOUCH_STICK_RADIUS, TouchLayout, TouchScreen};
 
 use crate::content::format::table;
 
@@ -29,7 +29,7 @@ const REPEAT_SECONDS: [f64; 2] = [0.4, 0.09];
 
 table! {
     /// The player's choices about controls.
-    pub struct Handling {
+    pub struct ControlSettings {
         invert_y: bool,
         auto_fire: bool,
         mouse_steering: bool = true,
@@ -43,7 +43,7 @@ table! {
 
 /// What a menu is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum MenuCommand {
     Left,
     Right,
     Up,
@@ -57,19 +57,19 @@ pub enum Command {
 
 #[derive(Default)]
 pub struct Controls {
-    pub handling: Handling,
+    pub settings: ControlSettings,
     /// While text is being entered, letters are only letters.
     pub is_typing: bool,
     pub touch_screen: TouchScreen,
     /// In the order in which they went down.
     held: Vec<Button>,
     /// Those of `held` that have no code, so that their release does not say which it was.
-    held_by_letter: Vec<Button>,
+    held_without_code: Vec<Button>,
     /// Pressed and not yet taken by a tick. A frame may hold no tick, or a whole tap.
-    latched: Vec<Action>,
-    key_steer: [f64; 2],
+    pending_presses: Vec<InputAction>,
+    key_steering: [f64; 2],
     /// The pad that was last used on purpose. The others are ignored, however they drift.
-    pad: Option<usize>,
+    active_pad: Option<usize>,
     stick: DVec2,
     /// From -1 at the window's top left to 1 at its bottom right.
     mouse: Option<Vec2>,
@@ -78,19 +78,19 @@ pub struct Controls {
     /// How far the pointer has gone since anything else steered.
     pointer_travel: f32,
     fingers: Vec<Finger>,
-    device: Device,
+    active_device: InputDevice,
     /// The direction that is held, and the seconds until it repeats.
-    repeating: Option<(Command, f64)>,
+    repeating: Option<(MenuCommand, f64)>,
     /// Seconds until the wheel counts again.
     wheel_wait: f64,
-    frame: Frame,
+    frame: FrameEvents,
 }
 
 /// What has happened in this frame.
 #[derive(Default)]
-struct Frame {
+struct FrameEvents {
     buttons: Vec<Button>,
-    commands: Vec<Command>,
+    commands: Vec<MenuCommand>,
     /// It arrives just before its key.
     letter: Option<char>,
     has_pointer_moved: bool,
@@ -100,7 +100,7 @@ struct Frame {
 impl Controls {
     /// `seconds` have passed since the last.
     pub fn begin_frame(&mut self, seconds: f64) {
-        self.frame = Frame::default();
+        self.frame = FrameEvents::default();
         self.wheel_wait -= seconds;
         if let Some((command, wait)) = &mut self.repeating {
             *wait -= seconds.min(REPEAT_SECONDS[1]);
@@ -111,7 +111,7 @@ impl Controls {
         }
     }
 
-    pub fn commands(&self) -> &[Command] {
+    pub fn menu_commands(&self) -> &[MenuCommand] {
         &self.frame.commands
     }
 
@@ -119,23 +119,23 @@ impl Controls {
         &self.frame.buttons
     }
 
-    pub fn was_pressed(&self, action: Action) -> bool {
+    pub fn was_pressed(&self, action: InputAction) -> bool {
         self.frame
             .buttons
             .iter()
-            .any(|button| self.handling.buttons.action_of(*button) == Some(action))
+            .any(|button| self.settings.buttons.action_of(*button) == Some(action))
     }
 
     pub fn is_held(&self, button: Button) -> bool {
         self.held.contains(&button)
     }
 
-    pub fn is_clicking(&self) -> bool {
+    pub fn is_left_mouse_held(&self) -> bool {
         self.is_held(Button::Mouse(MouseButton::Left))
     }
 
-    pub fn device(&self) -> Device {
-        self.device
+    pub fn active_device(&self) -> InputDevice {
+        self.active_device
     }
 
     pub fn pointer(&self) -> Vec2 {
@@ -143,7 +143,7 @@ impl Controls {
     }
 
     pub fn is_pointer_in_use(&self) -> bool {
-        self.device == Device::Mouse || self.pointer_travel > 0.0
+        self.active_device == InputDevice::Mouse || self.pointer_travel > 0.0
     }
 
     pub fn has_pointer_moved(&self) -> bool {
@@ -156,45 +156,53 @@ impl Controls {
     }
 
     pub fn prompts(&self) -> Prompts {
-        Prompts { device: self.device, bindings: self.handling.buttons.clone() }
+        Prompts { device: self.active_device, bindings: self.settings.buttons.clone() }
     }
 
     /// The pad to shake, if there is one and the player likes that.
     pub fn pad_to_rumble(&self) -> Option<usize> {
-        self.pad.filter(|_| self.device == Device::Pad && self.handling.rumble)
+        self.active_pad.filter(|_| self.active_device == InputDevice::Pad && self.settings.rumble)
     }
 
     /// Menus answer to these whatever the bindings, and to the player's own steering and fire keys.
-    fn command_of(&self, button: Button) -> Option<Command> {
+    fn menu_command_of(&self, button: Button) -> Option<MenuCommand> {
         Some(match button {
-            Button::Key(KeyCode::Left) | Button::Pad(Pad::DPadLeft) => Command::Left,
-            Button::Key(KeyCode::Right) | Button::Pad(Pad::DPadRight) => Command::Right,
-            Button::Key(KeyCode::Up) | Button::Pad(Pad::DPadUp) => Command::Up,
-            Button::Key(KeyCode::Down) | Button::Pad(Pad::DPadDown) => Command::Down,
-            Button::Key(KeyCode::Enter | KeyCode::KpEnter) | Button::Pad(Pad::South) => {
-                Command::Confirm
+            Button::Key(KeyCode::Left) | Button::Pad(PadButton::DPadLeft) => MenuCommand::Left,
+            Button::Key(KeyCode::Right) | Button::Pad(PadButton::DPadRight) => MenuCommand::Right,
+            Button::Key(KeyCode::Up) | Button::Pad(PadButton::DPadUp) => MenuCommand::Up,
+            Button::Key(KeyCode::Down) | Button::Pad(PadButton::DPadDown) => MenuCommand::Down,
+            Button::Key(KeyCode::Enter | KeyCode::KpEnter) | Button::Pad(PadButton::South) => {
+                MenuCommand::Confirm
             }
-            Button::Key(KeyCode::Escape) | Button::Pad(Pad::East | Pad::Start) => Command::Back,
-            Button::Key(KeyCode::Backspace) | Button::Pad(Pad::West) => Command::Erase,
-            Button::Mouse(MouseButton::Left) => Command::Click,
-            Button::Mouse(MouseButton::Right) | Button::Touch(Action::Pause) => Command::Back,
-            _ if self.is_typing || button.device() != Device::Keyboard => return None,
-            _ => match self.handling.buttons.action_of(button)? {
-                Action::Left => Command::Left,
-                Action::Right => Command::Right,
-                Action::Up => Command::Up,
-                Action::Down => Command::Down,
-                Action::Fire => Command::Confirm,
+            Button::Key(KeyCode::Escape) | Button::Pad(PadButton::East | PadButton::Start) => {
+                MenuCommand::Back
+            }
+            Button::Key(KeyCode::Backspace) | Button::Pad(PadButton::West) => MenuCommand::Erase,
+            Button::Mouse(MouseButton::Left) => MenuCommand::Click,
+            Button::Mouse(MouseButton::Right) | Button::Touch(InputAction::Pause) => {
+                MenuCommand::Back
+            }
+            _ if self.is_typing || button.device() != InputDevice::Keyboard => return None,
+            _ => match self.settings.buttons.action_of(button)? {
+                InputAction::Left => MenuCommand::Left,
+                InputAction::Right => MenuCommand::Right,
+                InputAction::Up => MenuCommand::Up,
+                InputAction::Down => MenuCommand::Down,
+                InputAction::Fire => MenuCommand::Confirm,
                 _ => return None,
             },
         })
     }
 
-    fn command(&mut self, command: Command) {
+    fn push_menu_command(&mut self, command: MenuCommand) {
         self.frame.commands.push(command);
         let repeats = matches!(
             command,
-            Command::Left | Command::Right | Command::Up | Command::Down | Command::Erase
+            MenuCommand::Left
+                | MenuCommand::Right
+                | MenuCommand::Up
+                | MenuCommand::Down
+                | MenuCommand::Erase
         );
         self.repeating = repeats.then_some((command, REPEAT_SECONDS[0]));
     }

@@ -3,16 +3,16 @@
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
 use gilrs::{Axis, EventType, Gilrs};
 
-use super::{Pad, PadEvent};
+use super::{PadButton, PadEvent};
 
-pub struct Pads {
+pub struct Gamepads {
     /// None where the system offers no pads at all.
     gilrs: Option<Gilrs>,
     /// Dropping an effect stops it.
     rumbling: Option<Effect>,
 }
 
-impl Pads {
+impl Gamepads {
     pub fn open() -> Self {
         Self { gilrs: Gilrs::new().ok(), rumbling: None }
     }
@@ -60,24 +60,24 @@ impl Pads {
     }
 }
 
-fn known(button: gilrs::Button) -> Option<Pad> {
+fn known(button: gilrs::Button) -> Option<PadButton> {
     Some(match button {
-        gilrs::Button::South => Pad::South,
-        gilrs::Button::East => Pad::East,
-        gilrs::Button::West => Pad::West,
-        gilrs::Button::North => Pad::North,
-        gilrs::Button::LeftTrigger => Pad::LeftTrigger,
-        gilrs::Button::RightTrigger => Pad::RightTrigger,
-        gilrs::Button::LeftTrigger2 => Pad::LeftTrigger2,
-        gilrs::Button::RightTrigger2 => Pad::RightTrigger2,
-        gilrs::Button::LeftThumb => Pad::LeftThumb,
-        gilrs::Button::RightThumb => Pad::RightThumb,
-        gilrs::Button::Select => Pad::Select,
-        gilrs::Button::Start => Pad::Start,
-        gilrs::Button::DPadLeft => Pad::DPadLeft,
-        gilrs::Button::DPadRight => Pad::DPadRight,
-        gilrs::Button::DPadUp => Pad::DPadUp,
-        gilrs::Button::DPadDown => Pad::DPadDown,
+        gilrs::Button::South => PadButton::South,
+        gilrs::Button::East => PadButton::East,
+        gilrs::Button::West => PadButton::West,
+        gilrs::Button::North => PadButton::North,
+        gilrs::Button::LeftTrigger => PadButton::LeftTrigger,
+        gilrs::Button::RightTrigger => PadButton::RightTrigger,
+        gilrs::Button::LeftTrigger2 => PadButton::LeftTrigger2,
+        gilrs::Button::RightTrigger2 => PadButton::RightTrigger2,
+        gilrs::Button::LeftThumb => PadButton::LeftThumb,
+        gilrs::Button::RightThumb => PadButton::RightThumb,
+        gilrs::Button::Select => PadButton::Select,
+        gilrs::Button::Start => PadButton::Start,
+        gilrs::Button::DPadLeft => PadButton::DPadLeft,
+        gilrs::Button::DPadRight => PadButton::DPadRight,
+        gilrs::Button::DPadUp => PadButton::DPadUp,
+        gilrs::Button::DPadDown => PadButton::DPadDown,
         _ => return None,
     })
 }

@@ -20,7 +20,8 @@ impl Controls {
     }
 
     fn stick(&mut self, pad: usize, to: DVec2) {
-        (0..2).for_each(|axis| self.pad_event(pad, PadEvent::Stick { axis, value: to[axis] }));
+        (0..2)
+            .for_each(|axis| self.handle_pad_event(pad, PadEvent::Stick { axis, value: to[axis] }));
     }
 }
 
@@ -52,7 +53,7 @@ fn a_held_key_reaches_full_steering_and_stops_dead() {
 #[test]
 fn invert_y_and_auto_fire_change_the_input() {
     let mut controls = Controls::default();
-    (controls.handling.invert_y, controls.handling.auto_fire) = (true, true);
+    (controls.settings.invert_y, controls.settings.auto_fire) = (true, true);
     controls.down(KeyCode::Up, None);
     assert_eq!(controls.tick(), Input { fire: true, steer: [0, -45], ..Input::default() });
 }
@@ -78,9 +79,9 @@ fn a_cyrillic_layout_flies_with_the_same_caps() {
         controls.tick(),
         Input { fire: true, swap: true, steer: [45, 0], ..Input::default() }
     );
-    controls.release_letters_but(&['я', 'в']);
+    controls.release_letters_except(&['я', 'в']);
     assert_eq!(controls.tick(), Input { fire: true, steer: [56, 0], ..Input::default() });
-    controls.release_letters_but(&['в']);
+    controls.release_letters_except(&['в']);
     assert_eq!(controls.tick(), Input { steer: [67, 0], ..Input::default() });
     controls.up(KeyCode::Unknown);
     assert_eq!(controls.tick(), Input::default());
@@ -100,10 +101,13 @@ fn a_key_with_no_code_can_be_bound() {
     controls.down(KeyCode::Unknown, Some('é'));
     let button = controls.buttons_pressed()[0];
     controls.up(KeyCode::Unknown);
-    controls.handling.buttons.bind(Action::Roll, Button::try_from(String::from(button)).unwrap());
+    controls
+        .settings
+        .buttons
+        .bind(InputAction::Roll, Button::try_from(String::from(button)).unwrap());
     controls.down(KeyCode::Unknown, Some('é'));
     assert!(controls.tick().roll);
-    assert_eq!(controls.prompts().for_word("Roll").unwrap(), "É");
+    assert_eq!(controls.prompts().label_for_placeholder("Roll").unwrap(), "É");
 }
 
 #[test]
@@ -116,14 +120,14 @@ fn a_name_typed_after_flying_is_exactly_that_name() {
     for (key, letter) in [(KeyCode::Z, 'Z'), (KeyCode::A, 'a'), (KeyCode::D, 'd')] {
         controls.down(key, Some(letter));
     }
-    assert_eq!(controls.commands(), ['Z', 'a', 'd'].map(Command::Type));
+    assert_eq!(controls.menu_commands(), ['Z', 'a', 'd'].map(MenuCommand::Type));
 }
 
 #[test]
 fn an_arrow_on_macos_types_nothing() {
     let mut controls = Controls { is_typing: true, ..Controls::default() };
     controls.down(KeyCode::Left, Some('\u{f702}'));
-    assert_eq!(controls.commands(), [Command::Left]);
+    assert_eq!(controls.menu_commands(), [MenuCommand::Left]);
 }
 
 #[test]
@@ -132,7 +136,7 @@ fn a_stroke_on_a_touchpad_moves_a_menu_by_a_few_rows() {
     let rows = (0..30).map(|_| {
         controls.begin_frame(0.011);
         controls.mouse_wheel_event(0.0, -3.0);
-        controls.commands().len()
+        controls.menu_commands().len()
     });
     assert_eq!(rows.sum::<usize>(), 4);
 }
@@ -141,13 +145,16 @@ fn a_stroke_on_a_touchpad_moves_a_menu_by_a_few_rows() {
 fn a_drifting_pad_steers_nothing() {
     let mut controls = Controls::default();
     controls.stick(0, dvec2(0.45, -0.3));
-    assert_eq!((controls.tick(), controls.prompts().device), (Input::default(), Device::Keyboard));
+    assert_eq!(
+        (controls.tick(), controls.prompts().device),
+        (Input::default(), InputDevice::Keyboard)
+    );
 
-    controls.pad_event(1, PadEvent::Pressed(Pad::West));
+    controls.handle_pad_event(1, PadEvent::Pressed(PadButton::West));
     controls.stick(1, dvec2(0.12, 0.12));
     controls.stick(0, dvec2(0.5, 0.0));
     assert_eq!(controls.tick(), Input { fire: true, ..Input::default() });
-    assert_eq!(controls.prompts().name(Action::Swap), "A");
+    assert_eq!(controls.prompts().button_label(InputAction::Swap), "A");
 }
 
 #[test]
@@ -155,18 +162,18 @@ fn a_stick_is_as_quick_as_keys_at_a_diagonal() {
     let mut controls = Controls::default();
     controls.stick(0, dvec2(0.707, -0.707));
     assert_eq!(controls.tick().steer, [100, -100]);
-    assert_eq!(controls.commands(), [Command::Right, Command::Down]);
+    assert_eq!(controls.menu_commands(), [MenuCommand::Right, MenuCommand::Down]);
 }
 
 #[test]
 fn unplugging_the_pad_in_use_interrupts_and_lets_go() {
     let mut controls = Controls::default();
     controls.stick(0, DVec2::X);
-    controls.pad_event(0, PadEvent::Pressed(Pad::RightTrigger2));
+    controls.handle_pad_event(0, PadEvent::Pressed(PadButton::RightTrigger2));
     controls.tick();
-    controls.pad_event(1, PadEvent::Unplugged);
+    controls.handle_pad_event(1, PadEvent::Unplugged);
     assert!(!controls.is_interrupted());
-    controls.pad_event(0, PadEvent::Unplugged);
+    controls.handle_pad_event(0, PadEvent::Unplugged);
     assert!(controls.is_interrupted());
     assert_eq!(controls.tick(), Input::default());
 }
@@ -175,13 +182,13 @@ fn unplugging_the_pad_in_use_interrupts_and_lets_go() {
 fn the_mouse_steers_once_it_is_really_moved_and_until_a_key_does() {
     let mut controls = Controls::default();
     for x in [0.0, 0.5, 0.51] {
-        controls.point_at(vec2(x, 0.0));
+        controls.set_mouse_position(vec2(x, 0.0));
     }
     assert_eq!(controls.tick().steer, [0, 0]);
-    controls.point_at(vec2(0.7, -0.7));
+    controls.set_mouse_position(vec2(0.7, -0.7));
     controls.down(KeyCode::Z, None);
     assert_eq!(controls.tick().steer, [100, 100]);
-    assert_eq!(controls.take_input(crate::sim::Ship::HIGHEST).steer, [0, 0]);
+    assert_eq!(controls.take_input(crate::sim::ShipState::MAX_POSITION).steer, [0, 0]);
     controls.down(KeyCode::Left, None);
     controls.up(KeyCode::Left);
     controls.tick();
@@ -195,7 +202,7 @@ fn a_held_direction_repeats_in_menus() {
     let repeats_in_a_second = |controls: &mut Controls| {
         let frames = (0..20).map(|_| {
             controls.begin_frame(0.051);
-            controls.commands().len()
+            controls.menu_commands().len()
         });
         frames.sum::<usize>()
     };
@@ -205,18 +212,18 @@ fn a_held_direction_repeats_in_menus() {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(128))]
+    #![proptest_config(crate::testing::seeded_config(128))]
 
     #[test]
     fn rebinding_leaves_each_action_a_key_of_its_own(changes in prop::collection::vec((0..9usize, "[a-z]"), 0..30)) {
         let mut bindings = Bindings::default();
         for (action, key) in changes {
-            let (action, button) = (Action::REBINDABLE[action], Button::try_from(key).unwrap());
+            let (action, button) = (InputAction::REBINDABLE[action], Button::try_from(key).unwrap());
             bindings.bind(action, button);
-            prop_assert_eq!(bindings.on(action, Device::Keyboard), [button]);
+            prop_assert_eq!(bindings.buttons_on_device(action, InputDevice::Keyboard), [button]);
         }
-        for action in Action::REBINDABLE {
-            let keys = bindings.on(action, Device::Keyboard);
+        for action in InputAction::REBINDABLE {
+            let keys = bindings.buttons_on_device(action, InputDevice::Keyboard);
             prop_assert!(!keys.is_empty() && keys.iter().all(|key| bindings.action_of(*key) == Some(action)));
         }
     }

@@ -5,10 +5,10 @@
 use glam::{Vec2, vec2};
 use macroquad::miniquad::TouchPhase;
 
-use super::{Action, Button, Command, Controls, Device};
+use super::{Button, Controls, InputAction, InputDevice, MenuCommand};
 
 /// How far a thumb goes from the middle of its stick before the stick follows it.
-pub const STICK_REACH: f32 = 52.0;
+pub const TOUCH_STICK_RADIUS: f32 = 52.0;
 /// A thumb cannot feel a button's edge, so a miss by this much still counts.
 const FORGIVEN_MISS: f32 = 18.0;
 /// A finger that goes this far is swiping, and each time that it does is one step.
@@ -16,18 +16,18 @@ const SWIPE_STEP: f32 = 28.0;
 
 /// Which buttons a screen has for fingers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum TouchKeys {
+pub enum TouchLayout {
     /// None, and a finger is a mouse, as egui needs.
     #[default]
-    AsMouse,
-    None,
-    Back,
-    Flying,
+    MouseEmulation,
+    NoButtons,
+    BackButton,
+    Flight,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct TouchKey {
-    pub action: Action,
+pub struct TouchButton {
+    pub action: InputAction,
     pub center: Vec2,
     pub radius: f32,
 }
@@ -36,34 +36,36 @@ pub struct TouchKey {
 pub struct TouchScreen {
     pub size: Vec2,
     pub pixels_per_point: f32,
-    pub shows: TouchKeys,
+    pub layout: TouchLayout,
 }
 
 impl TouchScreen {
     /// They keep clear of the head-up display, which has the four corners.
-    pub fn keys(&self) -> Vec<TouchKey> {
-        let key = |action, center, radius| TouchKey { action, center, radius };
+    pub fn buttons(&self) -> Vec<TouchButton> {
+        let key = |action, center, radius| TouchButton { action, center, radius };
         let under_thumb = |left: f32, up: f32| self.size - vec2(left, up + self.lift());
-        match self.shows {
-            TouchKeys::AsMouse | TouchKeys::None => Vec::new(),
-            TouchKeys::Back => vec![key(Action::Pause, vec2(self.size.x - 32.0, 32.0), 20.0)],
-            TouchKeys::Flying => vec![
+        match self.layout {
+            TouchLayout::MouseEmulation | TouchLayout::NoButtons => Vec::new(),
+            TouchLayout::BackButton => {
+                vec![key(InputAction::Pause, vec2(self.size.x - 32.0, 32.0), 20.0)]
+            }
+            TouchLayout::Flight => vec![
                 key(
-                    Action::Pause,
+                    InputAction::Pause,
                     vec2(self.size.x - 32.0, 46.0 + self.size.min_element() / 12.0),
                     20.0,
                 ),
-                key(Action::Fire, under_thumb(58.0, 44.0), 40.0),
-                key(Action::Swap, under_thumb(148.0, 38.0), 38.0),
-                key(Action::Volley, under_thumb(122.0, 118.0), 30.0),
-                key(Action::Roll, under_thumb(48.0, 126.0), 30.0),
+                key(InputAction::Fire, under_thumb(58.0, 44.0), 40.0),
+                key(InputAction::Swap, under_thumb(148.0, 38.0), 38.0),
+                key(InputAction::Volley, under_thumb(122.0, 118.0), 30.0),
+                key(InputAction::Roll, under_thumb(48.0, 126.0), 30.0),
             ],
         }
     }
 
     /// Where the stick is drawn until a thumb puts it elsewhere.
-    pub fn stick_at_rest(&self) -> Vec2 {
-        vec2(40.0 + STICK_REACH, self.size.y - self.lift() - 30.0 - STICK_REACH)
+    pub fn stick_rest_position(&self) -> Vec2 {
+        vec2(40.0 + TOUCH_STICK_RADIUS, self.size.y - self.lift() - 30.0 - TOUCH_STICK_RADIUS)
     }
 
     /// Held upright, a phone has the level's captions across its foot.
@@ -71,9 +73,9 @@ impl TouchScreen {
         self.size.min_element() * if self.size.x < self.size.y { 0.24 } else { 0.12 }
     }
 
-    fn key_at(&self, place: Vec2) -> Option<Action> {
+    fn key_at(&self, place: Vec2) -> Option<InputAction> {
         let misses = self
-            .keys()
+            .buttons()
             .into_iter()
             .map(|key| (key.center.distance(place) - key.radius, key.action));
         misses
@@ -86,19 +88,19 @@ impl TouchScreen {
 pub(super) struct Finger {
     id: u64,
     place: Vec2,
-    role: Role,
+    role: FingerRole,
 }
 
 /// It is settled when the finger comes down, so that one left over from flying chooses nothing in a menu.
 #[derive(Clone, Copy)]
-enum Role {
+enum FingerRole {
     Stick {
         center: Vec2,
     },
     /// It holds the first, and presses whichever it slides onto: one thumb can fire and swap.
     Key {
-        first: Action,
-        latest: Action,
+        first: InputAction,
+        latest: InputAction,
     },
     Pointer {
         anchor: Vec2,
@@ -108,15 +110,15 @@ enum Role {
 
 impl Controls {
     /// The middle of the stick and the thumb on it, while there is one.
-    pub fn thumb_stick(&self) -> Option<(Vec2, Vec2)> {
+    pub fn touch_stick(&self) -> Option<(Vec2, Vec2)> {
         self.fingers.iter().rev().find_map(|finger| match finger.role {
-            Role::Stick { center } => Some((center, finger.place)),
+            FingerRole::Stick { center } => Some((center, finger.place)),
             _ => None,
         })
     }
 
-    pub(super) fn touch(&mut self, phase: TouchPhase, id: u64, pixel: Vec2) {
-        self.take_up(Device::Touch);
+    pub(super) fn handle_touch(&mut self, phase: TouchPhase, id: u64, pixel: Vec2) {
+        self.set_active_device(InputDevice::Touch);
         let place = pixel / self.touch_screen.pixels_per_point;
         let index = self.fingers.iter().position(|finger| finger.id == id);
         match (phase, index) {
@@ -130,51 +132,51 @@ impl Controls {
             }
             (TouchPhase::Ended | TouchPhase::Cancelled, Some(index)) => {
                 match self.fingers.remove(index).role {
-                    Role::Key { first, latest } => {
+                    FingerRole::Key { first, latest } => {
                         [first, latest].into_iter().for_each(|it| self.release(Button::Touch(it)))
                     }
-                    Role::Pointer { has_swiped: false, .. } if phase == TouchPhase::Ended => {
-                        self.command(Command::Click)
+                    FingerRole::Pointer { has_swiped: false, .. } if phase == TouchPhase::Ended => {
+                        self.push_menu_command(MenuCommand::Click)
                     }
-                    Role::Pointer { .. } | Role::Stick { .. } => {}
+                    FingerRole::Pointer { .. } | FingerRole::Stick { .. } => {}
                 }
             }
             _ => {}
         }
     }
 
-    fn put_down(&mut self, place: Vec2) -> Option<Role> {
+    fn put_down(&mut self, place: Vec2) -> Option<FingerRole> {
         let screen = self.touch_screen;
-        match (screen.key_at(place), screen.shows) {
+        match (screen.key_at(place), screen.layout) {
             (Some(action), _) => {
                 self.press(Button::Touch(action));
-                Some(Role::Key { first: action, latest: action })
+                Some(FingerRole::Key { first: action, latest: action })
             }
-            (None, TouchKeys::Flying) => {
-                self.thumb_stick().is_none().then_some(Role::Stick { center: place })
+            (None, TouchLayout::Flight) => {
+                self.touch_stick().is_none().then_some(FingerRole::Stick { center: place })
             }
-            (None, TouchKeys::AsMouse) => None,
-            (None, TouchKeys::None | TouchKeys::Back) => {
+            (None, TouchLayout::MouseEmulation) => None,
+            (None, TouchLayout::NoButtons | TouchLayout::BackButton) => {
                 (self.pointer, self.frame.has_pointer_moved) =
                     (place / screen.size * 2.0 - 1.0, true);
-                Some(Role::Pointer { anchor: place, has_swiped: false })
+                Some(FingerRole::Pointer { anchor: place, has_swiped: false })
             }
         }
     }
 
-    fn slide(&mut self, role: Role, place: Vec2) -> Role {
+    fn slide(&mut self, role: FingerRole, place: Vec2) -> FingerRole {
         match role {
-            Role::Stick { center } => {
-                Role::Stick { center: place - (place - center).clamp_length_max(STICK_REACH) }
-            }
-            Role::Key { first, latest } => {
+            FingerRole::Stick { center } => FingerRole::Stick {
+                center: place - (place - center).clamp_length_max(TOUCH_STICK_RADIUS),
+            },
+            FingerRole::Key { first, latest } => {
                 // Only well inside another, so that trembling on the border between two presses nothing.
-                let is_under = |key: &TouchKey| {
-                    key.action != Action::Pause && key.center.distance(place) < key.radius
+                let is_under = |key: &TouchButton| {
+                    key.action != InputAction::Pause && key.center.distance(place) < key.radius
                 };
                 let now = self
                     .touch_screen
-                    .keys()
+                    .buttons()
                     .into_iter()
                     .find(is_under)
                     .map_or(latest, |key| key.action);
@@ -184,19 +186,23 @@ impl Controls {
                 if now != latest {
                     self.press(Button::Touch(now));
                 }
-                Role::Key { first, latest: now }
+                FingerRole::Key { first, latest: now }
             }
-            Role::Pointer { anchor, .. } => {
+            FingerRole::Pointer { anchor, .. } => {
                 let moved = place - anchor;
                 let steps = (moved.abs().max_element() / SWIPE_STEP) as usize;
                 let command = match moved.x.abs() > moved.y.abs() {
-                    true if moved.x > 0.0 => Command::Right,
-                    true => Command::Left,
-                    false if moved.y > 0.0 => Command::Down,
-                    false => Command::Up,
+                    true if moved.x > 0.0 => MenuCommand::Right,
+                    true => MenuCommand::Left,
+                    false if moved.y > 0.0 => MenuCommand::Down,
+                    false => MenuCommand::Up,
                 };
                 self.frame.commands.extend(std::iter::repeat_n(command, steps));
-                if steps > 0 { Role::Pointer { anchor: place, has_swiped: true } } else { role }
+                if steps > 0 {
+                    FingerRole::Pointer { anchor: place, has_swiped: true }
+                } else {
+                    role
+                }
             }
         }
     }
@@ -215,9 +221,9 @@ mod tests {
         [vec2(844.0, 390.0), vec2(568.0, 320.0), vec2(360.0, 740.0), vec2(1024.0, 1366.0)];
     const OPEN_GLASS: Vec2 = vec2(200.0, 200.0);
 
-    fn phone(shows: TouchKeys) -> Controls {
+    fn phone(shows: TouchLayout) -> Controls {
         Controls {
-            touch_screen: TouchScreen { size: SIZES[0], pixels_per_point: 3.0, shows },
+            touch_screen: TouchScreen { size: SIZES[0], pixels_per_point: 3.0, layout: shows },
             ..Controls::default()
         }
     }
@@ -226,8 +232,8 @@ mod tests {
         controls.touch_event(phase, id, place.x * 3.0, place.y * 3.0);
     }
 
-    fn key(controls: &Controls, action: Action) -> Vec2 {
-        controls.touch_screen.keys().iter().find(|key| key.action == action).unwrap().center
+    fn key(controls: &Controls, action: InputAction) -> Vec2 {
+        controls.touch_screen.buttons().iter().find(|key| key.action == action).unwrap().center
     }
 
     fn tick(controls: &mut Controls) -> Input {
@@ -236,12 +242,12 @@ mod tests {
 
     #[test]
     fn the_stick_is_where_the_thumb_comes_down_and_follows_it() {
-        let mut controls = phone(TouchKeys::Flying);
+        let mut controls = phone(TouchLayout::Flight);
         finger(&mut controls, Started, 1, OPEN_GLASS);
         assert_eq!(tick(&mut controls).steer, [0, 0]);
         finger(&mut controls, Moved, 1, OPEN_GLASS - vec2(0.0, 150.0));
         assert_eq!(tick(&mut controls).steer, [0, 100]);
-        finger(&mut controls, Moved, 1, OPEN_GLASS - vec2(0.0, 150.0 - 2.0 * STICK_REACH));
+        finger(&mut controls, Moved, 1, OPEN_GLASS - vec2(0.0, 150.0 - 2.0 * TOUCH_STICK_RADIUS));
         assert_eq!(tick(&mut controls).steer, [0, -100]);
         finger(&mut controls, Cancelled, 1, OPEN_GLASS);
         assert_eq!(tick(&mut controls), Input::default());
@@ -249,8 +255,9 @@ mod tests {
 
     #[test]
     fn one_thumb_fires_and_slides_to_swap_while_the_other_steers() {
-        let mut controls = phone(TouchKeys::Flying);
-        let [fire, swap] = [Action::Fire, Action::Swap].map(|action| key(&controls, action));
+        let mut controls = phone(TouchLayout::Flight);
+        let [fire, swap] =
+            [InputAction::Fire, InputAction::Swap].map(|action| key(&controls, action));
         finger(&mut controls, Started, 1, OPEN_GLASS);
         finger(&mut controls, Moved, 1, OPEN_GLASS + vec2(60.0, 0.0));
         finger(&mut controls, Started, 2, fire);
@@ -265,39 +272,40 @@ mod tests {
 
     #[test]
     fn a_tap_clicks_and_a_swipe_does_not() {
-        let mut controls = phone(TouchKeys::Back);
+        let mut controls = phone(TouchLayout::BackButton);
         finger(&mut controls, Started, 1, SIZES[0] * 0.25);
         finger(&mut controls, Ended, 1, SIZES[0] * 0.25);
         assert_eq!(
-            (controls.commands(), controls.pointer()),
-            (&[Command::Click][..], Vec2::splat(-0.5))
+            (controls.menu_commands(), controls.pointer()),
+            (&[MenuCommand::Click][..], Vec2::splat(-0.5))
         );
         controls.begin_frame(0.01);
         finger(&mut controls, Started, 1, OPEN_GLASS);
         finger(&mut controls, Moved, 1, OPEN_GLASS - vec2(5.0, 60.0));
         finger(&mut controls, Ended, 1, OPEN_GLASS);
-        assert_eq!(controls.commands(), [Command::Up, Command::Up]);
+        assert_eq!(controls.menu_commands(), [MenuCommand::Up, MenuCommand::Up]);
     }
 
     #[test]
     fn a_thumb_left_over_from_flying_chooses_nothing() {
-        let mut controls = phone(TouchKeys::Flying);
+        let mut controls = phone(TouchLayout::Flight);
         finger(&mut controls, Started, 1, OPEN_GLASS);
-        controls.touch_screen.shows = TouchKeys::Back;
+        controls.touch_screen.layout = TouchLayout::BackButton;
         finger(&mut controls, Ended, 1, OPEN_GLASS);
-        assert_eq!(controls.commands(), []);
+        assert_eq!(controls.menu_commands(), []);
     }
 
     #[test]
     fn the_keys_are_whole_and_apart_on_any_screen() {
         for size in SIZES {
-            let keys = TouchScreen { size, pixels_per_point: 1.0, shows: TouchKeys::Flying }.keys();
+            let keys =
+                TouchScreen { size, pixels_per_point: 1.0, layout: TouchLayout::Flight }.buttons();
             for (index, key) in keys.iter().enumerate() {
                 assert!(
                     key.center.min(size - key.center).min_element() >= key.radius,
                     "{size}: {key:?}"
                 );
-                let is_clear = |other: &TouchKey| {
+                let is_clear = |other: &TouchButton| {
                     other.center.distance(key.center) >= key.radius + other.radius
                 };
                 assert!(keys[..index].iter().all(is_clear), "{size}: {key:?}");

@@ -88,14 +88,14 @@ pub fn resize(
     snap: Snap,
 ) -> Vec<Edit> {
     let (track, turn) = (&draft.level.track, DVec2::from_angle(angle));
-    let along = track.distance(piece.end + by.z) - track.distance(piece.end);
+    let along = track.distance_at(piece.end + by.z) - track.distance_at(piece.end);
     let pulled = DVec2::from_angle(-angle).rotate(by.xy()).extend(along) * sides;
     let snap = Snap { beats: snap.units, ..snap };
     let growth = snap
         .stride(piece.size, pulled)
         .max(snap.steps().max(DVec3::splat(0.1)).min(piece.size) - piece.size);
     let center = (turn.rotate(growth.xy() * sides.xy() / 2.0) * 1000.0).round() / 1000.0;
-    let moves = [("x", center.x * piece.spot.flip()), ("y", center.y - growth.y / 2.0)];
+    let moves = [("x", center.x * piece.spot.mirror_sign()), ("y", center.y - growth.y / 2.0)];
     let changes = SIZES.into_iter().zip(growth.to_array()).chain(moves);
     changes.filter_map(|(key, amount)| add(draft, &piece.table, key, amount)).collect()
 }

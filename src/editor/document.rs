@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use crate::content::reader::{MAX_FILE_BYTES, Source};
-use crate::storage::{FileError, LoadError, Watch, read_at_most, write_atomically};
+use crate::content::reader::{MAX_FILE_BYTES, SourceFile};
+use crate::storage::{FileError, FileWatcher, LoadError, read_at_most, write_atomically};
 
 /// What a file that does not exist yet starts as.
-pub const NEW_LEVEL: &str = r#"format = 1
+pub const NEW_LEVEL_TEXT: &str = r#"format = 1
 name = "My Level"
 bpm = 120
 speed = 48
@@ -32,7 +32,7 @@ pub struct Document {
     clean: Option<Arc<str>>,
     /// The encoding that the file's byte order mark names.
     marked: Option<&'static Encoding>,
-    watch: Watch,
+    watch: FileWatcher,
 }
 
 #[derive(Debug, PartialEq)]
@@ -45,7 +45,7 @@ pub enum Saved {
 impl Document {
     /// With its text, which is `if_missing` where there is no such file. Nothing is written yet.
     pub fn open(path: &Path, if_missing: &str) -> Result<(Self, Arc<str>), LoadError> {
-        let watch = Watch::new(vec![path.to_owned()]);
+        let watch = FileWatcher::new(vec![path.to_owned()]);
         let mut document =
             Self { path: path.to_owned(), known: None, clean: None, marked: None, watch };
         let text = match document.read()? {
@@ -75,7 +75,7 @@ impl Document {
 
     /// Takes the file's new bytes as the truth, and gives their text.
     pub fn take_up(&mut self, bytes: Vec<u8>) -> Result<Arc<str>, LoadError> {
-        let text = Source::decode(&self.path.display().to_string(), &bytes)?.text;
+        let text = SourceFile::decode(&self.path.display().to_string(), &bytes)?.text;
         self.marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
         (self.known, self.clean) = (Some(bytes), Some(text.clone()));
         Ok(text)

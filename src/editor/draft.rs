@@ -6,8 +6,8 @@ use serde_json::Value as Json;
 
 use super::pieces::{self, Piece};
 use super::{Kind, Outline, Path, text};
-use crate::content::reader::{Diagnostic, Report, Source};
-use crate::content::{Level, Library, load_level};
+use crate::content::reader::{Diagnostic, DiagnosticReport, SourceFile};
+use crate::content::{AssetLibrary, Level, load_level};
 use crate::storage::LevelRef;
 
 /// Shown until a file has loaded once.
@@ -16,21 +16,25 @@ const EMPTY_LEVEL: &str = "name = \"Empty\"\nlength = 64\n";
 pub struct Draft {
     /// Its music is looked for beside this.
     pub(super) file: LevelRef,
-    pub library: Arc<Library>,
+    pub library: Arc<AssetLibrary>,
     pub text: Arc<str>,
     /// None if the text is not TOML.
     pub outline: Option<Outline>,
     /// The last that loaded, which is this text's only if it `is_valid`.
     pub level: Arc<Level>,
     pub is_valid: bool,
-    pub report: Report,
+    pub report: DiagnosticReport,
     pub pieces: Vec<Piece>,
 }
 
 impl Draft {
     /// The first draft of a file.
-    pub fn open(file: LevelRef, text: Arc<str>, library: Arc<Library>) -> Result<Self, Report> {
-        let (level, report) = load_level(&Source::new("", EMPTY_LEVEL), &library)?;
+    pub fn open(
+        file: LevelRef,
+        text: Arc<str>,
+        library: Arc<AssetLibrary>,
+    ) -> Result<Self, DiagnosticReport> {
+        let (level, report) = load_level(&SourceFile::new("", EMPTY_LEVEL), &library)?;
         let (level, pieces) = (Arc::new(level), Vec::new());
         let empty = Self {
             file,
@@ -67,9 +71,9 @@ impl Draft {
     }
 
     /// The text goes by no name, which tells its problems from those of a score that it names.
-    fn load(&self, text: Arc<str>) -> Result<(Level, Report), Report> {
+    fn load(&self, text: Arc<str>) -> Result<(Level, DiagnosticReport), DiagnosticReport> {
         let (mut level, warnings) =
-            load_level(&Source { name: String::new(), text }, &self.library)?;
+            load_level(&SourceFile { name: String::new(), text }, &self.library)?;
         // A recording is too large to read again with each step of a drag.
         if !level.music.reuse_file(&self.level.music) {
             self.file.load_music(&mut level)?;

@@ -16,7 +16,7 @@ mod stamps;
 mod tests;
 mod text;
 
-pub use document::{Document, NEW_LEVEL, Saved};
+pub use document::{Document, NEW_LEVEL_TEXT, Saved};
 pub use draft::Draft;
 pub use pieces::{Body, Kind, Piece};
 pub use recovery::Recovery;

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use glam::{DQuat, DVec2, DVec3, Vec3, Vec3Swizzles, dvec2, dvec3};
 
 use super::{Outline, Path};
-use crate::content::format::Shape;
+use crate::content::format::ObstacleShape;
 use crate::content::model::{Model, ModelPart};
-use crate::content::{Form, Level, Library, Pose, Spot};
+use crate::content::{AssetLibrary, Level, ObstacleGeometry, ObstaclePose, Placement};
 use crate::sim::{Moment, enemy_position, shapes};
 
 const PICKUP_SIZE: f64 = 2.2;
@@ -80,7 +80,7 @@ pub struct Piece {
     /// The `[[place]]` at the top of the file that it came through, if any.
     pub place: Option<Path>,
     /// Its position is its centre, at its own beat.
-    pub spot: Spot,
+    pub spot: Placement,
     pub size: DVec3,
     /// When the ship has passed it.
     pub end: f64,
@@ -91,8 +91,8 @@ pub struct Piece {
 /// A piece at one moment. Its z is the distance ahead of the ship.
 #[derive(Clone, Copy)]
 pub struct Body {
-    pub form: Form,
-    pub pose: Pose,
+    pub form: ObstacleGeometry,
+    pub pose: ObstaclePose,
     pub near_face: f64,
 }
 
@@ -103,9 +103,9 @@ impl Piece {
     }
 
     /// None if it is out of sight, or takes no room.
-    pub fn body(&self, level: &Level, library: &Library, now: Moment) -> Option<Body> {
+    pub fn body(&self, level: &Level, library: &AssetLibrary, now: Moment) -> Option<Body> {
         let index = self.index.filter(|_| self.kind.is_solid() && self.end >= now.beat)?;
-        if self.spot.distance > level.track.horizon(now.beat) {
+        if self.spot.distance > level.track.horizon_at(now.beat) {
             return None;
         }
         let center = match self.kind {
@@ -113,8 +113,8 @@ impl Piece {
                 let obstacle = &level.obstacles[index];
                 let near_face = self.spot.distance - now.distance;
                 return Some(Body {
-                    form: obstacle.form,
-                    pose: obstacle.pose(now.beat),
+                    form: obstacle.geometry,
+                    pose: obstacle.pose_at(now.beat),
                     near_face,
                 });
             }
@@ -125,7 +125,7 @@ impl Piece {
     }
 
     /// What a click can land on. The box round a model of scenery is mostly air, so it has one for each part.
-    pub fn targets(&self, level: &Level, library: &Library, now: Moment) -> Vec<Body> {
+    pub fn targets(&self, level: &Level, library: &AssetLibrary, now: Moment) -> Vec<Body> {
         let (Some(body), Some(index)) = (self.body(level, library, now), self.index) else {
             return Vec::new();
         };
@@ -133,10 +133,10 @@ impl Piece {
             return vec![body];
         }
         let scenery = &level.scenery[index];
-        let foot = scenery.spot.position.extend(scenery.spot.distance - now.distance);
+        let foot = scenery.placement.position.extend(scenery.placement.distance - now.distance);
         let (turn, scale) = (
             DQuat::from_rotation_y(self.spot.angle),
-            dvec3(self.spot.flip(), 1.0, -1.0) * scenery.scale,
+            dvec3(self.spot.mirror_sign(), 1.0, -1.0) * scenery.scale,
         );
         let around = |part: &ModelPart| {
             let points = part.points.iter().map(|point| foot + turn * point.as_dvec3() * scale);
@@ -150,8 +150,8 @@ impl Piece {
 
 impl Body {
     pub fn upright(center: DVec2, size: DVec3, near_face: f64) -> Self {
-        let form = Form { shape: Shape::Box, size, thickness: 0.0 };
-        Self { form, pose: Pose { center, angle: 0.0, scale: 1.0 }, near_face }
+        let form = ObstacleGeometry { shape: ObstacleShape::Box, size, thickness: 0.0 };
+        Self { form, pose: ObstaclePose { center, angle: 0.0, scale: 1.0 }, near_face }
     }
 
     /// A point of the box round it: x and y from -1 to 1, and z from 0 at its near face to 1.
@@ -168,9 +168,9 @@ impl Body {
             let point = origin + direction * travelled;
             let local = self
                 .pose
-                .local(point.xy())
+                .to_local(point.xy())
                 .extend(point.z - self.near_face - self.form.size.z / 2.0);
-            let gap = shapes::distance(&self.form, self.pose.scale, local);
+            let gap = shapes::signed_distance(&self.form, self.pose.scale, local);
             if gap <= spread * travelled {
                 // From inside something, every click would land on it.
                 return (step > 0).then_some(travelled);
@@ -188,7 +188,7 @@ pub fn things_in(outline: &Outline, holder: &Path) -> Vec<Path> {
 }
 
 /// In order of beat. With no `level`, because the text has errors, each table is one plain piece.
-pub fn gather(outline: &Outline, level: Option<&Level>, library: &Library) -> Vec<Piece> {
+pub fn gather(outline: &Outline, level: Option<&Level>, library: &AssetLibrary) -> Vec<Piece> {
     let mut pieces = level.map_or_else(Vec::new, |level| copies(outline, level, library));
     let boss = Some(Path::top("boss")).filter(|path| outline.get(path).is_some());
     for table in things_in(outline, &Path::default()).into_iter().chain(boss) {
@@ -198,10 +198,10 @@ pub fn gather(outline: &Outline, level: Option<&Level>, library: &Library) -> Ve
         let Some(kind) = Kind::at(&table).filter(is_missing) else { continue };
         let number = |path: Path| outline.value(&path).as_f64().unwrap_or(0.0);
         let beat = number(if kind == Kind::Boss { Path::top("length") } else { table.key("beat") });
-        let spot = Spot {
+        let spot = Placement {
             beat,
             position: dvec2(number(table.key("x")), number(table.key("y"))),
-            ..Spot::default()
+            ..Placement::default()
         };
         let size = dvec3(number(table.key("width")), number(table.key("height")), 1.0)
             .max(DVec3::splat(2.0));
@@ -211,14 +211,14 @@ pub fn gather(outline: &Outline, level: Option<&Level>, library: &Library) -> Ve
     pieces
 }
 
-fn copies(outline: &Outline, level: &Level, library: &Library) -> Vec<Piece> {
+fn copies(outline: &Outline, level: &Level, library: &AssetLibrary) -> Vec<Piece> {
     let holders = outline.entries(&Path::top("pattern")).into_iter().chain([Path::default()]);
     let tables = holders.flat_map(|holder| things_in(outline, &holder));
     let tables: HashMap<usize, Path> =
         tables.filter_map(|path| Some((outline.get(&path)?.position(), path))).collect();
 
     let mut pieces = Vec::new();
-    let mut add = |kind: Kind, index: usize, spot: Spot, size: DVec3, end: f64| {
+    let mut add = |kind: Kind, index: usize, spot: Placement, size: DVec3, end: f64| {
         let place = spot.placed_by.and_then(|span| tables.get(&span.start).cloned());
         let piece = |table: &Path| Piece {
             kind,
@@ -232,33 +232,40 @@ fn copies(outline: &Outline, level: &Level, library: &Library) -> Vec<Piece> {
         pieces.extend(tables.get(&spot.span.start).map(piece));
     };
     for (index, it) in level.obstacles.iter().enumerate() {
-        add(Kind::Obstacle, index, it.spot, it.form.size, level.track.beat_reaching(it.end()));
+        add(
+            Kind::Obstacle,
+            index,
+            it.placement,
+            it.geometry.size,
+            level.track.beat_at_distance(it.end_distance()),
+        );
     }
     for (index, it) in level.enemies.iter().enumerate() {
         add(
             Kind::Enemy,
             index,
-            it.spot,
-            DVec3::splat(2.0 * it.craft.radius),
-            it.spot.beat + it.hold,
+            it.placement,
+            DVec3::splat(2.0 * it.stats.radius),
+            it.placement.beat + it.hold_beats,
         );
     }
     for (index, it) in level.pickups.iter().enumerate() {
-        add(Kind::Pickup, index, it.spot, DVec3::splat(PICKUP_SIZE), it.spot.beat);
+        add(Kind::Pickup, index, it.placement, DVec3::splat(PICKUP_SIZE), it.placement.beat);
     }
     let mut sizes = HashMap::new();
     for (index, it) in level.scenery.iter().enumerate() {
         let size =
             *sizes.entry(it.model).or_insert_with(|| standing_size(&library.models[it.model]))
                 * it.scale;
-        let spot = Spot { position: it.spot.position + DVec2::Y * size.y / 2.0, ..it.spot };
+        let spot =
+            Placement { position: it.placement.position + DVec2::Y * size.y / 2.0, ..it.placement };
         add(Kind::Scenery, index, spot, size, spot.beat);
     }
     for (index, it) in level.checkpoints.iter().enumerate() {
-        add(Kind::Checkpoint, index, it.spot, DVec3::ZERO, it.spot.beat);
+        add(Kind::Checkpoint, index, it.placement, DVec3::ZERO, it.placement.beat);
     }
     for (index, it) in level.cues.iter().enumerate() {
-        add(Kind::Cue, index, it.spot, DVec3::ZERO, it.spot.beat + it.over);
+        add(Kind::Cue, index, it.placement, DVec3::ZERO, it.placement.beat + it.duration_beats);
     }
     pieces
 }

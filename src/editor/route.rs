@@ -6,10 +6,10 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use glam::DVec2;
 
 use crate::content::format::Team;
-use crate::content::reader::Report;
-use crate::content::{Level, Track};
-use crate::pilot::solve_while;
-use crate::sim::{Setup, Sim, Start};
+use crate::content::reader::DiagnosticReport;
+use crate::content::{Level, TrackTimeline};
+use crate::pilot::try_solve;
+use crate::sim::{RunSetup, Sim, StartPoint};
 
 /// A level has to stay as it is for this long before it is searched.
 const SETTLE_SECONDS: f64 = 0.25;
@@ -20,27 +20,27 @@ pub struct Route {
     pub points: Vec<(DVec2, Team)>,
     /// The beat that it could not get past.
     pub stuck: Option<f64>,
-    pub blockers: Report,
+    pub blockers: DiagnosticReport,
 }
 
 impl Route {
-    fn find<E>(setup: Setup, progress: impl FnMut(f64) -> Result<(), E>) -> Option<Self> {
-        let (solution, level) = (solve_while(&setup, progress).ok()?, setup.level.clone());
+    fn find<E>(setup: RunSetup, progress: impl FnMut(f64) -> Result<(), E>) -> Option<Self> {
+        let (solution, level) = (try_solve(&setup, progress).ok()?, setup.level.clone());
         let mut sim = Sim::new(setup);
         let mut points = vec![(sim.ship().position, sim.ship().team)];
         for input in &solution.inputs {
             sim.step(*input);
             points.push((sim.ship().position, sim.ship().team));
         }
-        let stuck = (!solution.is_route()).then(|| solution.beat(&level));
-        Some(Self { points, stuck, blockers: solution.blockers(&level) })
+        let stuck = (!solution.found_route()).then(|| solution.furthest_beat(&level));
+        Some(Self { points, stuck, blockers: solution.blocker_report(&level) })
     }
 
     /// A start at `beat` from where the route is then, so that it is not inside a wall.
-    pub fn start_at(route: Option<&Self>, beat: f64, track: &Track) -> Start {
-        let usual = Start { beat, ..Start::default() };
-        let point = route.and_then(|route| route.points.get(track.tick_at(beat) as usize));
-        point.map_or(usual, |&(position, team)| Start { beat, position, team })
+    pub fn start_at(route: Option<&Self>, beat: f64, track: &TrackTimeline) -> StartPoint {
+        let usual = StartPoint { beat, ..StartPoint::default() };
+        let point = route.and_then(|route| route.points.get(track.tick_at_beat(beat) as usize));
+        point.map_or(usual, |&(position, team)| StartPoint { beat, position, team })
     }
 }
 
@@ -63,7 +63,7 @@ pub struct Scout {
 
 impl Scout {
     /// `seconds` have passed since the last call.
-    pub fn follow(&mut self, setup: Setup, seconds: f64) {
+    pub fn follow(&mut self, setup: RunSetup, seconds: f64) {
         if !self.level.as_ref().is_some_and(|level| Arc::ptr_eq(level, &setup.level)) {
             (self.level, self.settled, self.news, self.searching) =
                 (Some(setup.level), 0.0, None, Some(0.0));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::history::History;
 use super::{Draft, Edit, Kind, Outline, Path, Piece};
-use crate::content::Library;
+use crate::content::AssetLibrary;
 
 /// The tables of things.
 pub type Selection = BTreeSet<Path>;
@@ -111,7 +111,7 @@ impl Session {
     }
 
     /// The game's data files have changed. The last good level goes too, because it refers to the old ones.
-    pub fn use_library(&mut self, library: Arc<Library>) {
+    pub fn use_library(&mut self, library: Arc<AssetLibrary>) {
         self.end_step();
         if let Ok(draft) = Draft::open(self.draft.file.clone(), self.draft.text.clone(), library) {
             self.draft = Arc::new(draft);

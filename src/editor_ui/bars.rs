@@ -104,7 +104,7 @@ impl Editor {
             }
             let level = &self.session.draft.level;
             let clock = |beat: f64| {
-                let seconds = level.track.seconds(beat) as u64;
+                let seconds = level.track.beats_to_seconds(beat) as u64;
                 format!("{}:{:02}", seconds / 60, seconds % 60)
             };
             ui.label(

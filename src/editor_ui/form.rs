@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui_macroquad::egui::{self, Align, DragValue, Layout, RichText, Ui};
 use serde_json::{Value as Json, json};
 
-use crate::content::Value;
+use crate::content::ParameterValue;
 use crate::content::format::Color;
 use crate::editor::actions::tidy;
 use crate::editor::{Draft, Edit, Path, starter_boss};
@@ -265,7 +265,7 @@ impl<'a> Form<'a> {
             }
             _ if schema["format"] == "color-hex" => {
                 let mut bytes =
-                    serde_json::from_value::<Color>(shown.clone()).unwrap_or_default().bytes();
+                    serde_json::from_value::<Color>(shown.clone()).unwrap_or_default().to_rgb8();
                 let has_changed = ui.color_edit_button_srgb(&mut bytes).changed();
                 let hex = String::from(Color(glam::Vec3::from(bytes.map(f32::from)) / 255.0));
                 ui.label(RichText::new(&hex).color(MUTED));
@@ -340,9 +340,9 @@ impl<'a> Form<'a> {
         let parameters = &self.draft.library.effects.get(path.key_from_end(1))?.parameters;
         let parameter = parameters.iter().find(|it| it.name == path.key_from_end(0))?;
         Some(match self.draft.level.look.get(&parameter.key)? {
-            Value::Name(name) => json!(**name),
-            Value::Number(number) => json!(number),
-            several => json!(several.numbers()),
+            ParameterValue::Name(name) => json!(**name),
+            ParameterValue::Number(number) => json!(number),
+            several => json!(several.components()),
         })
     }
 

@@ -269,7 +269,7 @@ impl Editor {
             actions::resize(base, piece, handle.angle, handle.sides, by, self.snap)
         } else {
             let is_own_table = self.session.selection.contains(&piece.table);
-            by.x *= if is_own_table { piece.spot.flip() } else { 1.0 };
+            by.x *= if is_own_table { piece.spot.mirror_sign() } else { 1.0 };
             by = if piece.kind.is_solid() { by } else { DVec3::Z * by.z };
             by = self.snap.stride(
                 actions::position(base, if is_own_table { &piece.table } else { piece.owner() }),

@@ -130,7 +130,7 @@ impl EventHandler for Input {
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _: bool) {
         self.note_modifiers(key, modifiers, true);
-        let key = match (key, self.letter.take().map(Button::typing)) {
+        let key = match (key, self.letter.take().map(Button::from_letter)) {
             (KeyCode::Unknown, Some(Button::Key(latin))) => latin,
             _ => key,
         };

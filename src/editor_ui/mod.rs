@@ -20,15 +20,15 @@ use std::sync::Arc;
 
 use egui_macroquad::egui;
 
-use crate::audio::Playing;
-use crate::content::Library;
-use crate::content::reader::printable;
-use crate::controls::{Button, Pad};
+use crate::audio::MusicState;
+use crate::content::AssetLibrary;
+use crate::content::reader::sanitize_for_terminal;
+use crate::controls::{Button, PadButton};
 use crate::editor::actions::{Clip, Snap};
 use crate::editor::{Document, Draft, Kind, Recovery, Route, Scout, Session, Stamp};
-use crate::failure::{Failure, tell};
-use crate::screens::{Game, Lobby, Screen, Step, Trial, panels};
-use crate::sim::{Snapshot, Start};
+use crate::failure::{Failure, print_error};
+use crate::screens::{Game, Screen, TestFlight, TitleScreen, Transition, panels};
+use crate::sim::{Snapshot, StartPoint};
 use crate::storage::{LevelRef, files_in};
 use chart::Chart;
 use gestures::Pointer;
@@ -45,11 +45,15 @@ const NEWS_SECONDS: f64 = 5.0;
 const RUN_UP_SECONDS: f64 = 2.0;
 
 /// A file that is ready to be edited. It is opened before any window is, so that it can be refused without one.
-pub struct Opened(Document, Draft);
+pub struct OpenedLevel(Document, Draft);
 
-impl Opened {
+impl OpenedLevel {
     /// A file that does not exist starts as `if_missing`.
-    pub fn new(path: &Path, if_missing: &str, library: &Arc<Library>) -> Result<Self, Failure> {
+    pub fn new(
+        path: &Path,
+        if_missing: &str,
+        library: &Arc<AssetLibrary>,
+    ) -> Result<Self, Failure> {
         let (document, text) = Document::open(path, if_missing)?;
         Ok(Self(document, Draft::open(LevelRef::File(path.to_owned()), text, library.clone())?))
     }
@@ -94,7 +98,7 @@ pub struct Editor {
     inspector: Inspector,
     question: Option<Question>,
     request: Option<Request>,
-    trial: Option<Trial>,
+    trial: Option<TestFlight>,
     /// The latest, with the seconds that it has left.
     news: (String, f64),
     quiet_seconds: f64,
@@ -102,7 +106,7 @@ pub struct Editor {
 }
 
 /// With the built-in names as examples, and the recordings that lie beside `file`.
-fn schema_for(library: &Library, file: &Path) -> Rc<serde_json::Value> {
+fn schema_for(library: &AssetLibrary, file: &Path) -> Rc<serde_json::Value> {
     let (mut schema, folder) = (library.schema_for_editors(), file.with_file_name("."));
     let recordings = ["ogg", "wav"].into_iter().flat_map(|extension| files_in(&folder, extension));
     if let Some(names) = schema["properties"]["music"]["examples"].as_array_mut() {
@@ -112,9 +116,9 @@ fn schema_for(library: &Library, file: &Path) -> Rc<serde_json::Value> {
 }
 
 impl Editor {
-    pub fn new(game: &Game, Opened(document, draft): Opened) -> Self {
-        panels::prepare();
-        let (recovery, left_over) = Recovery::open(game.home.recovery(document.path()));
+    pub fn new(game: &Game, OpenedLevel(document, draft): OpenedLevel) -> Self {
+        panels::set_up_egui();
+        let (recovery, left_over) = Recovery::open(game.home.recovery_file(document.path()));
         Self {
             question: left_over.filter(|text| *text != draft.text).map(Question::Recover),
             schema: schema_for(&draft.library, document.path()),
@@ -141,7 +145,7 @@ impl Editor {
         }
     }
 
-    pub fn returning_to_lobby(self) -> Self {
+    pub fn with_exit_to_title(self) -> Self {
         Self { way_out: Way::Title, ..self }
     }
 
@@ -169,22 +173,23 @@ impl Editor {
 
     /// News of the file goes to the terminal too.
     fn announce(&mut self, news: String) {
-        tell(printable(&news));
+        print_error(sanitize_for_terminal(&news));
         self.show_news(news);
     }
 
-    fn start_at(&self, beat: f64) -> Start {
+    fn start_at(&self, beat: f64) -> StartPoint {
         Route::start_at(self.scout.route.as_ref(), beat, &self.session.draft.level.track)
     }
 
     /// Placing a thing puts the cursor on it, and a flight from there would never see it.
-    fn takeoff(&self) -> Start {
+    fn takeoff(&self) -> StartPoint {
         let draft = &self.session.draft;
         let is_on_it = draft
             .pieces
             .iter()
             .any(|it| (it.spot.beat - self.cursor).abs() < 0.01 && self.session.is_selected(it));
-        let run_up = if is_on_it { draft.level.track.beats(RUN_UP_SECONDS).ceil() } else { 0.0 };
+        let run_up =
+            if is_on_it { draft.level.track.seconds_to_beats(RUN_UP_SECONDS).ceil() } else { 0.0 };
         self.start_at((self.cursor - run_up).clamp(0.0, draft.level.length))
     }
 
@@ -192,11 +197,11 @@ impl Editor {
     fn conduct(&self, game: &Game) {
         let level = &self.session.draft.level;
         let seen = Snapshot {
-            tick: level.track.tick_at(self.cursor),
+            tick: level.track.tick_at_beat(self.cursor),
             chain: u32::MAX,
             ..Snapshot::default()
         };
-        game.audio.follow(Playing::run(level, &seen, 0.0, f64::from(self.is_playing)));
+        game.audio.sync_music(MusicState::for_run(level, &seen, 0.0, f64::from(self.is_playing)));
     }
 
     fn keep_up_with_files(&mut self, seconds: f64) {
@@ -226,7 +231,7 @@ impl Editor {
         self.side_panel(context);
         self.plan_panel(context);
         self.stamp_panel(context);
-        let setup = game.options.setup(
+        let setup = game.options.run_setup(
             self.session.draft.level.clone(),
             &game.library,
             self.start_at(self.cursor),
@@ -249,26 +254,26 @@ impl Editor {
 }
 
 impl Screen for Editor {
-    fn update(&mut self, game: &mut Game, seconds: f64) -> Step {
+    fn update(&mut self, game: &mut Game, seconds: f64) -> Transition {
         self.keep_up_with_files(seconds);
         if let Some(trial) = &mut self.trial {
             if let Some(summary) = trial.update(game, seconds) {
                 self.trial = None;
                 self.announce(summary);
                 // The keys that flew the ship are no edits.
-                panels::prepare();
+                panels::set_up_egui();
                 (self.input, self.quiet_seconds) = (Input::new(), 0.0);
             }
-            return Step::Stay;
+            return Transition::Stay;
         }
         // A pad cannot edit, but it can get out.
-        if game.controls.buttons_pressed().contains(&Button::Pad(Pad::East)) {
+        if game.controls.buttons_pressed().contains(&Button::Pad(PadButton::East)) {
             self.leave(self.way_out);
         }
         let level = self.session.draft.level.clone();
         match self.request.take() {
             Some(Request::Fly { autopilot }) => {
-                self.trial = Some(Trial::new(
+                self.trial = Some(TestFlight::new(
                     game,
                     self.document.path(),
                     level.clone(),
@@ -281,24 +286,29 @@ impl Screen for Editor {
                 if !matches!(self.question, Some(Question::Recover(_))) {
                     self.recovery.discard();
                 }
-                return if way == Way::Title { Lobby::go(game) } else { Step::Quit };
+                return if way == Way::Title {
+                    TitleScreen::transition(game)
+                } else {
+                    Transition::Quit
+                };
             }
             Some(Request::Save) => drop(self.save()),
             Some(Request::Accept) => self.accept(),
             None => {}
         }
         if self.is_playing {
-            self.seek(self.cursor + level.track.beats(seconds));
+            self.seek(self.cursor + level.track.seconds_to_beats(seconds));
             self.is_playing = self.cursor < level.last_beat();
         }
         // The flight camera rides on the route, so a new one in the middle of a drag would jolt it.
         let settling = if self.pointer.is_dragging() { 0.0 } else { seconds };
-        self.scout.follow(game.options.setup(level, &game.library, Start::default()), settling);
+        self.scout
+            .follow(game.options.run_setup(level, &game.library, StartPoint::default()), settling);
         self.conduct(game);
         self.viewport.age += seconds;
         self.quiet_seconds += seconds;
         self.news.1 -= seconds;
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&mut self, game: &mut Game) {
@@ -320,7 +330,7 @@ impl Screen for Editor {
         (self.schema, self.trial) = (schema_for(&game.library, self.document.path()), None);
     }
 
-    fn agrees_to_quit(&mut self) -> bool {
+    fn on_quit_requested(&mut self) -> bool {
         self.trial = None;
         self.leave(Way::Quit);
         false

@@ -11,7 +11,7 @@ use super::sight::Sight;
 use crate::content::format::Team;
 use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT};
 use crate::editor::{Body, Kind};
-use crate::screens::panels::{ALARM, EMBER, ICE, MUTED, NIGHT, PINK, TEXT, typeface};
+use crate::screens::panels::{EMBER, ERROR, ICE, MUTED, NIGHT, PINK, TEXT, game_font};
 
 /// The route is drawn this many ticks ahead.
 const ROUTE_TICKS: usize = 210;
@@ -102,7 +102,7 @@ impl Editor {
                 Align2::CENTER_CENTER,
                 warning,
                 FontId::proportional(15.0),
-                ALARM,
+                ERROR,
             );
         }
         if self.viewport.is_free || self.stamp.is_some() {
@@ -183,7 +183,7 @@ impl Editor {
     fn draw_route(&self, pen: &Pen<'_>) {
         let (draft, Some(route)) = (&*self.session.draft, &self.scout.route) else { return };
         let place = |tick: usize| {
-            let ahead = pen.sight.ahead(draft, draft.level.track.beat_at(tick as u32));
+            let ahead = pen.sight.ahead(draft, draft.level.track.beat_at_tick(tick as u32));
             route.points.get(tick).map(|(position, team)| (position.extend(ahead), *team))
         };
         let (first, strength) = (pen.sight.now.tick as usize, self.route_strength());
@@ -211,7 +211,7 @@ impl Editor {
         if let Some(at) =
             place(last).filter(|_| is_near).and_then(|(point, _)| pen.sight.project(point))
         {
-            cross(pen.painter, at, ALARM.gamma_multiply(strength));
+            cross(pen.painter, at, ERROR.gamma_multiply(strength));
         }
     }
 
@@ -221,13 +221,19 @@ impl Editor {
     }
 
     fn draw_words(&self, painter: &Painter, rect: Rect) {
-        let begun =
-            self.session.draft.level.cues.iter().take_while(|cue| cue.spot.beat <= self.cursor);
-        let spoken =
-            begun.filter_map(|cue| Some((cue.text.as_ref()?, cue.spot.beat + cue.over))).last();
+        let begun = self
+            .session
+            .draft
+            .level
+            .cues
+            .iter()
+            .take_while(|cue| cue.placement.beat <= self.cursor);
+        let spoken = begun
+            .filter_map(|cue| Some((cue.text.as_ref()?, cue.placement.beat + cue.duration_beats)))
+            .last();
         if let Some((caption, _)) = spoken.filter(|(_, end)| self.cursor <= *end) {
             let at = rect.center_top() + vec2(0.0, 16.0);
-            tag(painter, at, Align2::CENTER_TOP, &caption.to_uppercase(), typeface(14.0), TEXT);
+            tag(painter, at, Align2::CENTER_TOP, &caption.to_uppercase(), game_font(14.0), TEXT);
         }
         let is_bare = self.session.draft.pieces.iter().all(|piece| piece.kind == Kind::Scenery);
         let advice = match (&self.stamp, self.session.selection.first()) {

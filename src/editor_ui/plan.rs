@@ -12,7 +12,7 @@ use super::overlay::{cross, team_color};
 use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT};
 use crate::editor::actions::tidy;
 use crate::editor::{Kind, Piece};
-use crate::screens::panels::{ALARM, GOOD, MUTED, NIGHT, PINK, TEXT};
+use crate::screens::panels::{ERROR, MUTED, NIGHT, PINK, SUCCESS, TEXT};
 
 const CORRIDOR: Color32 = Color32::from_rgb(27, 13, 60);
 const RULE: Color32 = Color32::from_rgb(84, 54, 150);
@@ -22,12 +22,12 @@ const MOST_PIECES: usize = 6000;
 fn color_of(piece: &Piece) -> Color32 {
     match piece.kind {
         Kind::Obstacle | Kind::Enemy => team_color(piece.spot.team),
-        Kind::Pickup | Kind::Checkpoint => GOOD,
+        Kind::Pickup | Kind::Checkpoint => SUCCESS,
         Kind::Scenery => RULE,
         Kind::SpeedChange => Color32::from_rgb(255, 226, 110),
         Kind::Cue => Color32::from_rgb(130, 170, 255),
         Kind::Place => team_color(Default::default()),
-        Kind::Boss => ALARM,
+        Kind::Boss => ERROR,
     }
 }
 
@@ -180,12 +180,12 @@ impl Editor {
             return;
         };
         let point = |tick: usize| {
-            pos2(chart.x_of(track.beat_at(tick as u32)), chart.y_of(route.points[tick].0))
+            pos2(chart.x_of(track.beat_at_tick(tick as u32)), chart.y_of(route.points[tick].0))
         };
         let (last, strength) = (route.points.len() - 1, self.route_strength());
-        let stride = (f64::from(track.tick_at(3.0 / chart.points_a_beat)) as usize).max(1);
+        let stride = (f64::from(track.tick_at_beat(3.0 / chart.points_a_beat)) as usize).max(1);
         let [from, to] = [chart.beats().start.max(0.0), chart.beats().end]
-            .map(|beat| track.tick_at(beat) as usize);
+            .map(|beat| track.tick_at_beat(beat) as usize);
         for tick in (from / stride * stride..to.min(last)).step_by(stride) {
             let color = team_color(route.points[tick].1).gamma_multiply(0.85 * strength);
             painter.line_segment(
@@ -194,7 +194,7 @@ impl Editor {
             );
         }
         if route.stuck.is_some() {
-            cross(painter, point(last), ALARM.gamma_multiply(strength));
+            cross(painter, point(last), ERROR.gamma_multiply(strength));
         }
     }
 
@@ -250,7 +250,7 @@ impl Editor {
             }
         }
         if let Some(stuck) = self.scout.verdict().and_then(|route| route.stuck) {
-            painter.circle_filled(pos2(x_of(stuck), strip.center().y), 4.0, ALARM);
+            painter.circle_filled(pos2(x_of(stuck), strip.center().y), 4.0, ERROR);
         }
         let shown = span(self.chart.beats().start, self.chart.beats().end);
         painter.rect(

@@ -7,7 +7,7 @@ use super::Editor;
 use super::inspector::Tab;
 use crate::content::reader::{Diagnostic, Severity};
 use crate::editor::Kind;
-use crate::screens::panels::{ALARM, EMBER, GOOD, MUTED, TEXT};
+use crate::screens::panels::{EMBER, ERROR, MUTED, SUCCESS, TEXT};
 
 const MOST_SHOWN: usize = 100;
 
@@ -51,10 +51,10 @@ impl Editor {
     fn verdict(&mut self, ui: &mut Ui) {
         let stuck = self.scout.verdict().map(|route| route.stuck);
         let (text, color) = match (self.scout.searching, stuck) {
-            _ if !self.session.draft.is_valid => ("The level has errors".to_owned(), ALARM),
+            _ if !self.session.draft.is_valid => ("The level has errors".to_owned(), ERROR),
             (Some(beat), _) => (format!("Looking for a route… beat {beat:.0}"), MUTED),
-            (_, Some(Some(beat))) => (format!("No route found past beat {beat}"), ALARM),
-            (_, Some(None)) => ("There is a route without a hit".to_owned(), GOOD),
+            (_, Some(Some(beat))) => (format!("No route found past beat {beat}"), ERROR),
+            (_, Some(None)) => ("There is a route without a hit".to_owned(), SUCCESS),
             (None, None) => ("The solver could not run".to_owned(), MUTED),
         };
         ui.horizontal(|ui| {
@@ -114,7 +114,7 @@ impl Editor {
 }
 
 fn wording(problem: &Diagnostic) -> LayoutJob {
-    let color = if problem.severity == Severity::Error { ALARM } else { EMBER };
+    let color = if problem.severity == Severity::Error { ERROR } else { EMBER };
     let file = if problem.file.is_empty() { "Line " } else { &format!("{}:", problem.file) };
     let parts = [
         (format!("{file}{}  ", problem.line), 12.5, color),

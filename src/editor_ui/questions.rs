@@ -8,7 +8,7 @@ use macroquad::miniquad::KeyCode;
 use super::commands::KEYS;
 use super::{Editor, Request, Way};
 use crate::editor::{Path, actions};
-use crate::failure::tell;
+use crate::failure::print_error;
 use crate::screens::panels::{ICE, NIGHT, heading};
 
 pub enum Question {
@@ -62,12 +62,12 @@ impl Question {
 
 impl Editor {
     pub(super) fn ask_before_leaving(&mut self, way: Way) {
-        tell("There are unsaved edits");
+        print_error("There are unsaved edits");
         self.question = Some(Question::Leave(way));
     }
 
     pub(super) fn ask_about_conflict(&mut self, bytes: Vec<u8>) {
-        tell("The file has changed outside the editor");
+        print_error("The file has changed outside the editor");
         self.question = Some(Question::Conflict(bytes));
     }
 

@@ -34,7 +34,7 @@ impl Sight {
     }
 
     pub fn ahead(&self, draft: &Draft, beat: f64) -> f64 {
-        draft.level.track.distance(beat) - self.now.distance
+        draft.level.track.distance_at(beat) - self.now.distance
     }
 
     pub fn body(&self, draft: &Draft, piece: &Piece) -> Option<Body> {
@@ -44,7 +44,7 @@ impl Sight {
     /// Its origin and its direction.
     fn ray(&self, at: Pos2) -> (DVec3, DVec3) {
         let ([forward, right, up], offset) =
-            (self.camera.rays(), (at - self.rect.center()) / self.rect.size() * 2.0);
+            (self.camera.view_rays(), (at - self.rect.center()) / self.rect.size() * 2.0);
         let direction = (forward + right * offset.x - up * offset.y).normalize();
         ((self.camera.eye * FLIP).as_dvec3(), (direction * FLIP).as_dvec3())
     }
@@ -53,7 +53,7 @@ impl Sight {
 impl Surface for Sight {
     fn hits<'a>(&self, draft: &'a Draft, at: Pos2) -> Vec<&'a Piece> {
         let (origin, direction) = self.ray(at);
-        let spread = f64::from(2.0 * self.camera.half_height * TOLERANCE / self.rect.height());
+        let spread = f64::from(2.0 * self.camera.tan_half_fov * TOLERANCE / self.rect.height());
         let hit = |piece: &'a Piece| {
             let targets = piece.targets(&draft.level, &draft.library, self.now);
             Some((

@@ -7,9 +7,9 @@ use glam::{Quat, Vec3, vec3};
 
 use super::sight::Sight;
 use crate::content::Level;
-use crate::render::{Frame, Output, Quality};
+use crate::render::{DrawOptions, Output, Quality};
 use crate::screens::{Game, panels};
-use crate::sim::{Input, Moment, Setup, Sim, Start};
+use crate::sim::{Input, Moment, RunSetup, Sim, StartPoint};
 use crate::view::View;
 use crate::view::scene::{Camera, Scene};
 
@@ -38,13 +38,13 @@ impl Orbit {
         let rotation = Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(self.pitch);
         let eye = self.target + rotation * Vec3::Z * self.distance;
         let half_height = 0.42 * (1.3 / aspect).max(1.0);
-        Camera { eye: eye.with_y(eye.y.max(0.5)), rotation, half_height, aspect }
+        Camera { eye: eye.with_y(eye.y.max(0.5)), rotation, tan_half_fov: half_height, aspect }
     }
 }
 
 struct Shown {
     level: Arc<Level>,
-    from: (Start, Option<Orbit>, [u32; 4], glam::UVec2),
+    from: (StartPoint, Option<Orbit>, [u32; 4], glam::UVec2),
     scene: Scene,
 }
 
@@ -75,19 +75,19 @@ impl Default for Viewport {
 
 /// The tick just before `beat`, when what stands on that beat has not yet been passed.
 fn moment_before(level: &Level, beat: f64) -> Moment {
-    Moment::at(level, level.track.tick_at(beat).saturating_sub(1))
+    Moment::at(level, level.track.tick_at_beat(beat).saturating_sub(1))
 }
 
 /// Motion follows from the beat alone, so nothing is played up to it, apart from a boss's entrance.
-fn run_at(setup: Setup) -> Sim {
+fn run_at(setup: RunSetup) -> Sim {
     let (level, now) = (setup.level.clone(), moment_before(&setup.level, setup.start.beat));
     let is_fight = level.boss.is_some() && now.beat > level.length;
     let beat = if is_fight {
-        level.length.max(now.beat - level.track.beats(BOSS_SECONDS))
+        level.length.max(now.beat - level.track.seconds_to_beats(BOSS_SECONDS))
     } else {
         now.beat
     };
-    let mut sim = Sim::new(Setup { start: Start { beat, ..setup.start }, ..setup });
+    let mut sim = Sim::new(RunSetup { start: StartPoint { beat, ..setup.start }, ..setup });
     while sim.now().tick < now.tick && sim.outcome().is_none() {
         sim.step(Input::default());
     }
@@ -102,10 +102,10 @@ impl Viewport {
     }
 
     /// Takes the room that the panels leave, and works out the picture of `setup` at its start.
-    pub fn frame(&mut self, context: &egui::Context, setup: Setup, game: &Game) {
+    pub fn frame(&mut self, context: &egui::Context, setup: RunSetup, game: &Game) {
         self.rect = context.available_rect();
-        let margins = panels::margins(context);
-        let (level, output) = (setup.level.clone(), Output::Within(margins));
+        let margins = panels::panel_margins(context);
+        let (level, output) = (setup.level.clone(), Output::Inset(margins));
         let from = (setup.start, self.is_free.then_some(self.orbit), margins, output.size());
         if self
             .shown
@@ -116,7 +116,7 @@ impl Viewport {
         }
         let camera = from.1.map(|orbit| orbit.camera(output.aspect()));
         let mut view =
-            View::still(game.library.clone(), level.clone(), run_at(setup).snapshot(), camera);
+            View::frozen(game.library.clone(), level.clone(), run_at(setup).snapshot(), camera);
         view.comfort.clone_from(&game.settings.value.comfort);
         (self.shown, self.age) =
             (Some(Shown { level, from, scene: view.scene(1.0, output.aspect()) }), 0.0);
@@ -125,17 +125,18 @@ impl Viewport {
     pub fn draw(&mut self, game: &mut Game) {
         let Some(Shown { scene, from: (.., margins, size), .. }) = &self.shown else { return };
         self.picture.take_if(|picture| picture.size() != *size);
-        let picture = self.picture.get_or_insert_with(|| Output::picture(*size));
+        let picture = self.picture.get_or_insert_with(|| Output::offscreen(*size));
         let is_settled = self.age >= SETTLE_SECONDS;
         if !is_settled {
             game.draw_scene(scene, picture);
         } else if !self.was_settled {
             // One frame can take its time, however slow the machine.
-            let quality = game.settings.value.display.quality.fixed().unwrap_or(Quality::High);
-            game.renderer.draw(scene, Frame::whole(picture, quality));
+            let quality =
+                game.settings.value.display.quality.fixed_quality().unwrap_or(Quality::High);
+            game.renderer.draw(scene, DrawOptions::full(picture, quality));
         }
         self.was_settled = is_settled;
-        game.renderer.copy(picture, &Output::Within(*margins));
+        game.renderer.blit(picture, &Output::Inset(*margins));
     }
 
     pub fn turn(&mut self, by: egui::Vec2) {
@@ -146,7 +147,7 @@ impl Viewport {
 
     pub fn slide(&mut self, by: egui::Vec2) {
         let camera = self.orbit.camera(self.rect.aspect_ratio());
-        let units_a_point = 2.0 * camera.half_height * self.orbit.distance / self.rect.height();
+        let units_a_point = 2.0 * camera.tan_half_fov * self.orbit.distance / self.rect.height();
         self.is_free |= by != egui::Vec2::ZERO;
         self.orbit.target += camera.rotation * vec3(-by.x, by.y, 0.0) * units_a_point;
     }

@@ -4,8 +4,8 @@ use glam::dvec2;
 use svg::Node;
 use svg::node::element::{Definitions, Group, LinearGradient, Pattern, Stop};
 
-use super::pen::{circle, group, line, moved, rectangle, shortened, text, width_of};
-use super::{MARGIN, PAGE_WIDTH, things};
+use super::shapes::{circle, group, line, moved, rectangle, shortened, text, width_of};
+use super::{MARGIN, PAGE_WIDTH, symbols};
 use crate::content::Level;
 use crate::content::format::PickupKind;
 use crate::pilot::Solution;
@@ -40,14 +40,14 @@ pub fn paints() -> Definitions {
 }
 
 pub fn draw(level: &Level, solution: Option<&Solution>) -> Group {
-    let seconds = level.track.seconds(level.length).round() as u64;
+    let seconds = level.track.beats_to_seconds(level.length).round() as u64;
     let mut about = vec![
         format!("{} beats at {} bpm", level.length, level.track.bpm()),
         format!("{}:{:02}", seconds / 60, seconds % 60),
         format!("obstacles: {}", level.obstacles.len()),
         format!("enemies: {}", level.enemies.len()),
     ];
-    about.extend(solution.map(|solution| solution.verdict(level)));
+    about.extend(solution.map(|solution| solution.summary(level)));
     Group::new()
         .add(sunset())
         .add(text(&shortened(&level.name, 330.0), MARGIN, 66.0).set("class", "name"))
@@ -84,11 +84,11 @@ fn legend() -> Group {
         (wall("neutral", "solid wall"), "neutral"),
         (wall("neutral", "hollow"), "opening"),
         (wall("neutral", "reach"), "moves or holds"),
-        (group("neutral").add(things::craft(middle, 7.0, false)), "enemy"),
-        (group("neutral").add(things::craft(middle, 7.0, true)), "armed"),
-        (group("prize").add(things::pickup(middle, PickupKind::Shield)), "shield"),
-        (group("prize").add(things::pickup(middle, PickupKind::Charge)), "charge"),
-        (group("prize").add(things::pickup(middle, PickupKind::Gem)), "gem"),
+        (group("neutral").add(symbols::craft(middle, 7.0, false)), "enemy"),
+        (group("neutral").add(symbols::craft(middle, 7.0, true)), "armed"),
+        (group("prize").add(symbols::pickup(middle, PickupKind::Shield)), "shield"),
+        (group("prize").add(symbols::pickup(middle, PickupKind::Charge)), "charge"),
+        (group("prize").add(symbols::pickup(middle, PickupKind::Gem)), "gem"),
         (route, "route"),
         (group("ember").add(circle(middle, 3.0).set("class", "swap")), "swap"),
     ];

@@ -1,19 +1,19 @@
 //! A level as an SVG picture, from above and from the side. Beats run from left to right, in rows.
 
 mod header;
-mod pen;
 mod route;
 mod row;
-mod things;
+mod shapes;
+mod symbols;
 
 use svg::Document;
 use svg::node::element::{Style, Title};
 
-use crate::content::reader::printable;
+use crate::content::reader::sanitize_for_terminal;
 use crate::pilot::Solution;
-use crate::sim::Setup;
-use route::Route;
-use row::Row;
+use crate::sim::RunSetup;
+use route::SolverRoute;
+use row::MapRow;
 
 const MARGIN: f64 = 76.0;
 const PAGE_WIDTH: f64 = row::WIDTH + MARGIN + 36.0;
@@ -23,31 +23,33 @@ const MOST_ROWS: f64 = 40.0;
 /// The room that a boss is given, however long its fight lasts.
 const BOSS_BEATS: f64 = 8.0;
 
-pub fn draw(setup: &Setup, solution: Option<&Solution>) -> String {
+pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
     let level = &*setup.level;
     let end = level.length + if level.boss.is_some() { BOSS_BEATS } else { 0.0 };
     let beats = (end / MOST_ROWS / BEATS_IN_A_ROW).ceil() * BEATS_IN_A_ROW;
     let rows = (end / beats).ceil();
     let height = header::HEIGHT + rows * row::HEIGHT + 12.0;
-    let route = solution.map(|solution| Route::fly(setup, solution, end, beats / row::WIDTH));
-    let lines = things::Lines::of(level);
+    let route = solution.map(|solution| SolverRoute::fly(setup, solution, end, beats / row::WIDTH));
+    let lines = symbols::Lines::of(level);
 
     let page = Document::new()
         .set("viewBox", (0, 0, PAGE_WIDTH, height))
-        .add(Title::new(printable(&level.name)))
+        .add(Title::new(sanitize_for_terminal(&level.name)))
         .add(Style::new(include_str!("style.css")))
         .add(header::paints())
-        .add(pen::rectangle(0.0, 0.0, PAGE_WIDTH, height).set("fill", "#080314"))
+        .add(shapes::rectangle(0.0, 0.0, PAGE_WIDTH, height).set("fill", "#080314"))
         .add(header::draw(level, solution));
     let rows = (0..rows as u32).map(f64::from).map(|index| {
-        let row = Row { first: index * beats, beats };
+        let row = MapRow { first: index * beats, beats };
         // A picture inside a picture cuts off whatever runs on into the next row.
         let mut window = Document::new().set("width", row::WIDTH + 1.0).set("height", row::HEIGHT);
-        window = window.add(row.ruler(end)).add(things::draw(level, &lines, &row));
+        window = window.add(row.ruler(end)).add(symbols::draw(level, &lines, &row));
         if let Some(route) = &route {
             window = route.draw(&row).into_iter().fold(window, Document::add);
         }
-        pen::moved(MARGIN, header::HEIGHT + index * row::HEIGHT).add(window).add(row.labels(level))
+        shapes::moved(MARGIN, header::HEIGHT + index * row::HEIGHT)
+            .add(window)
+            .add(row.labels(level))
     });
     rows.fold(page, Document::add).to_string()
 }

@@ -3,11 +3,11 @@
 use glam::{DVec2, dvec2};
 use svg::node::element::{Group, Polyline};
 
-use super::pen::{circle, group, points};
-use super::row::{Row, VIEWS};
+use super::row::{MapRow, PROJECTIONS};
+use super::shapes::{circle, group, points};
 use crate::content::format::Team;
 use crate::pilot::Solution;
-use crate::sim::{Setup, Sim};
+use crate::sim::{RunSetup, Sim};
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -16,15 +16,15 @@ struct Point {
     team: Team,
 }
 
-pub struct Route {
+pub struct SolverRoute {
     points: Vec<Point>,
     /// Where it was stopped, if it was.
     stop: Option<Point>,
 }
 
-impl Route {
+impl SolverRoute {
     /// Keeps a point every few pixels, up to the beat `end`. A boss fight is left out.
-    pub fn fly(setup: &Setup, solution: &Solution, end: f64, beats_a_pixel: f64) -> Self {
+    pub fn fly(setup: &RunSetup, solution: &Solution, end: f64, beats_a_pixel: f64) -> Self {
         let point = |sim: &Sim| Point {
             beat: sim.now().beat,
             position: sim.ship().position,
@@ -42,15 +42,15 @@ impl Route {
             }
         }
         let stop = Point { beat: sim.now().beat.min(end - 12.0 * beats_a_pixel), ..point(&sim) };
-        Self { points, stop: (!solution.is_route()).then_some(stop) }
+        Self { points, stop: (!solution.found_route()).then_some(stop) }
     }
 
-    pub fn draw(&self, row: &Row) -> Vec<Group> {
+    pub fn draw(&self, row: &MapRow) -> Vec<Group> {
         let index = |beat: f64| self.points.partition_point(|point| point.beat < beat);
         let shown = index(row.first).saturating_sub(1)
             ..(index(row.first + row.beats) + 1).min(self.points.len());
         let mut drawn = Vec::new();
-        for view in VIEWS {
+        for view in PROJECTIONS {
             let at = |point: &Point| dvec2(row.x(point.beat), view.y(point.position));
             let mut legs = self.points[shown.clone()].chunk_by(|a, b| a.team == b.team).peekable();
             let mut swaps = Vec::new();

@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 use svg::Node;
 use svg::node::element::{Group, Line};
 
-use super::pen::{line, rectangle, shortened, text, width_of};
+use super::shapes::{line, rectangle, shortened, text, width_of};
 use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, Level};
 
 pub const WIDTH: f64 = 1408.0;
@@ -16,14 +16,14 @@ const NOTE_BASELINE: f64 = 236.0;
 
 /// Flying to the right, the ship's right is down the page.
 #[derive(Clone, Copy, PartialEq)]
-pub enum View {
+pub enum Projection {
     Above,
     Side,
 }
 
-pub const VIEWS: [View; 2] = [View::Above, View::Side];
+pub const PROJECTIONS: [Projection; 2] = [Projection::Above, Projection::Side];
 
-impl View {
+impl Projection {
     /// Its top and bottom in the row.
     fn edges(self) -> [f64; 2] {
         match self {
@@ -44,12 +44,12 @@ impl View {
     }
 }
 
-pub struct Row {
+pub struct MapRow {
     pub first: f64,
     pub beats: f64,
 }
 
-impl Row {
+impl MapRow {
     pub fn x(&self, beat: f64) -> f64 {
         (beat - self.first) / self.beats * WIDTH
     }
@@ -64,7 +64,7 @@ impl Row {
     }
 
     fn across(&self, beat: f64, class: &str) -> [Line; 2] {
-        VIEWS.map(|view| {
+        PROJECTIONS.map(|view| {
             let [top, bottom] = view.edges().map(|y| dvec2(self.x(beat), y));
             line(top, bottom).set("class", class)
         })
@@ -73,7 +73,7 @@ impl Row {
     /// The corridor up to the beat `end`, with 32 lines across a full row.
     pub fn ruler(&self, end: f64) -> Group {
         let mut ruler = Group::new();
-        for [top, bottom] in VIEWS.map(View::edges) {
+        for [top, bottom] in PROJECTIONS.map(Projection::edges) {
             let corridor = rectangle(0.5, top, self.x(end).min(WIDTH), bottom - top);
             ruler.append(corridor.set("rx", 3).set("class", "corridor"));
         }
@@ -93,18 +93,18 @@ impl Row {
     /// Cues above the views, and below them checkpoints, changes of speed and the end.
     pub fn labels(&self, level: &Level) -> Group {
         let mut labels = Group::new();
-        for (view, name) in VIEWS.into_iter().zip(["ABOVE", "SIDE"]) {
+        for (view, name) in PROJECTIONS.into_iter().zip(["ABOVE", "SIDE"]) {
             let [top, bottom] = view.edges();
             labels.append(text(name, -12.0, (top + bottom) / 2.0 + 4.0).set("class", "view"));
         }
-        let cues = level.cues.iter().filter(|cue| cue.spot.beat < level.length);
+        let cues = level.cues.iter().filter(|cue| cue.placement.beat < level.length);
         let cues =
-            cues.filter_map(|cue| Some((cue.spot.beat, format!("“{}”", cue.text.as_ref()?))));
+            cues.filter_map(|cue| Some((cue.placement.beat, format!("“{}”", cue.text.as_ref()?))));
         self.write(&mut labels, cues.collect(), CUE_BASELINE, "cue");
 
-        let checkpoints = level.checkpoints.iter().filter(|it| it.spot.beat <= level.length);
+        let checkpoints = level.checkpoints.iter().filter(|it| it.placement.beat <= level.length);
         let mut notes: Vec<_> =
-            checkpoints.map(|it| (it.spot.beat, "checkpoint".to_owned())).collect();
+            checkpoints.map(|it| (it.placement.beat, "checkpoint".to_owned())).collect();
         notes
             .extend(level.boss.as_ref().map(|boss| (level.length, format!("boss: {}", boss.name))));
         for (beat, _) in notes.iter().filter(|(beat, _)| self.holds(*beat)) {
@@ -122,9 +122,9 @@ impl Row {
     fn new_speeds(&self, level: &Level) -> impl Iterator<Item = (f64, f64)> {
         let (track, step) = (&level.track, self.beats / 32.0);
         (0..32).map(move |index| self.first + f64::from(index) * step).filter_map(move |beat| {
-            let speed = track.speed(beat);
-            let is_new = beat == 0.0 || (track.speed(beat - step) - speed).abs() > 1e-6;
-            let is_steady = (track.speed(beat + step / 100.0) - speed).abs() < 1e-6;
+            let speed = track.speed_at(beat);
+            let is_new = beat == 0.0 || (track.speed_at(beat - step) - speed).abs() > 1e-6;
+            let is_steady = (track.speed_at(beat + step / 100.0) - speed).abs() < 1e-6;
             (is_new && is_steady && beat < level.length).then_some((beat, speed))
         })
     }

@@ -13,9 +13,9 @@ use super::cells::{Cells, REACH, cell_at, position_of};
 use super::hazards::{among_obstacles, remove_craft_and_shots, side};
 use super::plan::{Plan, State};
 use crate::content::format::Team;
-use crate::content::tuning::ticks;
+use crate::content::tuning::seconds_to_ticks;
 use crate::content::{START_HEIGHT, TICKS_PER_SECOND};
-use crate::sim::{Event, FULL_CHARGE, Input, Seen, Sim, Snapshot, What};
+use crate::sim::{EntityKind, EntitySnapshot, Event, Input, MAX_CHARGE, Sim, Snapshot};
 
 const NEAR_TICKS: usize = 100;
 /// The near plan is made again this often, and whenever a shot is fired.
@@ -66,7 +66,7 @@ pub struct Autopilot {
 }
 
 impl Pilot for Autopilot {
-    fn input(&mut self, sim: &Sim) -> Input {
+    fn next_input(&mut self, sim: &Sim) -> Input {
         self.answer(sim, &sim.snapshot())
     }
 }
@@ -82,50 +82,53 @@ impl Autopilot {
         let state = State {
             cell: cell_at(ship.position),
             side: side(ship.team),
-            swap_wait: ship.swap_wait as usize,
+            swap_wait: ship.swap_cooldown as usize,
         };
         self.plan(sim, seen, state);
 
         let target = self.target(sim, seen);
         let wish = target.map_or(self.style.home, lead);
         let goal = self.goal(seen.tick, wish, state.cell);
-        let wants_swap =
-            self.wants_swap(seen.tick, state, target.filter(|it| it.what.is_craft()), ship.team);
+        let wants_swap = self.wants_swap(
+            seen.tick,
+            state,
+            target.filter(|it| it.kind.is_enemy_craft()),
+            ship.team,
+        );
         let (cell, swap) = self.choose(
             seen.tick,
             state,
             goal,
             wants_swap,
-            ticks(tuning.ship.swap_cooldown) as usize,
+            seconds_to_ticks(tuning.ship.swap_cooldown) as usize,
         );
 
         let full_step = dvec2(tuning.ship.speed_across, tuning.ship.speed_up) / TICKS_PER_SECOND;
-        let locks = seen.things.iter().filter(|thing| thing.locked).count() as u32;
+        let locks = seen.entities.iter().filter(|thing| thing.is_locked_on).count() as u32;
         let is_cornered = self.near.last() < seen.tick + 8 && self.near.last() < self.far.last();
         Input {
-            fire: seen
-                .things
-                .iter()
-                .any(|thing| thing.health.is_some() && thing.position.z < tuning.fire.range),
+            fire: seen.entities.iter().any(|thing| {
+                thing.health_fraction.is_some() && thing.position.z < tuning.fire.range
+            }),
             swap,
-            volley: locks >= 4 || (locks > 0 && ship.charge == FULL_CHARGE),
+            volley: locks >= 4 || (locks > 0 && ship.charge == MAX_CHARGE),
             roll: is_cornered,
-            ..Input::steering((position_of(cell) - ship.position) / full_step)
+            ..Input::from_steering((position_of(cell) - ship.position) / full_step)
         }
     }
 
     fn plan(&mut self, sim: &Sim, seen: &Snapshot, state: State) {
         let (level, tick) = (&sim.setup().level, seen.tick);
-        let cooldown = ticks(sim.setup().tuning.ship.swap_cooldown) as usize;
+        let cooldown = seconds_to_ticks(sim.setup().tuning.ship.swap_cooldown) as usize;
         let happened = |test: fn(&Event) -> bool| sim.events().iter().any(test);
 
-        let end = level.track.tick_at(level.last_beat());
+        let end = level.track.tick_at_beat(level.last_beat());
         let (foresight, planned) =
-            (ticks(self.style.foresight), self.far.first + self.far.clear.len() as u32);
+            (seconds_to_ticks(self.style.foresight), self.far.first + self.far.clear.len() as u32);
         let broken = self.broken_obstacles(sim, seen);
         // A plan that stops short of what it looked at has met something that cannot be avoided.
         let is_spent = tick >= self.far.last()
-            && seen.ship.grace == 0
+            && seen.ship.invulnerable_ticks == 0
             && tick >= self.far.first + NEAR_LIFETIME;
         let has_new_gap = !self.style.breaks_through && !broken.is_subset(&self.broken);
         let is_stale = planned < end.min(tick + foresight / 2) || has_new_gap;
@@ -138,7 +141,8 @@ impl Autopilot {
             };
             let mut clear =
                 among_obstacles(level, tick, foresight.min(end.saturating_sub(tick)), is_gone);
-            let safe = clear.iter_mut().take(seen.ship.grace.saturating_sub(1) as usize);
+            let safe =
+                clear.iter_mut().take(seen.ship.invulnerable_ticks.saturating_sub(1) as usize);
             safe.for_each(|clear| *clear = [Rc::new(Cells::ALL), Rc::new(Cells::ALL)]);
             if !self.style.swaps {
                 let nowhere = Rc::new(Cells::NONE);
@@ -150,9 +154,9 @@ impl Autopilot {
 
         // A shot shows which way it is going in the tick after it is fired.
         let newest_shot = seen
-            .things
+            .entities
             .iter()
-            .rfind(|it| it.what.is_enemy_shot() && it.step.z != 0.0)
+            .rfind(|it| it.kind.is_enemy_shot() && it.displacement.z != 0.0)
             .map_or(0, |it| it.id);
         let has_new_shot = std::mem::replace(&mut self.newest_shot, newest_shot) < newest_shot;
         let is_due = tick >= self.near.first + NEAR_LIFETIME || !self.near.allows(tick, state);
@@ -172,11 +176,11 @@ impl Autopilot {
             return self.broken.clone();
         }
         let index_at =
-            |distance: f64| level.obstacles.partition_point(|it| it.spot.distance <= distance);
+            |distance: f64| level.obstacles.partition_point(|it| it.placement.distance <= distance);
         let in_range =
             index_at(now.distance)..index_at(now.distance + sim.setup().tuning.fire.range + 10.0);
         let is_there = |index: usize| {
-            seen.things.iter().any(|thing| thing.what == What::Obstacle(index as u32))
+            seen.entities.iter().any(|thing| thing.kind == EntityKind::Obstacle(index as u32))
         };
         in_range
             .filter(|index| level.obstacles[*index].health.is_some() && !is_there(*index))
@@ -184,19 +188,22 @@ impl Autopilot {
     }
 
     /// The nearest thing worth lining up with.
-    fn target<'a>(&self, sim: &Sim, seen: &'a Snapshot) -> Option<&'a Seen> {
+    fn target<'a>(&self, sim: &Sim, seen: &'a Snapshot) -> Option<&'a EntitySnapshot> {
         let range = sim.setup().tuning.fire.range;
-        let worth_it = seen.things.iter().filter(|thing| match thing.what {
-            What::Part(_) => thing.health.is_some(),
-            What::Obstacle(_) => {
-                self.style.breaks_through && thing.health.is_some() && thing.position.z > 0.0
+        let worth_it = seen.entities.iter().filter(|thing| match thing.kind {
+            EntityKind::Part(_) => thing.health_fraction.is_some(),
+            EntityKind::Obstacle(_) => {
+                self.style.breaks_through
+                    && thing.health_fraction.is_some()
+                    && thing.position.z > 0.0
             }
-            What::Enemy(_) => self.style.hunts && (14.0..range).contains(&thing.position.z),
-            What::Pickup(_) => self.style.hunts && (0.0..50.0).contains(&thing.position.z),
+            EntityKind::Enemy(_) => self.style.hunts && (14.0..range).contains(&thing.position.z),
+            EntityKind::Pickup(_) => self.style.hunts && (0.0..50.0).contains(&thing.position.z),
             _ => false,
         });
-        let effort =
-            |thing: &Seen| thing.position.z + thing.position.xy().distance(seen.ship.position);
+        let effort = |thing: &EntitySnapshot| {
+            thing.position.z + thing.position.xy().distance(seen.ship.position)
+        };
         worth_it.min_by(|a, b| effort(a).total_cmp(&effort(b)))
     }
 
@@ -226,7 +233,13 @@ impl Autopilot {
         .unwrap_or(here)
     }
 
-    fn wants_swap(&self, tick: u32, state: State, target: Option<&Seen>, team: Team) -> bool {
+    fn wants_swap(
+        &self,
+        tick: u32,
+        state: State,
+        target: Option<&EntitySnapshot>,
+        team: Team,
+    ) -> bool {
         let clear_for = |side: usize| {
             let coming = self.near.clear_after(tick).iter().take(2 * SWAP_EARLY_TICKS);
             2 * SWAP_EARLY_TICKS
@@ -273,6 +286,6 @@ impl Autopilot {
 }
 
 /// Where to be for a shot to meet a moving target.
-fn lead(target: &Seen) -> DVec2 {
-    target.position.xy() + target.step.xy() * (target.position.z / 4.0).min(15.0)
+fn lead(target: &EntitySnapshot) -> DVec2 {
+    target.position.xy() + target.displacement.xy() * (target.position.z / 4.0).min(15.0)
 }

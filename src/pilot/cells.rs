@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
-use crate::sim::Ship;
+use crate::sim::ShipState;
 
 const COLUMNS: i32 = 121;
 const ROWS: usize = 73;
@@ -10,16 +10,19 @@ const FULL_ROW: u128 = (1 << COLUMNS) - 1;
 /// Cells that the ship can cross in one tick, on each axis, with the slowest tuning allowed.
 pub const REACH: i32 = 2;
 const CELL: DVec2 = dvec2(
-    (Ship::HIGHEST.x - Ship::LOWEST.x) / (COLUMNS - 1) as f64,
-    (Ship::HIGHEST.y - Ship::LOWEST.y) / (ROWS - 1) as f64,
+    (ShipState::MAX_POSITION.x - ShipState::MIN_POSITION.x) / (COLUMNS - 1) as f64,
+    (ShipState::MAX_POSITION.y - ShipState::MIN_POSITION.y) / (ROWS - 1) as f64,
 );
 
 pub fn cell_at(position: DVec2) -> IVec2 {
-    ((position.clamp(Ship::LOWEST, Ship::HIGHEST) - Ship::LOWEST) / CELL).round().as_ivec2()
+    ((position.clamp(ShipState::MIN_POSITION, ShipState::MAX_POSITION) - ShipState::MIN_POSITION)
+        / CELL)
+        .round()
+        .as_ivec2()
 }
 
 pub fn position_of(cell: IVec2) -> DVec2 {
-    Ship::LOWEST + cell.as_dvec2() * CELL
+    ShipState::MIN_POSITION + cell.as_dvec2() * CELL
 }
 
 /// A set of cells.
@@ -52,7 +55,7 @@ impl Cells {
             let rise = position_of(ivec2(0, row)).y - center.y;
             if rise.abs() < radius {
                 let (half, middle) =
-                    ((radius * radius - rise * rise).sqrt(), center.x - Ship::LOWEST.x);
+                    ((radius * radius - rise * rise).sqrt(), center.x - ShipState::MIN_POSITION.x);
                 let first = (((middle - half) / CELL.x).ceil() as i32).clamp(0, COLUMNS);
                 let end = (((middle + half) / CELL.x).floor() as i32)
                     .saturating_add(1)

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use glam::{DVec3, Vec3Swizzles};
 
 use super::cells::Cells;
-use crate::content::format::{Shape, Team};
-use crate::content::{Level, Obstacle, SHIP_RADIUS, Thing};
-use crate::sim::shapes::distance;
-use crate::sim::{Moment, Sim, Snapshot, What, enemy_position};
+use crate::content::format::{ObstacleShape, Team};
+use crate::content::{Level, ObstacleDef, Placed, SHIP_RADIUS};
+use crate::sim::shapes::signed_distance;
+use crate::sim::{EntityKind, Moment, Sim, Snapshot, enemy_position};
 
 /// A straight flight between two clear cells can cut a corner by this much.
 const MARGIN: f64 = 0.06;
@@ -43,21 +43,21 @@ pub fn among_obstacles(
 
     for (_, obstacle) in coming.filter(|(index, _)| !is_gone(*index)) {
         let from = moments
-            .partition_point(|moment| moment.distance < obstacle.spot.distance - reach)
+            .partition_point(|moment| moment.distance < obstacle.placement.distance - reach)
             .max(1);
         let to = moments
-            .partition_point(|moment| moment.distance <= obstacle.end() + reach)
+            .partition_point(|moment| moment.distance <= obstacle.end_distance() + reach)
             .min(ticks as usize);
         let mut last: Option<(f64, Cells)> = None;
         for index in from..=to {
             let (before, now) = (moments[index - 1], moments[index]);
             let depth = nearest_depth(obstacle, before, now);
             let cells = match last.take() {
-                Some((same, cells)) if same == depth && obstacle.is_still() => cells,
+                Some((same, cells)) if same == depth && obstacle.is_static() => cells,
                 _ => clear_of(obstacle, before, now, depth),
             };
             for (team, slot) in TEAMS.iter().zip(&mut clear[index - 1]) {
-                if *team != obstacle.spot.team {
+                if *team != obstacle.placement.team {
                     *slot = Rc::new(slot.and(&cells));
                 }
             }
@@ -68,25 +68,31 @@ pub fn among_obstacles(
 }
 
 /// Where in the obstacle's depth its cross-section is largest, of all that the ship passes in a tick.
-fn nearest_depth(obstacle: &Thing<Obstacle>, before: Moment, now: Moment) -> f64 {
-    let half = obstacle.form.size.z / 2.0;
-    let middle = obstacle.spot.distance + half;
+fn nearest_depth(obstacle: &Placed<ObstacleDef>, before: Moment, now: Moment) -> f64 {
+    let half = obstacle.geometry.size.z / 2.0;
+    let middle = obstacle.placement.distance + half;
     let depth = (middle.clamp(before.distance, now.distance) - middle).abs();
-    let is_uniform = matches!(obstacle.form.shape, Shape::Box | Shape::Arch | Shape::Ring);
+    let is_uniform = matches!(
+        obstacle.geometry.shape,
+        ObstacleShape::Box | ObstacleShape::Arch | ObstacleShape::Ring
+    );
     if is_uniform && depth <= half { 0.0 } else { depth }
 }
 
-fn clear_of(obstacle: &Thing<Obstacle>, before: Moment, now: Moment, depth: f64) -> Cells {
-    let (from, to) = (obstacle.pose(before.beat), obstacle.pose(now.beat));
-    let travel = from.travel(&to, &obstacle.form);
+fn clear_of(obstacle: &Placed<ObstacleDef>, before: Moment, now: Moment, depth: f64) -> Cells {
+    let (from, to) = (obstacle.pose_at(before.beat), obstacle.pose_at(now.beat));
+    let travel = from.max_travel(&to, &obstacle.geometry);
     let samples = (travel / SAMPLING).ceil().clamp(1.0, MOST_SAMPLES);
     let reach = SHIP_RADIUS + MARGIN + travel / samples / 2.0;
     (0..samples as u32).fold(Cells::ALL, |cells, sample| {
         let pose = from.lerp(&to, (f64::from(sample) + 0.5) / samples);
         let turn = glam::DVec2::from_angle(-pose.angle);
         let gap = |point| {
-            distance(&obstacle.form, pose.scale, turn.rotate(point - pose.center).extend(depth))
-                - reach
+            signed_distance(
+                &obstacle.geometry,
+                pose.scale,
+                turn.rotate(point - pose.center).extend(depth),
+            ) - reach
         };
         cells.and(&Cells::where_clear(gap))
     })
@@ -97,15 +103,15 @@ pub fn remove_craft_and_shots(clear: &mut [Clear], sim: &Sim, seen: &Snapshot) {
     let (level, tuning) = (&sim.setup().level, &sim.setup().tuning);
     let moments: Vec<Moment> =
         (0..=clear.len() as u32).map(|ahead| Moment::at(level, seen.tick + ahead)).collect();
-    for thing in &seen.things {
-        let position = |ahead: usize| match thing.what {
-            What::Enemy(index) => {
+    for thing in &seen.entities {
+        let position = |ahead: usize| match thing.kind {
+            EntityKind::Enemy(index) => {
                 enemy_position(&level.enemies[index as usize], level, tuning, moments[ahead])
             }
-            _ => thing.position + thing.step * ahead as f64,
+            _ => thing.position + thing.displacement * ahead as f64,
         };
         let reach = thing.radius + SHIP_RADIUS + MARGIN;
-        if !(thing.what.is_enemy_shot() || matches!(thing.what, What::Enemy(_)))
+        if !(thing.kind.is_enemy_shot() || matches!(thing.kind, EntityKind::Enemy(_)))
             || position(clear.len()).z > reach
         {
             continue;

@@ -12,8 +12,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::Pilot;
 use super::autopilot::{Autopilot, Style};
-use crate::content::tuning::ticks;
-use crate::sim::{Input, Seen, Ship, Sim, Snapshot};
+use crate::content::tuning::seconds_to_ticks;
+use crate::sim::{EntitySnapshot, Input, ShipState, Sim, Snapshot};
 
 /// 250 ms.
 const LATE_TICKS: usize = 15;
@@ -35,7 +35,7 @@ pub struct Human {
     mind: Autopilot,
     random: Xoshiro256PlusPlus,
     /// What was on screen in the last few ticks, oldest first.
-    sights: VecDeque<Vec<Seen>>,
+    sights: VecDeque<Vec<EntitySnapshot>>,
     /// Where the ship is, less where it is believed to be.
     error: DVec2,
     /// Ticks until a swap that has been decided on is pressed.
@@ -59,29 +59,31 @@ impl Human {
         self.sights.push_back(noticed(&seen));
         self.sights.drain(..self.sights.len().saturating_sub(LATE_TICKS + 1));
         let age = (self.sights.len() - 1) as f64;
-        seen.things = self.sights[0]
+        seen.entities = self.sights[0]
             .iter()
-            .map(|it| Seen { position: it.position + it.step * age, ..*it })
+            .map(|it| EntitySnapshot { position: it.position + it.displacement * age, ..*it })
             .collect();
-        seen.ship.position = (seen.ship.position - self.error).clamp(Ship::LOWEST, Ship::HIGHEST);
+        seen.ship.position = (seen.ship.position - self.error)
+            .clamp(ShipState::MIN_POSITION, ShipState::MAX_POSITION);
         if self.swap_in.is_some() {
-            seen.ship.team = seen.ship.team.other();
-            seen.ship.swap_wait = ticks(sim.setup().tuning.ship.swap_cooldown);
+            seen.ship.team = seen.ship.team.opposite();
+            seen.ship.swap_cooldown = seconds_to_ticks(sim.setup().tuning.ship.swap_cooldown);
         }
         seen
     }
 }
 
 /// In order of `id`, as in the snapshot.
-fn noticed(seen: &Snapshot) -> Vec<Seen> {
-    let is_on_screen = |thing: &&Seen| {
+fn noticed(seen: &Snapshot) -> Vec<EntitySnapshot> {
+    let is_on_screen = |thing: &&EntitySnapshot| {
         let reach = HALF_VIEW * (thing.position.z + CAMERA_BEHIND) + thing.radius;
         thing.radius == 0.0 || (thing.position.xy() - seen.ship.position).abs().cmple(reach).all()
     };
-    let (mut shots, mut things): (Vec<Seen>, Vec<Seen>) =
-        seen.things.iter().filter(is_on_screen).partition(|thing| thing.what.is_enemy_shot());
-    let urgency =
-        |shot: &Seen| shot.position.z + 2.0 * shot.position.xy().distance(seen.ship.position);
+    let (mut shots, mut things): (Vec<EntitySnapshot>, Vec<EntitySnapshot>) =
+        seen.entities.iter().filter(is_on_screen).partition(|thing| thing.kind.is_enemy_shot());
+    let urgency = |shot: &EntitySnapshot| {
+        shot.position.z + 2.0 * shot.position.xy().distance(seen.ship.position)
+    };
     shots.retain(|shot| shot.position.z > 0.0);
     shots.sort_by(|a, b| urgency(a).total_cmp(&urgency(b)));
     things.extend(shots.into_iter().take(MOST_SHOTS));
@@ -90,12 +92,12 @@ fn noticed(seen: &Snapshot) -> Vec<Seen> {
 }
 
 impl Pilot for Human {
-    fn input(&mut self, sim: &Sim) -> Input {
+    fn next_input(&mut self, sim: &Sim) -> Input {
         let believed = self.believe(sim);
         let meant = self.mind.answer(sim, &believed);
         let slip = dvec2(self.random.random_range(-1.0..1.0), self.random.random_range(-1.0..1.0));
-        self.error =
-            self.error * (1.0 - CORRECTION) + slip * (meant.steer().abs() * OVERSHOOT + TREMOR);
+        self.error = self.error * (1.0 - CORRECTION)
+            + slip * (meant.steer_vector().abs() * OVERSHOOT + TREMOR);
 
         if meant.swap {
             self.swap_in = Some(self.random.random_range(0..=LATEST_SWAP_TICKS));

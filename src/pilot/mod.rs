@@ -13,15 +13,15 @@ mod stage_tests;
 mod trick;
 
 pub use autopilot::Autopilot;
-pub use script::Script;
-pub use solver::{Solution, solve, solve_while};
+pub use script::ScriptedPilot;
+pub use solver::{Solution, solve, try_solve};
 
 use crate::sim::{Input, Sim};
 use trick::{Trick, Trickster};
 
 pub trait Pilot {
     /// The input for the run's next tick.
-    fn input(&mut self, sim: &Sim) -> Input;
+    fn next_input(&mut self, sim: &Sim) -> Input;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub enum PilotKind {
 }
 
 impl PilotKind {
-    pub fn hire(self, seed: u64) -> Box<dyn Pilot> {
+    pub fn create(self, seed: u64) -> Box<dyn Pilot> {
         match self {
             Self::Auto => Box::new(Autopilot::default()),
             Self::Idle => Box::new(Idle),
@@ -63,10 +63,10 @@ impl PilotKind {
 }
 
 /// Flies a run to its end, and returns the inputs. `watch` sees it after every tick.
-pub fn fly(sim: &mut Sim, pilot: &mut dyn Pilot, mut watch: impl FnMut(&Sim)) -> Vec<Input> {
+pub fn fly_to_end(sim: &mut Sim, pilot: &mut dyn Pilot, mut watch: impl FnMut(&Sim)) -> Vec<Input> {
     let mut inputs = Vec::new();
     while sim.outcome().is_none() {
-        let input = pilot.input(sim);
+        let input = pilot.next_input(sim);
         sim.step(input);
         inputs.push(input);
         watch(sim);
@@ -77,7 +77,7 @@ pub fn fly(sim: &mut Sim, pilot: &mut dyn Pilot, mut watch: impl FnMut(&Sim)) ->
 struct Idle;
 
 impl Pilot for Idle {
-    fn input(&mut self, _: &Sim) -> Input {
+    fn next_input(&mut self, _: &Sim) -> Input {
         Input::default()
     }
 }

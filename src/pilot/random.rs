@@ -23,7 +23,7 @@ impl RandomPilot {
 }
 
 impl Pilot for RandomPilot {
-    fn input(&mut self, _: &Sim) -> Input {
+    fn next_input(&mut self, _: &Sim) -> Input {
         if self.one_in(20) {
             self.held.steer = [(); 2].map(|()| self.random.random_range(-100..=100));
             self.held.fire = !self.one_in(3);

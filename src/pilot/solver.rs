@@ -12,9 +12,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::Pilot;
 use super::autopilot::{Autopilot, Style};
-use crate::content::reader::{Problems, Report, Span};
-use crate::content::{Level, Thing};
-use crate::sim::{Event, Input, Outcome, Setup, Ship, Sim, What};
+use crate::content::reader::{DiagnosticReport, Problems, Span};
+use crate::content::{Level, Placed};
+use crate::sim::{EntityKind, Event, Input, Outcome, RunSetup, ShipState, Sim};
 
 /// Seconds of obstacles planned at once, when the autopilot's usual foresight has met a dead end.
 /// At least half of it always lies ahead.
@@ -39,42 +39,43 @@ pub struct Solution {
 #[derive(Clone, Copy, PartialEq)]
 enum Ending {
     Cleared,
-    Hit(What),
+    Hit(EntityKind),
     Timeout,
 }
 
 impl Solution {
-    pub fn is_route(&self) -> bool {
+    pub fn found_route(&self) -> bool {
         self.ending == Ending::Cleared
     }
 
     /// How far it got, to a tenth of a beat.
-    pub fn beat(&self, level: &Level) -> f64 {
-        (level.track.beat_at(self.inputs.len() as u32) * 10.0).round() / 10.0
+    pub fn furthest_beat(&self, level: &Level) -> f64 {
+        (level.track.beat_at_tick(self.inputs.len() as u32) * 10.0).round() / 10.0
     }
 
-    pub fn verdict(&self, level: &Level) -> String {
+    pub fn summary(&self, level: &Level) -> String {
         match self.ending {
             Ending::Cleared => "found a route without a hit".to_owned(),
-            _ => format!("no route found past beat {}", self.beat(level)),
+            _ => format!("no route found past beat {}", self.furthest_beat(level)),
         }
     }
 
     /// The lines of what it could not get past.
-    pub fn blockers(&self, level: &Level) -> Report {
-        let (mut problems, verdict) = (Problems::default(), self.verdict(level));
+    pub fn blocker_report(&self, level: &Level) -> DiagnosticReport {
+        let (mut problems, verdict) = (Problems::default(), self.summary(level));
         let mut name = |span: Span, what: &str, help: &str| {
             problems.error(span, format!("{verdict}: {what}"), help)
         };
         let widen = "leave a gap of 1.3 or more, or a team to swap to, and time to get there";
         let thin_out = "lower the gun's `count` or `speed`, or raise its `spacing` or `every`";
         match (self.ending, &level.boss) {
-            (Ending::Hit(What::Obstacle(index)), _) => {
+            (Ending::Hit(EntityKind::Obstacle(index)), _) => {
                 // A wall is often several obstacles, and the one that was hit is only the nearest.
-                let here = level.track.distance(level.track.beat_at(self.inputs.len() as u32));
+                let here =
+                    level.track.distance_at(level.track.beat_at_tick(self.inputs.len() as u32));
                 let abreast = level.obstacles_between(here - BLOCKER_RANGE, here + BLOCKER_RANGE);
                 let struck = &level.obstacles[index as usize];
-                for Thing { spot, .. } in
+                for Placed { placement: spot, .. } in
                     abreast.map(|(_, it)| it).take(MOST_BLOCKERS).chain([struck])
                 {
                     name(spot.span, "this obstacle is in the way", widen);
@@ -83,13 +84,17 @@ impl Solution {
                         .for_each(|span| name(span, "what is in the way is placed here", widen));
                 }
             }
-            (Ending::Hit(What::Enemy(index)), _) => {
-                name(level.enemies[index as usize].spot.span, "this enemy is in the way", widen)
-            }
-            (Ending::Hit(What::EnemyShot(index)), _) => {
-                name(level.enemies[index as usize].spot.span, "this enemy's shots hit", thin_out)
-            }
-            (Ending::Hit(What::PartShot(index)), Some(boss)) => {
+            (Ending::Hit(EntityKind::Enemy(index)), _) => name(
+                level.enemies[index as usize].placement.span,
+                "this enemy is in the way",
+                widen,
+            ),
+            (Ending::Hit(EntityKind::EnemyShot(index)), _) => name(
+                level.enemies[index as usize].placement.span,
+                "this enemy's shots hit",
+                thin_out,
+            ),
+            (Ending::Hit(EntityKind::PartShot(index)), Some(boss)) => {
                 name(boss.parts[index as usize].span, "this part's shots hit", thin_out)
             }
             (Ending::Timeout, Some(boss)) => {
@@ -106,8 +111,8 @@ impl Solution {
 }
 
 /// `progress` is told the beat reached, now and then.
-pub fn solve(setup: &Setup, mut progress: impl FnMut(f64)) -> Solution {
-    let Ok(solution) = solve_while(setup, |beat| {
+pub fn solve(setup: &RunSetup, mut progress: impl FnMut(f64)) -> Solution {
+    let Ok(solution) = try_solve(setup, |beat| {
         progress(beat);
         Ok::<(), Infallible>(())
     });
@@ -115,24 +120,28 @@ pub fn solve(setup: &Setup, mut progress: impl FnMut(f64)) -> Solution {
 }
 
 /// As [`solve`], until `progress` fails.
-pub fn solve_while<E>(
-    setup: &Setup,
+pub fn try_solve<E>(
+    setup: &RunSetup,
     mut progress: impl FnMut(f64) -> Result<(), E>,
 ) -> Result<Solution, E> {
     let can_break = setup.level.obstacles.iter().any(|obstacle| obstacle.health.is_some());
     let first = search(setup, Style::default(), can_break, &mut progress)?;
-    if !matches!(first.ending, Ending::Hit(What::Obstacle(_))) {
+    if !matches!(first.ending, Ending::Hit(EntityKind::Obstacle(_))) {
         return Ok(first);
     }
     // So long a plan is too dear to make again for each obstacle that is shot away.
     let far_sighted =
         Style { foresight: FAR_FORESIGHT, breaks_through: can_break, ..Style::default() };
     let second = search(setup, far_sighted, can_break, &mut progress)?;
-    Ok(if second.is_route() || second.inputs.len() > first.inputs.len() { second } else { first })
+    Ok(if second.found_route() || second.inputs.len() > first.inputs.len() {
+        second
+    } else {
+        first
+    })
 }
 
 fn search<E>(
-    setup: &Setup,
+    setup: &RunSetup,
     usual: Style,
     can_break: bool,
     progress: &mut impl FnMut(f64) -> Result<(), E>,
@@ -145,7 +154,7 @@ fn search<E>(
     let mut tries = 0;
 
     loop {
-        let input = pilot.input(&sim);
+        let input = pilot.next_input(&sim);
         sim.step(input);
         inputs.push(input);
         let hit_by = sim.events().iter().find_map(|event| match event {
@@ -189,8 +198,8 @@ fn search<E>(
 
         let mut between = |least: f64, most: f64| random.random_range(least..most);
         let home = dvec2(
-            between(Ship::LOWEST.x, Ship::HIGHEST.x),
-            between(Ship::LOWEST.y, Ship::HIGHEST.y),
+            between(ShipState::MIN_POSITION.x, ShipState::MAX_POSITION.x),
+            between(ShipState::MIN_POSITION.y, ShipState::MAX_POSITION.y),
         );
         let breaks_through = usual.breaks_through || (can_break && tries % 2 == 1);
         let style = Style { home, hunts: tries % 3 == 0, breaks_through, ..usual };
@@ -206,17 +215,17 @@ fn search<E>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pilot::{PilotKind, fly};
-    use crate::testing::setup;
+    use crate::pilot::{PilotKind, fly_to_end};
+    use crate::testing::setup_for_level;
 
     /// Solves a level, and holds a route to its word by flying it again.
-    fn solved(things: &str) -> (Solution, Setup) {
-        let setup = setup(&format!("name = 'Test'\n{things}"));
+    fn solved(things: &str) -> (Solution, RunSetup) {
+        let setup = setup_for_level(&format!("name = 'Test'\n{things}"));
         let solution = solve(&setup, |_| {});
         let mut sim = Sim::new(setup.clone());
         solution.inputs.iter().for_each(|input| sim.step(*input));
         assert_eq!(
-            solution.is_route(),
+            solution.found_route(),
             sim.outcome() == Some(Outcome::Cleared) && sim.score().hits == 0
         );
         (solution, setup)
@@ -224,11 +233,11 @@ mod tests {
 
     /// The furthest beat and the lines to blame.
     fn stopped(things: &str) -> (f64, Vec<usize>) {
-        let (solution, Setup { level, .. }) = solved(things);
-        assert!(!solution.is_route());
+        let (solution, RunSetup { level, .. }) = solved(things);
+        assert!(!solution.found_route());
         (
-            solution.beat(&level),
-            solution.blockers(&level).diagnostics.iter().map(|it| it.line).collect(),
+            solution.furthest_beat(&level),
+            solution.blocker_report(&level).diagnostics.iter().map(|it| it.line).collect(),
         )
     }
 
@@ -246,14 +255,14 @@ mod tests {
     #[test]
     fn it_takes_the_branch_of_a_fork_that_is_not_a_dead_end() {
         for (side, seconds) in [(1.0, 5.0), (-1.0, 5.0), (1.0, 90.0)] {
-            assert!(solved(&fork(side, seconds)).0.is_route(), "{side} {seconds}");
+            assert!(solved(&fork(side, seconds)).0.found_route(), "{side} {seconds}");
         }
     }
 
     #[test]
     fn the_longest_fork_is_past_the_autopilot() {
-        let mut sim = Sim::new(setup(&format!("name = 'Test'\n{}", fork(1.0, 90.0))));
-        fly(&mut sim, &mut *PilotKind::Auto.hire(0), |_| {});
+        let mut sim = Sim::new(setup_for_level(&format!("name = 'Test'\n{}", fork(1.0, 90.0))));
+        fly_to_end(&mut sim, &mut *PilotKind::Auto.create(0), |_| {});
         assert!(sim.score().hits > 0);
     }
 
@@ -263,7 +272,7 @@ mod tests {
             let [left, right] =
                 [gap - 15.65, gap + 15.65].map(|x| format!("{{ beat = 6, x = {x}, width = 30 }}"));
             assert!(
-                solved(&format!("length = 8\nobstacle = [{left}, {right}]")).0.is_route(),
+                solved(&format!("length = 8\nobstacle = [{left}, {right}]")).0.found_route(),
                 "{gap}"
             );
         }
@@ -277,7 +286,7 @@ mod tests {
             "beat = 6, width = 24, health = 8, repeat = { count = 3, every = 4 }",
         ] {
             assert!(
-                solved(&format!("length = 16\nobstacle = [{{ {obstacle} }}]")).0.is_route(),
+                solved(&format!("length = 16\nobstacle = [{{ {obstacle} }}]")).0.found_route(),
                 "{obstacle}"
             );
         }

@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use super::{Autopilot, Pilot};
-use crate::content::tuning::ticks;
+use crate::content::tuning::seconds_to_ticks;
 use crate::sim::{Input, Sim};
 
 #[derive(Clone, Copy)]
@@ -24,9 +24,11 @@ impl Trick {
     fn input(self, sim: &Sim) -> Input {
         let ship = sim.ship();
         let input = match self {
-            Self::Hold(steer) => Input::steering(steer),
-            Self::Roll if ship.roll_wait > 1 => Input::default(),
-            Self::Roll => Input { roll: true, ..Input::steering(DVec2::X * -ship.roll_side) },
+            Self::Hold(steer) => Input::from_steering(steer),
+            Self::Roll if ship.roll_cooldown > 1 => Input::default(),
+            Self::Roll => {
+                Input { roll: true, ..Input::from_steering(DVec2::X * -ship.roll_direction) }
+            }
         };
         Input { fire: true, ..input }
     }
@@ -55,11 +57,11 @@ impl Trickster {
 
 impl Pilot for Trickster {
     /// It swaps as the autopilot would, unless the other choice puts off a hit.
-    fn input(&mut self, sim: &Sim) -> Input {
+    fn next_input(&mut self, sim: &Sim) -> Input {
         let (advice, cooldown) =
-            (self.adviser.input(sim), ticks(sim.setup().tuning.ship.swap_cooldown));
+            (self.adviser.next_input(sim), seconds_to_ticks(sim.setup().tuning.ship.swap_cooldown));
         let lasts = |swaps: bool| self.trick.lasts(sim, swaps, cooldown + 1);
-        let swap = sim.ship().swap_wait <= 1 && {
+        let swap = sim.ship().swap_cooldown <= 1 && {
             let as_advised = lasts(advice.swap);
             advice.swap != (as_advised <= cooldown as usize && lasts(!advice.swap) > as_advised)
         };

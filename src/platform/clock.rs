@@ -20,7 +20,7 @@ pub fn now() -> DateTime<Utc> {
     Utc::now()
 }
 
-pub fn local_day(time: DateTime<Utc>) -> NaiveDate {
+pub fn local_date(time: DateTime<Utc>) -> NaiveDate {
     time.with_timezone(&Local).date_naive()
 }
 

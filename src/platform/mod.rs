@@ -11,9 +11,9 @@ pub mod page;
 #[cfg_attr(target_family = "wasm", path = "worker.web.rs")]
 mod worker;
 
-pub use clock::{Stopwatch, local_day, now, sleep};
-pub use console::{announce, tell};
-pub use worker::Worker;
+pub use clock::{Stopwatch, local_date, now, sleep};
+pub use console::{announce_to_screen_reader, print_error};
+pub use worker::BackgroundWorker;
 
 /// For what the game offers and says, which differs in a few rows and hints.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");

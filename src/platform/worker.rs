@@ -2,9 +2,9 @@
 
 use std::sync::mpsc::{Sender, channel};
 
-pub struct Worker(Sender<Box<dyn FnOnce() + Send>>);
+pub struct BackgroundWorker(Sender<Box<dyn FnOnce() + Send>>);
 
-impl Worker {
+impl BackgroundWorker {
     pub fn start() -> Self {
         let (tasks, queue) = channel::<Box<dyn FnOnce() + Send>>();
         std::thread::spawn(move || queue.into_iter().for_each(|task| task()));
@@ -16,7 +16,7 @@ impl Worker {
     }
 
     /// Returns when every task so far is over, and says whether all came to their end.
-    pub fn wait(&self) -> bool {
+    pub fn wait_until_idle(&self) -> bool {
         let (done, signal) = channel();
         self.run(move || done.send(()).unwrap_or_default());
         signal.recv().is_ok()

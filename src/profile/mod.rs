@@ -1,11 +1,11 @@
 //! What is remembered of a player: settings, progress and scores.
 
-mod kept;
 mod progress;
+mod save_file;
 mod settings;
 #[cfg(test)]
 mod tests;
 
-pub use kept::Kept;
 pub use progress::{Progress, Score};
-pub use settings::{MAX_NAME_LETTERS, QualityChoice, Settings};
+pub use save_file::SaveFile;
+pub use settings::{MAX_NAME_CHARS, QualityChoice, Settings};

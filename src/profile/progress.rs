@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::kept::FORMAT_VERSION;
-use crate::content::format::{Whole, table};
+use super::save_file::FORMAT_VERSION;
+use crate::content::format::{WholeNumber, table};
 use crate::content::tuning::Difficulty;
 
 /// For each level and difficulty.
@@ -13,7 +13,7 @@ const SCORES_KEPT: usize = 5;
 table! {
     pub struct Progress {
         #[schemars(range(min = 1, max = FORMAT_VERSION))]
-        format: Whole = Whole(FORMAT_VERSION),
+        format: WholeNumber = WholeNumber(FORMAT_VERSION),
         /// By the level's id.
         level: BTreeMap<String, Record>,
     }
@@ -50,7 +50,7 @@ impl Progress {
         self.level.get(id).is_some_and(|record| record.cleared)
     }
 
-    pub fn reached(&self, id: &str) -> f64 {
+    pub fn furthest_checkpoint(&self, id: &str) -> f64 {
         self.level.get(id).map_or(0.0, |record| record.reached)
     }
 
@@ -60,13 +60,13 @@ impl Progress {
         all.filter(|score| score.difficulty == difficulty).cloned().collect()
     }
 
-    pub fn advance(&mut self, id: &str, reached: f64, cleared: bool) {
+    pub fn record_progress(&mut self, id: &str, reached: f64, cleared: bool) {
         let record = self.level.entry(id.to_owned()).or_default();
         (record.reached, record.cleared) = (record.reached.max(reached), record.cleared || cleared);
     }
 
     /// Keeps it if it is among the best. A clear beats any run that is not one.
-    pub fn add(&mut self, id: &str, score: &Score) {
+    pub fn add_score(&mut self, id: &str, score: &Score) {
         let scores = &mut self.level.entry(id.to_owned()).or_default().score;
         scores.push(score.clone());
         scores.sort_by_key(|score| Reverse((score.rank.is_some(), score.points)));
@@ -78,7 +78,7 @@ impl Progress {
     }
 
     /// Puts `name` on the scores that were set at `time`.
-    pub fn sign(&mut self, time: &str, name: &str) {
+    pub fn set_score_name(&mut self, time: &str, name: &str) {
         let all = self.level.values_mut().flat_map(|record| &mut record.score);
         all.filter(|score| score.time == time).for_each(|score| name.clone_into(&mut score.name));
     }

@@ -1,13 +1,13 @@
 //! `settings.toml`
 
-use super::kept::FORMAT_VERSION;
-use crate::content::format::{Whole, choice, table};
+use super::save_file::FORMAT_VERSION;
+use crate::content::format::{WholeNumber, choice, table};
 use crate::content::tuning::Difficulty;
-use crate::controls::Handling;
+use crate::controls::ControlSettings;
 use crate::render::Quality;
 use crate::view::Comfort;
 
-pub const MAX_NAME_LETTERS: usize = 12;
+pub const MAX_NAME_CHARS: usize = 12;
 
 choice! {
     #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
@@ -21,7 +21,7 @@ choice! {
 
 impl QualityChoice {
     /// None leaves it to the frame time.
-    pub fn fixed(self) -> Option<Quality> {
+    pub fn fixed_quality(self) -> Option<Quality> {
         match self {
             Self::Auto => None,
             Self::Low => Some(Quality::Low),
@@ -34,19 +34,19 @@ impl QualityChoice {
 table! {
     pub struct Settings {
         #[schemars(range(min = 1, max = FORMAT_VERSION))]
-        format: Whole = Whole(FORMAT_VERSION),
+        format: WholeNumber = WholeNumber(FORMAT_VERSION),
         game: GameSettings,
         display: DisplaySettings,
         comfort: Comfort,
         sound: SoundSettings,
-        controls: Handling,
+        controls: ControlSettings,
     }
 }
 
 table! {
     pub struct GameSettings {
         /// Put beside new scores.
-        #[schemars(length(min = 1, max = MAX_NAME_LETTERS))]
+        #[schemars(length(min = 1, max = MAX_NAME_CHARS))]
         name: String = "PILOT".to_owned(),
         difficulty: Difficulty,
         /// Slows the clock, and changes no rule.

@@ -31,9 +31,9 @@ fn holds(saved: &toml::Value, sample: &toml::Value) -> bool {
 #[test]
 fn the_samples_of_version_1_open_and_are_saved_whole() {
     let ((_one, settings), (_other, progress)) = (folder_with(SETTINGS_1), folder_with(PROGRESS_1));
-    let (mut kept_settings, notice) = Kept::<Settings>::open(settings.clone());
+    let (mut kept_settings, notice) = SaveFile::<Settings>::open(settings.clone());
     assert_eq!(notice, None);
-    let (mut kept_progress, notice) = Kept::<Progress>::open(progress.clone());
+    let (mut kept_progress, notice) = SaveFile::<Progress>::open(progress.clone());
     assert_eq!(notice, None);
     assert_eq!(
         kept_progress.value.scores("first-light", Difficulty::Hard)[0].rank.as_deref(),
@@ -56,7 +56,10 @@ fn settings_saved_by_notepad_are_the_same() {
         SETTINGS_1.replace('\n', "\r\n").replace("hard", "Hard").replace("70.0", "70")
     );
     let ((_one, clean), (_other, typed)) = (folder_with(SETTINGS_1), folder_with(typed));
-    assert_eq!(Kept::<Settings>::open(typed).0.value, Kept::<Settings>::open(clean).0.value);
+    assert_eq!(
+        SaveFile::<Settings>::open(typed).0.value,
+        SaveFile::<Settings>::open(clean).0.value
+    );
 }
 
 #[test]
@@ -70,44 +73,45 @@ fn a_file_that_is_not_understood_is_kept_and_changes_go_beside_it() {
     ];
     for (bytes, cause) in cases {
         let (_folder, path) = folder_with(bytes);
-        let (mut kept, notice) = Kept::<Settings>::open(path.clone());
+        let (mut kept, notice) = SaveFile::<Settings>::open(path.clone());
         assert!(notice.as_ref().is_some_and(|notice| notice.contains(cause)), "{notice:?}");
         kept.change(|settings| settings.game.ghost = false).unwrap();
         assert_eq!(fs::read(&path).unwrap(), bytes);
-        assert!(!Kept::<Settings>::open(path.clone()).0.value.game.ghost);
+        assert!(!SaveFile::<Settings>::open(path.clone()).0.value.game.ghost);
         fs::remove_file(&path).unwrap();
-        assert!(!Kept::<Settings>::open(path).0.value.game.ghost);
+        assert!(!SaveFile::<Settings>::open(path).0.value.game.ghost);
     }
 }
 
 #[test]
 fn two_games_at_once_lose_nothing_of_each_others() {
     let (_folder, path) = folder_with("");
-    let [(mut one, _), (mut other, _)] = [(); 2].map(|()| Kept::<Progress>::open(path.clone()));
-    one.change(|progress| progress.advance("a", 64.0, false)).unwrap();
-    other.change(|progress| progress.advance("b", 0.0, true)).unwrap();
-    let progress = Kept::<Progress>::open(path).0.value;
-    assert_eq!((progress.reached("a"), progress.is_cleared("b")), (64.0, true));
+    let [(mut one, _), (mut other, _)] = [(); 2].map(|()| SaveFile::<Progress>::open(path.clone()));
+    one.change(|progress| progress.record_progress("a", 64.0, false)).unwrap();
+    other.change(|progress| progress.record_progress("b", 0.0, true)).unwrap();
+    let progress = SaveFile::<Progress>::open(path).0.value;
+    assert_eq!((progress.furthest_checkpoint("a"), progress.is_cleared("b")), (64.0, true));
 }
 
 #[test]
 fn a_change_that_could_not_be_written_goes_with_the_next() {
     let (folder, blocker) = folder_with("a file where the folder should be");
-    let (mut kept, _) = Kept::<Progress>::open(blocker.join("progress.toml"));
-    assert!(kept.change(|progress| progress.advance("a", 0.0, true)).is_err());
+    let (mut kept, _) = SaveFile::<Progress>::open(blocker.join("progress.toml"));
+    assert!(kept.change(|progress| progress.record_progress("a", 0.0, true)).is_err());
     fs::remove_file(&blocker).unwrap();
-    kept.change(|progress| progress.advance("b", 0.0, true)).unwrap();
-    let progress = Kept::<Progress>::open(folder.path().join("kept.toml/progress.toml")).0.value;
+    kept.change(|progress| progress.record_progress("b", 0.0, true)).unwrap();
+    let progress =
+        SaveFile::<Progress>::open(folder.path().join("kept.toml/progress.toml")).0.value;
     assert!(progress.is_cleared("a") && progress.is_cleared("b"));
 }
 
 #[test]
 fn the_five_best_of_each_difficulty_are_kept_with_clears_first() {
     let mut progress = Progress::default();
-    progress.add("a", &Score { points: 1, difficulty: Difficulty::Hard, ..Score::default() });
-    progress.add("a", &Score { points: 5, rank: Some("C".to_owned()), ..Score::default() });
+    progress.add_score("a", &Score { points: 1, difficulty: Difficulty::Hard, ..Score::default() });
+    progress.add_score("a", &Score { points: 5, rank: Some("C".to_owned()), ..Score::default() });
     for points in [30, 10, 60, 20, 50, 40] {
-        progress.add("a", &Score { points, ..Score::default() });
+        progress.add_score("a", &Score { points, ..Score::default() });
     }
     let points = |difficulty| {
         progress.scores("a", difficulty).iter().map(|it| it.points).collect::<Vec<_>>()

@@ -7,14 +7,14 @@ use macroquad::texture::{Image, Texture2D};
 
 pub const TYPEFACE: &[u8] = include_bytes!("../../assets/fonts/Orbitron-Bold.ttf");
 /// Texels to the em, and how far the field reaches on each side of an edge.
-pub const EM: f32 = 64.0;
+pub const TEXELS_PER_EM: f32 = 64.0;
 pub const SPREAD: usize = 8;
 /// The atlas is a grid of cells. The first is solid, for shapes.
 const CELL: usize = 96;
 const COLUMNS: usize = 16;
 const ATLAS: usize = CELL * COLUMNS;
 /// The height of a capital, in ems.
-pub const CAPITAL: f32 = 0.72;
+pub const CAP_HEIGHT: f32 = 0.72;
 
 /// Lengths are in ems, from the pen on the baseline, with y downwards.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub struct Font {
 }
 
 impl Font {
-    pub const SOLID: Vec2 = Vec2::splat(0.5 / COLUMNS as f32);
+    pub const SOLID_UV: Vec2 = Vec2::splat(0.5 / COLUMNS as f32);
 
     pub fn new() -> Self {
         let face = fontdue::Font::from_bytes(TYPEFACE, fontdue::FontSettings::default())
@@ -53,7 +53,7 @@ impl Font {
         if let Some(glyph) = self.glyphs.get(&index) {
             return *glyph;
         }
-        let (metrics, coverage) = self.face.rasterize_indexed(index, EM);
+        let (metrics, coverage) = self.face.rasterize_indexed(index, TEXELS_PER_EM);
         let covered = |index: usize| {
             let (x, y) = ((index % CELL).wrapping_sub(SPREAD), (index / CELL).wrapping_sub(SPREAD));
             if x < metrics.width && y < metrics.height {
@@ -71,9 +71,9 @@ impl Font {
             - SPREAD as f32;
         let texel = vec2((cell % COLUMNS) as f32, (cell / COLUMNS) as f32) * CELL as f32;
         let glyph = Glyph {
-            corners: [corner / EM, (corner + size) / EM],
+            corners: [corner / TEXELS_PER_EM, (corner + size) / TEXELS_PER_EM],
             uvs: [texel / ATLAS as f32, (texel + size) / ATLAS as f32],
-            advance: metrics.advance_width / EM,
+            advance: metrics.advance_width / TEXELS_PER_EM,
         };
         self.glyphs.insert(index, glyph);
         glyph

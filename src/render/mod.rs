@@ -2,19 +2,19 @@
 
 mod canvas;
 mod distortion;
-mod flashes;
+mod flash_limiter;
 mod font;
 mod mesh;
 mod mountains;
-mod placing;
 mod post;
 mod quads;
 mod quality;
 pub mod shader;
 mod solids;
-mod tally;
+mod stats;
 mod targets;
 mod textures;
+mod vertex_packing;
 mod world;
 
 use std::sync::Arc;
@@ -22,111 +22,111 @@ use std::sync::Arc;
 use glam::{UVec2, Vec3};
 use macroquad::texture::Texture2D;
 
-pub use canvas::{Align, Canvas, Text};
+pub use canvas::{Align, Canvas, TextStyle};
 pub use font::TYPEFACE;
 pub use quality::{Quality, QualityGovernor};
-pub use tally::take_triangle_count;
+pub use stats::take_triangle_count;
 pub use targets::Output;
 
-use crate::content::reader::Report;
-use crate::content::{Library, Look, Value};
+use crate::content::reader::DiagnosticReport;
+use crate::content::{AssetLibrary, Look, ParameterValue};
 use crate::view::scene::Scene;
-use flashes::FlashLimit;
+use flash_limiter::FlashLimiter;
 use font::Font;
-use shader::{Inputs, Materials, Pass};
-use targets::Targets;
+use shader::{MaterialCache, Pass, ShaderInputs};
+use targets::RenderTargets;
 use textures::Textures;
 
 /// What one draw call can hold. macroquad sets aside this much for each draw between two changes of
 /// camera, and its indices have 16 bits.
-pub const DRAW_VERTICES: usize = 60_000;
-pub const DRAW_INDICES: usize = 180_000;
+pub const MAX_DRAW_VERTICES: usize = 60_000;
+pub const MAX_DRAW_INDICES: usize = 180_000;
 
 pub struct Renderer {
-    library: Arc<Library>,
-    materials: Materials,
+    library: Arc<AssetLibrary>,
+    materials: MaterialCache,
     textures: Textures,
-    meshes: mesh::Meshes,
+    meshes: mesh::MeshCache,
     font: Font,
-    targets: Option<Targets>,
-    flashes: FlashLimit,
+    targets: Option<RenderTargets>,
+    flashes: FlashLimiter,
     /// The last frame, small and undimmed, and whether the flash limit has yet to see it.
     samples: (Output, bool),
 }
 
 /// How to draw a frame.
 #[derive(Clone, Copy)]
-pub struct Frame<'a> {
+pub struct DrawOptions<'a> {
     pub output: &'a Output,
     pub quality: Quality,
     /// The share of the output's width, from the right, that is drawn. The rest keeps what it has.
-    pub share: f32,
+    pub width_fraction: f32,
 }
 
-impl<'a> Frame<'a> {
-    pub fn whole(output: &'a Output, quality: Quality) -> Self {
-        Self { output, quality, share: 1.0 }
+impl<'a> DrawOptions<'a> {
+    pub fn full(output: &'a Output, quality: Quality) -> Self {
+        Self { output, quality, width_fraction: 1.0 }
     }
 }
 
 /// What the passes of one frame share.
-struct Painter<'a> {
+struct FrameContext<'a> {
     scene: &'a Scene,
     /// The scene's, with the globals that only the renderer knows.
     look: Look,
-    materials: &'a Materials,
-    targets: &'a Targets,
-    inputs: Inputs<'a>,
+    materials: &'a MaterialCache,
+    targets: &'a RenderTargets,
+    inputs: ShaderInputs<'a>,
 }
 
-impl Painter<'_> {
-    fn begin(&self, pass: Pass) {
+impl FrameContext<'_> {
+    fn use_material(&self, pass: Pass) {
         self.materials.bind(pass, &self.look, &self.inputs);
     }
 
     /// Draws `source` over the whole of the current target. `opacity` is for the passes that blend.
-    fn filter(&mut self, pass: Pass, source: &Texture2D, opacity: f32) {
-        self.look.set("global_texel", Value::Pair(source.size().recip()));
-        self.begin(pass);
-        quads::cover(Some(source), opacity);
+    fn fullscreen_pass(&mut self, pass: Pass, source: &Texture2D, opacity: f32) {
+        self.look.set("global_texel", ParameterValue::Vec2(source.size().recip()));
+        self.use_material(pass);
+        quads::draw_fullscreen(Some(source), opacity);
     }
 }
 
 impl Renderer {
     /// Needs an open window.
-    pub fn new(library: Arc<Library>) -> Result<Self, Report> {
+    pub fn new(library: Arc<AssetLibrary>) -> Result<Self, DiagnosticReport> {
         Ok(Self {
-            materials: Materials::new(&library)?,
+            materials: MaterialCache::new(&library)?,
             textures: Textures::new(),
-            meshes: mesh::Meshes::default(),
+            meshes: mesh::MeshCache::default(),
             font: Font::new(),
             targets: None,
-            flashes: FlashLimit::new(),
-            samples: (Output::picture(flashes::SAMPLES), false),
+            flashes: FlashLimiter::new(),
+            samples: (Output::offscreen(flash_limiter::SAMPLES), false),
             library,
         })
     }
 
     /// Takes up changed files. A material whose shader is broken stays as it was.
-    pub fn reload(&mut self, library: Arc<Library>) -> Result<(), Report> {
-        self.meshes = mesh::Meshes::default();
+    pub fn reload(&mut self, library: Arc<AssetLibrary>) -> Result<(), DiagnosticReport> {
+        self.meshes = mesh::MeshCache::default();
         self.library = library;
         self.materials.reload(&self.library)
     }
 
-    pub fn draw(&mut self, scene: &Scene, frame: Frame<'_>) {
+    pub fn draw(&mut self, scene: &Scene, frame: DrawOptions<'_>) {
         let size = frame.output.size();
         // The old targets go before the new ones are made, so that resizing never holds both.
-        self.targets.take_if(|targets| !targets.suits(size, frame.quality));
-        let targets = &*self.targets.get_or_insert_with(|| Targets::new(size, frame.quality));
+        self.targets.take_if(|targets| !targets.matches(size, frame.quality));
+        let targets = &*self.targets.get_or_insert_with(|| RenderTargets::new(size, frame.quality));
         self.textures.set_palettes(&scene.palettes);
-        let items = self.meshes.gather(scene, &self.library);
-        let mut painter = Painter {
+        let items = self.meshes.instances(scene, &self.library);
+        let mut painter = FrameContext {
             scene,
             look: with_frame_globals(scene, frame.quality.scene_size(size)),
             materials: &self.materials,
             targets,
-            inputs: Inputs::new(&self.textures, targets, &scene.presets),
+            inputs: ShaderInputs::new(&self.textures, targets, &scene.presets),
         };
         world::draw(&mut painter, items);
         post::draw(&mut painter, frame, &self.samples.0, self.flashes.gain());
@@ -135,28 +135,28 @@ impl Renderer {
 
     /// The last frame has been on screen for `seconds`. The flash limit needs this between any two
     /// frames that are seen in a row. By then the frame is finished, so reading it back waits for nothing.
-    pub fn pass_time(&mut self, seconds: f64) {
+    pub fn advance_time(&mut self, seconds: f64) {
         if std::mem::take(&mut self.samples.1) {
-            self.flashes.see(&self.samples.0.read(), seconds);
+            self.flashes.see(&self.samples.0.read_pixels(), seconds);
         }
     }
 
     /// Draws the interface, always at the output's full size.
-    pub fn overlay(&mut self, output: &Output, draw: impl FnOnce(&mut Canvas<'_>)) {
+    pub fn draw_overlay(&mut self, output: &Output, draw: impl FnOnce(&mut Canvas<'_>)) {
         let mut canvas = Canvas::new(&mut self.font, output.size());
-        output.aim(canvas.matrix());
-        self.materials.bind(Pass::Interface, &Look::default(), &Inputs::default());
+        output.bind(canvas.matrix());
+        self.materials.bind(Pass::Interface, &Look::default(), &ShaderInputs::default());
         draw(&mut canvas);
         canvas.finish();
         targets::flush();
     }
 
     /// Shows a picture that was drawn earlier, in one textured pass.
-    pub fn copy(&mut self, picture: &Output, output: &Output) {
-        if let Output::Picture(target) = picture {
-            output.aim(glam::Mat4::IDENTITY);
-            self.materials.bind(Pass::Copy, &Look::default(), &Inputs::default());
-            quads::cover(Some(&target.texture), 0.0);
+    pub fn blit(&mut self, picture: &Output, output: &Output) {
+        if let Output::Offscreen(target) = picture {
+            output.bind(glam::Mat4::IDENTITY);
+            self.materials.bind(Pass::Copy, &Look::default(), &ShaderInputs::default());
+            quads::draw_fullscreen(Some(&target.texture), 0.0);
             targets::flush();
         }
     }
@@ -164,8 +164,8 @@ impl Renderer {
 
 fn with_frame_globals(scene: &Scene, size: UVec2) -> Look {
     let mut look = scene.look.clone();
-    let [forward, right, up] = scene.camera.rays();
-    let light = look.triple("global_light").try_normalize().unwrap_or(Vec3::Y);
+    let [forward, right, up] = scene.camera.view_rays();
+    let light = look.vec3("global_light").try_normalize().unwrap_or(Vec3::Y);
     let triples = [
         ("global_eye", scene.camera.eye),
         ("global_forward", forward),
@@ -174,9 +174,9 @@ fn with_frame_globals(scene: &Scene, size: UVec2) -> Look {
         ("global_light", light),
     ];
     for (key, triple) in triples {
-        look.set(key, Value::Triple(triple));
+        look.set(key, ParameterValue::Vec3(triple));
     }
-    look.set("global_size", Value::Pair(size.as_vec2()));
+    look.set("global_size", ParameterValue::Vec2(size.as_vec2()));
     // In 64 bits, which is what keeps the grid exact a million units out.
     look.set_number(
         "global_offset",

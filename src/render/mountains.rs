@@ -3,8 +3,8 @@
 use glam::{vec2, vec3, vec4};
 use macroquad::models::{Mesh, Vertex};
 
-use super::tally;
-use crate::view::dice;
+use super::stats;
+use crate::view::hash01;
 use crate::view::scene::Scene;
 
 const COLUMNS: u16 = 12;
@@ -52,13 +52,13 @@ pub fn draw(scene: &Scene) {
             });
         }
     }
-    tally::send(&mesh);
+    stats::draw_counted(&mesh);
 }
 
 /// The height at a vertex, from 0 at the foot to about 1.
 fn relief(column: u32, row: u32, side: u32) -> f32 {
     let at = |column: u32, row: u32, layer: u32| {
-        dice(row.wrapping_mul(256).wrapping_add(column + side * 32 + layer * 64))
+        hash01(row.wrapping_mul(256).wrapping_add(column + side * 32 + layer * 64))
     };
     let broad = |row: u32| (at(column / 3, row / 3, 1) + at((column + 1) / 3, row / 3, 1)) / 2.0;
     let massif = (broad(row) + broad(row.wrapping_add(1)) + broad(row.wrapping_add(2))) / 3.0;

@@ -6,52 +6,52 @@ use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
 use macroquad::models::{Mesh, Vertex};
 use macroquad::texture::Texture2D;
 
-use super::tally;
+use super::stats;
 use super::textures::{SPRITE_CELLS, SPRITE_RADIUS, SPRITE_SIDE};
 use crate::content::format::MAX_PALETTES;
-use crate::view::scene::{Burst, Camera, Glow, Profile, Sprite};
+use crate::view::scene::{Camera, Glow, GlowShape, ParticleBurst, Sprite};
 
 pub const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
 /// Quads are handed over in lots of this many vertices. macroquad joins lots into one draw call.
-const LOT: usize = 4096;
+const CHUNK_VERTICES: usize = 4096;
 
 /// Collects quads and triangles, to be drawn with whatever material is in use when they are sent.
-pub struct Quads {
-    full: Vec<Mesh>,
-    lot: Mesh,
+pub struct MeshBatch {
+    full_chunks: Vec<Mesh>,
+    chunk: Mesh,
 }
 
-impl Quads {
+impl MeshBatch {
     pub fn new(texture: Option<&Texture2D>) -> Self {
         Self {
-            full: Vec::new(),
-            lot: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: texture.cloned() },
+            full_chunks: Vec::new(),
+            chunk: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: texture.cloned() },
         }
     }
 
-    pub fn add(&mut self, corners: impl IntoIterator<Item = Vertex>) {
-        let lot = &mut self.lot;
+    pub fn add_polygon(&mut self, corners: impl IntoIterator<Item = Vertex>) {
+        let lot = &mut self.chunk;
         let first = lot.vertices.len() as u16;
         lot.vertices.extend(corners);
         for last in first + 2..lot.vertices.len() as u16 {
             lot.indices.extend([first, last - 1, last]);
         }
-        if lot.vertices.len() >= LOT {
+        if lot.vertices.len() >= CHUNK_VERTICES {
             self.close_lot();
         }
     }
 
-    pub fn send(&mut self) {
+    pub fn draw(&mut self) {
         self.close_lot();
-        self.full
+        self.full_chunks
             .drain(..)
             .filter(|lot| !lot.vertices.is_empty())
-            .for_each(|lot| tally::send(&lot));
+            .for_each(|lot| stats::draw_counted(&lot));
     }
 
     fn close_lot(&mut self) {
-        let Mesh { vertices, indices, texture } = &mut self.lot;
-        self.full.push(Mesh {
+        let Mesh { vertices, indices, texture } = &mut self.chunk;
+        self.full_chunks.push(Mesh {
             vertices: take(vertices),
             indices: take(indices),
             texture: texture.clone(),
@@ -59,14 +59,14 @@ impl Quads {
     }
 }
 
-pub fn bytes(color: Vec4) -> [u8; 4] {
+pub fn color_bytes(color: Vec4) -> [u8; 4] {
     color.to_array().map(|channel| (channel * 255.0 + 0.5) as u8)
 }
 
 /// Covers the frame, in clip space. `z` is passed on to the shader.
-pub fn cover(texture: Option<&Texture2D>, z: f32) {
+pub fn draw_fullscreen(texture: Option<&Texture2D>, z: f32) {
     let corners = [vec3(-1.0, -1.0, z), vec3(3.0, -1.0, z), vec3(-1.0, 3.0, z)];
-    tally::send(&Mesh {
+    stats::draw_counted(&Mesh {
         vertices: corners.map(clip_vertex).into(),
         indices: vec![0, 1, 2],
         texture: texture.cloned(),
@@ -77,60 +77,69 @@ pub fn clip_vertex(position: Vec3) -> Vertex {
     Vertex { position, uv: Vec2::ZERO, color: [0; 4], normal: Vec4::ZERO }
 }
 
-pub fn glows<'a>(glows: impl IntoIterator<Item = &'a Glow>) {
-    let mut quads = Quads::new(None);
+pub fn draw_glows<'a>(glows: impl IntoIterator<Item = &'a Glow>) {
+    let mut quads = MeshBatch::new(None);
     for glow in glows {
         // The radius of the peak, its width, and the strength and haste of the scrolling texture.
-        let normal = match glow.profile {
-            Profile::Disc | Profile::Line => vec4(0.0, 1.0, 0.0, 0.0),
-            Profile::Ring(band) => vec4(1.0 - band, band, 0.0, 0.0),
-            Profile::Flame => vec4(0.0, 1.0, 0.6, 14.0),
+        let normal = match glow.shape {
+            GlowShape::Disc | GlowShape::Line => vec4(0.0, 1.0, 0.0, 0.0),
+            GlowShape::Ring(band) => vec4(1.0 - band, band, 0.0, 0.0),
+            GlowShape::Flame => vec4(0.0, 1.0, 0.6, 14.0),
         };
-        let color = bytes(glow.color.extend(glow.strength));
-        quads.add(CORNERS.map(|corner| Vertex {
+        let color = color_bytes(glow.color.extend(glow.strength));
+        quads.add_polygon(CORNERS.map(|corner| Vertex {
             position: glow.center + glow.axes[0] * corner.x + glow.axes[1] * corner.y,
-            uv: if glow.profile == Profile::Line { vec2(0.0, corner.y) } else { corner },
+            uv: if glow.shape == GlowShape::Line { vec2(0.0, corner.y) } else { corner },
             color,
             normal,
         }));
     }
-    quads.send();
+    quads.draw();
 }
 
 /// `thickness` is the outline's, in texels, and `rows` is the height of the frame.
-pub fn sprites(sprites: &[Sprite], camera: &Camera, thickness: f32, rows: f32) {
+pub fn draw_sprites(sprites: &[Sprite], camera: &Camera, thickness: f32, rows: f32) {
     let mut far_first: Vec<&Sprite> = sprites.iter().collect();
     far_first.sort_by(|a, b| a.center.z.total_cmp(&b.center.z));
-    let mut quads = Quads::new(None);
+    let mut quads = MeshBatch::new(None);
     for sprite in far_first {
         let texels_in_a_pixel =
-            camera.pixel_at(sprite.center) * 720.0 / rows * SPRITE_RADIUS / sprite.radius;
+            camera.pixel_size_at(sprite.center) * 720.0 / rows * SPRITE_RADIUS / sprite.radius;
         // No more of the cell than the shape and its outline can fill.
-        let texels = (SPRITE_RADIUS * 1.08 + thickness * sprite.outline + texels_in_a_pixel)
+        let texels = (SPRITE_RADIUS * 1.08 + thickness * sprite.outline_scale + texels_in_a_pixel)
             .min(SPRITE_SIDE as f32 / 2.0);
         let reach = Vec2::from_angle(sprite.angle) * sprite.radius * texels / SPRITE_RADIUS;
         let middle = vec2(sprite.icon as u8 as f32 + 0.5, 0.5);
         let row = (sprite.palette as f32 + 0.5) / MAX_PALETTES as f32;
-        quads.add(CORNERS.map(|corner| Vertex {
+        quads.add_polygon(CORNERS.map(|corner| Vertex {
             position: sprite.center + camera.rotation * reach.rotate(corner).extend(0.0),
             uv: (middle + corner * texels / SPRITE_SIDE as f32) / vec2(SPRITE_CELLS as f32, 1.0),
-            color: bytes(Vec3::ONE.extend(sprite.opacity)),
-            normal: vec4(row, sprite.outline, texels_in_a_pixel, 0.0),
+            color: color_bytes(Vec3::ONE.extend(sprite.opacity)),
+            normal: vec4(row, sprite.outline_scale, texels_in_a_pixel, 0.0),
         }));
     }
-    quads.send();
+    quads.draw();
 }
 
-pub fn bursts(bursts: &[Burst]) {
-    let mut quads = Quads::new(None);
+pub fn draw_bursts(bursts: &[ParticleBurst]) {
+    let mut quads = MeshBatch::new(None);
     for burst in bursts {
-        let color = bytes(burst.color.extend(1.0));
+        let color = color_bytes(burst.color.extend(1.0));
         for particle in 0..burst.count {
             // Small seeds keep enough bits after the point for the shader's sequence.
-            let normal =
-                vec4((burst.seed % 2048 + particle) as f32, burst.age, burst.force, burst.life);
-            quads.add(CORNERS.map(|uv| Vertex { position: burst.origin, uv, color, normal }));
+            let normal = vec4(
+                (burst.seed % 2048 + particle) as f32,
+                burst.age,
+                burst.spread_scale,
+                burst.lifetime_scale,
+            );
+            quads.add_polygon(CORNERS.map(|uv| Vertex {
+                position: burst.origin,
+                uv,
+                color,
+                normal,
+            }));
         }
     }
-    quads.send();
+    quads.draw();
 }

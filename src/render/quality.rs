@@ -59,7 +59,7 @@ impl QualityGovernor {
         self.quality
     }
 
-    pub fn record(&mut self, frame_seconds: f64) {
+    pub fn record_frame(&mut self, frame_seconds: f64) {
         if !self.is_automatic {
             return;
         }
@@ -83,7 +83,7 @@ mod tests {
 
     fn settles_on(choice: Option<Quality>, frame: impl Fn(Quality, usize) -> f64) -> Quality {
         let mut governor = QualityGovernor::new(choice);
-        (0..600).for_each(|number| governor.record(frame(governor.quality(), number)));
+        (0..600).for_each(|number| governor.record_frame(frame(governor.quality(), number)));
         governor.quality()
     }
 

@@ -10,7 +10,7 @@ use macroquad::texture::{
 
 use super::Quality;
 
-pub struct Targets {
+pub struct RenderTargets {
     output_size: UVec2,
     quality: Quality,
     pub scene: RenderTarget,
@@ -25,32 +25,32 @@ pub struct Targets {
     pub glow: RenderTarget,
 }
 
-impl Targets {
+impl RenderTargets {
     pub fn new(output_size: UVec2, quality: Quality) -> Self {
         let size = quality.scene_size(output_size);
         // The chain ends near 20 rows, so that the glow is as wide at any resolution.
         let first = if size.y > 300 { size / 4 } else { size / 2 };
         let sizes = std::iter::successors(Some(first), |size| (size.y >= 36).then(|| *size / 2));
-        let glow = target(size / 2, false);
+        let glow = new_target(size / 2, false);
         glow.texture.set_filter(FilterMode::Nearest);
         Self {
             output_size,
             quality,
-            scene: target(size, true),
-            shadows: quality.shadow_size().map(|side| target(UVec2::splat(side), true)),
-            composite: (size != output_size).then(|| target(size, false)),
-            backdrop: target(size / 2, false),
-            bloom: sizes.map(|size| target(size, false)).collect(),
+            scene: new_target(size, true),
+            shadows: quality.shadow_size().map(|side| new_target(UVec2::splat(side), true)),
+            composite: (size != output_size).then(|| new_target(size, false)),
+            backdrop: new_target(size / 2, false),
+            bloom: sizes.map(|size| new_target(size, false)).collect(),
             glow,
         }
     }
 
-    pub fn suits(&self, output_size: UVec2, quality: Quality) -> bool {
+    pub fn matches(&self, output_size: UVec2, quality: Quality) -> bool {
         (self.output_size, self.quality) == (output_size, quality)
     }
 }
 
-fn target(size: UVec2, depth: bool) -> RenderTarget {
+fn new_target(size: UVec2, depth: bool) -> RenderTarget {
     // A sample count of 1 would still resolve after every draw call.
     render_target_ex(size.x.max(1), size.y.max(1), RenderTargetParams { sample_count: 0, depth })
 }
@@ -58,13 +58,13 @@ fn target(size: UVec2, depth: bool) -> RenderTarget {
 pub enum Output {
     Window,
     /// The window, less this many pixels at its left, right, top and bottom.
-    Within([u32; 4]),
-    Picture(RenderTarget),
+    Inset([u32; 4]),
+    Offscreen(RenderTarget),
 }
 
 impl Output {
-    pub fn picture(size: UVec2) -> Self {
-        Self::Picture(target(size, false))
+    pub fn offscreen(size: UVec2) -> Self {
+        Self::Offscreen(new_target(size, false))
     }
 
     /// In pixels.
@@ -72,10 +72,10 @@ impl Output {
         let window = || Vec2::from(macroquad::miniquad::window::screen_size()).as_uvec2();
         match self {
             Self::Window => window(),
-            Self::Within([left, right, top, bottom]) => {
+            Self::Inset([left, right, top, bottom]) => {
                 window().saturating_sub(UVec2::new(left + right, top + bottom))
             }
-            Self::Picture(target) => target.texture.size().as_uvec2(),
+            Self::Offscreen(target) => target.texture.size().as_uvec2(),
         }
         .max(UVec2::ONE)
     }
@@ -85,11 +85,11 @@ impl Output {
     }
 
     /// What has been drawn, top row first.
-    pub fn read(&self) -> RgbImage {
+    pub fn read_pixels(&self) -> RgbImage {
         flush();
         let pixels = match self {
-            Self::Window | Self::Within(_) => macroquad::texture::get_screen_data(),
-            Self::Picture(target) => target.texture.get_texture_data(),
+            Self::Window | Self::Inset(_) => macroquad::texture::get_screen_data(),
+            Self::Offscreen(target) => target.texture.get_texture_data(),
         };
         let (width, height) = (u32::from(pixels.width), u32::from(pixels.height));
         RgbImage::from_fn(width, height, |x, y| {
@@ -101,16 +101,16 @@ impl Output {
 
     /// Draws in clip space into `share` of the width, from the right, until the next [`flush`].
     pub(super) fn aim_at_share(&self, share: f32) {
-        self.aim(Mat4::IDENTITY);
-        let margin = if let Self::Within([left, ..]) = self { *left } else { 0 };
+        self.bind(Mat4::IDENTITY);
+        let margin = if let Self::Inset([left, ..]) = self { *left } else { 0 };
         let left = margin as f32 + self.size().x as f32 * (1.0 - share);
         clip((share < 1.0).then_some((left.round() as i32, 0, i16::MAX.into(), i16::MAX.into())));
     }
 
-    pub(super) fn aim(&self, matrix: Mat4) {
+    pub(super) fn bind(&self, matrix: Mat4) {
         match self {
             Self::Window => set_camera(&Aim { pass: None, matrix, viewport: None }),
-            Self::Within([left, .., bottom]) => {
+            Self::Inset([left, .., bottom]) => {
                 let size = self.size().as_ivec2();
                 set_camera(&Aim {
                     pass: None,
@@ -118,13 +118,13 @@ impl Output {
                     viewport: Some((*left as i32, *bottom as i32, size.x, size.y)),
                 });
             }
-            Self::Picture(target) => aim(target, matrix),
+            Self::Offscreen(target) => bind_target(target, matrix),
         }
     }
 }
 
 /// Sends what is queued, and draws into `target` from here on.
-pub fn aim(target: &RenderTarget, matrix: Mat4) {
+pub fn bind_target(target: &RenderTarget, matrix: Mat4) {
     set_camera(&Aim { pass: Some(target.render_pass.clone()), matrix, viewport: None });
 }
 

@@ -6,8 +6,8 @@ use glam::{Vec2, vec2};
 use macroquad::miniquad::{FilterMode, MipmapFilterMode, TextureWrap};
 use macroquad::texture::Texture2D;
 
-use crate::content::format::{Color, MAX_PALETTES, SHADES};
-use crate::view::dice;
+use crate::content::format::{Color, MAX_PALETTES, SHADE_COUNT};
+use crate::view::hash01;
 
 const SIDE: usize = 256;
 /// The sprite atlas is a row of this many square cells, each this many texels wide.
@@ -30,9 +30,9 @@ pub struct Textures {
 impl Textures {
     pub fn new() -> Self {
         let palettes = Texture2D::from_rgba8(
-            SHADES as u16,
+            SHADE_COUNT as u16,
             MAX_PALETTES as u16,
-            &[0; SHADES * MAX_PALETTES * 4],
+            &[0; SHADE_COUNT * MAX_PALETTES * 4],
         );
         let no_shadows = Texture2D::from_rgba8(1, 1, &[128, 128, 128, 0]);
         [&palettes, &no_shadows]
@@ -48,12 +48,12 @@ impl Textures {
         }
     }
 
-    pub fn set_palettes(&self, palettes: &[[Color; SHADES]]) {
-        let colors = palettes.iter().flatten().map(|color| color.bytes());
+    pub fn set_palettes(&self, palettes: &[[Color; SHADE_COUNT]]) {
+        let colors = palettes.iter().flatten().map(|color| color.to_rgb8());
         let mut bytes: Vec<u8> =
             colors.flat_map(|[red, green, blue]| [red, green, blue, 255]).collect();
-        bytes.resize(SHADES * MAX_PALETTES * 4, 0);
-        self.palettes.update_from_bytes(SHADES as u32, MAX_PALETTES as u32, &bytes);
+        bytes.resize(SHADE_COUNT * MAX_PALETTES * 4, 0);
+        self.palettes.update_from_bytes(SHADE_COUNT as u32, MAX_PALETTES as u32, &bytes);
     }
 }
 
@@ -84,7 +84,7 @@ fn smooth_noise(at: Vec2, cells: u32, seed: u32) -> f32 {
     let (cell, within) = (at.floor().as_uvec2(), at.fract());
     let ease = within * within * (3.0 - 2.0 * within);
     let corner = |right: u32, up: u32| {
-        dice((cell.x + right) % cells + (cell.y + up) % cells * 256 + (seed << 16))
+        hash01((cell.x + right) % cells + (cell.y + up) % cells * 256 + (seed << 16))
     };
     let row = |up: u32| corner(0, up) + (corner(1, up) - corner(0, up)) * ease.x;
     row(0) + (row(1) - row(0)) * ease.y
@@ -120,9 +120,9 @@ fn grain(at: Vec2) -> [f32; 4] {
 /// Plates of many sizes, from cutting the tile across its longer side, and each part again.
 fn plating(at: Vec2) -> f32 {
     let (mut low, mut high, mut seed) = (Vec2::ZERO, Vec2::ONE, 1);
-    while seed < 8 || (seed < 64 && dice(seed + 99) < 0.72) {
+    while seed < 8 || (seed < 64 && hash01(seed + 99) < 0.72) {
         let axis = usize::from(high.y - low.y > high.x - low.x);
-        let cut = low[axis] + (high[axis] - low[axis]) * (0.28 + 0.44 * dice(seed));
+        let cut = low[axis] + (high[axis] - low[axis]) * (0.28 + 0.44 * hash01(seed));
         let is_beyond = at[axis] >= cut;
         (if is_beyond { &mut low } else { &mut high })[axis] = cut;
         seed = seed * 2 + u32::from(is_beyond);
@@ -132,7 +132,7 @@ fn plating(at: Vec2) -> f32 {
     match (texels(at - low), texels(high - at)) {
         (..1.5, _) => 0.1,
         (_, ..1.5) => 0.9,
-        _ => 0.38 + 0.3 * dice(seed),
+        _ => 0.38 + 0.3 * hash01(seed),
     }
 }
 

@@ -7,69 +7,69 @@ use glam::Mat4;
 use macroquad::color::Color;
 use macroquad::window::clear_background;
 
-use super::mesh::Item;
+use super::mesh::DrawItem;
 use super::shader::Pass;
-use super::targets::aim;
-use super::{Painter, mountains, quads, solids};
-use crate::view::scene::{BlendMode, Camera, Finish, Glow};
+use super::targets::bind_target;
+use super::{FrameContext, mountains, quads, solids};
+use crate::view::scene::{BlendMode, Camera, Glow, MeshStyle};
 
 /// Glows and glass are sorted against this many of the nearest walls. Each costs a few draw calls.
 const SORTED_WALLS: usize = 4;
 
-pub fn draw(painter: &mut Painter<'_>, mut items: Vec<Item<'_>>) {
+pub fn draw(painter: &mut FrameContext<'_>, mut items: Vec<DrawItem<'_>>) {
     let scene = painter.scene;
     if let Some(shadows) = &painter.targets.shadows {
-        aim(shadows, Mat4::IDENTITY);
+        bind_target(shadows, Mat4::IDENTITY);
         clear_background(Color::new(0.5, 0.5, 0.5, 0.0));
-        painter.begin(Pass::Caster);
-        solids::draw_casters(painter, items.iter());
+        painter.use_material(Pass::Caster);
+        solids::draw_shadow_casters(painter, items.iter());
     }
-    items.retain(|item| item.is_in_sight(&scene.camera));
+    items.retain(|item| item.is_in_frustum(&scene.camera));
     let items = &items[..];
 
-    aim(&painter.targets.scene, scene.camera.matrix());
-    let [red, green, blue] = scene.look.triple("grid_background_color").to_array();
+    bind_target(&painter.targets.scene, scene.camera.view_projection());
+    let [red, green, blue] = scene.look.vec3("grid_background_color").to_array();
     clear_background(Color::new(red, green, blue, 0.0));
     // Near before far, so that the depth test spares the costly sky and ground wherever they are hidden.
     solids::draw_surfaces(painter, items.iter().rev());
     draw_landscape(painter);
     // Before all that is see-through, so that nothing of the kind can hide an enemy's shot.
-    painter.begin(Pass::Sprite);
-    quads::sprites(
+    painter.use_material(Pass::Sprite);
+    quads::draw_sprites(
         &scene.sprites,
         &scene.camera,
         scene.look.number("outline_thickness"),
         painter.targets.scene.texture.height(),
     );
     draw_blended(painter, items);
-    if !scene.bursts.is_empty() {
-        painter.begin(Pass::Particles);
-        quads::bursts(&scene.bursts);
+    if !scene.particle_bursts.is_empty() {
+        painter.use_material(Pass::Particles);
+        quads::draw_bursts(&scene.particle_bursts);
     }
-    draw_see_through(painter, items);
+    draw_transparent(painter, items);
 }
 
-fn draw_landscape(painter: &Painter<'_>) {
+fn draw_landscape(painter: &FrameContext<'_>) {
     let scene = painter.scene;
     if scene.has_sky {
         if scene.look.number("mountains_height") > 0.0 {
-            painter.begin(Pass::Mountains);
+            painter.use_material(Pass::Mountains);
             mountains::draw(scene);
         }
-        painter.begin(Pass::Sky);
-        quads::cover(None, 0.0);
+        painter.use_material(Pass::Sky);
+        quads::draw_fullscreen(None, 0.0);
     }
     if scene.has_ground {
-        painter.begin(Pass::Ground);
-        quads::cover(None, Camera::NEAR);
+        painter.use_material(Pass::Ground);
+        quads::draw_fullscreen(None, Camera::NEAR);
     }
-    painter.begin(Pass::Decal);
-    quads::glows(&scene.decals);
+    painter.use_material(Pass::Decal);
+    quads::draw_glows(&scene.decals);
 }
 
-fn draw_blended(painter: &Painter<'_>, items: &[Item<'_>]) {
-    let blend_of = |item: &Item<'_>| match item.solid.finish {
-        Finish::Blend(blend) => Some(blend),
+fn draw_blended(painter: &FrameContext<'_>, items: &[DrawItem<'_>]) {
+    let blend_of = |item: &DrawItem<'_>| match item.solid.style {
+        MeshStyle::Blend(blend) => Some(blend),
         _ => None,
     };
     let modes = [
@@ -79,23 +79,23 @@ fn draw_blended(painter: &Painter<'_>, items: &[Item<'_>]) {
         (BlendMode::Add, Pass::Add),
     ];
     for (mode, pass) in modes {
-        let blended: Vec<&Item<'_>> =
+        let blended: Vec<&DrawItem<'_>> =
             items.iter().filter(|item| blend_of(item).is_some_and(|it| it.mode == mode)).collect();
         let (hollow, layered): (Vec<_>, Vec<_>) =
-            blended.into_iter().partition(|item| blend_of(item).is_some_and(|it| it.depth_pass));
+            blended.into_iter().partition(|item| blend_of(item).is_some_and(|it| it.depth_prepass));
         if !hollow.is_empty() || !layered.is_empty() {
-            painter.begin(pass);
-            solids::draw_depth(painter.scene, hollow.iter().copied());
-            solids::draw_see_through(painter.scene, hollow.into_iter().chain(layered));
+            painter.use_material(pass);
+            solids::draw_depth_prepass(painter.scene, hollow.iter().copied());
+            solids::draw_transparent(painter.scene, hollow.into_iter().chain(layered));
         }
     }
 }
 
 /// Walls, glass and glows, in slabs that each begin at one of the nearest walls.
-fn draw_see_through(painter: &mut Painter<'_>, items: &[Item<'_>]) {
+fn draw_transparent(painter: &mut FrameContext<'_>, items: &[DrawItem<'_>]) {
     let scene = painter.scene;
-    let is_wall = |item: &&Item<'_>| matches!(item.solid.finish, Finish::Lattice { .. });
-    let mut bounds: Vec<f32> = items.iter().filter(is_wall).map(|item| item.front).collect();
+    let is_wall = |item: &&DrawItem<'_>| matches!(item.solid.style, MeshStyle::TeamWall { .. });
+    let mut bounds: Vec<f32> = items.iter().filter(is_wall).map(|item| item.front_z).collect();
     bounds.dedup();
     bounds.drain(..bounds.len().saturating_sub(SORTED_WALLS));
     bounds.insert(0, f32::MIN);
@@ -105,17 +105,17 @@ fn draw_see_through(painter: &mut Painter<'_>, items: &[Item<'_>]) {
     glows.sort_by(|a, b| a.center.z.total_cmp(&b.center.z));
 
     for slab in bounds.windows(2).map(|pair| pair[0]..pair[1]) {
-        let within = || items.iter().filter(|item| slab.contains(&item.front));
-        painter.begin(Pass::Lattice);
-        solids::draw_see_through(scene, within().filter(is_wall));
+        let within = || items.iter().filter(|item| slab.contains(&item.front_z));
+        painter.use_material(Pass::Lattice);
+        solids::draw_transparent(scene, within().filter(is_wall));
         if within().any(|item| item.has_glass(scene)) {
-            aim(&painter.targets.backdrop, Mat4::IDENTITY);
-            painter.filter(Pass::Copy, &painter.targets.scene.texture, 1.0);
-            aim(&painter.targets.scene, scene.camera.matrix());
-            painter.begin(Pass::Glass);
-            solids::draw_see_through(scene, within().filter(|item| item.has_glass(scene)));
+            bind_target(&painter.targets.backdrop, Mat4::IDENTITY);
+            painter.fullscreen_pass(Pass::Copy, &painter.targets.scene.texture, 1.0);
+            bind_target(&painter.targets.scene, scene.camera.view_projection());
+            painter.use_material(Pass::Glass);
+            solids::draw_transparent(scene, within().filter(|item| item.has_glass(scene)));
         }
-        painter.begin(Pass::Glow);
-        quads::glows(glows.iter().copied().filter(|glow| slab.contains(&glow.center.z)));
+        painter.use_material(Pass::Glow);
+        quads::draw_glows(glows.iter().copied().filter(|glow| slab.contains(&glow.center.z)));
     }
 }

@@ -25,7 +25,7 @@ pub fn pack(contents: &Contents) -> Result<Vec<u8>, String> {
     if plain.len() > MAX_REPLAY_BYTES {
         return Err("the run is too long for a replay, whose limit is 256 MiB".to_owned());
     }
-    Ok(seal(&plain))
+    Ok(wrap_body(&plain))
 }
 
 fn has_room_for_data(contents: &Contents) -> bool {
@@ -33,7 +33,7 @@ fn has_room_for_data(contents: &Contents) -> bool {
     contents.assets.len() <= MAX_FILES && bytes <= MAX_DATA_BYTES
 }
 
-pub fn seal(plain: &[u8]) -> Vec<u8> {
+pub fn wrap_body(plain: &[u8]) -> Vec<u8> {
     let body = miniz_oxide::deflate::compress_to_vec(plain, 4);
     let header = [FORMAT_VERSION, plain.len() as u32, body.len() as u32, crc32fast::hash(&body)];
     [&SIGNATURE[..], header.map(u32::to_le_bytes).as_flattened(), &body].concat()

@@ -4,12 +4,12 @@
 //! that made it, it is played from its inputs. Under any others, it is shown from its track.
 
 mod container;
-mod data;
 mod playback;
+mod recorded_frames;
 mod recorder;
+mod stored_assets;
 #[cfg(test)]
 mod tests;
-mod track;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -18,16 +18,16 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 #[cfg(any(test, fuzzing))]
-pub use container::seal;
+pub use container::wrap_body;
 pub use container::{MAX_REPLAY_BYTES, is_replay};
-pub use playback::{Playback, Verdict};
+pub use playback::{Playback, ReplayVerdict};
 pub use recorder::Recorder;
 
 use crate::content::format::Team;
 use crate::content::tuning::Difficulty;
-use crate::content::{Level, Library};
+use crate::content::{AssetLibrary, Level};
 use crate::failure::Failure;
-use crate::sim::{Input, RULES_VERSION, RunReport, Setup, Sim, Start};
+use crate::sim::{Input, RULES_VERSION, RunReport, RunSetup, Sim, StartPoint};
 use crate::storage::read_at_most;
 use container::DAMAGED;
 
@@ -37,7 +37,7 @@ const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 /// anything new goes in [`Facts`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Contents {
-    assets: data::Stored,
+    assets: stored_assets::Stored,
     #[serde(with = "container::as_json")]
     facts: Facts,
     level: String,
@@ -74,20 +74,20 @@ impl Facts {
 /// A replay that has been read and checked.
 pub struct Replay {
     contents: Contents,
-    pub library: Arc<Library>,
+    pub library: Arc<AssetLibrary>,
     pub level: Arc<Level>,
     /// The result, as it was recorded.
     pub report: RunReport,
 }
 
 impl Replay {
-    pub fn open(path: &Path, library: &Arc<Library>) -> Result<Self, Failure> {
-        let unusable = |why| Failure::Failed(format!("cannot play {}: {why}", path.display()));
+    pub fn open(path: &Path, library: &Arc<AssetLibrary>) -> Result<Self, Failure> {
+        let unusable = |why| Failure::CheckFailed(format!("cannot play {}: {why}", path.display()));
         Self::read(&read_at_most(path, MAX_REPLAY_BYTES)?, library).map_err(unusable)
     }
 
     /// `own` is the game's library, which supplies the shaders and anything that the replay lacks.
-    pub fn read(bytes: &[u8], own: &Arc<Library>) -> Result<Self, String> {
+    pub fn read(bytes: &[u8], own: &Arc<AssetLibrary>) -> Result<Self, String> {
         let contents = container::unpack(bytes)?;
         let game: String = contents.facts.game.chars().take(32).collect();
         Self::checked(contents, own).map_err(|why| match game == GAME_VERSION {
@@ -99,15 +99,19 @@ impl Replay {
     }
 
     /// The text of a replay's level and its recorded result, without loading the level.
-    pub fn skim(bytes: &[u8]) -> Result<(String, RunReport), String> {
+    pub fn read_summary(bytes: &[u8]) -> Result<(String, RunReport), String> {
         let contents = container::unpack(bytes)?;
         Ok((contents.level, contents.facts.report()?))
     }
 
-    fn checked(contents: Contents, own: &Arc<Library>) -> Result<Self, String> {
+    fn checked(contents: Contents, own: &Arc<AssetLibrary>) -> Result<Self, String> {
         let facts = &contents.facts;
-        let restored =
-            data::restore(&contents.level, &contents.assets, own, facts.rules == RULES_VERSION);
+        let restored = stored_assets::restore(
+            &contents.level,
+            &contents.assets,
+            own,
+            facts.rules == RULES_VERSION,
+        );
         let (library, level) = restored.map_err(|report| {
             let first =
                 report.errors().next().map(|it| format!("{}:{}: {}", it.file, it.line, it.message));
@@ -116,9 +120,9 @@ impl Replay {
         let is_sound = (0.0..=level.last_beat()).contains(&facts.start_beat)
             && DVec2::from(facts.start_position).is_finite()
             && facts.start_team != Team::Neutral
-            && contents.inputs.len() <= level.track.tick_at(level.last_beat()) as usize + 1
+            && contents.inputs.len() <= level.track.tick_at_beat(level.last_beat()) as usize + 1
             && contents.checksums.len() == contents.inputs.len() / 60
-            && track::is_sound(&contents.track, contents.inputs.len() + 1, &level);
+            && recorded_frames::is_sound(&contents.track, contents.inputs.len() + 1, &level);
         if !is_sound {
             return Err(DAMAGED.to_owned());
         }
@@ -126,30 +130,31 @@ impl Replay {
     }
 
     /// A replay of a run that has just been flown, to show at once. It has no track, and is not for saving.
-    pub fn of_inputs(sim: &Sim, inputs: &[Input], library: Arc<Library>) -> Self {
+    pub fn from_inputs(sim: &Sim, inputs: &[Input], library: Arc<AssetLibrary>) -> Self {
         let mut contents = Recorder::new(&Sim::new(sim.setup().clone()), &library).contents;
         contents.inputs = inputs.iter().copied().map(pack_input).collect();
         Self { contents, library, level: sim.setup().level.clone(), report: sim.report() }
     }
 
     /// The version of the rules that it was recorded under.
-    pub fn rules(&self) -> u32 {
+    pub fn rules_version(&self) -> u32 {
         self.contents.facts.rules
     }
 
     pub fn first_tick(&self) -> u32 {
-        self.level.track.tick_at(self.contents.facts.start_beat)
+        self.level.track.tick_at_beat(self.contents.facts.start_beat)
     }
 
     pub fn last_tick(&self) -> u32 {
         self.first_tick() + self.contents.inputs.len() as u32
     }
 
-    pub fn setup(&self) -> Setup {
+    pub fn setup(&self) -> RunSetup {
         let Facts { difficulty, seed, start_beat, start_position, start_team, .. } =
             self.contents.facts;
-        let start = Start { beat: start_beat, position: start_position.into(), team: start_team };
-        Setup {
+        let start =
+            StartPoint { beat: start_beat, position: start_position.into(), team: start_team };
+        RunSetup {
             level: self.level.clone(),
             tuning: self.library.tuning.clone(),
             difficulty,
@@ -162,7 +167,7 @@ impl Replay {
 /// Small bodies for a fuzzer to start from: `file` under these rules and under others, with no
 /// data files and with a few short ones.
 #[cfg(any(test, fuzzing))]
-pub fn bodies_like(file: &[u8]) -> Vec<Vec<u8>> {
+pub fn fuzz_seed_bodies(file: &[u8]) -> Vec<Vec<u8>> {
     let mut contents = container::unpack(file).expect("the replay is valid");
     let files =
         [("assets/tuning.toml", "roll.speed = 30"), ("assets/themes/own.toml", "base = 'sunset'")];

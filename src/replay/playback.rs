@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::track::Known;
+use super::recorded_frames::DecoderState;
 use super::{Replay, unpack_input};
 use crate::sim::{Event, RULES_VERSION, RunReport, Sim, Snapshot};
 
@@ -18,19 +18,19 @@ pub struct Playback {
 enum Source {
     Rules(Box<Sim>),
     /// With the number of the track's bytes that are left.
-    Track(Box<Known>, usize),
+    Track(Box<DecoderState>, usize),
 }
 
 impl Playback {
     pub fn new(replay: Arc<Replay>) -> Self {
-        if replay.rules() == RULES_VERSION {
+        if replay.rules_version() == RULES_VERSION {
             return Self {
                 source: Source::Rules(Box::new(Sim::new(replay.setup()))),
                 replay,
                 played: 0,
             };
         }
-        let mut known = Known::default();
+        let mut known = DecoderState::default();
         let left = known.read(&replay.contents.track).map_or(0, |(_, rest)| rest.len());
         Self { source: Source::Track(Box::new(known), left), replay, played: 0 }
     }
@@ -65,7 +65,7 @@ impl Playback {
             Source::Track(known, _) => {
                 let mut seen = known.snapshot(self.tick());
                 if self.played == 0 {
-                    seen.ship.previous = seen.ship.position;
+                    seen.ship.previous_position = seen.ship.position;
                 }
                 seen
             }
@@ -74,7 +74,7 @@ impl Playback {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Verdict {
+pub enum ReplayVerdict {
     Matches,
     /// Counting from 1, the first second of the replay in which the run is not as recorded.
     Differs {
@@ -85,9 +85,9 @@ pub enum Verdict {
 
 impl Replay {
     /// Plays its inputs again, and returns how that went. Under other rules, that is the recorded result.
-    pub fn verify(&self, mut progress: impl FnMut(u32)) -> (Verdict, RunReport) {
-        if self.rules() != RULES_VERSION {
-            return (Verdict::OtherRules, self.report.clone());
+    pub fn verify(&self, mut progress: impl FnMut(u32)) -> (ReplayVerdict, RunReport) {
+        if self.rules_version() != RULES_VERSION {
+            return (ReplayVerdict::OtherRules, self.report.clone());
         }
         let mut sim = Sim::new(self.setup());
         let mut differs = None;
@@ -105,23 +105,23 @@ impl Replay {
         {
             differs.get_or_insert(ticks.div_ceil(60).max(1));
         }
-        (differs.map_or(Verdict::Matches, |second| Verdict::Differs { second }), report)
+        (differs.map_or(ReplayVerdict::Matches, |second| ReplayVerdict::Differs { second }), report)
     }
 
     /// What [`Self::verify`] found, for people.
-    pub fn account_of(&self, verdict: &Verdict, report: &RunReport) -> String {
+    pub fn describe_verdict(&self, verdict: &ReplayVerdict, report: &RunReport) -> String {
         let (recorded, played) = (self.report.summary(), report.summary());
         match verdict {
-            Verdict::Matches => format!("verified: {played}"),
-            Verdict::Differs { second } => {
+            ReplayVerdict::Matches => format!("verified: {played}"),
+            ReplayVerdict::Differs { second } => {
                 format!(
                     "mismatch: the run first differs in second {second}\nrecorded: {recorded}\nplayed:   {played}"
                 )
             }
-            Verdict::OtherRules => {
+            ReplayVerdict::OtherRules => {
                 let versions = format!(
                     "it has version {}, and this game has version {RULES_VERSION}",
-                    self.rules()
+                    self.rules_version()
                 );
                 format!(
                     "not verified: the rules differ ({versions}). It can still be watched\nrecorded: {recorded}"

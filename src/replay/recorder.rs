@@ -1,9 +1,9 @@
 //! Writes down a run as it is played.
 
-use super::track::Writer;
-use super::{Contents, Facts, GAME_VERSION, container, data, pack_input};
-use crate::content::Library;
-use crate::sim::{Input, RULES_VERSION, RunReport, Setup, Sim, Snapshot};
+use super::recorded_frames::Writer;
+use super::{Contents, Facts, GAME_VERSION, container, pack_input, stored_assets};
+use crate::content::AssetLibrary;
+use crate::sim::{Input, RULES_VERSION, RunReport, RunSetup, Sim, Snapshot};
 
 pub struct Recorder {
     pub(super) contents: Contents,
@@ -12,7 +12,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// `sim` has not yet been stepped, and its level was loaded with `library`.
-    pub fn new(sim: &Sim, library: &Library) -> Self {
+    pub fn new(sim: &Sim, library: &AssetLibrary) -> Self {
         let setup = sim.setup();
         let facts = Facts {
             game: GAME_VERSION.to_owned(),
@@ -25,7 +25,7 @@ impl Recorder {
             report: serde_json::Value::Null,
         };
         let contents = Contents {
-            assets: data::gather(library),
+            assets: stored_assets::gather(library),
             facts,
             level: setup.level.source.text.to_string(),
             inputs: Vec::new(),
@@ -51,19 +51,23 @@ impl Recorder {
     }
 
     /// The file for the run so far.
-    pub fn file(mut self, report: &RunReport) -> Result<Vec<u8>, String> {
+    pub fn finish(mut self, report: &RunReport) -> Result<Vec<u8>, String> {
         self.contents.facts.report = serde_json::json!(report);
         container::pack(&self.contents)
     }
 
     /// The file for a run that is known by its inputs.
-    pub fn file_of(setup: &Setup, inputs: &[Input], library: &Library) -> Result<Vec<u8>, String> {
+    pub fn record_inputs(
+        setup: &RunSetup,
+        inputs: &[Input],
+        library: &AssetLibrary,
+    ) -> Result<Vec<u8>, String> {
         let mut sim = Sim::new(setup.clone());
         let mut recorder = Self::new(&sim, library);
         for input in inputs {
             sim.step(*input);
             recorder.record(*input, &sim, &sim.snapshot());
         }
-        recorder.file(&sim.report())
+        recorder.finish(&sim.report())
     }
 }

@@ -4,43 +4,48 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::keeper::Keeper;
-use super::menu::Menus;
+use super::menu::MenuStack;
 use super::notices::Notices;
-use super::{Screen, Step, touch};
+use super::replay_store::ReplayStore;
+use super::{Screen, Transition, touch};
 use crate::audio::Audio;
-use crate::content::reader::printable;
+use crate::content::reader::sanitize_for_terminal;
 use crate::content::tuning::Difficulty;
-use crate::content::{Level, Library, Stage, campaign};
-use crate::controls::{Controls, Device, Pads, TouchKeys, TouchScreen};
-use crate::failure::{Failure, tell};
-use crate::profile::{Kept, Progress, QualityChoice, Settings};
-use crate::render::{Canvas, Frame, Output, QualityGovernor, Renderer};
-use crate::sim::{Setup, Start};
-use crate::storage::{Assets, Home, Watch, fresh_seed};
+use crate::content::{AssetLibrary, CampaignStage, Level, load_campaign};
+use crate::controls::{Controls, Gamepads, InputDevice, TouchLayout, TouchScreen};
+use crate::failure::{Failure, print_error};
+use crate::profile::{Progress, QualityChoice, SaveFile, Settings};
+use crate::render::{Canvas, DrawOptions, Output, QualityGovernor, Renderer};
+use crate::sim::{RunSetup, StartPoint};
+use crate::storage::{AssetSource, DataFolder, FileWatcher, random_seed};
 use crate::view::scene::Scene;
 
 /// The choices made on the command line.
 #[derive(Clone)]
-pub struct Options {
-    pub assets: Assets,
+pub struct LaunchOptions {
+    pub assets: AssetSource,
     pub seed: u64,
     pub difficulty: Difficulty,
-    pub size: UVec2,
+    pub window_size: UVec2,
     pub max_fps: u32,
-    pub overrides: Overrides,
+    pub overrides: SettingOverrides,
 }
 
 /// Those that stand in for the player's settings, if they were given.
 #[derive(Clone, Copy)]
-pub struct Overrides {
+pub struct SettingOverrides {
     pub difficulty: Option<Difficulty>,
     pub quality: Option<QualityChoice>,
 }
 
-impl Options {
-    pub fn setup(&self, level: Arc<Level>, library: &Library, start: Start) -> Setup {
-        Setup {
+impl LaunchOptions {
+    pub fn run_setup(
+        &self,
+        level: Arc<Level>,
+        library: &AssetLibrary,
+        start: StartPoint,
+    ) -> RunSetup {
+        RunSetup {
             level,
             tuning: library.tuning.clone(),
             difficulty: self.difficulty,
@@ -51,44 +56,44 @@ impl Options {
 }
 
 pub struct Game {
-    pub options: Options,
-    pub library: Arc<Library>,
+    pub options: LaunchOptions,
+    pub library: Arc<AssetLibrary>,
     pub renderer: Renderer,
     pub governor: QualityGovernor,
     pub audio: Audio,
     pub controls: Controls,
-    pub pads: Pads,
-    pub home: Home,
-    pub settings: Kept<Settings>,
-    pub(super) progress: Kept<Progress>,
-    pub(super) campaign: Vec<Stage>,
+    pub pads: Gamepads,
+    pub home: DataFolder,
+    pub settings: SaveFile<Settings>,
+    pub(super) progress: SaveFile<Progress>,
+    pub(super) campaign: Vec<CampaignStage>,
     pub(super) endless_seed: u64,
     /// The title's menus, while another screen is up.
-    pub(super) left_menus: Option<Menus>,
-    pub(super) keeper: Keeper,
+    pub(super) title_menus: Option<MenuStack>,
+    pub(super) replay_store: ReplayStore,
     pub(super) notices: Notices,
-    watch: Watch,
+    asset_watcher: FileWatcher,
 }
 
 impl Game {
-    pub fn new(options: Options, library: Arc<Library>) -> Result<Self, Failure> {
-        let home = Home::find();
-        let (mut settings, about_settings) = Kept::<Settings>::open(home.settings());
-        let (progress, about_progress) = Kept::open(home.progress());
+    pub fn new(options: LaunchOptions, library: Arc<AssetLibrary>) -> Result<Self, Failure> {
+        let home = DataFolder::locate();
+        let (mut settings, about_settings) = SaveFile::<Settings>::open(home.settings_file());
+        let (progress, about_progress) = SaveFile::open(home.progress_file());
         let Settings { game, display, .. } = &mut settings.value;
         game.difficulty = options.overrides.difficulty.unwrap_or(game.difficulty);
         display.quality = options.overrides.quality.unwrap_or(display.quality);
         let mut game = Self {
-            watch: Watch::new(options.assets.overlay_files()),
+            asset_watcher: FileWatcher::new(options.assets.overlay_files()),
             renderer: Renderer::new(library.clone())?,
             governor: QualityGovernor::new(None),
             audio: Audio::start(),
             controls: Controls::default(),
-            pads: Pads::open(),
-            campaign: campaign(&library)?,
-            endless_seed: if options.seed == 0 { fresh_seed() } else { options.seed },
-            left_menus: None,
-            keeper: Keeper::start(),
+            pads: Gamepads::open(),
+            campaign: load_campaign(&library)?,
+            endless_seed: if options.seed == 0 { random_seed() } else { options.seed },
+            title_menus: None,
+            replay_store: ReplayStore::start(),
             notices: Notices::default(),
             home,
             settings,
@@ -97,26 +102,30 @@ impl Game {
             library,
         };
         game.apply_settings(&Settings::default());
-        about_settings.into_iter().chain(about_progress).for_each(|notice| game.tell(notice));
+        about_settings.into_iter().chain(about_progress).for_each(|notice| game.notify(notice));
         Ok(game)
     }
 
     /// On the screen and in the terminal.
-    pub fn tell(&mut self, news: String) {
-        tell(format_args!("note: {}", printable(&news)));
-        self.notices.note(news);
+    pub fn notify(&mut self, news: String) {
+        print_error(format_args!("note: {}", sanitize_for_terminal(&news)));
+        self.notices.show_toast(news);
     }
 
-    pub(super) fn go_or_tell(&mut self, screen: Result<impl Screen + 'static, Failure>) -> Step {
-        screen.map(|screen| Step::Go(Box::new(screen))).unwrap_or_else(|failure| {
-            self.notices.note(failure.to_string().lines().next().unwrap_or_default().to_owned());
-            Step::Stay
+    pub(super) fn switch_or_show_error(
+        &mut self,
+        screen: Result<impl Screen + 'static, Failure>,
+    ) -> Transition {
+        screen.map(|screen| Transition::SwitchTo(Box::new(screen))).unwrap_or_else(|failure| {
+            self.notices
+                .show_toast(failure.to_string().lines().next().unwrap_or_default().to_owned());
+            Transition::Stay
         })
     }
 
     pub fn change_settings(&mut self, edit: impl Fn(&mut Settings)) {
         let before = self.settings.value.clone();
-        self.settings.change(edit).unwrap_or_else(|why| self.tell(why));
+        self.settings.change(edit).unwrap_or_else(|why| self.notify(why));
         self.apply_settings(&before);
     }
 
@@ -127,24 +136,24 @@ impl Game {
             if cfg!(windows) && !display.fullscreen {
                 // There, miniquad would leave the window as large as the screen.
                 macroquad::miniquad::window::set_window_size(
-                    self.options.size.x,
-                    self.options.size.y,
+                    self.options.window_size.x,
+                    self.options.window_size.y,
                 );
             }
         }
         if *display != before.display {
-            self.governor = QualityGovernor::new(display.quality.fixed());
+            self.governor = QualityGovernor::new(display.quality.fixed_quality());
         }
         self.audio.set_volumes(sound.music, sound.effects);
-        self.controls.handling = controls.clone();
+        self.controls.settings = controls.clone();
     }
 
     pub(super) fn change_progress(&mut self, edit: impl Fn(&mut Progress)) {
-        self.progress.change(edit).unwrap_or_else(|why| self.tell(why));
+        self.progress.change(edit).unwrap_or_else(|why| self.notify(why));
     }
 
     /// How many of the campaign's levels can be chosen: all up to the one after the last that is cleared.
-    pub(super) fn stages_open(&self) -> usize {
+    pub(super) fn unlocked_stage_count(&self) -> usize {
         let last =
             self.campaign.iter().rposition(|stage| self.progress.value.is_cleared(&stage.id));
         (last.unwrap_or(0) + 2).min(self.campaign.len())
@@ -153,7 +162,7 @@ impl Game {
     /// Takes up changes under `--assets`, and says whether there is a new library. Whatever is
     /// broken stays as it last worked.
     pub fn reload_changed_files(&mut self, seconds: f64) -> bool {
-        if !self.watch.has_changed(seconds, || self.options.assets.overlay_files()) {
+        if !self.asset_watcher.has_changed(seconds, || self.options.assets.overlay_files()) {
             return false;
         }
         let loaded = self.options.assets.load().map_err(Failure::from);
@@ -162,44 +171,45 @@ impl Game {
             self.library = library.clone();
             Ok(self.renderer.reload(library)?)
         });
-        self.notices.in_assets = outcome.err();
-        match &self.notices.in_assets {
-            Some(failure) => tell(failure),
-            None => tell("reloaded the assets"),
+        self.notices.asset_error = outcome.err();
+        match &self.notices.asset_error {
+            Some(failure) => print_error(failure),
+            None => print_error("reloaded the assets"),
         }
         is_new
     }
 
     pub fn draw_scene(&mut self, scene: &Scene, output: &Output) {
-        self.renderer.draw(scene, Frame::whole(output, self.governor.quality()));
+        self.renderer.draw(scene, DrawOptions::full(output, self.governor.quality()));
     }
 
-    pub fn overlay(&mut self, draw: impl FnOnce(&mut Canvas<'_>)) {
-        self.renderer.overlay(&Output::Window, draw);
+    pub fn draw_overlay(&mut self, draw: impl FnOnce(&mut Canvas<'_>)) {
+        self.renderer.draw_overlay(&Output::Window, draw);
     }
 
     /// Draws them if the player is using a touch screen. They answer from the next frame on.
-    pub fn offer_touch_keys(&mut self, shows: TouchKeys) {
-        macroquad::input::simulate_mouse_with_touch(shows == TouchKeys::AsMouse);
+    pub fn show_touch_keys(&mut self, shows: TouchLayout) {
+        macroquad::input::simulate_mouse_with_touch(shows == TouchLayout::MouseEmulation);
         let pixels_per_point = macroquad::window::screen_dpi_scale();
         let size = Output::Window.size().as_vec2() / pixels_per_point;
-        self.controls.touch_screen = TouchScreen { size, pixels_per_point, shows };
-        if self.controls.device() == Device::Touch {
-            self.renderer.overlay(&Output::Window, |canvas| touch::draw(canvas, &self.controls));
+        self.controls.touch_screen = TouchScreen { size, pixels_per_point, layout: shows };
+        if self.controls.active_device() == InputDevice::Touch {
+            self.renderer
+                .draw_overlay(&Output::Window, |canvas| touch::draw(canvas, &self.controls));
         }
     }
 
     pub fn draw_notices(&mut self, seconds: f64) {
-        self.keeper.news().into_iter().for_each(|news| self.notices.note(news));
+        self.replay_store.next_message().into_iter().for_each(|news| self.notices.show_toast(news));
         self.notices.advance(seconds);
         let zoom = touch::magnification(&self.controls);
-        self.renderer.overlay(&Output::Window, |canvas| {
-            canvas.magnified(zoom, |canvas| self.notices.draw(canvas))
+        self.renderer.draw_overlay(&Output::Window, |canvas| {
+            canvas.with_zoom(zoom, |canvas| self.notices.draw(canvas))
         });
     }
 
     /// Waits for the replays that are still being written.
     pub fn finish(self) -> Result<(), Failure> {
-        self.keeper.finish()
+        self.replay_store.finish()
     }
 }

@@ -6,13 +6,13 @@ use glam::{Vec2, Vec3, Vec4, vec2};
 
 use super::caption;
 use super::style::*;
-use crate::content::format::{Shade, Team};
-use crate::content::tuning::ticks;
+use crate::content::format::{PaletteShade, Team};
+use crate::content::tuning::seconds_to_ticks;
 use crate::controls::Prompts;
 use crate::render::{Align, Canvas};
-use crate::sim::FULL_CHARGE;
+use crate::sim::MAX_CHARGE;
 use crate::view::scene::Scene;
-use crate::view::{View, ease};
+use crate::view::{View, smoothstep};
 
 const PROGRESS: Vec2 = vec2(300.0, 4.0);
 const LONGEST_BAR_SECONDS: f64 = 1200.0;
@@ -37,9 +37,10 @@ pub fn draw(
     full_shield: u32,
     prompts: &Prompts,
 ) {
-    let color = scene.color(view.team_palette(view.seen().ship.team), Shade::Glow).extend(1.0);
+    let color =
+        scene.color(view.team_palette(view.snapshot().ship.team), PaletteShade::Glow).extend(1.0);
     let mut hud = Hud { size: canvas.size(), canvas, view, scene, share, color };
-    if view.seen().outcome.is_none() {
+    if view.snapshot().outcome.is_none() {
         hud.reticles();
     }
     hud.popups();
@@ -67,7 +68,7 @@ impl Hud<'_, '_> {
 
     /// Where the ship will be in one second and in two.
     fn reticles(&mut self) {
-        let (ship, speed) = (self.view.ship_at(self.share), self.view.speed().max(20.0));
+        let (ship, speed) = (self.view.ship_position_at(self.share), self.view.speed().max(20.0));
         let color = self.color.lerp(WHITE, 0.35);
         if let Some(near) = self.on_canvas(ship - Vec3::Z * speed) {
             for side in [-1.0, 1.0] {
@@ -90,26 +91,26 @@ impl Hud<'_, '_> {
         for popup in self.view.popups(self.share) {
             let color = self
                 .scene
-                .color(popup.palette, Shade::Glow)
-                .extend(1.0 - ease(0.6, 1.0, popup.age));
+                .color(popup.palette, PaletteShade::Glow)
+                .extend(1.0 - smoothstep(0.6, 1.0, popup.progress));
             let points = if popup.points > 0 {
-                format!("+{}", grouped(popup.points.into()))
+                format!("+{}", format_thousands(popup.points.into()))
             } else {
                 String::new()
             };
-            if let Some(point) = popup.at {
+            if let Some(point) = popup.position {
                 let Some(at) = self.on_canvas(point) else { continue };
                 self.canvas.text(
                     &points,
-                    at - vec2(0.0, 12.0 + 34.0 * popup.age.sqrt()),
-                    heading(15.0, color).centered(),
+                    at - vec2(0.0, 12.0 + 34.0 * popup.progress.sqrt()),
+                    heading_style(15.0, color).centered(),
                 );
             } else if listed < MOST_BONUSES_LISTED {
-                let slide = 14.0 * (1.0 - ease(0.0, 0.12, popup.age));
+                let slide = 14.0 * (1.0 - smoothstep(0.0, 0.12, popup.progress));
                 self.canvas.text(
                     &format!("{} {points}", popup.label),
                     vec2(MARGIN + slide, 112.0 + 24.0 * listed as f32),
-                    heading(15.0, color),
+                    heading_style(15.0, color),
                 );
                 listed += 1;
             }
@@ -117,44 +118,58 @@ impl Hud<'_, '_> {
     }
 
     fn score(&mut self) {
-        let seen = self.view.seen();
-        self.canvas.text("SCORE", vec2(MARGIN + 6.0, 32.0), label(11.0, MUTED));
-        self.canvas.text(&grouped(seen.score), vec2(MARGIN, 64.0), heading(34.0, self.color));
+        let seen = self.view.snapshot();
+        self.canvas.text("SCORE", vec2(MARGIN + 6.0, 32.0), label_style(11.0, MUTED));
+        self.canvas.text(
+            &format_thousands(seen.score),
+            vec2(MARGIN, 64.0),
+            heading_style(34.0, self.color),
+        );
 
         let (right, is_chained) = (self.size.x - MARGIN, seen.multiplier > 1);
         self.canvas.text(
             &format!("CHAIN {}", seen.chain),
             vec2(right, 32.0),
-            label(11.0, MUTED).aligned(Align::Right),
+            label_style(11.0, MUTED).aligned(Align::Right),
         );
-        let style =
-            heading(34.0, if is_chained { PINK } else { faded(MUTED, 0.6) }).aligned(Align::Right);
+        let style = heading_style(34.0, if is_chained { PINK } else { faded(MUTED, 0.6) })
+            .aligned(Align::Right);
         self.canvas.text(&format!("×{}", seen.multiplier), vec2(right - 6.0, 64.0), style);
     }
 
     fn progress(&mut self) {
         let (level, center) = (self.view.level(), vec2(self.size.x / 2.0, 44.0));
-        let beat = level.track.beat_at(self.view.seen().tick);
-        let title = match (&level.boss, self.view.seen().boss) {
+        let beat = level.track.beat_at_tick(self.view.snapshot().tick);
+        let title = match (&level.boss, self.view.snapshot().boss) {
             (Some(boss), Some(status)) => {
-                meter(self.canvas, center, vec2(PROGRESS.x * 1.3, 9.0), status.health, PINK);
-                let left = level.track.seconds(level.last_beat() - beat).max(0.0).ceil();
+                draw_meter(
+                    self.canvas,
+                    center,
+                    vec2(PROGRESS.x * 1.3, 9.0),
+                    status.health_fraction,
+                    PINK,
+                );
+                let left = level.track.beats_to_seconds(level.last_beat() - beat).max(0.0).ceil();
                 let color = if left <= 15.0 { EMBER } else { MUTED };
                 self.canvas.text(
                     &format!("{left}"),
                     center + vec2(PROGRESS.x * 0.65 + 14.0, 0.0),
-                    label(13.0, color),
+                    label_style(13.0, color),
                 );
                 &boss.name
             }
             // Its bar would hardly move.
-            _ if level.track.seconds(level.length) > LONGEST_BAR_SECONDS => {
-                let flown = format!("{:.1} KM", level.track.distance(beat) / 1000.0);
-                self.canvas.text(&flown, center + vec2(0.0, 6.0), heading(20.0, WHITE).centered());
+            _ if level.track.beats_to_seconds(level.length) > LONGEST_BAR_SECONDS => {
+                let flown = format!("{:.1} KM", level.track.distance_at(beat) / 1000.0);
+                self.canvas.text(
+                    &flown,
+                    center + vec2(0.0, 6.0),
+                    heading_style(20.0, WHITE).centered(),
+                );
                 &level.name
             }
             _ => {
-                meter(
+                draw_meter(
                     self.canvas,
                     center,
                     PROGRESS,
@@ -162,32 +177,32 @@ impl Hud<'_, '_> {
                     faded(WHITE, 0.9),
                 );
                 for checkpoint in
-                    level.checkpoints.iter().filter(|it| it.spot.beat <= level.length).take(32)
+                    level.checkpoints.iter().filter(|it| it.placement.beat <= level.length).take(32)
                 {
                     let at = center
                         + vec2(
-                            PROGRESS.x * ((checkpoint.spot.beat / level.length) as f32 - 0.5),
+                            PROGRESS.x * ((checkpoint.placement.beat / level.length) as f32 - 0.5),
                             0.0,
                         );
                     self.canvas.polygon(
-                        &slab(at, vec2(3.0, 12.0)),
-                        if checkpoint.spot.beat <= beat { WHITE } else { PINK },
+                        &slanted_rect(at, vec2(3.0, 12.0)),
+                        if checkpoint.placement.beat <= beat { WHITE } else { PINK },
                     );
                 }
                 &level.name
             }
         };
-        self.canvas.text_within(
+        self.canvas.text_fitted(
             &title.to_uppercase(),
             center - vec2(0.0, 19.0),
-            label(12.0, MUTED).centered(),
+            label_style(12.0, MUTED).centered(),
             PROGRESS.x * 1.3,
         );
     }
 
     fn pips(&mut self, first: Vec2, step: f32, size: Vec2, filled: u32, count: u32, color: Vec4) {
         for index in 0..count {
-            meter(
+            draw_meter(
                 self.canvas,
                 first + vec2(step * index as f32, 0.0),
                 size,
@@ -198,12 +213,12 @@ impl Hud<'_, '_> {
     }
 
     fn shield(&mut self, full: u32) {
-        let (shield, y) = (self.view.seen().ship.shield, self.size.y - 38.0);
+        let (shield, y) = (self.view.snapshot().ship.shield, self.size.y - 38.0);
         let color = if shield == 1 { PINK } else { WHITE };
         self.canvas.text(
             "SHIELD",
             vec2(MARGIN + 6.0, y - 24.0),
-            label(11.0, if shield == 1 { PINK } else { MUTED }),
+            label_style(11.0, if shield == 1 { PINK } else { MUTED }),
         );
         let step = 62.0f32.min(260.0 / full as f32);
         self.pips(
@@ -218,9 +233,9 @@ impl Hud<'_, '_> {
 
     /// The team's name and pattern, under how soon the ship can roll again.
     fn team(&mut self) {
-        let ship = &self.view.seen().ship;
+        let ship = &self.view.snapshot().ship;
         let mark = vec2(MARGIN + 16.0, self.size.y - 94.0);
-        let (name, style) = (ship.team.name().to_uppercase(), heading(18.0, self.color));
+        let (name, style) = (ship.team.name().to_uppercase(), heading_style(18.0, self.color));
         if ship.team == Team::Ice {
             let corners: [Vec2; 7] = std::array::from_fn(|corner| {
                 mark + Vec2::from_angle(TAU * (corner as f32 + 0.5) / 6.0) * 10.0
@@ -236,19 +251,24 @@ impl Hud<'_, '_> {
             }
         }
         self.canvas.text(&name, mark + vec2(19.0, 0.0), style);
-        if ship.roll_wait > 0 {
+        if ship.roll_cooldown > 0 {
             let ready = 1.0
-                - ship.roll_wait as f32 / ticks(self.view.library().tuning.roll.cooldown) as f32;
-            meter(self.canvas, mark + vec2(40.0, -20.0), vec2(100.0, 3.0), ready, MUTED);
+                - ship.roll_cooldown as f32
+                    / seconds_to_ticks(self.view.library().tuning.roll.cooldown) as f32;
+            draw_meter(self.canvas, mark + vec2(40.0, -20.0), vec2(100.0, 3.0), ready, MUTED);
         }
     }
 
     fn charge(&mut self) {
         let (charge, right, y) =
-            (self.view.seen().ship.charge, self.size.x - MARGIN, self.size.y - 38.0);
+            (self.view.snapshot().ship.charge, self.size.x - MARGIN, self.size.y - 38.0);
         let (text, color) =
-            if charge == FULL_CHARGE { ("VOLLEY READY", WHITE) } else { ("VOLLEY", MUTED) };
-        self.canvas.text(text, vec2(right, y - 24.0), label(11.0, color).aligned(Align::Right));
-        self.pips(vec2(right - 10.0, y), -23.0, vec2(16.0, 14.0), charge, FULL_CHARGE, self.color);
+            if charge == MAX_CHARGE { ("VOLLEY READY", WHITE) } else { ("VOLLEY", MUTED) };
+        self.canvas.text(
+            text,
+            vec2(right, y - 24.0),
+            label_style(11.0, color).aligned(Align::Right),
+        );
+        self.pips(vec2(right - 10.0, y), -23.0, vec2(16.0, 14.0), charge, MAX_CHARGE, self.color);
     }
 }

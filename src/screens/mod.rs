@@ -8,38 +8,38 @@ mod flight;
 mod gallery;
 mod game;
 pub mod hud;
-mod keeper;
-mod lobby;
 mod menu;
 mod notices;
-mod pace;
 mod pages;
 pub mod panels;
+mod replay_store;
+mod replay_viewer;
 mod style;
-mod theatre;
+mod timestep;
+mod title_screen;
 mod touch;
 
 #[cfg(target_family = "wasm")]
 pub use dropped::open_dropped;
 #[cfg(not(target_family = "wasm"))]
-pub use flight::Trial;
-pub use flight::{Flight, FlightPlan};
+pub use flight::TestFlight;
+pub use flight::{FlightPlan, FlightScreen};
 pub use gallery::{Gallery, draw_exhibit, exhibit_theme};
-pub use game::{Game, Options, Overrides};
-pub use lobby::Lobby;
-pub use theatre::Theatre;
+pub use game::{Game, LaunchOptions, SettingOverrides};
+pub use replay_viewer::ReplayViewer;
+pub use title_screen::TitleScreen;
 
-use crate::controls::TouchKeys;
+use crate::controls::TouchLayout;
 use crate::failure::Failure;
 
-pub enum Step {
+pub enum Transition {
     Stay,
-    Go(Box<dyn Screen>),
+    SwitchTo(Box<dyn Screen>),
     Quit,
 }
 
 pub trait Screen {
-    fn update(&mut self, game: &mut Game, seconds: f64) -> Step;
+    fn update(&mut self, game: &mut Game, seconds: f64) -> Transition;
 
     fn draw(&mut self, game: &mut Game);
 
@@ -47,7 +47,7 @@ pub trait Screen {
     fn reload(&mut self, game: &mut Game);
 
     /// The window has been asked to close. A screen that refuses quits by itself when it is ready.
-    fn agrees_to_quit(&mut self) -> bool {
+    fn on_quit_requested(&mut self) -> bool {
         true
     }
 
@@ -59,8 +59,8 @@ pub trait Screen {
     /// What is on it, in a few words.
     fn summary(&self) -> String;
 
-    fn touch_keys(&self) -> TouchKeys {
-        TouchKeys::AsMouse
+    fn touch_keys(&self) -> TouchLayout {
+        TouchLayout::MouseEmulation
     }
 
     /// Whether nothing on it moves.
@@ -69,7 +69,7 @@ pub trait Screen {
     }
 
     /// Whether what moves on it is only a backdrop, which nobody would watch from another window.
-    fn only_waits(&self) -> bool {
+    fn is_only_backdrop(&self) -> bool {
         false
     }
 }

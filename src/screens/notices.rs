@@ -4,29 +4,29 @@ use glam::vec2;
 
 use super::style::*;
 use crate::failure::Failure;
-use crate::render::{Canvas, Text};
+use crate::render::{Canvas, TextStyle};
 
 const LETTERS_READ_A_SECOND: f64 = 15.0;
 const LINE: f32 = 24.0;
 
 #[derive(Default)]
 pub struct Notices {
-    pub in_assets: Option<Failure>,
-    pub in_level: Option<Failure>,
+    pub asset_error: Option<Failure>,
+    pub level_error: Option<Failure>,
     /// Each with the seconds that it has left.
-    notes: Vec<(String, f64)>,
+    toasts: Vec<(String, f64)>,
 }
 
 impl Notices {
     /// It replaces any that starts with the same word, which is older news of the same thing.
-    pub fn note(&mut self, text: String) {
-        self.notes.retain(|(shown, _)| shown.split(' ').next() != text.split(' ').next());
+    pub fn show_toast(&mut self, text: String) {
+        self.toasts.retain(|(shown, _)| shown.split(' ').next() != text.split(' ').next());
         let seconds = 2.0 + text.chars().count() as f64 / LETTERS_READ_A_SECOND;
-        self.notes.push((text, seconds));
+        self.toasts.push((text, seconds));
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        self.notes.retain_mut(|(_, left)| {
+        self.toasts.retain_mut(|(_, left)| {
             *left -= seconds;
             *left > 0.0
         });
@@ -34,23 +34,23 @@ impl Notices {
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
         let (size, mut y) = (canvas.size(), 200.0);
-        for (text, left) in &self.notes {
+        for (text, left) in &self.toasts {
             let opacity = left.min(1.0) as f32;
-            let style = Text::new(14.0, faded(WHITE, opacity)).centered();
+            let style = TextStyle::new(14.0, faded(WHITE, opacity)).centered();
             for line in canvas.wrap(text, style, size.x - 2.0 * MARGIN).iter().take(4) {
-                let width = canvas.width_of(line, style);
+                let width = canvas.text_width(line, style);
                 canvas.polygon(
-                    &slab(vec2(size.x / 2.0, y), vec2(width + 30.0, LINE)),
+                    &slanted_rect(vec2(size.x / 2.0, y), vec2(width + 30.0, LINE)),
                     faded(NIGHT, 0.9 * opacity),
                 );
                 canvas.text(line, vec2(size.x / 2.0, y), style);
                 y += LINE;
             }
         }
-        let Some(failure) = self.in_assets.as_ref().or(self.in_level.as_ref()) else { return };
+        let Some(failure) = self.asset_error.as_ref().or(self.level_error.as_ref()) else { return };
         let mut lines = Vec::new();
         for (text, color) in paragraphs(failure) {
-            let style = Text { tracking: 0.03, ..Text::new(15.0, color) };
+            let style = TextStyle { tracking: 0.03, ..TextStyle::new(15.0, color) };
             lines.extend(
                 canvas
                     .wrap(&text, style, size.x - 2.0 * MARGIN)
@@ -60,8 +60,8 @@ impl Notices {
             );
         }
         let bottom = LINE * (lines.len() + 1) as f32;
-        canvas.shade(vec2(0.0, 0.0), vec2(size.x, bottom), [faded(NIGHT, 0.93); 2]);
-        canvas.shade(vec2(0.0, bottom), vec2(size.x, bottom + 3.0), [EMBER; 2]);
+        canvas.gradient_rect(vec2(0.0, 0.0), vec2(size.x, bottom), [faded(NIGHT, 0.93); 2]);
+        canvas.gradient_rect(vec2(0.0, bottom), vec2(size.x, bottom + 3.0), [EMBER; 2]);
         for (index, (line, style)) in lines.into_iter().enumerate() {
             canvas.text(&line, vec2(MARGIN, LINE * (index + 1) as f32), style);
         }
@@ -70,7 +70,7 @@ impl Notices {
 
 /// The first error in full. The terminal has them all.
 fn paragraphs(failure: &Failure) -> Vec<(String, glam::Vec4)> {
-    let Failure::Invalid(report) = failure else { return vec![(failure.to_string(), WHITE)] };
+    let Failure::InvalidFile(report) = failure else { return vec![(failure.to_string(), WHITE)] };
     let errors: Vec<_> = report.errors().collect();
     let Some(first) = errors.first() else { return Vec::new() };
     let others = match errors.len() - 1 + report.omitted {

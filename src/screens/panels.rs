@@ -11,16 +11,16 @@ pub const MUTED: Color32 = Color32::from_rgb(165, 148, 208);
 pub const PINK: Color32 = Color32::from_rgb(255, 61, 199);
 pub const ICE: Color32 = Color32::from_rgb(0, 229, 255);
 pub const EMBER: Color32 = Color32::from_rgb(255, 159, 28);
-pub const GOOD: Color32 = Color32::from_rgb(110, 240, 160);
-pub const ALARM: Color32 = Color32::from_rgb(255, 96, 116);
+pub const SUCCESS: Color32 = Color32::from_rgb(110, 240, 160);
+pub const ERROR: Color32 = Color32::from_rgb(255, 96, 116);
 pub const NIGHT: Color32 = Color32::from_rgb(13, 5, 32);
 
-pub fn typeface(size: f32) -> FontId {
+pub fn game_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("game".into()))
 }
 
 /// Dresses egui to suit the game, and drops the input that it has queued since it was last shown.
-pub fn prepare() {
+pub fn set_up_egui() {
     egui_macroquad::cfg(|context| {
         let mut fonts = egui::FontDefinitions::default();
         fonts.font_data.insert("game".to_owned(), Arc::new(egui::FontData::from_static(TYPEFACE)));
@@ -35,7 +35,7 @@ pub fn prepare() {
             }
         });
         context.style_mut(|style| {
-            style.text_styles.insert(egui::TextStyle::Heading, typeface(16.0));
+            style.text_styles.insert(egui::TextStyle::Heading, game_font(16.0));
             style.text_styles.insert(egui::TextStyle::Small, FontId::proportional(11.0));
             style.spacing.item_spacing.y = 5.0;
             style.spacing.button_padding.x = 7.0;
@@ -77,7 +77,7 @@ pub fn heading(ui: &mut Ui, text: &str) {
 }
 
 /// What the panels so far take of the window at its left, right, top and bottom, in pixels.
-pub fn margins(context: &egui::Context) -> [u32; 4] {
+pub fn panel_margins(context: &egui::Context) -> [u32; 4] {
     let (free, screen) = (context.available_rect(), context.screen_rect());
     let margins =
         [free.left(), screen.right() - free.right(), free.top(), screen.bottom() - free.bottom()];

@@ -5,8 +5,10 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec4, vec2};
 
 use super::style::*;
-use crate::controls::{Action, Button, Controls, Device, STICK_REACH, TouchKeys};
-use crate::render::{Canvas, Output, Text};
+use crate::controls::{
+    Button, Controls, InputAction, InputDevice, TOUCH_STICK_RADIUS, TouchLayout,
+};
+use crate::render::{Canvas, Output, TextStyle};
 
 /// A menu's row is then 32 points high.
 const POINTS_PER_UNIT: f32 = 0.8;
@@ -16,7 +18,7 @@ const LEAST_UPRIGHT: Vec2 = vec2(540.0, 1060.0);
 
 /// It is 1 unless the screen is small and a finger is in use.
 pub fn magnification(controls: &Controls) -> f32 {
-    if controls.device() != Device::Touch {
+    if controls.active_device() != InputDevice::Touch {
         return 1.0;
     }
     let size = Canvas::size_for(Output::Window.size());
@@ -26,12 +28,12 @@ pub fn magnification(controls: &Controls) -> f32 {
 
 pub fn draw(canvas: &mut Canvas<'_>, controls: &Controls) {
     let screen = controls.touch_screen;
-    canvas.magnified(canvas.size().y / screen.size.y, |canvas| {
-        for key in screen.keys() {
+    canvas.with_zoom(canvas.size().y / screen.size.y, |canvas| {
+        for key in screen.buttons() {
             let color = match key.action {
-                Action::Fire => PINK,
-                Action::Swap => ICE,
-                Action::Volley => EMBER,
+                InputAction::Fire => PINK,
+                InputAction::Swap => ICE,
+                InputAction::Volley => EMBER,
                 _ => MUTED,
             };
             disc(
@@ -41,13 +43,14 @@ pub fn draw(canvas: &mut Canvas<'_>, controls: &Controls) {
                 color,
                 controls.is_held(Button::Touch(key.action)),
             );
-            let strokes = match (key.action, screen.shows) {
-                (Action::Pause, TouchKeys::Flying) => {
+            let strokes = match (key.action, screen.layout) {
+                (InputAction::Pause, TouchLayout::Flight) => {
                     [[-4.0, -7.0, -4.0, 7.0], [4.0, -7.0, 4.0, 7.0]]
                 }
-                (Action::Pause, _) => [[-6.0, -6.0, 6.0, 6.0], [6.0, -6.0, -6.0, 6.0]],
+                (InputAction::Pause, _) => [[-6.0, -6.0, 6.0, 6.0], [6.0, -6.0, -6.0, 6.0]],
                 (action, _) => {
-                    let style = Text { slant: SLANT, ..Text::new(key.radius * 0.3, WHITE) };
+                    let style =
+                        TextStyle { skew: SLANT, ..TextStyle::new(key.radius * 0.3, WHITE) };
                     canvas.text(&Button::Touch(action).label(), key.center, style.centered());
                     continue;
                 }
@@ -61,11 +64,12 @@ pub fn draw(canvas: &mut Canvas<'_>, controls: &Controls) {
                 );
             }
         }
-        if screen.shows == TouchKeys::Flying {
-            let (center, thumb) =
-                controls.thumb_stick().unwrap_or((screen.stick_at_rest(), screen.stick_at_rest()));
-            disc(canvas, center, STICK_REACH, MUTED, false);
-            disc(canvas, thumb, STICK_REACH * 0.42, WHITE, controls.thumb_stick().is_some());
+        if screen.layout == TouchLayout::Flight {
+            let (center, thumb) = controls
+                .touch_stick()
+                .unwrap_or((screen.stick_rest_position(), screen.stick_rest_position()));
+            disc(canvas, center, TOUCH_STICK_RADIUS, MUTED, false);
+            disc(canvas, thumb, TOUCH_STICK_RADIUS * 0.42, WHITE, controls.touch_stick().is_some());
         }
     });
 }

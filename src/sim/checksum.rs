@@ -30,15 +30,20 @@ impl Sim {
         for word in [self.history, self.random.clone().next_u64(), score.points] {
             sum.add(word);
         }
-        for count in
-            [self.now.tick, score.chain, score.hits, score.kills, score.phases, score.near_misses]
-        {
+        for count in [
+            self.now.tick,
+            score.chain,
+            score.hits,
+            score.kills,
+            score.obstacles_phased,
+            score.near_misses,
+        ] {
             sum.add(count);
         }
-        for count in [ship.team as u32, ship.shield, ship.charge, ship.grace] {
+        for count in [ship.team as u32, ship.shield, ship.charge, ship.invulnerable_ticks] {
             sum.add(count);
         }
-        for wait in [ship.swap_wait, ship.fire_wait, ship.roll_wait] {
+        for wait in [ship.swap_cooldown, ship.fire_cooldown, ship.roll_cooldown] {
             sum.add(wait);
         }
         sum.add_reals(&ship.position.to_array());

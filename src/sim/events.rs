@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, What};
+use super::{EntityKind, Outcome};
 use crate::content::format::{PickupKind, Team};
 
 /// An `id` is that of a [`super::Seen`]. Replays store these by position, so add new ones at the end.
@@ -16,7 +16,7 @@ pub enum Event {
     VolleyFired,
     /// The ship lost a shield.
     ShipHit {
-        by: What,
+        by: EntityKind,
     },
     /// Something of the ship's team passed through it.
     Phased {
@@ -31,7 +31,7 @@ pub enum Event {
         points: u32,
     },
     Bonus {
-        kind: Bonus,
+        kind: BonusKind,
         points: u32,
     },
     /// One of the ship's shots ended on something that it could not harm.
@@ -65,7 +65,7 @@ pub enum Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Bonus {
+pub enum BonusKind {
     NearMiss,
     LateSwap,
     Formation,

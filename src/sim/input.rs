@@ -19,12 +19,12 @@ pub struct Input {
 
 impl Input {
     /// Steering alone, each axis from -1 to 1.
-    pub fn steering(steer: DVec2) -> Self {
+    pub fn from_steering(steer: DVec2) -> Self {
         let steer = steer.to_array().map(|axis| (axis.clamp(-1.0, 1.0) * FULL_STEER).round() as i8);
         Self { steer, ..Self::default() }
     }
 
-    pub fn steer(self) -> DVec2 {
+    pub fn steer_vector(self) -> DVec2 {
         let [x, y] = self.steer.map(|axis| (f64::from(axis) / FULL_STEER).clamp(-1.0, 1.0));
         dvec2(x, y)
     }

@@ -23,12 +23,12 @@ use glam::{DVec2, dvec2};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-pub use events::{Bonus, Event};
+pub use events::{BonusKind, Event};
 pub use input::Input;
 pub use report::{Outcome, RunReport};
-pub use score::{Breakdown, Score};
-pub use ship::{FULL_CHARGE, Ship};
-pub use snapshot::{BossStatus, Seen, Snapshot, What};
+pub use score::{Score, ScoreBreakdown};
+pub use ship::{MAX_CHARGE, ShipState};
+pub use snapshot::{BossStatus, EntityKind, EntitySnapshot, Snapshot};
 pub use systems::movement::enemy_position;
 
 use crate::content::format::Team;
@@ -44,28 +44,28 @@ pub const RULES_VERSION: u32 = 2;
 
 /// Everything that decides a run, apart from its inputs.
 #[derive(Clone, Debug)]
-pub struct Setup {
+pub struct RunSetup {
     pub level: Arc<Level>,
     pub tuning: Arc<Tuning>,
     pub difficulty: Difficulty,
     pub seed: u64,
-    pub start: Start,
+    pub start: StartPoint,
 }
 
-impl Setup {
-    pub fn full_shield(&self) -> u32 {
-        self.tuning.at(self.difficulty).shield.0
+impl RunSetup {
+    pub fn max_shield(&self) -> u32 {
+        self.tuning.for_difficulty(self.difficulty).shield.0
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Start {
+pub struct StartPoint {
     pub beat: f64,
     pub position: DVec2,
     pub team: Team,
 }
 
-impl Default for Start {
+impl Default for StartPoint {
     fn default() -> Self {
         Self { beat: 0.0, position: dvec2(0.0, START_HEIGHT), team: Team::Ice }
     }
@@ -81,19 +81,19 @@ pub struct Moment {
 
 impl Moment {
     pub fn at(level: &Level, tick: u32) -> Self {
-        let beat = level.track.beat_at(tick);
-        Self { tick, beat, distance: level.track.distance(beat) }
+        let beat = level.track.beat_at_tick(tick);
+        Self { tick, beat, distance: level.track.distance_at(beat) }
     }
 }
 
 #[derive(Clone)]
 pub struct Sim {
-    setup: Setup,
+    setup: RunSetup,
     now: Moment,
     /// The tick before `now`. Collisions are swept between the two.
     before: Moment,
     world: World,
-    ship: Ship,
+    ship: ShipState,
     score: Score,
     cursors: Cursors,
     fight: Option<Fight>,
@@ -105,13 +105,13 @@ pub struct Sim {
 }
 
 impl Sim {
-    pub fn new(setup: Setup) -> Self {
-        let now = Moment::at(&setup.level, setup.level.track.tick_at(setup.start.beat));
+    pub fn new(setup: RunSetup) -> Self {
+        let now = Moment::at(&setup.level, setup.level.track.tick_at_beat(setup.start.beat));
         let mut sim = Self {
             now,
             before: now,
             world: World::default(),
-            ship: Ship::new(&setup),
+            ship: ShipState::new(&setup),
             score: Score::default(),
             cursors: Cursors::default(),
             fight: None,
@@ -139,7 +139,7 @@ impl Sim {
         }
     }
 
-    pub fn setup(&self) -> &Setup {
+    pub fn setup(&self) -> &RunSetup {
         &self.setup
     }
 
@@ -147,7 +147,7 @@ impl Sim {
         self.now
     }
 
-    pub fn ship(&self) -> &Ship {
+    pub fn ship(&self) -> &ShipState {
         &self.ship
     }
 

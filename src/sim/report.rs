@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Breakdown, Score, Sim};
+use super::{Score, ScoreBreakdown, Sim};
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ pub struct RunReport {
     pub ticks: u32,
     pub beat: f64,
     pub score: u64,
-    pub breakdown: Breakdown,
+    pub breakdown: ScoreBreakdown,
     pub hits: u32,
     pub kills: u32,
     pub targets: u32,
@@ -81,7 +81,7 @@ impl Sim {
             hits: score.hits,
             kills: score.kills,
             targets: score.targets,
-            phases: score.phases,
+            phases: score.obstacles_phased,
             near_misses: score.near_misses,
             best_chain: score.best_chain,
             shield: self.ship.shield,

@@ -9,7 +9,7 @@ use crate::content::tuning::ScoreTuning;
 /// Points by where they came from, each with its multiplier. They sum to the score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Breakdown {
+pub struct ScoreBreakdown {
     pub enemies: u64,
     pub boss: u64,
     /// Those that were shot away.
@@ -24,12 +24,12 @@ pub struct Breakdown {
 }
 
 /// Picks one line of the breakdown.
-pub(super) type Line = fn(&mut Breakdown) -> &mut u64;
+pub(super) type Line = fn(&mut ScoreBreakdown) -> &mut u64;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Score {
     pub points: u64,
-    pub breakdown: Breakdown,
+    pub breakdown: ScoreBreakdown,
     /// Kills, phases and near misses since the last hit.
     pub chain: u32,
     pub best_chain: u32,
@@ -37,7 +37,7 @@ pub struct Score {
     pub kills: u32,
     /// Enemies and boss parts that could have been destroyed so far.
     pub targets: u32,
-    pub phases: u32,
+    pub obstacles_phased: u32,
     pub near_misses: u32,
     /// Kills in each formation that is partly destroyed.
     pub(super) formations: BTreeMap<u32, u32>,

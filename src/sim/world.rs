@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use hecs::{Component, DynamicBundle, Entity, EntityBuilder, EntityRef};
 
-use super::What;
+use super::EntityKind;
 use super::components::*;
 use crate::content::format::Team;
 
@@ -17,7 +17,7 @@ pub struct World {
 impl World {
     pub fn add(
         &mut self,
-        what: What,
+        what: EntityKind,
         body: Body,
         team: Team,
         extras: impl DynamicBundle,
@@ -57,7 +57,7 @@ impl Clone for World {
             macro_rules! copy {
                 ($($kind:ty),*) => { $(component::<$kind>(entity).map(|found| builder.add(found));)* };
             }
-            copy!(Serial, What, Body, Team, Velocity, Threat, Health, Weapon, Projectile);
+            copy!(Serial, EntityKind, Body, Team, Velocity, Threat, Health, Weapon, Projectile);
             debug_assert_eq!(
                 builder.component_types().count(),
                 entity.len(),

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Case, Trial};
-use crate::content::Library;
-use crate::content::reader::{MAX_FILE_BYTES, Problems, Report, Source};
+use super::{SmokeCase, Trial};
+use crate::content::AssetLibrary;
+use crate::content::reader::{DiagnosticReport, MAX_FILE_BYTES, Problems, SourceFile};
 use crate::content::scenario::{Scenario, is_scenario};
 use crate::content::tuning::Difficulty;
 use crate::failure::Failure;
 use crate::pilot::PilotKind;
-use crate::sim::{Setup, Start};
+use crate::sim::{RunSetup, StartPoint};
 use crate::storage::{LevelRef, LoadError, read_at_most};
 
 /// Folders whose TOML files are not levels.
@@ -24,8 +24,8 @@ pub fn find_cases(
     random_runs: u32,
     seed: u64,
     difficulty: Difficulty,
-    library: &Library,
-) -> Result<Vec<Case>, Failure> {
+    library: &AssetLibrary,
+) -> Result<Vec<SmokeCase>, Failure> {
     let mut files: Vec<LevelRef> = Vec::new();
     if paths.is_empty() {
         files.extend(library.level_ids().into_iter().map(LevelRef::BuiltIn));
@@ -33,7 +33,7 @@ pub fn find_cases(
     for path in paths {
         match path.is_dir() {
             true => files.extend(files_in(path)?.into_iter().map(LevelRef::File)),
-            false => files.push(LevelRef::find(path, Path::new(""), seed, library)),
+            false => files.push(LevelRef::resolve(path, Path::new(""), seed, library)),
         }
     }
 
@@ -42,14 +42,15 @@ pub fn find_cases(
         let name = file.name();
         if is_scenario(name.as_ref()) {
             let bytes = read_at_most(name.as_ref(), MAX_FILE_BYTES)?;
-            cases.push(Case {
-                trial: Source::decode(&name, &bytes).and_then(|source| scenario(&source, library)),
+            cases.push(SmokeCase {
+                trial: SourceFile::decode(&name, &bytes)
+                    .and_then(|source| scenario(&source, library)),
                 name,
             });
             continue;
         }
         match file.load(library) {
-            Err(LoadError::Invalid(report)) => cases.push(Case { name, trial: Err(report) }),
+            Err(LoadError::Invalid(report)) => cases.push(SmokeCase { name, trial: Err(report) }),
             Err(unreadable) => return Err(unreadable.into()),
             Ok((level, _)) => {
                 music.extend(file.music_file(&level).and_then(|path| path.canonicalize().ok()));
@@ -58,14 +59,17 @@ pub fn find_cases(
                 for (kind, seed) in
                     [(PilotKind::Auto, seed), (PilotKind::Idle, seed)].into_iter().chain(random)
                 {
-                    let setup = Setup {
+                    let setup = RunSetup {
                         level: level.clone(),
                         tuning: library.tuning.clone(),
                         difficulty,
                         seed,
-                        start: Start::default(),
+                        start: StartPoint::default(),
                     };
-                    cases.push(Case { name: name.clone(), trial: Ok((setup, Trial::Pilot(kind))) });
+                    cases.push(SmokeCase {
+                        name: name.clone(),
+                        trial: Ok((setup, Trial::Pilot(kind))),
+                    });
                 }
             }
         }
@@ -78,8 +82,9 @@ pub fn find_cases(
 }
 
 /// Reads a scenario and its level, and plays nothing.
-pub fn check_scenario(path: &Path, library: &Library) -> Result<(), LoadError> {
-    let source = Source::decode(&path.display().to_string(), &read_at_most(path, MAX_FILE_BYTES)?)?;
+pub fn check_scenario(path: &Path, library: &AssetLibrary) -> Result<(), LoadError> {
+    let source =
+        SourceFile::decode(&path.display().to_string(), &read_at_most(path, MAX_FILE_BYTES)?)?;
     Ok(scenario(&source, library).map(drop)?)
 }
 
@@ -91,7 +96,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     };
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-        let path = entry.map_err(|error| Failure::Unable(error.to_string()))?.into_path();
+        let path = entry.map_err(|error| Failure::CannotRun(error.to_string()))?.into_path();
         if path.is_file()
             && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
         {
@@ -99,7 +104,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
         }
     }
     if files.is_empty() {
-        return Err(Failure::Unable(format!(
+        return Err(Failure::CannotRun(format!(
             "there are no levels or scenarios in {}",
             folder.display()
         )));
@@ -107,24 +112,28 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     Ok(files)
 }
 
-fn scenario(source: &Source, library: &Library) -> Result<(Setup, Trial), Report> {
+fn scenario(
+    source: &SourceFile,
+    library: &AssetLibrary,
+) -> Result<(RunSetup, Trial), DiagnosticReport> {
     let scenario = Scenario::read(source)?;
     let (file, mut problems) = (&scenario.file, Problems::default());
     let folder = Path::new(&source.name).parent().unwrap_or(Path::new(""));
-    let level = match LevelRef::find(file.level.value.as_ref(), folder, file.seed.0.into(), library)
-        .load(library)
-    {
-        Ok((level, _)) => level,
-        Err(LoadError::Invalid(report)) => return Err(report),
-        Err(LoadError::Unreadable(why)) => {
-            problems.error(
-                file.level.span,
-                why,
-                "name a file beside this one, or a built-in level",
-            );
-            return Err(problems.into_report(source));
-        }
-    };
+    let level =
+        match LevelRef::resolve(file.level.value.as_ref(), folder, file.seed.0.into(), library)
+            .load(library)
+        {
+            Ok((level, _)) => level,
+            Err(LoadError::Invalid(report)) => return Err(report),
+            Err(LoadError::Unreadable(why)) => {
+                problems.error(
+                    file.level.span,
+                    why,
+                    "name a file beside this one, or a built-in level",
+                );
+                return Err(problems.into_report(source));
+            }
+        };
     for input in file.input.iter().filter(|input| input.beat > level.last_beat()) {
         problems.error(
             input.span,
@@ -137,7 +146,13 @@ fn scenario(source: &Source, library: &Library) -> Result<(Setup, Trial), Report
     }
     let (difficulty, seed) = (file.difficulty, file.seed.0.into());
     Ok((
-        Setup { level, tuning: library.tuning.clone(), difficulty, seed, start: Start::default() },
+        RunSetup {
+            level,
+            tuning: library.tuning.clone(),
+            difficulty,
+            seed,
+            start: StartPoint::default(),
+        },
         Trial::Scenario(Arc::new(scenario)),
     ))
 }

@@ -1,11 +1,11 @@
 //! Says what hit the ship in a run, so that the level's author knows which line to look at.
 
 use crate::content::Level;
-use crate::sim::{Event, Input, Setup, Sim, What};
+use crate::sim::{EntityKind, Event, Input, RunSetup, Sim};
 
 const MOST_LISTED: usize = 10;
 
-pub fn describe_hits(setup: &Setup, inputs: &[Input]) -> Vec<String> {
+pub fn describe_hits(setup: &RunSetup, inputs: &[Input]) -> Vec<String> {
     let mut sim = Sim::new(setup.clone());
     let hits = inputs.iter().filter_map(|input| {
         sim.step(*input);
@@ -13,7 +13,7 @@ pub fn describe_hits(setup: &Setup, inputs: &[Input]) -> Vec<String> {
             Event::ShipHit { by } => Some(format!(
                 "hit at beat {:.2} by {}",
                 sim.now().beat,
-                culprit(*by, &setup.level)?
+                describe_hit_source(*by, &setup.level)?
             )),
             _ => None,
         })
@@ -21,14 +21,16 @@ pub fn describe_hits(setup: &Setup, inputs: &[Input]) -> Vec<String> {
     hits.take(MOST_LISTED).collect()
 }
 
-pub fn culprit(what: What, level: &Level) -> Option<String> {
+pub fn describe_hit_source(what: EntityKind, level: &Level) -> Option<String> {
     let (name, span) = match what {
-        What::Obstacle(index) => ("the obstacle", level.obstacles[index as usize].spot.span),
-        What::Enemy(index) => ("the enemy", level.enemies[index as usize].spot.span),
-        What::EnemyShot(index) => {
-            ("a shot from the enemy", level.enemies[index as usize].spot.span)
+        EntityKind::Obstacle(index) => {
+            ("the obstacle", level.obstacles[index as usize].placement.span)
         }
-        What::PartShot(index) => {
+        EntityKind::Enemy(index) => ("the enemy", level.enemies[index as usize].placement.span),
+        EntityKind::EnemyShot(index) => {
+            ("a shot from the enemy", level.enemies[index as usize].placement.span)
+        }
+        EntityKind::PartShot(index) => {
             ("a shot from the part", level.boss.as_ref()?.parts[index as usize].span)
         }
         _ => return None,

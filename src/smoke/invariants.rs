@@ -6,9 +6,9 @@
 use glam::Vec3Swizzles;
 
 use super::{Mismatch, hits};
-use crate::content::format::{Shape, Team};
+use crate::content::format::{ObstacleShape, Team};
 use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, SHIP_RADIUS};
-use crate::sim::{Event, FULL_CHARGE, Seen, Sim, Snapshot, What};
+use crate::sim::{EntityKind, EntitySnapshot, Event, MAX_CHARGE, Sim, Snapshot};
 
 /// More than a level at its limits can have in sight at the highest speed, with every shot.
 const MOST_THINGS: usize = 30_000;
@@ -43,13 +43,13 @@ impl Invariants {
             "the ship inside the corridor",
             &|| ship.position.to_string(),
         )?;
-        require(seen.things.len() <= MOST_THINGS, "a bounded number of things", &|| {
-            seen.things.len().to_string()
+        require(seen.entities.len() <= MOST_THINGS, "a bounded number of things", &|| {
+            seen.entities.len().to_string()
         })?;
         let is_overdue = seen.outcome.is_none() && sim.now().beat > level.last_beat();
         require(!is_overdue, "the run to end with the level", &|| "it goes on".to_owned())?;
-        let is_sane = ship.shield <= sim.setup().full_shield()
-            && ship.charge <= FULL_CHARGE
+        let is_sane = ship.shield <= sim.setup().max_shield()
+            && ship.charge <= MAX_CHARGE
             && seen.score >= before.score;
         require(
             is_sane,
@@ -57,19 +57,23 @@ impl Invariants {
             &|| format!("{ship:?}"),
         )?;
 
-        for thing in &seen.things {
+        for thing in &seen.entities {
             require(thing.position.is_finite(), "every position finite", &|| format!("{thing:?}"))?;
             // A hit starts grace, so with none left the ship has not been hit in this tick.
-            let is_unpunished =
-                thing.team != ship.team && ship.grace == 0 && is_plainly_touching(thing, sim);
+            let is_unpunished = thing.team != ship.team
+                && ship.invulnerable_ticks == 0
+                && is_plainly_touching(thing, sim);
             require(!is_unpunished, "a hit from touching something hostile", &|| {
-                format!("none from {}", hits::culprit(thing.what, level).unwrap_or_default())
+                format!(
+                    "none from {}",
+                    hits::describe_hit_source(thing.kind, level).unwrap_or_default()
+                )
             })?;
         }
         for event in sim.events() {
-            let team_of = |what: What| match what {
-                What::Obstacle(index) => level.obstacles[index as usize].spot.team,
-                What::Enemy(index) => level.enemies[index as usize].spot.team,
+            let team_of = |what: EntityKind| match what {
+                EntityKind::Obstacle(index) => level.obstacles[index as usize].placement.team,
+                EntityKind::Enemy(index) => level.enemies[index as usize].placement.team,
                 _ => Team::Neutral,
             };
             match *event {
@@ -93,28 +97,28 @@ impl Invariants {
 
 /// True only where there is no doubt: the ship's centre is inside a sphere or a still box, or has
 /// been through the box in this tick.
-fn is_plainly_touching(thing: &Seen, sim: &Sim) -> bool {
+fn is_plainly_touching(thing: &EntitySnapshot, sim: &Sim) -> bool {
     let ship = sim.ship();
-    match thing.what {
-        What::Obstacle(index) => {
+    match thing.kind {
+        EntityKind::Obstacle(index) => {
             let obstacle = &sim.setup().level.obstacles[index as usize];
             let is_abreast = thing.position.z <= 0.0
-                && thing.position.z - thing.step.z + obstacle.form.size.z >= 0.0;
+                && thing.position.z - thing.displacement.z + obstacle.geometry.size.z >= 0.0;
             let is_within = |point| {
                 obstacle
-                    .pose(sim.now().beat)
-                    .local(point)
+                    .pose_at(sim.now().beat)
+                    .to_local(point)
                     .abs()
-                    .cmplt(obstacle.form.size.xy() / 2.0)
+                    .cmplt(obstacle.geometry.size.xy() / 2.0)
                     .all()
             };
             is_abreast
-                && obstacle.form.shape == Shape::Box
-                && obstacle.is_still()
-                && is_within(ship.previous)
+                && obstacle.geometry.shape == ObstacleShape::Box
+                && obstacle.is_static()
+                && is_within(ship.previous_position)
                 && is_within(ship.position)
         }
-        What::Enemy(_) | What::EnemyShot(_) | What::PartShot(_) => {
+        EntityKind::Enemy(_) | EntityKind::EnemyShot(_) | EntityKind::PartShot(_) => {
             thing.position.distance(ship.position.extend(0.0)) < thing.radius
         }
         _ => false,

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::CaseResult;
-use crate::content::reader::printable;
+use super::SmokeResult;
+use crate::content::reader::sanitize_for_terminal;
 
-pub fn junit(results: &[CaseResult]) -> String {
+pub fn junit_xml(results: &[SmokeResult]) -> String {
     let mut suite = TestSuite::new("smoke");
     for result in results {
         let mut status = TestCaseStatus::success();
@@ -18,9 +18,11 @@ pub fn junit(results: &[CaseResult]) -> String {
                 .set_message(explanation.lines().next().unwrap_or_default().trim())
                 .set_description(&explanation);
         }
-        let mut case =
-            TestCase::new(printable(&format!("{} ({})", result.name, result.pilot)), status);
-        case.set_classname(printable(&result.name))
+        let mut case = TestCase::new(
+            sanitize_for_terminal(&format!("{} ({})", result.name, result.pilot)),
+            status,
+        );
+        case.set_classname(sanitize_for_terminal(&result.name))
             .set_time(Duration::from_secs_f64(result.seconds));
         suite.add_test_case(case);
     }

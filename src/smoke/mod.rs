@@ -1,7 +1,7 @@
 //! Gameplay smoke tests: levels flown by pilots, and scenarios flown by script.
 
+mod checked_run;
 mod discover;
-mod flight;
 mod hits;
 mod invariants;
 mod junit;
@@ -13,26 +13,26 @@ use std::time::Instant;
 use serde::Serialize;
 use serde_json::json;
 
+pub use checked_run::CheckedRun;
 pub use discover::{check_scenario, find_cases};
-pub use flight::Flight;
 pub use hits::describe_hits;
-pub use junit::junit;
+pub use junit::junit_xml;
 
-use crate::content::Library;
-use crate::content::reader::{Report, printable};
+use crate::content::AssetLibrary;
+use crate::content::reader::{DiagnosticReport, sanitize_for_terminal};
 use crate::content::scenario::Scenario;
-use crate::pilot::{Pilot, PilotKind, Script};
+use crate::pilot::{Pilot, PilotKind, ScriptedPilot};
 use crate::replay::Recorder;
-use crate::sim::{Outcome, RunReport, Setup};
-use crate::storage::{file_safe, write_atomically};
+use crate::sim::{Outcome, RunReport, RunSetup};
+use crate::storage::{sanitize_file_name, write_atomically};
 
 /// The command for a failure starts watching this many seconds before it.
 const LEAD_IN_SECONDS: f64 = 4.0;
 
-pub struct Case {
+pub struct SmokeCase {
     /// The file or id.
     name: String,
-    trial: Result<(Setup, Trial), Report>,
+    trial: Result<(RunSetup, Trial), DiagnosticReport>,
 }
 
 enum Trial {
@@ -50,7 +50,7 @@ pub struct Mismatch {
 
 /// Scripts read these fields, so they are kept for good.
 #[derive(Default, Serialize)]
-pub struct CaseResult {
+pub struct SmokeResult {
     pub name: String,
     pub pilot: String,
     pub passed: bool,
@@ -67,14 +67,19 @@ pub struct CaseResult {
     pub command: Option<String>,
 }
 
-impl CaseResult {
+impl SmokeResult {
     /// Why it failed, and how to see it.
     pub fn explanation(&self) -> String {
         let mismatches = self.mismatches.iter().map(|it| {
-            printable(&format!("  {}: expected {}, actual {}", it.what, it.expected, it.actual))
+            sanitize_for_terminal(&format!(
+                "  {}: expected {}, actual {}",
+                it.what, it.expected, it.actual
+            ))
         });
-        let watch =
-            self.command.iter().map(|command| printable(&format!("  watch it with: {command}")));
+        let watch = self
+            .command
+            .iter()
+            .map(|command| sanitize_for_terminal(&format!("  watch it with: {command}")));
         mismatches
             .chain(self.hits.iter().map(|hit| format!("  {hit}")))
             .chain(self.error.clone())
@@ -86,14 +91,14 @@ impl CaseResult {
     /// Notes what hit the ship, and saves a replay to be watched from `from_beat`.
     fn leave_evidence(
         &mut self,
-        flight: &Flight,
+        flight: &CheckedRun,
         from_beat: f64,
-        library: &Library,
+        library: &AssetLibrary,
         folder: &Path,
     ) {
         let (setup, path) = (flight.sim.setup(), replay_path(folder, self));
         self.hits = describe_hits(setup, &flight.inputs);
-        let file = Recorder::file_of(setup, &flight.inputs, library);
+        let file = Recorder::record_inputs(setup, &flight.inputs, library);
         match file
             .and_then(|bytes| write_atomically(&path, &bytes).map_err(|error| error.to_string()))
         {
@@ -101,56 +106,62 @@ impl CaseResult {
                 self.command = Some(watch_command(&path, from_beat));
                 self.replay = Some(path.display().to_string());
             }
-            Err(why) => self.error = Some(printable(&format!("  no replay was left: {why}"))),
+            Err(why) => {
+                self.error = Some(sanitize_for_terminal(&format!("  no replay was left: {why}")))
+            }
         }
     }
 }
 
-impl Case {
+impl SmokeCase {
     /// If it fails, its replay is left in `failures`.
-    pub fn run(&self, library: &Library, failures: &Path) -> CaseResult {
+    pub fn run(&self, library: &AssetLibrary, failures: &Path) -> SmokeResult {
         let (started, name) = (Instant::now(), self.name.clone());
         let (setup, trial) = match &self.trial {
             Ok(trial) => trial,
             Err(report) => {
-                return CaseResult {
+                return SmokeResult {
                     name,
                     pilot: "none".to_owned(),
                     error: Some(report.to_string()),
-                    ..CaseResult::default()
+                    ..SmokeResult::default()
                 };
             }
         };
         let (pilot_name, mut pilot): (String, Box<dyn Pilot>) = match trial {
-            Trial::Scenario(scenario) => ("script".to_owned(), Box::new(Script::new(scenario))),
-            Trial::Pilot(kind @ PilotKind::Random) => {
-                (format!("random {}", setup.seed), kind.hire(setup.seed))
+            Trial::Scenario(scenario) => {
+                ("script".to_owned(), Box::new(ScriptedPilot::new(scenario)))
             }
-            Trial::Pilot(kind) => (format!("{kind:?}").to_lowercase(), kind.hire(setup.seed)),
+            Trial::Pilot(kind @ PilotKind::Random) => {
+                (format!("random {}", setup.seed), kind.create(setup.seed))
+            }
+            Trial::Pilot(kind) => (format!("{kind:?}").to_lowercase(), kind.create(setup.seed)),
         };
-        let mut flight = Flight::fly(setup, &mut *pilot, usize::MAX);
+        let mut flight = CheckedRun::fly(setup, &mut *pilot, usize::MAX);
         if matches!(trial, Trial::Pilot(kind) if *kind != PilotKind::Auto) {
-            let broken = flight.relay(&mut *pilot).find(|it| it.broken.is_some());
+            let broken = flight.respawned_runs(&mut *pilot).find(|it| it.violation.is_some());
             flight = broken.unwrap_or(flight);
         }
         let report = flight.sim.report();
-        let mismatches =
-            flight.broken.take().map_or_else(|| trial.mismatches(&report), |broken| vec![broken]);
-        let mut result = CaseResult {
+        let mismatches = flight
+            .violation
+            .take()
+            .map_or_else(|| trial.mismatches(&report), |broken| vec![broken]);
+        let mut result = SmokeResult {
             name,
             pilot: pilot_name,
             passed: mismatches.is_empty(),
             mismatches,
-            ..CaseResult::default()
+            ..SmokeResult::default()
         };
         if !result.passed {
             // A scenario's mistake can be anywhere in it; any other failure is where the run stopped.
-            let lead_in = setup.level.track.beats(LEAD_IN_SECONDS);
+            let lead_in = setup.level.track.seconds_to_beats(LEAD_IN_SECONDS);
             let from =
                 if matches!(trial, Trial::Scenario(_)) { 0.0 } else { report.beat - lead_in };
             result.leave_evidence(&flight, from, library, failures);
         }
-        CaseResult { run: Some(report), seconds: started.elapsed().as_secs_f64(), ..result }
+        SmokeResult { run: Some(report), seconds: started.elapsed().as_secs_f64(), ..result }
     }
 }
 
@@ -170,9 +181,9 @@ impl Trial {
             Self::Pilot(_) => Vec::new(),
             Self::Scenario(scenario) => {
                 let unmet = scenario
-                    .expected
+                    .expectations
                     .iter()
-                    .filter(|(field, expected)| !expected.holds_for(actual(field)));
+                    .filter(|(field, expected)| !expected.is_met_by(actual(field)));
                 unmet.map(|(field, expected)| mismatch(field, expected.to_string())).collect()
             }
         }
@@ -180,13 +191,13 @@ impl Trial {
 }
 
 /// The whole name's checksum tells apart files that differ only by folder.
-fn replay_path(folder: &Path, result: &CaseResult) -> PathBuf {
+fn replay_path(folder: &Path, result: &SmokeResult) -> PathBuf {
     let stem = Path::new(&result.name).file_stem().unwrap_or_default().to_string_lossy();
     let stem = stem.trim_end_matches(".scenario");
     let name = format!(
         "{}-{}-{:08x}.replay",
-        file_safe(&result.pilot),
-        file_safe(stem),
+        sanitize_file_name(&result.pilot),
+        sanitize_file_name(stem),
         crc32fast::hash(result.name.as_bytes())
     );
     folder.join(name)

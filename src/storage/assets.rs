@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{FileError, LoadError, read_at_most};
 use crate::content::reader::MAX_FILE_BYTES;
-use crate::content::{Files, Library};
+use crate::content::{AssetFiles, AssetLibrary};
 
 static FOLDERS: [(&str, Dir<'_>); 3] = [
     ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
@@ -18,8 +18,8 @@ static FOLDERS: [(&str, Dir<'_>); 3] = [
 /// Only these are read from the user's folder. Editors leave other files lying there.
 const EXTENSIONS: [&str; 4] = ["toml", "glsl", "vert", "frag"];
 
-fn embedded() -> Files {
-    let mut files = Files::default();
+fn embedded() -> AssetFiles {
+    let mut files = AssetFiles::default();
     for (name, root) in &FOLDERS {
         let mut pending = vec![root];
         while let Some(folder) = pending.pop() {
@@ -39,15 +39,15 @@ fn key(path: &Path) -> String {
 
 /// Where the data comes from.
 #[derive(Clone, Debug, Default)]
-pub struct Assets {
-    pub overlay: Option<PathBuf>,
+pub struct AssetSource {
+    pub overlay_folder: Option<PathBuf>,
 }
 
-impl Assets {
-    pub fn load(&self) -> Result<Arc<Library>, LoadError> {
+impl AssetSource {
+    pub fn load(&self) -> Result<Arc<AssetLibrary>, LoadError> {
         let built_in = embedded();
         let mut files = built_in.clone();
-        if let Some(root) = &self.overlay {
+        if let Some(root) = &self.overlay_folder {
             root.read_dir().map_err(FileError::reading(root))?;
             for path in self.overlay_files() {
                 let bytes = read_at_most(&path, MAX_FILE_BYTES)?;
@@ -58,12 +58,14 @@ impl Assets {
                 );
             }
         }
-        Ok(Arc::new(Library::load(files, &built_in)?))
+        Ok(Arc::new(AssetLibrary::load(files, &built_in)?))
     }
 
     pub fn overlay_files(&self) -> Vec<PathBuf> {
-        let roots =
-            self.overlay.iter().flat_map(|root| FOLDERS.iter().map(|(name, _)| root.join(name)));
+        let roots = self
+            .overlay_folder
+            .iter()
+            .flat_map(|root| FOLDERS.iter().map(|(name, _)| root.join(name)));
         let entries = roots
             .flat_map(|root| walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name())
             .flatten();

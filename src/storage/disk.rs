@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use super::FileError;
 
 /// `PHASEWING_HOME`, or else the platform's folder for an application's data.
-pub fn home() -> PathBuf {
+pub fn data_folder() -> PathBuf {
     let chosen =
         std::env::var_os("PHASEWING_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
     let usual = || Some(directories::ProjectDirs::from("", "", "Phasewing")?.data_dir().to_owned());
@@ -21,17 +21,17 @@ pub fn exists(path: &Path) -> bool {
     path.exists()
 }
 
-pub fn written(path: &Path) -> Option<DateTime<Utc>> {
+pub fn modified_time(path: &Path) -> Option<DateTime<Utc>> {
     path.metadata().and_then(|found| found.modified()).ok().map(DateTime::from)
 }
 
-pub fn files(folder: &Path) -> Vec<PathBuf> {
+pub fn list_files(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     paths.filter(|path| path.is_file()).collect()
 }
 
 /// Where to read a file that a level in `folder` names, unless it should not be read.
-pub fn companion(folder: &Path, path: &Path) -> Result<PathBuf, String> {
+pub fn resolve_level_asset(folder: &Path, path: &Path) -> Result<PathBuf, String> {
     let resolve = |path: &Path| {
         path.canonicalize().map_err(|cause| FileError::reading(path)(cause).to_string())
     };

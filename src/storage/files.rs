@@ -39,7 +39,7 @@ pub fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
 
 /// The files with that extension directly in `folder`, in order of name; none if it cannot be read.
 pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let mut files = disk::files(folder);
+    let mut files = disk::list_files(folder);
     files.retain(|path| {
         let is_hidden =
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));

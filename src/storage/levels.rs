@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use super::{FileError, daily_seed, disk, read_at_most};
 use crate::content::music::MAX_RECORDING_BYTES;
-use crate::content::reader::{MAX_FILE_BYTES, Report, Source, suggest};
+use crate::content::reader::{DiagnosticReport, MAX_FILE_BYTES, SourceFile, suggest_choices};
 use crate::content::scenario::is_scenario;
-use crate::content::{ENDLESS_ID, Level, Library, endless_source, load_level};
+use crate::content::{AssetLibrary, ENDLESS_ID, Level, generate_endless_level, load_level};
 
 #[derive(Debug)]
 pub enum LoadError {
     /// There was nothing to check.
     Unreadable(String),
-    Invalid(Report),
+    Invalid(DiagnosticReport),
 }
 
 impl From<FileError> for LoadError {
@@ -22,8 +22,8 @@ impl From<FileError> for LoadError {
     }
 }
 
-impl From<Report> for LoadError {
-    fn from(report: Report) -> Self {
+impl From<DiagnosticReport> for LoadError {
+    fn from(report: DiagnosticReport) -> Self {
         Self::Invalid(report)
     }
 }
@@ -39,7 +39,7 @@ pub enum LevelRef {
 impl LevelRef {
     /// A file in `folder` if there is one, and otherwise a built-in level of that id. Endless mode is
     /// built from `seed`.
-    pub fn find(name: &Path, folder: &Path, seed: u64, library: &Library) -> Self {
+    pub fn resolve(name: &Path, folder: &Path, seed: u64, library: &AssetLibrary) -> Self {
         let (path, id) = (folder.join(name), name.to_string_lossy().to_lowercase());
         match id.as_str() {
             _ if path.is_file() => Self::File(path),
@@ -78,10 +78,10 @@ impl LevelRef {
         }
     }
 
-    pub fn source(&self, library: &Library) -> Result<Source, LoadError> {
+    pub fn source(&self, library: &AssetLibrary) -> Result<SourceFile, LoadError> {
         let path = match self {
             Self::BuiltIn(id) => return Ok(library.level_source(id)?),
-            Self::Endless(seed) => return Ok(endless_source(library, *seed)?),
+            Self::Endless(seed) => return Ok(generate_endless_level(library, *seed)?),
             Self::File(path) => path,
         };
         let other_kind = |kind: &str, command: &str| {
@@ -95,7 +95,7 @@ impl LevelRef {
             Ok(_) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("replay")) => {
                 other_kind("replay", "replay")
             }
-            Ok(bytes) => Ok(Source::decode(&self.name(), &bytes)?),
+            Ok(bytes) => Ok(SourceFile::decode(&self.name(), &bytes)?),
             Err(error)
                 if error.cause.kind() == std::io::ErrorKind::NotFound
                     && path.extension().is_none() =>
@@ -106,7 +106,7 @@ impl LevelRef {
                 );
                 let choices = match file.is_file() {
                     true => format!("did you mean `{}`?", file.display()),
-                    false => suggest(
+                    false => suggest_choices(
                         &id,
                         library.level_ids().iter().map(String::as_str).chain([ENDLESS_ID]),
                     ),
@@ -121,19 +121,22 @@ impl LevelRef {
     }
 
     /// The level and its warnings.
-    pub fn load(&self, library: &Library) -> Result<(Arc<Level>, Report), LoadError> {
+    pub fn load(
+        &self,
+        library: &AssetLibrary,
+    ) -> Result<(Arc<Level>, DiagnosticReport), LoadError> {
         let (mut level, warnings) = load_level(&self.source(library)?, library)?;
         self.load_music(&mut level)?;
         Ok((Arc::new(level), warnings))
     }
 
     /// Gives a level its own score or recording, if it names one.
-    pub fn load_music(&self, level: &mut Level) -> Result<(), Report> {
+    pub fn load_music(&self, level: &mut Level) -> Result<(), DiagnosticReport> {
         if level.music.file.is_none() {
             return Ok(());
         }
         let contents = self.read_music(level);
-        level.music.take_file(contents, &level.source)
+        level.music.load_file(contents, &level.source)
     }
 
     fn folder(&self) -> Option<&Path> {
@@ -151,7 +154,7 @@ impl LevelRef {
             .folder()
             .zip(self.music_file(level))
             .ok_or("a built-in level has no folder for its music")?;
-        let path = disk::companion(folder, &path)?;
+        let path = disk::resolve_level_asset(folder, &path)?;
         Ok((
             path.display().to_string(),
             read_at_most(&path, MAX_RECORDING_BYTES).map_err(|error| error.to_string())?,

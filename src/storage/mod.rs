@@ -1,18 +1,18 @@
 //! Files: the embedded data, reading within limits, atomic writes, and watching for changes.
 
 mod assets;
+mod data_folder;
 #[cfg_attr(target_family = "wasm", path = "disk.web.rs")]
 mod disk;
+mod file_watcher;
 mod files;
-mod home;
 mod levels;
 mod seeds;
-mod watch;
 
-pub use assets::Assets;
-pub use disk::{exists, written};
+pub use assets::AssetSource;
+pub use data_folder::{DataFolder, sanitize_file_name};
+pub use disk::{exists, modified_time};
+pub use file_watcher::FileWatcher;
 pub use files::{FileError, files_in, read_at_most, write_atomically, write_new};
-pub use home::{Home, file_safe};
 pub use levels::{LevelRef, LoadError};
-pub use seeds::{daily_seed, fresh_seed};
-pub use watch::Watch;
+pub use seeds::{daily_seed, random_seed};

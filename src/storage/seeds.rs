@@ -11,6 +11,6 @@ pub fn daily_seed() -> u64 {
 }
 
 /// Short enough to tell a friend, and never a date.
-pub fn fresh_seed() -> u64 {
+pub fn random_seed() -> u64 {
     now().timestamp_subsec_micros().into()
 }

@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use crate::content::format::table;
-use crate::content::{Level, Library, Value};
+use crate::content::{AssetLibrary, Level, ParameterValue};
 
 table! {
     pub struct Comfort {
@@ -23,25 +23,30 @@ table! {
 
 impl Comfort {
     /// Before anything is drawn, since things take their colours from the scene.
-    pub(super) fn prepare(&self, scene: &mut Scene, level: &Level, library: &Library) {
+    pub(super) fn apply_before_drawing(
+        &self,
+        scene: &mut Scene,
+        level: &Level,
+        library: &AssetLibrary,
+    ) {
         for (name, palette) in
             library.color_sets.get(&self.colors).into_iter().flat_map(|set| set.iter())
         {
             if let Some(index) = level.palettes.get_index_of(name) {
-                scene.palettes[index] = palette.strip();
+                scene.palettes[index] = palette.shade_colors();
             }
         }
         let (look, contrast) = (&mut scene.look, self.grid_contrast as f32);
         let calm = if self.reduced_flashing { 0.4 } else { 1.0 };
-        let lines = look.triple("grid_background_color").lerp(look.triple("grid_color"), contrast);
-        look.set("grid_color", Value::Triple(lines));
+        let lines = look.vec3("grid_background_color").lerp(look.vec3("grid_color"), contrast);
+        look.set("grid_color", ParameterValue::Vec3(lines));
         look.set_number("grid_beat_strength", look.number("grid_beat_strength") * contrast * calm);
     }
 
     /// Once everything has been drawn.
-    pub(super) fn finish(&self, scene: &mut Scene) {
+    pub(super) fn apply_after_drawing(&self, scene: &mut Scene) {
         if self.reduced_flashing {
-            scene.solids.iter_mut().for_each(|solid| solid.flash *= 0.3);
+            scene.meshes.iter_mut().for_each(|solid| solid.flash *= 0.3);
             scene.glows.iter_mut().for_each(|glow| glow.strength *= 0.6);
             for (key, share) in [("screen_aberration", 0.0), ("bloom_strength", 0.6)] {
                 scene.look.set_number(key, scene.look.number(key) * share);

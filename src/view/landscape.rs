@@ -2,39 +2,44 @@
 
 use glam::{Affine3A, Quat, Vec3, dvec3, vec3};
 
-use super::scene::{Figure, Glow, Profile, Scene, Solid};
-use super::{Instant, View, dice, ease, to_scene};
-use crate::content::format::Shape;
-use crate::content::{CORRIDOR_HALF_WIDTH, Form, Thing};
+use super::scene::{Glow, GlowShape, MeshInstance, MeshSource, Scene};
+use super::{FrameTime, View, hash01, smoothstep, to_scene_space};
+use crate::content::format::ObstacleShape;
+use crate::content::{CORRIDOR_HALF_WIDTH, ObstacleGeometry, Placed};
 
 /// Scenery is drawn from this far behind the ship to this far ahead, at the usual speed.
-const BEHIND: f64 = 45.0;
-const AHEAD: f64 = 380.0;
-const BEAT_LINES: u32 = 16;
-const GATE: Form = Form { shape: Shape::Arch, size: dvec3(36.0, 20.0, 2.5), thickness: 2.4 };
+const DRAW_DISTANCE_BEHIND: f64 = 45.0;
+const DRAW_DISTANCE_AHEAD: f64 = 380.0;
+const BEAT_LINE_COUNT: u32 = 16;
+const CHECKPOINT_GATE: ObstacleGeometry =
+    ObstacleGeometry { shape: ObstacleShape::Arch, size: dvec3(36.0, 20.0, 2.5), thickness: 2.4 };
 /// One mote of dust in each stretch of this length.
 const DUST_SPACING: f64 = 2.5;
-const DUST_MOTES: u32 = 36;
+const DUST_MOTE_COUNT: u32 = 36;
 
 impl View {
-    pub(super) fn draw_landscape(&self, scene: &mut Scene, now: &Instant) {
+    pub(super) fn draw_landscape(&self, scene: &mut Scene, now: &FrameTime) {
         self.draw_beat_lines(scene, now);
         draw_dust(scene, now);
 
-        let ahead = AHEAD * f64::from(scene.look.number("global_reach"));
-        let arriving = |z: f32| ease(0.8, 1.0, -z / ahead as f32);
+        let ahead = DRAW_DISTANCE_AHEAD * f64::from(scene.look.number("global_reach"));
+        let arriving = |z: f32| smoothstep(0.8, 1.0, -z / ahead as f32);
         let (flash, dissolve) =
             (scene.look.number("hit_flash_amount"), scene.look.number("dissolve_threshold"));
-        for thing in in_sight(&self.level.scenery, now, ahead) {
-            let foot = to_scene(thing.spot.position.extend(thing.spot.distance - now.distance));
-            let size = vec3(thing.spot.flip() as f32, 1.0, 1.0) * thing.scale as f32;
-            let turn = Quat::from_rotation_y((thing.spot.angle * thing.spot.flip()) as f32);
-            let solid = Solid::new(
-                Figure::Model(thing.model),
+        for thing in within_draw_distance(&self.level.scenery, now, ahead) {
+            let foot = to_scene_space(
+                thing.placement.position.extend(thing.placement.distance - now.distance),
+            );
+            let size = vec3(thing.placement.mirror_sign() as f32, 1.0, 1.0) * thing.scale as f32;
+            let turn = Quat::from_rotation_y(
+                (thing.placement.angle * thing.placement.mirror_sign()) as f32,
+            );
+            let solid = MeshInstance::new(
+                MeshSource::Model(thing.model),
                 Affine3A::from_scale_rotation_translation(size, turn, foot),
                 thing.palette,
             );
-            scene.solids.push(Solid {
+            scene.meshes.push(MeshInstance {
                 flash,
                 dissolve: dissolve.max(arriving(foot.z)),
                 nearness: 0.45,
@@ -42,12 +47,20 @@ impl View {
             });
         }
 
-        let palette = self.level.palettes.index(scene.look.name("palette_swap_palette"));
-        for gate in in_sight(&self.level.checkpoints, now, ahead) {
-            let center = to_scene(dvec3(0.0, GATE.size.y / 2.0, gate.spot.distance - now.distance));
-            let solid = Solid::new(Figure::Form(GATE), Affine3A::from_translation(center), palette);
-            scene.solids.push(Solid {
-                preset: Some(self.level.presets.index("glass")),
+        let palette = self.level.palettes.builtin_index(scene.look.name("palette_swap_palette"));
+        for gate in within_draw_distance(&self.level.checkpoints, now, ahead) {
+            let center = to_scene_space(dvec3(
+                0.0,
+                CHECKPOINT_GATE.size.y / 2.0,
+                gate.placement.distance - now.distance,
+            ));
+            let solid = MeshInstance::new(
+                MeshSource::Form(CHECKPOINT_GATE),
+                Affine3A::from_translation(center),
+                palette,
+            );
+            scene.meshes.push(MeshInstance {
+                preset: Some(self.level.presets.builtin_index("glass")),
                 dissolve: arriving(center.z),
                 nearness: 0.6,
                 ..solid
@@ -56,25 +69,26 @@ impl View {
     }
 
     /// A line across the track on each beat, and a dash along each edge of the corridor.
-    fn draw_beat_lines(&self, scene: &mut Scene, now: &Instant) {
+    fn draw_beat_lines(&self, scene: &mut Scene, now: &FrameTime) {
         let (color, strength) =
-            (scene.look.triple("grid_beat_color"), scene.look.number("grid_beat_strength"));
+            (scene.look.vec3("grid_beat_color"), scene.look.number("grid_beat_strength"));
         let (blur, reach) = (scene.look.number("global_blur"), scene.look.number("global_reach"));
         // The track's distance at a beat no longer matches the picture's once a wreck has slowed it.
-        let first = self.level.track.beat_at(self.seen.tick).floor() - 1.0;
-        for beat in (0..BEAT_LINES).map(|line| first + f64::from(line)).filter(|beat| *beat >= 0.0)
+        let first = self.level.track.beat_at_tick(self.snapshot.tick).floor() - 1.0;
+        for beat in
+            (0..BEAT_LINE_COUNT).map(|line| first + f64::from(line)).filter(|beat| *beat >= 0.0)
         {
             let [from, to] = [beat, beat + 0.5]
-                .map(|beat| (now.distance - self.level.track.distance(beat)) as f32);
+                .map(|beat| (now.distance - self.level.track.distance_at(beat)) as f32);
             let center = Vec3::Z * from;
-            let pixel = scene.camera.pixel_at(center);
-            let strength = strength * (1.0 - ease(40.0, 260.0, -from / reach));
+            let pixel = scene.camera.pixel_size_at(center);
+            let strength = strength * (1.0 - smoothstep(40.0, 260.0, -from / reach));
             let depth = (0.3 + blur / 2.0)
                 .max(1.6 * pixel * (scene.camera.eye.z - from) / scene.camera.eye.y);
             scene.decals.push(Glow {
                 center,
                 axes: [Vec3::X * 48.0, Vec3::Z * depth],
-                profile: Profile::Disc,
+                shape: GlowShape::Disc,
                 color,
                 strength,
             });
@@ -82,33 +96,38 @@ impl View {
                 let center =
                     vec3(side * (CORRIDOR_HALF_WIDTH as f32 + 0.4), 0.0, (from + to) / 2.0);
                 let axes = [Vec3::Z * (to - from) / 2.0, Vec3::X * 0.3f32.max(pixel * 3.0)];
-                scene.decals.push(Glow { center, axes, profile: Profile::Line, color, strength });
+                scene.decals.push(Glow { center, axes, shape: GlowShape::Line, color, strength });
             }
         }
     }
 }
 
-fn in_sight<'a, T>(things: &'a [Thing<T>], now: &Instant, ahead: f64) -> &'a [Thing<T>] {
-    let index_at =
-        |offset: f64| things.partition_point(|thing| thing.spot.distance < now.distance + offset);
-    &things[index_at(-BEHIND)..index_at(ahead)]
+fn within_draw_distance<'a, T>(
+    things: &'a [Placed<T>],
+    now: &FrameTime,
+    ahead: f64,
+) -> &'a [Placed<T>] {
+    let index_at = |offset: f64| {
+        things.partition_point(|thing| thing.placement.distance < now.distance + offset)
+    };
+    &things[index_at(-DRAW_DISTANCE_BEHIND)..index_at(ahead)]
 }
 
 /// Streaks in the air, which tell speed where the ground is far below.
-fn draw_dust(scene: &mut Scene, now: &Instant) {
-    let color = scene.look.triple("grid_beat_color").lerp(Vec3::ONE, 0.4);
+fn draw_dust(scene: &mut Scene, now: &FrameTime) {
+    let color = scene.look.vec3("grid_beat_color").lerp(Vec3::ONE, 0.4);
     let first = (now.distance / DUST_SPACING).floor() - 2.0;
-    for number in (0..DUST_MOTES).map(|mote| first + f64::from(mote)) {
+    for number in (0..DUST_MOTE_COUNT).map(|mote| first + f64::from(mote)) {
         let seed = (number as i64 as u32).wrapping_mul(2);
         let z = (now.distance - number * DUST_SPACING) as f32;
-        let head = vec3(dice(seed) * 56.0 - 28.0, 0.5 + dice(seed + 1) * 20.0, z);
+        let head = vec3(hash01(seed) * 56.0 - 28.0, 0.5 + hash01(seed + 1) * 20.0, z);
         let tail = head - Vec3::Z * (0.2 + now.speed as f32 * 0.05);
         // None passes close to the camera, where it would be taken for a shot.
-        let clear = ease(3.0, 7.0, head.truncate().distance(scene.camera.eye.truncate()));
-        let strength = 0.4 * clear * (1.0 - ease(20.0, 80.0, -z));
+        let clear = smoothstep(3.0, 7.0, head.truncate().distance(scene.camera.eye.truncate()));
+        let strength = 0.4 * clear * (1.0 - smoothstep(20.0, 80.0, -z));
         scene.glows.push(Glow::streak(
             [tail, head],
-            1.5 * scene.camera.pixel_at(head),
+            1.5 * scene.camera.pixel_size_at(head),
             color,
             strength,
             &scene.camera,

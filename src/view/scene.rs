@@ -4,27 +4,27 @@
 
 use glam::{Affine3A, Mat4, Quat, Vec2, Vec3, Vec4, vec2};
 
-use crate::content::format::{Color, Palette, Preset, SHADES, Shade, Team};
-use crate::content::{Catalog, Form, Look, Value};
+use crate::content::format::{Color, Palette, PaletteShade, SHADE_COUNT, SurfacePreset, Team};
+use crate::content::{Catalog, Look, ObstacleGeometry, ParameterValue};
 
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub camera: Camera,
     /// Every parameter and global.
     pub look: Look,
-    pub palettes: Vec<[Color; SHADES]>,
-    pub presets: Vec<Preset>,
+    pub palettes: Vec<[Color; SHADE_COUNT]>,
+    pub presets: Vec<SurfacePreset>,
     /// Along the track.
     pub distance: f64,
     pub has_sky: bool,
     pub has_ground: bool,
-    pub solids: Vec<Solid>,
+    pub meshes: Vec<MeshInstance>,
     /// Light in the air.
     pub glows: Vec<Glow>,
     /// Light on the ground, under everything else.
     pub decals: Vec<Glow>,
     pub sprites: Vec<Sprite>,
-    pub bursts: Vec<Burst>,
+    pub particle_bursts: Vec<ParticleBurst>,
 }
 
 impl Scene {
@@ -32,21 +32,21 @@ impl Scene {
         camera: Camera,
         look: Look,
         palettes: &Catalog<Palette>,
-        presets: &Catalog<Preset>,
+        presets: &Catalog<SurfacePreset>,
     ) -> Self {
         Self {
             camera,
             look,
-            palettes: palettes.values().map(Palette::strip).collect(),
+            palettes: palettes.values().map(Palette::shade_colors).collect(),
             presets: presets.values().cloned().collect(),
             distance: 0.0,
             has_sky: true,
             has_ground: true,
-            solids: Vec::new(),
+            meshes: Vec::new(),
             glows: Vec::new(),
             decals: Vec::new(),
             sprites: Vec::new(),
-            bursts: Vec::new(),
+            particle_bursts: Vec::new(),
         }
     }
 
@@ -56,11 +56,11 @@ impl Scene {
         self.look.set_number("global_beat", beat.rem_euclid(64.0) as f32);
     }
 
-    pub fn set_triple(&mut self, key: &str, triple: Vec3) {
-        self.look.set(key, Value::Triple(triple));
+    pub fn set_vec3(&mut self, key: &str, triple: Vec3) {
+        self.look.set(key, ParameterValue::Vec3(triple));
     }
 
-    pub fn color(&self, palette: usize, shade: Shade) -> Vec3 {
+    pub fn color(&self, palette: usize, shade: PaletteShade) -> Vec3 {
         self.palettes[palette][shade as usize].0
     }
 }
@@ -70,7 +70,7 @@ pub struct Camera {
     pub eye: Vec3,
     pub rotation: Quat,
     /// The tangent of half the vertical field of view.
-    pub half_height: f32,
+    pub tan_half_fov: f32,
     /// Width over height.
     pub aspect: f32,
 }
@@ -82,20 +82,20 @@ impl Camera {
     /// With a 60° vertical field of view.
     pub fn looking_at(eye: Vec3, target: Vec3, aspect: f32) -> Self {
         let rotation = Quat::from_mat4(&Mat4::look_at_rh(eye, target, Vec3::Y)).inverse();
-        Self { eye, rotation, half_height: 30f32.to_radians().tan(), aspect }
+        Self { eye, rotation, tan_half_fov: 30f32.to_radians().tan(), aspect }
     }
 
     /// The ray through the middle of the frame, and what takes it to the right and top edges.
-    pub fn rays(&self) -> [Vec3; 3] {
-        [Vec3::NEG_Z, Vec3::X * self.half_height * self.aspect, Vec3::Y * self.half_height]
+    pub fn view_rays(&self) -> [Vec3; 3] {
+        [Vec3::NEG_Z, Vec3::X * self.tan_half_fov * self.aspect, Vec3::Y * self.tan_half_fov]
             .map(|ray| self.rotation * ray)
     }
 
     /// To OpenGL's clip space, with no far limit.
-    pub fn matrix(&self) -> Mat4 {
+    pub fn view_projection(&self) -> Mat4 {
         let projection = Mat4::from_cols(
-            Vec4::X / (self.half_height * self.aspect),
-            Vec4::Y / self.half_height,
+            Vec4::X / (self.tan_half_fov * self.aspect),
+            Vec4::Y / self.tan_half_fov,
             -Vec4::Z - Vec4::W,
             Vec4::Z * -2.0 * Self::NEAR,
         );
@@ -104,47 +104,47 @@ impl Camera {
 
     /// Where a point is in the frame, from 0 at the bottom left to 1 at the top right.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
-        let clip = self.matrix() * point.extend(1.0);
+        let clip = self.view_projection() * point.extend(1.0);
         (clip.w > Self::NEAR).then(|| vec2(clip.x, clip.y) / clip.w * 0.5 + 0.5)
     }
 
     /// The world size, at `point`, of one pixel of a frame 720 high.
-    pub fn pixel_at(&self, point: Vec3) -> f32 {
-        self.eye.distance(point) * self.half_height / 360.0
+    pub fn pixel_size_at(&self, point: Vec3) -> f32 {
+        self.eye.distance(point) * self.tan_half_fov / 360.0
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Figure {
+pub enum MeshSource {
     /// By its index in the library.
     Model(usize),
-    Form(Form),
+    Form(ObstacleGeometry),
     /// Of radius 1.
     Sphere,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Solid {
-    pub figure: Figure,
+pub struct MeshInstance {
+    pub mesh: MeshSource,
     pub transform: Affine3A,
     pub palette: usize,
     /// Stands in for a model's own presets.
     pub preset: Option<usize>,
-    pub finish: Finish,
+    pub style: MeshStyle,
     /// These three run from 0 to 1. At a nearness of 1 it melts out of the camera's way.
     pub flash: f32,
     pub dissolve: f32,
     pub nearness: f32,
 }
 
-impl Solid {
-    pub fn new(figure: Figure, transform: Affine3A, palette: usize) -> Self {
+impl MeshInstance {
+    pub fn new(figure: MeshSource, transform: Affine3A, palette: usize) -> Self {
         Self {
-            figure,
+            mesh: figure,
             transform,
             palette,
             preset: None,
-            finish: Finish::Surface,
+            style: MeshStyle::Surface,
             flash: 0.0,
             dissolve: 0.0,
             nearness: 0.99,
@@ -153,27 +153,27 @@ impl Solid {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Finish {
+pub enum MeshStyle {
     /// Whichever master its preset names.
     Surface,
     /// A team's wall. `friendly` runs from 0 to 1 as it becomes the ship's team's.
-    Lattice {
+    TeamWall {
         team: Team,
-        friendly: f32,
+        friendliness: f32,
     },
-    Blend(Blend),
+    Blend(BlendSettings),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Blend {
+pub struct BlendSettings {
     pub mode: BlendMode,
     pub opacity: f32,
     pub lit: bool,
     pub two_sided: bool,
-    pub depth_pass: bool,
+    pub depth_prepass: bool,
 }
 
-impl Blend {
+impl BlendSettings {
     /// As the `blend` effect's parameters have it.
     pub fn from_look(look: &Look) -> Self {
         let is_on = |key: &str| look.number(key) >= 0.5;
@@ -187,12 +187,12 @@ impl Blend {
             opacity: look.number("blend_opacity"),
             lit: is_on("blend_lit"),
             two_sided: is_on("blend_two_sided"),
-            depth_pass: is_on("blend_depth_pass"),
+            depth_prepass: is_on("blend_depth_pass"),
         }
     }
 
     pub fn unlit(mode: BlendMode, opacity: f32) -> Self {
-        Self { mode, opacity, lit: false, two_sided: false, depth_pass: false }
+        Self { mode, opacity, lit: false, two_sided: false, depth_prepass: false }
     }
 }
 
@@ -209,13 +209,13 @@ pub enum BlendMode {
 pub struct Glow {
     pub center: Vec3,
     pub axes: [Vec3; 2],
-    pub profile: Profile,
+    pub shape: GlowShape,
     pub color: Vec3,
     pub strength: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Profile {
+pub enum GlowShape {
     Disc,
     /// Its band is this share of the radius wide.
     Ring(f32),
@@ -229,7 +229,7 @@ impl Glow {
     /// A disc that faces the camera.
     pub fn disc(center: Vec3, radius: f32, color: Vec3, strength: f32, camera: &Camera) -> Self {
         let axes = [Vec3::X, Vec3::Y].map(|axis| camera.rotation * axis * radius);
-        Self { center, axes, profile: Profile::Disc, color, strength }
+        Self { center, axes, shape: GlowShape::Disc, color, strength }
     }
 
     /// A streak between two points that faces the camera.
@@ -245,47 +245,47 @@ impl Glow {
         Self {
             center,
             axes: [(to - from) / 2.0, side * radius],
-            profile: Profile::Disc,
+            shape: GlowShape::Disc,
             color,
             strength,
         }
     }
 
     /// A disc lying on the ground.
-    pub fn pool(center: Vec3, radii: Vec2, color: Vec3, strength: f32) -> Self {
+    pub fn ground_disc(center: Vec3, radii: Vec2, color: Vec3, strength: f32) -> Self {
         let axes = [Vec3::X * radii.x, Vec3::Z * radii.y];
-        Self { center: center.with_y(0.0), axes, profile: Profile::Disc, color, strength }
+        Self { center: center.with_y(0.0), axes, shape: GlowShape::Disc, color, strength }
     }
 
-    pub fn with(self, profile: Profile) -> Self {
-        Self { profile, ..self }
+    pub fn with_shape(self, profile: GlowShape) -> Self {
+        Self { shape: profile, ..self }
     }
 }
 
 /// In the order of the sprite atlas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Icon {
+pub enum SpriteIcon {
     Orb,
     Star,
     Cross,
-    Lock,
+    LockOn,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite {
-    pub icon: Icon,
+    pub icon: SpriteIcon,
     pub center: Vec3,
     pub radius: f32,
     pub angle: f32,
     pub palette: usize,
     pub opacity: f32,
     /// Multiplies the outline's thickness.
-    pub outline: f32,
+    pub outline_scale: f32,
 }
 
 /// Particles that began together. Each takes one seed, counting up from `seed`.
 #[derive(Clone, Copy, Debug)]
-pub struct Burst {
+pub struct ParticleBurst {
     pub origin: Vec3,
     pub color: Vec3,
     pub count: u32,
@@ -293,6 +293,6 @@ pub struct Burst {
     /// Seconds.
     pub age: f32,
     /// These multiply the `particles` effect's spread and lifetime.
-    pub force: f32,
-    pub life: f32,
+    pub spread_scale: f32,
+    pub lifetime_scale: f32,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::support::{Desk, repository};
+use crate::support::{Sandbox, repository_root};
 
 const COMMANDS: &str = "play new edit check map schema sim smoke replay shot gallery shaders/check shaders/list music bench";
 
@@ -12,9 +12,9 @@ const COMMANDS: &str = "play new edit check map schema sim smoke replay shot gal
 type Names = BTreeSet<(String, String)>;
 
 /// The flags that every command takes are given once, as those of `phasewing`.
-fn flags(desk: &Desk) -> Names {
+fn flags(desk: &Sandbox) -> Names {
     let of = |command: &str| -> BTreeSet<String> {
-        let help = desk.run(&format!("{command} -h")).exits(0).out;
+        let help = desk.run(&format!("{command} -h")).assert_status(0).stdout;
         let flags = help.lines().filter_map(|line| line.strip_prefix("      --"));
         flags.map(|line| format!("--{}", line.split(' ').next().unwrap())).collect()
     };
@@ -28,7 +28,7 @@ fn flags(desk: &Desk) -> Names {
 }
 
 /// Such as `sim --json.breakdown` and `gems`.
-fn fields(desk: &Desk) -> Names {
+fn fields(desk: &Sandbox) -> Names {
     fn gather(place: &str, value: &Value, found: &mut Names) {
         value.as_array().into_iter().flatten().for_each(|item| gather(place, item, found));
         for (key, field) in value.as_object().into_iter().flatten() {
@@ -63,7 +63,7 @@ fn fields(desk: &Desk) -> Names {
 }
 
 /// Such as `level.obstacle` and `shape`, or `level.obstacle.shape` and `ring`.
-fn keys_and_choices(desk: &Desk) -> Names {
+fn keys_and_choices(desk: &Sandbox) -> Names {
     fn gather(place: &str, schema: &Value, found: &mut Names) {
         // The built-in themes, kinds and so on are examples, because a level can add its own.
         let lists = ["enum", "examples"].iter().filter_map(|key| schema[key].as_array());
@@ -84,7 +84,7 @@ fn keys_and_choices(desk: &Desk) -> Names {
 
 #[test]
 fn every_flag_field_key_and_choice_of_the_first_release_is_still_there() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     let present =
         Names::from_iter([flags, fields, keys_and_choices].iter().flat_map(|names| names(&desk)));
     let promised =
@@ -99,8 +99,8 @@ fn every_flag_field_key_and_choice_of_the_first_release_is_still_there() {
 
 #[test]
 fn the_manual_has_every_flag() {
-    let page = std::fs::read_to_string(repository().join("docs/commands.md")).unwrap();
-    for (command, flag) in flags(&Desk::new()) {
+    let page = std::fs::read_to_string(repository_root().join("docs/commands.md")).unwrap();
+    for (command, flag) in flags(&Sandbox::new()) {
         let start = format!("| `{}", if command == "phasewing" { &flag } else { &command });
         assert!(
             page.lines().any(|row| row.starts_with(&start) && row.contains(&flag)),
@@ -111,10 +111,10 @@ fn the_manual_has_every_flag() {
 
 #[test]
 fn the_sample_of_a_designers_own_data_still_loads() {
-    let folder = repository().join("tests/samples/assets-1");
+    let folder = repository_root().join("tests/samples/assets-1");
     let line =
         format!("check dusk --assets {}", shlex::try_quote(folder.to_str().unwrap()).unwrap());
-    assert_eq!(Desk::new().run(&line).exits(0).out, "dusk: ok\n");
+    assert_eq!(Sandbox::new().run(&line).assert_status(0).stdout, "dusk: ok\n");
 }
 
 /// `cargo install --git` searches every folder that is not hidden, and gives up if it finds a second package with a binary.
@@ -124,12 +124,12 @@ fn the_repository_installs_by_its_address_alone() {
         let name = entry.file_name().to_string_lossy();
         !name.starts_with('.') && !["target", "node_modules"].contains(&&*name)
     };
-    let entries = walkdir::WalkDir::new(repository())
+    let entries = walkdir::WalkDir::new(repository_root())
         .min_depth(1)
         .into_iter()
         .filter_entry(is_searched)
         .flatten();
     let manifests =
         entries.filter(|entry| entry.file_name() == "Cargo.toml").map(walkdir::DirEntry::into_path);
-    assert_eq!(Vec::from_iter(manifests), [repository().join("Cargo.toml")]);
+    assert_eq!(Vec::from_iter(manifests), [repository_root().join("Cargo.toml")]);
 }

@@ -7,12 +7,12 @@ use macroquad::telemetry;
 use macroquad::window::next_frame;
 use serde::Serialize;
 
-use super::rules::Busiest;
-use crate::cli::options::Context;
-use crate::cli::output::progress;
+use super::simulation::BusiestRun;
+use crate::cli::options::CommandContext;
+use crate::cli::output::progress_bar;
 use crate::failure::Failure;
-use crate::render::{Frame, Output, Renderer, take_triangle_count};
-use crate::screens::{Theatre, hud};
+use crate::render::{DrawOptions, Output, Renderer, take_triangle_count};
+use crate::screens::{ReplayViewer, hud};
 use crate::view::exhibits::stress_scene;
 
 /// Drivers compile a shader when it is first used.
@@ -21,7 +21,7 @@ const STRESS_OBJECTS: u32 = 2000;
 const STRESS_PARTICLES: u32 = 10_000;
 
 #[derive(Serialize)]
-pub struct Figures {
+pub struct FrameStats {
     scene: String,
     pub median_ms: f64,
     p99_ms: f64,
@@ -41,7 +41,7 @@ pub struct Figures {
     peak_memory_mb: Option<f64>,
 }
 
-impl Figures {
+impl FrameStats {
     pub const HEADER: [&str; 11] = [
         "scene",
         "median",
@@ -56,7 +56,7 @@ impl Figures {
         "peak memory",
     ];
 
-    pub fn row(&self) -> [String; 11] {
+    pub fn table_row(&self) -> [String; 11] {
         [
             self.scene.clone(),
             format!("{:.1} ms", self.median_ms),
@@ -74,44 +74,44 @@ impl Figures {
 }
 
 pub async fn measure(
-    context: &Context,
-    busiest: &Busiest,
+    context: &CommandContext,
+    busiest: &BusiestRun,
     frames: u32,
-) -> Result<Vec<Figures>, Failure> {
+) -> Result<Vec<FrameStats>, Failure> {
     let (library, window) = (&context.library, &Output::Window);
     let (mut renderer, frame) =
-        (Renderer::new(library.clone())?, Frame::whole(window, context.picture_quality()));
+        (Renderer::new(library.clone())?, DrawOptions::full(window, context.picture_quality()));
 
-    let picture = Output::picture(window.size());
-    let baseline = time("baseline", frames, || {
-        renderer.copy(&picture, window);
+    let picture = Output::offscreen(window.size());
+    let baseline = time_frames("baseline", frames, || {
+        renderer.blit(&picture, window);
         Duration::ZERO
     })
     .await;
     drop(picture);
 
     let replay = &busiest.replay;
-    let first_tick = busiest.tick.saturating_sub(WARM_UP_FRAMES + frames / 2);
-    let (mut playback, mut view) = Theatre::wound_to(replay, first_tick);
-    let level = time(&busiest.id, frames, || {
+    let first_tick = busiest.busiest_tick.saturating_sub(WARM_UP_FRAMES + frames / 2);
+    let (mut playback, mut view) = ReplayViewer::playback_at(replay, first_tick);
+    let level = time_frames(&busiest.id, frames, || {
         let started = ThreadTime::now();
         match playback.step() {
             Some(events) => view.tick(playback.snapshot(), &events),
-            None => (playback, view) = Theatre::wound_to(replay, 0),
+            None => (playback, view) = ReplayViewer::playback_at(replay, 0),
         }
         let scene = view.scene(1.0, window.aspect());
         let own_work = started.elapsed();
-        renderer.pass_time(1.0 / 60.0);
+        renderer.advance_time(1.0 / 60.0);
         renderer.draw(&scene, frame);
-        renderer.overlay(window, |canvas| {
-            hud::draw(canvas, &view, &scene, 1.0, replay.setup().full_shield(), &Default::default())
+        renderer.draw_overlay(window, |canvas| {
+            hud::draw(canvas, &view, &scene, 1.0, replay.setup().max_shield(), &Default::default())
         });
         own_work
     })
     .await;
 
     let mut seconds = 0.0;
-    let stress = time("stress", frames, || {
+    let stress = time_frames("stress", frames, || {
         seconds += 1.0 / 60.0;
         let started = ThreadTime::now();
         let scene =
@@ -124,21 +124,21 @@ pub async fn measure(
 
     let unit = baseline.median_ms;
     Ok([baseline, level, stress]
-        .map(|figures| Figures { times_baseline: figures.median_ms / unit, ..figures })
+        .map(|figures| FrameStats { times_baseline: figures.median_ms / unit, ..figures })
         .into())
 }
 
 /// Each frame is timed from start to start, so its time includes showing it. `draw` returns the game's own share.
-async fn time(scene: &str, frames: u32, mut draw: impl FnMut() -> Duration) -> Figures {
+async fn time_frames(scene: &str, frames: u32, mut draw: impl FnMut() -> Duration) -> FrameStats {
     let (mut times, mut processor_times, mut busy) = (Vec::new(), Vec::new(), Duration::ZERO);
     let mut game_times = Vec::new();
-    for number in
-        progress("timing", u64::from(WARM_UP_FRAMES + frames)).wrap_iter(0..WARM_UP_FRAMES + frames)
+    for number in progress_bar("timing", u64::from(WARM_UP_FRAMES + frames))
+        .wrap_iter(0..WARM_UP_FRAMES + frames)
     {
         let (started, process, thread) = (Instant::now(), ProcessTime::now(), ThreadTime::now());
         let own_work = draw();
         next_frame().await;
-        wait_for_the_driver();
+        wait_for_gpu();
         if number >= WARM_UP_FRAMES {
             times.push(started.elapsed());
             processor_times.push(process.elapsed());
@@ -156,7 +156,7 @@ async fn time(scene: &str, frames: u32, mut draw: impl FnMut() -> Duration) -> F
     let calls = telemetry::drawcalls();
     let triangles = calls.iter().map(|call| call.indices_count / 3).sum();
 
-    Figures {
+    FrameStats {
         scene: scene.to_owned(),
         median_ms: percentile_ms(&mut times, 0.5),
         p99_ms: percentile_ms(&mut times, 0.99),
@@ -172,7 +172,7 @@ async fn time(scene: &str, frames: u32, mut draw: impl FnMut() -> Duration) -> F
 }
 
 /// A GPU would otherwise still be at work on the frame.
-pub fn wait_for_the_driver() {
+pub fn wait_for_gpu() {
     // SAFETY: the benchmark runs on the window's thread.
     unsafe { macroquad::miniquad::gl::glFinish() };
 }

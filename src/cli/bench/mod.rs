@@ -2,13 +2,13 @@
 //! carries between machines and the milliseconds do not.
 
 mod frames;
-mod rules;
 mod scrub;
+mod simulation;
 
 use serde_json::json;
 
-use super::options::Context;
-use super::output::{print, print_json, table};
+use super::options::CommandContext;
+use super::output::{format_table, print, print_json};
 use crate::app::{WindowOptions, with_window};
 use crate::failure::Failure;
 use crate::render::shader::driver_name;
@@ -23,29 +23,33 @@ pub struct Arguments {
     pub json: bool,
 }
 
-pub fn run(arguments: Arguments, context: Context) -> Result<(), Failure> {
-    Err(with_window(WindowOptions { size: context.options.size, vsync: false }, async move {
-        let busiest = rules::Busiest::find(&context)?;
-        let scenes = frames::measure(&context, &busiest, arguments.frames).await?;
-        let scrub =
-            scrub::measure(&context, &busiest.id, arguments.frames, scenes[0].median_ms).await?;
-        let rules = rules::measure(&context, &busiest)?;
-        let (size, quality) = (context.options.size, context.picture_quality());
-        if arguments.json {
-            let size = size.to_array();
-            return print_json(
-                &json!({ "driver": driver_name(), "size": size, "quality": quality, "scenes": scenes, "scrub": scrub, "rules": rules }),
-            );
-        }
-        print(format_args!("{}, {}x{}, {quality:?} quality\n", driver_name(), size.x, size.y))?;
-        let header = frames::Figures::HEADER.map(String::from);
-        print(table(
-            &[header]
-                .into_iter()
-                .chain(scenes.iter().map(frames::Figures::row))
-                .collect::<Vec<_>>(),
-        ))?;
-        print(format_args!("\n{}", scrub.line()))?;
-        print(format_args!("\n{}", table(&rules.rows())))
-    }))
+pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure> {
+    Err(with_window(
+        WindowOptions { size: context.options.window_size, vsync: false },
+        async move {
+            let busiest = simulation::BusiestRun::find(&context)?;
+            let scenes = frames::measure(&context, &busiest, arguments.frames).await?;
+            let scrub =
+                scrub::measure(&context, &busiest.id, arguments.frames, scenes[0].median_ms)
+                    .await?;
+            let rules = simulation::measure(&context, &busiest)?;
+            let (size, quality) = (context.options.window_size, context.picture_quality());
+            if arguments.json {
+                let size = size.to_array();
+                return print_json(
+                    &json!({ "driver": driver_name(), "size": size, "quality": quality, "scenes": scenes, "scrub": scrub, "rules": rules }),
+                );
+            }
+            print(format_args!("{}, {}x{}, {quality:?} quality\n", driver_name(), size.x, size.y))?;
+            let header = frames::FrameStats::HEADER.map(String::from);
+            print(format_table(
+                &[header]
+                    .into_iter()
+                    .chain(scenes.iter().map(frames::FrameStats::table_row))
+                    .collect::<Vec<_>>(),
+            ))?;
+            print(format_args!("\n{}", scrub.summary()))?;
+            print(format_args!("\n{}", format_table(&rules.table_rows())))
+        },
+    ))
 }

@@ -6,20 +6,20 @@ use cpu_time::ProcessTime;
 use macroquad::window::next_frame;
 use serde::Serialize;
 
-use super::frames::{WARM_UP_FRAMES, percentile_ms, wait_for_the_driver};
-use crate::cli::options::Context;
-use crate::cli::output::progress;
-use crate::editor_ui::{Editor, Opened};
+use super::frames::{WARM_UP_FRAMES, percentile_ms, wait_for_gpu};
+use crate::cli::options::CommandContext;
+use crate::cli::output::progress_bar;
+use crate::editor_ui::{Editor, OpenedLevel};
 use crate::failure::Failure;
 use crate::render::QualityGovernor;
 use crate::screens::{Game, Screen};
 use crate::storage::FileError;
 
 /// Steps of this share of the level, wrapping round, go both ways and cover it evenly.
-const GOLDEN_SHARE: f64 = 0.618_033_988_75;
+const GOLDEN_RATIO_STEP: f64 = 0.618_033_988_75;
 
 #[derive(Serialize)]
-pub struct Figures {
+pub struct ScrubStats {
     level: String,
     /// With its boss's time limit.
     level_seconds: f64,
@@ -31,8 +31,8 @@ pub struct Figures {
     times_baseline: f64,
 }
 
-impl Figures {
-    pub fn line(&self) -> String {
+impl ScrubStats {
+    pub fn summary(&self) -> String {
         let Self { level, level_seconds, median_ms, worst_ms, processor_ms, times_baseline } = self;
         format!(
             "scrubbing {level} ({level_seconds:.0} s) in the editor: median {median_ms:.1} ms, worst {worst_ms:.1} ms, \
@@ -42,40 +42,40 @@ impl Figures {
 }
 
 pub async fn measure(
-    context: &Context,
+    context: &CommandContext,
     id: &str,
     jumps: u32,
     baseline_ms: f64,
-) -> Result<Figures, Failure> {
-    let level = context.load(id.as_ref())?.level;
+) -> Result<ScrubStats, Failure> {
+    let level = context.load_setup(id.as_ref())?.level;
     let folder = tempfile::tempdir().map_err(FileError::writing(&std::env::temp_dir()))?;
     let mut game = Game::new(context.options.clone(), context.library.clone())?;
     game.governor = QualityGovernor::new(Some(context.picture_quality()));
     let opened =
-        Opened::new(&folder.path().join("level.toml"), &level.source.text, &context.library)?;
+        OpenedLevel::new(&folder.path().join("level.toml"), &level.source.text, &context.library)?;
     let mut editor = Editor::new(&game, opened);
 
     let (mut times, mut processor_times) = (Vec::new(), Vec::new());
-    for number in progress("scrubbing", u64::from(WARM_UP_FRAMES + jumps))
+    for number in progress_bar("scrubbing", u64::from(WARM_UP_FRAMES + jumps))
         .wrap_iter(0..WARM_UP_FRAMES + jumps)
     {
         let (started, process) = (Instant::now(), ProcessTime::now());
-        editor.seek((f64::from(number) * GOLDEN_SHARE).fract() * level.last_beat());
+        editor.seek((f64::from(number) * GOLDEN_RATIO_STEP).fract() * level.last_beat());
         // No time passes for the editor, so its solver, which has a figure of its own, never starts.
         editor.update(&mut game, 0.0);
-        game.renderer.pass_time(1.0 / 60.0);
+        game.renderer.advance_time(1.0 / 60.0);
         editor.draw(&mut game);
         next_frame().await;
-        wait_for_the_driver();
+        wait_for_gpu();
         if number >= WARM_UP_FRAMES {
             times.push(started.elapsed());
             processor_times.push(process.elapsed());
         }
     }
     let median_ms = percentile_ms(&mut times, 0.5);
-    Ok(Figures {
+    Ok(ScrubStats {
         level: id.to_owned(),
-        level_seconds: level.track.seconds(level.last_beat()),
+        level_seconds: level.track.beats_to_seconds(level.last_beat()),
         median_ms,
         worst_ms: percentile_ms(&mut times, 1.0),
         processor_ms: percentile_ms(&mut processor_times, 0.5),

@@ -2,20 +2,24 @@
 
 use glam::dvec3;
 
-use crate::content::format::{At, BossTable, Name, PhaseTable, Team};
+use crate::content::format::{BossPhaseTable, BossTable, Located, NameRef, Team};
 use crate::content::reader::Problems;
-use crate::content::{Boss, Craft, Library, Motion, Part, Phase};
+use crate::content::{AssetLibrary, BossDef, BossPartDef, BossPhaseDef, CraftStats, Motion};
 
-pub fn build(table: &At<BossTable>, library: &Library, problems: &mut Problems) -> Boss {
-    let mut parts: Vec<Part> = Vec::new();
+pub fn build(
+    table: &Located<BossTable>,
+    library: &AssetLibrary,
+    problems: &mut Problems,
+) -> BossDef {
+    let mut parts: Vec<BossPartDef> = Vec::new();
     for part in table.part.values() {
-        if part.armored && part.team == Team::Neutral && problems.is_whole(part.span) {
+        if part.armored && part.team == Team::Neutral && problems.is_intact(part.span) {
             let help = "give it a `team`, whose opposite can then harm it";
             problems.error(part.span, "nothing can harm an armored part that is neutral", help);
         }
-        parts.push(Part {
-            craft: Craft {
-                model: library.models.find(&part.model, "model", problems),
+        parts.push(BossPartDef {
+            stats: CraftStats {
+                model: library.models.resolve(&part.model, "model", problems),
                 radius: part.radius,
                 health: part.health.0,
                 score: part.score.0,
@@ -23,7 +27,7 @@ pub fn build(table: &At<BossTable>, library: &Library, problems: &mut Problems) 
             offset: dvec3(part.x, part.y, part.behind),
             team: part.team,
             armored: part.armored,
-            phase: None,
+            vulnerable_phase: None,
             span: part.span,
         });
     }
@@ -31,7 +35,7 @@ pub fn build(table: &At<BossTable>, library: &Library, problems: &mut Problems) 
     let phases = phases
         .map(|(number, phase)| build_phase(number, phase, table, &mut parts, problems))
         .collect();
-    Boss {
+    BossDef {
         name: table.name.clone(),
         time_limit: table.time_limit,
         height: table.y,
@@ -43,17 +47,17 @@ pub fn build(table: &At<BossTable>, library: &Library, problems: &mut Problems) 
 
 fn build_phase(
     number: usize,
-    phase: &PhaseTable,
+    phase: &BossPhaseTable,
     boss: &BossTable,
-    parts: &mut [Part],
+    parts: &mut [BossPartDef],
     problems: &mut Problems,
-) -> Phase {
-    let mut find = |name: &str, span, parts: &[Part]| {
+) -> BossPhaseDef {
+    let mut find = |name: &str, span, parts: &[BossPartDef]| {
         let Some(index) = boss.part.keys().position(|known| known == name) else {
-            problems.unknown(span, "part", name, boss.part.keys().map(String::as_str));
+            problems.unknown_name(span, "part", name, boss.part.keys().map(String::as_str));
             return None;
         };
-        let Some(earlier) = parts[index].phase else {
+        let Some(earlier) = parts[index].vulnerable_phase else {
             return Some(index);
         };
         let message = format!("the part `{name}` is already destroyed in phase {}", earlier + 1);
@@ -66,12 +70,12 @@ fn build_phase(
             guns[index] = Some(gun.value.clone());
         }
     }
-    for Name(name) in &phase.destroy {
+    for NameRef(name) in &phase.destroy {
         if let Some(index) = find(name, name.span, parts) {
-            parts[index].phase = Some(number);
+            parts[index].vulnerable_phase = Some(number);
         }
     }
-    Phase {
+    BossPhaseDef {
         text: phase.text.clone(),
         motion: Motion { slide: phase.slide.clone(), orbit: phase.orbit.clone(), path: Vec::new() },
         spin: phase.spin.to_radians(),

@@ -5,32 +5,33 @@ use glam::{DVec2, dvec2};
 use super::templates::{Pattern, SpeedChange, Template};
 use crate::content::format::{MAX_BEATS, PickupKind};
 use crate::content::reader::{Problems, Span};
-use crate::content::{Cue, Enemy, Obstacle, Scenery, Spot, Thing};
+use crate::content::{CueDef, EnemyDef, ObstacleDef, Placed, Placement, SceneryDef};
 
 /// Each list is in order of beat, and of the file where beats are equal.
 #[derive(Default)]
-pub struct Things {
-    pub obstacles: Vec<Thing<Obstacle>>,
-    pub enemies: Vec<Thing<Enemy>>,
-    pub pickups: Vec<Thing<PickupKind>>,
-    pub checkpoints: Vec<Thing<()>>,
-    pub scenery: Vec<Thing<Scenery>>,
-    pub speed_changes: Vec<Thing<SpeedChange>>,
-    pub cues: Vec<Thing<Cue>>,
+pub struct ExpandedThings {
+    pub obstacles: Vec<Placed<ObstacleDef>>,
+    pub enemies: Vec<Placed<EnemyDef>>,
+    pub pickups: Vec<Placed<PickupKind>>,
+    pub checkpoints: Vec<Placed<()>>,
+    pub scenery: Vec<Placed<SceneryDef>>,
+    pub speed_changes: Vec<Placed<SpeedChange>>,
+    pub cues: Vec<Placed<CueDef>>,
 }
 
 /// Expands the last of `patterns`. `counts` holds the number of things in each.
-pub fn expand(patterns: &[Pattern], counts: &[u64], problems: &mut Problems) -> Things {
+pub fn expand(patterns: &[Pattern], counts: &[u64], problems: &mut Problems) -> ExpandedThings {
     // Leaving out placements of nothing makes the work depend only on the number of things.
     let places = patterns.iter().map(|pattern| {
-        let known = pattern.places.iter().filter_map(|place| Some((place, place.what.pattern?)));
+        let known =
+            pattern.places.iter().filter_map(|place| Some((place, place.definition.pattern?)));
         known.filter(|(_, inner)| counts[*inner] > 0).collect()
     });
     let places: Vec<Vec<_>> = places.collect();
 
-    let mut things = Things::default();
+    let mut things = ExpandedThings::default();
     let mut copier = Copier { formations: 0, too_late: None };
-    let mut pending = vec![(patterns.len() - 1, Frame::default())];
+    let mut pending = vec![(patterns.len() - 1, PatternTransform::default())];
     while let Some((index, frame)) = pending.pop() {
         let pattern = &patterns[index];
         copier.copy(&pattern.obstacles, frame, &mut things.obstacles);
@@ -43,13 +44,13 @@ pub fn expand(patterns: &[Pattern], counts: &[u64], problems: &mut Problems) -> 
         for (place, inner) in places[index].iter().rev() {
             for copy in (0..place.repeat.count.0).rev() {
                 let step = frame.step(place, copy);
-                let origin = step.apply(&(place.member)(0));
-                let frame = Frame {
+                let origin = step.apply(&(place.member_placement)(0));
+                let frame = PatternTransform {
                     beat: origin.beat,
                     offset: origin.position,
                     turn: origin.angle,
                     mirrored: origin.mirrored,
-                    swapped: step.swapped != place.what.swap_teams,
+                    swapped: step.swapped != place.definition.swap_teams,
                     placed_by: frame.placed_by.or(Some(place.span)),
                 };
                 pending.push((*inner, frame));
@@ -75,13 +76,13 @@ pub fn expand(patterns: &[Pattern], counts: &[u64], problems: &mut Problems) -> 
     things
 }
 
-fn sort<T>(things: &mut [Thing<T>]) {
-    things.sort_by(|a, b| a.spot.beat.total_cmp(&b.spot.beat));
+fn sort<T>(things: &mut [Placed<T>]) {
+    things.sort_by(|a, b| a.placement.beat.total_cmp(&b.placement.beat));
 }
 
 /// Where a pattern, or one copy of a repeat, lies in the level.
 #[derive(Clone, Copy, Default)]
-struct Frame {
+struct PatternTransform {
     beat: f64,
     offset: DVec2,
     turn: f64,
@@ -90,7 +91,7 @@ struct Frame {
     placed_by: Option<Span>,
 }
 
-impl Frame {
+impl PatternTransform {
     fn point(&self, local: DVec2) -> DVec2 {
         self.offset + if self.mirrored { dvec2(-local.x, local.y) } else { local }
     }
@@ -109,13 +110,13 @@ impl Frame {
         step
     }
 
-    fn apply(&self, local: &Spot) -> Spot {
-        Spot {
+    fn apply(&self, local: &Placement) -> Placement {
+        Placement {
             beat: self.beat + local.beat,
             position: self.point(local.position),
             angle: self.turn + local.angle,
             mirrored: self.mirrored != local.mirrored,
-            team: if self.swapped { local.team.other() } else { local.team },
+            team: if self.swapped { local.team.opposite() } else { local.team },
             placed_by: self.placed_by,
             ..*local
         }
@@ -124,25 +125,30 @@ impl Frame {
 
 struct Copier {
     formations: u32,
-    too_late: Option<Spot>,
+    too_late: Option<Placement>,
 }
 
 impl Copier {
-    fn copy<T>(&mut self, templates: &[Template<T>], frame: Frame, into: &mut Vec<Thing<T>>) {
+    fn copy<T>(
+        &mut self,
+        templates: &[Template<T>],
+        frame: PatternTransform,
+        into: &mut Vec<Placed<T>>,
+    ) {
         for template in templates {
             for copy in 0..template.repeat.count.0 {
                 let step = frame.step(template, copy);
                 self.formations += 1;
-                for member in (0..template.size).map(&template.member) {
-                    let spot = Spot {
-                        formation: self.formations,
+                for member in (0..template.member_count).map(&template.member_placement) {
+                    let spot = Placement {
+                        formation_id: self.formations,
                         span: template.span,
                         ..step.apply(&member)
                     };
                     if spot.beat > MAX_BEATS {
                         self.too_late.get_or_insert(spot);
                     }
-                    into.push(Thing { spot, what: template.what.clone() });
+                    into.push(Placed { placement: spot, definition: template.definition.clone() });
                 }
             }
         }

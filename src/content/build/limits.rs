@@ -34,7 +34,7 @@ pub fn check_patterns(patterns: &[Pattern], problems: &mut Problems) -> Option<V
     let places = patterns[top].places.iter().map(|place| {
         (
             place.span,
-            place.what.pattern.map_or(0, |inner| counts[inner].saturating_mul(place.count())),
+            place.definition.pattern.map_or(0, |inner| counts[inner].saturating_mul(place.count())),
         )
     });
     let (span, largest) = patterns[top].counts().chain(places).max_by_key(|(_, count)| *count)?;
@@ -66,7 +66,7 @@ impl Survey<'_> {
             Extent { things: pattern.counts().map(|(_, count)| count).sum(), nesting: 0 };
         self.open.push(index);
         for place in &pattern.places {
-            let Some(inner) = place.what.pattern else { continue };
+            let Some(inner) = place.definition.pattern else { continue };
             if let Some(start) = self.open.iter().position(|open| *open == inner) {
                 let cycle = self.open[start..].iter().chain([&inner]);
                 let names: Vec<&str> =
@@ -107,12 +107,12 @@ impl Survey<'_> {
 /// Refuses a level with too many things in one stretch of track. A long obstacle, or an enemy
 /// that holds, counts in every stretch that it reaches.
 pub fn check_density(level: &Level, problems: &mut Problems) {
-    let obstacles = level.obstacles.iter().map(|it| (&it.spot, it.end()));
-    let enemies = level.enemies.iter().map(|it| (&it.spot, it.end(&level.track)));
-    let points = (level.pickups.iter().map(|it| &it.spot))
-        .chain(level.checkpoints.iter().map(|it| &it.spot))
-        .chain(level.scenery.iter().map(|it| &it.spot))
-        .chain(level.cues.iter().map(|it| &it.spot))
+    let obstacles = level.obstacles.iter().map(|it| (&it.placement, it.end_distance()));
+    let enemies = level.enemies.iter().map(|it| (&it.placement, it.end_distance(&level.track)));
+    let points = (level.pickups.iter().map(|it| &it.placement))
+        .chain(level.checkpoints.iter().map(|it| &it.placement))
+        .chain(level.scenery.iter().map(|it| &it.placement))
+        .chain(level.cues.iter().map(|it| &it.placement))
         .map(|spot| (spot, spot.distance));
     let (mut starts, mut ends): (Vec<(f64, f64, Span)>, Vec<f64>) = obstacles
         .chain(enemies)

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use glam::{DVec2, Vec3Swizzles, dvec2};
 
 use super::templates::{Pattern, SpeedChange};
-use crate::content::format::{At, LookTable, Preset, Shape, Team};
+use crate::content::format::{Located, LookTable, ObstacleShape, SurfacePreset, Team};
 use crate::content::reader::Problems;
 use crate::content::{
-    CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, Level, Look, Obstacle, SHIP_RADIUS, Spot, Thing,
+    CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, Level, Look, ObstacleDef, Placed, Placement, SHIP_RADIUS,
 };
 
 /// Every threat should be in sight for this long.
@@ -19,7 +19,7 @@ const SECONDS_BETWEEN_SWAPS: f64 = 0.25;
 /// How far outside the corridor a shot or a pickup's reach still gets.
 const REACH: f64 = 2.0;
 
-pub fn check_things(level: &Level, speed_changes: &[Thing<SpeedChange>], problems: &mut Problems) {
+pub fn check_things(level: &Level, speed_changes: &[Placed<SpeedChange>], problems: &mut Problems) {
     // What has no part in the rules goes on through a boss fight.
     check_list(&level.obstacles, "obstacle", level.length, problems);
     check_list(&level.enemies, "enemy", level.length, problems);
@@ -28,10 +28,10 @@ pub fn check_things(level: &Level, speed_changes: &[Thing<SpeedChange>], problem
     check_list(&level.cues, "cue", level.last_beat(), problems);
     check_list(speed_changes, "change of speed", level.last_beat(), problems);
 
-    let earliest = level.track.beats(SECONDS_IN_SIGHT);
-    let obstacles = level.obstacles.iter().map(|it| (&it.spot, it.spot.beat));
-    let threats =
-        obstacles.chain(level.enemies.iter().map(|it| (&it.spot, it.spot.beat + it.hold)));
+    let earliest = level.track.seconds_to_beats(SECONDS_IN_SIGHT);
+    let obstacles = level.obstacles.iter().map(|it| (&it.placement, it.placement.beat));
+    let threats = obstacles
+        .chain(level.enemies.iter().map(|it| (&it.placement, it.placement.beat + it.hold_beats)));
     for (spot, _) in
         threats.filter(|(spot, beat)| *beat < earliest - 1e-9 && spot.team != Team::Ice)
     {
@@ -43,19 +43,19 @@ pub fn check_things(level: &Level, speed_changes: &[Thing<SpeedChange>], problem
     }
     check_swaps(level, problems);
 
-    let extent = |it: &Thing<Obstacle>| {
-        if it.spot.angle == 0.0 {
-            it.form.size.xy() / 2.0
+    let extent = |it: &Placed<ObstacleDef>| {
+        if it.placement.angle == 0.0 {
+            it.geometry.size.xy() / 2.0
         } else {
-            DVec2::splat(it.form.size.xy().length() / 2.0)
+            DVec2::splat(it.geometry.size.xy().length() / 2.0)
         }
     };
     let obstacles =
-        level.obstacles.iter().filter(|it| it.is_still()).map(|it| (&it.spot, extent(it)));
-    let unarmed = level.enemies.iter().filter(|it| it.motion.is_still() && it.gun.is_none());
+        level.obstacles.iter().filter(|it| it.is_static()).map(|it| (&it.placement, extent(it)));
+    let unarmed = level.enemies.iter().filter(|it| it.motion.is_static() && it.gun.is_none());
     let reachable = obstacles
-        .chain(unarmed.map(|it| (&it.spot, DVec2::splat(it.craft.radius + REACH))))
-        .chain(level.pickups.iter().map(|it| (&it.spot, DVec2::splat(REACH))));
+        .chain(unarmed.map(|it| (&it.placement, DVec2::splat(it.stats.radius + REACH))))
+        .chain(level.pickups.iter().map(|it| (&it.placement, DVec2::splat(REACH))));
     for (spot, _) in
         reachable.filter(|(spot, extent)| (outside(spot.position) - *extent).max_element() > 1e-9)
     {
@@ -69,13 +69,11 @@ pub fn check_things(level: &Level, speed_changes: &[Thing<SpeedChange>], problem
             help,
         );
     }
-    for scenery in level
-        .scenery
-        .iter()
-        .filter(|it| outside(it.spot.position).x < 0.0 && it.spot.position.y < CORRIDOR_HEIGHT)
-    {
+    for scenery in level.scenery.iter().filter(|it| {
+        outside(it.placement.position).x < 0.0 && it.placement.position.y < CORRIDOR_HEIGHT
+    }) {
         let help = "it looks solid and is not: move it past x = ±12, or use an [[obstacle]]";
-        problems.warning(scenery.spot.span, "this scenery stands in the corridor", help);
+        problems.warning(scenery.placement.span, "this scenery stands in the corridor", help);
     }
     for cue in level
         .cues
@@ -83,7 +81,7 @@ pub fn check_things(level: &Level, speed_changes: &[Thing<SpeedChange>], problem
         .filter(|cue| cue.text.is_none() && cue.theme.is_none() && cue.look.is_empty())
     {
         problems.warning(
-            cue.spot.span,
+            cue.placement.span,
             "this cue does nothing",
             "give it a `text`, a `theme` or a `look`",
         );
@@ -96,10 +94,10 @@ fn outside(point: DVec2) -> DVec2 {
         - dvec2(CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT / 2.0)
 }
 
-fn check_list<T>(things: &[Thing<T>], what: &str, end: f64, problems: &mut Problems) {
+fn check_list<T>(things: &[Placed<T>], what: &str, end: f64, problems: &mut Problems) {
     let mut places = HashSet::new();
-    for Thing { spot, what: shared } in things {
-        let Spot { beat, position, angle, mirrored, team, .. } = *spot;
+    for Placed { placement: spot, definition: shared } in things {
+        let Placement { beat, position, angle, mirrored, team, .. } = *spot;
         if beat > end {
             let help = format!(
                 "it is at beat {beat}, and the level ends at beat {end}: move it earlier, or raise `length`"
@@ -131,31 +129,31 @@ fn with_article(noun: &str) -> String {
 
 /// Walls across the whole corridor force a swap, and two of them can force it too soon.
 fn check_swaps(level: &Level, problems: &mut Problems) {
-    let fills_corridor = |it: &&Thing<Obstacle>| {
-        let short_by = (it.spot.position - dvec2(0.0, CORRIDOR_HEIGHT / 2.0)).abs()
+    let fills_corridor = |it: &&Placed<ObstacleDef>| {
+        let short_by = (it.placement.position - dvec2(0.0, CORRIDOR_HEIGHT / 2.0)).abs()
             + dvec2(CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT / 2.0)
-            - it.form.size.xy() / 2.0;
-        it.form.shape == Shape::Box
-            && it.is_still()
-            && it.spot.angle == 0.0
+            - it.geometry.size.xy() / 2.0;
+        it.geometry.shape == ObstacleShape::Box
+            && it.is_static()
+            && it.placement.angle == 0.0
             && short_by.max_element() < 2.0 * SHIP_RADIUS
     };
-    let walls: Vec<&Thing<Obstacle>> = level
+    let walls: Vec<&Placed<ObstacleDef>> = level
         .obstacles
         .iter()
         .filter(fills_corridor)
-        .filter(|it| it.spot.team != Team::Neutral)
+        .filter(|it| it.placement.team != Team::Neutral)
         .collect();
-    for pair in walls.windows(2).filter(|pair| pair[0].spot.team != pair[1].spot.team) {
-        let seconds =
-            (pair[1].spot.distance - pair[0].end()) / level.track.speed(pair[1].spot.beat);
+    for pair in walls.windows(2).filter(|pair| pair[0].placement.team != pair[1].placement.team) {
+        let seconds = (pair[1].placement.distance - pair[0].end_distance())
+            / level.track.speed_at(pair[1].placement.beat);
         if seconds < SECONDS_BETWEEN_SWAPS {
             let help = format!(
                 "it comes {:.2} s after a wall of the other team; leave at least {SECONDS_BETWEEN_SWAPS} s",
                 seconds.max(0.0)
             );
             problems.warning(
-                pair[1].spot.span,
+                pair[1].placement.span,
                 "the player has no time to react between this wall and the last",
                 help,
             );
@@ -168,7 +166,7 @@ pub fn check_patterns(patterns: &[Pattern], problems: &mut Problems) {
     let placed: HashSet<usize> = patterns
         .iter()
         .flat_map(|pattern| &pattern.places)
-        .filter_map(|place| place.what.pattern)
+        .filter_map(|place| place.definition.pattern)
         .collect();
     for (_, pattern) in
         patterns.iter().enumerate().rev().skip(1).filter(|(index, _)| !placed.contains(index))
@@ -181,8 +179,8 @@ pub fn check_patterns(patterns: &[Pattern], problems: &mut Problems) {
     }
 }
 
-pub fn check_presets(presets: &BTreeMap<String, At<Preset>>, problems: &mut Problems) {
-    let plain = Preset::default();
+pub fn check_presets(presets: &BTreeMap<String, Located<SurfacePreset>>, problems: &mut Problems) {
+    let plain = SurfacePreset::default();
     for preset in presets.values() {
         let unseen = [
             ("tint", "tint_amount", preset.tint != plain.tint && preset.tint_amount == 0.0),

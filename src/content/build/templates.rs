@@ -11,25 +11,25 @@ use crate::content::reader::{Problems, Span};
 use crate::content::*;
 
 /// What a level can name: the library's definitions, with its own over them.
-pub struct Names<'a> {
-    pub library: &'a Library,
+pub struct NameScope<'a> {
+    pub library: &'a AssetLibrary,
     pub palettes: Catalog<Palette>,
-    pub presets: Catalog<Preset>,
-    pub kinds: Catalog<KindTable>,
+    pub presets: Catalog<SurfacePreset>,
+    pub kinds: Catalog<EnemyKindTable>,
 }
 
 /// A thing before its copies are made.
 pub struct Template<T> {
-    pub what: Arc<T>,
+    pub definition: Arc<T>,
     pub span: Span,
     pub repeat: Repeat,
     /// How many members one copy has.
-    pub size: u32,
+    pub member_count: u32,
     /// Where a member lies in the pattern. No list of them is made until the limits are checked.
-    pub member: Box<dyn Fn(u32) -> Spot>,
+    pub member_placement: Box<dyn Fn(u32) -> Placement>,
 }
 
-pub struct Place {
+pub struct PatternUse {
     /// `None` if the name is unknown.
     pub pattern: Option<usize>,
     pub swap_teams: bool,
@@ -44,18 +44,18 @@ pub struct SpeedChange {
 pub struct Pattern {
     pub name: String,
     pub span: Span,
-    pub obstacles: Vec<Template<Obstacle>>,
-    pub enemies: Vec<Template<Enemy>>,
+    pub obstacles: Vec<Template<ObstacleDef>>,
+    pub enemies: Vec<Template<EnemyDef>>,
     pub pickups: Vec<Template<PickupKind>>,
     pub checkpoints: Vec<Template<()>>,
-    pub scenery: Vec<Template<Scenery>>,
+    pub scenery: Vec<Template<SceneryDef>>,
     pub speed_changes: Vec<Template<SpeedChange>>,
-    pub cues: Vec<Template<Cue>>,
-    pub places: Vec<Template<Place>>,
+    pub cues: Vec<Template<CueDef>>,
+    pub places: Vec<Template<PatternUse>>,
 }
 
 impl<T> Template<T> {
-    fn new(what: T, span: Span, repeat: &Repeat, spot: Spot) -> Self {
+    fn new(what: T, span: Span, repeat: &Repeat, spot: Placement) -> Self {
         Self::group(what, span, repeat, 1, move |_| spot)
     }
 
@@ -64,13 +64,19 @@ impl<T> Template<T> {
         span: Span,
         repeat: &Repeat,
         size: u32,
-        member: impl Fn(u32) -> Spot + 'static,
+        member: impl Fn(u32) -> Placement + 'static,
     ) -> Self {
-        Self { what: Arc::new(what), span, repeat: repeat.clone(), size, member: Box::new(member) }
+        Self {
+            definition: Arc::new(what),
+            span,
+            repeat: repeat.clone(),
+            member_count: size,
+            member_placement: Box::new(member),
+        }
     }
 
     pub fn count(&self) -> u64 {
-        u64::from(self.repeat.count.0) * u64::from(self.size)
+        u64::from(self.repeat.count.0) * u64::from(self.member_count)
     }
 }
 
@@ -93,8 +99,8 @@ impl Pattern {
 /// The named patterns, and last the top of the file.
 pub fn patterns(
     top: &PatternTable,
-    tables: &BTreeMap<String, At<PatternTable>>,
-    names: &Names<'_>,
+    tables: &BTreeMap<String, Located<PatternTable>>,
+    names: &NameScope<'_>,
     problems: &mut Problems,
 ) -> Vec<Pattern> {
     let mut known = Catalog::default();
@@ -111,13 +117,13 @@ pub fn patterns(
     patterns
 }
 
-fn spot(beat: f64, x: f64, y: f64) -> Spot {
-    Spot { beat, position: dvec2(x, y), ..Spot::default() }
+fn spot(beat: f64, x: f64, y: f64) -> Placement {
+    Placement { beat, position: dvec2(x, y), ..Placement::default() }
 }
 
-impl Names<'_> {
+impl NameScope<'_> {
     pub fn look_changes(&self, table: &LookTable, problems: &mut Problems) -> Look {
-        self.library.look_changes(table, &self.palettes, &self.presets, problems)
+        self.library.resolve_look(table, &self.palettes, &self.presets, problems)
     }
 
     fn pattern(
@@ -126,13 +132,13 @@ impl Names<'_> {
         known: &Catalog<()>,
         problems: &mut Problems,
     ) -> Pattern {
-        let pickup = |it: &At<PickupTable>| {
+        let pickup = |it: &Located<PickupTable>| {
             Template::new(it.kind, it.span, &it.repeat, spot(it.beat, it.x, it.y))
         };
-        let checkpoint = |it: &At<CheckpointTable>| {
+        let checkpoint = |it: &Located<CheckpointTable>| {
             Template::new((), it.span, &it.repeat, spot(it.beat, 0.0, 0.0))
         };
-        let speed_change = |it: &At<SpeedChangeTable>| {
+        let speed_change = |it: &Located<SpeedChangeTable>| {
             let change = SpeedChange { speed: it.speed, over: it.over };
             Template::new(change, it.span, &it.repeat, spot(it.beat, 0.0, 0.0))
         };
@@ -149,10 +155,13 @@ impl Names<'_> {
         }
     }
 
-    fn obstacle(&self, table: &At<ObstacleTable>, problems: &mut Problems) -> Template<Obstacle> {
+    fn obstacle(
+        &self,
+        table: &Located<ObstacleTable>,
+        problems: &mut Problems,
+    ) -> Template<ObstacleDef> {
         if table.team != Team::Neutral {
-            for name in
-                [&table.preset, &table.palette].into_iter().filter(|name| name.0.is_written())
+            for name in [&table.preset, &table.palette].into_iter().filter(|name| name.0.has_span())
             {
                 let message = format!(
                     "an {} obstacle is always a lattice in its team's colours",
@@ -165,8 +174,8 @@ impl Names<'_> {
                 );
             }
         }
-        let obstacle = Obstacle {
-            form: Form {
+        let obstacle = ObstacleDef {
+            geometry: ObstacleGeometry {
                 shape: table.shape,
                 size: dvec3(table.width, table.height, table.depth),
                 thickness: thickness(table, problems),
@@ -179,27 +188,27 @@ impl Names<'_> {
             },
             pulse: table.pulse.clone(),
             health: table.health.map(|health| health.0),
-            preset: self.presets.find(&table.preset, "preset", problems),
-            palette: self.palettes.find(&table.palette, "palette", problems),
+            preset: self.presets.resolve(&table.preset, "preset", problems),
+            palette: self.palettes.resolve(&table.palette, "palette", problems),
         };
         let center = spot(table.beat, table.x, table.y + table.height / 2.0);
-        let center = Spot { angle: table.angle.to_radians(), team: table.team, ..center };
+        let center = Placement { angle: table.angle.to_radians(), team: table.team, ..center };
         Template::new(obstacle, table.span, &table.repeat, center)
     }
 
-    fn enemy(&self, table: &At<EnemyTable>, problems: &mut Problems) -> Template<Enemy> {
-        let kind = &self.kinds[self.kinds.find(&table.kind, "enemy kind", problems)];
+    fn enemy(&self, table: &Located<EnemyTable>, problems: &mut Problems) -> Template<EnemyDef> {
+        let kind = &self.kinds[self.kinds.resolve(&table.kind, "enemy kind", problems)];
         let formation =
             table.formation.as_ref().map(|formation| checked_formation(formation, problems));
         let size = formation.as_ref().map_or(1, |formation| formation.count.0);
-        let enemy = Enemy {
-            craft: Craft {
-                model: self.library.models.index(&kind.model),
+        let enemy = EnemyDef {
+            stats: CraftStats {
+                model: self.library.models.builtin_index(&kind.model),
                 radius: kind.radius,
                 health: kind.health.0,
                 score: kind.score.0,
             },
-            hold: table.hold.unwrap_or(kind.hold),
+            hold_beats: table.hold.unwrap_or(kind.hold),
             motion: Motion {
                 slide: table.slide.clone().or(kind.slide.clone()),
                 orbit: table.orbit.clone().or(kind.orbit.clone()),
@@ -208,22 +217,28 @@ impl Names<'_> {
             gun: table.gun.clone().or(kind.gun.clone()).filter(|gun| gun.count.0 > 0),
             formation_size: size,
         };
-        let center = Spot { team: table.team, ..spot(table.beat, table.x, table.y) };
+        let center = Placement { team: table.team, ..spot(table.beat, table.x, table.y) };
         Template::group(enemy, table.span, &table.repeat, size, move |index| {
             let (beats, offset) =
                 formation.as_ref().map(|formation| rank(formation, index)).unwrap_or_default();
-            Spot { beat: center.beat + beats, position: center.position + offset, ..center }
+            Placement { beat: center.beat + beats, position: center.position + offset, ..center }
         })
     }
 
-    fn scenery(&self, table: &At<SceneryTable>, problems: &mut Problems) -> Template<Scenery> {
-        let scenery = Scenery {
-            model: self.library.models.find(&table.model, "model", problems),
+    fn scenery(
+        &self,
+        table: &Located<SceneryTable>,
+        problems: &mut Problems,
+    ) -> Template<SceneryDef> {
+        let scenery = SceneryDef {
+            model: self.library.models.resolve(&table.model, "model", problems),
             scale: table.scale,
-            palette: self.palettes.find(&table.palette, "palette", problems),
+            palette: self.palettes.resolve(&table.palette, "palette", problems),
         };
-        let stated = Spot { angle: table.angle.to_radians(), ..spot(table.beat, table.x, table.y) };
-        let sides = [stated, Spot { position: dvec2(-table.x, table.y), mirrored: true, ..stated }];
+        let stated =
+            Placement { angle: table.angle.to_radians(), ..spot(table.beat, table.x, table.y) };
+        let sides =
+            [stated, Placement { position: dvec2(-table.x, table.y), mirrored: true, ..stated }];
         Template::group(
             scenery,
             table.span,
@@ -233,37 +248,42 @@ impl Names<'_> {
         )
     }
 
-    fn cue(&self, table: &At<CueTable>, problems: &mut Problems) -> Template<Cue> {
+    fn cue(&self, table: &Located<CueTable>, problems: &mut Problems) -> Template<CueDef> {
         let themes = &self.library.themes;
-        let cue = Cue {
+        let cue = CueDef {
             text: table.text.clone(),
             theme: table
                 .theme
                 .as_ref()
-                .map(|name| themes[themes.find(name, "theme", problems)].clone()),
+                .map(|name| themes[themes.resolve(name, "theme", problems)].clone()),
             look: self.look_changes(&table.look, problems),
-            over: table.over,
+            duration_beats: table.over,
         };
         Template::new(cue, table.span, &table.repeat, spot(table.beat, 0.0, 0.0))
     }
 }
 
-fn place(table: &At<PlaceTable>, known: &Catalog<()>, problems: &mut Problems) -> Template<Place> {
-    let index = known.find(&table.pattern, "pattern", problems);
-    let place = Place {
+fn place(
+    table: &Located<PlaceTable>,
+    known: &Catalog<()>,
+    problems: &mut Problems,
+) -> Template<PatternUse> {
+    let index = known.resolve(&table.pattern, "pattern", problems);
+    let place = PatternUse {
         pattern: known.contains_key(&*table.pattern).then_some(index),
         swap_teams: table.swap_teams,
     };
-    let origin = Spot { mirrored: table.mirror, ..spot(table.beat, table.x, table.y) };
+    let origin = Placement { mirrored: table.mirror, ..spot(table.beat, table.x, table.y) };
     Template::new(place, table.span, &table.repeat, origin)
 }
 
-fn thickness(table: &At<ObstacleTable>, problems: &mut Problems) -> f64 {
+fn thickness(table: &Located<ObstacleTable>, problems: &mut Problems) -> f64 {
     let smaller = table.width.min(table.height);
-    let Some(thickness) = table.thickness.as_ref().filter(|_| problems.is_whole(table.span)) else {
+    let Some(thickness) = table.thickness.as_ref().filter(|_| problems.is_intact(table.span))
+    else {
         return smaller / 8.0;
     };
-    if !matches!(table.shape, Shape::Arch | Shape::Ring) {
+    if !matches!(table.shape, ObstacleShape::Arch | ObstacleShape::Ring) {
         problems.error(
             thickness.span,
             "only an arch or a ring has a `thickness`",
@@ -276,9 +296,9 @@ fn thickness(table: &At<ObstacleTable>, problems: &mut Problems) -> f64 {
     thickness.value
 }
 
-fn path(waypoints: &[At<Waypoint>], problems: &mut Problems) -> Vec<Waypoint> {
+fn path(waypoints: &[Located<Waypoint>], problems: &mut Problems) -> Vec<Waypoint> {
     for pair in waypoints.windows(2).filter(|pair| pair[1].beat <= pair[0].beat) {
-        if !pair.iter().all(|point| problems.is_whole(point.span)) {
+        if !pair.iter().all(|point| problems.is_intact(point.span)) {
             continue;
         }
         let help = format!("give it a `beat` after {}", pair[0].beat);
@@ -291,9 +311,9 @@ fn path(waypoints: &[At<Waypoint>], problems: &mut Problems) -> Vec<Waypoint> {
     waypoints.iter().map(|waypoint| waypoint.value.clone()).collect()
 }
 
-fn checked_formation(formation: &At<Formation>, problems: &mut Problems) -> Formation {
+fn checked_formation(formation: &Located<Formation>, problems: &mut Problems) -> Formation {
     let unused = match formation.shape {
-        _ if !problems.is_whole(formation.span) => None,
+        _ if !problems.is_intact(formation.span) => None,
         FormationShape::Vee => None,
         FormationShape::Trail => {
             Some((&formation.spacing, "a trail has no `spacing`", "space it out with `every`"))
@@ -304,7 +324,7 @@ fn checked_formation(formation: &At<Formation>, problems: &mut Problems) -> Form
             "remove it, or use `repeat`",
         )),
     };
-    if let Some((value, message, help)) = unused.filter(|(value, ..)| value.is_written()) {
+    if let Some((value, message, help)) = unused.filter(|(value, ..)| value.has_span()) {
         problems.error(value.span, message, help);
     }
     formation.value.clone()

@@ -19,19 +19,19 @@ table! {
         y: f64 = 5.0,
         /// Its parts, by name.
         #[schemars(extend("maxProperties" = 32))]
-        part: BTreeMap<String, At<PartTable>>,
+        part: BTreeMap<String, Located<BossPartTable>>,
         /// Its phases, in order.
         #[schemars(length(min = 1, max = 16))]
-        phase: Vec<At<PhaseTable>>,
+        phase: Vec<Located<BossPhaseTable>>,
     }
 }
 
 table! {
     /// One part of a boss. It stops shots unharmed until a phase names it in `destroy`.
     #[schemars(extend("required" = ["model"]))]
-    pub struct PartTable {
+    pub struct BossPartTable {
         /// Which model.
-        model: Name,
+        model: NameRef,
         /// Its centre, across from the boss's.
         #[schemars(range(min = -30, max = 30))]
         x: f64,
@@ -48,10 +48,10 @@ table! {
         team: Team,
         /// The damage that destroys it.
         #[schemars(range(min = 1, max = 10_000))]
-        health: Whole = Whole(40),
+        health: WholeNumber = WholeNumber(40),
         /// Points for destroying it, before the multiplier.
         #[schemars(range(min = 0, max = 1_000_000))]
-        score: Whole = Whole(1000),
+        score: WholeNumber = WholeNumber(1000),
         /// Only the other team's fire harms it, so the player has to swap.
         armored: bool,
     }
@@ -60,10 +60,10 @@ table! {
 table! {
     /// One phase of a boss.
     #[schemars(extend("required" = ["destroy"]))]
-    pub struct PhaseTable {
+    pub struct BossPhaseTable {
         /// The parts that can be harmed. The phase ends when all are destroyed.
         #[schemars(length(min = 1, max = 32))]
-        destroy: Vec<Name>,
+        destroy: Vec<NameRef>,
         /// A line shown as it starts.
         #[schemars(length(min = 1, max = 120))]
         text: Option<String>,
@@ -76,6 +76,6 @@ table! {
         #[schemars(range(min = 2, max = 256))]
         swap_every: Option<f64>,
         /// The guns that fire in this phase, by the name of the part that carries each.
-        gun: BTreeMap<String, At<Gun>>,
+        gun: BTreeMap<String, Located<Gun>>,
     }
 }

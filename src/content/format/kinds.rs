@@ -5,18 +5,18 @@ use super::*;
 table! {
     /// A kind of enemy.
     #[schemars(extend("required" = ["model"]))]
-    pub struct KindTable {
+    pub struct EnemyKindTable {
         /// Which model.
-        model: Name,
+        model: NameRef,
         /// The radius of the sphere that is hit. The model is scaled to it.
         #[schemars(range(min = 0.3, max = 20))]
         radius: f64 = 1.7,
         /// The damage that destroys it. A shot does 1, or 2 from the other team.
         #[schemars(range(min = 1, max = 10_000))]
-        health: Whole = Whole(2),
+        health: WholeNumber = WholeNumber(2),
         /// Points for destroying it, before the multiplier.
         #[schemars(range(min = 0, max = 1_000_000))]
-        score: Whole = Whole(100),
+        score: WholeNumber = WholeNumber(100),
         /// Beats for which it keeps ahead of the ship.
         #[schemars(range(min = 0, max = 256))]
         hold: f64,
@@ -27,14 +27,14 @@ table! {
 }
 
 choice! {
-    pub enum Aim {
+    pub enum GunAim {
         Ship,
         Ahead,
     }
 }
 
 choice! {
-    pub enum Spread {
+    pub enum BurstLayout {
         Row,
         Column,
         Ring,
@@ -55,12 +55,12 @@ table! {
     /// Fires bursts of shots on the beat, each after a warning glow.
     pub struct Gun {
         /// Where a burst is centred: on the ship, or straight down the gun's own lane.
-        aim: Aim,
+        aim: GunAim,
         /// How a burst's shots are laid out. `scatter` follows the run's seed.
-        pattern: Spread,
+        pattern: BurstLayout,
         /// Shots in a burst. 0 silences a kind's gun.
         #[schemars(range(min = 0, max = 64))]
-        count: Whole = Whole(1),
+        count: WholeNumber = WholeNumber(1),
         /// The gap between shots as they reach the ship, or the radius of a ring or scatter.
         #[schemars(range(min = 0, max = 50))]
         spacing: f64 = 3.0,

@@ -14,21 +14,21 @@ macro_rules! table_of_things {
             pub struct $name {
                 $($keys)*
                 /// Walls, pillars and gates.
-                obstacle: Vec<At<ObstacleTable>>,
+                obstacle: Vec<Located<ObstacleTable>>,
                 /// Craft to shoot.
-                enemy: Vec<At<EnemyTable>>,
+                enemy: Vec<Located<EnemyTable>>,
                 /// Shields, charge and gems.
-                pickup: Vec<At<PickupTable>>,
+                pickup: Vec<Located<PickupTable>>,
                 /// Places to go on from.
-                checkpoint: Vec<At<CheckpointTable>>,
+                checkpoint: Vec<Located<CheckpointTable>>,
                 /// Models beside the track.
-                scenery: Vec<At<SceneryTable>>,
+                scenery: Vec<Located<SceneryTable>>,
                 /// Changes of forward speed.
-                speed_change: Vec<At<SpeedChangeTable>>,
+                speed_change: Vec<Located<SpeedChangeTable>>,
                 /// Text and changes of look.
-                cue: Vec<At<CueTable>>,
+                cue: Vec<Located<CueTable>>,
                 /// Patterns laid on the track.
-                place: Vec<At<PlaceTable>>,
+                place: Vec<Located<PlaceTable>>,
             }
         }
     };
@@ -40,7 +40,7 @@ table_of_things! {
     pub struct LevelFile {
         /// The version of the format that the file is written in.
         #[schemars(range(min = 1, max = FORMAT_VERSION))]
-        format: Whole = Whole(1),
+        format: WholeNumber = WholeNumber(1),
         /// Shown to the player.
         #[schemars(length(min = 1, max = 200))]
         name: String,
@@ -54,26 +54,26 @@ table_of_things! {
         #[schemars(range(min = 1, max = MAX_BEATS))]
         length: f64 = MAX_BEATS,
         /// The look and palettes to start from.
-        theme: Name = Name::new("sunset"),
+        theme: NameRef = NameRef::new("sunset"),
         /// A built-in track, or an `.ogg`, `.wav` or score file in the level's folder.
         #[schemars(length(min = 1, max = 200))]
-        music: At<String> = At::unwritten(DEFAULT_TRACK.to_owned()),
+        music: Located<String> = Located::without_span(DEFAULT_TRACK.to_owned()),
         /// The beat of the music that is heard at the level's beat 0.
         #[schemars(range(min = -1000, max = MAX_BEATS))]
         music_offset: f64,
         /// The key of an `.ogg` or `.wav` file, such as `F#`, for the sound effects to play in. A if left out.
-        music_key: Option<Name>,
+        music_key: Option<NameRef>,
         /// Any parameter of any effect, over the theme's.
         look: LookTable,
         /// The level's own enemy kinds, by name.
-        kind: BTreeMap<String, At<KindTable>>,
+        kind: BTreeMap<String, Located<EnemyKindTable>>,
         /// The level's own palettes, by name.
-        palette: BTreeMap<String, At<Palette>>,
+        palette: BTreeMap<String, Located<Palette>>,
         /// The level's own surface presets, by name.
-        preset: BTreeMap<String, At<Preset>>,
+        preset: BTreeMap<String, Located<SurfacePreset>>,
         /// Groups of things to place, by name.
-        pattern: BTreeMap<String, At<PatternTable>>,
-        boss: Option<At<BossTable>>,
+        pattern: BTreeMap<String, Located<PatternTable>>,
+        boss: Option<Located<BossTable>>,
     }
 }
 
@@ -84,7 +84,7 @@ table_of_things! {
 
 impl LevelFile {
     /// Takes the things at the top of the file, which are laid out as a pattern placed at beat 0.
-    pub fn take_things(&mut self) -> PatternTable {
+    pub fn take_top_level_pattern(&mut self) -> PatternTable {
         use std::mem::take;
         PatternTable {
             obstacle: take(&mut self.obstacle),

@@ -8,7 +8,7 @@ use super::*;
 
 choice! {
     /// A place in a palette's strip. Models carry these in place of colours.
-    pub enum Shade {
+    pub enum PaletteShade {
         Body,
         Dark,
         Light,
@@ -21,7 +21,7 @@ choice! {
 }
 
 /// The number of [`Shade`]s.
-pub const SHADES: usize = 8;
+pub const SHADE_COUNT: usize = 8;
 /// Palettes in one level, built-in ones included. A vertex names its row in one byte.
 pub const MAX_PALETTES: usize = 64;
 /// Presets in one level, built-in ones included. They must fit WebGL1's vertex uniforms.
@@ -52,7 +52,7 @@ table! {
 
 impl Palette {
     /// The colours in [`Shade`] order.
-    pub fn strip(&self) -> [Color; SHADES] {
+    pub fn shade_colors(&self) -> [Color; SHADE_COUNT] {
         let glow = self.glow.0;
         let or = |color: Option<Color>, derived: Vec3| color.unwrap_or(Color(derived));
         [
@@ -69,7 +69,7 @@ impl Palette {
 }
 
 choice! {
-    pub enum Master {
+    pub enum MasterSurface {
         Matte,
         Metal,
         Glass,
@@ -78,7 +78,7 @@ choice! {
 
 choice! {
     /// The channels of the detail texture, in order.
-    pub enum Grain {
+    pub enum GrainTexture {
         Rock,
         Weave,
         Wood,
@@ -88,11 +88,11 @@ choice! {
 
 table! {
     /// A named setting of one of the master surfaces.
-    pub struct Preset {
+    pub struct SurfacePreset {
         /// The shader that draws it.
-        master: Master,
+        master: MasterSurface,
         /// A generated texture, projected along three axes.
-        grain: Grain,
+        grain: GrainTexture,
         /// How strongly the grain shows.
         #[schemars(range(min = 0, max = 1))]
         grain_strength: f32,
@@ -114,16 +114,16 @@ table! {
     /// A theme file: a look and palettes, with the syntax that they have in a level.
     pub struct ThemeFile {
         /// A theme to start from. Left out, the effects' own defaults.
-        base: Option<Name>,
+        base: Option<NameRef>,
         look: LookTable,
-        palette: BTreeMap<String, At<Palette>>,
+        palette: BTreeMap<String, Located<Palette>>,
     }
 }
 
 table! {
     /// One choice of the player's colours option.
     pub struct ColorSetFile {
-        palette: BTreeMap<String, At<Palette>>,
+        palette: BTreeMap<String, Located<Palette>>,
     }
 }
 
@@ -154,8 +154,8 @@ table! {
 table! {
     /// A file of built-in definitions, with the syntax that they have in a level.
     pub struct DefinitionsFile {
-        kind: BTreeMap<String, At<KindTable>>,
-        palette: BTreeMap<String, At<Palette>>,
-        preset: BTreeMap<String, At<Preset>>,
+        kind: BTreeMap<String, Located<EnemyKindTable>>,
+        palette: BTreeMap<String, Located<Palette>>,
+        preset: BTreeMap<String, Located<SurfacePreset>>,
     }
 }

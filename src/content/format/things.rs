@@ -3,7 +3,7 @@
 use super::*;
 
 choice! {
-    pub enum Shape {
+    pub enum ObstacleShape {
         Box,
         Pillar,
         Pyramid,
@@ -19,7 +19,7 @@ table! {
     pub struct Repeat {
         /// How many in all, the first included.
         #[schemars(range(min = 1, max = MAX_THINGS))]
-        count: Whole = Whole(1),
+        count: WholeNumber = WholeNumber(1),
         /// Beats from one copy to the next.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         every: f64 = 1.0,
@@ -58,7 +58,7 @@ table! {
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
         /// Its form, which fills the stated width, height and depth.
-        shape: Shape,
+        shape: ObstacleShape,
         /// Its centre. The corridor runs from -12 to 12.
         #[schemars(range(min = -1000, max = 1000))]
         x: f64,
@@ -76,7 +76,7 @@ table! {
         depth: f64 = 1.0,
         /// The width of an arch's or ring's band. Left out, an eighth of the smaller of width and height.
         #[schemars(range(min = 0.1, max = 500))]
-        thickness: Option<At<f64>>,
+        thickness: Option<Located<f64>>,
         /// Whose it is. Ice and ember obstacles are see-through lattices.
         team: Team,
         /// Degrees turned about its centre at its own beat, anticlockwise.
@@ -90,14 +90,14 @@ table! {
         pulse: Option<Pulse>,
         /// Points that it moves through.
         #[schemars(length(max = 256))]
-        path: Vec<At<Waypoint>>,
+        path: Vec<Located<Waypoint>>,
         /// The damage that breaks it. Left out, it cannot be shot away.
         #[schemars(range(min = 1, max = 10_000))]
-        health: Option<Whole>,
+        health: Option<WholeNumber>,
         /// The surface preset of a neutral obstacle.
-        preset: Name = Name::new("panel"),
+        preset: NameRef = NameRef::new("panel"),
         /// The palette of a neutral obstacle.
-        palette: Name = Name::new("neutral"),
+        palette: NameRef = NameRef::new("neutral"),
         repeat: Repeat,
     }
 }
@@ -119,13 +119,13 @@ table! {
         shape: FormationShape,
         /// How many.
         #[schemars(range(min = 2, max = 64))]
-        count: Whole = Whole(3),
+        count: WholeNumber = WholeNumber(3),
         /// The gap from one to the next, or a ring's radius. A trail has none.
         #[schemars(range(min = 0.1, max = 100))]
-        spacing: At<f64> = At::unwritten(3.5),
+        spacing: Located<f64> = Located::without_span(3.5),
         /// Beats from one rank of a trail or vee to the next.
         #[schemars(range(min = 0, max = 64))]
-        every: At<f64> = At::unwritten(0.25),
+        every: Located<f64> = Located::without_span(0.25),
     }
 }
 
@@ -137,7 +137,7 @@ table! {
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
         /// A built-in kind, or one of the level's own.
-        kind: Name = Name::new("drone"),
+        kind: NameRef = NameRef::new("drone"),
         /// Its centre, across.
         #[schemars(range(min = -1000, max = 1000))]
         x: f64,
@@ -153,9 +153,9 @@ table! {
         orbit: Option<Orbit>,
         /// Points that it moves through.
         #[schemars(length(max = 256))]
-        path: Vec<At<Waypoint>>,
+        path: Vec<Located<Waypoint>>,
         gun: Option<Gun>,
-        formation: Option<At<Formation>>,
+        formation: Option<Located<Formation>>,
         #[schemars(transform = without(&["turn"]))]
         repeat: Repeat,
     }
@@ -209,7 +209,7 @@ table! {
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
         /// Which model.
-        model: Name,
+        model: NameRef,
         /// Its foot, across. Keep it outside the corridor.
         #[schemars(range(min = -1000, max = 1000))]
         x: f64 = 18.0,
@@ -223,7 +223,7 @@ table! {
         #[schemars(range(min = -360, max = 360))]
         angle: f64,
         /// Its colours.
-        palette: Name = Name::new("scenery"),
+        palette: NameRef = NameRef::new("scenery"),
         /// Adds its mirror image across the track.
         both_sides: bool,
         #[schemars(transform = without(&["swap_teams"]))]
@@ -260,7 +260,7 @@ table! {
         #[schemars(length(min = 1, max = 120))]
         text: Option<String>,
         /// A theme to fade to.
-        theme: Option<Name>,
+        theme: Option<NameRef>,
         /// Parameters to fade to, over the theme if there is one.
         look: LookTable,
         /// Beats that the text stays and the fade takes.
@@ -276,7 +276,7 @@ table! {
     #[schemars(extend("required" = ["pattern", "beat"]))]
     pub struct PlaceTable {
         /// The pattern's name.
-        pattern: Name,
+        pattern: NameRef,
         /// Where the pattern's beat 0 falls.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,

@@ -21,7 +21,7 @@ choice! {
 
 impl Team {
     /// The opposite team. Neutral has none, and stays neutral.
-    pub fn other(self) -> Self {
+    pub fn opposite(self) -> Self {
         match self {
             Self::Ice => Self::Ember,
             Self::Ember => Self::Ice,
@@ -60,24 +60,24 @@ macro_rules! schema {
 /// A value and where it was written.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
-pub struct At<T> {
+pub struct Located<T> {
     pub value: T,
     #[serde(skip)]
     pub span: Span,
 }
 
-impl<T> At<T> {
+impl<T> Located<T> {
     /// A default, which has no place in the file.
-    pub fn unwritten(value: T) -> Self {
+    pub fn without_span(value: T) -> Self {
         Self { value, span: Span::default() }
     }
 
-    pub fn is_written(&self) -> bool {
+    pub fn has_span(&self) -> bool {
         self.span != Span::default()
     }
 }
 
-impl<T> Deref for At<T> {
+impl<T> Deref for Located<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -85,34 +85,34 @@ impl<T> Deref for At<T> {
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for At<T> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let spanned = toml::Spanned::<T>::deserialize(input)?;
         Ok(Self { span: spanned.span().into(), value: spanned.into_inner() })
     }
 }
 
-schema!(At<T>, |generator| generator.subschema_for::<T>());
+schema!(Located<T>, |generator| generator.subschema_for::<T>());
 
 /// The name of something defined elsewhere, in lower case. It is empty only where a missing or
 /// mistyped one has already been reported.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "At<String>")]
-pub struct Name(pub At<String>);
+#[serde(from = "Located<String>")]
+pub struct NameRef(pub Located<String>);
 
-impl Name {
+impl NameRef {
     pub fn new(name: &str) -> Self {
-        Self(At::unwritten(name.to_owned()))
+        Self(Located::without_span(name.to_owned()))
     }
 }
 
-impl From<At<String>> for Name {
-    fn from(name: At<String>) -> Self {
-        Self(At { value: name.value.to_lowercase(), span: name.span })
+impl From<Located<String>> for NameRef {
+    fn from(name: Located<String>) -> Self {
+        Self(Located { value: name.value.to_lowercase(), span: name.span })
     }
 }
 
-impl Deref for Name {
+impl Deref for NameRef {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -120,20 +120,20 @@ impl Deref for Name {
     }
 }
 
-schema!(Name, |_| json_schema!({ "type": "string", "minLength": 1, "maxLength": 64 }));
+schema!(NameRef, |_| json_schema!({ "type": "string", "minLength": 1, "maxLength": 64 }));
 
 /// A whole number, which may be typed as `8` or `8.0`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "f64")]
-pub struct Whole(pub u32);
+pub struct WholeNumber(pub u32);
 
-impl From<f64> for Whole {
+impl From<f64> for WholeNumber {
     fn from(number: f64) -> Self {
         Self(number as u32)
     }
 }
 
-schema!(Whole, |_| json_schema!({ "type": "integer" }));
+schema!(WholeNumber, |_| json_schema!({ "type": "integer" }));
 
 /// Red, green and blue from 0 to 1, as the screen shows them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -157,7 +157,7 @@ impl Color {
         Some(Self(Vec3::from([red, green, blue].map(f32::from)) / 255.0))
     }
 
-    pub fn bytes(self) -> [u8; 3] {
+    pub fn to_rgb8(self) -> [u8; 3] {
         self.0.to_array().map(|channel| (channel * 255.0).round() as u8)
     }
 }
@@ -173,7 +173,7 @@ impl From<WrittenColor> for Color {
 
 impl From<Color> for String {
     fn from(color: Color) -> Self {
-        let [red, green, blue] = color.bytes();
+        let [red, green, blue] = color.to_rgb8();
         format!("#{red:02x}{green:02x}{blue:02x}")
     }
 }
@@ -189,6 +189,6 @@ schema!(Color, |_| json_schema!({
 
 /// Values by effect and parameter, as in `[look.grid]`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct LookTable(pub BTreeMap<String, BTreeMap<String, At<toml::Value>>>);
+pub struct LookTable(pub BTreeMap<String, BTreeMap<String, Located<toml::Value>>>);
 
 schema!(LookTable, |_| json_schema!({ "x-look": true }));

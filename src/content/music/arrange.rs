@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use super::BEATS_PER_BAR;
 use super::format::{DrumSound, ScoreFile, SectionTable};
-use super::harmony::{Chord, Key, read_tonic};
-use super::notation::{Line, Notation, Timed, Tone};
-use super::score::{Instrument, Note, Score, Section, Timbre};
-use crate::content::format::{At, Name};
-use crate::content::reader::{self, Problems, Report, Source, clip};
+use super::harmony::{Chord, MusicalKey, read_tonic};
+use super::notation::{NotationParser, Pattern, PatternNote, Timed};
+use super::score::{Instrument, MusicScore, ScoreNote, ScoreSection, Timbre};
+use crate::content::format::{Located, NameRef};
+use crate::content::reader::{self, DiagnosticReport, Problems, SourceFile, truncate_for_message};
 
 const MAX_NOTES: usize = 200_000;
 /// The pattern that an instrument's name stands for when it is written alone.
@@ -17,27 +17,27 @@ const MAIN_PATTERN: &str = "main";
 /// A synth's notes between the beats are this much softer.
 const OFF_BEAT: f32 = 0.85;
 
-impl Score {
-    pub fn read(source: &Source) -> Result<Self, Report> {
+impl MusicScore {
+    pub fn read(source: &SourceFile) -> Result<Self, DiagnosticReport> {
         static SCHEMA: LazyLock<serde_json::Value> =
             LazyLock::new(|| reader::schema_of::<ScoreFile>(&serde_json::Value::Null));
         reader::read_file(source, &SCHEMA, |file: ScoreFile, problems| {
-            arrange(&file, Notation { file: &source.text, problems })
+            arrange(&file, NotationParser { file: &source.text, problems })
         })
     }
 }
 
 struct Arranger<'a> {
-    notation: Notation<'a>,
-    key: Key,
+    notation: NotationParser<'a>,
+    key: MusicalKey,
     instruments: Vec<Instrument>,
     /// By `instrument.pattern`, with the instrument's index.
-    patterns: BTreeMap<String, (usize, Line<Tone>)>,
+    patterns: BTreeMap<String, (usize, Pattern<PatternNote>)>,
     notes_left: usize,
 }
 
-fn arrange(file: &ScoreFile, notation: Notation<'_>) -> Score {
-    let key = Key { tonic: read_tonic(&file.key, notation.problems), scale: file.scale };
+fn arrange(file: &ScoreFile, notation: NotationParser<'_>) -> MusicScore {
+    let key = MusicalKey { tonic: read_tonic(&file.key, notation.problems), scale: file.scale };
     let mut arranger = Arranger {
         notation,
         key,
@@ -52,7 +52,7 @@ fn arrange(file: &ScoreFile, notation: Notation<'_>) -> Score {
         if file.drum.contains_key(name) {
             arranger.notation.problems.error(
                 synth.span,
-                format!("a drum is also called `{}`", clip(name)),
+                format!("a drum is also called `{}`", truncate_for_message(name)),
                 "rename one of them",
             );
         }
@@ -61,15 +61,23 @@ fn arrange(file: &ScoreFile, notation: Notation<'_>) -> Score {
     let sections = file.section.values().map(|table| arranger.section(table)).collect();
     let [intro, body, boss] = [&file.intro, &file.body, &file.boss]
         .map(|order| find_sections(order, file, arranger.notation.problems));
-    Score { bpm: file.bpm, key, instruments: arranger.instruments, sections, intro, body, boss }
+    MusicScore {
+        bpm: file.bpm,
+        key,
+        instruments: arranger.instruments,
+        sections,
+        intro,
+        body,
+        boss,
+    }
 }
 
-fn find_sections(order: &[Name], file: &ScoreFile, problems: &mut Problems) -> Vec<usize> {
+fn find_sections(order: &[NameRef], file: &ScoreFile, problems: &mut Problems) -> Vec<usize> {
     let names = || file.section.keys().map(String::as_str);
-    let find = |name: &Name| {
+    let find = |name: &NameRef| {
         let index = names().position(|known| known == &**name);
         if index.is_none() {
-            problems.unknown(name.0.span, "section", name, names());
+            problems.unknown_name(name.0.span, "section", name, names());
         }
         index
     };
@@ -94,12 +102,12 @@ impl Arranger<'_> {
             timbre,
             volume: volume + score_volume,
             pan,
-            space,
-            chain: chain.0,
+            ambience: space,
+            min_chain: chain.0,
         });
     }
 
-    fn section(&mut self, table: &At<SectionTable>) -> Section {
+    fn section(&mut self, table: &Located<SectionTable>) -> ScoreSection {
         let beats = f64::from(table.bars.0) * BEATS_PER_BAR;
         let chords = Vec::from_iter(self.notation.chords(&table.chords).repeated(0.0, beats));
         let [play, fill] = [&table.play, &table.fill].map(|names| {
@@ -111,7 +119,7 @@ impl Arranger<'_> {
         });
 
         let mut notes = vec![Vec::new(); self.instruments.len()];
-        let fill_start = |line: &Line<Tone>| (beats - line.beats).max(0.0);
+        let fill_start = |line: &Pattern<PatternNote>| (beats - line.beats).max(0.0);
         let played = play.iter().map(|(index, line)| {
             let fills = fill.iter().filter(|(filled, _)| filled == index);
             (
@@ -147,12 +155,12 @@ impl Arranger<'_> {
             self.instruments.iter().zip(&notes).filter(|(instrument, _)| is_kick(instrument));
         let mut kicks = Vec::from_iter(kicks.flat_map(|(_, notes)| notes).map(|note| note.start));
         kicks.sort_by(f64::total_cmp);
-        Section { beats, filter: table.filter, chords, notes, kicks }
+        ScoreSection { beats, filter: table.filter, chords, notes, kick_beats: kicks }
     }
 }
 
 fn find_pattern<'a, T>(
-    name: &Name,
+    name: &NameRef,
     patterns: &'a BTreeMap<String, T>,
     problems: &mut Problems,
 ) -> Option<&'a T> {
@@ -162,19 +170,19 @@ fn find_pattern<'a, T>(
         let known = patterns.keys().map(|it| {
             it.strip_suffix(MAIN_PATTERN).and_then(|it| it.strip_suffix('.')).unwrap_or(it)
         });
-        problems.unknown(name.0.span, "pattern", name, known);
+        problems.unknown_name(name.0.span, "pattern", name, known);
     }
     found
 }
 
 /// The notes that a step stands for. One that follows the chords is struck again at each change of chord.
 fn voiced(
-    step: Timed<Tone>,
+    step: Timed<PatternNote>,
     timbre: &Timbre,
     chords: &[Timed<Chord>],
-    key: Key,
-) -> Vec<Timed<Note>> {
-    let Timed { start, end, what: tone } = step;
+    key: MusicalKey,
+) -> Vec<Timed<ScoreNote>> {
+    let Timed { start, end, value: tone } = step;
     let octave = if let Timbre::Synth(synth) = timbre { synth.octave.0 } else { 0 };
     let strength = if start.fract() == 0.0 { 1.0 } else { OFF_BEAT };
     let over_chords = |pitches: &dyn Fn(Chord) -> Vec<i32>| {
@@ -183,22 +191,26 @@ fn voiced(
             .take_while(|chord| chord.start < end);
         let notes = sounding.flat_map(|chord| {
             let (start, end) = (start.max(chord.start), end.min(chord.end));
-            pitches(chord.what).into_iter().map(move |pitch| Timed {
+            pitches(chord.value).into_iter().map(move |pitch| Timed {
                 start,
                 end,
-                what: Note { pitch, strength },
+                value: ScoreNote { pitch, velocity: strength },
             })
         });
         notes.collect()
     };
     match tone {
-        Tone::Hit(strength) => vec![Timed { start, end, what: Note { pitch: 0, strength } }],
-        Tone::Pitch(pitch) => vec![Timed { start, end, what: Note { pitch, strength } }],
-        Tone::Degree(degree) => {
-            over_chords(&|chord| vec![key.place(chord.root, octave) + chord.degree(degree, key)])
+        PatternNote::Hit(strength) => {
+            vec![Timed { start, end, value: ScoreNote { pitch: 0, velocity: strength } }]
         }
-        Tone::WholeChord => {
-            over_chords(&|chord| chord.classes().map(|class| key.place(class, octave)).collect())
+        PatternNote::Pitch(pitch) => {
+            vec![Timed { start, end, value: ScoreNote { pitch, velocity: strength } }]
         }
+        PatternNote::Degree(degree) => over_chords(&|chord| {
+            vec![key.pitch_near_tonic(chord.root, octave) + chord.degree_interval(degree, key)]
+        }),
+        PatternNote::WholeChord => over_chords(&|chord| {
+            chord.pitch_classes().map(|class| key.pitch_near_tonic(class, octave)).collect()
+        }),
     }
 }

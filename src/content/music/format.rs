@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::content::format::{At, Name, Whole, choice, table};
+use crate::content::format::{Located, NameRef, WholeNumber, choice, table};
 
 /// The newest version of the format.
 const FORMAT_VERSION: u32 = 1;
@@ -11,25 +11,25 @@ table! {
     #[schemars(extend("required" = ["key", "body", "section"]))]
     pub struct ScoreFile {
         #[schemars(range(min = 1, max = FORMAT_VERSION))]
-        format: Whole = Whole(1),
+        format: WholeNumber = WholeNumber(1),
         #[schemars(range(min = 20, max = 400))]
         bpm: f64 = 120.0,
-        key: Name,
+        key: NameRef,
         scale: Scale,
         #[schemars(range(min = -60, max = 12))]
         volume: f32,
         #[schemars(length(max = 256))]
-        intro: Vec<Name>,
+        intro: Vec<NameRef>,
         #[schemars(length(min = 1, max = 256))]
-        body: Vec<Name>,
+        body: Vec<NameRef>,
         #[schemars(length(max = 256))]
-        boss: Vec<Name>,
+        boss: Vec<NameRef>,
         #[schemars(extend("maxProperties" = 16))]
-        drum: BTreeMap<String, At<Drum>>,
+        drum: BTreeMap<String, Located<Drum>>,
         #[schemars(extend("maxProperties" = 16))]
-        synth: BTreeMap<String, At<Synth>>,
+        synth: BTreeMap<String, Located<Synth>>,
         #[schemars(extend("maxProperties" = 64))]
-        section: BTreeMap<String, At<SectionTable>>,
+        section: BTreeMap<String, Located<SectionTable>>,
     }
 }
 
@@ -37,15 +37,15 @@ table! {
     #[schemars(extend("required" = ["chords", "play"]))]
     pub struct SectionTable {
         #[schemars(range(min = 1, max = 64))]
-        bars: Whole = Whole(8),
+        bars: WholeNumber = WholeNumber(8),
         #[schemars(length(min = 1, max = 4096))]
-        chords: At<String>,
+        chords: Located<String>,
         #[schemars(inner(range(min = -6, max = 6)))]
         filter: [f32; 2],
         #[schemars(length(max = 64))]
-        play: Vec<Name>,
+        play: Vec<NameRef>,
         #[schemars(length(max = 64))]
-        fill: Vec<Name>,
+        fill: Vec<NameRef>,
     }
 }
 
@@ -60,11 +60,11 @@ macro_rules! instrument {
                 volume: f32,
                 #[schemars(range(min = -1, max = 1))]
                 pan: f32,
-                space: Space,
+                space: Ambience,
                 #[schemars(range(min = 0, max = 1000))]
-                chain: Whole,
+                chain: WholeNumber,
                 #[schemars(extend("maxProperties" = 64, "additionalProperties" = { "type": "string", "maxLength": 4096 }))]
-                pattern: BTreeMap<String, At<String>>,
+                pattern: BTreeMap<String, Located<String>>,
             }
         }
     };
@@ -85,7 +85,7 @@ instrument! {
     pub struct Synth {
         wave: Wave,
         #[schemars(range(min = 1, max = 6))]
-        octave: Whole = Whole(4),
+        octave: WholeNumber = WholeNumber(4),
         #[schemars(range(min = 0, max = 100))]
         detune: f32,
         #[schemars(range(min = 0, max = 1))]
@@ -148,7 +148,7 @@ choice! {
 }
 
 choice! {
-    pub enum Space {
+    pub enum Ambience {
         Dry,
         Hall,
         Echo,

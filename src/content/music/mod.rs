@@ -13,12 +13,12 @@ use std::sync::Arc;
 
 pub use harmony::Chord;
 pub use notation::Timed;
-pub use recording::{Decoder, MAX_RECORDING_BYTES, Recording};
-pub use score::{Note, Passage, Score, Timbre};
+pub use recording::{MAX_RECORDING_BYTES, Recording, RecordingDecoder};
+pub use score::{MusicScore, ScheduledSection, ScoreNote, Timbre};
 
-use super::Library;
-use super::format::{At, LevelFile, Name};
-use super::reader::{Problems, Report, Source, clip};
+use super::AssetLibrary;
+use super::format::{LevelFile, Located, NameRef};
+use super::reader::{DiagnosticReport, Problems, SourceFile, truncate_for_message};
 
 const BEATS_PER_BAR: f64 = 4.0;
 /// For a level that names no music, and wherever a level's own file is out of reach.
@@ -27,7 +27,7 @@ const TITLE_TRACK: &str = "title";
 
 #[derive(Clone, Debug)]
 pub enum Song {
-    Score(Arc<Score>),
+    Score(Arc<MusicScore>),
     /// With the pitch class of its key.
     Recording(Arc<Recording>, i32),
 }
@@ -52,31 +52,35 @@ impl PartialEq for Song {
     }
 }
 
-pub fn title_score(library: &Library) -> Arc<Score> {
-    library.scores[library.scores.index(TITLE_TRACK)].clone()
+pub fn title_score(library: &AssetLibrary) -> Arc<MusicScore> {
+    library.scores[library.scores.builtin_index(TITLE_TRACK)].clone()
 }
 
 /// A level's choice of music.
 #[derive(Debug)]
-pub struct Music {
+pub struct LevelMusic {
     /// The default track stands in for a file until [`Self::take_file`] is called.
     pub song: Song,
     /// The beat of the song that is heard at the level's beat 0.
     pub offset: f64,
-    pub file: Option<OwnFile>,
+    pub file: Option<MusicFile>,
 }
 
 #[derive(Debug)]
-pub struct OwnFile {
+pub struct MusicFile {
     /// From the level's folder, with `/` between its parts.
-    pub path: At<String>,
+    pub path: Located<String>,
     is_score: bool,
     offset: f64,
     tonic: i32,
 }
 
-impl Music {
-    pub(super) fn named_in(level: &LevelFile, library: &Library, problems: &mut Problems) -> Self {
+impl LevelMusic {
+    pub(super) fn from_level_file(
+        level: &LevelFile,
+        library: &AssetLibrary,
+        problems: &mut Problems,
+    ) -> Self {
         let (written, offset) = (&level.music, level.music_offset);
         let extension = written.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
         let key = level.music_key.clone().unwrap_or_default();
@@ -88,12 +92,12 @@ impl Music {
             );
         }
         let Some(extension) = extension else {
-            let index = library.scores.find(&Name::from(written.clone()), "track", problems);
+            let index = library.scores.resolve(&NameRef::from(written.clone()), "track", problems);
             return Self { song: Song::Score(library.scores[index].clone()), offset, file: None };
         };
 
         // Either kind of slash is read, so that a level means the same on every system.
-        let path = At { value: written.replace('\\', "/"), span: written.span };
+        let path = Located { value: written.replace('\\', "/"), span: written.span };
         if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
             problems.error(
                 path.span,
@@ -103,17 +107,17 @@ impl Music {
         } else if !["ogg", "wav", "toml"].contains(&extension.as_str()) {
             problems.error(
                 path.span,
-                format!("a `.{}` file cannot be played", clip(&extension)),
+                format!("a `.{}` file cannot be played", truncate_for_message(&extension)),
                 "name an .ogg or .wav file, or a score's .toml",
             );
         }
-        let file = OwnFile {
+        let file = MusicFile {
             path,
             is_score: extension == "toml",
             offset,
             tonic: harmony::read_tonic(&key, problems),
         };
-        let song = Song::Score(library.scores[library.scores.index(DEFAULT_TRACK)].clone());
+        let song = Song::Score(library.scores[library.scores.builtin_index(DEFAULT_TRACK)].clone());
         Self { song, offset: 0.0, file: Some(file) }
     }
 
@@ -126,11 +130,11 @@ impl Music {
     }
 
     /// Plays the level's own file from now on. `contents` is its name and bytes, or why it could not be read.
-    pub fn take_file(
+    pub fn load_file(
         &mut self,
         contents: Result<(String, Vec<u8>), String>,
-        level: &Source,
-    ) -> Result<(), Report> {
+        level: &SourceFile,
+    ) -> Result<(), DiagnosticReport> {
         let Some(file) = &self.file else { return Ok(()) };
         let refuse = |message: String, help: &str| {
             let mut problems = Problems::default();
@@ -141,11 +145,12 @@ impl Music {
             refuse(why, "name a file that is in the level's folder, or in a folder inside it")
         })?;
         self.song = if file.is_score {
-            Song::Score(Arc::new(Score::read(&Source::decode(&name, &bytes)?)?))
+            Song::Score(Arc::new(MusicScore::read(&SourceFile::decode(&name, &bytes)?)?))
         } else {
             let help = "export it as Ogg Vorbis or as plain WAV, mono or stereo, in at most 48 MiB";
-            let recording = Recording::read(bytes)
-                .map_err(|why| refuse(format!("`{}` {why}", clip(&file.path)), help))?;
+            let recording = Recording::read(bytes).map_err(|why| {
+                refuse(format!("`{}` {why}", truncate_for_message(&file.path)), help)
+            })?;
             Song::Recording(Arc::new(recording), file.tonic)
         };
         self.offset = file.offset;

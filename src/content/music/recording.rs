@@ -14,11 +14,11 @@ pub const MAX_RECORDING_BYTES: usize = 48 << 20;
 const WAV_BLOCK: u64 = 1024;
 
 /// Left and right.
-pub type Stereo = [f32; 2];
+pub type StereoFrame = [f32; 2];
 
 pub struct Recording {
     pub sample_rate: u32,
-    pub frames: u64,
+    pub frame_count: u64,
     data: Data,
 }
 
@@ -30,7 +30,7 @@ enum Data {
 
 impl fmt::Debug for Recording {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "a recording of {} frames", self.frames)
+        write!(out, "a recording of {} frames", self.frame_count)
     }
 }
 
@@ -46,7 +46,7 @@ impl Recording {
             _ => return Err("is neither Ogg Vorbis nor WAV"),
         };
         match () {
-            _ if recording.frames == 0 => Err("holds no sound"),
+            _ if recording.frame_count == 0 => Err("holds no sound"),
             _ if channels > 2 => Err("has more than two channels"),
             _ if !(8000..=192_000).contains(&recording.sample_rate) => {
                 Err("has a sample rate outside 8 to 192 kHz")
@@ -62,7 +62,10 @@ impl Recording {
         if frames > 0 && wav_frames(&bytes, frames - 1).is_none() {
             return Err("is cut short, or has an unusual size of sample");
         }
-        Ok((Self { sample_rate: spec.sample_rate, frames, data: Data::Wav(bytes) }, spec.channels))
+        Ok((
+            Self { sample_rate: spec.sample_rate, frame_count: frames, data: Data::Wav(bytes) },
+            spec.channels,
+        ))
     }
 
     fn read_vorbis(bytes: &[u8]) -> Result<(Self, u16), &'static str> {
@@ -90,7 +93,7 @@ impl Recording {
                 return Ok((
                     Self {
                         sample_rate,
-                        frames: frames.min(stated_frames),
+                        frame_count: frames.min(stated_frames),
                         data: Data::Vorbis(Box::new((ident, setup)), packets),
                     },
                     channels,
@@ -100,12 +103,12 @@ impl Recording {
     }
 
     pub fn seconds(&self) -> f64 {
-        self.frames as f64 / f64::from(self.sample_rate)
+        self.frame_count as f64 / f64::from(self.sample_rate)
     }
 }
 
 /// Up to a block of frames.
-fn wav_frames(bytes: &[u8], first: u64) -> Option<Vec<Stereo>> {
+fn wav_frames(bytes: &[u8], first: u64) -> Option<Vec<StereoFrame>> {
     let mut reader = WavReader::new(Cursor::new(bytes)).ok()?;
     reader.seek(first as u32).ok()?;
     let spec = reader.spec();
@@ -124,15 +127,15 @@ fn wav_frames(bytes: &[u8], first: u64) -> Option<Vec<Stereo>> {
 }
 
 /// Reads a recording at any frame, and cheaply at the next.
-pub struct Decoder {
+pub struct RecordingDecoder {
     recording: Arc<Recording>,
     /// The latest two, each after its first frame, so that reading across their join decodes nothing again.
-    blocks: [(u64, Vec<Stereo>); 2],
+    blocks: [(u64, Vec<StereoFrame>); 2],
     overlap: PreviousWindowRight,
     next_packet: usize,
 }
 
-impl Decoder {
+impl RecordingDecoder {
     pub fn new(recording: Arc<Recording>) -> Self {
         Self {
             recording,
@@ -143,12 +146,13 @@ impl Decoder {
     }
 
     /// Silence outside the recording, and wherever it cannot be decoded.
-    pub fn frame(&mut self, index: i64) -> Stereo {
-        let Some(index) = u64::try_from(index).ok().filter(|index| *index < self.recording.frames)
+    pub fn frame(&mut self, index: i64) -> StereoFrame {
+        let Some(index) =
+            u64::try_from(index).ok().filter(|index| *index < self.recording.frame_count)
         else {
             return [0.0; 2];
         };
-        let held = |blocks: &[(u64, Vec<Stereo>)]| {
+        let held = |blocks: &[(u64, Vec<StereoFrame>)]| {
             blocks
                 .iter()
                 .find_map(|(first, frames)| frames.get(index.checked_sub(*first)? as usize))
@@ -164,7 +168,7 @@ impl Decoder {
             .map(|sample| if sample.is_finite() { sample.clamp(-4.0, 4.0) } else { 0.0 })
     }
 
-    fn block_with(&mut self, index: u64) -> (u64, Vec<Stereo>) {
+    fn block_with(&mut self, index: u64) -> (u64, Vec<StereoFrame>) {
         let (first, length, frames) = match &self.recording.data {
             Data::Wav(bytes) => {
                 let first = index - index % WAV_BLOCK;
@@ -198,7 +202,7 @@ impl Decoder {
                 });
                 let (first, end) = (
                     packets[wanted].0,
-                    packets.get(wanted + 1).map_or(self.recording.frames, |next| next.0),
+                    packets.get(wanted + 1).map_or(self.recording.frame_count, |next| next.0),
                 );
                 (first, end - first, frames)
             }

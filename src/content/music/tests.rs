@@ -3,24 +3,24 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::score::Section;
+use super::score::ScoreSection;
 use super::*;
 use crate::content::load_level;
-use crate::testing::{library, seeded};
+use crate::testing::{builtin_library, seeded_config};
 
 const SAMPLE: &str = include_str!("../../../tests/samples/music/format-1.toml");
 /// Two seconds at 22,050 Hz, with a pip every half second.
 const PIPS: &[u8] = include_bytes!("../../../tests/samples/music/pips.ogg");
 
-fn read(text: &str) -> Result<Score, Report> {
-    Score::read(&Source::new("score.toml", text))
+fn read(text: &str) -> Result<MusicScore, DiagnosticReport> {
+    MusicScore::read(&SourceFile::new("score.toml", text))
 }
 
 /// Each as start-end:pitch.
-fn notes(section: &Section, instrument: usize) -> String {
+fn notes(section: &ScoreSection, instrument: usize) -> String {
     let notes = section.notes[instrument]
         .iter()
-        .map(|it| format!("{:.3}-{:.3}:{}", it.start, it.end, it.what.pitch));
+        .map(|it| format!("{:.3}-{:.3}:{}", it.start, it.end, it.value.pitch));
     Vec::from_iter(notes).join(" ").replace(".000", "")
 }
 
@@ -30,7 +30,7 @@ fn format_1_keeps_its_meaning() {
     let ([fight, opening, verse], [kick, bass, lead, pad]) =
         (&score.sections[..].as_array().unwrap(), [0, 1, 2, 3]);
     assert_eq!(
-        (score.bpm, score.instruments[lead].volume, score.instruments[lead].chain),
+        (score.bpm, score.instruments[lead].volume, score.instruments[lead].min_chain),
         (90.0, -5.0, 4)
     );
     assert_eq!(notes(opening, pad), "0-2:66 0-2:69 0-2:61 2-4:71 2-4:63 2-4:66 2-4:69");
@@ -41,15 +41,15 @@ fn format_1_keeps_its_meaning() {
             .starts_with("0-1:42 1-2:45 2-3:51 3-4:64 4-5:45 5-6:49 6-7:54 7-8:68 8-9:42")
     );
     assert!(notes(fight, bass).starts_with("0-1:40 1-2:45"));
-    assert!(verse.notes[kick][1].what.strength < verse.notes[kick][0].what.strength);
+    assert!(verse.notes[kick][1].value.velocity < verse.notes[kick][0].value.velocity);
 }
 
 #[test]
 fn the_intro_plays_once_the_body_goes_round_and_a_boss_cuts_in() {
     let score = read(SAMPLE).unwrap();
     let at = |beat| {
-        let passage = score.passage(beat, Some(26.0));
-        [passage.start, passage.end, passage.what.beats]
+        let passage = score.section_at(beat, Some(26.0));
+        [passage.start, passage.end, passage.value.beats]
     };
     let wanted = [
         [0.0, 4.0, 4.0],
@@ -59,7 +59,7 @@ fn the_intro_plays_once_the_body_goes_round_and_a_boss_cuts_in() {
         [34.0, 42.0, 8.0],
     ];
     assert_eq!([0.0, 4.0, 19.9, 20.0, 34.0].map(at), wanted);
-    assert_eq!(score.passage(160_005.0, None).start, 160_004.0);
+    assert_eq!(score.section_at(160_005.0, None).start, 160_004.0);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_score_of_too_many_notes_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded_config(300))]
 
     #[test]
     fn no_slip_of_the_keys_panics_the_reader(
@@ -132,7 +132,7 @@ proptest! {
             *place.get_mut(&mut letters) = slip;
         }
         if let Ok(score) = read(&letters.concat()) {
-            prop_assert!(score.chord(100.0, Some(50.0)).tones.len() > 2);
+            prop_assert!(score.chord_at(100.0, Some(50.0)).intervals.len() > 2);
         }
     }
 }
@@ -141,20 +141,21 @@ proptest! {
 #[test]
 fn every_note_of_the_games_tracks_fits_its_key_and_chord() {
     let mut clashes = Vec::new();
-    for (name, score) in library().scores.iter() {
+    for (name, score) in builtin_library().scores.iter() {
         for (index, section) in score.sections.iter().enumerate() {
             let parts = score.instruments.iter().zip(&section.notes);
             for note in parts
                 .filter(|(it, _)| matches!(it.timbre, Timbre::Synth(_)))
                 .flat_map(|(_, notes)| notes)
             {
-                let pitch = note.what.pitch;
+                let pitch = note.value.pitch;
                 for chord in section
                     .chords
                     .iter()
                     .filter(|chord| chord.start < note.end && note.start < chord.end)
                 {
-                    let has = |pitch: i32| chord.what.classes().any(|class| class == pitch % 12);
+                    let has =
+                        |pitch: i32| chord.value.pitch_classes().any(|class| class == pitch % 12);
                     let grates = note.end - note.start >= 1.0 && has(pitch - 1);
                     if !has(pitch) && (grates || !score.key.contains(pitch)) {
                         clashes
@@ -169,12 +170,12 @@ fn every_note_of_the_games_tracks_fits_its_key_and_chord() {
 
 #[test]
 fn each_level_has_a_track_in_a_key_of_its_own_that_fits_its_tempo_and_length() {
-    let (library, mut keys) = (library(), Vec::new());
+    let (library, mut keys) = (builtin_library(), Vec::new());
     for id in library.level_ids() {
         let (level, _) = load_level(&library.level_source(&id).unwrap(), &library).unwrap();
         let score = &library.scores[&id];
         assert!(level.music.song == Song::Score(score.clone()), "{id}");
-        let length = score.length(&score.intro) + score.length(&score.body);
+        let length = score.total_beats(&score.intro) + score.total_beats(&score.body);
         assert_eq!((score.bpm, length), (level.track.bpm(), level.length), "{id}");
         assert!(!score.boss.is_empty() && !keys.contains(&score.key), "{id}");
         keys.push(score.key);
@@ -185,7 +186,7 @@ fn each_level_has_a_track_in_a_key_of_its_own_that_fits_its_tempo_and_length() {
 fn an_ogg_file_reads_the_same_in_any_order() {
     let recording = Arc::new(Recording::read(PIPS.to_vec()).unwrap());
     assert_eq!(recording.seconds(), 2.0);
-    let mut decoder = Decoder::new(recording);
+    let mut decoder = RecordingDecoder::new(recording);
     let straight = Vec::from_iter((0..44_100).map(|index| decoder.frame(index)));
     assert!(straight.iter().any(|[left, right]| left - right > 0.3));
     for index in (0..200).map(|jump| jump * 27_253 % 44_100) {

@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
-use super::{Source, Span};
+use super::{SourceFile, Span};
 
 /// Bytes of a long line that are shown on each side of the problem.
 const CONTEXT: usize = 100;
@@ -42,17 +42,20 @@ impl fmt::Display for Diagnostic {
         };
         let Span { start, end } = self.marked;
         let line = &self.source_line;
-        let (before, marked) = (printable(&line[..start]), printable(&line[start..end]));
+        let (before, marked) =
+            (sanitize_for_terminal(&line[..start]), sanitize_for_terminal(&line[start..end]));
         let underline = before.len()..before.len() + marked.len();
-        let snippet = Snippet::source(before + &marked + &printable(&line[end..]))
+        let snippet = Snippet::source(before + &marked + &sanitize_for_terminal(&line[end..]))
             .line_start(self.line)
             .annotation(AnnotationKind::Primary.span(underline));
-        let origin = Origin::path(printable(&self.file)).line(self.line).char_column(self.column);
+        let origin = Origin::path(sanitize_for_terminal(&self.file))
+            .line(self.line)
+            .char_column(self.column);
         let report = level
-            .primary_title(printable(&self.message))
+            .primary_title(sanitize_for_terminal(&self.message))
             .element(origin)
             .element(snippet)
-            .element(Level::HELP.message(printable(&self.help)));
+            .element(Level::HELP.message(sanitize_for_terminal(&self.help)));
         // The renderer would count columns in a shortened line, so the place is given apart from the
         // snippet. That leaves a line for the snippet's own, empty, place.
         let rendered = Renderer::plain().render(&[report]);
@@ -64,19 +67,19 @@ impl fmt::Display for Diagnostic {
 
 /// Everything found in a file.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Report {
+pub struct DiagnosticReport {
     pub diagnostics: Vec<Diagnostic>,
     /// How many more there were.
     pub omitted: usize,
 }
 
-impl Report {
+impl DiagnosticReport {
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
     /// Joins the reports of several steps, with each problem once.
-    pub fn gather(steps: impl IntoIterator<Item = Result<(), Self>>) -> Result<(), Self> {
+    pub fn merge_results(steps: impl IntoIterator<Item = Result<(), Self>>) -> Result<(), Self> {
         let mut all = Self::default();
         for report in steps.into_iter().filter_map(Result::err) {
             all.omitted += report.omitted;
@@ -90,7 +93,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for DiagnosticReport {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut blocks: Vec<String> = self.diagnostics.iter().map(ToString::to_string).collect();
         if self.omitted > 0 {
@@ -101,16 +104,16 @@ impl fmt::Display for Report {
 }
 
 /// Finds lines and columns for spans given in file order, reading the file once.
-pub(super) struct Lines<'a> {
-    source: &'a Source,
+pub(super) struct LineLocator<'a> {
+    source: &'a SourceFile,
     offset: usize,
     line: usize,
     line_start: usize,
     column: usize,
 }
 
-impl<'a> Lines<'a> {
-    pub fn new(source: &'a Source) -> Self {
+impl<'a> LineLocator<'a> {
+    pub fn new(source: &'a SourceFile) -> Self {
         Self { source, offset: 0, line: 1, line_start: 0, column: 1 }
     }
 
@@ -150,7 +153,7 @@ impl<'a> Lines<'a> {
 }
 
 /// `text` with nothing in it that a terminal would act on.
-pub fn printable(text: &str) -> String {
+pub fn sanitize_for_terminal(text: &str) -> String {
     text.chars()
         .map(|character| match character {
             '\t' => ' ',
@@ -164,7 +167,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The start of `text`, short enough to quote in a message.
-pub fn clip(text: &str) -> String {
+pub fn truncate_for_message(text: &str) -> String {
     match text.char_indices().nth(48) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

@@ -4,25 +4,25 @@
 //! document against it and drops what is wrong, so serde only ever sees a valid document and the
 //! checks that follow can still find their own errors.
 
-mod advice;
-mod conform;
 mod diagnostic;
+mod help;
 mod problems;
 mod schema;
 mod source;
+mod validate;
 
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-pub use advice::suggest;
-pub(super) use diagnostic::clip;
-pub use diagnostic::{Diagnostic, Report, Severity, printable};
+pub(super) use diagnostic::truncate_for_message;
+pub use diagnostic::{Diagnostic, DiagnosticReport, Severity, sanitize_for_terminal};
+pub use help::suggest_choices;
 pub use problems::Problems;
 pub use schema::schema_of;
-pub use source::{MAX_FILE_BYTES, Source, Span};
+pub use source::{MAX_FILE_BYTES, SourceFile, Span};
 
 /// Parses `text` as a `T`. The result has defaults in place of whatever went into `problems`.
-pub fn read<T: DeserializeOwned>(
+pub fn read_lenient<T: DeserializeOwned>(
     text: &str,
     schema: &serde_json::Value,
     problems: &mut Problems,
@@ -31,7 +31,7 @@ pub fn read<T: DeserializeOwned>(
         DeTable::parse(text).map_err(|error| syntax_error(text, &error, problems)).ok()?;
     let span = document.span();
     let mut root = toml::Spanned::new(0..0, DeValue::Table(document.into_inner()));
-    conform::conform(&mut root, schema, problems);
+    validate::validate(&mut root, schema, problems);
     let DeValue::Table(table) = root.into_inner() else {
         return None;
     };
@@ -47,12 +47,13 @@ pub fn read<T: DeserializeOwned>(
 
 /// Reads a file that needs no checks beyond its schema and those that `finish` makes.
 pub fn read_file<T: DeserializeOwned, U>(
-    source: &Source,
+    source: &SourceFile,
     schema: &serde_json::Value,
     finish: impl FnOnce(T, &mut Problems) -> U,
-) -> Result<U, Report> {
+) -> Result<U, DiagnosticReport> {
     let mut problems = Problems::default();
-    let value = read(&source.text, schema, &mut problems).map(|file| finish(file, &mut problems));
+    let value =
+        read_lenient(&source.text, schema, &mut problems).map(|file| finish(file, &mut problems));
     match value {
         Some(value) if !problems.has_errors() => Ok(value),
         _ => Err(problems.into_report(source)),
@@ -64,5 +65,5 @@ fn syntax_error(text: &str, error: &toml::de::Error, problems: &mut Problems) {
     let line_start =
         text[..text.floor_char_boundary(span.start)].rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[line_start..].lines().next().unwrap_or_default();
-    problems.error(span.into(), error.message(), advice::for_syntax(line, error.message()));
+    problems.error(span.into(), error.message(), help::syntax_help(line, error.message()));
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::diagnostic::{Lines, clip};
-use super::{Report, Severity, Source, Span, suggest};
+use super::diagnostic::{LineLocator, truncate_for_message};
+use super::{DiagnosticReport, Severity, SourceFile, Span, suggest_choices};
 
 /// Past this many, further problems are only counted: a generated file can hold millions.
 const MAX_PROBLEMS: usize = 1000;
@@ -29,23 +29,23 @@ impl Problems {
     }
 
     /// Reports that `name` is not a `what`, with the nearest of `choices`.
-    pub fn unknown<'a>(
+    pub fn unknown_name<'a>(
         &mut self,
         span: Span,
         what: &str,
         name: &str,
         choices: impl IntoIterator<Item = &'a str>,
     ) {
-        let help = if self.is_full() { String::new() } else { suggest(name, choices) };
-        self.error(span, format!("unknown {what} `{}`", clip(name)), help);
+        let help = if self.is_full() { String::new() } else { suggest_choices(name, choices) };
+        self.error(span, format!("unknown {what} `{}`", truncate_for_message(name)), help);
     }
 
-    pub(super) fn note_patched(&mut self, table: Span) {
+    pub(super) fn mark_patched(&mut self, table: Span) {
         self.patched.insert(table);
     }
 
     /// Whether a table is as it was written. A check across the keys of any other could misfire.
-    pub fn is_whole(&self, table: Span) -> bool {
+    pub fn is_intact(&self, table: Span) -> bool {
         !self.patched.contains(&table)
     }
 
@@ -53,14 +53,14 @@ impl Problems {
         self.has_errors
     }
 
-    pub fn into_report(self, source: &Source) -> Report {
-        let mut lines = Lines::new(source);
+    pub fn into_report(self, source: &SourceFile) -> DiagnosticReport {
+        let mut lines = LineLocator::new(source);
         let diagnostics = self
             .found
             .into_iter()
             .map(|((span, message), (severity, help))| lines.locate(severity, span, message, help))
             .collect();
-        Report { diagnostics, omitted: self.omitted }
+        DiagnosticReport { diagnostics, omitted: self.omitted }
     }
 
     pub(super) fn is_full(&self) -> bool {

@@ -3,25 +3,25 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Problems, Report};
+use super::{DiagnosticReport, Problems};
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
 
 /// A decoded file and the name to report it under.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Source {
+pub struct SourceFile {
     pub name: String,
     pub text: Arc<str>,
 }
 
-impl Source {
+impl SourceFile {
     pub fn new(name: &str, text: &str) -> Self {
         Self { name: name.to_owned(), text: text.into() }
     }
 
     /// Decodes UTF-8, or UTF-16 with a byte order mark.
-    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Report> {
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, DiagnosticReport> {
         let mut problems = Problems::default();
         if bytes.len() > MAX_FILE_BYTES {
             problems.error(

@@ -4,13 +4,13 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use crate::testing::library;
+use crate::testing::builtin_library;
 
 /// The names of the level's own kinds, palettes, presets, patterns and boss parts.
 const NAMES: [&str; 3] = ["a", "b", "c"];
 
 pub fn levels() -> impl Strategy<Value = String> {
-    values(&library().schema_for_editors(), "").prop_map(|mut level| {
+    values(&builtin_library().schema_for_editors(), "").prop_map(|mut level| {
         mend(&mut level, "");
         toml::to_string(&level).unwrap()
     })

@@ -4,12 +4,15 @@ use glam::{DVec2, dvec2};
 
 use super::{SAMPLE, level_with};
 use crate::content::format::Team::{self, Ember, Ice};
-use crate::content::reader::Source;
-use crate::content::{Level, Thing, load_level};
-use crate::testing::{library, load};
+use crate::content::reader::SourceFile;
+use crate::content::{Level, Placed, load_level};
+use crate::testing::{builtin_library, load_level_text};
 
-fn spots<T>(things: &[Thing<T>]) -> Vec<(f64, f64, Team)> {
-    things.iter().map(|it| (it.spot.beat, it.spot.position.x, it.spot.team)).collect()
+fn spots<T>(things: &[Placed<T>]) -> Vec<(f64, f64, Team)> {
+    things
+        .iter()
+        .map(|it| (it.placement.beat, it.placement.position.x, it.placement.team))
+        .collect()
 }
 
 /// What a level means, without the built-in kinds and looks, which may be tuned.
@@ -17,11 +20,11 @@ fn listing(level: &Level) -> String {
     fn list<T>(
         out: &mut String,
         name: &str,
-        things: &[Thing<T>],
-        detail: impl Fn(&Thing<T>) -> String,
+        things: &[Placed<T>],
+        detail: impl Fn(&Placed<T>) -> String,
     ) {
         for thing in things {
-            let spot = thing.spot;
+            let spot = thing.placement;
             let (beat, distance, team) = (spot.beat, spot.distance, spot.team.name());
             writeln!(
                 out,
@@ -34,7 +37,7 @@ fn listing(level: &Level) -> String {
     }
     let mut out = format!("{}, {} beats at {}\n", level.name, level.length, level.track.bpm());
     list(&mut out, "obstacle", &level.obstacles, |it| {
-        let (form, pose) = (it.form, it.pose(it.spot.beat - 0.7));
+        let (form, pose) = (it.geometry, it.pose_at(it.placement.beat - 0.7));
         let earlier = format!("{:.2} {:.2} {:.2}", pose.center, pose.angle, pose.scale);
         format!(
             "{:?} {:.2} {:.2} {:?} earlier {earlier}",
@@ -42,17 +45,19 @@ fn listing(level: &Level) -> String {
         )
     });
     list(&mut out, "enemy", &level.enemies, |it| {
-        let (earlier, shots) =
-            (it.spot.moved(&it.motion, it.spot.beat - 0.7), it.gun.as_ref().map(|gun| gun.count.0));
-        format!("{} {} {shots:?} earlier {earlier:.2}", it.craft.health, it.hold)
+        let (earlier, shots) = (
+            it.placement.position_at(&it.motion, it.placement.beat - 0.7),
+            it.gun.as_ref().map(|gun| gun.count.0),
+        );
+        format!("{} {} {shots:?} earlier {earlier:.2}", it.stats.health, it.hold_beats)
     });
-    list(&mut out, "pickup", &level.pickups, |it| format!("{:?}", it.what));
+    list(&mut out, "pickup", &level.pickups, |it| format!("{:?}", it.definition));
     list(&mut out, "checkpoint", &level.checkpoints, |_| "gate".to_owned());
     list(&mut out, "scenery", &level.scenery, |it| {
-        format!("{} {:.2} {}", it.scale, it.spot.angle, it.spot.mirrored)
+        format!("{} {:.2} {}", it.scale, it.placement.angle, it.placement.mirrored)
     });
     list(&mut out, "cue", &level.cues, |it| {
-        format!("{:?} {} {}", it.text, it.over, it.look.iter().count())
+        format!("{:?} {} {}", it.text, it.duration_beats, it.look.iter().count())
     });
     for part in level.boss.iter().flat_map(|boss| &boss.parts) {
         writeln!(
@@ -60,8 +65,8 @@ fn listing(level: &Level) -> String {
             "part {} {} {} {:?}",
             part.offset,
             part.team.name(),
-            part.craft.health,
-            part.phase
+            part.stats.health,
+            part.vulnerable_phase
         )
         .unwrap();
     }
@@ -70,7 +75,7 @@ fn listing(level: &Level) -> String {
 
 #[test]
 fn the_sample_of_format_1_means_what_it_always_has() {
-    let (level, warnings) = load(SAMPLE).unwrap_or_else(|report| panic!("{report}"));
+    let (level, warnings) = load_level_text(SAMPLE).unwrap_or_else(|report| panic!("{report}"));
     assert_eq!(warnings.to_string(), "");
     assert_eq!(listing(&level), include_str!("../../../tests/samples/levels/format-1.txt"));
 }
@@ -110,8 +115,8 @@ fn a_file_as_people_type_it_is_the_same_level() {
         ("8.0 for 8", with_points.collect::<String>().into()),
     ];
     let meaning = |bytes: &[u8]| {
-        let loaded =
-            Source::decode("level.toml", bytes).and_then(|source| load_level(&source, &library()));
+        let loaded = SourceFile::decode("level.toml", bytes)
+            .and_then(|source| load_level(&source, &builtin_library()));
         let (level, _) = loaded.unwrap_or_else(|report| panic!("{report}"));
         (listing(&level), level.look, level.palettes, level.presets, level.track)
     };
@@ -126,10 +131,10 @@ fn an_obstacle_stands_on_its_y_with_its_near_face_on_its_beat() {
     let level = level_with("obstacle = [{ beat = 8, y = 1 }]");
     let obstacle = &level.obstacles[0];
     assert_eq!(
-        (obstacle.spot.distance, obstacle.end(), obstacle.spot.position),
+        (obstacle.placement.distance, obstacle.end_distance(), obstacle.placement.position),
         (192.0, 193.0, dvec2(0.0, 6.0))
     );
-    assert_eq!((obstacle.form.size.x, obstacle.spot.team), (2.0, Team::Neutral));
+    assert_eq!((obstacle.geometry.size.x, obstacle.placement.team), (2.0, Team::Neutral));
 }
 
 #[test]
@@ -148,7 +153,8 @@ fn nested_patterns_add_offsets_and_cancel_flips() {
         place = [{ pattern = 'outer', beat = 10 }, { pattern = 'outer', beat = 20, x = 1, mirror = true, swap_teams = true }]",
     );
     assert_eq!(spots(&level.obstacles), [(13.0, 3.0, Ember), (23.0, -2.0, Ice)]);
-    let a_beat_later = level.obstacles.iter().map(|it| it.pose(it.spot.beat + 1.0).center.x);
+    let a_beat_later =
+        level.obstacles.iter().map(|it| it.pose_at(it.placement.beat + 1.0).center.x);
     assert_eq!(Vec::from_iter(a_beat_later), [0.0, 1.0]);
 }
 
@@ -159,7 +165,10 @@ fn formations_lie_round_their_position() {
             "enemy = [{{ beat = 8, y = 5, formation = {{ count = 3, {shape} }} }}]"
         ));
         Vec::from_iter(
-            level.enemies.iter().map(|it| (it.spot.beat, it.spot.position.round().to_array())),
+            level
+                .enemies
+                .iter()
+                .map(|it| (it.placement.beat, it.placement.position.round().to_array())),
         )
     };
     assert_eq!(members("spacing = 2"), [(8.0, [-2.0, 5.0]), (8.0, [0.0, 5.0]), (8.0, [2.0, 5.0])]);
@@ -185,7 +194,7 @@ fn formations_lie_round_their_position() {
 fn a_path_eases_between_its_points_and_waits_at_its_ends() {
     let level =
         level_with("enemy = [{ beat = 8, path = [{ beat = -4, x = -8 }, { beat = 0, y = 2 }] }]");
-    let offsets = [-9.0, -2.0, 5.0].map(|beats| level.enemies[0].motion.offset(beats));
+    let offsets = [-9.0, -2.0, 5.0].map(|beats| level.enemies[0].motion.offset_at(beats));
     assert_eq!(offsets, [dvec2(-8.0, 0.0), dvec2(-4.0, 1.0), DVec2::Y * 2.0]);
 }
 

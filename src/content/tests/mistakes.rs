@@ -1,6 +1,6 @@
 use super::file_with;
-use crate::content::reader::{Report, Severity, Source};
-use crate::testing::load;
+use crate::content::reader::{DiagnosticReport, Severity, SourceFile};
+use crate::testing::load_level_text;
 
 /// Each text has one problem, at the `^`, whose message and help hold the given words.
 #[track_caller]
@@ -12,8 +12,8 @@ fn assert_each_says(severity: Severity, cases: &[(&str, &str)]) {
             before.matches('\n').count() + 1,
             before.rsplit('\n').next().unwrap().chars().count() + 1,
         );
-        let report =
-            load(&text.replace('^', "")).map_or_else(|errors| errors, |(_, warnings)| warnings);
+        let report = load_level_text(&text.replace('^', ""))
+            .map_or_else(|errors| errors, |(_, warnings)| warnings);
         let is_right = matches!(&report.diagnostics[..], [only] if only.severity == severity
             && (only.line, only.column) == place
             && format!("{}: {}", only.message, only.help).contains(words));
@@ -131,7 +131,7 @@ fn a_line_that_is_not_toml_gets_the_likely_fix() {
         ("[pattern.my gate]", "no spaces"),
     ];
     for (line, words) in cases {
-        let report = load(&file_with(line)).map(drop).unwrap_err();
+        let report = load_level_text(&file_with(line)).map(drop).unwrap_err();
         assert!(
             matches!(&report.diagnostics[..], [only] if only.line == 3 && only.help.contains(words)),
             "{report}"
@@ -179,20 +179,22 @@ fn a_level_exactly_at_each_limit_is_accepted() {
         "name = 'Test'\nlength = 100_000\npickup = [{ beat = 0.5, repeat = { count = 200_000, every = 0.5 } }]"
             .to_owned(),
     ] {
-        assert_eq!(load(&text).map(|(_, warnings)| warnings), Ok(Report::default()));
+        assert_eq!(load_level_text(&text).map(|(_, warnings)| warnings), Ok(DiagnosticReport::default()));
     }
 }
 
 #[test]
 fn a_thousand_problems_are_shown_and_the_rest_counted() {
-    let report = load(&file_with(&"[[obstacle]]\nbeat = -1\n".repeat(1200))).map(drop).unwrap_err();
+    let report = load_level_text(&file_with(&"[[obstacle]]\nbeat = -1\n".repeat(1200)))
+        .map(drop)
+        .unwrap_err();
     assert_eq!((report.diagnostics.len(), report.omitted), (1000, 200));
 }
 
 #[test]
 fn a_long_line_is_shown_only_round_the_problem() {
     let things = "{ beat = 8 }, ".repeat(5000);
-    let report = load(&file_with(&format!("cue = [{things}{{ beat = -1 }}, {things}]")))
+    let report = load_level_text(&file_with(&format!("cue = [{things}{{ beat = -1 }}, {things}]")))
         .map(drop)
         .unwrap_err();
     assert!(
@@ -203,7 +205,7 @@ fn a_long_line_is_shown_only_round_the_problem() {
 
 #[test]
 fn another_encoding_is_named_with_its_line() {
-    let report = Source::decode("level.toml", b"length = 8\nname = 'Caf\xe9'").unwrap_err();
+    let report = SourceFile::decode("level.toml", b"length = 8\nname = 'Caf\xe9'").unwrap_err();
     assert!(
         report.to_string().contains("level.toml:2:12") && report.to_string().contains("UTF-8"),
         "{report}"

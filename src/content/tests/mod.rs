@@ -6,7 +6,7 @@ mod mistakes;
 mod properties;
 
 use super::Level;
-use crate::testing::load;
+use crate::testing::load_level_text;
 
 /// Written in format 1, with every key that it had at first. It is never edited.
 const SAMPLE: &str = include_str!("../../../tests/samples/levels/format-1.toml");
@@ -17,5 +17,5 @@ fn file_with(things: &str) -> String {
 }
 
 fn level_with(things: &str) -> Level {
-    load(&file_with(things)).unwrap_or_else(|report| panic!("{report}")).0
+    load_level_text(&file_with(things)).unwrap_or_else(|report| panic!("{report}")).0
 }

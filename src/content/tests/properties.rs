@@ -6,12 +6,12 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
 use super::{SAMPLE, generator};
-use crate::content::format::Whole;
+use crate::content::format::WholeNumber;
 use crate::content::load_level;
-use crate::content::reader::Source;
-use crate::pilot::{PilotKind, fly};
+use crate::content::reader::SourceFile;
+use crate::pilot::{PilotKind, fly_to_end};
 use crate::sim::{Outcome, Sim};
-use crate::testing::{library, load, seeded, setup};
+use crate::testing::{builtin_library, load_level_text, seeded_config, setup_for_level};
 
 const SCRAPS: [&str; 24] = [
     "",
@@ -42,8 +42,8 @@ const SCRAPS: [&str; 24] = [
 
 /// Reading must end in a level or in errors, and either way in words that are safe to print.
 fn read(bytes: &[u8]) {
-    let loaded =
-        Source::decode("level.toml", bytes).and_then(|source| load_level(&source, &library()));
+    let loaded = SourceFile::decode("level.toml", bytes)
+        .and_then(|source| load_level(&source, &builtin_library()));
     assert!(loaded.as_ref().err().is_none_or(|report| report.errors().count() > 0));
     let words = loaded.map_or_else(|errors| errors, |(_, warnings)| warnings).to_string();
     assert!(
@@ -53,7 +53,7 @@ fn read(bytes: &[u8]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded_config(600))]
 
     #[test]
     fn no_bytes_panic_the_loader(start in select(vec![&b""[..], b"\xff\xfe", b"name = '"]), rest: Vec<u8>) {
@@ -93,9 +93,10 @@ fn every_accepted_level_runs_to_its_end() {
     const CASES: u32 = 48;
     let accepted = Cell::new(0);
     let pilots = prop_oneof![4 => Just(PilotKind::Random), 1 => Just(PilotKind::Auto)];
-    let result =
-        TestRunner::new(seeded(CASES)).run(&(generator::levels(), pilots), |(text, pilot)| {
-            if let Err(report) = load(&text) {
+    let result = TestRunner::new(seeded_config(CASES)).run(
+        &(generator::levels(), pilots),
+        |(text, pilot)| {
+            if let Err(report) = load_level_text(&text) {
                 prop_assert!(
                     report.errors().all(|error| error.message.contains("limit")),
                     "{report}"
@@ -104,21 +105,22 @@ fn every_accepted_level_runs_to_its_end() {
             }
             accepted.set(accepted.get() + 1);
             // With shields to spare, no run ends before the level does.
-            let mut setup = setup(&text);
-            Arc::make_mut(&mut setup.tuning).normal.shield = Whole(10_000);
+            let mut setup = setup_for_level(&text);
+            Arc::make_mut(&mut setup.tuning).normal.shield = WholeNumber(10_000);
             let (mut sim, mut is_finite) = (Sim::new(setup.clone()), true);
-            fly(&mut sim, &mut *pilot.hire(0), |sim| {
+            fly_to_end(&mut sim, &mut *pilot.create(0), |sim| {
                 if sim.now().tick.is_multiple_of(16) {
                     is_finite &=
-                        sim.snapshot().things.iter().all(|thing| thing.position.is_finite());
+                        sim.snapshot().entities.iter().all(|thing| thing.position.is_finite());
                 }
             });
             prop_assert!(is_finite && sim.ship().position.is_finite());
             prop_assert!(matches!(sim.outcome(), Some(Outcome::Cleared | Outcome::Timeout)));
             prop_assert!(sim.now().beat >= setup.level.length - 1e-6);
-            prop_assert!(!crate::map::draw(&setup, None).contains("NaN"));
+            prop_assert!(!crate::map::render_svg(&setup, None).contains("NaN"));
             Ok(())
-        });
+        },
+    );
     result.unwrap_or_else(|failure| panic!("{failure}"));
     assert!(accepted.get() > CASES / 2, "only {} were accepted", accepted.get());
 }

@@ -58,12 +58,12 @@ fn a_levels_own_music_is_read_once_and_missed_if_it_is_not_there() {
     let folder = TempDir::new().unwrap();
     std::fs::write(
         folder.path().join("song.toml"),
-        library().files.bytes("assets/music/title.toml"),
+        builtin_library().files.bytes("assets/music/title.toml"),
     )
     .unwrap();
     let file = LevelRef::File(folder.path().join("level.toml"));
     let mut session = Session::new(
-        Draft::open(file, format!("{TOP}music = 'song.toml'").into(), library()).unwrap(),
+        Draft::open(file, format!("{TOP}music = 'song.toml'").into(), builtin_library()).unwrap(),
     );
     let song = session.draft.level.music.song.clone();
     session.perform(&[Edit::Set(path("music_offset"), 4.into())]);

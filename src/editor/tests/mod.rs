@@ -8,7 +8,7 @@ mod writing;
 use super::session::Selection;
 use super::{Draft, Path, Session};
 use crate::storage::LevelRef;
-use crate::testing::library;
+use crate::testing::builtin_library;
 
 const TOP: &str = "name = \"Test\"\nlength = 64\n";
 
@@ -24,11 +24,13 @@ fn selection(paths: &[&str]) -> Selection {
 }
 
 fn session(text: &str) -> Session {
-    Session::new(Draft::open(LevelRef::File("level.toml".into()), text.into(), library()).unwrap())
+    Session::new(
+        Draft::open(LevelRef::File("level.toml".into()), text.into(), builtin_library()).unwrap(),
+    )
 }
 
 fn built_in_levels() -> Vec<String> {
-    let library = library();
+    let library = builtin_library();
     library
         .level_ids()
         .iter()

@@ -7,7 +7,7 @@ use proptest::sample::Index;
 use super::*;
 use crate::editor::actions::{self, Snap};
 use crate::editor::{Edit, Stamp};
-use crate::testing::seeded;
+use crate::testing::seeded_config;
 
 const EVERY_STYLE: &str = "# Top\r
 Name = 'Stylés' # name\r
@@ -63,7 +63,7 @@ fn edits(draft: &Draft, action: u8, picks: &[Index], by: DVec3, serial: usize) -
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded_config(120))]
 
     #[test]
     fn any_edits_all_undone_give_back_the_original_text(

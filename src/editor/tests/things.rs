@@ -4,7 +4,7 @@ use glam::{DVec3, dvec2, dvec3};
 
 use super::*;
 use crate::editor::actions::{self, Clip, Snap};
-use crate::editor::{Edit, Kind, NEW_LEVEL, Stamp, starter_boss};
+use crate::editor::{Edit, Kind, NEW_LEVEL_TEXT, Stamp, starter_boss};
 use crate::sim::Moment;
 
 const SNAP: Snap = Snap { units: 1.0, beats: 0.5 };
@@ -79,7 +79,7 @@ fn a_whole_stage_made_into_a_pattern_is_the_same_level() {
 
 #[test]
 fn every_stamp_and_the_boss_make_a_level_with_no_warnings() {
-    let mut session = session(NEW_LEVEL);
+    let mut session = session(NEW_LEVEL_TEXT);
     for (number, stamp) in (1..).zip(Stamp::all()) {
         let landing = stamp.landing(dvec3(f64::NAN, f64::NAN, f64::from(number) * 6.0 + 0.1), SNAP);
         assert!(session.perform(&stamp.edits(&session.draft, landing)));
@@ -108,7 +108,7 @@ fn resizing_a_mirrored_copy_pulls_the_side_that_is_seen() {
     ));
     let obstacle = &session.draft.level.obstacles[0];
     assert_eq!(
-        (obstacle.spot.position, obstacle.form.size),
+        (obstacle.placement.position, obstacle.geometry.size),
         (dvec2(-4.0, 3.5), dvec3(6.0, 5.0, 1.0))
     );
 }
@@ -153,7 +153,7 @@ fn a_ray_passes_through_a_ring_and_meets_a_moving_thing_where_it_is() {
     ))
     .draft;
     let hits = |beat: f64, x: f64| {
-        let now = Moment::at(&draft.level, draft.level.track.tick_at(beat));
+        let now = Moment::at(&draft.level, draft.level.track.tick_at_beat(beat));
         let hit = |it: &crate::editor::Piece| {
             it.body(&draft.level, &draft.library, now)?.hit_by(dvec3(x, 5.0, -9.0), DVec3::Z, 1e-4)
         };

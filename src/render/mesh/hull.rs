@@ -10,7 +10,7 @@ pub struct Face {
 
 impl Face {
     /// Negative inside.
-    pub fn height_of(&self, point: Vec3) -> f32 {
+    pub fn signed_distance(&self, point: Vec3) -> f32 {
         self.normal.dot(point - self.corners[0])
     }
 }
@@ -30,7 +30,7 @@ pub fn faces(points: &[Vec3]) -> Vec<Face> {
                 for normal in [area.normalize(), -area.normalize()] {
                     let is_known = || {
                         faces.iter().any(|face| {
-                            [a, b, c].iter().all(|it| face.height_of(*it).abs() <= tolerance)
+                            [a, b, c].iter().all(|it| face.signed_distance(*it).abs() <= tolerance)
                                 && face.normal.dot(normal) > 0.0
                         })
                     };

@@ -5,14 +5,14 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 
 use super::hull::{self, Face};
-use super::piece::{Piece, Slant};
+use super::submesh::{FresnelWeight, Submesh};
 use crate::content::model::Model;
 
 /// Occlusion is probed this many times round each vertex, out to this share of the model's size.
 const PROBES: u32 = 24;
 const PROBE_REACH: f32 = 0.22;
 
-pub fn build(model: &Model) -> Vec<Piece> {
+pub fn build(model: &Model) -> Vec<Submesh> {
     let hulls: Vec<Vec<Face>> = model.parts.iter().map(|part| hull::faces(&part.points)).collect();
     let size = model
         .parts
@@ -21,15 +21,19 @@ pub fn build(model: &Model) -> Vec<Piece> {
         .map(|point| point.length())
         .fold(0.0, f32::max);
     let pieces = model.parts.iter().zip(&hulls).map(|(part, faces)| {
-        let mut piece = Piece { shade: part.shade, preset: part.preset, ..Piece::default() };
+        let mut piece = Submesh { shade: part.shade, preset: part.preset, ..Submesh::default() };
         faces.iter().for_each(|face| {
-            piece.add_polygon(&face.corners, face.normal, Slant::Little, part.edges)
+            piece.add_polygon(&face.corners, face.normal, FresnelWeight::Low, part.edges)
         });
         for corner in piece.facets.iter_mut().flat_map(|facet| &mut facet.corners) {
-            corner.give =
+            corner.sway =
                 model.sway_height.map_or(0.0, |height| corner.position.y.max(0.0).powi(2) / height);
-            corner.openness =
-                openness(corner.position.into(), corner.normal.into(), size * PROBE_REACH, &hulls);
+            corner.ambient_occlusion = ambient_occlusion(
+                corner.position.into(),
+                corner.normal.into(),
+                size * PROBE_REACH,
+                &hulls,
+            );
         }
         piece
     });
@@ -37,7 +41,7 @@ pub fn build(model: &Model) -> Vec<Piece> {
 }
 
 /// From the share of points, in a half ball over the surface, that lie inside some part.
-fn openness(position: Vec3, normal: Vec3, reach: f32, hulls: &[Vec<Face>]) -> u8 {
+fn ambient_occlusion(position: Vec3, normal: Vec3, reach: f32, hulls: &[Vec<Face>]) -> u8 {
     let (right, up) = normal.any_orthonormal_pair();
     let probe = |index: u32| {
         let share = (index as f32 + 0.5) / PROBES as f32;
@@ -46,9 +50,9 @@ fn openness(position: Vec3, normal: Vec3, reach: f32, hulls: &[Vec<Face>]) -> u8
         position + (right * aside.x + up * aside.y + normal * (1.0 - share).sqrt()) * length
     };
     let is_inside = |point: &Vec3| {
-        hulls
-            .iter()
-            .any(|faces| !faces.is_empty() && faces.iter().all(|face| face.height_of(*point) < 0.0))
+        hulls.iter().any(|faces| {
+            !faces.is_empty() && faces.iter().all(|face| face.signed_distance(*point) < 0.0)
+        })
     };
     let blocked = (0..PROBES).map(probe).filter(is_inside).count() as f32 / PROBES as f32;
     ((1.0 - blocked * 2.0).max(0.25) * 255.0) as u8

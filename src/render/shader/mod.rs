@@ -1,7 +1,7 @@
 //! Compiles the shaders into materials, feeds them their uniforms, and reloads them.
 
-mod recipes;
-mod text;
+mod descriptors;
+mod source;
 mod uniforms;
 
 use glam::{Vec4, vec4};
@@ -9,16 +9,16 @@ use macroquad::material::{Material, MaterialParams, gl_use_material, load_materi
 use macroquad::miniquad::{ShaderError, ShaderSource, ShaderType};
 use macroquad::texture::Texture2D;
 
-pub use recipes::Pass;
-use recipes::{RECIPES, Recipe};
-use text::{Dialect, ShaderText};
+pub use descriptors::Pass;
+use descriptors::{MaterialDescriptor, RECIPES};
+use source::{Dialect, PreprocessedShader};
 use uniforms::{PRESET_GRAINS, PRESET_TINTS, Uniforms};
 
-use super::targets::{Targets, flush};
+use super::targets::{RenderTargets, flush};
 use super::textures::Textures;
-use crate::content::format::{MAX_PRESETS, Master, Preset};
-use crate::content::reader::Report;
-use crate::content::{Library, Look, Value};
+use crate::content::format::{MAX_PRESETS, MasterSurface, SurfacePreset};
+use crate::content::reader::DiagnosticReport;
+use crate::content::{AssetLibrary, Look, ParameterValue};
 
 /// How many materials there are, before and after any number of reloads. macroquad has room for 28. It takes
 /// one for itself at the end of the first frame, and a reload needs one spare.
@@ -27,14 +27,18 @@ const _: () = assert!(MATERIAL_COUNT <= 26);
 
 /// What shaders read besides parameters.
 #[derive(Default)]
-pub(super) struct Inputs<'a> {
+pub(super) struct ShaderInputs<'a> {
     textures: Vec<(&'static str, &'a Texture2D)>,
     preset_tints: [Vec4; MAX_PRESETS],
     preset_grains: [Vec4; MAX_PRESETS],
 }
 
-impl<'a> Inputs<'a> {
-    pub fn new(textures: &'a Textures, targets: &'a Targets, presets: &[Preset]) -> Self {
+impl<'a> ShaderInputs<'a> {
+    pub fn new(
+        textures: &'a Textures,
+        targets: &'a RenderTargets,
+        presets: &[SurfacePreset],
+    ) -> Self {
         let shadows =
             targets.shadows.as_ref().map_or(&textures.no_shadows, |target| &target.texture);
         let in_order = [
@@ -52,7 +56,8 @@ impl<'a> Inputs<'a> {
         };
         for (index, preset) in presets.iter().enumerate() {
             // The grain's channel, and four more for metal.
-            let kind = f32::from(preset.grain as u8 + 4 * u8::from(preset.master == Master::Metal));
+            let kind =
+                f32::from(preset.grain as u8 + 4 * u8::from(preset.master == MasterSurface::Metal));
             inputs.preset_tints[index] = preset.tint.0.extend(preset.tint_amount);
             inputs.preset_grains[index] =
                 vec4(kind, preset.grain_strength, 1.0 / preset.grain_size, preset.gloss);
@@ -61,7 +66,7 @@ impl<'a> Inputs<'a> {
     }
 }
 
-struct Compiled {
+struct CompiledMaterial {
     material: Material,
     uniforms: Uniforms,
     /// The vertex and fragment source, to tell whether a reload changes anything.
@@ -69,22 +74,22 @@ struct Compiled {
 }
 
 /// In the order of [`Pass`].
-pub(super) struct Materials(Vec<Compiled>);
+pub(super) struct MaterialCache(Vec<CompiledMaterial>);
 
-impl Materials {
-    pub fn new(library: &Library) -> Result<Self, Report> {
+impl MaterialCache {
+    pub fn new(library: &AssetLibrary) -> Result<Self, DiagnosticReport> {
         let mut compiled = Vec::new();
         let results = RECIPES
             .iter()
             .map(|recipe| compile(recipe, library, None).map(|made| compiled.extend(made)));
-        Report::gather(results)?;
+        DiagnosticReport::merge_results(results)?;
         Ok(Self(compiled))
     }
 
     /// Compiles what has changed, one material at a time.
-    pub fn reload(&mut self, library: &Library) -> Result<(), Report> {
+    pub fn reload(&mut self, library: &AssetLibrary) -> Result<(), DiagnosticReport> {
         flush();
-        Report::gather(RECIPES.iter().zip(&mut self.0).map(|(recipe, current)| {
+        DiagnosticReport::merge_results(RECIPES.iter().zip(&mut self.0).map(|(recipe, current)| {
             if let Some(fresh) = compile(recipe, library, Some(current))? {
                 *current = fresh;
             }
@@ -93,15 +98,15 @@ impl Materials {
     }
 
     /// Uses a material from here on, with every uniform set.
-    pub fn bind(&self, pass: Pass, look: &Look, inputs: &Inputs<'_>) {
-        let Compiled { material, uniforms, .. } = &self.0[pass as usize];
+    pub fn bind(&self, pass: Pass, look: &Look, inputs: &ShaderInputs<'_>) {
+        let CompiledMaterial { material, uniforms, .. } = &self.0[pass as usize];
         gl_use_material(material);
         for key in &uniforms.parameters {
             match look.get(key) {
-                Some(Value::Number(number)) => material.set_uniform(key, *number),
-                Some(Value::Pair(pair)) => material.set_uniform(key, *pair),
-                Some(Value::Triple(triple)) => material.set_uniform(key, *triple),
-                Some(Value::Name(_)) | None => {}
+                Some(ParameterValue::Number(number)) => material.set_uniform(key, *number),
+                Some(ParameterValue::Vec2(pair)) => material.set_uniform(key, *pair),
+                Some(ParameterValue::Vec3(triple)) => material.set_uniform(key, *triple),
+                Some(ParameterValue::Name(_)) | None => {}
             }
         }
         for (name, values) in
@@ -119,17 +124,23 @@ impl Materials {
     }
 }
 
-fn read(recipe: &Recipe, library: &Library, dialect: Dialect) -> Result<[ShaderText; 2], Report> {
-    let read = |path, stage| ShaderText::read(path, stage, recipe.defines, dialect, &library.files);
+fn read(
+    recipe: &MaterialDescriptor,
+    library: &AssetLibrary,
+    dialect: Dialect,
+) -> Result<[PreprocessedShader; 2], DiagnosticReport> {
+    let read = |path, stage| {
+        PreprocessedShader::read(path, stage, recipe.defines, dialect, &library.files)
+    };
     Ok([read(recipe.vertex, ShaderType::Vertex)?, read(recipe.fragment, ShaderType::Fragment)?])
 }
 
 /// Nothing, if `current` is already made from the same code.
 fn compile(
-    recipe: &Recipe,
-    library: &Library,
-    current: Option<&Compiled>,
-) -> Result<Option<Compiled>, Report> {
+    recipe: &MaterialDescriptor,
+    library: &AssetLibrary,
+    current: Option<&CompiledMaterial>,
+) -> Result<Option<CompiledMaterial>, DiagnosticReport> {
     let [vertex, fragment] = read(recipe, library, Dialect::NATIVE)?;
     let uniforms = Uniforms::declared_in([&vertex, &fragment], &library.effects)?;
     let code = [vertex.code.clone(), fragment.code.clone()];
@@ -145,13 +156,13 @@ fn compile(
         ShaderSource::Glsl { vertex: &vertex.code, fragment: &fragment.code },
         params,
     ) {
-        Ok(material) => Ok(Some(Compiled { material, uniforms, code })),
+        Ok(material) => Ok(Some(CompiledMaterial { material, uniforms, code })),
         Err(macroquad::Error::ShaderError(ShaderError::CompilationError {
             shader_type,
             error_message,
         })) => Err(if matches!(shader_type, ShaderType::Vertex) { vertex } else { fragment }
-            .explain(&error_message)),
-        Err(other) => Err(fragment.explain(&other.to_string())),
+            .report_driver_log(&error_message)),
+        Err(other) => Err(fragment.report_driver_log(&other.to_string())),
     }
 }
 
@@ -171,7 +182,7 @@ pub fn driver_name() -> String {
 
 /// Checks that every material parameter in `effects.toml` is a uniform of some shader. Compiling
 /// checks the reverse.
-pub fn check_parameters_are_used(library: &Library) -> Result<(), Report> {
+pub fn check_parameters_are_used(library: &AssetLibrary) -> Result<(), DiagnosticReport> {
     let mut used = Vec::new();
     for recipe in &RECIPES {
         let [vertex, fragment] = read(recipe, library, Dialect::NATIVE)?;
@@ -194,7 +205,7 @@ mod tests {
         {
             let paths = ["shader.vert", "shader.frag"].map(|name| folder.path().join(name));
             for (path, text) in
-                paths.iter().zip(read(recipe, &crate::testing::library(), dialect).unwrap())
+                paths.iter().zip(read(recipe, &crate::testing::builtin_library(), dialect).unwrap())
             {
                 std::fs::write(path, text.code).unwrap();
             }

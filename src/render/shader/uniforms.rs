@@ -2,11 +2,11 @@
 
 use macroquad::miniquad::{UniformDesc, UniformType};
 
-use super::text::ShaderText;
-use crate::content::Library;
-use crate::content::effects::{Effects, Kind, Parameter, Scope};
+use super::source::PreprocessedShader;
+use crate::content::AssetLibrary;
+use crate::content::effects::{EffectParameter, ParameterScope, ParameterType, ShaderEffects};
 use crate::content::format::MAX_PRESETS;
-use crate::content::reader::{Problems, Report, suggest};
+use crate::content::reader::{DiagnosticReport, Problems, suggest_choices};
 
 /// The renderer's own inputs start with a capital, so they never clash with a parameter.
 pub const TEXTURES: [&str; 7] =
@@ -23,9 +23,12 @@ pub struct Uniforms {
 }
 
 impl Uniforms {
-    pub fn declared_in(shaders: [&ShaderText; 2], effects: &Effects) -> Result<Self, Report> {
+    pub fn declared_in(
+        shaders: [&PreprocessedShader; 2],
+        effects: &ShaderEffects,
+    ) -> Result<Self, DiagnosticReport> {
         let mut uniforms = Self::default();
-        Report::gather(shaders.map(|shader| {
+        DiagnosticReport::merge_results(shaders.map(|shader| {
             let declared = shader
                 .lines()
                 .flat_map(|(line, origin)| declarations(line).map(move |found| (origin, found)));
@@ -41,7 +44,12 @@ impl Uniforms {
         Ok(uniforms)
     }
 
-    fn add(&mut self, kind: &str, name: &str, effects: &Effects) -> Result<(), (String, String)> {
+    fn add(
+        &mut self,
+        kind: &str,
+        name: &str,
+        effects: &ShaderEffects,
+    ) -> Result<(), (String, String)> {
         let is_new = !self.descriptions.iter().any(|it| it.name == name)
             && !self.textures.iter().any(|it| it == name);
         let expected = match name {
@@ -60,7 +68,7 @@ impl Uniforms {
             }
             _ => {
                 let (glsl, uniform) = effects
-                    .by_key(name)
+                    .parameter_by_key(name)
                     .and_then(uniform_type)
                     .ok_or_else(|| unknown(name, effects))?;
                 self.parameters.extend(is_new.then(|| name.to_owned()));
@@ -90,34 +98,41 @@ fn declarations(line: &str) -> impl Iterator<Item = (&str, &str)> {
     )
 }
 
-fn uniform_type(parameter: &Parameter) -> Option<(&'static str, UniformType)> {
+fn uniform_type(parameter: &EffectParameter) -> Option<(&'static str, UniformType)> {
     match parameter.kind {
-        _ if !matches!(parameter.scope, Scope::Material | Scope::Global | Scope::Driven) => None,
-        Kind::Number => Some(("float", UniformType::Float1)),
-        Kind::Vec2 => Some(("vec2", UniformType::Float2)),
-        Kind::Vec3 | Kind::Color => Some(("vec3", UniformType::Float3)),
-        Kind::Name => None,
+        _ if !matches!(
+            parameter.scope,
+            ParameterScope::Material | ParameterScope::Global | ParameterScope::Driven
+        ) =>
+        {
+            None
+        }
+        ParameterType::Number => Some(("float", UniformType::Float1)),
+        ParameterType::Vec2 => Some(("vec2", UniformType::Float2)),
+        ParameterType::Vec3 | ParameterType::Color => Some(("vec3", UniformType::Float3)),
+        ParameterType::Name => None,
     }
 }
 
-fn unknown(name: &str, effects: &Effects) -> (String, String) {
+fn unknown(name: &str, effects: &ShaderEffects) -> (String, String) {
     let keys =
         || effects.parameters().filter(|it| uniform_type(it).is_some()).map(|it| it.key.as_str());
     let family = name.split('_').next().unwrap_or(name);
     let kin: Vec<&str> = keys().filter(|key| key.starts_with(family)).collect();
-    let choices = if kin.is_empty() { suggest(name, keys()) } else { suggest(name, kin) };
+    let choices =
+        if kin.is_empty() { suggest_choices(name, keys()) } else { suggest_choices(name, kin) };
     (
         format!("the uniform `{name}` is not declared in effects.toml"),
         format!("declare it there, or use another; {choices}"),
     )
 }
 
-pub fn report_unused(used: &[String], library: &Library) -> Result<(), Report> {
+pub fn report_unused(used: &[String], library: &AssetLibrary) -> Result<(), DiagnosticReport> {
     let mut problems = Problems::default();
     for parameter in library
         .effects
         .parameters()
-        .filter(|it| it.scope == Scope::Material && !used.contains(&it.key))
+        .filter(|it| it.scope == ParameterScope::Material && !used.contains(&it.key))
     {
         let message = format!("no shader has the uniform `{}`", parameter.key);
         problems.error(parameter.span, message, "declare it in a shader, or remove the parameter");

@@ -3,23 +3,23 @@
 use std::sync::Arc;
 
 use super::FlightPlan;
-use crate::audio::Playing;
+use crate::audio::MusicState;
 use crate::content::Level;
 use crate::pilot::{Autopilot, Pilot};
 use crate::profile::Score;
 use crate::replay::Recorder;
 use crate::screens::Game;
-use crate::screens::keeper::{Ghost, Job};
-use crate::screens::pace::Pace;
-use crate::sim::{Event, Outcome, Setup, Sim, Start};
+use crate::screens::replay_store::{GhostPath, SaveRequest};
+use crate::screens::timestep::FixedTimestep;
+use crate::sim::{Event, Outcome, RunSetup, Sim, StartPoint};
 use crate::storage::LevelRef;
 use crate::view::View;
 
 pub struct Attempt {
     pub sim: Sim,
     pub view: View,
-    pub pace: Pace,
-    pub ghost: Ghost,
+    pub timestep: FixedTimestep,
+    pub ghost_path: GhostPath,
     /// Taken when the attempt is closed.
     recorder: Option<Recorder>,
     autopilot: Option<Autopilot>,
@@ -32,25 +32,29 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(game: &mut Game, plan: &FlightPlan, level: Arc<Level>, start: Start) -> Self {
-        game.controls.forget_presses();
-        let (start, score_id) =
-            (Start { beat: start.beat.min(level.length), ..start }, plan.level.score_id(&level));
-        let setup = game.options.setup(level.clone(), &game.library, start);
-        let sim = Sim::new(Setup { seed: plan.seed, difficulty: plan.difficulty, ..setup });
-        let is_earned = start.beat <= game.progress.value.reached(&score_id);
-        let best = game.home.best_replay(&plan.level, plan.difficulty.name());
+    pub fn new(game: &mut Game, plan: &FlightPlan, level: Arc<Level>, start: StartPoint) -> Self {
+        game.controls.clear_pending_presses();
+        let (start, score_id) = (
+            StartPoint { beat: start.beat.min(level.length), ..start },
+            plan.level.score_id(&level),
+        );
+        let setup = game.options.run_setup(level.clone(), &game.library, start);
+        let sim = Sim::new(RunSetup { seed: plan.seed, difficulty: plan.difficulty, ..setup });
+        let is_earned = start.beat <= game.progress.value.furthest_checkpoint(&score_id);
+        let best = game.home.best_replay_file(&plan.level, plan.difficulty.name());
         Self {
-            ghost: if plan.autopilot {
-                Ghost::default()
+            ghost_path: if plan.autopilot {
+                GhostPath::default()
             } else {
-                game.keeper.ghost(best, &level, &game.library)
+                game.replay_store.load_ghost(best, &level, &game.library)
             },
             view: View::new(game.library.clone(), level, sim.snapshot()),
             recorder: Some(Recorder::new(&sim, &game.library)),
             autopilot: plan.autopilot.then(Autopilot::default),
-            makes_progress: is_earned && !plan.autopilot && game.options.assets.overlay.is_none(),
-            pace: Pace::default(),
+            makes_progress: is_earned
+                && !plan.autopilot
+                && game.options.assets.overlay_folder.is_none(),
+            timestep: FixedTimestep::default(),
             slowest_speed: 1.0,
             scored_at: None,
             score_id,
@@ -62,25 +66,25 @@ impl Attempt {
     pub fn advance(&mut self, game: &mut Game, seconds: f64) {
         let speed = game.settings.value.game.speed;
         self.slowest_speed = self.slowest_speed.min(speed);
-        for _ in 0..self.pace.ticks(seconds * speed) {
-            if self.sim.outcome().is_none() { self.tick(game) } else { self.view.coast() }
+        for _ in 0..self.timestep.advance(seconds * speed) {
+            if self.sim.outcome().is_none() { self.tick(game) } else { self.view.tick_after_end() }
         }
-        self.lead_music(game, speed);
+        self.sync_music(game, speed);
     }
 
     /// `speed` is 0 in a pause.
-    pub fn lead_music(&self, game: &Game, speed: f64) {
-        game.audio.follow(Playing::run(
+    pub fn sync_music(&self, game: &Game, speed: f64) {
+        game.audio.sync_music(MusicState::for_run(
             &self.sim.setup().level,
-            self.view.seen(),
-            self.pace.share,
+            self.view.snapshot(),
+            self.timestep.tick_fraction,
             speed,
         ));
     }
 
     fn tick(&mut self, game: &mut Game) {
         let input = match &mut self.autopilot {
-            Some(autopilot) => autopilot.input(&self.sim),
+            Some(autopilot) => autopilot.next_input(&self.sim),
             None => game.controls.take_input(self.sim.ship().position),
         };
         self.sim.step(input);
@@ -88,7 +92,7 @@ impl Attempt {
         if let Some(recorder) = &mut self.recorder {
             recorder.record(input, &self.sim, &seen);
         }
-        game.audio.answer(events, self.view.seen(), &seen);
+        game.audio.play_events(events, self.view.snapshot(), &seen);
         if let Some(((strength, milliseconds), pad)) =
             rumble(events).zip(game.controls.pad_to_rumble())
         {
@@ -98,19 +102,19 @@ impl Attempt {
     }
 
     /// The last checkpoint that has been passed.
-    pub fn checkpoint(&self) -> Option<f64> {
-        let beats = self.sim.setup().level.checkpoints.iter().map(|it| it.spot.beat);
+    pub fn last_checkpoint_beat(&self) -> Option<f64> {
+        let beats = self.sim.setup().level.checkpoints.iter().map(|it| it.placement.beat);
         beats
             .filter(|beat| *beat > 0.0)
             .rfind(|beat| *beat <= self.sim.now().beat.min(self.sim.setup().level.length))
     }
 
     /// Keeps its replay, its progress and its score. Any later call does nothing.
-    pub fn close(&mut self, game: &mut Game, plan: &FlightPlan) {
+    pub fn save_results(&mut self, game: &mut Game, plan: &FlightPlan) {
         let Some(recorder) = self.recorder.take() else { return };
         let (setup, report) = (self.sim.setup(), self.sim.report());
         let is_scored =
-            self.makes_progress && setup.start == Start::default() && report.outcome.is_some();
+            self.makes_progress && setup.start == StartPoint::default() && report.outcome.is_some();
         let score = (is_scored && report.score > 0).then(|| Score {
             name: game.settings.value.game.name.clone(),
             points: report.score,
@@ -120,22 +124,24 @@ impl Attempt {
             speed: self.slowest_speed,
             time: crate::platform::now().to_rfc3339_opts(chrono::SecondsFormat::Millis, true),
         });
-        let (reached, is_cleared) = (self.checkpoint(), report.outcome == Some(Outcome::Cleared));
+        let (reached, is_cleared) =
+            (self.last_checkpoint_beat(), report.outcome == Some(Outcome::Cleared));
         if self.makes_progress && (reached.is_some() || is_cleared || score.is_some()) {
             game.change_progress(|progress| {
-                progress.advance(&self.score_id, reached.unwrap_or(0.0), is_cleared);
-                score.iter().for_each(|score| progress.add(&self.score_id, score));
+                progress.record_progress(&self.score_id, reached.unwrap_or(0.0), is_cleared);
+                score.iter().for_each(|score| progress.add_score(&self.score_id, score));
             });
         }
         self.scored_at = score.map(|score| score.time);
-        game.keeper.keep(Job {
+        game.replay_store.save(SaveRequest {
             recorder,
             report,
             level: (!matches!(plan.level, LevelRef::Endless(_)) || plan.level.is_daily())
                 .then(|| setup.level.clone()),
-            asked: plan.record.clone(),
-            last: (!plan.autopilot).then(|| game.home.last_replay()),
-            best: is_scored.then(|| game.home.best_replay(&plan.level, plan.difficulty.name())),
+            record_path: plan.record_path.clone(),
+            last_run_path: (!plan.autopilot).then(|| game.home.last_replay_file()),
+            best_run_path: is_scored
+                .then(|| game.home.best_replay_file(&plan.level, plan.difficulty.name())),
         });
     }
 }

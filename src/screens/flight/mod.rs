@@ -1,28 +1,28 @@
 //! Flying a level: pausing it, showing its result, and reloading it when it is saved.
 
 mod attempt;
-mod sheets;
-mod trial;
+mod menus;
+mod test_flight;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, dvec3, vec2};
 
-use super::menu::{Exit, Menus};
-use super::style::legend;
-use super::{Game, Lobby, Screen, Step, hud};
-use crate::content::format::Shape;
+use super::menu::{MenuExit, MenuStack};
+use super::style::draw_key_legend;
+use super::{Game, Screen, TitleScreen, Transition, hud};
+use crate::content::format::ObstacleShape;
 use crate::content::tuning::Difficulty;
-use crate::content::{Form, Level};
-use crate::controls::{Action, TouchKeys};
-use crate::failure::{Failure, tell};
+use crate::content::{Level, ObstacleGeometry};
+use crate::controls::{InputAction, TouchLayout};
+use crate::failure::{Failure, print_error};
 use crate::render::{Align, Output};
-use crate::sim::{Outcome, Start};
-use crate::storage::{LevelRef, Watch};
-use crate::view::scene::{Figure, Scene, Solid};
+use crate::sim::{Outcome, StartPoint};
+use crate::storage::{FileWatcher, LevelRef};
+use crate::view::scene::{MeshInstance, MeshSource, Scene};
 use attempt::Attempt;
-pub use trial::Trial;
+pub use test_flight::TestFlight;
 
 /// The result waits this long, so that the end is seen and a key held in the last moment picks nothing.
 const RESULT_DELAY: f32 = 1.3;
@@ -32,11 +32,11 @@ pub struct FlightPlan {
     pub level: LevelRef,
     pub seed: u64,
     pub difficulty: Difficulty,
-    pub from: f64,
+    pub start_beat: f64,
     pub autopilot: bool,
-    pub record: Option<PathBuf>,
+    pub record_path: Option<PathBuf>,
     /// Quit when the run ends.
-    pub once: bool,
+    pub quit_at_end: bool,
 }
 
 impl FlightPlan {
@@ -44,12 +44,20 @@ impl FlightPlan {
     pub fn for_player(game: &Game, level: LevelRef, from: f64) -> Self {
         let seed = if let LevelRef::Endless(seed) = level { seed } else { game.options.seed };
         let difficulty = game.settings.value.game.difficulty;
-        Self { level, seed, difficulty, from, autopilot: false, record: None, once: false }
+        Self {
+            level,
+            seed,
+            difficulty,
+            start_beat: from,
+            autopilot: false,
+            record_path: None,
+            quit_at_end: false,
+        }
     }
 
     /// Start this before the level is first read.
-    pub fn watch(&self) -> Watch {
-        Watch::new(self.paths())
+    pub fn watch_level_file(&self) -> FileWatcher {
+        FileWatcher::new(self.paths())
     }
 
     fn paths(&self) -> Vec<PathBuf> {
@@ -61,158 +69,187 @@ impl FlightPlan {
     }
 }
 
-fn start_at(beat: f64) -> Start {
-    Start { beat, ..Start::default() }
+fn start_at(beat: f64) -> StartPoint {
+    StartPoint { beat, ..StartPoint::default() }
 }
 
-enum State {
+enum FlightState {
     Flying,
     /// With the frosted picture behind the menus, which is drawn only when it changes.
-    Paused(Menus, Option<Output>),
+    Paused(MenuStack, Option<Output>),
     /// The level has been saved during a pause, so the picture is left clear to show it.
     Previewing(Option<Output>),
-    Over(Menus),
+    Finished(MenuStack),
 }
 
-pub struct Flight {
+pub struct FlightScreen {
     plan: FlightPlan,
-    watch: Watch,
-    music_watch: Watch,
+    level_watcher: FileWatcher,
+    music_watcher: FileWatcher,
     attempt: Attempt,
-    state: State,
+    state: FlightState,
 }
 
-impl Flight {
-    pub fn new(game: &mut Game, plan: FlightPlan, level: Arc<Level>, watch: Watch) -> Self {
-        let music_watch = Watch::new(plan.music_paths(&level));
+impl FlightScreen {
+    pub fn new(game: &mut Game, plan: FlightPlan, level: Arc<Level>, watch: FileWatcher) -> Self {
+        let music_watch = FileWatcher::new(plan.music_paths(&level));
         Self {
-            attempt: Attempt::new(game, &plan, level, start_at(plan.from)),
+            attempt: Attempt::new(game, &plan, level, start_at(plan.start_beat)),
             plan,
-            watch,
-            music_watch,
-            state: State::Flying,
+            level_watcher: watch,
+            music_watcher: music_watch,
+            state: FlightState::Flying,
         }
     }
 
-    fn restart(&mut self, game: &mut Game, level: Arc<Level>, start: Start) {
-        self.attempt.close(game, &self.plan);
-        (self.attempt, self.state) = (Attempt::new(game, &self.plan, level, start), State::Flying);
+    fn restart(&mut self, game: &mut Game, level: Arc<Level>, start: StartPoint) {
+        self.attempt.save_results(game, &self.plan);
+        (self.attempt, self.state) =
+            (Attempt::new(game, &self.plan, level, start), FlightState::Flying);
         game.controls.is_typing = false;
     }
 
-    fn exit(&mut self, game: &mut Game, seconds: f64) -> Option<Exit> {
+    fn exit(&mut self, game: &mut Game, seconds: f64) -> Option<MenuExit> {
         let (controls, has_ended) = (&game.controls, self.attempt.sim.outcome().is_some());
-        let is_pause = controls.was_pressed(Action::Pause);
+        let is_pause = controls.was_pressed(InputAction::Pause);
         match &mut self.state {
-            State::Paused(menus, _) | State::Over(menus) if menus.is_nested() => {
+            FlightState::Paused(menus, _) | FlightState::Finished(menus) if menus.is_nested() => {
                 menus.update(game, seconds)
             }
-            _ if controls.was_pressed(Action::Restart) => Some(Exit::Restart(self.plan.from)),
-            State::Paused(menus, _) | State::Over(menus) => menus.update(game, seconds),
-            State::Previewing(_) => is_pause.then_some(Exit::Closed),
+            _ if controls.was_pressed(InputAction::Restart) => {
+                Some(MenuExit::Restart(self.plan.start_beat))
+            }
+            FlightState::Paused(menus, _) | FlightState::Finished(menus) => {
+                menus.update(game, seconds)
+            }
+            FlightState::Previewing(_) => is_pause.then_some(MenuExit::Closed),
             // The autopilot flies on, so that a designer can watch it while typing elsewhere.
-            State::Flying
+            FlightState::Flying
                 if !has_ended
                     && (is_pause || (controls.is_interrupted() && !self.plan.autopilot)) =>
             {
-                self.state =
-                    State::Paused(Menus::new(game, sheets::pause(&self.plan, &self.attempt)), None);
+                self.state = FlightState::Paused(
+                    MenuStack::new(game, menus::pause(&self.plan, &self.attempt)),
+                    None,
+                );
                 None
             }
-            State::Flying => None,
+            FlightState::Flying => None,
         }
     }
 }
 
 /// Puts a pane of frosted glass just in front of the camera.
 fn frost(scene: &mut Scene, level: &Level) {
-    let pane =
-        Figure::Form(Form { shape: Shape::Box, size: dvec3(200.0, 200.0, 0.1), thickness: 0.0 });
+    let pane = MeshSource::Form(ObstacleGeometry {
+        shape: ObstacleShape::Box,
+        size: dvec3(200.0, 200.0, 0.1),
+        thickness: 0.0,
+    });
     let camera = scene.camera;
     let transform = Affine3A::from_rotation_translation(
         camera.rotation,
         camera.eye + camera.rotation * Vec3::Z * -2.0,
     );
-    let preset = Some(level.presets.index("glass"));
-    scene.solids.push(Solid { preset, nearness: 0.0, ..Solid::new(pane, transform, 0) });
+    let preset = Some(level.presets.builtin_index("glass"));
+    scene.meshes.push(MeshInstance {
+        preset,
+        nearness: 0.0,
+        ..MeshInstance::new(pane, transform, 0)
+    });
     scene.look.set_number("refraction_frost", 0.6);
     scene.look.set_number("refraction_strength", 0.0);
 }
 
-impl Screen for Flight {
-    fn update(&mut self, game: &mut Game, seconds: f64) -> Step {
+impl Screen for FlightScreen {
+    fn update(&mut self, game: &mut Game, seconds: f64) -> Transition {
         let has_new_music = self
-            .music_watch
+            .music_watcher
             .has_changed(seconds, || self.plan.music_paths(&self.attempt.sim.setup().level));
-        if self.watch.has_changed(seconds, || self.plan.paths()) || has_new_music {
+        if self.level_watcher.has_changed(seconds, || self.plan.paths()) || has_new_music {
             self.reload(game);
         }
         match self.exit(game, seconds) {
-            Some(Exit::Step(step)) => return step,
-            Some(Exit::Restart(beat)) => {
+            Some(MenuExit::Transition(step)) => return step,
+            Some(MenuExit::Restart(beat)) => {
                 self.restart(game, self.attempt.sim.setup().level.clone(), start_at(beat))
             }
-            Some(Exit::Closed) if matches!(self.state, State::Over(_)) => return Lobby::go(game),
-            Some(Exit::Closed) => {
-                self.state = State::Flying;
-                game.controls.forget_presses();
+            Some(MenuExit::Closed) if matches!(self.state, FlightState::Finished(_)) => {
+                return TitleScreen::transition(game);
+            }
+            Some(MenuExit::Closed) => {
+                self.state = FlightState::Flying;
+                game.controls.clear_pending_presses();
                 // This frame's time was spent in the pause.
-                return Step::Stay;
+                return Transition::Stay;
             }
             None => {}
         }
         if self.is_idle() {
-            self.attempt.lead_music(game, 0.0);
-            return Step::Stay;
+            self.attempt.sync_music(game, 0.0);
+            return Transition::Stay;
         }
         self.attempt.advance(game, seconds);
         if self.attempt.sim.outcome().is_some() {
-            if self.plan.once {
-                return Step::Quit;
+            if self.plan.quit_at_end {
+                return Transition::Quit;
             }
-            self.attempt.close(game, &self.plan);
-            if matches!(self.state, State::Flying) && self.attempt.view.aftermath() >= RESULT_DELAY
+            self.attempt.save_results(game, &self.plan);
+            if matches!(self.state, FlightState::Flying)
+                && self.attempt.view.seconds_since_end() >= RESULT_DELAY
             {
-                self.state =
-                    State::Over(Menus::new(game, sheets::result(&self.plan, &self.attempt)));
+                self.state = FlightState::Finished(MenuStack::new(
+                    game,
+                    menus::result(&self.plan, &self.attempt),
+                ));
             }
         }
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&mut self, game: &mut Game) {
-        let Attempt { sim, view, pace, ghost, .. } = &mut self.attempt;
+        let Attempt { sim, view, timestep: pace, ghost_path: ghost, .. } = &mut self.attempt;
         let is_restyled = view.comfort != game.settings.value.comfort;
         view.comfort.clone_from(&game.settings.value.comfort);
-        let mut scene = view.scene(pace.share, Output::Window.aspect());
+        let mut scene = view.scene(pace.tick_fraction, Output::Window.aspect());
         if let Some(path) = ghost.get().filter(|_| game.settings.value.game.ghost) {
-            view.draw_ghost(&mut scene, path, pace.share);
+            view.draw_ghost(&mut scene, path, pace.tick_fraction);
         }
-        if matches!(self.state, State::Paused(..)) {
+        if matches!(self.state, FlightState::Paused(..)) {
             frost(&mut scene, view.level());
         }
-        if let State::Paused(_, still) | State::Previewing(still) = &mut self.state {
+        if let FlightState::Paused(_, still) | FlightState::Previewing(still) = &mut self.state {
             still.take_if(|still| is_restyled || still.size() != Output::Window.size());
             let still = still.get_or_insert_with(|| {
-                let still = Output::picture(Output::Window.size());
+                let still = Output::offscreen(Output::Window.size());
                 game.draw_scene(&scene, &still);
                 still
             });
-            game.renderer.copy(still, &Output::Window);
+            game.renderer.blit(still, &Output::Window);
         } else {
             game.draw_scene(&scene, &Output::Window);
         }
         let prompts = game.controls.prompts();
-        game.overlay(|canvas| match &self.state {
-            State::Flying => {
-                hud::draw(canvas, view, &scene, pace.share, sim.setup().full_shield(), &prompts)
-            }
-            State::Paused(menus, _) | State::Over(menus) => menus.draw(canvas),
-            State::Previewing(_) => {
-                let [pause, restart] =
-                    [Action::Pause, Action::Restart].map(|action| prompts.name(action));
+        game.draw_overlay(|canvas| match &self.state {
+            FlightState::Flying => hud::draw(
+                canvas,
+                view,
+                &scene,
+                pace.tick_fraction,
+                sim.setup().max_shield(),
+                &prompts,
+            ),
+            FlightState::Paused(menus, _) | FlightState::Finished(menus) => menus.draw(canvas),
+            FlightState::Previewing(_) => {
+                let [pause, restart] = [InputAction::Pause, InputAction::Restart]
+                    .map(|action| prompts.button_label(action));
                 let foot = canvas.size() * vec2(0.5, 1.0) - vec2(0.0, 44.0);
-                legend(canvas, foot, Align::Center, &[(&pause, "FLY ON"), (&restart, "RESTART")]);
+                draw_key_legend(
+                    canvas,
+                    foot,
+                    Align::Center,
+                    &[(&pause, "FLY ON"), (&restart, "RESTART")],
+                );
             }
         });
     }
@@ -221,60 +258,69 @@ impl Screen for Flight {
     fn reload(&mut self, game: &mut Game) {
         let (level, warnings) = match self.plan.level.load(&game.library).map_err(Failure::from) {
             Ok(loaded) => loaded,
-            Err(failure) => return tell(game.notices.in_level.insert(failure)),
+            Err(failure) => return print_error(game.notices.level_error.insert(failure)),
         };
-        game.notices.in_level = None;
-        self.music_watch = Watch::new(self.plan.music_paths(&level));
+        game.notices.level_error = None;
+        self.music_watcher = FileWatcher::new(self.plan.music_paths(&level));
         if !warnings.diagnostics.is_empty() {
-            tell(warnings);
+            print_error(warnings);
         }
         let (sim, was_paused) = (&self.attempt.sim, self.is_idle());
-        let here =
-            Start { beat: sim.now().beat, position: sim.ship().position, team: sim.ship().team };
+        let here = StartPoint {
+            beat: sim.now().beat,
+            position: sim.ship().position,
+            team: sim.ship().team,
+        };
         self.restart(
             game,
             level,
-            if sim.outcome() == Some(Outcome::Cleared) { start_at(self.plan.from) } else { here },
+            if sim.outcome() == Some(Outcome::Cleared) {
+                start_at(self.plan.start_beat)
+            } else {
+                here
+            },
         );
         if was_paused {
-            self.state = State::Previewing(None);
+            self.state = FlightState::Previewing(None);
         }
         let news = format!("reloaded the level at beat {:.1}", self.attempt.sim.now().beat);
-        tell(&news);
-        game.notices.note(news);
+        print_error(&news);
+        game.notices.show_toast(news);
     }
 
     fn close(&mut self, game: &mut Game) -> Result<(), Failure> {
-        self.attempt.close(game, &self.plan);
-        game.notices.in_level = None;
-        if self.plan.once {
-            tell(self.attempt.sim.report().summary());
+        self.attempt.save_results(game, &self.plan);
+        game.notices.level_error = None;
+        if self.plan.quit_at_end {
+            print_error(self.attempt.sim.report().summary());
         }
-        Failure::unless(!self.plan.once || self.attempt.sim.outcome() == Some(Outcome::Cleared))
+        Failure::unless_passed(
+            !self.plan.quit_at_end || self.attempt.sim.outcome() == Some(Outcome::Cleared),
+        )
     }
 
     fn summary(&self) -> String {
         match &self.state {
-            State::Paused(menus, _) | State::Over(menus) => menus.summary(),
-            State::Flying | State::Previewing(_) => {
+            FlightState::Paused(menus, _) | FlightState::Finished(menus) => menus.summary(),
+            FlightState::Flying | FlightState::Previewing(_) => {
                 format!("Flying {}", self.attempt.sim.setup().level.name)
             }
         }
     }
 
-    fn touch_keys(&self) -> TouchKeys {
+    fn touch_keys(&self) -> TouchLayout {
         match self.state {
-            State::Flying if self.attempt.sim.outcome().is_some() => TouchKeys::None,
-            State::Flying => TouchKeys::Flying,
-            _ => TouchKeys::Back,
+            FlightState::Flying if self.attempt.sim.outcome().is_some() => TouchLayout::NoButtons,
+            FlightState::Flying => TouchLayout::Flight,
+            _ => TouchLayout::BackButton,
         }
     }
 
     fn is_idle(&self) -> bool {
-        matches!(self.state, State::Paused(..) | State::Previewing(_))
+        matches!(self.state, FlightState::Paused(..) | FlightState::Previewing(_))
     }
 
-    fn only_waits(&self) -> bool {
-        matches!(self.state, State::Over(_))
+    fn is_only_backdrop(&self) -> bool {
+        matches!(self.state, FlightState::Finished(_))
     }
 }

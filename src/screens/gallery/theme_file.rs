@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Item, Table};
 
-use crate::content::effects::{Kind, Scope};
+use crate::content::effects::{ParameterScope, ParameterType};
 use crate::content::format::Color;
-use crate::content::reader::{MAX_FILE_BYTES, Source};
-use crate::content::{Library, Look, Value};
-use crate::storage::{file_safe, read_at_most, write_atomically};
+use crate::content::reader::{MAX_FILE_BYTES, SourceFile};
+use crate::content::{AssetLibrary, Look, ParameterValue};
+use crate::storage::{read_at_most, sanitize_file_name, write_atomically};
 
 /// Writes `folder/assets/themes/NAME.toml`. A theme of that name keeps all that is not in `changes`,
 /// its comments too.
@@ -17,16 +17,16 @@ pub fn save(
     name: &str,
     base: Option<&str>,
     changes: &Look,
-    library: &Library,
+    library: &AssetLibrary,
 ) -> Result<PathBuf, String> {
-    let key = format!("assets/themes/{}.toml", file_safe(&name.trim().to_lowercase()));
+    let key = format!("assets/themes/{}.toml", sanitize_file_name(&name.trim().to_lowercase()));
     let path = folder.join(&key);
     let bytes = if path.exists() {
         read_at_most(&path, MAX_FILE_BYTES).map_err(|error| error.to_string())?
     } else {
         library.files.bytes(&key).to_vec()
     };
-    let parsed = Source::decode(&key, &bytes)
+    let parsed = SourceFile::decode(&key, &bytes)
         .ok()
         .and_then(|source| source.text.parse::<DocumentMut>().ok());
     let unusable = || format!("{} has an error, so it was left as it is", path.display());
@@ -37,15 +37,17 @@ pub fn save(
 
     for effect in library.effects.iter() {
         // What the gallery holds for one object, such as a dissolve, is no part of a theme.
-        for parameter in
-            effect.parameters.iter().filter(|it| it.is_in_looks() && it.scope != Scope::Instance)
+        for parameter in effect
+            .parameters
+            .iter()
+            .filter(|it| it.is_settable_in_look() && it.scope != ParameterScope::Instance)
         {
             let Some(value) = changes.get(&parameter.key) else { continue };
-            let looks = child(document.as_item_mut(), "look").ok_or_else(unusable)?;
-            let slot = &mut child(looks, &effect.id)
+            let looks = child_table(document.as_item_mut(), "look").ok_or_else(unusable)?;
+            let slot = &mut child_table(looks, &effect.id)
                 .filter(|it| it.is_table_like())
                 .ok_or_else(unusable)?[&parameter.name];
-            let mut written = written(parameter.kind, value);
+            let mut written = to_toml_value(parameter.kind, value);
             if let Some(old) = slot.as_value() {
                 *written.decor_mut() = old.decor().clone();
             }
@@ -56,35 +58,39 @@ pub fn save(
     Ok(path)
 }
 
-fn child<'a>(parent: &'a mut Item, key: &str) -> Option<&'a mut Item> {
+fn child_table<'a>(parent: &'a mut Item, key: &str) -> Option<&'a mut Item> {
     let mut table = Table::new();
     table.set_implicit(true);
     let empty = if parent.is_table() { table.into() } else { toml_edit::InlineTable::new().into() };
     Some(parent.as_table_like_mut()?.entry(key).or_insert(empty))
 }
 
-fn written(kind: Kind, value: &Value) -> toml_edit::Value {
+fn to_toml_value(kind: ParameterType, value: &ParameterValue) -> toml_edit::Value {
     // Through text, so that 0.1 is not written as 0.10000000149.
     let short = |number: &f32| number.to_string().parse::<f64>().unwrap_or_default();
     match value {
-        Value::Triple(color) if kind == Kind::Color => String::from(Color(*color)).into(),
-        Value::Name(name) => (**name).into(),
-        Value::Number(number) => short(number).into(),
-        Value::Pair(_) | Value::Triple(_) => value.numbers().iter().map(short).collect(),
+        ParameterValue::Vec3(color) if kind == ParameterType::Color => {
+            String::from(Color(*color)).into()
+        }
+        ParameterValue::Name(name) => (**name).into(),
+        ParameterValue::Number(number) => short(number).into(),
+        ParameterValue::Vec2(_) | ParameterValue::Vec3(_) => {
+            value.components().iter().map(short).collect()
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::storage::Assets;
+    use crate::storage::AssetSource;
 
     #[test]
     fn a_saved_theme_loads_with_its_changes_over_its_base() {
-        let (folder, library) = (tempfile::tempdir().unwrap(), crate::testing::library());
+        let (folder, library) = (tempfile::tempdir().unwrap(), crate::testing::builtin_library());
         let mut changes = Look::default();
         changes.set_number("bloom_strength", 0.1);
-        changes.set("grid_color", Value::Triple(glam::vec3(1.0, 0.0, 0.0)));
+        changes.set("grid_color", ParameterValue::Vec3(glam::vec3(1.0, 0.0, 0.0)));
         let path = save(folder.path(), "../Mine", Some("venom"), &changes, &library).unwrap();
         assert_eq!(path, folder.path().join("assets/themes/---mine.toml"));
         assert!(std::fs::read_to_string(path).unwrap().contains("strength = 0.1\n"));
@@ -92,14 +98,14 @@ mod tests {
         let mut expected = library.themes["venom"].look.clone();
         expected.overlay(&changes);
         assert_eq!(
-            Assets { overlay: Some(folder.path().into()) }.load().unwrap().themes["---mine"].look,
+            AssetSource { overlay_folder: Some(folder.path().into()) }.load().unwrap().themes["---mine"].look,
             expected
         );
     }
 
     #[test]
     fn saving_over_a_theme_keeps_the_rest_of_it() {
-        let (folder, library) = (tempfile::tempdir().unwrap(), crate::testing::library());
+        let (folder, library) = (tempfile::tempdir().unwrap(), crate::testing::builtin_library());
         let mut changes = Look::default();
         changes.set_number("grid_spacing", 6.5);
         let saved = std::fs::read_to_string(

@@ -2,11 +2,11 @@
 
 use glam::{Vec2, vec2, vec4};
 
-use super::{Row, Sheet};
-use crate::controls::{Action, Device, Prompts};
-use crate::render::{Align, Canvas, Text};
+use super::{MenuPage, MenuRow};
+use crate::controls::{InputAction, InputDevice, Prompts};
+use crate::render::{Align, Canvas, TextStyle};
 use crate::screens::style::*;
-use crate::view::ease;
+use crate::view::smoothstep;
 
 const MOST_ROWS_SHOWN: usize = 10;
 const ROW: Vec2 = vec2(440.0, 40.0);
@@ -16,7 +16,7 @@ const VALUE_WIDTH: f32 = 180.0;
 
 /// Where things go, on a canvas that is magnified by `zoom`.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct MenuLayout {
     pub zoom: f32,
     pub rows_shown: usize,
     /// The left end of the first row.
@@ -28,7 +28,7 @@ pub struct Layout {
     pub card_zoom: f32,
 }
 
-impl Layout {
+impl MenuLayout {
     /// For a sheet of `rows`, on a canvas of `size` before it is magnified.
     pub fn new(size: Vec2, zoom: f32, rows: usize) -> Self {
         // Menus keep to a stage of 1280 by 720 in the middle of a window of any other shape.
@@ -95,15 +95,15 @@ impl Layout {
 
 /// Where the player is in a sheet, and for how many seconds it has been open.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct MenuCursor {
     pub top: usize,
     pub chosen: usize,
     pub highlight: f32,
     pub age: f32,
 }
 
-pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Place) {
-    let (Layout { origin, rows_shown, .. }, height) = (layout, canvas.size().y);
+pub fn sheet(canvas: &mut Canvas<'_>, layout: MenuLayout, sheet: &MenuPage, place: MenuCursor) {
+    let (MenuLayout { origin, rows_shown, .. }, height) = (layout, canvas.size().y);
     let edges = [
         (0.0, 0.9),
         (origin.x + ROW.x * 0.7, 0.8),
@@ -111,7 +111,7 @@ pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Plac
         (origin.x + ROW.x * 1.6, 0.0),
     ];
     for pair in edges.windows(2) {
-        wash(
+        draw_horizontal_gradient(
             canvas,
             vec2(pair[0].0, 0.0),
             vec2(pair[1].0, height),
@@ -119,9 +119,12 @@ pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Plac
         );
     }
     match &sheet.title {
-        Some(title) => {
-            canvas.text_within(title, origin - vec2(0.0, 100.0), heading(50.0, sheet.color), ROW.x)
-        }
+        Some(title) => canvas.text_fitted(
+            title,
+            origin - vec2(0.0, 100.0),
+            heading_style(50.0, sheet.color),
+            ROW.x,
+        ),
         None => {
             let right = if layout.has_hint_beside() {
                 layout.hint.x - 24.0
@@ -129,28 +132,33 @@ pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Plac
                 canvas.size().x - origin.x
             };
             let fit = ((right - origin.x) / LOGO_WIDTH).min(1.0);
-            canvas.magnified(fit, |canvas| logo(canvas, (origin - vec2(4.0, 112.0)) / fit));
+            canvas.with_zoom(fit, |canvas| logo(canvas, (origin - vec2(4.0, 112.0)) / fit));
         }
     }
     let under = origin - vec2(0.0, 52.0);
-    wash(canvas, under, under + vec2(ROW.x * 1.2, 2.0), [sheet.color, faded(sheet.color, 0.0)]);
+    draw_horizontal_gradient(
+        canvas,
+        under,
+        under + vec2(ROW.x * 1.2, 2.0),
+        [sheet.color, faded(sheet.color, 0.0)],
+    );
 
     let bar = origin
         + vec2(
             -20.0,
             ROW.y * (place.highlight - place.top as f32).clamp(0.0, rows_shown as f32 - 1.0),
         );
-    wash(
+    draw_horizontal_gradient(
         canvas,
         bar - vec2(0.0, 17.0),
         bar + vec2(ROW.x + 70.0, 17.0),
         [faded(PINK, 0.7), faded(PINK, 0.0)],
     );
-    canvas.polygon(&slab(bar, vec2(9.0, 34.0)), WHITE);
+    canvas.polygon(&slanted_rect(bar, vec2(9.0, 34.0)), WHITE);
     for (slot, (index, row)) in
         sheet.rows.iter().enumerate().skip(place.top).take(rows_shown).enumerate()
     {
-        let arrived = ease(0.0, 0.14, place.age - 0.015 * slot as f32);
+        let arrived = smoothstep(0.0, 0.14, place.age - 0.015 * slot as f32);
         draw_row(
             canvas,
             origin + vec2(-18.0 * (1.0 - arrived), ROW.y * slot as f32),
@@ -166,13 +174,13 @@ pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Plac
         canvas.line(thumb, thumb + vec2(0.0, length), 3.0, MUTED);
     }
 
-    let style = Text { tracking: 0.04, ..Text::new(14.0, ICE) };
+    let style = TextStyle { tracking: 0.04, ..TextStyle::new(14.0, ICE) };
     let hint = canvas.wrap(&sheet.rows[place.chosen].hint, style, layout.hint_width);
     for (line, text) in hint.iter().take(3).enumerate().filter(|(_, text)| !text.is_empty()) {
         let start = layout.hint + vec2(0.0, 21.0 * line as f32);
         if layout.has_hint_beside() {
-            let (width, margin) = (canvas.width_of(text, style), vec2(8.0, 10.5));
-            canvas.shade(
+            let (width, margin) = (canvas.text_width(text, style), vec2(8.0, 10.5));
+            canvas.gradient_rect(
                 start - margin,
                 start + vec2(width, 0.0) + margin,
                 [faded(NIGHT, 0.75); 2],
@@ -182,24 +190,30 @@ pub fn sheet(canvas: &mut Canvas<'_>, layout: Layout, sheet: &Sheet, place: Plac
     }
 }
 
-fn draw_row(canvas: &mut Canvas<'_>, at: Vec2, row: &Row, is_chosen: bool, opacity: f32) {
+fn draw_row(canvas: &mut Canvas<'_>, at: Vec2, row: &MenuRow, is_chosen: bool, opacity: f32) {
     let color = faded(
         if is_chosen { WHITE } else { MUTED },
-        opacity * if row.act.is_some() { 1.0 } else { 0.55 },
+        opacity * if row.handler.is_some() { 1.0 } else { 0.55 },
     );
-    let (right, small) =
-        (at + vec2(ROW.x, 0.0), Text { tracking: 0.1, slant: SLANT, ..Text::new(14.0, color) });
-    let taken =
-        if row.is_adjustable { VALUE_WIDTH } else { canvas.width_of(&row.value, small).min(230.0) };
-    let style = Text { size: if row.is_adjustable { 16.0 } else { 19.0 }, tracking: 0.14, ..small };
-    canvas.text_within(
+    let (right, small) = (
+        at + vec2(ROW.x, 0.0),
+        TextStyle { tracking: 0.1, skew: SLANT, ..TextStyle::new(14.0, color) },
+    );
+    let taken = if row.is_adjustable {
+        VALUE_WIDTH
+    } else {
+        canvas.text_width(&row.value, small).min(230.0)
+    };
+    let style =
+        TextStyle { size: if row.is_adjustable { 16.0 } else { 19.0 }, tracking: 0.14, ..small };
+    canvas.text_fitted(
         &row.label,
         at + vec2(if is_chosen { 4.0 } else { 0.0 }, 0.0),
         style,
         ROW.x - taken - 16.0,
     );
     if !row.is_adjustable {
-        return canvas.text_within(&row.value, right, small.aligned(Align::Right), 230.0);
+        return canvas.text_fitted(&row.value, right, small.aligned(Align::Right), 230.0);
     }
     let middle = right - vec2(VALUE_WIDTH / 2.0, 0.0);
     for side in [-1.0, 1.0] {
@@ -209,10 +223,10 @@ fn draw_row(canvas: &mut Canvas<'_>, at: Vec2, row: &Row, is_chosen: bool, opaci
             faded(color, if is_chosen { 1.0 } else { 0.35 }),
         );
     }
-    let lift = if row.share.is_some() { 5.0 } else { 0.0 };
-    canvas.text_within(&row.value, middle - vec2(0.0, lift), small.centered(), VALUE_WIDTH - 34.0);
-    if let Some(share) = row.share {
-        meter(
+    let lift = if row.meter_fraction.is_some() { 5.0 } else { 0.0 };
+    canvas.text_fitted(&row.value, middle - vec2(0.0, lift), small.centered(), VALUE_WIDTH - 34.0);
+    if let Some(share) = row.meter_fraction {
+        draw_meter(
             canvas,
             middle + vec2(0.0, 10.0),
             vec2(VALUE_WIDTH - 50.0, 3.0),
@@ -224,22 +238,22 @@ fn draw_row(canvas: &mut Canvas<'_>, at: Vec2, row: &Row, is_chosen: bool, opaci
 
 pub fn keys(
     canvas: &mut Canvas<'_>,
-    layout: Layout,
+    layout: MenuLayout,
     prompts: &Prompts,
-    row: &Row,
+    row: &MenuRow,
     can_go_back: bool,
 ) {
-    if prompts.device == Device::Touch {
+    if prompts.device == InputDevice::Touch {
         return;
     }
-    let [confirm, back] = prompts.confirm_and_back();
-    let choose = if row.is_adjustable && prompts.device != Device::Mouse {
+    let [confirm, back] = prompts.confirm_and_back_labels();
+    let choose = if row.is_adjustable && prompts.device != InputDevice::Mouse {
         ("< >", "CHANGE")
     } else {
         (confirm, "CHOOSE")
     };
     let entries = [choose, (back, "BACK")];
-    legend(
+    draw_key_legend(
         canvas,
         layout.origin + vec2(0.0, 482.0),
         Align::Left,
@@ -247,31 +261,35 @@ pub fn keys(
     );
 }
 
-pub fn binding(canvas: &mut Canvas<'_>, action: Action) {
+pub fn binding(canvas: &mut Canvas<'_>, action: InputAction) {
     let center = canvas.size() / 2.0;
-    dim(canvas, 0.82);
+    dim_screen(canvas, 0.82);
     canvas.text(
         "PRESS A KEY OR A BUTTON FOR",
         center - vec2(0.0, 70.0),
-        label(16.0, MUTED).centered(),
+        label_style(16.0, MUTED).centered(),
     );
-    canvas.text(&format!("{action:?}").to_uppercase(), center, heading(64.0, PINK).centered());
-    legend(canvas, center + vec2(0.0, 90.0), Align::Center, &[("ESC / START", "CANCEL")]);
+    canvas.text(
+        &format!("{action:?}").to_uppercase(),
+        center,
+        heading_style(64.0, PINK).centered(),
+    );
+    draw_key_legend(canvas, center + vec2(0.0, 90.0), Align::Center, &[("ESC / START", "CANCEL")]);
 }
 
 /// Half in each team's colour.
 fn logo(canvas: &mut Canvas<'_>, mut pen: Vec2) {
     for (text, color) in [("PHASE", ICE), ("WING", EMBER)] {
-        let (style, shadow) = (heading(78.0, color), vec4(0.62, 0.08, 0.62, 1.0));
+        let (style, shadow) = (heading_style(78.0, color), vec4(0.62, 0.08, 0.62, 1.0));
         for depth in (1..=5).rev() {
             let halo = if depth == 5 { NIGHT } else { faded(NIGHT, 0.0) };
             canvas.text(
                 text,
                 pen + vec2(0.5, 1.0) * depth as f32,
-                Text { colors: [shadow; 2], halo, ..style },
+                TextStyle { colors: [shadow; 2], halo, ..style },
             );
         }
-        canvas.text(text, pen, Text { halo: faded(NIGHT, 0.0), ..style });
-        pen.x += canvas.width_of(text, style) + style.tracking * style.size;
+        canvas.text(text, pen, TextStyle { halo: faded(NIGHT, 0.0), ..style });
+        pen.x += canvas.text_width(text, style) + style.tracking * style.size;
     }
 }

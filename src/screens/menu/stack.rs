@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::draw::{self, Layout};
-use super::entry::Entry;
-use super::{Exit, Page, Row, Sheet, Turn};
+use super::draw::{self, MenuLayout};
+use super::text_entry::TextEntry;
+use super::{MenuAction, MenuExit, MenuPage, MenuRow, PageBuilder};
 use crate::audio::Sound;
-use crate::controls::{Action, Command, Device, Prompts};
+use crate::controls::{InputAction, InputDevice, MenuCommand, Prompts};
 use crate::render::{Canvas, Output};
 use crate::screens::{Game, touch};
 use crate::storage::LevelRef;
@@ -17,15 +17,15 @@ const REFRESH_SECONDS: f32 = 2.0;
 const MODAL_SIZE: Vec2 = Vec2::new(860.0, 520.0);
 
 enum Modal {
-    Typing(Entry),
-    Binding(Action),
+    Typing(TextEntry),
+    Binding(InputAction),
 }
 
-pub struct Menus {
+pub struct MenuStack {
     /// The pages under this one, each with its chosen row.
-    below: Vec<(Page, usize)>,
-    page: Page,
-    sheet: Sheet,
+    below: Vec<(PageBuilder, usize)>,
+    page: PageBuilder,
+    sheet: MenuPage,
     chosen: usize,
     /// The first row in sight.
     top: usize,
@@ -37,10 +37,10 @@ pub struct Menus {
     zoom: f32,
 }
 
-impl Menus {
-    pub fn new(game: &Game, page: Page) -> Self {
+impl MenuStack {
+    pub fn new(game: &Game, page: PageBuilder) -> Self {
         let sheet = page(game);
-        let (chosen, prompts) = (sheet.first, game.controls.prompts());
+        let (chosen, prompts) = (sheet.initial_row, game.controls.prompts());
         Self {
             below: Vec::new(),
             page,
@@ -55,7 +55,7 @@ impl Menus {
         }
     }
 
-    fn row(&self) -> &Row {
+    fn row(&self) -> &MenuRow {
         &self.sheet.rows[self.chosen]
     }
 
@@ -71,7 +71,7 @@ impl Menus {
 
     /// The page and its chosen row, or the question that is open.
     pub fn summary(&self) -> String {
-        let (title, Row { label, value, .. }) =
+        let (title, MenuRow { label, value, .. }) =
             (self.sheet.title.as_deref().unwrap_or("PHASEWING"), self.row());
         match &self.modal {
             Some(Modal::Typing(entry)) => entry.summary(),
@@ -80,8 +80,8 @@ impl Menus {
         }
     }
 
-    fn layout(&self, size: Vec2) -> Layout {
-        Layout::new(size, self.zoom, self.sheet.rows.len())
+    fn layout(&self, size: Vec2) -> MenuLayout {
+        MenuLayout::new(size, self.zoom, self.sheet.rows.len())
     }
 
     fn modal_zoom(&self, size: Vec2) -> f32 {
@@ -93,7 +93,7 @@ impl Menus {
         self.chosen = self.chosen.min(self.sheet.rows.len() - 1);
     }
 
-    pub fn update(&mut self, game: &mut Game, seconds: f64) -> Option<Exit> {
+    pub fn update(&mut self, game: &mut Game, seconds: f64) -> Option<MenuExit> {
         let before = self.age;
         self.age += seconds as f32;
         if (before / REFRESH_SECONDS).floor() < (self.age / REFRESH_SECONDS).floor() {
@@ -119,7 +119,7 @@ impl Menus {
         exit
     }
 
-    fn browse(&mut self, game: &mut Game, pointer: Vec2, layout: Layout) -> Option<Exit> {
+    fn browse(&mut self, game: &mut Game, pointer: Vec2, layout: MenuLayout) -> Option<MenuExit> {
         let hovered = |menus: &Self| {
             layout
                 .row_at(pointer)
@@ -132,12 +132,14 @@ impl Menus {
             self.chosen = row;
             game.audio.play(Sound::Menu);
         }
-        for command in game.controls.commands().to_vec() {
+        for command in game.controls.menu_commands().to_vec() {
             let count = self.sheet.rows.len();
             let turn = match (command, hovered(self)) {
                 // A swipe drags the list along.
-                (Command::Up | Command::Down, _) if game.controls.device() == Device::Touch => {
-                    let top = if command == Command::Up {
+                (MenuCommand::Up | MenuCommand::Down, _)
+                    if game.controls.active_device() == InputDevice::Touch =>
+                {
+                    let top = if command == MenuCommand::Up {
                         self.top + 1
                     } else {
                         self.top.saturating_sub(1)
@@ -146,19 +148,20 @@ impl Menus {
                     self.chosen = self.chosen.clamp(self.top, self.top + layout.rows_shown - 1);
                     continue;
                 }
-                (Command::Up | Command::Down, _) => {
-                    self.chosen =
-                        (self.chosen + if command == Command::Up { count - 1 } else { 1 }) % count;
-                    Turn::Stay
+                (MenuCommand::Up | MenuCommand::Down, _) => {
+                    self.chosen = (self.chosen
+                        + if command == MenuCommand::Up { count - 1 } else { 1 })
+                        % count;
+                    MenuAction::Stay
                 }
-                (Command::Left, _) if self.row().is_adjustable => self.act(game, -1),
-                (Command::Right, _) if self.row().is_adjustable => self.act(game, 1),
-                (Command::Confirm, _) => self.act(game, 1),
-                (Command::Click, Some(row)) => {
+                (MenuCommand::Left, _) if self.row().is_adjustable => self.act(game, -1),
+                (MenuCommand::Right, _) if self.row().is_adjustable => self.act(game, 1),
+                (MenuCommand::Confirm, _) => self.act(game, 1),
+                (MenuCommand::Click, Some(row)) => {
                     self.chosen = row;
                     self.act(game, if layout.is_on_lower_half(pointer) { -1 } else { 1 })
                 }
-                (Command::Back, _) => Turn::Back,
+                (MenuCommand::Back, _) => MenuAction::Back,
                 _ => continue,
             };
             game.audio.play(Sound::Menu);
@@ -170,29 +173,31 @@ impl Menus {
         None
     }
 
-    fn act(&mut self, game: &mut Game, side: i32) -> Turn {
-        let turn = self.row().act.as_ref().map_or(Turn::Stay, |act| act(game, side));
+    fn act(&mut self, game: &mut Game, side: i32) -> MenuAction {
+        let turn = self.row().handler.as_ref().map_or(MenuAction::Stay, |act| act(game, side));
         self.refresh(game);
         turn
     }
 
-    fn take(&mut self, turn: Turn, game: &Game) -> Option<Exit> {
+    fn take(&mut self, turn: MenuAction, game: &Game) -> Option<MenuExit> {
         match turn {
-            Turn::Stay => {}
-            Turn::Open(page) => {
+            MenuAction::Stay => {}
+            MenuAction::Open(page) => {
                 let mut below = std::mem::take(&mut self.below);
                 below.push((self.page.clone(), self.chosen));
                 *self = Self { below, ..Self::new(game, page) };
             }
-            Turn::Back => {
-                let Some((page, chosen)) = self.below.pop() else { return Some(Exit::Closed) };
+            MenuAction::Back => {
+                let Some((page, chosen)) = self.below.pop() else { return Some(MenuExit::Closed) };
                 let (below, fresh) = (std::mem::take(&mut self.below), Self::new(game, page));
                 let chosen = chosen.min(fresh.sheet.rows.len() - 1);
                 *self = Self { below, chosen, highlight: chosen as f32, ..fresh };
             }
-            Turn::Ask(question) => self.modal = Some(Modal::Typing(Entry::new(question))),
-            Turn::Bind(action) => self.modal = Some(Modal::Binding(action)),
-            Turn::Exit(exit) => return Some(exit),
+            MenuAction::EnterText(question) => {
+                self.modal = Some(Modal::Typing(TextEntry::new(question)))
+            }
+            MenuAction::Rebind(action) => self.modal = Some(Modal::Binding(action)),
+            MenuAction::Exit(exit) => return Some(exit),
         }
         None
     }
@@ -201,25 +206,25 @@ impl Menus {
         let (layout, modal_zoom) = (self.layout(canvas.size()), self.modal_zoom(canvas.size()));
         match &self.modal {
             Some(Modal::Typing(entry)) => {
-                canvas.magnified(modal_zoom, |canvas| entry.draw(canvas, &self.prompts))
+                canvas.with_zoom(modal_zoom, |canvas| entry.draw(canvas, &self.prompts))
             }
             Some(Modal::Binding(action)) => {
-                canvas.magnified(modal_zoom, |canvas| draw::binding(canvas, *action))
+                canvas.with_zoom(modal_zoom, |canvas| draw::binding(canvas, *action))
             }
             None => {
-                let place = draw::Place {
+                let place = draw::MenuCursor {
                     top: self.top,
                     chosen: self.chosen,
                     highlight: self.highlight,
                     age: self.age,
                 };
-                canvas.magnified(layout.zoom, |canvas| {
+                canvas.with_zoom(layout.zoom, |canvas| {
                     draw::sheet(canvas, layout, &self.sheet, place);
                     draw::keys(canvas, layout, &self.prompts, self.row(), !self.below.is_empty());
                 });
                 if let Some(card) = self.row().card.as_ref().or(self.sheet.card.as_ref()) {
                     canvas
-                        .magnified(layout.card_zoom, |canvas| card(canvas, layout.card, self.age));
+                        .with_zoom(layout.card_zoom, |canvas| card(canvas, layout.card, self.age));
                 }
             }
         }
@@ -230,7 +235,7 @@ impl Menus {
 fn answer(modal: Modal, game: &mut Game, pointer: Vec2, size: Vec2) -> Option<Modal> {
     match modal {
         Modal::Typing(entry) => entry.update(game, pointer, size).map(Modal::Typing),
-        Modal::Binding(_) if game.controls.was_pressed(Action::Pause) => None,
+        Modal::Binding(_) if game.controls.was_pressed(InputAction::Pause) => None,
         Modal::Binding(action) => {
             let Some(button) =
                 game.controls.buttons_pressed().iter().copied().find(|it| it.can_be_bound())

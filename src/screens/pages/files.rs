@@ -4,33 +4,33 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::levels::level_row;
-use crate::platform::{FILE_CHOOSER, IS_BROWSER, local_day};
+use super::levels::level_page_row;
+use crate::platform::{FILE_CHOOSER, IS_BROWSER, local_date};
 use crate::replay::Replay;
-use crate::screens::menu::{Row, Sheet, Turn};
-use crate::screens::{Game, Theatre};
-use crate::storage::{LevelRef, files_in, written};
+use crate::screens::menu::{MenuAction, MenuPage, MenuRow};
+use crate::screens::{Game, ReplayViewer};
+use crate::storage::{LevelRef, files_in, modified_time};
 
-pub fn stem(path: &Path) -> String {
+pub fn file_stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 pub fn own_level_files(game: &Game) -> Vec<PathBuf> {
-    let files = files_in(&game.home.levels(), "toml").into_iter();
-    files.filter(|path| !stem(path).to_lowercase().ends_with(".scenario")).collect()
+    let files = files_in(&game.home.levels_folder(), "toml").into_iter();
+    files.filter(|path| !file_stem(path).to_lowercase().ends_with(".scenario")).collect()
 }
 
-fn open_a_file() -> Option<Row> {
+fn open_a_file() -> Option<MenuRow> {
     let choose = FILE_CHOOSER?;
-    let row = Row::new("Open a file", move |_| {
+    let row = MenuRow::new("Open a file", move |_| {
         choose();
-        Turn::Stay
+        MenuAction::Stay
     });
     Some(row.hint("Or drop a level or a replay on the page, at any time."))
 }
 
-pub fn own_levels(game: &Game) -> Sheet {
-    let folder = game.home.levels();
+pub fn own_levels(game: &Game) -> MenuPage {
+    let folder = game.home.levels_folder();
     let hint = if IS_BROWSER {
         "It stays here until the page is closed.".to_owned()
     } else {
@@ -39,40 +39,44 @@ pub fn own_levels(game: &Game) -> Sheet {
         format!("Drop level files in {}", folder.display())
     };
     let levels = own_level_files(game).into_iter();
-    let mut rows: Vec<Row> = levels
-        .map(|path| level_row(&stem(&path), LevelRef::File(path.clone())).hint(&hint))
+    let mut rows: Vec<MenuRow> = levels
+        .map(|path| level_page_row(&file_stem(&path), LevelRef::File(path.clone())).hint(&hint))
         .collect();
     rows.extend(open_a_file());
     if rows.is_empty() {
-        rows.push(Row::inert("None yet").hint(&hint));
+        rows.push(MenuRow::disabled("None yet").hint(&hint));
     }
-    Sheet::nested("Your levels", rows)
+    MenuPage::with_back_row("Your levels", rows)
 }
 
-pub fn replays(game: &Game) -> Sheet {
-    let folder = game.home.replays();
+pub fn replays(game: &Game) -> MenuPage {
+    let folder = game.home.replays_folder();
     let mut paths = files_in(&folder, "replay");
-    paths.sort_by_cached_key(|path| (*path != game.home.last_replay(), Reverse(written(path))));
+    paths.sort_by_cached_key(|path| {
+        (*path != game.home.last_replay_file(), Reverse(modified_time(path)))
+    });
     let place = if IS_BROWSER { "this browser".into() } else { folder.to_string_lossy() };
     let hint = format!("They are kept in {place}");
     let row = |path: PathBuf| {
-        let label = if path == game.home.last_replay() {
+        let label = if path == game.home.last_replay_file() {
             "Last run".to_owned()
         } else {
-            stem(&path).replace('-', " ")
+            file_stem(&path).replace('-', " ")
         };
-        let day = written(&path).map(|time| local_day(time).to_string());
-        Row::new(&label, move |game| watch(game, &path)).value(&day.unwrap_or_default()).hint(&hint)
+        let day = modified_time(&path).map(|time| local_date(time).to_string());
+        MenuRow::new(&label, move |game| watch_replay(game, &path))
+            .value(&day.unwrap_or_default())
+            .hint(&hint)
     };
-    let none = paths
-        .is_empty()
-        .then(|| Row::inert("None yet").hint("Fly, and your last and best runs are kept here."));
-    Sheet::nested("Replays", paths.into_iter().map(row).chain(none).chain(open_a_file()))
+    let none = paths.is_empty().then(|| {
+        MenuRow::disabled("None yet").hint("Fly, and your last and best runs are kept here.")
+    });
+    MenuPage::with_back_row("Replays", paths.into_iter().map(row).chain(none).chain(open_a_file()))
 }
 
-pub fn watch(game: &mut Game, path: &Path) -> Turn {
-    game.keeper.wait();
+pub fn watch_replay(game: &mut Game, path: &Path) -> MenuAction {
+    game.replay_store.flush();
     let theatre = Replay::open(path, &game.library)
-        .and_then(|replay| Theatre::new(game, Arc::new(replay), 0.0));
-    game.go_or_tell(theatre.map(Theatre::returning_to_lobby)).into()
+        .and_then(|replay| ReplayViewer::new(game, Arc::new(replay), 0.0));
+    game.switch_or_show_error(theatre.map(ReplayViewer::returning_to_title)).into()
 }

@@ -3,19 +3,19 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::files::watch;
-use super::options::difficulty;
-use crate::content::{Level, Stage};
+use super::files::watch_replay;
+use super::options::difficulty_row;
+use crate::content::{CampaignStage, Level};
 use crate::failure::Failure;
-use crate::screens::menu::{Card, Question, Row, Sheet, Turn};
-use crate::screens::{Flight, FlightPlan, Game, Step, cards};
-use crate::storage::{LevelRef, daily_seed, exists, fresh_seed};
+use crate::screens::menu::{Card, MenuAction, MenuPage, MenuRow, TextPrompt};
+use crate::screens::{FlightPlan, FlightScreen, Game, Transition, cards};
+use crate::storage::{LevelRef, daily_seed, exists, random_seed};
 
-pub fn fly(game: &mut Game, level: LevelRef, from: f64) -> Turn {
+pub fn start_flight(game: &mut Game, level: LevelRef, from: f64) -> MenuAction {
     let plan = FlightPlan::for_player(game, level, from);
-    let watch = plan.watch();
-    load(game, &plan.level).map_or(Turn::Stay, |level| {
-        Step::Go(Box::new(Flight::new(game, plan, level, watch))).into()
+    let watch = plan.watch_level_file();
+    load(game, &plan.level).map_or(MenuAction::Stay, |level| {
+        Transition::SwitchTo(Box::new(FlightScreen::new(game, plan, level, watch))).into()
     })
 }
 
@@ -23,7 +23,7 @@ pub fn fly(game: &mut Game, level: LevelRef, from: f64) -> Turn {
 fn load(game: &mut Game, level: &LevelRef) -> Option<Arc<Level>> {
     let loaded = level
         .load(&game.library)
-        .map_err(|error| game.notices.in_level = Some(Failure::from(error)));
+        .map_err(|error| game.notices.level_error = Some(Failure::from(error)));
     loaded.ok().map(|(level, _)| level)
 }
 
@@ -32,59 +32,59 @@ fn scores(game: &Game, id: &str) -> Option<Card> {
     cards::best_scores(game.progress.value.scores(id, difficulty), difficulty)
 }
 
-pub fn stages(game: &Game) -> Sheet {
-    let row = |(index, stage): (usize, &Stage)| {
+pub fn stages(game: &Game) -> MenuPage {
+    let row = |(index, stage): (usize, &CampaignStage)| {
         let label =
             if index == 0 { stage.name.clone() } else { format!("{index}  {}", stage.name) };
         let (level, progress) = (LevelRef::BuiltIn(stage.id.clone()), &game.progress.value);
-        let mut row = if index < game.stages_open() {
+        let mut row = if index < game.unlocked_stage_count() {
             let scores = progress.scores(&stage.id, game.settings.value.game.difficulty);
             let standing = match scores.first().and_then(|best| best.rank.as_ref()) {
                 Some(rank) => format!("Rank {rank}"),
                 None if progress.is_cleared(&stage.id) => "Cleared".to_owned(),
                 None => String::new(),
             };
-            level_row(&label, level.clone()).value(&standing).hint(&stage.about)
+            level_page_row(&label, level.clone()).value(&standing).hint(&stage.about)
         } else {
-            Row::inert(&label)
+            MenuRow::disabled(&label)
                 .value("Locked")
                 .hint(&format!("Clear {} to open it.", game.campaign[index - 1].name))
         };
         (row.backdrop, row.card) = (Some(level), scores(game, &stage.id));
         row
     };
-    Sheet {
-        first: game.stages_open() - 1,
-        ..Sheet::nested("Stages", game.campaign.iter().enumerate().map(row))
+    MenuPage {
+        initial_row: game.unlocked_stage_count() - 1,
+        ..MenuPage::with_back_row("Stages", game.campaign.iter().enumerate().map(row))
     }
 }
 
 /// A row that opens the level's page.
-pub fn level_row(label: &str, level: LevelRef) -> Row {
-    Row::new(label, move |game| {
+pub fn level_page_row(label: &str, level: LevelRef) -> MenuRow {
+    MenuRow::new(label, move |game| {
         let level = level.clone();
-        load(game, &level).map_or(Turn::Stay, |loaded| {
-            Turn::Open(Rc::new(move |game| briefing(game, &level, &loaded)))
+        load(game, &level).map_or(MenuAction::Stay, |loaded| {
+            MenuAction::Open(Rc::new(move |game| briefing(game, &level, &loaded)))
         })
     })
 }
 
-fn briefing(game: &Game, level: &LevelRef, loaded: &Level) -> Sheet {
+fn briefing(game: &Game, level: &LevelRef, loaded: &Level) -> MenuPage {
     let id = level.score_id(loaded);
     let start = |label: &str, from: f64| {
         let level = level.clone();
-        Row::new(label, move |game| fly(game, level.clone(), from))
+        MenuRow::new(label, move |game| start_flight(game, level.clone(), from))
     };
-    let mut rows = vec![start("Fly", 0.0), difficulty(game)];
+    let mut rows = vec![start("Fly", 0.0), difficulty_row(game)];
     let reached = loaded
         .checkpoints
         .iter()
-        .map(|it| it.spot.beat)
-        .filter(|beat| *beat > 0.0 && *beat <= game.progress.value.reached(&id));
+        .map(|it| it.placement.beat)
+        .filter(|beat| *beat > 0.0 && *beat <= game.progress.value.furthest_checkpoint(&id));
     for (number, beat) in (1..).zip(reached) {
-        let seconds = loaded.track.seconds(beat) as u32;
+        let seconds = loaded.track.beats_to_seconds(beat) as u32;
         let is_boss_next =
-            loaded.boss.is_some() && loaded.track.seconds(loaded.length - beat) < 8.0;
+            loaded.boss.is_some() && loaded.track.beats_to_seconds(loaded.length - beat) < 8.0;
         let label = if is_boss_next {
             "Practise the boss".to_owned()
         } else {
@@ -95,20 +95,21 @@ fn briefing(game: &Game, level: &LevelRef, loaded: &Level) -> Sheet {
             start(&label, beat).value(&format!("{}:{:02}", seconds / 60, seconds % 60)).hint(hint),
         );
     }
-    let best = game.home.best_replay(level, game.settings.value.game.difficulty.name());
+    let best = game.home.best_replay_file(level, game.settings.value.game.difficulty.name());
     if exists(&best) {
-        rows.push(Row::new("Watch your best run", move |game| watch(game, &best)));
+        rows.push(MenuRow::new("Watch your best run", move |game| watch_replay(game, &best)));
     }
-    Sheet {
+    MenuPage {
         card: scores(game, &id),
         backdrop: Some(level.clone()),
-        ..Sheet::nested(&loaded.name, rows)
+        ..MenuPage::with_back_row(&loaded.name, rows)
     }
 }
 
-pub fn endless(game: &Game) -> Sheet {
+pub fn endless(game: &Game) -> MenuPage {
     let start = |label: &str, seed: u64| {
-        let mut row = Row::new(label, move |game| fly(game, LevelRef::Endless(seed), 0.0));
+        let mut row =
+            MenuRow::new(label, move |game| start_flight(game, LevelRef::Endless(seed), 0.0));
         row.card = scores(game, &LevelRef::endless_score_id(seed));
         row
     };
@@ -121,23 +122,26 @@ pub fn endless(game: &Game) -> Sheet {
         start("Fly a seed", seed)
             .value(&seed.to_string())
             .hint("The same seed always builds the same track."),
-        Row::new("Another seed", |game| {
-            game.endless_seed = fresh_seed();
-            Turn::Stay
+        MenuRow::new("Another seed", |game| {
+            game.endless_seed = random_seed();
+            MenuAction::Stay
         }),
-        Row::new("Enter a seed", move |_| {
+        MenuRow::new("Enter a seed", move |_| {
             let accept = Box::new(|game: &mut Game, text: &str| {
                 game.endless_seed = text.parse().unwrap_or_default()
             });
-            Turn::Ask(Question {
+            MenuAction::EnterText(TextPrompt {
                 title: "SEED",
                 text: seed.to_string(),
-                most_letters: 19,
-                is_number: true,
-                accept,
+                max_chars: 19,
+                digits_only: true,
+                on_accept: accept,
             })
         }),
-        difficulty(game),
+        difficulty_row(game),
     ];
-    Sheet { backdrop: Some(LevelRef::Endless(today)), ..Sheet::nested("Endless", rows) }
+    MenuPage {
+        backdrop: Some(LevelRef::Endless(today)),
+        ..MenuPage::with_back_row("Endless", rows)
+    }
 }

@@ -7,12 +7,12 @@ mod files;
 mod levels;
 mod options;
 
-pub use files::watch;
-pub use levels::fly;
-pub use options::{ask_name, options};
+pub use files::watch_replay;
+pub use levels::start_flight;
+pub use options::{options, prompt_for_name};
 
-use super::menu::{Row, Sheet};
-use super::{Gallery, Game, Step, cards};
+use super::menu::{MenuPage, MenuRow};
+use super::{Gallery, Game, Transition, cards};
 use crate::platform::IS_BROWSER;
 use crate::storage::LevelRef;
 
@@ -27,39 +27,42 @@ const CREDITS: [(&str, &str); 5] = [
     ("The shading", "After the method that PolyKnight Games described for InnerSpace."),
 ];
 
-pub fn title(game: &Game) -> Sheet {
+pub fn title(game: &Game) -> MenuPage {
     let is_cleared = |index: usize| game.progress.value.is_cleared(&game.campaign[index].id);
-    let furthest = game.stages_open() - 1;
+    let furthest = game.unlocked_stage_count() - 1;
     let next = &game.campaign[if furthest == 1 && !is_cleared(0) { 0 } else { furthest }];
     let level = LevelRef::BuiltIn(next.id.clone());
     let rows = [
-        Row::new("Play", move |game| fly(game, level.clone(), 0.0))
+        MenuRow::new("Play", move |game| start_flight(game, level.clone(), 0.0))
             .value(&next.name)
             .hint(&next.about),
-        Row::opens("Stages", levels::stages)
+        MenuRow::submenu("Stages", levels::stages)
             .hint("Choose a stage and a difficulty, or practise from a checkpoint."),
-        Row::opens("Endless", levels::endless)
+        MenuRow::submenu("Endless", levels::endless)
             .hint("One life, a track built from a seed, and a new seed each day."),
-        Row::opens("Your levels", files::own_levels)
+        MenuRow::submenu("Your levels", files::own_levels)
             .hint("Levels that you have made, or been given."),
-        Row::opens("Replays", files::replays).hint("Your last run, and your best of each level."),
-        Row::opens("Options", options),
-        Row::new("Gallery", |game| Step::Go(Box::new(Gallery::from_title(game))).into())
-            .hint("Every shader effect, with its sliders."),
+        MenuRow::submenu("Replays", files::replays)
+            .hint("Your last run, and your best of each level."),
+        MenuRow::submenu("Options", options),
+        MenuRow::new("Gallery", |game| {
+            Transition::SwitchTo(Box::new(Gallery::from_title(game))).into()
+        })
+        .hint("Every shader effect, with its sliders."),
         // A page has nowhere to keep a designer's files, and no thread for the solver.
         #[cfg(not(target_family = "wasm"))]
-        Row::opens("Editor", editor::editor)
+        MenuRow::submenu("Editor", editor::editor)
             .hint("Build a level of your own, or change a copy of a stage."),
-        Row::opens("Credits", |_| Sheet {
+        MenuRow::submenu("Credits", |_| MenuPage {
             card: Some(cards::facts("Phasewing", &CREDITS)),
-            ..Sheet::nested("Credits", [])
+            ..MenuPage::with_back_row("Credits", [])
         }),
     ];
     let backdrop = Some(LevelRef::BuiltIn(game.campaign[furthest].id.clone()));
-    Sheet { title: None, backdrop, ..Sheet::new("", rows.into_iter().chain(quit())) }
+    MenuPage { title: None, backdrop, ..MenuPage::new("", rows.into_iter().chain(quit_row())) }
 }
 
 /// A page is left by closing its tab.
-pub fn quit() -> Option<Row> {
-    (!IS_BROWSER).then(|| Row::new("Quit", |_| Step::Quit.into()))
+pub fn quit_row() -> Option<MenuRow> {
+    (!IS_BROWSER).then(|| MenuRow::new("Quit", |_| Transition::Quit.into()))
 }

@@ -4,9 +4,9 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 use hecs::Entity;
 
 use crate::content::format::Team;
-use crate::content::{Boss, Part};
+use crate::content::{BossDef, BossPartDef};
 use crate::sim::components::*;
-use crate::sim::{BossStatus, Event, Sim, What};
+use crate::sim::{BossStatus, EntityKind, Event, Sim};
 
 /// It flies in from this far beyond its place, over this many seconds.
 const ENTRY_DISTANCE: f64 = 240.0;
@@ -28,25 +28,32 @@ pub struct Fight {
 }
 
 impl Fight {
-    pub fn is_won(&self, boss: &Boss) -> bool {
+    pub fn is_won(&self, boss: &BossDef) -> bool {
         self.phase == boss.phases.len()
     }
 
     pub fn status(&self, sim: &Sim) -> BossStatus {
         let parts = sim.setup.level.boss.as_ref().map_or(&[][..], |boss| &boss.parts);
-        let mut query = sim.world.query::<(&What, &Health)>();
+        let mut query = sim.world.query::<(&EntityKind, &Health)>();
         let left = query.iter().filter_map(|(what, health)| match what {
-            What::Part(index) => parts[*index as usize].phase.map(|_| health.left),
+            EntityKind::Part(index) => parts[*index as usize].vulnerable_phase.map(|_| health.left),
             _ => None,
         });
-        let full: u32 =
-            parts.iter().filter(|part| part.phase.is_some()).map(|part| part.craft.health).sum();
-        BossStatus { health: left.sum::<u32>() as f32 / full as f32, angle: self.angle as f32 }
+        let full: u32 = parts
+            .iter()
+            .filter(|part| part.vulnerable_phase.is_some())
+            .map(|part| part.stats.health)
+            .sum();
+        BossStatus {
+            health_fraction: left.sum::<u32>() as f32 / full as f32,
+            angle: self.angle as f32,
+        }
     }
 
-    fn place(&self, part: &Part, boss: &Boss, sim: &Sim) -> DVec3 {
+    fn place(&self, part: &BossPartDef, boss: &BossDef, sim: &Sim) -> DVec3 {
         let to_go = 1.0
-            - (sim.setup.level.track.seconds(sim.now.beat - self.arrived) / ENTRY_SECONDS).min(1.0);
+            - (sim.setup.level.track.beats_to_seconds(sim.now.beat - self.arrived) / ENTRY_SECONDS)
+                .min(1.0);
         let ahead = sim.setup.tuning.enemy.boss_distance + ENTRY_DISTANCE * to_go * to_go * to_go;
         let across = dvec2(0.0, boss.height)
             + self.offset
@@ -61,9 +68,9 @@ pub fn advance(sim: &mut Sim) {
     let mut fight = sim.fight.unwrap_or_else(|| arrive(sim, boss));
     if let Some(phase) = boss.phases.get(fight.phase) {
         let beats = sim.now.beat - fight.began;
-        let glide = 1.0 - (level.track.seconds(beats) / GLIDE_SECONDS).min(1.0);
+        let glide = 1.0 - (level.track.beats_to_seconds(beats) / GLIDE_SECONDS).min(1.0);
         fight.offset =
-            phase.motion.offset(beats) + fight.carried * glide * glide * (3.0 - 2.0 * glide);
+            phase.motion.offset_at(beats) + fight.carried * glide * glide * (3.0 - 2.0 * glide);
         fight.angle = fight.carried_angle + phase.spin * beats;
         let swapped = phase.swap_every.is_some_and(|every| (beats / every) as u32 % 2 == 1);
         for (entity, index) in parts(sim) {
@@ -71,7 +78,7 @@ pub fn advance(sim: &mut Sim) {
             let position = fight.place(part, boss, sim);
             if let Ok((body, team)) = sim.world.query_one_mut::<(&mut Body, &mut Team)>(entity) {
                 body.move_to(position);
-                *team = if swapped { part.team.other() } else { part.team };
+                *team = if swapped { part.team.opposite() } else { part.team };
             }
         }
     }
@@ -83,7 +90,8 @@ pub fn end_phase(sim: &mut Sim) {
     let Some(mut fight) = sim.fight else { return };
     let level = sim.setup.level.clone();
     let Some(boss) = &level.boss else { return };
-    if !parts(sim).iter().any(|(_, index)| boss.parts[*index].phase == Some(fight.phase)) {
+    if !parts(sim).iter().any(|(_, index)| boss.parts[*index].vulnerable_phase == Some(fight.phase))
+    {
         fight.phase += 1;
         begin_phase(sim, boss, &mut fight);
         sim.fight = Some(fight);
@@ -91,39 +99,39 @@ pub fn end_phase(sim: &mut Sim) {
 }
 
 fn parts(sim: &mut Sim) -> Vec<(Entity, usize)> {
-    let entities = sim.world.query_mut::<(Entity, &What)>().into_iter();
+    let entities = sim.world.query_mut::<(Entity, &EntityKind)>().into_iter();
     let parts = entities.filter_map(|(entity, what)| match what {
-        What::Part(index) => Some((entity, *index as usize)),
+        EntityKind::Part(index) => Some((entity, *index as usize)),
         _ => None,
     });
     parts.collect()
 }
 
-fn arrive(sim: &mut Sim, boss: &Boss) -> Fight {
+fn arrive(sim: &mut Sim, boss: &BossDef) -> Fight {
     let mut fight = Fight { arrived: sim.now.beat, ..Fight::default() };
     for (index, part) in (0..).zip(&boss.parts) {
-        let body = Body::new(fight.place(part, boss, sim), part.craft.radius);
+        let body = Body::new(fight.place(part, boss, sim), part.stats.radius);
         sim.world.add(
-            What::Part(index),
+            EntityKind::Part(index),
             body,
             part.team,
-            (Health::new(part.craft.health, part.craft.score),),
+            (Health::new(part.stats.health, part.stats.score),),
         );
-        sim.score.targets += u32::from(part.phase.is_some());
+        sim.score.targets += u32::from(part.vulnerable_phase.is_some());
     }
     begin_phase(sim, boss, &mut fight);
     fight
 }
 
-fn begin_phase(sim: &mut Sim, boss: &Boss, fight: &mut Fight) {
+fn begin_phase(sim: &mut Sim, boss: &BossDef, fight: &mut Fight) {
     let Some(phase) = boss.phases.get(fight.phase) else { return };
     fight.began = sim.now.beat;
-    fight.carried = fight.offset - phase.motion.offset(0.0);
+    fight.carried = fight.offset - phase.motion.offset_at(0.0);
     fight.carried_angle = fight.angle;
     for (entity, index) in parts(sim) {
         let part = &boss.parts[index];
         if let Ok(health) = sim.world.query_one_mut::<&mut Health>(entity) {
-            health.guard = match (part.phase == Some(fight.phase), part.armored) {
+            health.guard = match (part.vulnerable_phase == Some(fight.phase), part.armored) {
                 (false, _) => Guard::Shut,
                 (true, true) => Guard::Armored,
                 (true, false) => Guard::Open,

@@ -6,15 +6,15 @@ use glam::{DVec2, Vec3Swizzles, dvec2};
 use rand::RngExt;
 
 use crate::content::TICKS_PER_SECOND;
-use crate::content::format::{Aim, Gun, ShotTeams, Spread, Team};
+use crate::content::format::{BurstLayout, Gun, GunAim, ShotTeams, Team};
 use crate::sim::components::*;
-use crate::sim::{Event, Sim, What};
+use crate::sim::{EntityKind, Event, Sim};
 
 /// Past this many shots in the air, guns hold their fire, so that no level can swamp a tick.
 pub const MAX_SHOTS: usize = 2000;
 
 struct Burst {
-    shot: What,
+    shot: EntityKind,
     from: Body,
     team: Team,
     gun: Gun,
@@ -25,18 +25,19 @@ struct Burst {
 
 pub fn fire(sim: &mut Sim) {
     let (track, tuning, beat) = (&sim.setup.level.track, &sim.setup.tuning, sim.now.beat);
-    let warning = track.beats(tuning.enemy.telegraph);
-    let haste = tuning.at(sim.setup.difficulty).shot_speed;
+    let warning = track.seconds_to_beats(tuning.enemy.telegraph);
+    let haste = tuning.for_difficulty(sim.setup.difficulty).shot_speed;
     let mut acts: Vec<(Serial, Option<Burst>)> = Vec::new();
 
     for (serial, what, body, team, weapon) in
-        sim.world.query_mut::<(&Serial, &What, &Body, &Team, &mut Weapon)>()
+        sim.world.query_mut::<(&Serial, &EntityKind, &Body, &Team, &mut Weapon)>()
     {
         let closing = (-body.step().z).max(0.0);
         let speed = weapon.gun.speed * haste / TICKS_PER_SECOND + closing;
         // A shot from `beats` on would give the player time to answer.
         let is_fair = |beats: f64| {
-            let ahead = body.position.z - closing * track.seconds(beats) * TICKS_PER_SECOND;
+            let ahead =
+                body.position.z - closing * track.beats_to_seconds(beats) * TICKS_PER_SECOND;
             ahead >= speed * tuning.enemy.least_flight * TICKS_PER_SECOND
         };
         let Gun { every, offset, .. } = weapon.gun;
@@ -46,8 +47,8 @@ pub fn fire(sim: &mut Sim) {
             weapon.glow = 0.0;
             if is_fair(0.0) {
                 let shot = match *what {
-                    What::Part(index) => What::PartShot(index),
-                    What::Enemy(index) => What::EnemyShot(index),
+                    EntityKind::Part(index) => EntityKind::PartShot(index),
+                    EntityKind::Enemy(index) => EntityKind::EnemyShot(index),
                     _ => continue,
                 };
                 let burst = Burst {
@@ -95,20 +96,22 @@ fn shots_in_air(sim: &mut Sim) -> usize {
 fn release(sim: &mut Sim, burst: &Burst) {
     let Burst { gun, from, .. } = burst;
     let center = match gun.aim {
-        Aim::Ship => sim.ship.position,
-        Aim::Ahead => from.position.xy(),
+        GunAim::Ship => sim.ship.position,
+        GunAim::Ahead => from.position.xy(),
     };
     let team = match gun.teams {
         ShotTeams::Neutral => Team::Neutral,
-        ShotTeams::Other => burst.team.other(),
+        ShotTeams::Other => burst.team.opposite(),
         ShotTeams::Alternate => {
             let first = if burst.team == Team::Neutral { Team::Ice } else { burst.team };
-            if burst.number % 2 == 1 { first.other() } else { first }
+            if burst.number % 2 == 1 { first.opposite() } else { first }
         }
         ShotTeams::Own => burst.team,
     };
     let flip = match burst.shot {
-        What::EnemyShot(index) => sim.setup.level.enemies[index as usize].spot.flip(),
+        EntityKind::EnemyShot(index) => {
+            sim.setup.level.enemies[index as usize].placement.mirror_sign()
+        }
         _ => 1.0,
     };
     let turn = DVec2::from_angle(gun.turn.to_radians() * f64::from(burst.number));
@@ -116,10 +119,10 @@ fn release(sim: &mut Sim, burst: &Burst) {
     for index in (0..gun.count.0).map(f64::from) {
         let from_middle = index - (count - 1.0) / 2.0;
         let offset = match gun.pattern {
-            Spread::Row => dvec2(from_middle, 0.0),
-            Spread::Column => dvec2(0.0, from_middle),
-            Spread::Ring => DVec2::from_angle(TAU * index / count),
-            Spread::Scatter => {
+            BurstLayout::Row => dvec2(from_middle, 0.0),
+            BurstLayout::Column => dvec2(0.0, from_middle),
+            BurstLayout::Ring => DVec2::from_angle(TAU * index / count),
+            BurstLayout::Scatter => {
                 DVec2::from_angle(TAU * sim.random.random::<f64>())
                     * sim.random.random::<f64>().sqrt()
             }

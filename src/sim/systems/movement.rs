@@ -3,15 +3,17 @@
 use glam::DVec3;
 
 use crate::content::tuning::Tuning;
-use crate::content::{Enemy, Level, Thing};
+use crate::content::{EnemyDef, Level, Placed};
 use crate::sim::components::{Body, Velocity};
-use crate::sim::{Moment, Setup, Sim, What};
+use crate::sim::{EntityKind, Moment, RunSetup, Sim};
 
 /// The stretch of track over which an enemy eases into and out of holding.
 const EASING: f64 = 24.0;
 
 pub fn advance(sim: &mut Sim) {
-    for (what, body, velocity) in sim.world.query_mut::<(&What, &mut Body, Option<&Velocity>)>() {
+    for (what, body, velocity) in
+        sim.world.query_mut::<(&EntityKind, &mut Body, Option<&Velocity>)>()
+    {
         if what.is_enemy_shot() {
             body.move_to(body.position + velocity.map_or(DVec3::ZERO, |velocity| velocity.0));
         } else if let Some(position) = place(*what, &sim.setup, sim.now) {
@@ -21,12 +23,12 @@ pub fn advance(sim: &mut Sim) {
 }
 
 /// Where one of the level's things is at a moment.
-pub fn place(what: What, setup: &Setup, now: Moment) -> Option<DVec3> {
+pub fn place(what: EntityKind, setup: &RunSetup, now: Moment) -> Option<DVec3> {
     let level = &setup.level;
     let spot = match what {
-        What::Obstacle(index) => &level.obstacles[index as usize].spot,
-        What::Pickup(index) => &level.pickups[index as usize].spot,
-        What::Enemy(index) => {
+        EntityKind::Obstacle(index) => &level.obstacles[index as usize].placement,
+        EntityKind::Pickup(index) => &level.pickups[index as usize].placement,
+        EntityKind::Enemy(index) => {
             return Some(enemy_position(&level.enemies[index as usize], level, &setup.tuning, now));
         }
         _ => return None,
@@ -35,14 +37,19 @@ pub fn place(what: What, setup: &Setup, now: Moment) -> Option<DVec3> {
 }
 
 /// An enemy waits at its beat, keeps ahead of the ship while it holds, then waits again to be passed.
-pub fn enemy_position(enemy: &Thing<Enemy>, level: &Level, tuning: &Tuning, now: Moment) -> DVec3 {
-    let mut ahead = enemy.spot.distance - now.distance;
-    if enemy.hold > 0.0 {
-        let end = enemy.end(&level.track) - now.distance;
+pub fn enemy_position(
+    enemy: &Placed<EnemyDef>,
+    level: &Level,
+    tuning: &Tuning,
+    now: Moment,
+) -> DVec3 {
+    let mut ahead = enemy.placement.distance - now.distance;
+    if enemy.hold_beats > 0.0 {
+        let end = enemy.end_distance(&level.track) - now.distance;
         let easing = EASING.min(end - ahead);
         ahead = smooth_max(ahead, -smooth_max(-tuning.enemy.hold_distance, -end, easing), easing);
     }
-    enemy.spot.moved(&enemy.motion, now.beat).extend(ahead)
+    enemy.placement.position_at(&enemy.motion, now.beat).extend(ahead)
 }
 
 /// The larger of the two, with the corner rounded where they are within `width` of each other.

@@ -3,7 +3,7 @@
 use hecs::Entity;
 
 use crate::sim::components::Body;
-use crate::sim::{Bonus, Event, Outcome, Sim, What};
+use crate::sim::{BonusKind, EntityKind, Event, Outcome, Sim};
 
 /// Things are kept until they are this far behind the ship, and so behind the camera.
 const BEHIND: f64 = 16.0;
@@ -13,9 +13,9 @@ pub fn advance(sim: &mut Sim) {
 
     let level = &sim.setup.level;
     while let Some(checkpoint) =
-        level.checkpoints.get(sim.cursors.checkpoint).filter(|it| it.spot.beat <= sim.now.beat)
+        level.checkpoints.get(sim.cursors.checkpoint).filter(|it| it.placement.beat <= sim.now.beat)
     {
-        if checkpoint.spot.beat > sim.setup.start.beat {
+        if checkpoint.placement.beat > sim.setup.start.beat {
             sim.events.push(Event::Checkpoint { index: sim.cursors.checkpoint as u32 });
         }
         sim.cursors.checkpoint += 1;
@@ -26,14 +26,14 @@ pub fn advance(sim: &mut Sim) {
         let points = sim
             .score
             .add(|it| &mut it.clear, sim.ship.shield * sim.setup.tuning.score.shield_left.0);
-        sim.events.push(Event::Bonus { kind: Bonus::ShieldLeft, points });
+        sim.events.push(Event::Bonus { kind: BonusKind::ShieldLeft, points });
     }
     sim.events.extend(sim.outcome.map(|outcome| Event::Ended { outcome }));
 }
 
 fn outcome(sim: &Sim) -> Option<Outcome> {
     let level = &sim.setup.level;
-    let is_over = sim.now.tick >= level.track.tick_at(level.last_beat());
+    let is_over = sim.now.tick >= level.track.tick_at_beat(level.last_beat());
     match &level.boss {
         _ if sim.ship.shield == 0 => Some(Outcome::Destroyed),
         Some(boss) if sim.fight.is_some_and(|fight| fight.is_won(boss)) => Some(Outcome::Cleared),
@@ -44,16 +44,17 @@ fn outcome(sim: &Sim) -> Option<Outcome> {
 
 fn forget_what_is_behind(sim: &mut Sim) {
     let obstacles = &sim.setup.level.obstacles;
-    let behind =
-        sim.world.query_mut::<(Entity, &What, &Body)>().into_iter().filter(|(_, what, body)| {
+    let behind = sim.world.query_mut::<(Entity, &EntityKind, &Body)>().into_iter().filter(
+        |(_, what, body)| {
             let depth = match what {
-                What::Obstacle(index) if body.position.z < 0.0 => {
-                    obstacles[*index as usize].form.size.z
+                EntityKind::Obstacle(index) if body.position.z < 0.0 => {
+                    obstacles[*index as usize].geometry.size.z
                 }
                 _ => body.radius,
             };
             body.position.z + depth < -BEHIND
-        });
+        },
+    );
     for entity in behind.map(|(entity, ..)| entity).collect::<Vec<_>>() {
         sim.world.discard(entity);
     }

@@ -5,9 +5,9 @@ use std::f64::consts::PI;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::content::TICKS_PER_SECOND;
-use crate::content::tuning::ticks;
+use crate::content::tuning::seconds_to_ticks;
 use crate::sim::components::*;
-use crate::sim::{Event, Input, Sim, What};
+use crate::sim::{EntityKind, Event, Input, Sim};
 
 /// A volley fans out, and turns fully towards its targets over this many ticks.
 const FAN_TICKS: f64 = 14.0;
@@ -17,9 +17,9 @@ const NEAREST_TARGET: f64 = 4.0;
 /// The craft that can be harmed and are in range, nearest first.
 fn targets(sim: &Sim) -> Vec<(Serial, Body)> {
     let range = NEAREST_TARGET..=sim.setup.tuning.fire.range;
-    let mut query = sim.world.query::<(&Serial, &What, &Body, &Health)>();
+    let mut query = sim.world.query::<(&Serial, &EntityKind, &Body, &Health)>();
     let open = query.iter().filter(|(_, what, body, health)| {
-        what.is_craft() && health.guard != Guard::Shut && range.contains(&body.position.z)
+        what.is_enemy_craft() && health.guard != Guard::Shut && range.contains(&body.position.z)
     });
     let mut targets: Vec<(Serial, Body)> =
         open.map(|(serial, _, body, _)| (*serial, *body)).collect();
@@ -39,14 +39,14 @@ pub fn locks(sim: &Sim) -> Vec<Serial> {
 }
 
 pub fn fire(sim: &mut Sim, input: Input) {
-    if input.fire && sim.ship.fire_wait == 0 {
+    if input.fire && sim.ship.fire_cooldown == 0 {
         let (tuning, lane) = (&sim.setup.tuning.fire, sim.ship.position);
         let off_line = |body: &Body| body.position.xy().distance(lane) - body.radius;
         let target =
             targets(sim).into_iter().find(|(_, body)| off_line(body) <= tuning.assist_width);
         let shot = Projectile { damage: 1, target: target.map(|(serial, _)| serial), age: 0 };
-        sim.ship.fire_wait = ticks(tuning.interval);
-        launch(sim, What::Bolt, DVec3::Z * tuning.speed, shot);
+        sim.ship.fire_cooldown = seconds_to_ticks(tuning.interval);
+        launch(sim, EntityKind::Bolt, DVec3::Z * tuning.speed, shot);
         sim.events.push(Event::Fired);
     }
 
@@ -58,13 +58,18 @@ pub fn fire(sim: &mut Sim, input: Input) {
             let tuning = &sim.setup.tuning.volley;
             let fan = DVec2::from_angle(PI * (f64::from(index) + 0.5) / f64::from(count));
             let shot = Projectile { damage: tuning.damage.0, target: Some(*target), age: 0 };
-            launch(sim, What::Missile, fan.extend(0.6).normalize() * tuning.speed / 2.0, shot);
+            launch(
+                sim,
+                EntityKind::Missile,
+                fan.extend(0.6).normalize() * tuning.speed / 2.0,
+                shot,
+            );
         }
         sim.events.push(Event::VolleyFired);
     }
 }
 
-fn launch(sim: &mut Sim, what: What, velocity: DVec3, shot: Projectile) {
+fn launch(sim: &mut Sim, what: EntityKind, velocity: DVec3, shot: Projectile) {
     let body = Body::new(sim.ship.position.extend(0.0), sim.setup.tuning.fire.radius);
     sim.world.add(what, body, sim.ship.team, (Velocity(velocity / TICKS_PER_SECOND), shot));
 }
@@ -77,12 +82,12 @@ pub fn guide(sim: &mut Sim) {
     let targets = targets(sim);
     let tuning = &sim.setup.tuning;
     for (what, body, Velocity(velocity), shot) in
-        sim.world.query_mut::<(&What, &mut Body, &mut Velocity, &mut Projectile)>()
+        sim.world.query_mut::<(&EntityKind, &mut Body, &mut Velocity, &mut Projectile)>()
     {
         shot.age += 1;
         let target = targets.iter().find(|(serial, _)| Some(*serial) == shot.target);
         let towards = target.map(|(_, target)| target.position - body.position);
-        if *what == What::Missile {
+        if *what == EntityKind::Missile {
             let speed = tuning.volley.speed / TICKS_PER_SECOND;
             let wanted = target
                 .map_or(DVec3::Z * speed, |(_, target)| heading(body.position, target, speed));

@@ -48,7 +48,7 @@ fn a_part_is_unharmed_before_its_phase() {
     let mut sim = start(&format!("[boss]\nname = 'B'\ny = 3\n{parts}\n{phases}"));
     let events = sim.hold_until(FIRE, 48.0);
     assert!(events.iter().any(|event| matches!(event, Event::Blocked { .. })));
-    assert_eq!((sim.score.kills, sim.snapshot().boss.unwrap().health), (0, 1.0));
+    assert_eq!((sim.score.kills, sim.snapshot().boss.unwrap().health_fraction), (0, 1.0));
 }
 
 #[test]

@@ -7,16 +7,20 @@ use super::*;
 /// The hits from one wall of the least depth, met at the highest speed.
 fn hits_from_thinnest_wall(bpm: f64, beat: f64, x: f64) -> u32 {
     let wall = format!("obstacle = [{{ beat = {beat}, x = {x}, width = 0.1, depth = 0.1 }}]");
-    let setup = setup(&format!("name = 'Thin'\nbpm = {bpm}\nspeed = 400\nlength = 100000\n{wall}"));
+    let setup = setup_for_level(&format!(
+        "name = 'Thin'\nbpm = {bpm}\nspeed = 400\nlength = 100000\n{wall}"
+    ));
     let track = &setup.level.track;
-    let (from, until) = ((beat - track.beats(4.0)).max(0.0), beat + track.beats(0.5));
-    let mut sim = Sim::new(Setup { start: Start { beat: from, ..Start::default() }, ..setup });
+    let (from, until) =
+        ((beat - track.seconds_to_beats(4.0)).max(0.0), beat + track.seconds_to_beats(0.5));
+    let mut sim =
+        Sim::new(RunSetup { start: StartPoint { beat: from, ..StartPoint::default() }, ..setup });
     sim.hold_until(IDLE, until);
     sim.score.hits
 }
 
 proptest! {
-    #![proptest_config(seeded(128))]
+    #![proptest_config(seeded_config(128))]
 
     #[test]
     fn the_thinnest_wall_at_the_highest_speed_hits(bpm in 20.0..400.0, beat in 1.0..30.0) {
@@ -52,15 +56,16 @@ proptest! {
         let speeds = format!("speed = {speed}\nspeed_change = [{{ beat = 9, speed = {later_speed}, over = 0 }}]");
         let mut sim = start(&format!("{speeds}\nobstacle = [{{ beat = 12 }}]\nenemy = [{{ beat = 12 }}]"));
         sim.hold_until(IDLE, 8.0);
-        prop_assert_eq!(sim.snapshot().things.len(), 2);
+        prop_assert_eq!(sim.snapshot().entities.len(), 2);
     }
 }
 
 #[test]
 fn the_thinnest_wall_hits_after_three_hours_flown_tick_by_tick() {
     let walls = "obstacle = [{ beat = 21600.37, width = 24, depth = 0.1, repeat = { count = 3, every = 2.013 } }]";
-    let run = Sim::new(setup(&format!("name = 'Long'\nspeed = 400\nlength = 21610\n{walls}")))
-        .finish(IDLE);
+    let run =
+        Sim::new(setup_for_level(&format!("name = 'Long'\nspeed = 400\nlength = 21610\n{walls}")))
+            .finish(IDLE);
     assert_eq!((run.hits, run.ticks), (3, 648_132));
 }
 

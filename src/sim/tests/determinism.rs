@@ -8,22 +8,22 @@ use proptest::prelude::*;
 use rand::RngExt;
 
 use super::*;
-use crate::pilot::{PilotKind, fly};
-use crate::smoke::Flight;
-use crate::testing::stored_replay;
+use crate::pilot::{PilotKind, fly_to_end};
+use crate::smoke::CheckedRun;
+use crate::testing::sample_replay;
 
 /// By version of the rules. Never change an entry: raise [`RULES_VERSION`] and add one.
 const GOLDEN: &[(u32, u64)] = &[(2, 0xa617ada0f9d4305e)];
 
 /// A run from anywhere in the first stored replay's level, with the tuning and kinds stored beside it.
-fn frozen(seed: u64) -> Setup {
-    static FIRST: std::sync::LazyLock<Setup> =
-        std::sync::LazyLock::new(|| stored_replay(1).setup());
+fn frozen(seed: u64) -> RunSetup {
+    static FIRST: std::sync::LazyLock<RunSetup> =
+        std::sync::LazyLock::new(|| sample_replay(1).setup());
     let difficulty = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][seed as usize % 3];
-    Setup {
+    RunSetup {
         seed,
         difficulty,
-        start: Start { beat: (seed % 14 * 4) as f64, ..Start::default() },
+        start: StartPoint { beat: (seed % 14 * 4) as f64, ..StartPoint::default() },
         ..FIRST.clone()
     }
 }
@@ -33,7 +33,7 @@ fn the_golden_checksum_changes_only_with_the_rules_version() {
     let (mut sum, mut kinds_of_event) = (0u64, HashSet::new());
     for seed in 0..140 {
         let mut sim = Sim::new(frozen(seed));
-        fly(&mut sim, &mut *PilotKind::Random.hire(seed), |sim| {
+        fly_to_end(&mut sim, &mut *PilotKind::Random.create(seed), |sim| {
             kinds_of_event.extend(sim.events().iter().map(discriminant));
         });
         sum = sum.rotate_left(1) ^ sim.checksum();
@@ -60,9 +60,9 @@ fn random_draws_are_pinned() {
 fn the_seed_scatters_shots() {
     let shots = |seed| {
         let gunner = "enemy = [{ beat = 4, hold = 8, gun = { pattern = 'scatter', count = 3 } }]";
-        let mut sim = Sim::new(Setup { seed, ..level(gunner) });
+        let mut sim = Sim::new(RunSetup { seed, ..level(gunner) });
         sim.hold_until(IDLE, 6.5);
-        sim.snapshot().things
+        sim.snapshot().entities
     };
     assert_eq!(shots(1), shots(1));
     assert_ne!(shots(1), shots(2));
@@ -72,23 +72,23 @@ fn the_seed_scatters_shots() {
 fn the_checksum_remembers_a_difference_that_has_passed() {
     let (mut straight, mut detour) = (start(""), start(""));
     for (sim, first_way) in [(&mut straight, 0.0), (&mut detour, 1.0)] {
-        sim.hold(Input::steering(dvec2(first_way, 0.0)), 90);
-        sim.hold(Input::steering(dvec2(-1.0, 0.0)), 120);
+        sim.hold(Input::from_steering(dvec2(first_way, 0.0)), 90);
+        sim.hold(Input::from_steering(dvec2(-1.0, 0.0)), 120);
     }
     assert_eq!(straight.snapshot(), detour.snapshot());
     assert_ne!(straight.checksum(), detour.checksum());
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded_config(48))]
 
     /// A clone's entities lie in another order, which is all that a query's order rests on.
     #[test]
     fn a_clone_runs_identically(seed in 0..10_000u64, cloned_every in 1..200u32) {
-        let (mut sim, mut pilot) = (Sim::new(frozen(seed)), PilotKind::Random.hire(seed));
+        let (mut sim, mut pilot) = (Sim::new(frozen(seed)), PilotKind::Random.create(seed));
         let mut twin = sim.clone();
         while sim.outcome.is_none() {
-            let input = pilot.input(&sim);
+            let input = pilot.next_input(&sim);
             sim.step(input);
             twin.step(input);
             prop_assert_eq!((twin.events(), twin.snapshot()), (sim.events(), sim.snapshot()));
@@ -101,8 +101,8 @@ proptest! {
 
     #[test]
     fn any_run_keeps_the_invariants_and_its_breakdown_sums_to_its_score(seed in 0..10_000u64) {
-        let Flight { sim, broken, .. } = Flight::fly(&frozen(seed), &mut *PilotKind::Random.hire(seed), usize::MAX);
-        prop_assert_eq!(broken, None);
+        let CheckedRun { sim, violation, .. } = CheckedRun::fly(&frozen(seed), &mut *PilotKind::Random.create(seed), usize::MAX);
+        prop_assert_eq!(violation, None);
         let lines = serde_json::json!(sim.report().breakdown);
         prop_assert_eq!(lines.as_object().unwrap().values().flat_map(|it| it.as_u64()).sum::<u64>(), sim.score.points);
     }

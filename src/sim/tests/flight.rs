@@ -16,16 +16,16 @@ fn the_ship_starts_where_levels_expect_it() {
 #[test]
 fn full_steering_crosses_the_corridor_within_1_2_seconds() {
     let mut sim = start("");
-    sim.hold(Input::steering(dvec2(-1.0, -1.0)), 72);
+    sim.hold(Input::from_steering(dvec2(-1.0, -1.0)), 72);
     assert_eq!(sim.ship.position, dvec2(-11.5, 0.5));
-    sim.hold(Input::steering(dvec2(1.0, 1.0)), 72);
+    sim.hold(Input::from_steering(dvec2(1.0, 1.0)), 72);
     assert_eq!(sim.ship.position, dvec2(11.5, 9.5));
 }
 
 #[test]
 fn the_ship_answers_in_the_first_tick_and_stops_without_a_skid() {
     let mut sim = start("");
-    sim.step(Input::steering(dvec2(1.0, 0.0)));
+    sim.step(Input::from_steering(dvec2(1.0, 0.0)));
     let moved = sim.ship.position;
     assert_eq!(moved, dvec2(tuning().ship.speed_across / 60.0, 3.0));
     sim.hold(IDLE, 30);
@@ -43,14 +43,14 @@ fn a_swap_acts_at_once_and_can_be_repeated_within_0_35_seconds() {
 #[test]
 fn a_roll_dashes_the_way_the_ship_last_went_and_then_has_to_cool() {
     let mut sim = start("");
-    sim.step(Input::steering(dvec2(-0.01, 0.0)));
-    assert_eq!(sim.hold(ROLL, ticks(tuning().roll.cooldown)), [Event::Rolled]);
+    sim.step(Input::from_steering(dvec2(-0.01, 0.0)));
+    assert_eq!(sim.hold(ROLL, seconds_to_ticks(tuning().roll.cooldown)), [Event::Rolled]);
     assert!(sim.ship.position.x < -2.0, "{}", sim.ship.position);
     assert_eq!(sim.hold(ROLL, 1), [Event::Rolled]);
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded_config(64))]
 
     /// A replay can hold any bytes as steering.
     #[test]

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 
 proptest! {
-    #![proptest_config(seeded(128))]
+    #![proptest_config(seeded_config(128))]
 
     #[test]
     fn every_shot_is_telegraphed_for_half_a_second_and_flies_as_long(
@@ -24,12 +24,12 @@ proptest! {
             let seen = sim.snapshot();
             if sim.events.contains(&Event::EnemyFired { id: 1 }) {
                 prop_assert!(warned_since.is_some_and(|since| seen.tick - since >= 30));
-                let shot = seen.things.last().unwrap().id;
+                let shot = seen.entities.last().unwrap().id;
                 let mut onward = sim.clone();
                 onward.hold_for(IDLE, |event| *event == Event::Phased { id: shot });
                 prop_assert!(onward.outcome.is_some() || onward.now.tick - seen.tick >= 30);
             }
-            let is_warning = seen.find(1).is_some_and(|gunner| gunner.glow > 0.0);
+            let is_warning = seen.find(1).is_some_and(|gunner| gunner.warning_glow > 0.0);
             warned_since = is_warning.then(|| warned_since.unwrap_or(seen.tick));
         }
     }
@@ -55,6 +55,6 @@ fn no_level_can_fill_the_air_with_shots() {
         "enemy = [{{ beat = 4, x = 50, hold = 20, formation = {{ count = 8 }}, {gun} }}]"
     ));
     sim.hold_until(IDLE, 8.0);
-    let shots = sim.snapshot().things.iter().filter(|thing| thing.what.is_enemy_shot()).count();
+    let shots = sim.snapshot().entities.iter().filter(|thing| thing.kind.is_enemy_shot()).count();
     assert!((1900..=2000).contains(&shots), "{shots}");
 }

@@ -13,8 +13,8 @@ mod weapons;
 use glam::dvec2;
 
 use super::*;
-use crate::content::tuning::ticks;
-use crate::testing::{library, seeded, setup};
+use crate::content::tuning::seconds_to_ticks;
+use crate::testing::{builtin_library, seeded_config, setup_for_level};
 
 const IDLE: Input = Input { steer: [0, 0], fire: false, swap: false, volley: false, roll: false };
 const FIRE: Input = Input { fire: true, ..IDLE };
@@ -23,12 +23,12 @@ const VOLLEY: Input = Input { volley: true, ..IDLE };
 const ROLL: Input = Input { roll: true, ..IDLE };
 
 fn tuning() -> Arc<Tuning> {
-    library().tuning.clone()
+    builtin_library().tuning.clone()
 }
 
 /// A level of 32 beats that holds `things`.
-fn level(things: &str) -> Setup {
-    setup(&format!("name = 'Test'\nlength = 32\n{things}"))
+fn level(things: &str) -> RunSetup {
+    setup_for_level(&format!("name = 'Test'\nlength = 32\n{things}"))
 }
 
 fn start(things: &str) -> Sim {
@@ -46,7 +46,7 @@ impl Sim {
     }
 
     fn hold_until(&mut self, input: Input, beat: f64) -> Vec<Event> {
-        self.hold(input, self.setup.level.track.tick_at(beat) - self.now.tick)
+        self.hold(input, self.setup.level.track.tick_at_beat(beat) - self.now.tick)
     }
 
     /// Holds `input` until the first event that `is_wanted`, and returns that.

@@ -31,7 +31,7 @@ fn the_chain_multiplies_points_up_to_a_top_and_a_hit_resets_it() {
 #[test]
 fn a_near_miss_is_paid_once_and_only_within_the_margin() {
     let score = &tuning().score;
-    let bonus = Event::Bonus { kind: Bonus::NearMiss, points: score.near_miss.0 };
+    let bonus = Event::Bonus { kind: BonusKind::NearMiss, points: score.near_miss.0 };
     assert_eq!(start(&pillar(8.0, score.near_miss_margin - 0.01)).hold_until(IDLE, 16.0), [bonus]);
     assert_eq!(start(&pillar(8.0, score.near_miss_margin + 0.01)).hold_until(IDLE, 16.0), []);
 }
@@ -47,14 +47,14 @@ fn a_near_miss_is_settled_as_the_thing_passes() {
     let mut sim = start(&(pillar(8.0, 0.1) + "team = 'ember'"));
     sim.hold_until(IDLE, 8.5);
     sim.step(SWAP);
-    let bonus = Event::Bonus { kind: Bonus::NearMiss, points: tuning().score.near_miss.0 };
+    let bonus = Event::Bonus { kind: BonusKind::NearMiss, points: tuning().score.near_miss.0 };
     assert_eq!(sim.hold_until(IDLE, 16.0), [bonus]);
 }
 
 #[test]
 fn only_a_swap_in_the_last_moment_earns_a_bonus() {
     let score = &tuning().score;
-    let window = ticks(score.late_swap_window);
+    let window = seconds_to_ticks(score.late_swap_window);
     for (ticks_early, points) in
         [(0, score.late_swap.0), (window, score.late_swap.0), (window + 1, 0)]
     {

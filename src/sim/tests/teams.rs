@@ -43,13 +43,13 @@ fn a_long_wall_gives_its_charge_once() {
 fn swapping_inside_a_wall_is_a_hit() {
     let mut sim = wall("ice", 48.0);
     sim.hold_until(IDLE, 9.0);
-    let hit = Event::ShipHit { by: What::Obstacle(0) };
+    let hit = Event::ShipHit { by: EntityKind::Obstacle(0) };
     assert_eq!(sim.hold(SWAP, 1), [Event::Swapped { team: Team::Ember }, hit]);
 }
 
 #[test]
 fn a_hostile_wall_hits_again_each_time_that_grace_ends_and_the_third_hit_ends_the_run() {
-    let (mut sim, grace) = (wall("ember", 500.0), ticks(tuning().ship.grace));
+    let (mut sim, grace) = (wall("ember", 500.0), seconds_to_ticks(tuning().ship.grace));
     let hits = [(); 3].map(|()| sim.hold_for(IDLE, is_hit).map(|_| sim.now.tick));
     assert_eq!(hits, [240, 240 + grace, 240 + 2 * grace].map(Some));
     assert_eq!(sim.events.last(), Some(&Event::Ended { outcome: Outcome::Destroyed }));
@@ -78,7 +78,7 @@ fn a_pickup_restores_a_shield_but_never_past_full() {
 #[test]
 fn the_difficulty_sets_how_many_hits_end_a_run() {
     let hits = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
-        Sim::new(Setup { difficulty, ..wall("neutral", 900.0).setup }).finish(IDLE).hits
+        Sim::new(RunSetup { difficulty, ..wall("neutral", 900.0).setup }).finish(IDLE).hits
     });
     assert_eq!(hits, [tuning().easy.shield.0, 3, tuning().hard.shield.0]);
 }
@@ -95,7 +95,7 @@ fn a_roll_deflects_a_shot_and_never_an_obstacle() {
     assert_eq!(roll_into(shot), [Event::Rolled, Event::Deflected { id: 2 }]);
     assert_eq!(
         roll_into(wall("neutral", 1.0)),
-        [Event::Rolled, Event::ShipHit { by: What::Obstacle(0) }]
+        [Event::Rolled, Event::ShipHit { by: EntityKind::Obstacle(0) }]
     );
 }
 

@@ -13,7 +13,7 @@ fn is_destroyed(event: &Event) -> bool {
 #[test]
 fn fire_repeats_while_it_is_held() {
     let mut sim = start("");
-    assert_eq!(sim.hold(FIRE, 5 * ticks(tuning().fire.interval)), [Event::Fired; 5]);
+    assert_eq!(sim.hold(FIRE, 5 * seconds_to_ticks(tuning().fire.interval)), [Event::Fired; 5]);
     assert_eq!(sim.hold(IDLE, 60), []);
 }
 
@@ -68,21 +68,18 @@ fn a_full_volley_destroys_eight_targets_and_spends_the_charge() {
     let ring = "enemy = [{ beat = 8, hold = 16, y = 5, formation = { shape = 'ring', count = 10, spacing = 8 } }]";
     let mut sim = start(&format!("pickup = [{{ beat = 4, kind = 'charge' }}]\n{ring}"));
     sim.hold_until(IDLE, 10.0);
-    assert_eq!(sim.snapshot().things.iter().filter(|thing| thing.locked).count(), 8);
+    assert_eq!(sim.snapshot().entities.iter().filter(|thing| thing.is_locked_on).count(), 8);
     sim.hold_until(VOLLEY, 16.0);
     assert_eq!((sim.score.kills, sim.ship.charge), (8, 0));
 }
 
 #[test]
 fn a_volley_with_nothing_to_lock_keeps_its_charge() {
-    assert_eq!(
-        start("pickup = [{ beat = 4, kind = 'charge' }]").finish(VOLLEY).charge,
-        FULL_CHARGE
-    );
+    assert_eq!(start("pickup = [{ beat = 4, kind = 'charge' }]").finish(VOLLEY).charge, MAX_CHARGE);
 }
 
 proptest! {
-    #![proptest_config(seeded(512))]
+    #![proptest_config(seeded_config(512))]
 
     #[test]
     fn a_locked_target_is_always_hit(speed in 10.0..400.0, ahead in 0.0..100.0, x in -14.0..14.0, y in 0.0..12.0) {

@@ -1,6 +1,6 @@
 //! The gallery's exhibits: a small scene for each effect, made from the time and the look alone.
 
-mod kit;
+mod object_effects;
 mod shading;
 mod stress;
 
@@ -8,12 +8,12 @@ use glam::{Affine3A, Quat, Vec3, vec3};
 
 pub use stress::stress_scene;
 
-use super::scene::{Camera, Figure, Scene, Solid};
-use crate::content::format::Shape;
-use crate::content::{Form, Library, Look, Theme, Value};
+use super::scene::{Camera, MeshInstance, MeshSource, Scene};
+use crate::content::format::ObstacleShape;
+use crate::content::{AssetLibrary, Look, ObstacleGeometry, ParameterValue, Theme};
 
 /// The parameters that turn off each effect that lies over a whole scene.
-const SURROUNDINGS: [(&str, &[&str]); 4] = [
+const SCENE_WIDE_EFFECTS: [(&str, &[&str]); 4] = [
     ("fog", &["fog_density"]),
     ("bloom", &["bloom_strength"]),
     ("heat-haze", &["heat_haze_amount"]),
@@ -21,7 +21,7 @@ const SURROUNDINGS: [(&str, &[&str]); 4] = [
 ];
 
 /// Where most exhibits have their subject.
-const MIDDLE: Vec3 = vec3(0.0, 3.0, 0.0);
+const SUBJECT_POSITION: Vec3 = vec3(0.0, 3.0, 0.0);
 
 #[derive(Clone)]
 pub struct Exhibit {
@@ -30,15 +30,15 @@ pub struct Exhibit {
     /// The look to start from, and the palettes.
     pub theme: Theme,
     /// Values that hold, even where the exhibit would animate them.
-    pub held: Look,
+    pub overrides: Look,
     /// Leaves out the sky, the fog, and every effect over the whole frame but the one shown.
     pub is_bare: bool,
 }
 
 impl Exhibit {
     /// With `is_on` false, the effect is turned off, for comparison.
-    pub fn scene(&self, library: &Library, seconds: f64, aspect: f32, is_on: bool) -> Scene {
-        let mut held = self.held.clone();
+    pub fn scene(&self, library: &AssetLibrary, seconds: f64, aspect: f32, is_on: bool) -> Scene {
+        let mut held = self.overrides.clone();
         for parameter in
             library.effects.get(&self.effect).iter().flat_map(|effect| &effect.parameters)
         {
@@ -49,145 +49,173 @@ impl Exhibit {
         let mut look = self.theme.look.clone();
         // In play the haze keeps to the engines and the horizon. Over everything, it is one exhibit's.
         look.set_number("heat_haze_everywhere", f32::from(self.effect == "heat-haze"));
-        for (_, keys) in SURROUNDINGS.iter().filter(|(id, _)| self.is_bare && *id != self.effect) {
+        for (_, keys) in
+            SCENE_WIDE_EFFECTS.iter().filter(|(id, _)| self.is_bare && *id != self.effect)
+        {
             keys.iter().for_each(|key| look.set_number(key, 0.0));
         }
         look.overlay(&held);
 
-        let camera = Camera::looking_at(vec3(0.0, 4.2, 11.0), MIDDLE, aspect);
+        let camera = Camera::looking_at(vec3(0.0, 4.2, 11.0), SUBJECT_POSITION, aspect);
         let mut scene = Scene::new(camera, look, &self.theme.palettes, &library.presets);
         scene.has_sky = !self.is_bare || ["sky", "mountains"].contains(&self.effect.as_str());
         scene.set_clocks(seconds, seconds * 2.0);
         // There is no ship for things to make way for.
-        scene.set_triple("global_player", Vec3::Z * 1000.0);
-        let mut stage = Stage { scene, library, theme: &self.theme, held: &held, seconds };
-        if !kit::arrange(&self.effect, &mut stage) && !shading::arrange(&self.effect, &mut stage) {
-            stage.avenue();
+        scene.set_vec3("global_player", Vec3::Z * 1000.0);
+        let mut stage =
+            ExhibitBuilder { scene, library, theme: &self.theme, overrides: &held, seconds };
+        if !object_effects::build_exhibit(&self.effect, &mut stage)
+            && !shading::build_exhibit(&self.effect, &mut stage)
+        {
+            stage.add_sample_track();
         }
         // A narrow frame loses nothing at its sides. The grid's camera is the same in any frame.
         if self.effect != "grid" {
-            stage.scene.camera.half_height *= (16.0 / 9.0 / aspect).max(1.0);
+            stage.scene.camera.tan_half_fov *= (16.0 / 9.0 / aspect).max(1.0);
         }
         stage.scene
     }
 }
 
-struct Stage<'a> {
+struct ExhibitBuilder<'a> {
     scene: Scene,
-    library: &'a Library,
+    library: &'a AssetLibrary,
     theme: &'a Theme,
-    held: &'a Look,
+    overrides: &'a Look,
     seconds: f64,
 }
 
-impl Stage<'_> {
+impl ExhibitBuilder<'_> {
     /// Gives a parameter the value that suits the exhibit, unless it is held.
-    fn suggest(&mut self, key: &str, value: Value) {
-        if self.held.get(key).is_none() {
+    fn set_default(&mut self, key: &str, value: ParameterValue) {
+        if self.overrides.get(key).is_none() {
             self.scene.look.set(key, value);
         }
     }
 
     /// As [`Self::suggest`], and returns the number that then stands.
-    fn suggest_number(&mut self, key: &str, number: f32) -> f32 {
-        self.suggest(key, Value::Number(number));
+    fn set_default_number(&mut self, key: &str, number: f32) -> f32 {
+        self.set_default(key, ParameterValue::Number(number));
         self.scene.look.number(key)
     }
 
-    fn light_from(&mut self, direction: Vec3) {
-        self.suggest("global_light", Value::Triple(direction));
+    fn set_light_direction(&mut self, direction: Vec3) {
+        self.set_default("global_light", ParameterValue::Vec3(direction));
     }
 
     /// From 0 to 1, again every `period` seconds.
-    fn cycle(&self, period: f64) -> f32 {
+    fn sawtooth(&self, period: f64) -> f32 {
         (self.seconds / period).rem_euclid(1.0) as f32
     }
 
     /// From -1 to 1 and back, starting at 0.
-    fn wave(&self, period: f64) -> f32 {
-        (self.cycle(period) * std::f32::consts::TAU).sin()
+    fn sine_wave(&self, period: f64) -> f32 {
+        (self.sawtooth(period) * std::f32::consts::TAU).sin()
     }
 
-    fn look_from(&mut self, eye: Vec3, target: Vec3) {
+    fn set_camera(&mut self, eye: Vec3, target: Vec3) {
         self.scene.camera = Camera::looking_at(eye, target, self.scene.camera.aspect);
     }
 
-    fn add(
+    fn add_mesh(
         &mut self,
-        figure: Figure,
+        figure: MeshSource,
         palette: &str,
         at: Vec3,
         scale: f32,
         turn: f32,
-    ) -> &mut Solid {
+    ) -> &mut MeshInstance {
         let transform = Affine3A::from_scale_rotation_translation(
             Vec3::splat(scale),
             Quat::from_rotation_y(turn),
             at,
         );
-        self.scene.solids.push_mut(Solid::new(
+        self.scene.meshes.push_mut(MeshInstance::new(
             figure,
             transform,
-            self.theme.palettes.index(palette),
+            self.theme.palettes.builtin_index(palette),
         ))
     }
 
-    fn model(&mut self, name: &str, palette: &str, at: Vec3, scale: f32, turn: f32) -> &mut Solid {
-        self.add(Figure::Model(self.library.models.index(name)), palette, at, scale, turn)
+    fn add_model(
+        &mut self,
+        name: &str,
+        palette: &str,
+        at: Vec3,
+        scale: f32,
+        turn: f32,
+    ) -> &mut MeshInstance {
+        self.add_mesh(
+            MeshSource::Model(self.library.models.builtin_index(name)),
+            palette,
+            at,
+            scale,
+            turn,
+        )
     }
 
-    fn sphere(&mut self, preset: &str, palette: &str, at: Vec3, radius: f32) -> &mut Solid {
-        let preset = Some(self.library.presets.index(preset));
-        let solid = self.add(Figure::Sphere, palette, at, radius, 0.0);
+    fn add_sphere(
+        &mut self,
+        preset: &str,
+        palette: &str,
+        at: Vec3,
+        radius: f32,
+    ) -> &mut MeshInstance {
+        let preset = Some(self.library.presets.builtin_index(preset));
+        let solid = self.add_mesh(MeshSource::Sphere, palette, at, radius, 0.0);
         solid.preset = preset;
         solid
     }
 
     /// `at` is the middle of its underside.
-    fn obstacle(
+    fn add_obstacle(
         &mut self,
-        shape: Shape,
+        shape: ObstacleShape,
         size: Vec3,
         palette: &str,
         at: Vec3,
         turn: f32,
-    ) -> &mut Solid {
-        let form =
-            Form { shape, size: size.as_dvec3(), thickness: f64::from(size.x.min(size.y)) / 7.0 };
-        let preset = Some(self.library.presets.index("panel"));
-        let solid = self.add(Figure::Form(form), palette, at + Vec3::Y * size.y / 2.0, 1.0, turn);
+    ) -> &mut MeshInstance {
+        let form = ObstacleGeometry {
+            shape,
+            size: size.as_dvec3(),
+            thickness: f64::from(size.x.min(size.y)) / 7.0,
+        };
+        let preset = Some(self.library.presets.builtin_index("panel"));
+        let solid =
+            self.add_mesh(MeshSource::Form(form), palette, at + Vec3::Y * size.y / 2.0, 1.0, turn);
         solid.preset = preset;
         solid
     }
 
     /// An obstacle with no grain, where the light on it is what matters.
-    fn block(
+    fn add_plain_obstacle(
         &mut self,
-        shape: Shape,
+        shape: ObstacleShape,
         size: Vec3,
         palette: &str,
         at: Vec3,
         turn: f32,
-    ) -> &mut Solid {
-        let preset = Some(self.library.presets.index("plain"));
-        let solid = self.obstacle(shape, size, palette, at, turn);
+    ) -> &mut MeshInstance {
+        let preset = Some(self.library.presets.builtin_index("plain"));
+        let solid = self.add_obstacle(shape, size, palette, at, turn);
         solid.preset = preset;
         solid
     }
 
     /// Takes away the fresnel rim where it would hide what an exhibit is about.
-    fn without_rim(&mut self) {
-        self.suggest_number("fresnel_strength", 0.0);
+    fn disable_fresnel_rim(&mut self) {
+        self.set_default_number("fresnel_strength", 0.0);
     }
 
     /// A stretch of track, for the effects that lie over a whole scene.
-    fn avenue(&mut self) {
-        self.look_from(vec3(0.0, 5.0, 9.0), vec3(0.0, 4.4, 0.0));
+    fn add_sample_track(&mut self) {
+        self.set_camera(vec3(0.0, 5.0, 9.0), vec3(0.0, 4.4, 0.0));
         for row in 0..9 {
             for side in [-1.0, 1.0] {
                 let z = -14.0 - 26.0 * row as f32;
-                self.obstacle(
-                    Shape::Box,
+                self.add_obstacle(
+                    ObstacleShape::Box,
                     vec3(2.5, 9.0, 2.5),
                     "neutral",
                     vec3(side * 11.0, 0.0, z),
@@ -195,8 +223,8 @@ impl Stage<'_> {
                 );
             }
         }
-        self.model("ship", "ice", vec3(-2.2, 2.9, 2.5), 1.15, -0.3).transform *=
+        self.add_model("ship", "ice", vec3(-2.2, 2.9, 2.5), 1.15, -0.3).transform *=
             Affine3A::from_rotation_z(-0.3);
-        self.model("gunner", "ember", vec3(4.6, 4.6, -5.0), 2.0, -0.2);
+        self.add_model("gunner", "ember", vec3(4.6, 4.6, -5.0), 2.0, -0.2);
     }
 }

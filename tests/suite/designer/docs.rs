@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, repository};
+use crate::support::{Sandbox, repository_root};
 
 fn page(name: &str) -> String {
-    std::fs::read_to_string(repository().join("docs").join(name)).unwrap()
+    std::fs::read_to_string(repository_root().join("docs").join(name)).unwrap()
 }
 
 fn blocks(page: &str, language: &str) -> Vec<String> {
@@ -19,7 +19,11 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[track_caller]
 fn assert_can_be_won(level: &str) {
     assert_eq!(
-        Desk::new().write("level.toml", level).run("check level.toml --solve").exits(0).err,
+        Sandbox::new()
+            .write("level.toml", level)
+            .run("check level.toml --solve")
+            .assert_status(0)
+            .stderr,
         "",
         "{level}"
     );
@@ -43,8 +47,8 @@ fn every_example_in_the_reference_can_be_won() {
 #[test]
 fn the_sample_error_is_what_check_prints() {
     let level = "name = \"First Try\"\nlength = 64\n\n[[obstacle]]\nbeat = 8\nwidth = 24\nteam = \"embre\"\n";
-    let ran = Desk::new().write("first.toml", level).run("check first.toml").exits(1);
-    assert_eq!(ran.err.trim(), blocks(&page("level-tools.md"), "text")[0].trim());
+    let ran = Sandbox::new().write("first.toml", level).run("check first.toml").assert_status(1);
+    assert_eq!(ran.stderr.trim(), blocks(&page("level-tools.md"), "text")[0].trim());
 }
 
 /// The table that a key's entries follow, whether it holds one, a list of them, or some by name.
@@ -91,7 +95,8 @@ fn row(key: &str, schema: &Value, is_required: bool) -> String {
 /// Each table of keys follows a comment that says where in the schema it comes from.
 #[test]
 fn the_reference_agrees_with_the_schema() {
-    let (schema, written) = (Desk::new().run("schema").exits(0).json(), page("level-format.md"));
+    let (schema, written) =
+        (Sandbox::new().run("schema").assert_status(0).json(), page("level-format.md"));
     let (mut wanted, mut lines) = (String::new(), written.lines().peekable());
     while let Some(line) = lines.next() {
         wanted += &format!("{line}\n");
@@ -116,7 +121,7 @@ fn the_reference_agrees_with_the_schema() {
         }
     }
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(repository().join("docs/level-format.md"), &wanted).unwrap();
+        std::fs::write(repository_root().join("docs/level-format.md"), &wanted).unwrap();
     } else {
         assert!(
             wanted == written,

@@ -2,11 +2,11 @@
 
 use std::process::Command;
 
-use crate::support::{Desk, Ran};
+use crate::support::{CommandOutput, Sandbox};
 
 #[track_caller]
 fn assert_refused(things: &str, words: &str) {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     desk.write("big.toml", format!("name = 'Big'\nlength = 100_000\n{things}"));
     let mut capped = Command::new("sh");
     capped.args([
@@ -14,10 +14,10 @@ fn assert_refused(things: &str, words: &str) {
         "ulimit -v 2000000 && exec \"$0\" check big.toml",
         env!("CARGO_BIN_EXE_phasewing"),
     ]);
-    Ran::from(capped.current_dir(desk.path("")).output().unwrap())
-        .exits(1)
-        .says(words)
-        .says("big.toml:");
+    CommandOutput::from(capped.current_dir(desk.path("")).output().unwrap())
+        .assert_status(1)
+        .assert_prints(words)
+        .assert_prints("big.toml:");
 }
 
 /// `depth` patterns, each of which holds `placement` of the next. The last holds `innermost`.
@@ -36,7 +36,7 @@ fn nested(depth: usize, placement: &str, innermost: &str) -> String {
 #[test]
 fn a_file_over_16_mib() {
     assert_refused(&"#".repeat(16 << 20), "16 MiB");
-    Desk::new().run("check /dev/zero").exits(1).says("16 MiB");
+    Sandbox::new().run("check /dev/zero").assert_status(1).assert_prints("16 MiB");
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn multiplying_nothing_is_no_work() {
         "name = 'Big'\nlength = 8\n{}",
         nested(16, "{ @, repeat = { count = 200_000 } }", "")
     );
-    Desk::new().write("big.toml", level).run("check big.toml").exits(0);
+    Sandbox::new().write("big.toml", level).run("check big.toml").assert_status(0);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use quick_xml::events::Event;
 
 use super::HOSTILE;
-use crate::support::Desk;
+use crate::support::Sandbox;
 
 const LEVEL: &str = "name = 'Gates'\nlength = 40\n\
     [[obstacle]]\nbeat = 8\nwidth = 24\nteam = 'ember'\n\
@@ -17,10 +17,10 @@ struct Picture {
 }
 
 fn map(level: &str, flags: &str) -> Picture {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     desk.write("level.toml", level)
         .run(&format!("map level.toml --out maps/level.svg {flags}"))
-        .exits(0);
+        .assert_status(0);
     let (text, mut picture) = (desk.read("maps/level.svg"), Picture::default());
     assert!(
         !text.contains(|it: char| (it.is_control() && it != '\n') || it == '\u{ffff}'),
@@ -95,12 +95,12 @@ fn the_longest_level_fits_one_page() {
 
 #[test]
 fn it_writes_nothing_for_a_broken_level_and_never_over_the_level() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     desk.write("broken.toml", "length = 8")
         .run("map broken.toml --out map.svg")
-        .exits(1)
-        .says("has no `name`");
+        .assert_status(1)
+        .assert_prints("has no `name`");
     assert!(!desk.path("map.svg").exists());
-    desk.write("level.toml", LEVEL).run("map level.toml --out ./level.toml").exits(2);
+    desk.write("level.toml", LEVEL).run("map level.toml --out ./level.toml").assert_status(2);
     assert_eq!(desk.read("level.toml"), LEVEL);
 }

@@ -9,12 +9,12 @@ mod schema;
 
 use std::path::PathBuf;
 
-use crate::support::repository;
+use crate::support::repository_root;
 
 /// The built-in levels' files, and the samples of each version of the format.
 fn every_level() -> Vec<PathBuf> {
     let folders = ["levels", "tests/samples/levels"]
-        .map(|folder| repository().join(folder).read_dir().unwrap());
+        .map(|folder| repository_root().join(folder).read_dir().unwrap());
     let paths = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let levels = paths.filter(|path| {
         path.to_str().is_some_and(|it| it.ends_with(".toml") && !it.ends_with(".scenario.toml"))

@@ -2,7 +2,7 @@
 
 use std::fs::{remove_file, rename};
 
-use crate::support::{Desk, Display, Window};
+use crate::support::{GameWindow, Sandbox, VirtualDisplay};
 
 /// A long level whose whole picture is tinted by one of red, green and blue.
 fn tinted(channel: usize) -> String {
@@ -13,21 +13,28 @@ fn tinted(channel: usize) -> String {
 }
 
 /// Which channel outshines the others in the window's corner.
-fn tint(window: &Window) -> Option<usize> {
-    let picture = window.picture();
+fn tint(window: &GameWindow) -> Option<usize> {
+    let picture = window.screenshot();
     let corner = picture.get_pixel(1, picture.height() - 2).0.map(u32::from);
     (0..3).find(|channel| 2 * corner[*channel] > corner.iter().sum::<u32>() + 40)
 }
 
-fn reloaded_at(window: &mut Window) -> f64 {
-    window.hear("reloaded the level at beat").rsplit(' ').next().unwrap().parse().unwrap()
+fn reloaded_at(window: &mut GameWindow) -> f64 {
+    window
+        .wait_for_stderr("reloaded the level at beat")
+        .rsplit(' ')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap()
 }
 
 #[test]
 fn each_way_of_saving_reloads_at_the_same_beat_many_times_in_a_row() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     desk.write("level.toml", tinted(0));
-    let mut window = display.open(&desk, "play level.toml --from 500 --size 320x240 --quality low");
+    let mut window =
+        display.open_window(&desk, "play level.toml --from 500 --size 320x240 --quality low");
     let (mut shown, mut beat) = (0, 500.0);
     for way in ["rename", "half a file", "delete first", "in place", "in place"]
         .into_iter()
@@ -44,10 +51,10 @@ fn each_way_of_saving_reloads_at_the_same_beat_many_times_in_a_row() {
             _ => {
                 if way == "half a file" {
                     desk.write("level.toml", &text[..text.len() - 6]);
-                    window.hear("level.toml:5:");
+                    window.wait_for_stderr("level.toml:5:");
                 } else {
                     remove_file(desk.path("level.toml")).unwrap();
-                    window.hear("cannot read level.toml");
+                    window.wait_for_stderr("cannot read level.toml");
                 }
                 assert_eq!(tint(&window), Some(shown), "the last good level stays");
                 desk.write("level.toml", &text);
@@ -62,14 +69,14 @@ fn each_way_of_saving_reloads_at_the_same_beat_many_times_in_a_row() {
 
 #[test]
 fn a_broken_save_shows_its_error_until_it_is_mended() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     desk.write("level.toml", tinted(1));
-    let mut window = display.open(&desk, "play level.toml --size 640x480 --quality low");
+    let mut window = display.open_window(&desk, "play level.toml --size 640x480 --quality low");
     // The error's dark panel covers the tinted corner at the top.
-    let is_covered = |window: &mut Window| window.picture().get_pixel(1, 1).0[1] < 60;
+    let is_covered = |window: &mut GameWindow| window.screenshot().get_pixel(1, 1).0[1] < 60;
     window.wait_until("the level", |window| !is_covered(window));
     desk.write("level.toml", tinted(1) + "vignete = 1");
-    window.hear("did you mean `vignette`");
+    window.wait_for_stderr("did you mean `vignette`");
     window.wait_until("the error", is_covered);
     desk.write("level.toml", tinted(1));
     window.wait_until("the error to go", |window| !is_covered(window));
@@ -77,18 +84,18 @@ fn a_broken_save_shows_its_error_until_it_is_mended() {
 
 #[test]
 fn only_a_whole_run_of_one_level_is_kept_as_the_best() {
-    let display = Display::start();
+    let display = VirtualDisplay::start();
     let is_kept = |flags: &str, length: u32| {
-        let desk = Desk::new();
+        let desk = Sandbox::new();
         desk.write("level.toml", format!("name = 'Short'\nlength = {length}"));
         let line = format!("play level.toml --once --size 320x240 --quality low {flags}");
         if length > 2 {
-            let window = display.open(&desk, &line);
+            let window = display.open_window(&desk, &line);
             std::thread::sleep(std::time::Duration::from_millis(500));
             desk.write("level.toml", "name = 'Short'\nlength = 2");
-            window.finish().exits(0).says("reloaded");
+            window.wait_for_exit().assert_status(0).assert_prints("reloaded");
         } else {
-            display.run(&desk, &line).exits(0);
+            display.run(&desk, &line).assert_status(0);
         }
         let replays = desk.path("home/replays").read_dir().unwrap();
         replays

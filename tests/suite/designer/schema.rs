@@ -3,12 +3,12 @@
 use std::process::Command;
 
 use super::every_level;
-use crate::support::Desk;
+use crate::support::Sandbox;
 
 /// What the `jsonschema` program finds wrong with a level, or with the schema itself.
 fn validate(level: &str) -> Result<(), String> {
-    let desk = Desk::new();
-    desk.write("schema.json", desk.run("schema").exits(0).out);
+    let desk = Sandbox::new();
+    desk.write("schema.json", desk.run("schema").assert_status(0).stdout);
     desk.write("level.json", toml::from_str::<serde_json::Value>(level).unwrap().to_string());
     let ran = Command::new("jsonschema")
         .args(["-i", "level.json", "schema.json"])
@@ -20,8 +20,8 @@ fn validate(level: &str) -> Result<(), String> {
 
 #[test]
 fn every_built_in_level_and_the_starter_pass_the_schema() {
-    let desk = Desk::new();
-    desk.run("new starter.toml").exits(0);
+    let desk = Sandbox::new();
+    desk.run("new starter.toml").assert_status(0);
     for path in every_level().into_iter().chain([desk.path("starter.toml")]) {
         assert_eq!(
             validate(&std::fs::read_to_string(&path).unwrap()),
@@ -52,7 +52,7 @@ fn the_schema_catches_mistakes() {
 
 #[test]
 fn the_schema_offers_the_built_in_names() {
-    let schema = Desk::new().run("schema").exits(0).json();
+    let schema = Sandbox::new().run("schema").assert_status(0).json();
     let kinds = &schema["properties"]["enemy"]["items"]["properties"]["kind"]["examples"];
     assert!(kinds.as_array().unwrap().contains(&"drone".into()));
 }

@@ -2,13 +2,13 @@
 
 use super::*;
 
-fn level(desk: &Desk) -> toml::Table {
+fn level(desk: &Sandbox) -> toml::Table {
     desk.read("level.toml").parse().unwrap()
 }
 
 #[test]
 fn a_gate_and_an_enemy_are_placed_and_the_saved_level_can_be_won() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     let mut window = edit(&display, &desk);
     // The gate goes on the plan. The enemy goes in the view, up and to the right, four beats later.
     window.xdotool(&format!("key 1 {} click 1", on_plan(8)));
@@ -18,23 +18,26 @@ fn a_gate_and_an_enemy_are_placed_and_the_saved_level_can_be_won() {
     assert_eq!(gate.to_string(), r#"{ beat = 8, width = 24, team = "ember" }"#);
     let [beat, x, y] = ["beat", "x", "y"].map(|key| enemy[key].as_integer().unwrap());
     assert!(beat == 12 && (3..9).contains(&x) && (5..10).contains(&y), "{enemy}");
-    assert_eq!(desk.run("check level.toml --solve").exits(0).says("found a route").err, "");
+    assert_eq!(
+        desk.run("check level.toml --solve").assert_status(0).assert_prints("found a route").stderr,
+        ""
+    );
 
     // The enemy is selected, so the flight has a run-up to it. The keys that fly edit nothing.
     window.xdotool("key F5");
     window.wait_until("the panels to go", |window| {
-        window.picture().get_pixel(1200, 500).0 != [13, 5, 32]
+        window.screenshot().get_pixel(1200, 500).0 != [13, 5, 32]
     });
     window.xdotool("key Left key F5");
-    window.hear("Flew from beat 8.0");
+    window.wait_for_stderr("Flew from beat 8.0");
     window.xdotool("key ctrl+q");
-    window.finish().exits(0);
+    window.wait_for_exit().assert_status(0);
     assert!(!desk.path("home/replays").exists() && !desk.path("home/progress.toml").exists());
 }
 
 #[test]
 fn a_drag_changes_one_value_and_the_usual_keys_do_the_usual_things() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     let mut window = edit(&display, desk.write("level.toml", ONE_PILLAR));
     drag_pillar_to_beat_12(&window);
     save(&mut window);
@@ -58,14 +61,14 @@ fn a_drag_changes_one_value_and_the_usual_keys_do_the_usual_things() {
 
 #[test]
 fn the_inspector_takes_typing_and_a_handle_resizes() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     let mut window = edit(&display, desk.write("level.toml", ONE_PILLAR));
     // The level's name. The first letter after Ctrl+A is the one that egui would drop.
     window.xdotool("mousemove 1200 132 sleep 0.3 click 1");
     window.wait_until("the field's pink frame", |window| {
-        (120..126).any(|y| window.picture().get_pixel(1200, y)[0] > 150)
+        (120..126).any(|y| window.screenshot().get_pixel(1200, y)[0] > 150)
     });
-    window.keys("ctrl+a t w o");
+    window.press_keys("ctrl+a t w o");
     save(&mut window);
     assert_eq!(desk.read("level.toml"), ONE_PILLAR.replace("'One'", "\"two\""));
 
@@ -84,18 +87,22 @@ fn the_inspector_takes_typing_and_a_handle_resizes() {
 
 #[test]
 fn the_title_opens_a_copy_of_a_stage_and_is_returned_to() {
-    let (desk, display) = (Desk::new(), Display::start());
-    let mut window = display.open(&desk, "--size 640x480 --quality low");
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
+    let mut window = display.open_window(&desk, "--size 640x480 --quality low");
     // Editor, Copy a stage, the tutorial.
-    window.keys("Up Up Up Return Down Return Return");
-    window.wait_until("the panels", |window| window.picture().get_pixel(630, 400).0 == [13, 5, 32]);
+    window.press_keys("Up Up Up Return Down Return Return");
+    window.wait_until("the panels", |window| {
+        window.screenshot().get_pixel(630, 400).0 == [13, 5, 32]
+    });
     window.xdotool("key ctrl+s");
-    window.hear("Saved");
+    window.wait_for_stderr("Saved");
     let original =
-        std::fs::read_to_string(crate::support::repository().join("levels/tutorial.toml")).unwrap();
+        std::fs::read_to_string(crate::support::repository_root().join("levels/tutorial.toml"))
+            .unwrap();
     assert_eq!(desk.read("home/levels/my-tutorial.toml"), original);
     window.xdotool("key Escape");
-    window.wait_until("the title", |window| window.picture().get_pixel(630, 400).0 != [13, 5, 32]);
-    window.keys("Escape Escape Down Down Return");
-    window.finish().exits(0);
+    window
+        .wait_until("the title", |window| window.screenshot().get_pixel(630, 400).0 != [13, 5, 32]);
+    window.press_keys("Escape Escape Down Down Return");
+    window.wait_for_exit().assert_status(0);
 }

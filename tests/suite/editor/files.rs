@@ -4,16 +4,16 @@ use super::*;
 
 #[test]
 fn an_outside_change_is_picked_up_and_the_designer_chooses_if_both_have_changed() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     let mut window = edit(&display, desk.write("level.toml", "name = \"Half a fi"));
     desk.write("level.toml", ONE_PILLAR);
-    window.hear("Loaded the change");
+    window.wait_for_stderr("Loaded the change");
 
     let (mine, theirs) = (ONE_PILLAR.replace("8.0", "12"), ONE_PILLAR.replace("One", "Theirs"));
     drag_pillar_to_beat_12(&window);
     window.wait_until("the edit", |_| has_unsaved_copy(&desk));
     desk.write("level.toml", &theirs);
-    window.hear("The file has changed");
+    window.wait_for_stderr("The file has changed");
     window.xdotool("key d");
     save(&mut window);
     assert_eq!(desk.read("level.toml"), theirs);
@@ -21,7 +21,7 @@ fn an_outside_change_is_picked_up_and_the_designer_chooses_if_both_have_changed(
     window.xdotool("key ctrl+z");
     window.wait_until("the undo", |_| has_unsaved_copy(&desk));
     desk.write("level.toml", ONE_PILLAR);
-    window.hear("The file has changed");
+    window.wait_for_stderr("The file has changed");
     window.xdotool("key Return");
     save(&mut window);
     assert_eq!(desk.read("level.toml"), mine);
@@ -29,11 +29,11 @@ fn an_outside_change_is_picked_up_and_the_designer_chooses_if_both_have_changed(
 
 #[test]
 fn unsaved_edits_hold_up_quitting_and_survive_a_crash() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     let mut window = edit(&display, desk.write("level.toml", ONE_PILLAR));
     drag_pillar_to_beat_12(&window);
     window.xdotool("key ctrl+q");
-    window.hear("There are unsaved edits");
+    window.wait_for_stderr("There are unsaved edits");
     window.wait_until("a copy of the edits", |_| has_unsaved_copy(&desk));
     // Dropping it kills it.
     drop(window);
@@ -41,24 +41,24 @@ fn unsaved_edits_hold_up_quitting_and_survive_a_crash() {
 
     let window = edit(&display, &desk);
     window.xdotool("key Return ctrl+q Escape ctrl+q Return");
-    window.finish().exits(0).says("Restored the unsaved edits");
+    window.wait_for_exit().assert_status(0).assert_prints("Restored the unsaved edits");
     assert_eq!(desk.read("level.toml"), ONE_PILLAR.replace("8.0", "12"));
     assert!(!has_unsaved_copy(&desk));
 }
 
 #[test]
 fn what_cannot_be_edited_is_refused_and_left_alone() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     desk.write("latin.toml", b"name = \"Gr\xf6\xdfe\"")
         .run("edit latin.toml")
-        .exits(1)
-        .says("not UTF-8");
-    desk.run("edit .").exits(2).says("cannot read");
-    desk.run("edit new.toml").exits(2).says("no display");
+        .assert_status(1)
+        .assert_prints("not UTF-8");
+    desk.run("edit .").assert_status(2).assert_prints("cannot read");
+    desk.run("edit new.toml").assert_status(2).assert_prints("no display");
     assert!(!desk.path("new.toml").exists());
 }
 
-fn has_unsaved_copy(desk: &Desk) -> bool {
+fn has_unsaved_copy(desk: &Sandbox) -> bool {
     let mut files = std::fs::read_dir(desk.path("home/unsaved")).into_iter().flatten().flatten();
     files.any(|file| file.path().extension().is_some_and(|extension| extension == "toml"))
 }

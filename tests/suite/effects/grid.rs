@@ -1,6 +1,6 @@
 //! The grid against the true share of each pixel that its lines cover.
 
-use super::studio::*;
+use super::capture::*;
 
 const WHITE_ON_BLACK: &str = "grid_color=#ffffff background_color=#000000 glow_strength=1";
 const SPACING: f64 = 2.5;
@@ -51,7 +51,7 @@ fn errors(picture: &Picture, travel: f64) -> [f64; 5] {
 
 #[test]
 fn it_is_within_a_hundredth_of_true_coverage_at_any_distance_and_far_down_the_track() {
-    let studio = Studio::with("--size 1280x720");
+    let studio = Capture::with_options("--size 1280x720");
     // The last is not a whole number of cells.
     for travel in [0.0, 1_000_000.0, 1_000_001.0] {
         let errors =
@@ -63,18 +63,20 @@ fn it_is_within_a_hundredth_of_true_coverage_at_any_distance_and_far_down_the_tr
 
 #[test]
 fn it_is_the_same_from_below() {
-    let studio = Studio::new();
+    let studio = Capture::new();
     let below = Picture(image::imageops::flip_vertical(&studio.exhibit("grid", "height=-3").0));
-    assert!(!below.find(|color| color.z > 0.4).is_empty());
-    assert_eq!(below.changes(&studio.exhibit("grid", "height=3")), []);
+    assert!(!below.positions_where(|color| color.z > 0.4).is_empty());
+    assert_eq!(below.differing_positions(&studio.exhibit("grid", "height=3")), []);
 }
 
 #[test]
 fn speed_blurs_the_cross_lines_and_keeps_their_light() {
-    let studio = Studio::new();
+    let studio = Capture::new();
     let [still, fast] =
         [0, 400].map(|speed| studio.exhibit("grid", &format!("{WHITE_ON_BLACK} speed={speed}")));
-    let lane = still.within(0.52..0.55, 0.65..0.99);
+    let lane = still.positions_within(0.52..0.55, 0.65..0.99);
     assert!(fast.roughness(&lane, glam::Vec2::Y) < still.roughness(&lane, glam::Vec2::Y) / 10.0);
-    assert!((fast.mean(&lane).y - (2.0 * THICKNESS / SPACING) as f32).abs() < ROUNDING);
+    assert!(
+        (fast.mean_color(&lane).y - (2.0 * THICKNESS / SPACING) as f32).abs() < ROUNDING_TOLERANCE
+    );
 }

@@ -10,14 +10,14 @@ macro_rules! require {
     };
 }
 
-mod core_five;
+mod capture;
+mod docs;
+mod essential;
+mod full_screen;
 mod gallery;
 mod grid;
-mod kit;
-mod manual;
-mod play;
+mod in_flight;
+mod object_effects;
 mod quality;
-mod screen;
 mod shading;
-mod studio;
-mod workflow;
+mod tooling;

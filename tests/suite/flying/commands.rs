@@ -3,8 +3,8 @@ use crate::support::*;
 
 #[test]
 fn sim_reports_a_run_as_json_and_by_its_status() {
-    let desk = Desk::new();
-    let flown = desk.run("sim first-light --json").exits(0).json();
+    let desk = Sandbox::new();
+    let flown = desk.run("sim first-light --json").assert_status(0).json();
     assert_eq!(flown["outcome"], "cleared");
     assert!(
         ["ticks", "beat", "score", "hits", "kills"].iter().all(|key| flown[key].is_number()),
@@ -12,23 +12,25 @@ fn sim_reports_a_run_as_json_and_by_its_status() {
     );
     assert_eq!(desk.run("sim first-light --json").json(), flown);
     assert_eq!(
-        desk.run("sim first-light --pilot idle --json").exits(1).json()["outcome"],
+        desk.run("sim first-light --pilot idle --json").assert_status(1).json()["outcome"],
         "destroyed"
     );
     desk.write("gate.toml", DEEP_GATE)
         .run("sim gate.toml --pilot idle")
-        .exits(1)
-        .says("hit at beat 10.00 by the obstacle on line 4");
+        .assert_status(1)
+        .assert_prints("hit at beat 10.00 by the obstacle on line 4");
 }
 
 #[test]
 fn a_missing_level_is_status_2_and_a_bad_one_status_1() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     desk.write("bad.toml", "name = \"Bad\"\nlength = -4\n");
     for command in ["play", "sim", "shot --beat 1 --out a.png"] {
-        desk.run(&format!("{command} gone.toml")).exits(2).says("cannot read gone.toml");
-        desk.run(&format!("{command} first-lihgt")).exits(2).says("first-light");
-        desk.run(&format!("{command} bad.toml")).exits(1).says("bad.toml:2:");
+        desk.run(&format!("{command} gone.toml"))
+            .assert_status(2)
+            .assert_prints("cannot read gone.toml");
+        desk.run(&format!("{command} first-lihgt")).assert_status(2).assert_prints("first-light");
+        desk.run(&format!("{command} bad.toml")).assert_status(1).assert_prints("bad.toml:2:");
     }
 }
 
@@ -37,17 +39,17 @@ fn no_display_is_one_plain_line_and_status_2() {
     for line in
         ["", "play tutorial", "shot tutorial --beat 1 --out a.png", "gallery", "shaders check"]
     {
-        let ran = Desk::new().run(line).exits(2).says("no display");
-        assert_eq!(ran.err.lines().count(), 1, "{}", ran.err);
+        let ran = Sandbox::new().run(line).assert_status(2).assert_prints("no display");
+        assert_eq!(ran.stderr.lines().count(), 1, "{}", ran.stderr);
     }
 }
 
 #[test]
 fn a_shot_is_the_same_each_time_and_from_a_folder_with_any_name() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     desk.write("уровни и ü/gate.toml", DEEP_GATE);
     let shoot = |more: &str| {
-        display.picture(&desk, &format!("shot 'уровни и ü/gate.toml' --size 320x180 {more}"))
+        display.render_image(&desk, &format!("shot 'уровни и ü/gate.toml' --size 320x180 {more}"))
     };
     assert!(shoot("--beat 9") == shoot("--beat 9"));
     assert!(shoot("--beat 9") != shoot("--beat 9 --no-hud"));
@@ -56,11 +58,11 @@ fn a_shot_is_the_same_each_time_and_from_a_folder_with_any_name() {
 /// Each corner of the HUD is drawn, and none runs off the edge.
 #[test]
 fn the_hud_is_whole_in_a_window_of_any_shape() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     desk.write("gate.toml", DEEP_GATE);
     for size in ["640x480", "2560x720", "480x854"] {
         let shoot = |more: &str| {
-            display.picture(
+            display.render_image(
                 &desk,
                 &format!("shot gate.toml --beat 1 --quality low --size {size} {more}"),
             )
@@ -84,49 +86,55 @@ fn the_hud_is_whole_in_a_window_of_any_shape() {
 
 #[test]
 fn a_file_that_is_not_the_level_leads_to_the_right_file_or_command() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     desk.write("gate.toml", DEEP_GATE)
         .write("a.scenario.toml", "level = 'gate.toml'")
         .write("a.replay", "PHASEWNG\0");
     for command in ["play", "sim", "map --out a.svg"] {
         desk.run(&format!("{command} a.scenario.toml"))
-            .exits(2)
-            .says("`phasewing smoke a.scenario.toml`");
-        desk.run(&format!("{command} a.replay")).exits(2).says("`phasewing replay a.replay`");
-        desk.run(&format!("{command} gate")).exits(2).says("did you mean `gate.toml`");
+            .assert_status(2)
+            .assert_prints("`phasewing smoke a.scenario.toml`");
+        desk.run(&format!("{command} a.replay"))
+            .assert_status(2)
+            .assert_prints("`phasewing replay a.replay`");
+        desk.run(&format!("{command} gate"))
+            .assert_status(2)
+            .assert_prints("did you mean `gate.toml`");
     }
 }
 
 #[test]
 fn nothing_is_written_under_the_name_of_another_format() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     desk.write("gate.toml", DEEP_GATE).write("other.toml", "precious");
     let commands =
         ["smoke --junit", "sim --record", "play --record", "check --solve --record", "map --out"];
     for command in commands.into_iter().chain(["music --out", "shot --beat 1 --out"]) {
         desk.run(&format!("{command} other.toml gate.toml"))
-            .exits(2)
-            .says("other.toml is the wrong name");
+            .assert_status(2)
+            .assert_prints("other.toml is the wrong name");
     }
-    desk.run("gallery --out a.JPG").exits(2).says("writes a .png file");
-    desk.run("new a.replay").exits(2).says("writes a .toml file");
-    desk.run("new a.scenario.toml").exits(2).says("name of a scenario");
+    desk.run("gallery --out a.JPG").assert_status(2).assert_prints("writes a .png file");
+    desk.run("new a.replay").assert_status(2).assert_prints("writes a .toml file");
+    desk.run("new a.scenario.toml").assert_status(2).assert_prints("name of a scenario");
     assert_eq!(desk.read("other.toml"), "precious");
-    desk.run("map gate.toml --no-route --out map.2").exits(0);
+    desk.run("map gate.toml --no-route --out map.2").assert_status(0);
 }
 
 #[test]
 fn assets_that_change_nothing_are_pointed_out() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     desk.write("mine/assets/palettes.toml", "[palette.jade]\nglow = '#3dffa8'");
-    desk.run("check tutorial --assets mine/assets").exits(0).says("--assets changes nothing");
-    assert_eq!(desk.run("check tutorial --assets mine").exits(0).err, "");
+    desk.run("check tutorial --assets mine/assets")
+        .assert_status(0)
+        .assert_prints("--assets changes nothing");
+    assert_eq!(desk.run("check tutorial --assets mine").assert_status(0).stderr, "");
 }
 
 /// Fifty stacks of a hundred rings have to look like fifty rings, above the light that they cast on the ground.
 #[test]
 fn nothing_is_dropped_from_the_picture_of_the_densest_level() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     let [none, single, stacked] = [(0, 1), (50, 1), (50, 100)].map(|(stacks, count)| {
         let stack = |index: i32| {
             let place = format!("x = {}, y = {}", index % 10 * 2 - 9, index / 10 * 2 + 4);
@@ -134,7 +142,7 @@ fn nothing_is_dropped_from_the_picture_of_the_densest_level() {
         };
         let stacks: String = (0..stacks).map(stack).collect();
         desk.write("dense.toml", format!("name = 'Dense'\nlength = 20\nobstacle = [{stacks}]"));
-        display.picture(&desk, "shot dense.toml --beat 5.6 --pilot idle --no-hud --size 320x180 --quality low")
+        display.render_image(&desk, "shot dense.toml --beat 5.6 --pilot idle --no-hud --size 320x180 --quality low")
     });
     let [covered, missing] = [none, stacked].map(|other| {
         let upper_half = single.pixels().zip(other.pixels()).take(320 * 90);

@@ -8,10 +8,10 @@ const HEIGHT: usize = 135;
 /// The most flashes in any second in any window a third of the frame each way. It counts half a
 /// flash whenever more than a quarter of the window's pixels swing one way in the same frame, and
 /// the last time that they did so it was the other way.
-fn most_flashes(desk: &Desk, display: &Display, line: &str, frames: usize) -> f64 {
+fn most_flashes(desk: &Sandbox, display: &VirtualDisplay, line: &str, frames: usize) -> f64 {
     display
         .run(desk, &format!("shot {line} --frames {frames} --size {WIDTH}x{HEIGHT} --out frames"))
-        .exits(0);
+        .assert_status(0);
     let light = |byte: u8| match f64::from(byte) / 255.0 {
         srgb if srgb <= 0.04045 => srgb / 12.92,
         srgb => libm::pow((srgb + 0.055) / 1.055, 2.4),
@@ -65,7 +65,7 @@ fn in_each_window(marks: impl Iterator<Item = bool>) -> Vec<usize> {
 
 #[test]
 fn a_level_built_to_strobe_is_held_to_the_limit_and_would_break_it_otherwise() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     for (every, color) in [(0.125, "#ffffff"), (0.5, "#909090")] {
         let cue = |beat: f64, color: &str| {
             let sky = format!(
@@ -95,17 +95,17 @@ fn a_level_built_to_strobe_is_held_to_the_limit_and_would_break_it_otherwise() {
 
 #[test]
 fn the_fastest_swapping_among_walls_is_within_the_limit() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     let walls = "obstacle = [{ beat = 2, width = 24, team = \"ember\", repeat = { count = 16, every = 0.3, swap_teams = true } }]";
     desk.write("swaps.toml", format!("name = \"Swaps\"\nlength = 8\n{walls}"));
-    assert_eq!(desk.run("sim swaps.toml --json").exits(0).json()["phases"], 16);
+    assert_eq!(desk.run("sim swaps.toml --json").assert_status(0).json()["phases"], 16);
     let flashes = most_flashes(&desk, &display, "swaps.toml --beat 2", 120);
     assert!(flashes <= 3.0, "{flashes}");
 }
 
 #[test]
 fn the_stages_busiest_moments_are_not_dimmed() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     desk.write(
         "marked/shaders/lib/flash-limit.glsl",
         "vec3 limit_flashes(vec3 color, float gain) { return gain < 1.0 ? vec3(0.0) : color; }",
@@ -117,7 +117,7 @@ fn the_stages_busiest_moments_are_not_dimmed() {
                 &desk,
                 &format!("shot {moment} --frames 120 {size} --no-hud --assets marked --out frames"),
             )
-            .exits(0);
+            .assert_status(0);
         // Dimming holds for 90 frames, so these two would show any.
         for frame in ["frames/00060.png", "frames/00119.png"] {
             assert!(
@@ -130,8 +130,8 @@ fn the_stages_busiest_moments_are_not_dimmed() {
 
 #[test]
 fn the_last_bosss_death_is_within_the_limit() {
-    let (desk, display) = (Desk::new(), Display::start());
-    let end = desk.run("sim eclipse --record run.replay --json").exits(0).json()["beat"]
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
+    let end = desk.run("sim eclipse --record run.replay --json").assert_status(0).json()["beat"]
         .as_f64()
         .unwrap();
     let flashes = most_flashes(&desk, &display, &format!("run.replay --beat {}", end - 2.0), 150);

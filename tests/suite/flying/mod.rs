@@ -4,10 +4,10 @@ mod commands;
 mod flashes;
 mod keys;
 mod menus;
-mod wear;
+mod stress;
 
 /// A small window that software rendering keeps up with.
-const SMALL: &str = "--size 320x240 --quality low";
+const SMALL_WINDOW: &str = "--size 320x240 --quality low";
 
 /// One wall of the other team, deep enough to take every shield, after five seconds.
 const DEEP_GATE: &str = r#"

@@ -3,7 +3,7 @@
 use ebur128::{EbuR128, Mode};
 
 use super::*;
-use crate::support::repository;
+use crate::support::repository_root;
 
 /// What two one-pole filters leave of the sound below `hertz`.
 fn below(hertz: f64, samples: &[f64]) -> Vec<f64> {
@@ -49,7 +49,7 @@ macro_rules! mixes {
     ($($name:ident: $arguments:expr,)*) => {$(
         #[test]
         fn $name() {
-            let desk = Desk::new();
+            let desk = Sandbox::new();
             desk.write("title.toml", "name = 'Title'\nbpm = 92\nlength = 96\nmusic = 'Title'");
             assert_well_mixed(&render(&desk, $arguments));
         }
@@ -69,7 +69,7 @@ mixes! {
 }
 
 /// A kick alone, from its first sample.
-fn kick(desk: &Desk) -> Vec<f64> {
+fn kick(desk: &Sandbox) -> Vec<f64> {
     let score = "key = 'A'\nbody = ['a']\nsection.a = { chords = 'A', play = ['kick'] }\n\
                  drum.kick = { sound = 'kick', pattern.main = '.x' }";
     desk.write("kick.toml", score)
@@ -96,7 +96,7 @@ fn assert_on_the_beat(mix: &[f64], kick: &[f64], seconds_of: impl Fn(f64) -> f64
 
 #[test]
 fn the_kick_is_on_the_beat_after_three_minutes_and_after_a_seek() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     let kick = kick(&desk);
     // The default track goes round once on the way, at a tempo whose beats fall between ticks.
     desk.write("long.toml", "name = 'Long'\nbpm = 131\nlength = 500");
@@ -112,26 +112,30 @@ fn the_kick_is_on_the_beat_after_three_minutes_and_after_a_seek() {
 
 #[test]
 fn the_length_is_what_is_asked_for_or_a_clear_error() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     desk.write("short.toml", "name = 'Short'\nlength = 2");
     assert_eq!(render(&desk, "short.toml --seconds 4.25").len(), 2 * frames(4.25));
     assert_eq!(render(&desk, "short.toml").len(), 2 * frames(3.0));
     for seconds in ["0", "nan", "1e9"] {
         desk.run(&format!("music short.toml --out mix.wav --seconds {seconds}"))
-            .exits(2)
-            .says("up to 1800");
+            .assert_status(2)
+            .assert_prints("up to 1800");
     }
-    desk.run("music short.toml --out mix.wav --from 3").exits(2).says("past the level's length");
-    desk.run("music short.toml --out short.toml").exits(2).says("is the file being read");
+    desk.run("music short.toml --out mix.wav --from 3")
+        .assert_status(2)
+        .assert_prints("past the level's length");
+    desk.run("music short.toml --out short.toml")
+        .assert_status(2)
+        .assert_prints("is the file being read");
 }
 
 #[test]
 fn the_score_in_the_manual_plays() {
-    let page = std::fs::read_to_string(repository().join("docs/music.md")).unwrap();
+    let page = std::fs::read_to_string(repository_root().join("docs/music.md")).unwrap();
     let score = page
         .split("```")
         .find_map(|block| block.strip_prefix("toml").filter(|it| it.contains("[section.")));
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     desk.write("tune.toml", score.unwrap())
         .write("level.toml", "name = 'Mine'\nlength = 64\nmusic = 'tune.toml'");
     assert!(level(&mono(&render(&desk, "level.toml --from 16 --seconds 2"))) > -25.0);

@@ -4,14 +4,14 @@ mod mix;
 mod own_files;
 mod speakers;
 
-use crate::support::Desk;
+use crate::support::Sandbox;
 
 const RATE: f64 = 44_100.0;
 
 /// What `music` writes, left and right in turn.
 #[track_caller]
-fn render(desk: &Desk, arguments: &str) -> Vec<i16> {
-    desk.run(&format!("music {arguments} --out mix.wav")).exits(0);
+fn render(desk: &Sandbox, arguments: &str) -> Vec<i16> {
+    desk.run(&format!("music {arguments} --out mix.wav")).assert_status(0);
     let file = hound::WavReader::open(desk.path("mix.wav")).unwrap();
     assert_eq!((file.spec().channels, f64::from(file.spec().sample_rate)), (2, RATE));
     file.into_samples().map(Result::unwrap).collect()

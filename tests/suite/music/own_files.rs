@@ -9,12 +9,12 @@ const PIPS: &[u8] = include_bytes!("../../samples/music/pips.ogg");
 const SCORE: &str = include_str!("../../samples/music/format-1.toml");
 
 /// `pack/level.toml`, with `music` on line 3.
-fn name_music<'a>(desk: &'a Desk, music: &str, more: &str) -> &'a Desk {
+fn name_music<'a>(desk: &'a Sandbox, music: &str, more: &str) -> &'a Sandbox {
     desk.write("pack/level.toml", format!("name = 'Mine'\nlength = 16\nmusic = '{music}'\n{more}"))
 }
 
 /// A mono hum at 48 kHz that starts and stops at the top of a wave, and lasts nearly two seconds.
-fn write_hum(desk: &Desk, name: &str, sample_format: SampleFormat, bits_per_sample: u16) {
+fn write_hum(desk: &Sandbox, name: &str, sample_format: SampleFormat, bits_per_sample: u16) {
     desk.write(name, "");
     let spec = WavSpec { channels: 1, sample_rate: 48_000, bits_per_sample, sample_format };
     let mut file = WavWriter::create(desk.path(name), spec).unwrap();
@@ -32,7 +32,7 @@ fn write_hum(desk: &Desk, name: &str, sample_format: SampleFormat, bits_per_samp
 
 #[test]
 fn an_ogg_file_keeps_the_beat_with_an_offset_after_a_seek_and_round_its_loop() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     desk.write("pack/Songs/Pips.OGG", PIPS);
     for (more, from, first_pip) in [
         ("", 0.0, 0.0),
@@ -50,7 +50,7 @@ fn an_ogg_file_keeps_the_beat_with_an_offset_after_a_seek_and_round_its_loop() {
 
 #[test]
 fn every_plain_kind_of_wav_plays_alike_and_loops_without_a_click() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     for (format, bits) in [
         (SampleFormat::Int, 8),
         (SampleFormat::Int, 16),
@@ -62,12 +62,14 @@ fn every_plain_kind_of_wav_plays_alike_and_loops_without_a_click() {
         assert!((level(&sound) + 9.1).abs() < 0.3, "{bits} bits: {} dB", level(&sound));
         assert!(sound.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.03), "{bits} bits");
     }
-    desk.run("music pack/level.toml --out pack/hum.wav").exits(2).says("is the file being read");
+    desk.run("music pack/level.toml --out pack/hum.wav")
+        .assert_status(2)
+        .assert_prints("is the file being read");
 }
 
 #[test]
 fn check_names_the_line_of_music_that_cannot_be_played() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     write_hum(&desk, "pack/hum.wav", SampleFormat::Int, 16);
     let (hum, mut scratched) = (std::fs::read(desk.path("pack/hum.wav")).unwrap(), PIPS.to_vec());
     scratched[PIPS.len() - 100] ^= 1;
@@ -96,40 +98,40 @@ fn check_names_the_line_of_music_that_cannot_be_played() {
     ] {
         name_music(&desk, music, "")
             .run("check pack/level.toml")
-            .exits(1)
-            .says("level.toml:3:9")
-            .says(words);
+            .assert_status(1)
+            .assert_prints("level.toml:3:9")
+            .assert_prints(words);
     }
     name_music(&desk, "title", "music_key = 'C'")
         .run("check pack/level.toml")
-        .exits(1)
-        .says("level.toml:4:13");
+        .assert_status(1)
+        .assert_prints("level.toml:4:13");
 }
 
 #[test]
 fn a_mistake_in_a_score_is_shown_in_that_score() {
-    let (desk, broken) = (Desk::new(), SCORE.replace("Amaj7", "Hmaj7"));
+    let (desk, broken) = (Sandbox::new(), SCORE.replace("Amaj7", "Hmaj7"));
     name_music(&desk, "tune.toml", "")
         .write("pack/tune.toml", SCORE)
         .run("check pack/level.toml")
-        .exits(0);
+        .assert_status(0);
     desk.write("pack/tune.toml", &broken)
         .run("check pack/level.toml")
-        .exits(1)
-        .says("tune.toml:19:17");
+        .assert_status(1)
+        .assert_prints("tune.toml:19:17");
     desk.write("mod/assets/music/new.toml", &broken)
         .run("check tutorial --assets mod")
-        .exits(1)
-        .says("new.toml:19:17");
+        .assert_status(1)
+        .assert_prints("new.toml:19:17");
 }
 
 #[test]
 fn a_replay_needs_no_music_file() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     name_music(&desk, "pips.ogg", "")
         .write("pack/pips.ogg", PIPS)
         .run("sim pack/level.toml --record run.replay")
-        .exits(0);
+        .assert_status(0);
     std::fs::remove_dir_all(desk.path("pack")).unwrap();
-    desk.run("replay run.replay --verify").exits(0);
+    desk.run("replay run.replay --verify").assert_status(0);
 }

@@ -4,26 +4,26 @@ use std::io::Read;
 use std::process::{Child, Command, Stdio};
 
 use super::*;
-use crate::support::{Display, Window};
+use crate::support::{GameWindow, VirtualDisplay};
 
 const PLAY: &str = "play level.toml --autopilot --size 160x120 --quality low --max-fps 30";
 
 /// A PulseAudio that plays into nothing, and is reached only by a socket on the desk.
 struct Server(Child);
 
-fn socket(desk: &Desk) -> String {
+fn socket(desk: &Sandbox) -> String {
     desk.path("pulse.socket").display().to_string()
 }
 
 /// Keeps a program away from the user's own sound server, bus and settings.
-fn confine<'a>(command: &'a mut Command, desk: &Desk) -> &'a mut Command {
+fn confine<'a>(command: &'a mut Command, desk: &Sandbox) -> &'a mut Command {
     command.envs(["HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, desk.path(""))));
     command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", desk.path("no-bus").display()));
     command.env("PULSE_SERVER", format!("unix:{}", socket(desk))).env_remove("DISPLAY")
 }
 
 impl Server {
-    fn start(desk: &Desk) -> Self {
+    fn start(desk: &Sandbox) -> Self {
         let mut server = Command::new("pulseaudio");
         server.args([
             "-n",
@@ -54,7 +54,7 @@ impl Drop for Server {
 }
 
 /// Two seconds of what the server plays; less if it is not up.
-fn record(desk: &Desk) -> Vec<f64> {
+fn record(desk: &Sandbox) -> Vec<f64> {
     let mut parec = Command::new("parec");
     parec.args([
         "--device=null.monitor",
@@ -93,7 +93,7 @@ fn share_in_a_minor(sound: &[f64]) -> f64 {
 }
 
 #[track_caller]
-fn wait_for_music(window: &mut Window<'_>, desk: &Desk) {
+fn wait_for_music(window: &mut GameWindow<'_>, desk: &Sandbox) {
     window.wait_until("First Light's music", |_| {
         let sound = record(desk);
         sound.len() == frames(2.0) && level(&sound) > -32.0 && share_in_a_minor(&sound) > 0.9
@@ -102,22 +102,22 @@ fn wait_for_music(window: &mut Window<'_>, desk: &Desk) {
 
 #[test]
 fn the_music_reaches_a_sound_server_and_returns_when_that_is_restarted() {
-    let (desk, display) = (Desk::new(), Display::start());
+    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
     desk.write("level.toml", "name = 'Long'\nlength = 4000\nmusic = 'first-light'");
     desk.write(
         "alsa.conf",
         format!("pcm.default {{ type pulse server \"unix:{}\" }}", socket(&desk)),
     );
     let server = Server::start(&desk);
-    let mut window = display.open_command(
+    let mut window = display.open_window_with(
         confine(&mut desk.command(PLAY), &desk).env("ALSA_CONFIG_PATH", desk.path("alsa.conf")),
     );
     wait_for_music(&mut window, &desk);
 
     drop(server);
     for _ in 0..3 {
-        let before = window.picture();
-        window.wait_until("the game to go on", |window| window.picture() != before);
+        let before = window.screenshot();
+        window.wait_until("the game to go on", |window| window.screenshot() != before);
     }
     assert!(record(&desk).is_empty());
     let _server = Server::start(&desk);
@@ -126,11 +126,11 @@ fn the_music_reaches_a_sound_server_and_returns_when_that_is_restarted() {
 
 #[test]
 fn with_no_device_there_is_one_notice() {
-    let desk = Desk::new();
+    let desk = Sandbox::new();
     // Long enough for the game to look for a device twice more.
     desk.write("level.toml", "name = 'Short'\nlength = 10");
-    let ran = Display::start().run(&desk, &format!("{PLAY} --once")).exits(0);
-    let lines = Vec::from_iter(ran.err.lines());
+    let ran = VirtualDisplay::start().run(&desk, &format!("{PLAY} --once")).assert_status(0);
+    let lines = Vec::from_iter(ran.stderr.lines());
     assert!(
         matches!(lines[..], ["note: no sound device was found, so the game is silent", _result]),
         "{lines:?}"
@@ -139,13 +139,16 @@ fn with_no_device_there_is_one_notice() {
 
 #[test]
 fn saving_a_levels_own_score_reloads_it() {
-    let (desk, display, score) =
-        (Desk::new(), Display::start(), include_str!("../../samples/music/format-1.toml"));
+    let (desk, display, score) = (
+        Sandbox::new(),
+        VirtualDisplay::start(),
+        include_str!("../../samples/music/format-1.toml"),
+    );
     desk.write("level.toml", "name = 'Long'\nlength = 4000\nmusic = 'tune.toml'")
         .write("tune.toml", score);
-    let mut window = display.open(&desk, PLAY);
+    let mut window = display.open_window(&desk, PLAY);
     desk.write("tune.toml", score.replace("Amaj7", "Hm"));
-    window.hear("`Hm` is not a chord");
+    window.wait_for_stderr("`Hm` is not a chord");
     desk.write("tune.toml", score);
-    window.hear("reloaded the level");
+    window.wait_for_stderr("reloaded the level");
 }

@@ -7,13 +7,14 @@ use super::*;
 #[test]
 fn a_run_through_the_api_is_the_run_that_sim_plays() {
     let path = "tests/samples/replays/proving-ground.toml";
-    let level = Level::load(repository().join(path)).unwrap();
+    let level = Level::load(repository_root().join(path)).unwrap();
     let (mut run, mut pilot) = (Run::with(&level, 3, Difficulty::Easy), Autopilot::new());
     while run.outcome().is_none() {
         run.step(pilot.input(&run));
     }
-    let expected =
-        Desk::new().run(&format!("sim {} --seed 3 --difficulty easy --json", quoted(path))).json();
+    let expected = Sandbox::new()
+        .run(&format!("sim {} --seed 3 --difficulty easy --json", quoted(path)))
+        .json();
     let actual = serde_json::json!({
         "ticks": run.ticks(), "beat": run.beat(), "score": run.score(), "hits": run.hits(), "kills": run.kills(),
         "shield": run.shield(), "checksum": format!("{:016x}", run.checksum()),
@@ -52,7 +53,7 @@ fn a_level_that_cannot_be_loaded_says_why() {
 #[test]
 fn each_difficulty_and_each_way_of_losing_is_told_apart_on_any_thread() {
     let [tunnel, boss] = ["ember-tunnel", "boss"].map(|name| {
-        Level::load(repository().join(format!("tests/scenarios/levels/{name}.toml"))).unwrap()
+        Level::load(repository_root().join(format!("tests/scenarios/levels/{name}.toml"))).unwrap()
     });
     let shields = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]
         .map(|it| Run::with(&tunnel, 0, it).shield());

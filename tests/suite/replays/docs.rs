@@ -3,7 +3,9 @@
 use super::*;
 
 fn page(name: &str) -> String {
-    std::fs::read_to_string(repository().join("docs").join(name)).unwrap().replace("\r\n", "\n")
+    std::fs::read_to_string(repository_root().join("docs").join(name))
+        .unwrap()
+        .replace("\r\n", "\n")
 }
 
 fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
@@ -14,8 +16,8 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 }
 
 /// Each TOML block of the page on testing starts with a comment that names its file.
-fn desk_with_examples(testing: &str) -> Desk {
-    let desk = Desk::new();
+fn desk_with_examples(testing: &str) -> Sandbox {
+    let desk = Sandbox::new();
     for block in blocks(testing, "toml") {
         desk.write(block.lines().next().unwrap().strip_prefix("# ").unwrap(), block);
     }
@@ -34,7 +36,7 @@ fn the_commands_that_need_no_window_pass() {
         .filter_map(|line| line.trim_start_matches("      - run: ").strip_prefix("phasewing "));
     let statuses = Vec::from_iter(commands.map(|command| match desk.run(command) {
         ran if ran.status == 0 => 0,
-        ran => ran.exits(2).says("display").status,
+        ran => ran.assert_status(2).assert_prints("display").status,
     }));
     assert!(statuses.iter().filter(|status| **status == 0).count() >= 5, "{statuses:?}");
 }
@@ -45,14 +47,14 @@ fn the_output_shown_is_what_smoke_prints() {
     let desk = desk_with_examples(&testing);
     let scenario = "pack/swap-in-time.scenario.toml";
     desk.write(scenario, desk.read(scenario).replace("beat = 7\n", "beat = 9\n"));
-    let ran = desk.run(&format!("smoke {scenario} --failures failures")).exits(1);
-    assert_eq!(ran.out.replace('\\', "/"), blocks(&testing, "text").next().unwrap());
+    let ran = desk.run(&format!("smoke {scenario} --failures failures")).assert_status(1);
+    assert_eq!(ran.stdout.replace('\\', "/"), blocks(&testing, "text").next().unwrap());
 }
 
 #[test]
 fn every_field_of_the_json_is_described() {
     let (desk, pages) = (desk_with_gate(), page("testing.md") + &page("replays.md"));
-    desk.run("sim gate.toml --record run.replay").exits(0);
+    desk.run("sim gate.toml --record run.replay").assert_status(0);
     let [verified, smoke] = ["replay run.replay --verify --json", "smoke gate.toml --json"]
         .map(|it| desk.run(it).json());
     for object in [&verified, &verified["breakdown"], &smoke, &smoke["cases"][0]] {

@@ -20,9 +20,9 @@ const LAYERS: [(&str, &[&str], bool); 8] = [
 #[test]
 fn imports_run_one_way() {
     for (folder, allowed, is_pure) in LAYERS {
-        for entry in walkdir::WalkDir::new(repository().join("src").join(folder)) {
+        for entry in walkdir::WalkDir::new(repository_root().join("src").join(folder)) {
             let path = entry.unwrap().into_path();
-            let inside = path.strip_prefix(repository()).unwrap().to_str().unwrap();
+            let inside = path.strip_prefix(repository_root()).unwrap().to_str().unwrap();
             if !inside.ends_with(".rs") || inside.contains("tests") {
                 continue;
             }

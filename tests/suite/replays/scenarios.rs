@@ -4,20 +4,20 @@ use super::*;
 
 #[test]
 fn the_scenarios_of_the_rules_pass() {
-    let result = Desk::new()
+    let result = Sandbox::new()
         .run(&format!("smoke {} --seeds 4 --json", quoted("tests/scenarios")))
-        .exits(0)
+        .assert_status(0)
         .json();
     let scripted =
         result["cases"].as_array().unwrap().iter().filter(|case| case["pilot"] == "script").count();
-    let files = repository().join("tests/scenarios").read_dir().unwrap().flatten();
+    let files = repository_root().join("tests/scenarios").read_dir().unwrap().flatten();
     assert_eq!(scripted, files.filter(|file| file.path().is_file()).count());
 }
 
 #[test]
 fn the_sample_of_format_1_passes() {
     let sample = quoted("tests/samples/scenarios/format-1.scenario.toml");
-    Desk::new().run(&format!("smoke {sample}")).exits(0).says("1 passed");
+    Sandbox::new().run(&format!("smoke {sample}")).assert_status(0).assert_prints("1 passed");
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_scenario_reads_the_same_however_it_was_saved_or_typed() {
     let runs = runs.map(|bytes: Vec<u8>| {
         desk.write("Gate.Scenario.TOML", bytes)
             .run("smoke Gate.Scenario.TOML --json")
-            .exits(0)
+            .assert_status(0)
             .json()["cases"][0]["run"]
             .take()
     });
@@ -55,7 +55,7 @@ fn a_checksum_pins_a_whole_run() {
         let scenario = format!(
             "level = 'gate.toml'\nseed = {seed}\ndifficulty = 'hard'\nexpect.checksum = {checksum}"
         );
-        desk.write("a.scenario.toml", scenario).run("smoke a.scenario.toml").exits(status);
+        desk.write("a.scenario.toml", scenario).run("smoke a.scenario.toml").assert_status(status);
     }
 }
 
@@ -79,11 +79,14 @@ fn a_mistake_in_a_scenario_is_named_with_its_line() {
     ];
     for (line, message) in cases {
         desk.write("a.scenario.toml", format!("level = 'gate.toml'\n{line}"));
-        desk.run("smoke a.scenario.toml").exits(1).says("a.scenario.toml:2:").says(message);
+        desk.run("smoke a.scenario.toml")
+            .assert_status(1)
+            .assert_prints("a.scenario.toml:2:")
+            .assert_prints(message);
     }
     desk.write("a.scenario.toml", "level = 'first-lite'\nexpect.hits = 0");
     desk.run("smoke a.scenario.toml")
-        .exits(1)
-        .says("a.scenario.toml:1:9")
-        .says("did you mean `first-light`");
+        .assert_status(1)
+        .assert_prints("a.scenario.toml:1:9")
+        .assert_prints("did you mean `first-light`");
 }

@@ -7,17 +7,17 @@ use std::time::{Duration, Instant};
 
 use image::RgbImage;
 
-use super::{Desk, Ran};
+use super::{CommandOutput, Sandbox};
 
 /// Far more than anything takes on a busy machine. It only turns a hang into a failure.
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
-pub struct Display {
+pub struct VirtualDisplay {
     server: Child,
     name: String,
 }
 
-impl Display {
+impl VirtualDisplay {
     pub fn start() -> Self {
         let mut server = Command::new("Xvfb")
             .args([
@@ -38,12 +38,12 @@ impl Display {
         Self { server, name: format!(":{number}") }
     }
 
-    pub fn run(&self, desk: &Desk, line: &str) -> Ran {
+    pub fn run(&self, desk: &Sandbox, line: &str) -> CommandOutput {
         desk.command(line).env("DISPLAY", &self.name).output().unwrap().into()
     }
 
     /// As [`Self::run`], in a shell that has first run `preamble`.
-    pub fn run_after(&self, preamble: &str, desk: &Desk, line: &str) -> Ran {
+    pub fn run_in_shell(&self, preamble: &str, desk: &Sandbox, line: &str) -> CommandOutput {
         let (game, mut shell) = (desk.command(line), Command::new("sh"));
         shell
             .args(["-c", &format!("{preamble}; exec \"$@\""), "sh"])
@@ -56,7 +56,7 @@ impl Display {
     }
 
     /// A keyboard layout, as setxkbmap names it.
-    pub fn use_layout(&self, layout: &str) {
+    pub fn set_keyboard_layout(&self, layout: &str) {
         // The first key from xdotool replaces the server's layout with its own.
         self.tool("xdotool", &["key", "shift"]);
         self.tool("setxkbmap", &[layout]);
@@ -64,23 +64,23 @@ impl Display {
 
     /// The picture that `line` writes when it is given `--out`.
     #[track_caller]
-    pub fn picture(&self, desk: &Desk, line: &str) -> RgbImage {
-        self.run(desk, &format!("{line} --out picture.png")).exits(0);
+    pub fn render_image(&self, desk: &Sandbox, line: &str) -> RgbImage {
+        self.run(desk, &format!("{line} --out picture.png")).assert_status(0);
         image::open(desk.path("picture.png")).unwrap().into_rgb8()
     }
 
     /// Returns once the window has the focus and shows a frame.
-    pub fn open(&self, desk: &Desk, line: &str) -> Window<'_> {
-        self.open_command(&mut desk.command(line))
+    pub fn open_window(&self, desk: &Sandbox, line: &str) -> GameWindow<'_> {
+        self.open_window_with(&mut desk.command(line))
     }
 
-    pub fn open_command(&self, command: &mut Command) -> Window<'_> {
+    pub fn open_window_with(&self, command: &mut Command) -> GameWindow<'_> {
         let mut game = command.env("DISPLAY", &self.name).stderr(Stdio::piped()).spawn().unwrap();
         let (stream, (sender, lines)) = (BufReader::new(game.stderr.take().unwrap()), channel());
         std::thread::spawn(move || {
             stream.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
-        let mut window = Window {
+        let mut window = GameWindow {
             display: self,
             game,
             id: String::new(),
@@ -95,7 +95,7 @@ impl Display {
         });
         window.xdotool(&format!("windowfocus --sync {}", window.id));
         window.wait_until("a first frame", |window| {
-            window.picture().pixels().any(|pixel| pixel.0 != [0; 3])
+            window.screenshot().pixels().any(|pixel| pixel.0 != [0; 3])
         });
         window
     }
@@ -106,7 +106,7 @@ impl Display {
     }
 }
 
-impl Drop for Display {
+impl Drop for VirtualDisplay {
     fn drop(&mut self) {
         // Asked to end, the server removes its socket. Killed, it would not.
         self.tool("sh", &["-c", &format!("kill {}", self.server.id())]);
@@ -114,8 +114,8 @@ impl Drop for Display {
     }
 }
 
-pub struct Window<'a> {
-    display: &'a Display,
+pub struct GameWindow<'a> {
+    display: &'a VirtualDisplay,
     game: Child,
     pub id: String,
     lines: Receiver<String>,
@@ -123,14 +123,14 @@ pub struct Window<'a> {
     opened: Instant,
 }
 
-impl Window<'_> {
+impl GameWindow<'_> {
     /// One or more of xdotool's commands, such as `key x` or `keydown Left sleep 0.5 keyup Left`.
     pub fn xdotool(&self, commands: &str) {
         self.display.tool("xdotool", &commands.split_whitespace().collect::<Vec<_>>());
     }
 
     /// One at a time, as a person would press them.
-    pub fn keys(&self, keys: &str) {
+    pub fn press_keys(&self, keys: &str) {
         keys.split(' ').for_each(|key| self.xdotool(&format!("key {key} sleep 0.25")));
     }
 
@@ -138,7 +138,7 @@ impl Window<'_> {
         self.game.id()
     }
 
-    pub fn age(&self) -> Duration {
+    pub fn time_since_opened(&self) -> Duration {
         self.opened.elapsed()
     }
 
@@ -149,13 +149,13 @@ impl Window<'_> {
 
     /// As its close button would.
     #[cfg(target_os = "linux")]
-    pub fn close(&self) {
-        super::close::ask_to_close(&self.display.name, self.id.parse().unwrap());
+    pub fn request_close(&self) {
+        super::close_window::ask_to_close(&self.display.name, self.id.parse().unwrap());
     }
 
-    pub fn picture(&self) -> RgbImage {
+    pub fn screenshot(&self) -> RgbImage {
         // If the window has gone, `import` waits for a click on another.
-        let patience = PATIENCE.as_secs().to_string();
+        let patience = TIMEOUT.as_secs().to_string();
         let png = self.display.tool(
             "timeout",
             &[&patience, "import", "-silent", "-window", &self.id, "-quality", "10", "png24:-"],
@@ -165,8 +165,8 @@ impl Window<'_> {
 
     /// The next line on standard error that holds `text`.
     #[track_caller]
-    pub fn hear(&mut self, text: &str) -> String {
-        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+    pub fn wait_for_stderr(&mut self, text: &str) -> String {
+        while let Ok(line) = self.lines.recv_timeout(TIMEOUT) {
             self.heard += &format!("{line}\n");
             if line.contains(text) {
                 return line;
@@ -181,7 +181,7 @@ impl Window<'_> {
         while !is_so(self) {
             self.heard.extend(self.lines.try_iter().map(|line| line + "\n"));
             assert!(
-                started.elapsed() < PATIENCE,
+                started.elapsed() < TIMEOUT,
                 "waited in vain for {what}; the game said:\n{}",
                 self.heard
             );
@@ -191,7 +191,7 @@ impl Window<'_> {
 
     /// Waits for the game to end by itself.
     #[track_caller]
-    pub fn finish(mut self) -> Ran {
+    pub fn wait_for_exit(mut self) -> CommandOutput {
         self.wait_until("the game to end", |window| window.game.try_wait().unwrap().is_some());
         self.heard.extend(self.lines.iter().map(|line| line + "\n"));
         let (status, stderr) = (self.game.wait().unwrap(), self.heard.clone().into_bytes());
@@ -199,7 +199,7 @@ impl Window<'_> {
     }
 }
 
-impl Drop for Window<'_> {
+impl Drop for GameWindow<'_> {
     fn drop(&mut self) {
         self.game.kill().ok();
         self.game.wait().ok();

@@ -1,9 +1,9 @@
 //! A folder to work in, and a display to play on.
 
 #[cfg(target_os = "linux")]
-mod close;
-mod desk;
+mod close_window;
 mod display;
+mod sandbox;
 
-pub use desk::{Desk, Ran, repository};
-pub use display::{Display, Window};
+pub use display::{GameWindow, VirtualDisplay};
+pub use sandbox::{CommandOutput, Sandbox, repository_root};
