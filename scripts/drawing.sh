@@ -1,6 +1,8 @@
 # shellcheck shell=bash
-# Sourced by the scripts that make pictures. It gives them a display, $PHASEWING and a $scratch folder.
+# The scripts that make pictures source this file. It gives them a display, a binary in $PHASEWING,
+# and a temporary folder in $scratch.
 
+# With no display, the calling script is started again under Xvfb.
 if [[ $OSTYPE == linux* && -z ${DISPLAY:-} ]]; then
     exec xvfb-run -a "scripts/$(basename "$0")"
 fi

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# Sourced by the other scripts: what they need from the system, by Debian's names.
+# The other scripts source this file to install the system packages that they need. Packages go by
+# their Debian names.
 
-# shellcheck disable=SC2034 # Used by the scripts that source this.
+# shellcheck disable=SC2034 # The scripts that source this file use these lists.
 {
     TO_BUILD=(gcc libc6-dev pkg-config libasound2-dev libudev-dev)
     TO_DRAW=(libgl1 libgl1-mesa-dri libglx-mesa0 libx11-6 libxi6 libxkbcommon0)
@@ -10,10 +11,11 @@
 
 is_installed() {
     if command -v apt-get >/dev/null; then
-        [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
+        [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) \
+            == installed* ]]
         return
     fi
-    # Other distributions have other names, so this looks for what the package provides.
+    # Other distributions name their packages differently, so this looks for what each provides.
     case $1 in
         gcc) command -v cc ;;
         xvfb) command -v Xvfb ;;
@@ -41,12 +43,13 @@ need_packages() {
     done
     ((${#missing[@]})) || return 0
     if ! command -v apt-get >/dev/null; then
-        echo "error: install your distribution's equivalents of these Debian packages: ${missing[*]}" >&2
+        echo "error: install your distribution's equivalents of these Debian packages:" \
+            "${missing[*]}" >&2
         exit 2
     fi
     echo "Installing ${missing[*]}" >&2
     ((EUID == 0)) || as_root=(sudo)
-    # One dead source in apt's list fails the update, and need not stop the install.
+    # One dead source in apt's list makes the update fail, but the install may still work.
     "${as_root[@]}" apt-get update -qq >&2 || true
     if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq --no-install-recommends "${missing[@]}" >&2; then

@@ -1,9 +1,10 @@
 # shellcheck shell=bash
-# Sourced by the scripts that compile for another platform.
+# The scripts that compile for another platform source this file to install the Rust target.
 
-# conda-forge has no wasm32 library for Rust 1.95, and a library suits only the compiler that built it.
-SPARE_RUST=1.96.0
-SPARE_TOOLCHAIN=${XDG_CACHE_HOME:-$HOME/.cache}/phasewing/rust-$SPARE_RUST
+# The toolchain to fall back on without rustup. It is newer than Rust 1.95 because conda-forge has
+# no wasm32 standard library for that version, and a library suits only the compiler that built it.
+FALLBACK_RUST=1.96.0
+FALLBACK_TOOLCHAIN=${XDG_CACHE_HOME:-$HOME/.cache}/phasewing/rust-$FALLBACK_RUST
 
 has_target() {
     compgen -G "$(rustc --print target-libdir --target "$1")/libstd-*.rlib" >/dev/null
@@ -14,20 +15,24 @@ has_target() {
 need_target() {
     local target=$1 action=install
     has_target "$target" && return
-    if [[ ! -x $SPARE_TOOLCHAIN/bin/rustc ]]; then
+    if [[ ! -x $FALLBACK_TOOLCHAIN/bin/rustc ]]; then
         action=create
-        command -v rustup >/dev/null && RUSTUP_MAX_RETRIES=0 RUSTUP_DOWNLOAD_TIMEOUT=10 rustup target add "$target" >&2 &&
+        command -v rustup >/dev/null &&
+            RUSTUP_MAX_RETRIES=0 RUSTUP_DOWNLOAD_TIMEOUT=10 rustup target add "$target" >&2 &&
             has_target "$target" && return
     fi
-    if [[ ! -d $SPARE_TOOLCHAIN/lib/rustlib/$target ]]; then
+    if [[ ! -d $FALLBACK_TOOLCHAIN/lib/rustlib/$target ]]; then
         if ! command -v micromamba >/dev/null; then
-            echo "error: Rust's library for $target is missing; install it, for example with rustup" >&2
+            echo "error: Rust's library for $target is missing;" \
+                "install it, for example with rustup" >&2
             exit 2
         fi
-        echo "Installing Rust $SPARE_RUST for $target in $SPARE_TOOLCHAIN" >&2
-        # With no dependencies, which are a whole C toolchain: the system's own linker does.
-        micromamba "$action" --yes --quiet --no-deps --prefix "$SPARE_TOOLCHAIN" --override-channels --channel conda-forge \
-            "rust=$SPARE_RUST" "rust-std-$(rustc --print host-tuple)=$SPARE_RUST" "rust-std-$target=$SPARE_RUST" >&2
+        echo "Installing Rust $FALLBACK_RUST for $target in $FALLBACK_TOOLCHAIN" >&2
+        # The dependencies are left out: they are a whole C toolchain, and the system's will do.
+        micromamba "$action" --yes --quiet --no-deps --prefix "$FALLBACK_TOOLCHAIN" \
+            --override-channels --channel conda-forge "rust=$FALLBACK_RUST" \
+            "rust-std-$(rustc --print host-tuple)=$FALLBACK_RUST" \
+            "rust-std-$target=$FALLBACK_RUST" >&2
     fi
-    export PATH=$SPARE_TOOLCHAIN/bin:$PATH
+    export PATH=$FALLBACK_TOOLCHAIN/bin:$PATH
 }

@@ -6,7 +6,7 @@ export default [
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
-      // tsc checks names, and knows which are the browser's and which are Node's.
+      // tsc already finds undefined names, and it knows the browser's globals from Node's.
       "no-undef": "off",
       "no-restricted-properties": [
         "error",

@@ -1,14 +1,16 @@
-/** What the page calls of the game's exports. */
-interface Game extends WebAssembly.Exports {
+// Types for the WebAssembly module and for miniquad's loader, so that tsc can check the page.
+
+/** The exports of the WebAssembly module that the page uses. */
+interface GameExports extends WebAssembly.Exports {
   memory: WebAssembly.Memory;
-  main: (count: number, words: number) => number;
+  main: (argc: number, argv: number) => number;
   frame: () => void;
-  key_press: (letter: number) => void;
+  key_press: (codePoint: number) => void;
   mouse_wheel: (left: number, up: number) => void;
   next_tick_of_sound: () => number;
 }
 
-// These belong to miniquad's gl.js.
+// These globals belong to miniquad's gl.js.
 declare const importObject: { env: WebAssembly.ModuleImports };
 declare var wasm_memory: WebAssembly.Memory;
-declare var wasm_exports: Game;
+declare var wasm_exports: GameExports;

@@ -1,73 +1,94 @@
-// The page's elements, and all that is written in them. Whatever comes from a file is only ever text.
+// Looks up the page's elements, and writes all the text that appears in them.
+//
+// Messages can quote a dropped file, so they are always set as text and never as markup.
 
 /**
+ * Returns the element with this id, and throws if it is missing or of another type.
  * @template {Element} T
  * @param {string} id
- * @param {new () => T} kind
+ * @param {new () => T} type
  * @returns {T}
  */
-function element(id, kind) {
-  const found = document.getElementById(id);
-  if (found instanceof kind) return found;
+function requireElement(id, type) {
+  const element = document.getElementById(id);
+  if (element instanceof type) return element;
   throw new Error(`the page has no #${id}`);
 }
 
-export const canvas = element("glcanvas", HTMLCanvasElement);
-export const chooser = element("chooser", HTMLInputElement);
-export const startButton = element("start", HTMLButtonElement);
-const cover = element("cover", HTMLElement);
-const fault = element("fault", HTMLElement);
-const problem = element("problem", HTMLDialogElement);
-const summary = element("summary", HTMLElement);
+export const canvas = requireElement("glcanvas", HTMLCanvasElement);
+export const fileInput = requireElement("file-input", HTMLInputElement);
+export const startButton = requireElement("start", HTMLButtonElement);
+const startScreen = requireElement("start-screen", HTMLElement);
+const fatalError = requireElement("fatal-error", HTMLElement);
+const errorDialog = requireElement("error-dialog", HTMLDialogElement);
+const errorText = requireElement("error-text", HTMLElement);
+const screenSummary = requireElement("screen-summary", HTMLElement);
+const notice = requireElement("notice", HTMLElement);
 
-element("unloaded", HTMLElement).remove();
+// This script is running, so the warning that it could not be loaded does not apply.
+requireElement("script-warning", HTMLElement).remove();
 
-export function hasFault() {
-  return !fault.hidden;
+export function hasFatalError() {
+  return !fatalError.hidden;
 }
 
+/** Hides the start screen and gives the canvas the keyboard, unless the game has already failed. */
 export function showGame() {
-  if (hasFault()) return;
-  cover.hidden = true;
+  if (hasFatalError()) return;
+  startScreen.hidden = true;
   canvas.inert = false;
   canvas.focus();
 }
 
-/** @param {string} text */
-export function showSummary(text) {
-  // A screen reader would say it again in every frame.
-  if (summary.textContent !== text) summary.textContent = text;
-}
-
-/** @param {string} text */
-export function showNews(text) {
-  element("news", HTMLElement).textContent = text;
-  console.info(text);
-}
-
-/** @param {string} text */
-export function showProblem(text) {
-  element("problem-text", HTMLElement).textContent = text;
-  if (!problem.open) problem.showModal();
-}
-
-export function dismissProblem() {
-  problem.close();
+/**
+ * Tells a screen reader what is on the screen. The game calls this in every frame.
+ * @param {string} text
+ */
+export function showScreenSummary(text) {
+  // Setting the same text again would make a screen reader repeat it.
+  if (screenSummary.textContent !== text) screenSummary.textContent = text;
 }
 
 /**
- * Only the first is shown: any others follow from it.
+ * Sends a message to a screen reader and the console. A desktop prints it to standard error.
  * @param {string} text
  */
-export function showFault(text) {
-  if (hasFault()) return;
-  fault.textContent = text;
-  fault.hidden = cover.hidden = false;
-  startButton.hidden = canvas.inert = true;
+export function showNotice(text) {
+  notice.textContent = text;
+  console.info(text);
 }
 
-/** @param {unknown} cause */
+/**
+ * Shows an error over the game, until the player dismisses it.
+ * @param {string} text
+ */
+export function showErrorDialog(text) {
+  errorText.textContent = text;
+  if (!errorDialog.open) errorDialog.showModal();
+}
+
+export function closeErrorDialog() {
+  errorDialog.close();
+}
+
+/**
+ * Replaces the game with an error. Only the first error is shown, because it causes any later ones.
+ * @param {string} text
+ */
+export function showFatalError(text) {
+  if (hasFatalError()) return;
+  fatalError.textContent = text;
+  fatalError.hidden = false;
+  startScreen.hidden = false;
+  startButton.hidden = true;
+  canvas.inert = true;
+}
+
+/**
+ * Reports a panic or an exception from the game as a fatal error.
+ * @param {unknown} cause
+ */
 export function showCrash(cause) {
   console.error(cause);
-  showFault(`The game has stopped. Reload the page to start it again.\n${String(cause)}`);
+  showFatalError(`The game has stopped. Reload the page to start it again.\n${String(cause)}`);
 }

@@ -1,16 +1,25 @@
-// What happens to the page. The game takes these in its next frame, so nothing can break into one.
+// Queues the page's events for the game: dropped files, and changes of focus and of fullscreen.
+//
+// The game takes the queue at its next frame, so no event can interrupt a frame that is running.
 
-import { canvas, chooser, dismissProblem, showProblem } from "./elements.js";
+import { canvas, closeErrorDialog, fileInput, showErrorDialog } from "./elements.js";
 import * as files from "./files.js";
 import * as sound from "./sound.js";
 
 /**
- * As `Event` in src/app/browser.rs.
- * @typedef {"Touched" | "Interrupted" | "Leaving" | "FullscreenRefused" | { Fullscreen: boolean } | { Dropped: string[] }} PageEvent
+ * The JSON form of the event enum in src/app/browser.rs.
+ * @typedef {(
+ *   | "Touched"
+ *   | "Interrupted"
+ *   | "Leaving"
+ *   | "FullscreenRefused"
+ *   | { Fullscreen: boolean }
+ *   | { Dropped: string[] }
+ * )} PageEvent
  */
 
-/** More than a level or its recording may be, and than many hours of replay. */
-const MOST_MEBIBYTES = 64;
+/** No valid level or recording is this large, and nor is a replay of many hours. */
+const MAX_FILE_MEBIBYTES = 64;
 
 /** @type {PageEvent[]} */
 const queue = [];
@@ -20,78 +29,90 @@ export function send(event) {
   queue.push(event);
 }
 
-export function take() {
+/** Empties the queue, and returns the events that were in it. */
+export function takeAll() {
   return queue.splice(0);
 }
 
 /**
- * Takes files that are dropped or chosen.
- * @param {() => void} onArrival
+ * Starts passing the game the files that are dropped on the page or chosen in the file dialog.
+ * @param {() => void} onFilesLoaded
  */
-export function acceptFiles(onArrival) {
-  /** @param {FileList | null | undefined} list */
-  const open = async (list) => {
-    if (!list?.length) return;
+export function acceptFiles(onFilesLoaded) {
+  /** @param {FileList | null | undefined} fileList */
+  const openFiles = async (fileList) => {
+    if (!fileList?.length) return;
     try {
-      send({ Dropped: await Promise.all([...list].map(hold)) });
-      dismissProblem();
-      onArrival();
+      send({ Dropped: await Promise.all([...fileList].map(loadIntoMemory)) });
+      closeErrorDialog();
+      onFilesLoaded();
     } catch (error) {
-      showProblem(`error: ${error instanceof Error ? error.message : String(error)}`);
+      showErrorDialog(`error: ${error instanceof Error ? error.message : String(error)}`);
     }
   };
-  addEventListener("dragover", (event) => event.preventDefault());
-  const onDrop = (/** @type {DragEvent} */ event) => {
+
+  /** @param {DragEvent} event */
+  const onDrop = (event) => {
     event.preventDefault();
     // miniquad's own handler would copy a file of any size, and garble its name.
     event.stopImmediatePropagation();
-    void open(event.dataTransfer?.files);
+    void openFiles(event.dataTransfer?.files);
   };
+  addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", onDrop, { capture: true });
-  chooser.addEventListener("change", () => {
-    void open(chooser.files);
-    // So that the same file can be chosen again.
-    chooser.value = "";
+
+  fileInput.addEventListener("change", () => {
+    void openFiles(fileInput.files);
+    // Clearing the input lets the player choose the same file again.
+    fileInput.value = "";
   });
 }
 
-/** @param {File} file */
-async function hold(file) {
-  if (file.size > MOST_MEBIBYTES << 20) throw new Error(`${file.name} is larger than ${MOST_MEBIBYTES} MiB`);
+/**
+ * Reads a file into the in-memory store, and returns the path at which the game will find it.
+ * @param {File} file
+ */
+async function loadIntoMemory(file) {
+  if (file.size > MAX_FILE_MEBIBYTES << 20) {
+    throw new Error(`${file.name} is larger than ${MAX_FILE_MEBIBYTES} MiB`);
+  }
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Error(`cannot read ${file.name}; if it is a folder, drop the files that are in it`);
   });
-  // Through bytes, which mends a name that is not valid Unicode.
+  // A round trip through UTF-8 repairs a name that is not valid Unicode.
   const path = new TextDecoder().decode(new TextEncoder().encode(`levels/${file.name}`));
-  files.hold(path, new Uint8Array(bytes));
+  files.keepInMemory(path, new Uint8Array(bytes));
   return path;
 }
 
-/** Follows the player's attention: pauses when it goes, and wakes the sound when it is back. */
-export function followAttention() {
+/** Pauses the game when the player leaves it, and resumes the sound when they come back. */
+export function watchFocus() {
   canvas.addEventListener("blur", () => send("Interrupted"));
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) return sound.wake();
+    if (!document.hidden) return sound.resume();
     send("Interrupted");
-    sound.sleep();
+    sound.suspend();
   });
-  for (const gesture of ["keydown", "mousedown", "touchend"]) addEventListener(gesture, sound.wake);
+  for (const gesture of ["keydown", "mousedown", "touchend"]) {
+    addEventListener(gesture, sound.resume);
+  }
   document.addEventListener("fullscreenchange", () => {
-    // The browser keeps the Esc that leaves fullscreen, with which the player may have meant to pause.
+    // The browser swallows the Esc that leaves fullscreen, but the player may have meant to pause.
     if (!document.fullscreenElement) send("Interrupted");
     send({ Fullscreen: Boolean(document.fullscreenElement) });
   });
 }
 
 /**
- * Of the whole page, so that a problem can be shown over the game.
- * @param {boolean} isWanted
+ * Enters or leaves fullscreen. It applies to the whole page and not only to the canvas, so that the
+ * error dialog can still be shown over the game.
+ * @param {boolean} fullscreen
  */
-export async function setFullscreen(isWanted) {
-  if (isWanted === Boolean(document.fullscreenElement)) return;
+export async function setFullscreen(fullscreen) {
+  if (fullscreen === Boolean(document.fullscreenElement)) return;
   try {
-    await (isWanted ? document.documentElement.requestFullscreen() : document.exitFullscreen());
+    await (fullscreen ? document.documentElement.requestFullscreen() : document.exitFullscreen());
   } catch {
-    send(isWanted ? "FullscreenRefused" : { Fullscreen: true });
+    send(fullscreen ? "FullscreenRefused" : { Fullscreen: true });
   }
 }

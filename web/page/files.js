@@ -1,99 +1,112 @@
-// The game's files. Saves go to local storage, where a write is whole or else changes nothing.
+// The game's file system. Saves go to local storage, where a write succeeds or changes nothing.
 //
-// An item's key is `phasewing/PATH`. Its value is the time of writing in milliseconds, a space, and a
-// character for each byte.
+// An item's key is `phasewing/PATH`. Its value is the time of writing in Unix milliseconds, a
+// space, and then one character for each byte of the file.
 
-/** @typedef {{ time: number, bytes: Uint8Array }} Contents */
-
-const PREFIX = "phasewing/";
-/** Replays leave this many characters free, so that they never crowd out settings and progress. */
-const RESERVE = 100_000;
+const KEY_PREFIX = "phasewing/";
+/** Replays must leave this many characters free, so that settings and progress always fit. */
+const RESERVED_CHARACTERS = 100_000;
+/** The key of the placeholder that occupies the reserved space while a replay is written. */
 const RESERVE_KEY = "phasewing-reserve";
+/** A call can take only so many arguments, so bytes are turned into text this many at a time. */
+const BYTES_PER_CHUNK = 8192;
 
 /**
- * Dropped files, and saves that the browser would not take. They last until the page is closed.
- * @type {Map<string, Contents>}
+ * Dropped files, and saves that the browser refused, by path. They last until the page is closed.
+ * @type {Map<string, { time: number, bytes: Uint8Array }>}
  */
-const passing = new Map();
+const inMemoryFiles = new Map();
 
 /**
- * Even naming the storage throws where the player has turned it off.
+ * Calls `action` on local storage, and returns null if that throws. Where the player has turned
+ * storage off, even reading the `localStorage` global throws.
  * @template T
- * @param {(storage: Storage) => T} look
+ * @param {(storage: Storage) => T} action
  */
-function inStorage(look) {
+function tryStorage(action) {
   try {
-    return look(localStorage);
+    return action(localStorage);
   } catch {
     return null;
   }
 }
 
 /**
- * An item with no time is given whole, for the game to find fault with and leave alone.
+ * Splits a stored item into its time and its contents. An item with no time is returned whole, so
+ * that the game reports it as damaged and leaves it alone.
  * @param {string} path
  */
-function stored(path) {
-  const item = inStorage((storage) => storage.getItem(PREFIX + path));
+function readStoredItem(path) {
+  const item = tryStorage((storage) => storage.getItem(KEY_PREFIX + path));
   if (item === null) return undefined;
-  const stamp = /^\d{1,15} /.exec(item)?.[0] ?? "";
-  return { time: Number(stamp), text: item.slice(stamp.length) };
+  const timestamp = /^\d{1,15} /.exec(item)?.[0] ?? "";
+  return { time: Number(timestamp), text: item.slice(timestamp.length) };
 }
 
-/** @param {string} path */
-export function timeOf(path) {
-  return (passing.get(path) ?? stored(path))?.time;
+/**
+ * Returns when a file was written, in Unix milliseconds, or undefined if there is no such file.
+ * @param {string} path
+ */
+export function modifiedTime(path) {
+  return (inMemoryFiles.get(path) ?? readStoredItem(path))?.time;
 }
 
-/** @param {string} path */
+/**
+ * Returns a file's bytes. A missing file reads as empty.
+ * @param {string} path
+ */
 export function read(path) {
-  const held = passing.get(path);
-  if (held) return held.bytes;
-  const text = stored(path)?.text ?? "";
+  const inMemory = inMemoryFiles.get(path);
+  if (inMemory) return inMemory.bytes;
+  const text = readStoredItem(path)?.text ?? "";
   return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 }
 
-export function paths() {
-  const keys = inStorage(Object.keys) ?? [];
-  const saved = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  return [...new Set([...saved, ...passing.keys()])];
+export function allPaths() {
+  const keys = tryStorage(Object.keys) ?? [];
+  const storedPaths = keys
+    .filter((key) => key.startsWith(KEY_PREFIX))
+    .map((key) => key.slice(KEY_PREFIX.length));
+  return [...new Set([...storedPaths, ...inMemoryFiles.keys()])];
 }
 
 /**
  * @param {string} path
  * @param {Uint8Array} bytes
  */
-export function hold(path, bytes) {
-  passing.set(path, { time: Date.now(), bytes });
+export function keepInMemory(path, bytes) {
+  inMemoryFiles.set(path, { time: Date.now(), bytes });
 }
 
 /**
- * Returns why the file could not be stored, or an empty string.
+ * Saves a file, and returns an empty string. If the browser refuses, this keeps the file in memory
+ * and returns the reason.
  * @param {string} path
  * @param {Uint8Array} bytes
  */
 export function write(path, bytes) {
   try {
-    if (path.endsWith(".replay")) localStorage.setItem(RESERVE_KEY, " ".repeat(RESERVE));
-    localStorage.setItem(PREFIX + path, `${Date.now()} ${asCharacters(bytes)}`);
-    passing.delete(path);
+    if (path.endsWith(".replay")) {
+      localStorage.setItem(RESERVE_KEY, " ".repeat(RESERVED_CHARACTERS));
+    }
+    localStorage.setItem(KEY_PREFIX + path, `${Date.now()} ${bytesToText(bytes)}`);
+    inMemoryFiles.delete(path);
     return "";
   } catch (error) {
-    hold(path, bytes.slice());
+    keepInMemory(path, bytes.slice());
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    return `the browser's storage is ${isFull ? "full" : "turned off"}, so this lasts only until the page is closed`;
+    const state = isFull ? "full" : "turned off";
+    return `the browser's storage is ${state}, so this lasts only until the page is closed`;
   } finally {
-    inStorage((storage) => storage.removeItem(RESERVE_KEY));
+    tryStorage((storage) => storage.removeItem(RESERVE_KEY));
   }
 }
 
 /** @param {Uint8Array} bytes */
-function asCharacters(bytes) {
-  // A call can take only so many arguments.
-  const atOnce = 8192;
+function bytesToText(bytes) {
   let text = "";
-  for (let start = 0; start < bytes.length; start += atOnce) {
-    text += String.fromCharCode(...bytes.subarray(start, start + atOnce));
+  for (let start = 0; start < bytes.length; start += BYTES_PER_CHUNK) {
+    text += String.fromCharCode(...bytes.subarray(start, start + BYTES_PER_CHUNK));
   }
   return text;
 }

@@ -1,47 +1,67 @@
-// All that the game asks of the page. src/platform/page.rs is the other end.
+// The functions that the game imports from the page. src/platform/page.rs declares them in Rust.
+//
+// The game passes bytes as an address and a length. A function whose result is bytes stores them
+// and returns their length, and the game then fetches them with `copy_result`.
 
-import { chooser, showCrash, showNews, showProblem, showSummary } from "./elements.js";
+import {
+  fileInput,
+  showCrash,
+  showErrorDialog,
+  showNotice,
+  showScreenSummary,
+} from "./elements.js";
 import * as events from "./events.js";
 import * as files from "./files.js";
 import * as pads from "./pads.js";
 import * as sound from "./sound.js";
 
-/** In the order of `Place`. */
-const PLACES = [showSummary, showNews, showProblem, showCrash];
+/** The function that shows text for each variant of `TextTarget`, in the enum's order. */
+const TEXT_TARGETS = [showScreenSummary, showNotice, showErrorDialog, showCrash];
 
-/** @param {() => ArrayBuffer} memory It is another buffer each time that the game's memory grows. */
-export function pageImports(memory) {
-  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+/** @param {() => ArrayBuffer} getMemory Returns the game's memory, which moves as it grows. */
+export function pageImports(getMemory) {
+  const encoder = new TextEncoder();
+  const decoder = new TextDecoder();
   /** @type {Uint8Array} */
-  let held = new Uint8Array();
+  let pendingResult = new Uint8Array();
 
-  /** @type {(address: number, length: number) => Uint8Array} */
-  const bytesAt = (address, length) => new Uint8Array(memory(), address >>> 0, length);
+  /**
+   * WebAssembly passes an address as a signed number, and `>>> 0` makes it unsigned.
+   * @type {(address: number, length: number) => Uint8Array}
+   */
+  const bytesAt = (address, length) => new Uint8Array(getMemory(), address >>> 0, length);
   /** @type {(address: number, length: number) => string} */
   const textAt = (address, length) => decoder.decode(bytesAt(address, length));
+
   /** @type {(bytes: Uint8Array) => number} */
-  const answer = (bytes) => (held = bytes).length;
+  const returnBytes = (bytes) => {
+    pendingResult = bytes;
+    return bytes.length;
+  };
+  /** @type {(text: string) => number} */
+  const returnText = (text) => returnBytes(encoder.encode(text));
   /** @type {(list: unknown[]) => number} */
-  const answerWithList = (list) => answer(encoder.encode(JSON.stringify(list)));
+  const returnJson = (list) => returnText(JSON.stringify(list));
 
   /** @type {Record<string, (...numbers: [number, number, number, number]) => number | void>} */
   const imports = {
     frame_seconds: () => Number(document.timeline.currentTime ?? 0) / 1000,
-    // Seeds come from the clock's last digits, which a browser rounds away.
+    // Seeds come from the clock's microseconds. A browser rounds those away, so they are made up.
     unix_milliseconds: () => Date.now() + Math.random(),
     minutes_behind_utc: (time) => new Date(time).getTimezoneOffset(),
-    sound_delay_seconds: sound.delay,
+    sound_delay_seconds: sound.latencySeconds,
     rumble: pads.rumble,
-    choose_files: () => chooser.click(),
-    show_text: (place, text, length) => PLACES[place]?.(textAt(text, length)),
-    read_file: (path, length, mostBytes) => answer(files.read(textAt(path, length)).subarray(0, mostBytes)),
-    file_time: (path, length) => files.timeOf(textAt(path, length)) ?? NaN,
-    write_file: (path, length, bytes, count) =>
-      answer(encoder.encode(files.write(textAt(path, length), bytesAt(bytes, count)))),
-    list_files: () => answerWithList(files.paths()),
-    take_events: () => answerWithList(events.take()),
-    take_pad_events: () => answerWithList(pads.takeEvents()),
-    take_answer: (into, length) => bytesAt(into, length).set(held),
+    choose_files: () => fileInput.click(),
+    show_text: (target, text, length) => TEXT_TARGETS[target]?.(textAt(text, length)),
+    read_file: (path, pathLength, maxBytes) =>
+      returnBytes(files.read(textAt(path, pathLength)).subarray(0, maxBytes)),
+    file_time: (path, pathLength) => files.modifiedTime(textAt(path, pathLength)) ?? NaN,
+    write_file: (path, pathLength, bytes, byteCount) =>
+      returnText(files.write(textAt(path, pathLength), bytesAt(bytes, byteCount))),
+    list_files: () => returnJson(files.allPaths()),
+    take_events: () => returnJson(events.takeAll()),
+    take_pad_events: () => returnJson(pads.pollEvents()),
+    copy_result: (destination, length) => bytesAt(destination, length).set(pendingResult),
   };
   return imports;
 }

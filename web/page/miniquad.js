@@ -1,57 +1,68 @@
-// Fits miniquad's loader, gl.js, to the game. It draws, and passes on keys, the mouse and fingers.
+// Adapts gl.js, which is miniquad's loader, to the game. gl.js provides WebGL, runs the frame loop
+// and passes on keyboard, mouse and touch events.
 
 import { canvas } from "./elements.js";
 import { setFullscreen } from "./events.js";
 
-/** A touchpad reports a few pixels at a time, and each report would move a menu by a row. */
+/**
+ * How far the page must be scrolled to count as one notch of the wheel. A touchpad reports a few
+ * pixels at a time, and each report would otherwise move a menu by a row.
+ */
 const PIXELS_PER_NOTCH = 50;
 
+/** Returns the `env` imports of the WebAssembly module: those of gl.js, with a few changes. */
 export function miniquadImports() {
-  const unused = () => {
+  const unsupported = () => {
     throw new Error("the game opens no links");
   };
   return {
     ...importObject.env,
-    sapp_set_fullscreen: (/** @type {number} */ isWanted) => void setFullscreen(Boolean(isWanted)),
-    // egui links these for its hyperlinks.
-    js_create_string: unused,
-    js_free_object: unused,
-    quad_url_link_open: unused,
+    /** @param {number} fullscreen */
+    sapp_set_fullscreen: (fullscreen) => void setFullscreen(Boolean(fullscreen)),
+    // egui imports these three for its hyperlinks.
+    js_create_string: unsupported,
+    js_free_object: unsupported,
+    quad_url_link_open: unsupported,
   };
 }
 
 /**
- * Gives gl.js the game to call.
- * @param {Game} game
- * @param {() => void} frame
+ * Hands the game's exports to gl.js, filtering some of the input on its way.
+ * @param {GameExports} game
+ * @param {() => void} runFrame gl.js calls this in place of the game's own `frame`.
  */
-export function connect(game, frame) {
-  let [isRepeat, turned] = [false, 0];
-  const onKey = (/** @type {KeyboardEvent} */ event) => {
-    isRepeat = event.repeat;
-    // The game's fullscreen stands in for the browser's.
+export function connectMiniquad(game, runFrame) {
+  let isKeyRepeat = false;
+  let scrolledPixels = 0;
+
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => {
+    isKeyRepeat = event.repeat;
+    // F11 switches the game's fullscreen setting, so the browser must not act on it as well.
     if (event.code === "F11" && event.target === canvas) event.preventDefault();
-    // These stay the browser's. A Mac never says when a key that went down with Command comes up.
+    // F5 and Command shortcuts are left to the browser. macOS never reports the release of a key
+    // that was pressed with Command, so the game would think that it was still held.
     if (event.code === "F5" || event.metaKey) event.stopPropagation();
   };
-  addEventListener("keydown", onKey, { capture: true });
+  addEventListener("keydown", onKeyDown, { capture: true });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  // So that a button is seen to come up outside the window.
+  // Capturing the pointer lets the game see a button that is released outside the window.
   canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
 
   window.wasm_memory = game.memory;
   window.wasm_exports = {
     ...game,
-    frame,
-    // gl.js does not say which letters are repeats, and a key still held from flying must type nothing.
-    key_press(letter) {
-      if (!isRepeat) game.key_press(letter);
+    frame: runFrame,
+    // A key that is still held from flying must not type into a text field. gl.js does not tell
+    // the game which characters are repeats, so they are dropped here.
+    key_press(codePoint) {
+      if (!isKeyRepeat) game.key_press(codePoint);
     },
     mouse_wheel(_, up) {
-      turned += up;
-      if (Math.abs(turned) < PIXELS_PER_NOTCH) return;
-      game.mouse_wheel(0, Math.sign(turned));
-      turned = 0;
+      scrolledPixels += up;
+      if (Math.abs(scrolledPixels) < PIXELS_PER_NOTCH) return;
+      game.mouse_wheel(0, Math.sign(scrolledPixels));
+      scrolledPixels = 0;
     },
   };
 }

@@ -1,65 +1,87 @@
-// Gamepads. A browser only says how they stand, so this works out what has changed.
+// Gamepad input. A browser reports only each pad's current state, so this module compares it with
+// the previous state to make events.
 
 /**
- * As `PadEvent` in src/controls/events.rs.
- * @typedef {{ Pressed: string } | { Released: string } | { Stick: { axis: number, value: number } } | "Unplugged"} PadEvent
+ * The JSON form of `PadEvent` in src/controls/events.rs.
+ * @typedef {(
+ *   | { Pressed: string }
+ *   | { Released: string }
+ *   | { Stick: { axis: number, value: number } }
+ *   | "Unplugged"
+ * )} PadEvent
  */
 
-/** In the order of the standard mapping. */
+/** The variants of `PadButton`, in the order of the Gamepad API's standard mapping. */
 // prettier-ignore
-const BUTTONS = [
+const BUTTON_NAMES = [
   "South", "East", "West", "North", "LeftTrigger", "RightTrigger", "LeftTrigger2", "RightTrigger2",
   "Select", "Start", "LeftThumb", "RightThumb", "DPadUp", "DPadDown", "DPadLeft", "DPadRight",
 ];
 
-/** @type {Map<number, { pressed: boolean[], stick: number[] }>} */
-let before = new Map();
+/**
+ * The state of each pad at the last poll, by the pad's index.
+ * @type {Map<number, { pressed: boolean[], stick: number[] }>}
+ */
+let previousStates = new Map();
 
-function connected() {
+function connectedPads() {
   try {
     return navigator.getGamepads().flatMap((pad) => (pad?.connected ? [pad] : []));
   } catch {
-    // A frame may be forbidden them, and a page that is not secure may not have them.
+    // An iframe may be denied gamepads, and a page that is not secure may lack the API.
     return [];
   }
 }
 
-/** @param {Gamepad} pad */
-function standing({ buttons, axes: [right = 0, down = 0] }) {
-  return { pressed: BUTTONS.map((_, index) => buttons[index]?.pressed ?? false), stick: [right, -down] };
+/**
+ * Reads a pad's buttons and its left stick. The game's vertical axis points up.
+ * @param {Gamepad} pad
+ */
+function readState({ buttons, axes: [right = 0, down = 0] }) {
+  return {
+    pressed: BUTTON_NAMES.map((_, index) => buttons[index]?.pressed ?? false),
+    stick: [right, -down],
+  };
 }
 
-/** Each with the number of its pad. */
-export function takeEvents() {
-  const now = new Map(connected().map((pad) => [pad.index, standing(pad)]));
+/** Returns what has changed since the last call. Each event is paired with its pad's index. */
+export function pollEvents() {
+  const states = new Map(connectedPads().map((pad) => [pad.index, readState(pad)]));
   /** @type {[number, PadEvent][]} */
-  const events = [...before.keys()].filter((pad) => !now.has(pad)).map((pad) => [pad, "Unplugged"]);
-  for (const [pad, { pressed, stick }] of now) {
-    const was = before.get(pad);
-    BUTTONS.forEach((name, index) => {
-      if (pressed[index] === (was?.pressed[index] ?? false)) return;
-      events.push([pad, pressed[index] ? { Pressed: name } : { Released: name }]);
+  const events = [];
+
+  for (const padIndex of previousStates.keys()) {
+    if (!states.has(padIndex)) events.push([padIndex, "Unplugged"]);
+  }
+  for (const [padIndex, { pressed, stick }] of states) {
+    const previous = previousStates.get(padIndex);
+    BUTTON_NAMES.forEach((name, index) => {
+      if (pressed[index] === (previous?.pressed[index] ?? false)) return;
+      events.push([padIndex, pressed[index] ? { Pressed: name } : { Released: name }]);
     });
     stick.forEach((value, axis) => {
-      if (Number.isFinite(value) && value !== was?.stick[axis]) events.push([pad, { Stick: { axis, value } }]);
+      if (!Number.isFinite(value) || value === previous?.stick[axis]) return;
+      events.push([padIndex, { Stick: { axis, value } }]);
     });
   }
-  before = now;
+
+  previousStates = states;
   return events;
 }
 
-export function wasPressed() {
-  return takeEvents().some(([, event]) => typeof event === "object" && "Pressed" in event);
+/** Polls the pads for the start screen. The events are used up, and never reach the game. */
+export function wasAnyButtonPressed() {
+  return pollEvents().some(([, event]) => typeof event === "object" && "Pressed" in event);
 }
 
 /**
- * @param {number} index
- * @param {number} strongMagnitude
- * @param {number} duration In milliseconds.
+ * @param {number} padIndex
+ * @param {number} strongMagnitude The strength of the low-frequency motor, from 0 to 1.
+ * @param {number} duration How long it runs, in milliseconds.
  */
-export function rumble(index, strongMagnitude, duration) {
-  const motor = connected().find((pad) => pad.index === index)?.vibrationActuator;
+export function rumble(padIndex, strongMagnitude, duration) {
+  const motor = connectedPads().find((pad) => pad.index === padIndex)?.vibrationActuator;
   motor?.playEffect("dual-rumble", { strongMagnitude, duration }).catch(() => {
-    // It has no such motor.
+    // The pad does not support this kind of rumble.
   });
 }

@@ -1,87 +1,104 @@
-// Plays the mixer's sound, by keeping a little of it queued.
+// Plays the game's sound through Web Audio, by keeping a short queue of buffers scheduled.
 //
-// The mixer shares the page's thread with the frames. So the slower they are, the more is queued.
+// The mixer runs on the page's only thread, between the game's frames. Slow frames leave longer
+// gaps between refills, so the queue grows to cover them.
 
-/** These two are those of `Studio` in src/audio/studio.rs. */
+/** The sample rate and the length of a tick must match `OfflineMixer` in src/audio/offline.rs. */
 const SAMPLE_RATE = 44_100;
 const FRAMES_PER_TICK = 735;
-const FILL_MILLISECONDS = 10;
-/** Seconds that are queued beyond the longest usual wait, and the most that ever are. */
-const MARGIN = 0.03;
-const MOST_QUEUED = 0.4;
-/** Waits that are remembered, and how many of the longest are put down to loading. */
-const WAITS_KEPT = 90;
-const STALLS_IGNORED = 2;
+const CHANNELS = 2;
+export const SAMPLES_PER_TICK = CHANNELS * FRAMES_PER_TICK;
+
+const REFILL_INTERVAL_MILLISECONDS = 10;
+/** The queue covers the longest usual gap between refills, times this factor, plus the margin. */
+const GAP_SAFETY_FACTOR = 1.25;
+const MARGIN_SECONDS = 0.03;
+const MAX_QUEUED_SECONDS = 0.4;
+/** How many recent gaps between refills are remembered. */
+const GAP_HISTORY_LENGTH = 90;
+/** This many of the longest gaps are taken for loading stalls, and do not lengthen the queue. */
+const IGNORED_STALLS = 2;
 
 /** @type {AudioContext | undefined} */
 let context;
-/** Where the queue ends, in frames of the context's time. */
-let queuedUntil = 0;
-/** @type {number[]} */
-let waits = [];
-let filledAt = 0;
+/** The audio frame, on the context's clock, at which the queue runs out. */
+let queueEndFrame = 0;
+/**
+ * The seconds between recent refills, newest first.
+ * @type {number[]}
+ */
+let recentGaps = [];
+let lastRefillSeconds = 0;
 
-/** Call it in answer to the player: until then, a browser keeps a page silent. */
-export function wake() {
+/** Starts or resumes the output. A browser allows that only after a click, tap or key press. */
+export function resume() {
   try {
     context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
   } catch {
-    // With no sound device the game is silent, and the next key tries again.
+    // With no sound device the game is silent, and the next key press tries again.
   }
   if (context?.state !== "running") context?.resume().catch(console.warn);
 }
 
-export function sleep() {
+export function suspend() {
   context?.suspend().catch(console.warn);
 }
 
-/** Seconds until sound that is made now is heard. */
-export function delay() {
+/** Returns how long it will be until sound that is mixed now is heard. */
+export function latencySeconds() {
   if (context?.state !== "running") return 0;
-  return Math.max(0, queuedUntil / SAMPLE_RATE - context.currentTime) + (context.outputLatency || 0);
+  const queuedSeconds = Math.max(0, queueEndFrame / SAMPLE_RATE - context.currentTime);
+  return queuedSeconds + (context.outputLatency || 0);
 }
 
 /**
- * Returns a function that tops up the queue, which is also called on a timer.
- * @param {() => Float32Array | undefined} nextTick Left and right in turn; nothing once the game has stopped.
+ * Starts refilling the queue on a timer. Returns the refill function, for frames to call as well.
+ * @param {() => Float32Array | undefined} nextTick Returns one tick of interleaved stereo samples,
+ *   or undefined once the game has stopped.
  */
-export function play(nextTick) {
-  const fill = () => {
+export function startPlayback(nextTick) {
+  const refill = () => {
     if (context?.state !== "running") return;
-    const wanted = (context.currentTime + secondsToQueue() + context.baseLatency) * SAMPLE_RATE;
-    queuedUntil = Math.max(queuedUntil, Math.ceil((context.currentTime + context.baseLatency) * SAMPLE_RATE));
-    while (queuedUntil < wanted) {
+    const targetFrame =
+      (context.currentTime + updateQueueLength() + context.baseLatency) * SAMPLE_RATE;
+    // If the queue has run dry, it starts again at the first frame that can still be played.
+    const earliestFrame = Math.ceil((context.currentTime + context.baseLatency) * SAMPLE_RATE);
+    queueEndFrame = Math.max(queueEndFrame, earliestFrame);
+    while (queueEndFrame < targetFrame) {
       const samples = nextTick();
       if (!samples) return;
-      queue(context, samples);
+      enqueue(context, samples);
     }
   };
-  setInterval(fill, FILL_MILLISECONDS);
-  return fill;
+  setInterval(refill, REFILL_INTERVAL_MILLISECONDS);
+  return refill;
 }
 
-function secondsToQueue() {
+/** Records the gap since the last refill, and returns how many seconds should now be queued. */
+function updateQueueLength() {
   const now = performance.now() / 1000;
-  waits = [now - filledAt, ...waits].slice(0, WAITS_KEPT);
-  filledAt = now;
-  const usual = [...waits].sort((a, b) => b - a)[STALLS_IGNORED] ?? 0;
-  return Math.min(1.25 * usual + MARGIN, MOST_QUEUED);
+  recentGaps = [now - lastRefillSeconds, ...recentGaps].slice(0, GAP_HISTORY_LENGTH);
+  lastRefillSeconds = now;
+
+  const longestUsualGap = [...recentGaps].sort((a, b) => b - a)[IGNORED_STALLS] ?? 0;
+  return Math.min(GAP_SAFETY_FACTOR * longestUsualGap + MARGIN_SECONDS, MAX_QUEUED_SECONDS);
 }
 
 /**
+ * Schedules one tick of interleaved samples to play at the end of the queue.
  * @param {AudioContext} output
  * @param {Float32Array} samples
  */
-function queue(output, samples) {
-  const buffer = output.createBuffer(2, FRAMES_PER_TICK, SAMPLE_RATE);
-  for (const side of [0, 1]) {
-    const channel = buffer.getChannelData(side);
-    for (let frame = 0; frame < FRAMES_PER_TICK; frame++) channel[frame] = samples[2 * frame + side] ?? 0;
+function enqueue(output, samples) {
+  const buffer = output.createBuffer(CHANNELS, FRAMES_PER_TICK, SAMPLE_RATE);
+  for (let channel = 0; channel < CHANNELS; channel++) {
+    const channelData = buffer.getChannelData(channel);
+    for (let frame = 0; frame < FRAMES_PER_TICK; frame++) {
+      channelData[frame] = samples[CHANNELS * frame + channel] ?? 0;
+    }
   }
   const source = new AudioBufferSourceNode(output, { buffer });
   source.connect(output.destination);
-  source.start(queuedUntil / SAMPLE_RATE);
-  queuedUntil += FRAMES_PER_TICK;
+  source.start(queueEndFrame / SAMPLE_RATE);
+  queueEndFrame += FRAMES_PER_TICK;
 }
-
-export const SAMPLES_PER_TICK = 2 * FRAMES_PER_TICK;

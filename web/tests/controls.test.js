@@ -1,11 +1,18 @@
-// Keys, a gamepad and fingers each get through the menus and fly the ship.
+// Tests that the keyboard, a gamepad and a touch screen each work the menus and fly the ship.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PICTURES, visit } from "./support/visit.js";
+import { SCREENSHOT_FOLDER, openPage } from "./support/player.js";
 
-/** It ends only for a ship that both steers right and swaps from ice to ember. */
-const TRAP = `
+/** Button indices in the Gamepad API's standard mapping. */
+const PAD_SOUTH = 0;
+const PAD_DOWN = 13;
+
+/**
+ * A level with ice walls along its right side. The ship is destroyed only if it both steers right
+ * and swaps to ember, so reaching "Destroyed" shows that both controls work.
+ */
+const TRAP_LEVEL = `
 name = "Trap"
 length = 2000
 
@@ -18,84 +25,120 @@ repeat = { count = 3900, every = 0.5 }
 `;
 
 test("the keys fly the ship, and losing the focus pauses", async (t) => {
-  const player = await visit(t);
+  const player = await openPage(t);
   await player.start();
-  await player.drop({ "trap.toml": TRAP });
-  await player.sees("Flying Trap");
+  await player.dropFiles({ "trap.toml": TRAP_LEVEL });
+  await player.waitForScreen("Flying Trap");
   await player.page.locator("canvas").blur();
-  await player.sees("Paused: Resume");
+  await player.waitForScreen("Paused: Resume");
   await player.page.locator("canvas").focus();
   await player.press("Enter", "x");
   await player.page.keyboard.down("d");
-  await player.sees("Destroyed");
+  await player.waitForScreen("Destroyed");
 });
 
-test("a gamepad starts the game, flies the ship and rumbles, and unplugging it pauses", async (t) => {
-  const player = await visit(t, {
-    prepare: () => {
-      const buttons = Array.from({ length: 16 }, () => ({ pressed: false }));
-      const vibrationActuator = { playEffect: async () => void window.fakePad.rumbles++ };
-      window.fakePad = { index: 0, connected: true, axes: [0, 0], buttons, vibrationActuator, rumbles: 0 };
-      Object.assign(navigator, { getGamepads: () => [window.fakePad, null] });
-    },
-  });
+/** Runs in the page, and replaces the Gamepad API with one pad that the test controls. */
+function installFakePad() {
+  const buttons = Array.from({ length: 16 }, () => ({ pressed: false }));
+  const vibrationActuator = { playEffect: async () => void window.fakePad.rumbles++ };
+  window.fakePad = {
+    index: 0,
+    connected: true,
+    axes: [0, 0],
+    buttons,
+    vibrationActuator,
+    rumbles: 0,
+  };
+  Object.assign(navigator, { getGamepads: () => [window.fakePad, null] });
+}
+
+test("a gamepad starts the game, flies and rumbles, and unplugging it pauses", async (t) => {
+  const player = await openPage(t, { initScript: installFakePad });
   const { page } = player;
-  const [SOUTH, DOWN] = [0, 13];
-  /** @type {(button: number, pressed: boolean) => Promise<unknown>} */
-  const hold = (button, pressed) =>
-    page.evaluate((it) => (window.fakePad.buttons[it.button] = it), { button, pressed }).then(() => player.frame());
-  const tap = (/** @type {number} */ button) => hold(button, true).then(() => hold(button, false));
+  /** @type {(button: number, pressed: boolean) => Promise<void>} */
+  const setButton = async (button, pressed) => {
+    await page.evaluate((state) => (window.fakePad.buttons[state.button] = state), {
+      button,
+      pressed,
+    });
+    await player.waitForFrame();
+  };
+  /** @param {number} button */
+  const tap = async (button) => {
+    await setButton(button, true);
+    await setButton(button, false);
+  };
 
-  await hold(SOUTH, true);
-  await player.sees("PHASEWING: Play");
-  await hold(SOUTH, false);
-  await tap(DOWN);
-  await player.sees("PHASEWING: Stages");
+  await setButton(PAD_SOUTH, true);
+  await player.waitForScreen("PHASEWING: Play");
+  await setButton(PAD_SOUTH, false);
+  await tap(PAD_DOWN);
+  await player.waitForScreen("PHASEWING: Stages");
 
-  await player.drop({ "trap.toml": TRAP });
-  await player.sees("Flying Trap");
+  await player.dropFiles({ "trap.toml": TRAP_LEVEL });
+  await player.waitForScreen("Flying Trap");
   await page.evaluate(() => (window.fakePad.connected = false));
-  await player.sees("Paused: Resume");
+  await player.waitForScreen("Paused: Resume");
   await page.evaluate(() => (window.fakePad.connected = true));
-  await tap(SOUTH);
-  await player.sees("Flying Trap");
-  await tap(SOUTH);
+  await tap(PAD_SOUTH);
+  await player.waitForScreen("Flying Trap");
+  await tap(PAD_SOUTH);
   await page.evaluate(() => (window.fakePad.axes = [1, 0]));
-  await player.sees("Destroyed");
+  await player.waitForScreen("Destroyed");
   assert((await page.evaluate(() => window.fakePad.rumbles)) > 0);
 });
 
 test("on a phone, fingers choose from the menu, pause and fly the ship", async (t) => {
-  const [width, height] = [568, 320];
-  const device = { viewport: { width, height }, deviceScaleFactor: 1.25, hasTouch: true, isMobile: true };
-  const player = await visit(t, { device });
+  const width = 568;
+  const height = 320;
+  const device = {
+    viewport: { width, height },
+    deviceScaleFactor: 1.25,
+    hasTouch: true,
+    isMobile: true,
+  };
+  const player = await openPage(t, { device });
   const { page } = player;
-  const tap = (/** @type {number} */ x, /** @type {number} */ y) =>
-    page.touchscreen.tap(x, y).then(() => player.frame());
+  /** @param {{ x: number, y: number }} point */
+  const tap = async ({ x, y }) => {
+    await page.touchscreen.tap(x, y);
+    await player.waitForFrame();
+  };
+  // Where the game draws these at this size of screen, in CSS pixels.
+  const stagesRow = { x: 120, y: 125 };
+  const resumeRow = { x: 120, y: 100 };
+  const backButton = { x: width - 32, y: 32 };
+  const pauseButton = { x: width - 32, y: 73 };
+  const swapButton = { x: width - 148, y: height - 76 };
 
   await page.tap("#start");
-  await page.waitForSelector("#cover", { state: "hidden" });
-  await player.frame();
-  await tap(120, 125);
-  await player.sees("Stages: ");
-  await tap(width - 32, 32);
-  await player.sees("PHASEWING: Stages");
+  await page.waitForSelector("#start-screen", { state: "hidden" });
+  await player.waitForFrame();
+  await tap(stagesRow);
+  await player.waitForScreen("Stages: ");
+  await tap(backButton);
+  await player.waitForScreen("PHASEWING: Stages");
 
-  await player.drop({ "trap.toml": TRAP });
-  await player.sees("Flying Trap");
-  await tap(width - 32, 73);
-  await player.sees("Paused: Resume");
-  await tap(120, 100);
-  await player.sees("Flying Trap");
+  await player.dropFiles({ "trap.toml": TRAP_LEVEL });
+  await player.waitForScreen("Flying Trap");
+  await tap(pauseButton);
+  await player.waitForScreen("Paused: Resume");
+  await tap(resumeRow);
+  await player.waitForScreen("Flying Trap");
 
-  const screen = await page.context().newCDPSession(page);
-  const [thumb, onSwap] = [
-    { id: 1, x: 160, y: 200 },
-    { id: 2, x: width - 148, y: height - 76 },
-  ];
-  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [thumb] });
-  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [thumb, onSwap] });
-  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ ...thumb, x: 220 }, onSwap] });
-  await page.screenshot({ path: `${PICTURES}phone.png` });
-  await player.sees("Destroyed");
+  // Playwright can only tap, so holding two fingers down needs the DevTools protocol.
+  const devTools = await page.context().newCDPSession(page);
+  const leftThumb = { id: 1, x: 160, y: 200 };
+  const rightThumb = { id: 2, ...swapButton };
+  await devTools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [leftThumb] });
+  await devTools.send("Input.dispatchTouchEvent", {
+    type: "touchMove",
+    touchPoints: [leftThumb, rightThumb],
+  });
+  await devTools.send("Input.dispatchTouchEvent", {
+    type: "touchMove",
+    touchPoints: [{ ...leftThumb, x: 220 }, rightThumb],
+  });
+  await page.screenshot({ path: `${SCREENSHOT_FOLDER}phone.png` });
+  await player.waitForScreen("Destroyed");
 });

@@ -1,4 +1,4 @@
-// The desktop's build, to which the browser's is held.
+// Runs the desktop build, whose results the browser's are compared with.
 
 import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -7,19 +7,23 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 
 const BINARY = process.env.PHASEWING ?? "phasewing";
-const FOLDER = mkdtempSync(join(tmpdir(), "phasewing-web-"));
-process.on("exit", () => rmSync(FOLDER, { recursive: true }));
+const TEMP_FOLDER = mkdtempSync(join(tmpdir(), "phasewing-web-"));
+process.on("exit", () => rmSync(TEMP_FOLDER, { recursive: true }));
 
-/** @param {string} name */
-export function scratch(name) {
-  return join(FOLDER, name);
+/**
+ * Returns a path in a folder that is removed when the tests end.
+ * @param {string} name
+ */
+export function tempPath(name) {
+  return join(TEMP_FOLDER, name);
 }
 
 /**
- * Returns what it printed, and throws unless it passed.
- * @param {string[]} words
+ * Runs `phasewing` and returns its standard output. This throws unless the exit status is 0.
+ * @param {string[]} args
  */
-export async function phasewing(...words) {
-  const { stdout } = await promisify(execFile)(BINARY, words, { env: { ...process.env, PHASEWING_HOME: FOLDER } });
+export async function runDesktop(...args) {
+  const env = { ...process.env, PHASEWING_HOME: TEMP_FOLDER };
+  const { stdout } = await promisify(execFile)(BINARY, args, { env });
   return stdout;
 }

@@ -1,6 +1,6 @@
-// What tests put in the page.
+// Types for the globals that the tests add to the page.
 
-declare var loudness: (() => number) | undefined;
+declare var measurePeak: (() => number) | undefined;
 declare var fakePad: {
   index: number;
   connected: boolean;

@@ -1,36 +1,46 @@
-// Compares pictures that two different rasterisers drew.
+// Compares pictures from two different rasterisers, by the mean colour of each small square tile.
 
 import assert from "node:assert/strict";
 import { PNG } from "pngjs";
 
-/** Small enough to hold a missing enemy, and large enough to even out the edges of lines. */
-const TILE = 15;
+/** A tile is small enough to reveal a missing enemy, and large enough to even out jagged edges. */
+const TILE_PIXELS = 15;
+const BYTES_PER_PIXEL = 4;
+const RGB_CHANNELS = [0, 1, 2];
 
 /**
- * How far apart the mean colours are, from 0 to 255, in the tile where they are furthest.
- * @param {Buffer} first
- * @param {Buffer} second
- * @param {(down: number) => boolean} isCompared Of a tile's middle, from 0 at the top to 1 at the bottom.
+ * Returns the largest difference between matching tiles, in any channel, from 0 to 255.
+ * @param {Buffer} firstPng
+ * @param {Buffer} secondPng
+ * @param {(y: number) => boolean} shouldCompareRow This is given the middle of each row of tiles,
+ *   from 0 at the top of the picture to 1 at the bottom.
  */
-export function worstDifference(first, second, isCompared) {
-  const [one, other] = [PNG.sync.read(first), PNG.sync.read(second)];
-  assert.deepEqual([one.width, one.height], [other.width, other.height]);
-  let worst = 0;
-  for (let top = 0; top + TILE <= one.height; top += TILE) {
-    if (!isCompared((top + TILE / 2) / one.height)) continue;
-    for (let left = 0; left + TILE <= one.width; left += TILE) {
-      const apart = [0, 1, 2].map((channel) => mean(one, left, top, channel) - mean(other, left, top, channel));
-      worst = Math.max(worst, ...apart.map(Math.abs));
+export function maxTileDifference(firstPng, secondPng, shouldCompareRow) {
+  const first = PNG.sync.read(firstPng);
+  const second = PNG.sync.read(secondPng);
+  assert.deepEqual([first.width, first.height], [second.width, second.height]);
+
+  let maxDifference = 0;
+  for (let top = 0; top + TILE_PIXELS <= first.height; top += TILE_PIXELS) {
+    if (!shouldCompareRow((top + TILE_PIXELS / 2) / first.height)) continue;
+    for (let left = 0; left + TILE_PIXELS <= first.width; left += TILE_PIXELS) {
+      for (const channel of RGB_CHANNELS) {
+        const difference =
+          tileMean(first, left, top, channel) - tileMean(second, left, top, channel);
+        maxDifference = Math.max(maxDifference, Math.abs(difference));
+      }
     }
   }
-  return worst;
+  return maxDifference;
 }
 
 /** @type {(picture: PNG, left: number, top: number, channel: number) => number} */
-function mean({ data, width }, left, top, channel) {
+function tileMean({ data, width }, left, top, channel) {
   let sum = 0;
-  for (let y = top; y < top + TILE; y++) {
-    for (let x = left; x < left + TILE; x++) sum += data.readUInt8(4 * (y * width + x) + channel);
+  for (let y = top; y < top + TILE_PIXELS; y++) {
+    for (let x = left; x < left + TILE_PIXELS; x++) {
+      sum += data.readUInt8(BYTES_PER_PIXEL * (y * width + x) + channel);
+    }
   }
-  return sum / TILE ** 2;
+  return sum / TILE_PIXELS ** 2;
 }

@@ -1,26 +1,35 @@
-// Serves the built folder on loopback, as a plain static host would.
+// Serves the built game on the loopback address, as a plain static host would.
 
 import { once } from "node:events";
 import { readFile, readdir } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 
-const FOLDER = new URL("../../../target/web/", import.meta.url);
-/** Not the root: a game is usually put in a folder of some site. */
-const PLACE = "/games/phasewing/";
+const BUILD_FOLDER = new URL("../../../target/web/", import.meta.url);
+/** The game is not served from the root, because a real site usually puts it in a folder. */
+const BASE_PATH = "/games/phasewing/";
 
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const CONTENT_TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
 
-export async function serve() {
-  const names = new Map((await readdir(FOLDER)).map((name) => [PLACE + name, name])).set(PLACE, "index.html");
+export async function startServer() {
+  const fileNames = await readdir(BUILD_FOLDER);
+  const routes = new Map(fileNames.map((name) => [BASE_PATH + name, name]));
+  routes.set(BASE_PATH, "index.html");
+
   const server = createServer(async (request, response) => {
-    const name = names.get(request.url ?? "");
+    const name = routes.get(request.url ?? "");
     if (!name) return response.writeHead(404).end();
-    response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream");
-    response.end(await readFile(new URL(name, FOLDER)));
+    response.setHeader("Content-Type", CONTENT_TYPES[extname(name)] ?? "application/octet-stream");
+    response.end(await readFile(new URL(name, BUILD_FOLDER)));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
+
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { address: `http://127.0.0.1:${port}${PLACE}`, close: () => server.close() };
+  return { url: `http://127.0.0.1:${port}${BASE_PATH}`, close: () => server.close() };
 }
