@@ -1,5 +1,7 @@
-//! Runs the mixer on the sound device, from a thread of its own, so that neither making sounds nor
-//! waiting for a device ever holds up a frame.
+//! Runs the mixer on the system's sound device.
+//!
+//! The mixer lives on a thread of its own, so that neither rendering the sound effects nor waiting
+//! for a device can delay a frame.
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
@@ -10,66 +12,80 @@ use kira::backend::cpal::{CpalBackend, CpalBackendSettings};
 
 use super::mixer::Mixer;
 use super::{MixerCommand, Volumes};
-use crate::failure::print_error;
+use crate::platform::print_error;
 
-/// Orders that wait for the thread. Any more are dropped: they would be too late to mean anything.
-const QUEUE: usize = 128;
-/// A device that takes no sound for this long has gone. With none, it looks for one this often.
-const PATIENCE: Duration = Duration::from_secs(2);
-/// About 20 ms. Left to choose, a sound server can take many times that.
+/// How many commands can wait for the thread. More are dropped, as they would play too late.
+const QUEUE_CAPACITY: usize = 128;
+/// A device that plays nothing for this long is reopened. While there is no device, the thread
+/// looks for one this often.
+const STALL_TIMEOUT: Duration = Duration::from_secs(2);
+/// The buffer size to ask for, which is about 20 ms. A sound server's default can be far longer.
 const BUFFER_FRAMES: u32 = 1024;
 
-pub struct AudioDevice(SyncSender<(MixerCommand, Volumes)>);
+/// The handle to the audio thread. The thread ends when this is dropped.
+pub struct AudioDevice {
+    commands: SyncSender<(MixerCommand, Volumes)>,
+}
 
 impl AudioDevice {
     pub fn start() -> Self {
-        let (sender, receiver) = sync_channel(QUEUE);
-        std::thread::spawn(move || serve(&receiver));
-        Self(sender)
+        let (commands, receiver) = sync_channel(QUEUE_CAPACITY);
+        std::thread::spawn(move || run_audio_thread(&receiver));
+        Self { commands }
     }
 
-    pub fn send(&self, order: MixerCommand, volumes: Volumes) {
-        self.0.try_send((order, volumes)).ok();
+    /// Queues a command without blocking, or drops it if the queue is full.
+    pub fn send(&self, command: MixerCommand, volumes: Volumes) {
+        self.commands.try_send((command, volumes)).ok();
     }
 }
 
-/// Returns when the sender is dropped.
-fn serve(orders: &Receiver<(MixerCommand, Volumes)>) {
-    let reopen = || {
-        let mixer = open();
-        // Whatever came meanwhile is stale.
-        orders.try_iter().for_each(drop);
-        (mixer, 0.0, Instant::now())
+/// Passes commands to the mixer, and reopens the device whenever it stops playing.
+fn run_audio_thread(commands: &Receiver<(MixerCommand, Volumes)>) {
+    let connect = || {
+        let mixer = open_default_device();
+        // Opening can be slow, so the commands that arrived meanwhile are out of date.
+        commands.try_iter().for_each(drop);
+        mixer
     };
-    let (mut mixer, mut played, mut alive_at) = reopen();
+    let mut mixer = connect();
+    let mut seconds_played = 0.0;
+    let mut last_progress = Instant::now();
     if mixer.is_none() {
         print_error("note: no sound device was found, so the game is silent");
     }
-    for (order, volumes) in orders {
+
+    for (command, volumes) in commands {
         if let Some(mixer) = &mut mixer {
-            mixer.execute(order, volumes);
-            if std::mem::replace(&mut played, mixer.seconds_played()) != played {
-                alive_at = Instant::now();
+            mixer.execute(command, volumes);
+            if mixer.seconds_played() != seconds_played {
+                seconds_played = mixer.seconds_played();
+                last_progress = Instant::now();
             }
         }
-        if alive_at.elapsed() > PATIENCE {
-            // Some devices can be open only once.
+        if last_progress.elapsed() > STALL_TIMEOUT {
+            // The old stream is closed first, because some devices cannot be opened twice.
             drop(mixer);
-            (mixer, played, alive_at) = reopen();
+            mixer = connect();
+            seconds_played = 0.0;
+            last_progress = Instant::now();
         }
     }
 }
 
-fn open() -> Option<Mixer<CpalBackend>> {
-    // ALSA writes eight lines to the terminal when it finds no device.
+fn open_default_device() -> Option<Mixer<CpalBackend>> {
+    // ALSA prints eight lines to the terminal when it finds no device. This guard captures them.
     #[cfg(target_os = "linux")]
-    let _log = alsa::Output::local_error_handler();
+    let _alsa_log = alsa::Output::local_error_handler();
     let device = cpal::default_host().default_output_device()?;
-    let usual = device.default_output_config().ok()?.config();
-    // Given no device, kira follows the system's default by opening it twice a second. ALSA's follows by itself.
+    let default_config = device.default_output_config().ok()?.config();
+    let low_latency_config =
+        StreamConfig { buffer_size: BufferSize::Fixed(BUFFER_FRAMES), ..default_config };
+
+    // When kira is given no device, it tracks the system's default by opening that twice a second.
+    // ALSA's default device tracks it already, so on Linux kira is given the device.
     let device = cfg!(target_os = "linux").then_some(device);
-    let configs = [StreamConfig { buffer_size: BufferSize::Fixed(BUFFER_FRAMES), ..usual }, usual];
-    configs.into_iter().find_map(|config| {
+    [low_latency_config, default_config].into_iter().find_map(|config| {
         Mixer::new(CpalBackendSettings { device: device.clone(), config: Some(config) })
     })
 }

@@ -1,40 +1,43 @@
-//! Runs the mixer for the page, which asks for sound between frames and plays it a moment later.
+//! Runs the mixer in a browser. The page asks for samples between frames, and queues them to be
+//! played a moment later.
 
 #![warn(dead_code, unused_imports)]
 
 use std::cell::RefCell;
 
-use super::{Motion, Order, Studio, Volumes};
+use super::{MixerCommand, OfflineMixer, PlaybackMode, Volumes};
 use crate::platform::page;
 
 thread_local! {
-    static STUDIO: RefCell<Studio> = RefCell::new(Studio::new(Volumes::default()));
+    static MIXER: RefCell<OfflineMixer> = RefCell::new(OfflineMixer::new(Volumes::default()));
 }
 
-pub struct Device;
+/// The handle to the page's mixer. It has the same methods as the desktop's, in `device.rs`.
+pub struct AudioDevice;
 
-impl Device {
+impl AudioDevice {
     pub fn start() -> Self {
         Self
     }
 
-    pub fn send(&self, mut order: Order, volumes: Volumes) {
-        // The mixer has to be at the beat that the run will have reached when it is heard.
-        if let Order::Follow(playing) = &mut order
-            && let Motion::Following(speed) = playing.motion
+    pub fn send(&self, mut command: MixerCommand, volumes: Volumes) {
+        // Samples are heard some time after they are mixed, so the mixer must run ahead, at the
+        // beat that the run will have reached by then.
+        if let MixerCommand::SyncMusic(state) = &mut command
+            && let PlaybackMode::Synced { speed } = state.mode
         {
-            playing.beat += page::sound_delay_seconds() * speed * playing.piece.bpm / 60.0;
+            state.beat += page::sound_delay_seconds() * speed * state.level_song.bpm / 60.0;
         }
-        STUDIO.with_borrow_mut(|studio| {
-            studio.volumes = volumes;
-            studio.obey(order);
+        MIXER.with_borrow_mut(|mixer| {
+            mixer.volumes = volumes;
+            mixer.execute(command);
         });
     }
 }
 
-/// The address of [`Studio::tick`]'s samples, for `web/page/sound.js` to copy.
+/// Mixes one tick of sound, and returns the address of its samples for `web/page/sound.js` to copy.
 // SAFETY: no other symbol has this name.
 #[unsafe(no_mangle)]
 extern "C" fn next_tick_of_sound() -> *const f32 {
-    STUDIO.with_borrow_mut(|studio| studio.tick().as_ptr())
+    MIXER.with_borrow_mut(|mixer| mixer.render_tick().as_ptr())
 }

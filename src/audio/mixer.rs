@@ -1,9 +1,11 @@
-//! The mix, on any of kira's backends.
+//! Builds the mix from kira's tracks, and carries out the game's commands on it.
+//!
+//! The mixer works with any kira backend. Sound flows through its tracks like this:
 //!
 //! ```text
-//! echo → hall → music (filter) ─┐
-//!               effects ────────┼→ limiter
-//!               warnings ───────┘
+//! echo → hall → music (low-pass filter) ─┐
+//!               effects ─────────────────┼→ limiter
+//!               warnings ────────────────┘
 //! ```
 
 use std::sync::Arc;
@@ -19,7 +21,7 @@ use kira::sound::static_sound::StaticSoundData;
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Capacities, Decibels, Easing, Semitones, Tween};
 
-use super::beat_synced::{BeatSyncedSound, FADE_OUT_SECONDS, ticks};
+use super::beat_synced::{BeatSyncedSound, FADE_OUT_SECONDS, fractional_ticks};
 use super::cues::SoundCue;
 use super::effects::{DenormalGuard, Limiter};
 use super::instrument_player::InstrumentPlayer;
@@ -29,240 +31,307 @@ use super::{MixerCommand, MusicState, PlaybackMode, Sound, Volumes, sound_effect
 use crate::content::music::format::Ambience;
 use crate::content::music::{Chord, Song};
 
-/// Sound effects at once. Warnings have places of their own, so nothing can crowd them out.
-const EFFECT_PLACES: usize = 24;
-const WARNING_PLACES: usize = 6;
-/// Decibels by which the music and the other effects make way for a warning, and for how many seconds.
-const MAKING_WAY: [f32; 2] = [2.5, 6.0];
-const WARNING_SECONDS: f64 = 0.35;
-/// The music's filter, in hertz.
-const OPEN: f64 = 18_000.0;
-const SWEPT: f64 = 700.0;
-const MUFFLED: f64 = 420.0;
-/// A swap holds the filter down for this long, and then it sweeps open.
-const SWAP_SECONDS: f64 = 0.05;
-/// A dotted eighth note, halved until it is no longer than this many seconds.
+/// kira updates its clocks and tweens once for each block of this many frames.
+const INTERNAL_BUFFER_FRAMES: usize = 128;
+
+/// How many sound effects can play at once. Warnings have their own track and their own limit, so
+/// that other effects can never crowd them out.
+const MAX_EFFECTS: usize = 24;
+const MAX_WARNINGS: usize = 6;
+
+/// A warning ducks (briefly turns down) the music and the other effects by these amounts.
+const MUSIC_DUCK_DECIBELS: f32 = 2.5;
+const EFFECTS_DUCK_DECIBELS: f32 = 6.0;
+const DUCK_HOLD_SECONDS: f64 = 0.35;
+const DUCK_RELEASE_SECONDS: f32 = 0.25;
+/// Any other change of volume takes this long, which avoids a click.
+const VOLUME_CHANGE_SECONDS: f32 = 0.03;
+
+/// The cutoff of the music's filter in normal play, just after a swap, and while muffled.
+const OPEN_CUTOFF_HERTZ: f64 = 18_000.0;
+const SWAP_CUTOFF_HERTZ: f64 = 700.0;
+const MUFFLED_CUTOFF_HERTZ: f64 = 420.0;
+/// How long the filter takes to reach each of those cutoffs.
+const OPEN_SECONDS: f32 = 0.3;
+const SWAP_CLOSE_SECONDS: f32 = 0.03;
+const MUFFLE_SECONDS: f32 = 0.25;
+const FILTER_RESONANCE: f64 = 0.5;
+/// A swap holds the filter closed for this long before it sweeps open again.
+const SWAP_HOLD_SECONDS: f64 = 0.05;
+
+/// The echo's delay is a dotted eighth note, halved until it is no longer than the maximum.
 const ECHO_BEATS: f64 = 0.75;
-const LONGEST_ECHO: f64 = 0.7;
+const MAX_ECHO_SECONDS: f64 = 0.7;
+const ECHO_FEEDBACK: Decibels = Decibels(-6.0);
+const ECHO_MIX: f32 = 0.36;
+
+const HALL_REVERB: ReverbSettings = ReverbSettings { feedback: 0.88, damping: 0.35, mix: 0.2 };
+const EFFECTS_REVERB: ReverbSettings = ReverbSettings { feedback: 0.8, damping: 0.35, mix: 0.1 };
+
+struct ReverbSettings {
+    feedback: f64,
+    damping: f64,
+    mix: f32,
+}
+
+/// A track with a delay that suits one tempo.
+struct EchoTrack {
+    track: TrackHandle,
+    bpm: f64,
+}
+
+/// Everything that decides the tracks' volumes.
+#[derive(Clone, Copy, PartialEq)]
+struct VolumeState {
+    volumes: Volumes,
+    is_ducking: bool,
+}
 
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
-    /// Ticks in seconds of sound played.
-    time: ClockHandle,
-    music: TrackHandle,
-    hall: TrackHandle,
-    /// With its tempo.
-    echo: Option<(TrackHandle, f64)>,
-    effects: TrackHandle,
-    warnings: TrackHandle,
-    filter: FilterHandle,
-    sounds: Vec<StaticSoundData>,
-    performance: Option<SongPlayback>,
-    motion: PlaybackMode,
+    /// A clock that ticks once for each second of sound that the backend has played.
+    seconds_clock: ClockHandle,
+    music_track: TrackHandle,
+    hall_track: TrackHandle,
+    echo: Option<EchoTrack>,
+    effects_track: TrackHandle,
+    warnings_track: TrackHandle,
+    music_filter: FilterHandle,
+    /// The samples of each sound effect, indexed by [`Sound`].
+    sound_effects: Vec<StaticSoundData>,
+    playback: Option<SongPlayback>,
+    mode: PlaybackMode,
+    /// The length of the player's chain, shared with the instruments that wait for a long one.
     chain: Arc<AtomicU32>,
-    swept_until: f64,
-    warned_until: f64,
-    /// As last set.
-    cutoff: f64,
-    levels: Option<(Volumes, bool)>,
-}
-
-fn over(seconds: f32, easing: Easing) -> Tween {
-    Tween { duration: Duration::from_secs_f32(seconds), easing, ..Tween::default() }
-}
-
-fn with_reverb(track: TrackBuilder, feedback: f64, mix: f32) -> TrackBuilder {
-    track
-        .with_built_effect(Box::new(DenormalGuard))
-        .with_effect(ReverbBuilder::new().feedback(feedback).damping(0.35).mix(mix))
+    /// When the latest swap lets the filter open, on `seconds_clock`.
+    swap_ends_at: f64,
+    /// When the latest warning stops ducking the other tracks, on `seconds_clock`.
+    duck_ends_at: f64,
+    /// The cutoff that was last sent to kira. Sending it again would restart its tween.
+    applied_cutoff: f64,
+    /// The volumes that were last sent to kira. The tracks are silent until the first command.
+    applied_volumes: Option<VolumeState>,
 }
 
 impl<B: Backend> Mixer<B> {
+    /// Returns `None` if the backend cannot be started.
     pub fn new(backend_settings: B::Settings) -> Option<Self> {
         let mut manager = AudioManager::new(AudioManagerSettings::<B> {
             capacities: Capacities::default(),
             main_track_builder: MainTrackBuilder::new()
                 .with_built_effect(Box::new(Limiter::default())),
-            internal_buffer_size: 128,
+            internal_buffer_size: INTERNAL_BUFFER_FRAMES,
             backend_settings,
         })
         .ok()?;
-        let mut time = manager.add_clock(ClockSpeed::TicksPerSecond(1.0)).ok()?;
-        time.start();
-        let silent = || TrackBuilder::new().volume(Decibels::SILENCE);
-        let mut music = silent();
-        let filter = music.add_effect(FilterBuilder::new().cutoff(OPEN).resonance(0.5));
-        let mut music = manager.add_sub_track(music).ok()?;
+        let mut seconds_clock = manager.add_clock(ClockSpeed::TicksPerSecond(1.0)).ok()?;
+        seconds_clock.start();
+
+        let silent_track = || TrackBuilder::new().volume(Decibels::SILENCE);
+        let mut music = silent_track();
+        let music_filter = music
+            .add_effect(FilterBuilder::new().cutoff(OPEN_CUTOFF_HERTZ).resonance(FILTER_RESONANCE));
+        let hall = with_reverb(TrackBuilder::new(), HALL_REVERB);
+        let effects = with_reverb(silent_track().sound_capacity(MAX_EFFECTS), EFFECTS_REVERB);
+        let warnings = silent_track().sound_capacity(MAX_WARNINGS);
+
+        let mut music_track = manager.add_sub_track(music).ok()?;
+        let hall_track = music_track.add_sub_track(hall).ok()?;
+        let effects_track = manager.add_sub_track(effects).ok()?;
+        let warnings_track = manager.add_sub_track(warnings).ok()?;
         Some(Self {
-            hall: music.add_sub_track(with_reverb(TrackBuilder::new(), 0.88, 0.2)).ok()?,
-            effects: manager
-                .add_sub_track(with_reverb(silent().sound_capacity(EFFECT_PLACES), 0.8, 0.1))
-                .ok()?,
-            warnings: manager.add_sub_track(silent().sound_capacity(WARNING_PLACES)).ok()?,
-            echo: None,
-            sounds: sound_effects::all(),
-            performance: None,
-            motion: PlaybackMode::Free,
-            chain: Arc::default(),
-            swept_until: 0.0,
-            warned_until: 0.0,
-            cutoff: OPEN,
-            levels: None,
             manager,
-            time,
-            music,
-            filter,
+            seconds_clock,
+            music_track,
+            hall_track,
+            echo: None,
+            effects_track,
+            warnings_track,
+            music_filter,
+            sound_effects: sound_effects::render_all(),
+            playback: None,
+            mode: PlaybackMode::Free,
+            chain: Arc::default(),
+            swap_ends_at: 0.0,
+            duck_ends_at: 0.0,
+            applied_cutoff: OPEN_CUTOFF_HERTZ,
+            applied_volumes: None,
         })
     }
 
-    pub fn backend(&mut self) -> &mut B {
+    pub fn backend_mut(&mut self) -> &mut B {
         self.manager.backend_mut()
     }
 
-    /// How much sound has been played.
+    /// Returns how much sound the backend has played. This stops rising if the device is lost.
     pub fn seconds_played(&self) -> f64 {
-        ticks(self.time.time())
+        fractional_ticks(self.seconds_clock.time())
     }
 
-    pub fn execute(&mut self, order: MixerCommand, volumes: Volumes) {
-        match order {
-            MixerCommand::SyncMusic(playing) => self.follow(playing),
-            MixerCommand::PlaySound(cue) => self.play(cue),
+    pub fn execute(&mut self, command: MixerCommand, volumes: Volumes) {
+        match command {
+            MixerCommand::SyncMusic(state) => self.sync_music(state),
+            MixerCommand::PlaySound(cue) => self.play_sound(cue),
         }
-        self.set_filter();
-        self.set_levels(volumes);
+        self.update_filter();
+        self.update_volumes(volumes);
     }
 
-    fn follow(&mut self, playing: MusicState) {
-        self.chain.store(playing.chain, Ordering::Relaxed);
-        let is_as_before = std::mem::replace(&mut self.motion, playing.mode) == playing.mode;
-        let current = self.performance.as_mut().filter(|it| it.level_song == playing.level_song);
-        let goes_on = current.is_some_and(|performance| match playing.mode {
-            PlaybackMode::Following(_) => is_as_before && performance.keeps_up_with(playing.beat),
-            PlaybackMode::Muffled | PlaybackMode::Free => {
-                performance.bend(0.0);
-                true
-            }
-        });
-        if !goes_on {
-            // The old one fades out. If kira has no room for the new one yet, the next frame tries again.
-            self.performance = self.perform(playing);
+    /// Keeps the current playback going if it can match `state`, and otherwise starts a new one.
+    fn sync_music(&mut self, state: MusicState) {
+        self.chain.store(state.chain, Ordering::Relaxed);
+        let is_same_mode = self.mode == state.mode;
+        self.mode = state.mode;
+
+        let can_continue = match &mut self.playback {
+            Some(playback) if playback.level_song == state.level_song => match state.mode {
+                PlaybackMode::Synced { .. } => is_same_mode && playback.sync_to(state.beat),
+                PlaybackMode::Muffled | PlaybackMode::Free => {
+                    playback.set_tempo_correction(0.0);
+                    true
+                }
+            },
+            _ => false,
+        };
+        if !can_continue {
+            // Dropping the old playback fades it out. If kira has no room for the new one yet, this
+            // leaves `None`, and the next frame tries again.
+            self.playback = self.start_playback(state);
         }
     }
 
-    fn perform(
-        &mut self,
-        MusicState { level_song: piece, beat, mode: motion, .. }: MusicState,
-    ) -> Option<SongPlayback> {
-        let speed = if let PlaybackMode::Following(speed) = motion { speed } else { 1.0 };
-        let clock = self.manager.add_clock(ClockSpeed::TicksPerMinute(piece.bpm * speed)).ok()?;
-        match &piece.song {
-            Song::Recording(recording, _) => {
-                self.music
-                    .play(BeatSyncedSound::new(
-                        RecordingPlayer::new(recording.clone(), piece.bpm),
-                        clock.id(),
-                        beat,
-                    ))
-                    .ok()?;
+    fn start_playback(&mut self, state: MusicState) -> Option<SongPlayback> {
+        let MusicState { level_song, beat, mode, .. } = state;
+        let speed = if let PlaybackMode::Synced { speed } = mode { speed } else { 1.0 };
+        let bpm = level_song.bpm * speed;
+        let clock = self.manager.add_clock(ClockSpeed::TicksPerMinute(bpm)).ok()?;
+
+        match &level_song.song {
+            Song::Recording { recording, .. } => {
+                let player = RecordingPlayer::new(recording.clone(), level_song.bpm);
+                self.music_track.play(BeatSyncedSound::new(player, clock.id(), beat)).ok()?;
             }
             Song::Score(score) => {
                 for (index, instrument) in score.instruments.iter().enumerate() {
-                    let part = InstrumentPlayer::new(
-                        score.clone(),
-                        index,
-                        piece.boss_beat,
-                        self.chain.clone(),
-                    );
+                    let chain = self.chain.clone();
+                    let player =
+                        InstrumentPlayer::new(score.clone(), index, level_song.boss_beat, chain);
                     let track = match instrument.ambience {
-                        Ambience::Dry => &mut self.music,
-                        Ambience::Hall => &mut self.hall,
-                        Ambience::Echo => self.echo(piece.bpm * speed)?,
+                        Ambience::Dry => &mut self.music_track,
+                        Ambience::Hall => &mut self.hall_track,
+                        Ambience::Echo => self.echo_track(bpm)?,
                     };
-                    track.play(BeatSyncedSound::new(part, clock.id(), beat)).ok()?;
+                    track.play(BeatSyncedSound::new(player, clock.id(), beat)).ok()?;
                 }
             }
         }
-        Some(SongPlayback::begin(piece, speed, beat, clock))
+        Some(SongPlayback::start(level_song, bpm, beat, clock))
     }
 
-    /// kira's delay has a fixed time, so each tempo has a new track.
-    fn echo(&mut self, bpm: f64) -> Option<&mut TrackHandle> {
-        if let Some((mut old, _)) = self.echo.take_if(|(_, tempo)| *tempo != bpm) {
-            old.set_volume(Decibels::SILENCE, over(FADE_OUT_SECONDS, Easing::Linear));
+    /// Returns the echo track for a tempo. kira cannot change a delay's time, so a change of tempo
+    /// fades out the old track and makes a new one.
+    fn echo_track(&mut self, bpm: f64) -> Option<&mut TrackHandle> {
+        if let Some(mut old) = self.echo.take_if(|echo| echo.bpm != bpm) {
+            old.track.set_volume(Decibels::SILENCE, tween(FADE_OUT_SECONDS, Easing::Linear));
         }
         if self.echo.is_none() {
-            let mut seconds = ECHO_BEATS * 60.0 / bpm;
-            while seconds > LONGEST_ECHO {
-                seconds /= 2.0;
-            }
-            let delay = DelayBuilder::new()
-                .delay_time(Duration::from_secs_f64(seconds))
-                .feedback(-6.0)
-                .mix(0.36);
-            let track = TrackBuilder::new()
-                .with_built_effect(Box::new(DenormalGuard))
-                .with_effect(delay)
-                .persist_until_sounds_finish(true);
-            self.echo = Some((self.hall.add_sub_track(track).ok()?, bpm));
+            let track = self.hall_track.add_sub_track(echo_track_builder(bpm)).ok()?;
+            self.echo = Some(EchoTrack { track, bpm });
         }
-        self.echo.as_mut().map(|(track, _)| track)
+        self.echo.as_mut().map(|echo| &mut echo.track)
     }
 
-    fn play(&mut self, cue: SoundCue) {
-        let harmony = self.performance.as_ref().map(|it| (it.level_song.song.tonic(), it.chord()));
-        let (tonic, chord) = harmony.unwrap_or((0, Chord::open_fifth(0)));
-        let pitch = Semitones(cue.semitones(tonic, chord).into());
-        let (sound, now) = (
-            self.sounds[cue.sound as usize].panning(cue.pan).playback_rate(pitch),
-            self.seconds_played(),
-        );
-        if cue.sound == Sound::Swap {
-            self.swept_until = now + SWAP_SECONDS;
-        }
-        let track = if matches!(cue.sound, Sound::Warning | Sound::Alarm) {
-            self.warned_until = now + WARNING_SECONDS;
-            &mut self.warnings
-        } else {
-            &mut self.effects
+    fn play_sound(&mut self, cue: SoundCue) {
+        let semitones = match &self.playback {
+            Some(playback) => {
+                cue.transposition(playback.level_song.song.tonic(), playback.current_chord())
+            }
+            // With no music playing, effects are in the key of C, whose pitch class is 0.
+            None => cue.transposition(0, Chord::open_fifth(0)),
         };
-        // It fails only when too many are playing for one more to be heard.
+        let sound = self.sound_effects[cue.sound as usize]
+            .panning(cue.pan)
+            .playback_rate(Semitones(semitones.into()));
+
+        let now = self.seconds_played();
+        if cue.sound == Sound::Swap {
+            self.swap_ends_at = now + SWAP_HOLD_SECONDS;
+        }
+        let track = if matches!(cue.sound, Sound::AimWarning | Sound::BossAlarm) {
+            self.duck_ends_at = now + DUCK_HOLD_SECONDS;
+            &mut self.warnings_track
+        } else {
+            &mut self.effects_track
+        };
+        // This fails only when the track is full, and then one more sound would not be noticed.
         track.play(sound).ok();
     }
 
-    fn set_filter(&mut self) {
-        let (cutoff, tween) = match self.motion {
-            PlaybackMode::Muffled => (MUFFLED, over(0.25, Easing::OutPowi(4))),
-            _ if self.seconds_played() < self.swept_until => {
-                (SWEPT, over(0.03, Easing::OutPowi(4)))
-            }
-            _ => (OPEN, over(0.3, Easing::InPowi(3))),
+    fn update_filter(&mut self) {
+        let (cutoff, transition) = if self.mode == PlaybackMode::Muffled {
+            (MUFFLED_CUTOFF_HERTZ, tween(MUFFLE_SECONDS, Easing::OutPowi(4)))
+        } else if self.seconds_played() < self.swap_ends_at {
+            (SWAP_CUTOFF_HERTZ, tween(SWAP_CLOSE_SECONDS, Easing::OutPowi(4)))
+        } else {
+            (OPEN_CUTOFF_HERTZ, tween(OPEN_SECONDS, Easing::InPowi(3)))
         };
-        if std::mem::replace(&mut self.cutoff, cutoff) != cutoff {
-            self.filter.set_cutoff(cutoff, tween);
+        if cutoff != self.applied_cutoff {
+            self.applied_cutoff = cutoff;
+            self.music_filter.set_cutoff(cutoff, transition);
         }
     }
 
-    fn set_levels(&mut self, volumes: Volumes) {
-        let is_warning = self.seconds_played() < self.warned_until && volumes.effects > 0.0;
-        let seconds = match self.levels.replace((volumes, is_warning)) {
-            Some(before) if before == (volumes, is_warning) => return,
-            Some((_, true)) => 0.25,
-            Some(_) => 0.03,
+    fn update_volumes(&mut self, volumes: Volumes) {
+        let is_ducking = self.seconds_played() < self.duck_ends_at && volumes.effects > 0.0;
+        let state = VolumeState { volumes, is_ducking };
+        let seconds = match self.applied_volumes.replace(state) {
+            Some(previous) if previous == state => return,
+            Some(previous) if previous.is_ducking => DUCK_RELEASE_SECONDS,
+            Some(_) => VOLUME_CHANGE_SECONDS,
             None => 0.0,
         };
-        let [music_dip, effects_dip] = if is_warning { MAKING_WAY } else { [0.0; 2] };
-        let tracks = [
-            (&mut self.music, volumes.music, music_dip),
-            (&mut self.effects, volumes.effects, effects_dip),
-            (&mut self.warnings, volumes.effects, 0.0),
-        ];
-        for (track, volume, dip) in tracks {
-            // Squared, so that half way on the slider sounds about half as loud.
-            track.set_volume(
-                40.0 * (volume as f32).max(0.01).log10() - dip,
-                over(seconds, Easing::Linear),
-            );
-        }
+
+        let fade = tween(seconds, Easing::Linear);
+        let duck = |decibels: f32| if is_ducking { decibels } else { 0.0 };
+        let music = slider_to_decibels(volumes.music);
+        let effects = slider_to_decibels(volumes.effects);
+        self.music_track.set_volume(music - duck(MUSIC_DUCK_DECIBELS), fade);
+        self.effects_track.set_volume(effects - duck(EFFECTS_DUCK_DECIBELS), fade);
+        self.warnings_track.set_volume(effects, fade);
     }
+}
+
+/// Converts a volume setting from 0 to 1 into decibels. The amplitude is the square of the setting,
+/// so that half way along the slider sounds about half as loud.
+fn slider_to_decibels(volume: f64) -> f32 {
+    // This floor avoids the logarithm of zero. It gives -80 dB, which kira plays as silence.
+    const MIN_VOLUME: f32 = 0.01;
+    const DECIBELS_PER_DECADE: f32 = 20.0;
+    2.0 * DECIBELS_PER_DECADE * (volume as f32).max(MIN_VOLUME).log10()
+}
+
+fn tween(seconds: f32, easing: Easing) -> Tween {
+    Tween { duration: Duration::from_secs_f32(seconds), easing, ..Tween::default() }
+}
+
+fn with_reverb(track: TrackBuilder, settings: ReverbSettings) -> TrackBuilder {
+    let ReverbSettings { feedback, damping, mix } = settings;
+    track
+        .with_built_effect(Box::new(DenormalGuard))
+        .with_effect(ReverbBuilder::new().feedback(feedback).damping(damping).mix(mix))
+}
+
+fn echo_track_builder(bpm: f64) -> TrackBuilder {
+    let mut seconds = ECHO_BEATS * 60.0 / bpm;
+    while seconds > MAX_ECHO_SECONDS {
+        seconds /= 2.0;
+    }
+    let delay = DelayBuilder::new()
+        .delay_time(Duration::from_secs_f64(seconds))
+        .feedback(ECHO_FEEDBACK)
+        .mix(ECHO_MIX);
+    TrackBuilder::new()
+        .with_built_effect(Box::new(DenormalGuard))
+        .with_effect(delay)
+        .persist_until_sounds_finish(true)
 }

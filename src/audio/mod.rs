@@ -1,7 +1,10 @@
 //! Music and sound effects.
 //!
-//! The game says where it is once a frame, and the [`mixer`] keeps the music there. Nothing flows
-//! back. Only [`device`] knows of threads and speakers; the [`Studio`] runs the same mixer with neither.
+//! Once a frame the game sends a [`MusicState`], which says what song should be playing and at what
+//! beat, and the [`mixer`] keeps the music in step with it. Audio never affects the game.
+//!
+//! Only [`device`] deals with threads and speakers. [`OfflineMixer`] runs the same mixer without
+//! either, for the `music` command, the browser and the tests.
 
 mod beat_synced;
 mod cues;
@@ -12,6 +15,7 @@ mod effects;
 mod instrument_player;
 mod mixer;
 mod offline;
+mod oscillator;
 mod playback;
 mod recording_player;
 mod sound_effects;
@@ -28,71 +32,80 @@ use crate::sim::{Event, Outcome, Snapshot};
 use cues::SoundCue;
 use device::AudioDevice;
 
-/// Of the sound effects, and of a mix made with no device.
+/// The sample rate of the sound effects and of [`OfflineMixer`], in hertz. A real sound device
+/// uses its own rate.
 pub const SAMPLE_RATE: u32 = 44_100;
 
-/// A song as one level has it.
+/// A song together with how one level plays it. The music restarts if any of this changes.
 #[derive(Clone, Debug, PartialEq)]
 struct LevelSong {
     song: Song,
     bpm: f64,
-    /// The beat of the song at which the boss's sections begin.
+    /// The beat of the song at which its boss sections begin, if the level has a boss.
     boss_beat: Option<f64>,
 }
 
+/// How the music relates to the run.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum PlaybackMode {
-    /// Held to the run's beat, which passes at this many times its usual speed.
-    Following(f64),
-    /// The run stands still, and the music goes on behind a wall.
+    /// The music keeps to the run's beat. `speed` is the game's speed, where 1 is normal.
+    Synced { speed: f64 },
+    /// The run is paused or lost, and the music plays on through a low-pass filter.
     Muffled,
-    /// There is no run to follow.
+    /// There is no run to keep to, so the music plays on at its own pace.
     Free,
 }
 
-/// What the music should be doing. It is complete, so a mixer can start from any one.
+/// What the music should be doing at this moment.
+///
+/// Each one describes the whole state, so a newly opened mixer can start from any of them.
 #[derive(Clone, Debug)]
 pub struct MusicState {
     level_song: LevelSong,
-    /// Of the song.
+    /// The position in the song, in beats.
     beat: f64,
     mode: PlaybackMode,
+    /// The length of the player's scoring chain. Some instruments play only during a long chain.
     chain: u32,
 }
 
 impl MusicState {
+    /// The title screen's music, with every instrument playing.
     pub fn for_title(library: &AssetLibrary) -> Self {
         let score = title_score(library);
-        let piece = LevelSong { bpm: score.bpm, song: Song::Score(score), boss_beat: None };
-        Self { level_song: piece, beat: 0.0, mode: PlaybackMode::Free, chain: u32::MAX }
+        let level_song = LevelSong { bpm: score.bpm, song: Song::Score(score), boss_beat: None };
+        Self { level_song, beat: 0.0, mode: PlaybackMode::Free, chain: u32::MAX }
     }
 
-    /// A run that is `share` of a tick past `seen`, at a `speed` that is 0 in a pause.
-    pub fn for_run(level: &Level, seen: &Snapshot, share: f64, speed: f64) -> Self {
-        let (music, is_won) = (&level.music, seen.outcome == Some(Outcome::Cleared));
-        // With the boss gone it is another piece, so the song starts again from its calm opening.
-        let has_boss = level.boss.is_some() && !is_won && matches!(music.song, Song::Score(_));
-        let boss_at = has_boss.then(|| (level.length + music.offset).ceil().max(0.0));
-        let motion = match seen.outcome {
+    /// The music for a run that is `tick_fraction` of a tick past `snapshot`. `speed` is the game's
+    /// speed: 1 is normal, and 0 is paused.
+    pub fn for_run(level: &Level, snapshot: &Snapshot, tick_fraction: f64, speed: f64) -> Self {
+        let music = &level.music;
+        let is_cleared = snapshot.outcome == Some(Outcome::Cleared);
+
+        // Beating the boss removes `boss_beat`. That changes the `LevelSong`, so the song restarts
+        // from its calm opening.
+        let has_boss = level.boss.is_some() && !is_cleared && matches!(music.song, Song::Score(_));
+        let boss_beat = has_boss.then(|| (level.length + music.offset).ceil().max(0.0));
+        let level_song = LevelSong { song: music.song.clone(), bpm: level.track.bpm(), boss_beat };
+
+        let mode = match snapshot.outcome {
             _ if speed == 0.0 => PlaybackMode::Muffled,
             Some(Outcome::Cleared) => PlaybackMode::Free,
             Some(_) => PlaybackMode::Muffled,
-            None => PlaybackMode::Following(speed),
+            None => PlaybackMode::Synced { speed },
         };
-        let beat = level.track.seconds_to_beats((f64::from(seen.tick) + share) / TICKS_PER_SECOND)
-            + music.offset;
-        let piece =
-            LevelSong { song: music.song.clone(), bpm: level.track.bpm(), boss_beat: boss_at };
-        Self {
-            level_song: piece,
-            beat: if is_won { 0.0 } else { beat },
-            mode: motion,
-            chain: seen.chain,
-        }
+        let beat = if is_cleared {
+            0.0
+        } else {
+            let seconds = (f64::from(snapshot.tick) + tick_fraction) / TICKS_PER_SECOND;
+            level.track.seconds_to_beats(seconds) + music.offset
+        };
+        Self { level_song, beat, mode, chain: snapshot.chain }
     }
 }
 
-/// Each from 0 to 1.
+/// The player's volume settings, each from 0 (silent) to 1 (full).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volumes {
     pub music: f64,
@@ -105,40 +118,44 @@ impl Default for Volumes {
     }
 }
 
+/// A message from the game to the mixer.
 enum MixerCommand {
     SyncMusic(MusicState),
     PlaySound(SoundCue),
 }
 
-/// The game's end. No call waits for anything.
+/// The game's handle to the sound system. None of its methods block.
 pub struct Audio {
     device: AudioDevice,
     volumes: Volumes,
 }
 
 impl Audio {
-    /// With no sound device, it says so once, and is silent until there is one.
+    /// Opens the sound device. If there is none, the game prints one note and stays silent until a
+    /// device appears.
     pub fn start() -> Self {
         Self { device: AudioDevice::start(), volumes: Volumes::default() }
     }
 
-    /// Each from 0 to 1.
+    /// Sets both volumes, each from 0 to 1. They reach the mixer with the next command.
     pub fn set_volumes(&mut self, music: f64, effects: f64) {
         self.volumes = Volumes { music, effects };
     }
 
-    /// Call it in every frame. Left alone, the music goes on by itself.
-    pub fn sync_music(&self, playing: MusicState) {
-        self.device.send(MixerCommand::SyncMusic(playing), self.volumes);
+    /// Tells the mixer where the music should be. Call this every frame; between calls the music
+    /// plays on by itself.
+    pub fn sync_music(&self, state: MusicState) {
+        self.device.send(MixerCommand::SyncMusic(state), self.volumes);
     }
 
+    /// Plays a sound effect that has no position, such as a menu's.
     pub fn play(&self, sound: Sound) {
         self.device.send(MixerCommand::PlaySound(SoundCue::centered(sound)), self.volumes);
     }
 
-    /// Sounds one tick's events. `before` is the snapshot of the tick before, and `seen` of this one.
-    pub fn play_events(&self, events: &[Event], before: &Snapshot, seen: &Snapshot) {
-        for cue in cues::for_events(events, before, seen) {
+    /// Plays the sounds for one tick's events, given the snapshots from before and after the tick.
+    pub fn play_events(&self, events: &[Event], previous: &Snapshot, current: &Snapshot) {
+        for cue in cues::for_events(events, previous, current) {
             self.device.send(MixerCommand::PlaySound(cue), self.volumes);
         }
     }

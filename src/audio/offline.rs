@@ -1,4 +1,4 @@
-//! Runs the mixer with no device, as fast as it can.
+//! Runs the mixer without a sound device, and renders samples on demand.
 
 use std::convert::Infallible;
 
@@ -9,57 +9,63 @@ use super::{MixerCommand, MusicState, SAMPLE_RATE, Volumes, cues};
 use crate::content::TICKS_PER_SECOND;
 use crate::sim::{Event, Snapshot};
 
+const CHANNELS: u16 = 2;
 const FRAMES_PER_TICK: usize = (SAMPLE_RATE as f64 / TICKS_PER_SECOND) as usize;
 
-/// A backend that keeps kira's renderer, to be asked for samples.
-struct Offline(Option<Renderer>);
+/// A kira backend that only stores the renderer, so that its owner can ask it for samples.
+struct OfflineBackend {
+    renderer: Option<Renderer>,
+}
 
-impl Backend for Offline {
+impl Backend for OfflineBackend {
     type Settings = ();
     type Error = Infallible;
 
     fn setup((): (), _: usize) -> Result<(Self, u32), Infallible> {
-        Ok((Self(None), SAMPLE_RATE))
+        Ok((Self { renderer: None }, SAMPLE_RATE))
     }
 
     fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
-        self.0 = Some(renderer);
+        self.renderer = Some(renderer);
         Ok(())
     }
 }
 
+/// A mixer whose time passes only when [`Self::render_tick`] is called.
 pub struct OfflineMixer {
-    mixer: Mixer<Offline>,
+    mixer: Mixer<OfflineBackend>,
     pub(super) volumes: Volumes,
-    samples: [f32; 2 * FRAMES_PER_TICK],
+    samples: [f32; CHANNELS as usize * FRAMES_PER_TICK],
 }
 
 impl OfflineMixer {
     pub fn new(volumes: Volumes) -> Self {
-        Self { mixer: Mixer::new(()).expect("it needs no device"), volumes, samples: [0.0; _] }
+        let mixer = Mixer::new(()).expect("the offline backend needs no device");
+        Self { mixer, volumes, samples: [0.0; _] }
     }
 
-    pub(super) fn execute(&mut self, order: MixerCommand) {
-        self.mixer.execute(order, self.volumes);
+    pub(super) fn execute(&mut self, command: MixerCommand) {
+        self.mixer.execute(command, self.volumes);
     }
 
-    pub fn sync_music(&mut self, playing: MusicState) {
-        self.execute(MixerCommand::SyncMusic(playing));
+    /// Tells the mixer where the music should be. Call this before each tick is rendered.
+    pub fn sync_music(&mut self, state: MusicState) {
+        self.execute(MixerCommand::SyncMusic(state));
     }
 
-    /// As [`super::Audio::answer`].
-    pub fn play_events(&mut self, events: &[Event], before: &Snapshot, seen: &Snapshot) {
-        cues::for_events(events, before, seen)
-            .into_iter()
-            .for_each(|cue| self.execute(MixerCommand::PlaySound(cue)));
+    /// Plays the sounds for one tick's events, given the snapshots from before and after the tick.
+    pub fn play_events(&mut self, events: &[Event], previous: &Snapshot, current: &Snapshot) {
+        for cue in cues::for_events(events, previous, current) {
+            self.execute(MixerCommand::PlaySound(cue));
+        }
     }
 
-    /// The next tick of sound, left and right in turn.
+    /// Renders the sound of one simulation tick, as interleaved left and right samples.
     pub fn render_tick(&mut self) -> &[f32] {
-        let renderer = self.mixer.backend().0.as_mut().expect("kira starts its backend");
+        let renderer = self.mixer.backend_mut().renderer.as_mut().expect("kira starts its backend");
         renderer.on_start_processing();
-        renderer.process(&mut self.samples, 2);
-        // This is also when kira tells its handles the time.
+        renderer.process(&mut self.samples, CHANNELS);
+        // This call also publishes the clocks' times, which the next command has to see.
         renderer.on_start_processing();
         &self.samples
     }

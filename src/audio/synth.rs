@@ -1,154 +1,135 @@
-//! One note of a synth: up to three detuned oscillators and a sine below them, through a low-pass filter.
+//! Synthesises one note of a synth: up to three detuned oscillators through a low-pass filter,
+//! with a sine an octave below them, all shaped by an ADSR envelope.
 
 use std::f32::consts::TAU;
 
-use fundsp::prelude32::{
-    An, AudioNode, FixedSvf, LowpassMode, Noise, PolyPulse, PolySaw, Sine, lowpass_hz, noise,
-};
+use fundsp::prelude32::{AudioNode, FixedSvf, LowpassMode, Sine, lowpass_hz};
 use kira::Frame;
 
+use super::oscillator::{Oscillator, with_sample_rate};
 use crate::content::music::ScoreNote;
-use crate::content::music::format::{Synth, Wave};
+use crate::content::music::format::Synth;
 
-/// Envelopes, pitch and filter move once in this many frames.
-const BLOCK: usize = 32;
-/// The level of a note at a volume of 0 dB.
-const LEVEL: f32 = 0.13;
-const SILENT: f32 = 0.002;
-/// A decay or a release is the time in which it falls to a twentieth, which is this many time constants.
-const TIME_CONSTANTS: f32 = 3.0;
+/// The envelope, the pitch and the filter are updated once for each block of this many frames.
+const BLOCK_FRAMES: usize = 32;
+/// The amplitude of a note at full velocity and a volume of 0 dB.
+const NOTE_GAIN: f32 = 0.13;
+/// A note ends when its envelope falls below this.
+const SILENCE_THRESHOLD: f32 = 0.002;
+/// A decay, release or glide lasts this many time constants, in which it falls to a twentieth.
+const TIME_CONSTANTS_PER_DECAY: f32 = 3.0;
+
+/// The A above middle C, as a frequency and as a MIDI note number.
+const A4_HERTZ: f32 = 440.0;
+const A4_PITCH: f32 = 69.0;
+const CENTS_PER_SEMITONE: f32 = 100.0;
+const CENTS_PER_OCTAVE: f32 = 1200.0;
+/// A note's frequency stays below this fraction of the sample rate, which limits aliasing.
+const MAX_FREQUENCY_RATIO: f32 = 0.2;
 const VIBRATO_HERTZ: f32 = 5.5;
-/// Vibrato comes in over this long, as a singer's does.
+/// Vibrato fades in over this time, as a singer's does.
 const VIBRATO_ONSET_SECONDS: f32 = 0.45;
 
-enum Oscillator {
-    Saw(PolySaw<f32>),
-    /// With whether its width wanders.
-    Pulse(PolyPulse<f32>, bool),
-    /// A sine that is bent by one two octaves up, less and less, like a struck tine.
-    Bell {
-        carrier: Sine<f32>,
-        modulator: Sine<f32>,
-    },
-    Noise(An<Noise>),
-}
+/// The left and right oscillators are detuned by these multiples of the synth's `detune`. They are
+/// unequal so that the two channels do not beat against the centre oscillator in step.
+const DETUNE_FACTORS: [f32; 2] = [-1.0, 0.83];
+/// The gain of a detuned oscillator, relative to the centre one.
+const SIDE_GAIN: f32 = 0.85;
+/// With detuning, each channel sums two oscillators, so it is turned down to make up for that.
+const DETUNED_GAIN: f32 = 0.75;
 
-impl Oscillator {
-    fn new(wave: Wave, phase: f32, seed: u64, rate: f64) -> Self {
-        match wave {
-            Wave::Saw => Self::Saw(at_rate(PolySaw::with_phase(phase), rate)),
-            Wave::Square | Wave::Pulse => {
-                Self::Pulse(at_rate(PolyPulse::with_phase(phase), rate), wave == Wave::Pulse)
-            }
-            Wave::Bell => Self::Bell {
-                carrier: at_rate(Sine::with_phase(phase), rate),
-                modulator: at_rate(Sine::with_phase(0.0), rate),
-            },
-            Wave::Noise => Self::Noise(noise().seed(seed)),
-        }
-    }
+const MIN_CUTOFF_HERTZ: f32 = 20.0;
+/// The cutoff stays below this fraction of the sample rate, to keep the filter stable.
+const MAX_CUTOFF_RATIO: f32 = 0.42;
+/// The filter's Q with no resonance, and how much full resonance adds to it.
+const BASE_Q: f32 = 0.7;
+const RESONANCE_Q: f32 = 5.0;
 
-    /// `age` is the note's, in seconds.
-    fn fill(&mut self, out: &mut [f32], hertz: f32, age: f32) {
-        match self {
-            Self::Saw(saw) => out.fill_with(|| saw.tick(&[hertz].into())[0]),
-            Self::Pulse(pulse, wanders) => {
-                let width = if *wanders { 0.27 + 0.1 * (age * 5.0).sin() } else { 0.5 };
-                let (input, mean) = ([hertz, width].into(), 2.0 * width - 1.0);
-                out.fill_with(|| (pulse.tick(&input)[0] - mean) * 0.7);
-            }
-            Self::Bell { carrier, modulator } => {
-                let depth = hertz * (0.8 + 5.0 * (-7.0 * age).exp());
-                out.fill_with(|| {
-                    carrier.tick(&[hertz + depth * modulator.tick(&[hertz * 4.0].into())[0]].into())
-                        [0]
-                });
-            }
-            Self::Noise(noise) => out.fill_with(|| noise.get_mono()),
-        }
-    }
-}
+/// How hard a synth with full `drive` is pushed into the soft clipper.
+const MAX_DRIVE: f32 = 6.0;
+/// The soft clipper raises samples below this amplitude, and lowers those above it.
+const DRIVE_UNITY_AMPLITUDE: f32 = 0.7;
 
-pub fn at_rate<N: AudioNode>(mut node: N, rate: f64) -> N {
-    node.set_sample_rate(rate);
-    node
-}
-
+/// One note of a synth that is being played.
 pub struct SynthVoice {
-    /// Middle, left and right. With no detuning, only the first is used.
-    oscillators: [Oscillator; 3],
-    sub: Sine<f32>,
+    center_oscillator: Oscillator,
+    /// The left and right oscillators, which are used only if the synth is detuned.
+    side_oscillators: [Oscillator; 2],
+    sub_oscillator: Sine<f32>,
+    /// The left and right filters. A synth that is not detuned is mono, and uses only the left.
     filters: [FixedSvf<f32, LowpassMode<f32>>; 2],
     note: ScoreNote,
-    /// Semitones from its pitch at which it starts.
-    bend: f32,
+    /// How far above its own pitch the note starts, when it glides from the previous note.
+    glide_semitones: f32,
+    /// The length of one frame, in seconds.
     dt: f32,
+    /// The seconds since the note started.
     age: f32,
-    /// What is left of it since it was let go, from 1 to 0.
-    tail: f32,
-    level: f32,
+    /// This is 1 while the note is held, and decays towards 0 once it is released.
+    release_gain: f32,
+    /// The amplitude at the end of the previous block.
+    amplitude: f32,
 }
 
 impl SynthVoice {
+    /// Starts a note. `glide_from` is the previous note's pitch, if that note led straight into
+    /// this one. `seed` varies the oscillators' phases and noise from note to note.
     pub fn new(
         synth: &Synth,
         note: ScoreNote,
-        glides_from: Option<i32>,
+        glide_from: Option<i32>,
         seed: u64,
         dt: f32,
     ) -> Self {
-        let rate = f64::from(dt.recip());
-        // The middle one always starts alike, for an even attack. The others are scattered by the golden ratio.
-        let oscillators = [0, 1, 2].map(|index| {
-            let phase = if index == 0 {
-                0.5
-            } else {
-                ((seed % 1024 * 2 + index) as f32 * 0.618_034).fract()
-            };
-            Oscillator::new(synth.wave, phase, seed * 3 + index, rate)
+        let sample_rate = f64::from(dt.recip());
+        let [center_oscillator, side_oscillators @ ..] = [0, 1, 2].map(|index| {
+            Oscillator::new(synth.wave, start_phase(index, seed), seed * 3 + index, sample_rate)
         });
-        let bend = glides_from
-            .filter(|_| synth.glide > 0.0)
-            .map_or(0.0, |from| (from - note.pitch) as f32);
-        let filters = [(); 2].map(|()| at_rate(lowpass_hz(synth.cutoff, 1.0).0, rate));
+        let new_filter = || with_sample_rate(lowpass_hz(synth.cutoff, 1.0).0, sample_rate);
+        let glide_semitones = match glide_from {
+            Some(pitch) if synth.glide > 0.0 => (pitch - note.pitch) as f32,
+            _ => 0.0,
+        };
         Self {
-            oscillators,
-            sub: at_rate(Sine::with_phase(0.0), rate),
-            filters,
+            center_oscillator,
+            side_oscillators,
+            sub_oscillator: with_sample_rate(Sine::with_phase(0.0), sample_rate),
+            filters: [new_filter(), new_filter()],
             note,
-            bend,
+            glide_semitones,
             dt,
             age: 0.0,
-            tail: 1.0,
-            level: 0.0,
+            release_gain: 1.0,
+            amplitude: 0.0,
         }
     }
 
-    /// Adds itself to `out`, and says whether there is more. `brightness` moves the filter, in octaves.
-    pub fn play(
+    /// Adds the next frames of the note to `out`. Returns false once the note has died away.
+    /// `filter_shift` is added to the synth's cutoff, in octaves.
+    pub fn render(
         &mut self,
         out: &mut [Frame],
         synth: &Synth,
         is_held: bool,
-        brightness: f32,
+        filter_shift: f32,
     ) -> bool {
-        for block in out.chunks_mut(BLOCK) {
-            let seconds = block.len() as f32 * self.dt;
-            self.age += seconds;
+        for block in out.chunks_mut(BLOCK_FRAMES) {
+            let block_seconds = block.len() as f32 * self.dt;
+            self.age += block_seconds;
             if !is_held {
-                self.tail *= fall(seconds, synth.release);
+                self.release_gain *= exponential_decay(block_seconds, synth.release);
             }
-            let rise = (self.age / synth.attack).min(1.0);
-            let struck = fall((self.age - synth.attack).max(0.0), synth.decay);
-            let envelope = rise * self.tail * (synth.sustain + (1.0 - synth.sustain) * struck);
-            let has_ended = envelope < SILENT && (rise == 1.0 || !is_held);
-            let cutoff = synth.cutoff * (brightness + synth.sweep * rise * struck).exp2();
-            self.sound(
-                block,
-                synth,
-                cutoff,
-                if has_ended { 0.0 } else { envelope * self.note.velocity * LEVEL },
-            );
+
+            let attack = (self.age / synth.attack).min(1.0);
+            let decay = exponential_decay((self.age - synth.attack).max(0.0), synth.decay);
+            let envelope =
+                attack * self.release_gain * (synth.sustain + (1.0 - synth.sustain) * decay);
+            // A held note is also quiet early in its attack, but then it has not ended.
+            let has_ended = envelope < SILENCE_THRESHOLD && (attack == 1.0 || !is_held);
+
+            let cutoff = synth.cutoff * (filter_shift + synth.sweep * attack * decay).exp2();
+            let amplitude = if has_ended { 0.0 } else { envelope * self.note.velocity * NOTE_GAIN };
+            self.render_block(block, synth, cutoff, amplitude);
             if has_ended {
                 return false;
             }
@@ -156,63 +137,102 @@ impl SynthVoice {
         true
     }
 
-    fn hertz(&self, synth: &Synth) -> f32 {
+    /// Returns the note's frequency at this moment, with vibrato and glide.
+    fn current_hertz(&self, synth: &Synth) -> f32 {
         let onset = (self.age / VIBRATO_ONSET_SECONDS).min(1.0);
-        let vibrato =
-            synth.vibrato / 100.0 * onset * onset * (self.age * VIBRATO_HERTZ * TAU).sin();
-        let bend = if self.bend == 0.0 { 0.0 } else { self.bend * fall(self.age, synth.glide) };
-        (440.0 * ((self.note.pitch as f32 - 69.0 + vibrato + bend) / 12.0).exp2())
-            .min(0.2 / self.dt)
+        let vibrato_depth = synth.vibrato / CENTS_PER_SEMITONE * onset * onset;
+        let vibrato = vibrato_depth * (self.age * VIBRATO_HERTZ * TAU).sin();
+        let glide = if self.glide_semitones == 0.0 {
+            0.0
+        } else {
+            self.glide_semitones * exponential_decay(self.age, synth.glide)
+        };
+        let semitones_above_a4 = self.note.pitch as f32 - A4_PITCH + vibrato + glide;
+        (A4_HERTZ * (semitones_above_a4 / 12.0).exp2()).min(MAX_FREQUENCY_RATIO / self.dt)
     }
 
-    /// Its level moves evenly to `level` over the block.
-    fn sound(&mut self, out: &mut [Frame], synth: &Synth, cutoff: f32, level: f32) {
-        let (hertz, length, is_wide) = (self.hertz(synth), out.len(), synth.detune > 0.0);
-        let (mut middle, mut sides) = ([0.0; BLOCK], [[0.0; BLOCK]; 2]);
-        self.oscillators[0].fill(&mut middle[..length], hertz, self.age);
-        let (cutoff, quality) =
-            (cutoff.clamp(20.0, 0.42 / self.dt), 0.7 + 5.0 * synth.resonance * synth.resonance);
-        // Uneven, so that the two sides do not beat in step.
-        for (side, spread) in [-1.0, 0.83].into_iter().enumerate().take(if is_wide { 2 } else { 1 })
-        {
-            let (samples, filter) = (&mut sides[side][..length], &mut self.filters[side]);
-            if is_wide {
-                self.oscillators[side + 1].fill(
-                    samples,
-                    hertz * (spread * synth.detune / 1200.0).exp2(),
-                    self.age,
-                );
-            }
-            filter.set_cutoff_q(cutoff, quality);
-            let share = if is_wide { 0.75 } else { 1.0 };
-            for index in 0..length {
-                samples[index] =
-                    filter.tick(&[(samples[index] * 0.85 + middle[index]) * share].into())[0];
-            }
-            if synth.drive > 0.0 {
-                let push = 6.0 * synth.drive;
-                samples
-                    .iter_mut()
-                    .for_each(|it| *it *= (1.0 + 0.7 * push) / (1.0 + push * it.abs()));
-            }
-        }
+    /// Adds one block to `out`, while the amplitude ramps linearly to `end_amplitude`.
+    fn render_block(&mut self, out: &mut [Frame], synth: &Synth, cutoff: f32, end_amplitude: f32) {
+        let hertz = self.current_hertz(synth);
+        let [left, right] = self.filtered_oscillators(out.len(), synth, hertz, cutoff);
 
-        let (change, [left, right]) =
-            ((level - self.level) / length as f32, [&sides[0], &sides[usize::from(is_wide)]]);
+        let amplitude_step = (end_amplitude - self.amplitude) / out.len() as f32;
         for (index, frame) in out.iter_mut().enumerate() {
             let sub = if synth.sub > 0.0 {
-                self.sub.tick(&[hertz / 2.0].into())[0] * synth.sub
+                self.sub_oscillator.tick(&[hertz / 2.0].into())[0] * synth.sub
             } else {
                 0.0
             };
-            self.level += change;
-            frame.left += (left[index] + sub) * self.level;
-            frame.right += (right[index] + sub) * self.level;
+            self.amplitude += amplitude_step;
+            frame.left += (left[index] + sub) * self.amplitude;
+            frame.right += (right[index] + sub) * self.amplitude;
         }
+    }
+
+    /// Runs the main oscillators through the filter and the drive. Returns the left and right
+    /// channels, of which only the first `length` samples are filled.
+    fn filtered_oscillators(
+        &mut self,
+        length: usize,
+        synth: &Synth,
+        hertz: f32,
+        cutoff: f32,
+    ) -> [[f32; BLOCK_FRAMES]; 2] {
+        let cutoff = cutoff.clamp(MIN_CUTOFF_HERTZ, MAX_CUTOFF_RATIO / self.dt);
+        let q = BASE_Q + RESONANCE_Q * synth.resonance * synth.resonance;
+        let is_detuned = synth.detune > 0.0;
+        let gain = if is_detuned { DETUNED_GAIN } else { 1.0 };
+        let mut center = [0.0; BLOCK_FRAMES];
+        self.center_oscillator.fill(&mut center[..length], hertz, self.age);
+
+        let mut render_channel = |channel: usize| {
+            let mut block = [0.0; BLOCK_FRAMES];
+            let samples = &mut block[..length];
+            if is_detuned {
+                let octaves = DETUNE_FACTORS[channel] * synth.detune / CENTS_PER_OCTAVE;
+                self.side_oscillators[channel].fill(samples, hertz * octaves.exp2(), self.age);
+            }
+
+            let filter = &mut self.filters[channel];
+            filter.set_cutoff_q(cutoff, q);
+            for (sample, center_sample) in samples.iter_mut().zip(&center) {
+                let mixed = (*sample * SIDE_GAIN + center_sample) * gain;
+                *sample = filter.tick(&[mixed].into())[0];
+            }
+            if synth.drive > 0.0 {
+                soft_clip(samples, MAX_DRIVE * synth.drive);
+            }
+            block
+        };
+        let left = render_channel(0);
+        let right = if is_detuned { render_channel(1) } else { left };
+        [left, right]
     }
 }
 
-/// What is left after `elapsed` of something that dies away in `seconds`.
-fn fall(elapsed: f32, seconds: f32) -> f32 {
-    (-TIME_CONSTANTS * elapsed / seconds).exp()
+/// Returns where in its cycle an oscillator starts, from 0 to 1. The centre one, whose `index` is
+/// 0, always starts at the same place, so that every note has the same attack. The side ones step
+/// by the golden ratio from note to note, which spreads their phases evenly.
+fn start_phase(index: u64, seed: u64) -> f32 {
+    const CENTER_PHASE: f32 = 0.5;
+    const GOLDEN_RATIO_FRACTION: f32 = 0.618_034;
+    // Wrapping the seed keeps the product small enough for an `f32` to hold its fraction.
+    const SEED_PERIOD: u64 = 1024;
+
+    if index == 0 {
+        return CENTER_PHASE;
+    }
+    let step = seed % SEED_PERIOD * 2 + index;
+    (step as f32 * GOLDEN_RATIO_FRACTION).fract()
+}
+
+fn soft_clip(samples: &mut [f32], drive: f32) {
+    for sample in samples {
+        *sample *= (1.0 + DRIVE_UNITY_AMPLITUDE * drive) / (1.0 + drive * sample.abs());
+    }
+}
+
+/// Returns the fraction that is left after `elapsed` seconds of a decay that lasts `duration`.
+fn exponential_decay(elapsed: f32, duration: f32) -> f32 {
+    (-TIME_CONSTANTS_PER_DECAY * elapsed / duration).exp()
 }

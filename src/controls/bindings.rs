@@ -1,4 +1,4 @@
-//! Which buttons do what, and what to call them in prompts.
+//! The actions that a player can take in flight, and the buttons that are bound to them.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Button, InputDevice, PadButton};
 
+/// Something that the player can do in flight by pressing a button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum InputAction {
@@ -15,7 +16,9 @@ pub enum InputAction {
     Up,
     Down,
     Fire,
+    /// Changes the ship's team.
     Swap,
+    /// Fires a volley of homing missiles.
     Volley,
     Roll,
     Restart,
@@ -23,8 +26,9 @@ pub enum InputAction {
 }
 
 impl InputAction {
+    /// The steering actions, in the order that prompts list their keys: W, A, S, D.
     pub const STEERING: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
-    /// All but `Pause`, which has to stay where a lost player will look for it.
+    /// Every action except `Pause`, which is fixed so that a player can always reach the menu.
     pub const REBINDABLE: [Self; 9] = [
         Self::Left,
         Self::Right,
@@ -37,34 +41,57 @@ impl InputAction {
         Self::Restart,
     ];
 
+    /// Returns the buttons that the action has until the player changes them. Prompts name the
+    /// first one on each device.
     fn default_buttons(self) -> Vec<Button> {
-        use KeyCode::*;
-        let (keys, mouse, pad): (&[KeyCode], _, &[PadButton]) = match self {
-            Self::Left => (&[Left, A], None, &[PadButton::DPadLeft]),
-            Self::Right => (&[Right, D], None, &[PadButton::DPadRight]),
-            Self::Up => (&[Up, W], None, &[PadButton::DPadUp]),
-            Self::Down => (&[Down, S], None, &[PadButton::DPadDown]),
-            Self::Fire => (
-                &[Z, J, Space],
-                Some(MouseButton::Left),
-                &[PadButton::RightTrigger2, PadButton::West],
-            ),
-            Self::Swap => {
-                (&[X, K], Some(MouseButton::Right), &[PadButton::South, PadButton::LeftTrigger2])
-            }
-            Self::Volley => {
-                (&[C, L], Some(MouseButton::Middle), &[PadButton::East, PadButton::RightTrigger])
-            }
-            Self::Roll => (&[V, I], None, &[PadButton::LeftTrigger, PadButton::North]),
-            Self::Restart => (&[R], None, &[PadButton::Select]),
-            Self::Pause => (&[Escape], None, &[PadButton::Start]),
-        };
-        let keys = keys.iter().copied().map(Button::Key);
-        keys.chain(mouse.map(Button::Mouse)).chain(pad.iter().copied().map(Button::Pad)).collect()
+        let keys = self.default_keys().iter().copied().map(Button::Key);
+        let mouse = self.default_mouse_button().map(Button::Mouse);
+        let pad = self.default_pad_buttons().iter().copied().map(Button::Pad);
+        keys.chain(mouse).chain(pad).collect()
+    }
+
+    fn default_keys(self) -> &'static [KeyCode] {
+        match self {
+            Self::Left => &[KeyCode::Left, KeyCode::A],
+            Self::Right => &[KeyCode::Right, KeyCode::D],
+            Self::Up => &[KeyCode::Up, KeyCode::W],
+            Self::Down => &[KeyCode::Down, KeyCode::S],
+            Self::Fire => &[KeyCode::Z, KeyCode::J, KeyCode::Space],
+            Self::Swap => &[KeyCode::X, KeyCode::K],
+            Self::Volley => &[KeyCode::C, KeyCode::L],
+            Self::Roll => &[KeyCode::V, KeyCode::I],
+            Self::Restart => &[KeyCode::R],
+            Self::Pause => &[KeyCode::Escape],
+        }
+    }
+
+    fn default_mouse_button(self) -> Option<MouseButton> {
+        match self {
+            Self::Fire => Some(MouseButton::Left),
+            Self::Swap => Some(MouseButton::Right),
+            Self::Volley => Some(MouseButton::Middle),
+            _ => None,
+        }
+    }
+
+    fn default_pad_buttons(self) -> &'static [PadButton] {
+        match self {
+            Self::Left => &[PadButton::DPadLeft],
+            Self::Right => &[PadButton::DPadRight],
+            Self::Up => &[PadButton::DPadUp],
+            Self::Down => &[PadButton::DPadDown],
+            Self::Fire => &[PadButton::RightTrigger2, PadButton::West],
+            Self::Swap => &[PadButton::South, PadButton::LeftTrigger2],
+            Self::Volley => &[PadButton::East, PadButton::RightTrigger],
+            Self::Roll => &[PadButton::LeftTrigger, PadButton::North],
+            Self::Restart => &[PadButton::Select],
+            Self::Pause => &[PadButton::Start],
+        }
     }
 }
 
-/// Only the actions that the player has changed.
+/// The buttons for each action. Only the actions that the player has rebound are stored, and the
+/// others use their defaults.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Bindings(
     #[schemars(with = "BTreeMap<String, Vec<String>>")] BTreeMap<InputAction, Vec<Button>>,
@@ -79,6 +106,7 @@ impl Bindings {
         self.buttons(action).into_iter().filter(|button| button.device() == device).collect()
     }
 
+    /// Returns the action that a button is bound to, if any.
     pub fn action_of(&self, button: Button) -> Option<InputAction> {
         if let Button::Touch(action) = button {
             return Some(action);
@@ -89,72 +117,26 @@ impl Bindings {
         InputAction::REBINDABLE.into_iter().find(|action| self.buttons(*action).contains(&button))
     }
 
-    /// Makes `button` the action's only one on its device. An action that this would leave with none
-    /// there takes the ones that were freed.
+    /// Makes `button` the action's only button on that device.
+    ///
+    /// If another action had the button, it loses it. If that leaves it with no button on the
+    /// device, it is given the ones that `action` had there, so the two are swapped.
     pub fn bind(&mut self, action: InputAction, button: Button) {
-        let device = button.device();
-        let (freed, mut own): (Vec<_>, Vec<_>) =
-            self.buttons(action).into_iter().partition(|it| it.device() == device);
-        if let Some(other) = self.action_of(button).filter(|other| *other != action) {
-            let mut others = self.buttons(other);
-            others.retain(|it| *it != button);
-            if others.iter().all(|it| it.device() != device) {
-                others.extend(freed);
+        let is_on_same_device = |other: &Button| other.device() == button.device();
+        let (replaced, mut kept): (Vec<_>, Vec<_>) =
+            self.buttons(action).into_iter().partition(is_on_same_device);
+
+        if let Some(previous_action) = self.action_of(button)
+            && previous_action != action
+        {
+            let mut remaining = self.buttons(previous_action);
+            remaining.retain(|other| *other != button);
+            if !remaining.iter().any(is_on_same_device) {
+                remaining.extend(replaced);
             }
-            self.0.insert(other, others);
+            self.0.insert(previous_action, remaining);
         }
-        own.push(button);
-        self.0.insert(action, own);
-    }
-}
-
-/// The names of the buttons on the device in use.
-#[derive(Clone, Default)]
-pub struct Prompts {
-    pub device: InputDevice,
-    pub bindings: Bindings,
-}
-
-impl Prompts {
-    /// A mouse has too few buttons for everything, so the keyboard's stand in.
-    pub fn button_label(&self, action: InputAction) -> String {
-        if self.device == InputDevice::Touch {
-            return Button::Touch(action).label();
-        }
-        let first = [self.device, InputDevice::Keyboard]
-            .map(|device| self.bindings.buttons_on_device(action, device))
-            .concat();
-        first.first().map_or("NOT SET".to_owned(), |button| button.label())
-    }
-
-    pub fn steering_label(&self) -> String {
-        let keys = InputAction::STEERING.map(|action| self.button_label(action));
-        match self.device {
-            InputDevice::Mouse => "MOUSE".to_owned(),
-            InputDevice::Pad | InputDevice::Touch => "STICK".to_owned(),
-            InputDevice::Keyboard if keys == ["UP", "LEFT", "DOWN", "RIGHT"] => "ARROWS".to_owned(),
-            InputDevice::Keyboard => keys.join(" "),
-        }
-    }
-
-    /// What a level's text shows for `{word}`, if that is a control.
-    pub fn label_for_placeholder(&self, word: &str) -> Option<String> {
-        let word = word.to_lowercase();
-        let action = InputAction::REBINDABLE
-            .into_iter()
-            .find(|action| format!("{action:?}").to_lowercase() == word);
-        action
-            .map(|action| self.button_label(action))
-            .or_else(|| (word == "steer").then(|| self.steering_label()))
-    }
-
-    /// For menus: to choose, and to go back.
-    pub fn confirm_and_back_labels(&self) -> [&'static str; 2] {
-        match self.device {
-            InputDevice::Keyboard => ["ENTER", "ESC"],
-            InputDevice::Mouse => ["L CLICK", "R CLICK"],
-            InputDevice::Pad => ["A", "B"],
-            InputDevice::Touch => ["TAP", "X"],
-        }
+        kept.push(button);
+        self.0.insert(action, kept);
     }
 }

@@ -1,4 +1,5 @@
-//! Anything that can be pressed, and its names.
+//! One type for the buttons of every input device, with their labels on screen and their names in
+//! the settings file.
 
 use macroquad::miniquad::{KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,8 @@ pub enum InputDevice {
     Touch,
 }
 
-/// A gamepad's buttons, by gilrs's names. A trigger with no number is a bumper.
+/// A gamepad button, named as in gilrs. `LeftTrigger` and `RightTrigger` are the bumpers, and the
+/// variants that end in 2 are the analogue triggers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum PadButton {
     South,
@@ -35,40 +37,49 @@ pub enum PadButton {
     DPadDown,
 }
 
+/// Anything that the player can press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Button {
     Key(KeyCode),
-    /// A key that X11 names only by what it types, such as `é` or `ж`.
+    /// A key that has no key code on X11, and is known only by what it types, such as `é` or `ж`.
     Letter(char),
     Mouse(MouseButton),
     Pad(PadButton),
-    /// One that is drawn on a touch screen.
+    /// The touch screen's button for this action.
     Touch(InputAction),
 }
 
-/// Every key that has a code, but for Shift: tapping it sets off Windows' sticky keys.
+/// The keys that can be bound. Shift is left out, because tapping it turns on Sticky Keys in
+/// Windows. The letters must come first and in order, because [`Button::from_letter`] indexes them.
 #[rustfmt::skip]
-const KEYS: [KeyCode; 95] = {
+const BINDABLE_KEYS: [KeyCode; 95] = {
     use KeyCode::*;
     [
         A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
         Key0, Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9,
-        Kp0, Kp1, Kp2, Kp3, Kp4, Kp5, Kp6, Kp7, Kp8, Kp9, KpDecimal, KpDivide, KpMultiply, KpSubtract, KpAdd, KpEnter,
+        Kp0, Kp1, Kp2, Kp3, Kp4, Kp5, Kp6, Kp7, Kp8, Kp9,
+        KpDecimal, KpDivide, KpMultiply, KpSubtract, KpAdd, KpEnter,
+        // F11 is missing because it switches fullscreen.
         F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F12,
-        Space, Apostrophe, Comma, Minus, Period, Slash, Semicolon, Equal, LeftBracket, Backslash, RightBracket,
-        GraveAccent, World1, World2, Escape, Enter, Tab, Backspace, Insert, Delete, Right, Left, Down, Up,
+        Space, Apostrophe, Comma, Minus, Period, Slash, Semicolon, Equal,
+        LeftBracket, Backslash, RightBracket, GraveAccent, World1, World2,
+        Escape, Enter, Tab, Backspace, Insert, Delete, Right, Left, Down, Up,
         PageUp, PageDown, Home, End, LeftControl, LeftAlt, RightControl, RightAlt,
     ]
 };
 
+/// What the keys A to Z type in the Latin layout, and in the standard Russian layout.
+const LETTERS_BY_LAYOUT: [&str; 2] = ["abcdefghijklmnopqrstuvwxyz", "фисвуапршолдьтщзйкыегмцчня"];
+
+/// The mouse buttons that can be bound, with their labels.
 const MOUSE_BUTTONS: [(MouseButton, &str); 3] = [
     (MouseButton::Left, "L CLICK"),
     (MouseButton::Right, "R CLICK"),
     (MouseButton::Middle, "M CLICK"),
 ];
 
-/// With the names that they have on the commonest pads.
+/// Every gamepad button, with its label. The labels follow the most common gamepads, Xbox's.
 const PAD_BUTTONS: [(PadButton, &str); 16] = [
     (PadButton::South, "A"),
     (PadButton::East, "B"),
@@ -89,24 +100,33 @@ const PAD_BUTTONS: [(PadButton, &str); 16] = [
 ];
 
 impl Button {
-    /// The key that typed `letter`. On a Cyrillic layout, that is the Latin key on the same cap.
+    /// Returns the key that typed `letter`. A Cyrillic letter gives the Latin key that it shares,
+    /// so the default bindings work in either layout.
     pub fn from_letter(letter: char) -> Self {
         let letter = letter.to_lowercase().next().unwrap_or(letter);
-        let alphabets = ["abcdefghijklmnopqrstuvwxyz", "фисвуапршолдьтщзйкыегмцчня"];
-        let alphabetical =
-            alphabets.iter().find_map(|letters| letters.chars().position(|known| known == letter));
-        alphabetical.map_or(Self::Letter(letter), |index| Self::Key(KEYS[index]))
+        let index_in_alphabet = LETTERS_BY_LAYOUT
+            .iter()
+            .find_map(|letters| letters.chars().position(|known| known == letter));
+        match index_in_alphabet {
+            Some(index) => Self::Key(BINDABLE_KEYS[index]),
+            None => Self::Letter(letter),
+        }
     }
 
-    fn named() -> impl Iterator<Item = Self> {
-        let (mouse, pad) =
-            (MOUSE_BUTTONS.map(|it| Self::Mouse(it.0)), PAD_BUTTONS.map(|it| Self::Pad(it.0)));
-        KEYS.map(Self::Key).into_iter().chain(mouse).chain(pad)
+    /// Returns every button that has a name in the settings file. A [`Self::Letter`] has none, and
+    /// is saved as the letter itself.
+    fn all_named() -> impl Iterator<Item = Self> {
+        let keys = BINDABLE_KEYS.map(Self::Key);
+        let mouse = MOUSE_BUTTONS.map(|(button, _)| Self::Mouse(button));
+        let pad = PAD_BUTTONS.map(|(button, _)| Self::Pad(button));
+        keys.into_iter().chain(mouse).chain(pad)
     }
 
     pub fn can_be_bound(self) -> bool {
-        matches!(self, Self::Letter(letter) if !letter.is_control())
-            || Self::named().any(|known| known == self)
+        match self {
+            Self::Letter(letter) => !letter.is_control(),
+            _ => Self::all_named().any(|named| named == self),
+        }
     }
 
     pub fn device(self) -> InputDevice {
@@ -118,22 +138,27 @@ impl Button {
         }
     }
 
-    /// As the player is shown it.
+    /// Returns the name that the player sees in menus and prompts, in capitals.
     pub fn label(self) -> String {
-        let listed = match self {
+        let fixed_label = match self {
             Self::Key(KeyCode::Escape) => Some("ESC"),
-            Self::Mouse(button) => MOUSE_BUTTONS.iter().find(|it| it.0 == button).map(|it| it.1),
-            Self::Pad(button) => PAD_BUTTONS.iter().find(|it| it.0 == button).map(|it| it.1),
+            Self::Mouse(button) => find_label(&MOUSE_BUTTONS, button),
+            Self::Pad(button) => find_label(&PAD_BUTTONS, button),
             _ => None,
         };
-        listed.map_or_else(
-            || String::from(self).replace("Key", "").replace("Kp", "Num ").to_uppercase(),
-            str::to_owned,
-        )
+        match fixed_label {
+            Some(label) => label.to_owned(),
+            // For example, `Key1` is shown as "1", and `Kp1` as "NUM 1".
+            None => String::from(self).replace("Key", "").replace("Kp", "Num ").to_uppercase(),
+        }
     }
 }
 
-/// As a settings file spells it.
+fn find_label<T: PartialEq>(labels: &[(T, &'static str)], button: T) -> Option<&'static str> {
+    labels.iter().find(|(labelled, _)| *labelled == button).map(|(_, label)| *label)
+}
+
+/// Gives the button's name in the settings file, such as `Space`, `MouseLeft` or `PadSouth`.
 impl From<Button> for String {
     fn from(button: Button) -> Self {
         match button {
@@ -146,13 +171,14 @@ impl From<Button> for String {
     }
 }
 
+/// Parses a name from the settings file, in any letter case. A single character means its key.
 impl TryFrom<String> for Button {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        let named = Self::named().find(|known| String::from(*known).eq_ignore_ascii_case(&name));
-        named
-            .or(name.parse().ok().map(Self::from_letter))
+        Self::all_named()
+            .find(|button| String::from(*button).eq_ignore_ascii_case(&name))
+            .or_else(|| name.parse::<char>().ok().map(Self::from_letter))
             .ok_or_else(|| format!("no key or button is called {name:?}"))
     }
 }

@@ -1,4 +1,6 @@
-//! Takes in what the window and the pads report.
+//! Updates [`Controls`] from the raw events of the window and the gamepads.
+
+use std::ops::RangeInclusive;
 
 use glam::{DVec2, Vec2};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
@@ -6,20 +8,23 @@ use serde::Deserialize;
 
 use super::{Button, Controls, FrameEvents, InputAction, InputDevice, MenuCommand, PadButton};
 
-/// A stick pushed this far is meant, and no drift.
-const FIRM_PUSH: f64 = 0.6;
-/// The pointer takes over after going this far, in halves of the window. A knock on the desk does not.
-const POINTER_TAKES_OVER: f32 = 0.15;
-/// A touchpad reports one stroke as dozens of turns of a wheel, so a menu takes one in this many seconds.
-const WHEEL_SECONDS: f64 = 0.08;
-/// macOS types these for the arrows and the function keys.
-const PRIVATE_USE: std::ops::RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
+/// A stick that is pushed further than this is being moved on purpose, and is not just drifting.
+const STICK_THRESHOLD: f64 = 0.6;
+/// The mouse becomes the active device after moving this far, where the window is 2 units across.
+/// An accidental nudge moves it less.
+const MOUSE_TAKEOVER_DISTANCE: f32 = 0.15;
+/// The wheel moves a menu at most once in this time, because a touchpad reports a single swipe as
+/// dozens of wheel events.
+const WHEEL_COOLDOWN_SECONDS: f64 = 0.08;
+/// macOS reports the arrows and the function keys as characters in this range of Unicode.
+const PRIVATE_USE_CHARACTERS: RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
 
+/// A change in a gamepad's state. In a browser it arrives as JSON from `web/page/pads.js`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub enum PadEvent {
     Pressed(PadButton),
     Released(PadButton),
-    /// The left stick: axis 0 is right and 1 is up.
+    /// The left stick moved. Axis 0 points right and axis 1 points up, and `value` is from -1 to 1.
     Stick {
         axis: usize,
         value: f64,
@@ -28,140 +33,171 @@ pub enum PadEvent {
 }
 
 impl Controls {
-    /// `place` runs from -1 at the window's top left to 1 at its bottom right.
-    pub fn set_mouse_position(&mut self, place: Vec2) {
-        let moved = self.mouse.replace(place).map_or(0.0, |before| before.distance(place));
-        if moved > 0.0 || self.active_device != InputDevice::Touch {
-            self.pointer = place;
+    /// Records the mouse's position in this frame, from -1 at the window's top left to 1 at its
+    /// bottom right.
+    pub fn set_mouse_position(&mut self, position: Vec2) {
+        let distance = self.mouse_position.map_or(0.0, |previous| previous.distance(position));
+        let has_moved = distance > 0.0;
+        self.mouse_position = Some(position);
+        self.frame.has_pointer_moved = has_moved;
+        // A mouse that is lying still must not pull the pointer away from where a finger put it.
+        if has_moved || self.active_device != InputDevice::Touch {
+            self.pointer = position;
         }
-        self.frame.has_pointer_moved = moved > 0.0;
-        // The first report is a jump from nowhere.
-        self.pointer_travel += moved.min(POINTER_TAKES_OVER / 2.0);
-        if moved > 0.0 && self.pointer_travel > POINTER_TAKES_OVER {
+
+        // The position jumps when the pointer first enters the window. Capping each step means that
+        // one jump is never enough for the mouse to take over.
+        self.mouse_travel += distance.min(MOUSE_TAKEOVER_DISTANCE / 2.0);
+        if has_moved && self.mouse_travel > MOUSE_TAKEOVER_DISTANCE {
             self.active_device = InputDevice::Mouse;
         }
     }
 
+    /// Handles an event from the gamepad with the id `pad`. A press or a firm push makes that
+    /// gamepad the active one. Other events count only if they come from the active gamepad.
     pub fn handle_pad_event(&mut self, pad: usize, event: PadEvent) {
-        let is_meant = match event {
+        let is_deliberate = match event {
             PadEvent::Pressed(_) => true,
-            PadEvent::Stick { value, .. } => value.abs() > FIRM_PUSH,
+            PadEvent::Stick { value, .. } => value.abs() > STICK_THRESHOLD,
             PadEvent::Released(_) | PadEvent::Unplugged => false,
         };
-        if is_meant {
-            if self.active_pad.replace(pad) != Some(pad) {
-                self.let_go_of_pad();
+        if is_deliberate {
+            if self.active_pad != Some(pad) {
+                self.active_pad = Some(pad);
+                self.reset_pad_state();
             }
             self.set_active_device(InputDevice::Pad);
         }
+        if self.active_pad != Some(pad) {
+            return;
+        }
+
         match event {
-            _ if self.active_pad != Some(pad) => {}
             PadEvent::Pressed(button) => self.press(Button::Pad(button)),
             PadEvent::Released(button) => self.release(Button::Pad(button)),
-            PadEvent::Stick { axis, value } => self.push_stick(axis, value),
+            PadEvent::Stick { axis, value } => self.move_stick(axis, value),
             PadEvent::Unplugged => {
-                self.let_go_of_pad();
+                self.reset_pad_state();
                 self.active_pad = None;
                 if self.active_device == InputDevice::Pad {
-                    (self.active_device, self.frame.is_interrupted) = (InputDevice::Keyboard, true);
+                    self.active_device = InputDevice::Keyboard;
+                    self.frame.is_interrupted = true;
                 }
             }
         }
     }
 
-    fn let_go_of_pad(&mut self) {
+    /// Releases every gamepad button, and centres the stick.
+    fn reset_pad_state(&mut self) {
         self.held.retain(|button| button.device() != InputDevice::Pad);
-        (self.stick, self.repeating) = (DVec2::ZERO, None);
+        self.stick = DVec2::ZERO;
+        self.repeating = None;
     }
 
-    fn push_stick(&mut self, axis: usize, value: f64) {
-        let direction = |value: f64| {
-            let [less, more] =
-                [[MenuCommand::Left, MenuCommand::Right], [MenuCommand::Down, MenuCommand::Up]]
-                    [axis];
-            (value.abs() > FIRM_PUSH).then_some(if value > 0.0 { more } else { less })
-        };
-        match (direction(std::mem::replace(&mut self.stick[axis], value)), direction(value)) {
-            (before, now) if before == now => {}
-            (_, Some(command)) => self.push_menu_command(command),
-            (_, None) => self.repeating = None,
+    /// Moves one axis of the stick. In menus, crossing the threshold acts like pressing the d-pad.
+    fn move_stick(&mut self, axis: usize, value: f64) {
+        let previous_direction = stick_direction(axis, self.stick[axis]);
+        let direction = stick_direction(axis, value);
+        self.stick[axis] = value;
+        if direction != previous_direction {
+            match direction {
+                Some(command) => self.push_menu_command(command),
+                None => self.repeating = None,
+            }
         }
-    }
-
-    /// Makes it the device that steers, and that prompts name.
-    pub fn set_active_device(&mut self, device: InputDevice) {
-        (self.active_device, self.pointer_travel) = (device, 0.0);
     }
 
     pub(super) fn press(&mut self, button: Button) {
-        let (action, command) =
-            (self.settings.buttons.action_of(button), self.menu_command_of(button));
-        // A hand on the keyboard may fire while the other steers with the mouse.
-        let joins_mouse = self.active_device == InputDevice::Mouse
+        let action = self.settings.buttons.action_of(button);
+        // A player may fire from the keyboard while steering with the mouse. Such a key must not
+        // take the steering away from the mouse.
+        let keeps_mouse_active = self.active_device == InputDevice::Mouse
             && button.device() == InputDevice::Keyboard
             && action.is_some_and(|action| !InputAction::STEERING.contains(&action));
-        if !joins_mouse {
+        if !keeps_mouse_active {
             self.set_active_device(button.device());
         }
-        self.held.retain(|held| *held != button);
-        self.held.push(button);
-        self.frame.buttons.push(button);
-        self.pending_presses.retain(|earlier| Some(*earlier) != action);
-        self.pending_presses.extend(action);
-        command.into_iter().for_each(|command| self.push_menu_command(command));
+
+        self.frame.pressed_buttons.push(button);
+        move_to_end(&mut self.held, button);
+        if let Some(action) = action {
+            move_to_end(&mut self.pending_presses, action);
+        }
+        if let Some(command) = self.menu_command_of(button) {
+            self.push_menu_command(command);
+        }
     }
 
     pub(super) fn release(&mut self, button: Button) {
         self.held.retain(|held| *held != button);
-        if self.repeating.map(|(command, _)| command) == self.menu_command_of(button) {
-            self.repeating = None;
-        }
+        let command = self.menu_command_of(button);
+        self.repeating.take_if(|repeating| Some(repeating.command) == command);
     }
 
-    /// Lets go of each key with no code, unless it types one of `letters_down`.
-    pub(super) fn release_letters_except(&mut self, letters_down: &[char]) {
-        let is_up = |button: &mut Button| {
-            letters_down.iter().all(|letter| Button::from_letter(*letter) != *button)
+    /// Releases each held key that has no key code, unless it types one of `letters_still_down`.
+    pub(super) fn release_letters_except(&mut self, letters_still_down: &[char]) {
+        let is_released = |button: &mut Button| {
+            letters_still_down.iter().all(|letter| Button::from_letter(*letter) != *button)
         };
-        for button in Vec::from_iter(self.held_without_code.extract_if(.., is_up)) {
+        let released = Vec::from_iter(self.held_without_code.extract_if(.., is_released));
+        for button in released {
             self.release(button);
         }
     }
 }
 
+/// Returns the menu direction in which one axis of a stick points, if it is past the threshold.
+fn stick_direction(axis: usize, value: f64) -> Option<MenuCommand> {
+    const DIRECTIONS: [[MenuCommand; 2]; 2] =
+        [[MenuCommand::Left, MenuCommand::Right], [MenuCommand::Down, MenuCommand::Up]];
+    let [negative, positive] = DIRECTIONS[axis];
+    (value.abs() > STICK_THRESHOLD).then_some(if value > 0.0 { positive } else { negative })
+}
+
+/// Makes `item` the last element of `list`, and removes any earlier copy of it.
+fn move_to_end<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    list.retain(|other| *other != item);
+    list.push(item);
+}
+
 impl EventHandler for Controls {
+    // The trait requires these two, but only input events are passed on to `Controls`.
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
 
     fn char_event(&mut self, letter: char, _: KeyMods, is_repeat: bool) {
-        self.frame.letter = Some(letter);
-        // A key still held from flying types nothing.
-        if self.is_typing && !is_repeat && !letter.is_control() && !PRIVATE_USE.contains(&letter) {
-            self.frame.commands.push(MenuCommand::Type(letter));
+        self.frame.typed_letter = Some(letter);
+        let is_printable = !letter.is_control() && !PRIVATE_USE_CHARACTERS.contains(&letter);
+        // Repeats are ignored, so that a key that is still held from flying types nothing.
+        if self.is_typing && is_printable && !is_repeat {
+            self.frame.menu_commands.push(MenuCommand::Type(letter));
         }
     }
 
     fn key_down_event(&mut self, key: KeyCode, _: KeyMods, is_repeat: bool) {
-        let button = match (key, self.frame.letter.take()) {
+        let button = match (key, self.frame.typed_letter.take()) {
             (KeyCode::Unknown, Some(letter)) => Button::from_letter(letter),
             _ => Button::Key(key),
         };
         if key == KeyCode::Unknown && !self.held_without_code.contains(&button) {
             self.held_without_code.push(button);
         }
+
         if !is_repeat {
             self.press(button);
         } else if !self.held.contains(&button) {
+            // The key is down though it was taken to be up, as after a loss of focus.
             self.held.push(button);
         }
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
         match key {
+            // The event does not say which of the keys with no code came up, so X11 is asked.
             #[cfg(target_os = "linux")]
             KeyCode::Unknown if self.held_without_code.len() > 1 => {
-                self.release_letters_except(&super::x11::letters_down())
+                self.release_letters_except(&super::x11::letters_down());
             }
             KeyCode::Unknown => self.release_letters_except(&[]),
             _ => self.release(Button::Key(key)),
@@ -177,25 +213,30 @@ impl EventHandler for Controls {
     }
 
     fn mouse_wheel_event(&mut self, _: f32, up: f32) {
-        if up != 0.0 && self.wheel_wait <= 0.0 {
-            self.wheel_wait = WHEEL_SECONDS;
-            self.frame.commands.push(if up > 0.0 { MenuCommand::Up } else { MenuCommand::Down });
+        if up != 0.0 && self.wheel_cooldown <= 0.0 {
+            self.wheel_cooldown = WHEEL_COOLDOWN_SECONDS;
+            let command = if up > 0.0 { MenuCommand::Up } else { MenuCommand::Down };
+            self.frame.menu_commands.push(command);
         }
     }
 
-    fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
-        self.handle_touch(phase, finger, Vec2::new(x, y));
+    fn touch_event(&mut self, phase: TouchPhase, finger_id: u64, x: f32, y: f32) {
+        self.handle_touch(phase, finger_id, Vec2::new(x, y));
     }
 
-    /// This is how a loss of focus arrives. The keys' releases will go to another window.
+    /// miniquad reports a loss of focus with this event. Everything is released now, because the
+    /// real release events will go to another window.
     fn window_minimized_event(&mut self) {
-        (self.held, self.held_without_code, self.pending_presses, self.repeating) =
-            Default::default();
+        self.held.clear();
+        self.held_without_code.clear();
+        self.pending_presses.clear();
         self.fingers.clear();
+        self.repeating = None;
         self.frame = FrameEvents { is_interrupted: true, ..FrameEvents::default() };
     }
 
-    /// With no window manager, being given the focus is reported as losing it and getting it back at once.
+    /// With no window manager, gaining the focus is reported as losing it and at once regaining it.
+    /// That should not pause the game, so an interruption in the same frame is cancelled.
     fn window_restored_event(&mut self) {
         self.frame.is_interrupted = false;
     }

@@ -1,39 +1,49 @@
-//! From keys, mouse, pads and fingers to commands for menus, and to one [`crate::sim::Input`] a tick.
+//! Turns input from the keyboard, mouse, gamepads and touch screen into [`MenuCommand`]s for menus,
+//! and into one [`crate::sim::Input`] for each tick of flight.
+//!
+//! [`Controls`] holds all the state. Its methods are divided among the submodules by topic.
 
 mod bindings;
 mod button;
 mod events;
+mod menu_input;
 #[cfg_attr(target_family = "wasm", path = "pads.web.rs")]
 mod pads;
+mod prompts;
 mod ship_input;
 #[cfg(test)]
 mod tests;
 mod touch;
+mod touch_screen;
 #[cfg(target_os = "linux")]
 mod x11;
 
 use glam::{DVec2, Vec2};
-use macroquad::miniquad::{KeyCode, MouseButton};
+use macroquad::miniquad::MouseButton;
 
-pub use bindings::{Bindings, InputAction, Prompts};
+pub use bindings::{Bindings, InputAction};
 pub use button::{Button, InputDevice, PadButton};
 use events::PadEvent;
+pub use menu_input::MenuCommand;
+use menu_input::RepeatingCommand;
 pub use pads::Gamepads;
+pub use prompts::Prompts;
 use touch::Finger;
-pub use touch::{TOUCH_STICK_RADIUS, TouchLayout, TouchScreen};
+pub use touch_screen::{TOUCH_STICK_RADIUS, TouchLayout, TouchScreen};
 
 use crate::content::format::table;
 
-/// A held direction repeats in menus after the first of these, and then after each of the second.
-const REPEAT_SECONDS: [f64; 2] = [0.4, 0.09];
-
 table! {
-    /// The player's choices about controls.
+    /// The `[controls]` table of the player's settings.
+    #[schemars(rename = "Handling")]
     pub struct ControlSettings {
+        /// Swaps up and down for keys and sticks. Steering by mouse is never inverted.
         invert_y: bool,
+        /// Fires all the time, with no need to hold the button.
         auto_fire: bool,
+        /// Lets the ship follow the mouse pointer.
         mouse_steering: bool = true,
-        /// The share of a stick's travel that does nothing.
+        /// The fraction of a gamepad stick's travel, from its centre, that does not steer.
         #[schemars(range(min = 0.1, max = 0.5))]
         dead_zone: f64 = 0.2,
         rumble: bool = true,
@@ -41,89 +51,86 @@ table! {
     }
 }
 
-/// What a menu is told.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MenuCommand {
-    Left,
-    Right,
-    Up,
-    Down,
-    Confirm,
-    Back,
-    Click,
-    Erase,
-    Type(char),
-}
-
+/// The state of every input device.
+///
+/// Each frame starts with [`Self::begin_frame`]. Then the window's and the gamepads' events are
+/// passed in, and the screens read the results.
 #[derive(Default)]
 pub struct Controls {
     pub settings: ControlSettings,
-    /// While text is being entered, letters are only letters.
+    /// A screen sets this while text is being entered. Letter keys then type, and no longer
+    /// navigate menus.
     pub is_typing: bool,
     pub touch_screen: TouchScreen,
-    /// In the order in which they went down.
-    held: Vec<Button>,
-    /// Those of `held` that have no code, so that their release does not say which it was.
-    held_without_code: Vec<Button>,
-    /// Pressed and not yet taken by a tick. A frame may hold no tick, or a whole tap.
-    pending_presses: Vec<InputAction>,
-    key_steering: [f64; 2],
-    /// The pad that was last used on purpose. The others are ignored, however they drift.
-    active_pad: Option<usize>,
-    stick: DVec2,
-    /// From -1 at the window's top left to 1 at its bottom right.
-    mouse: Option<Vec2>,
-    /// Likewise: where the mouse is, or where a finger last pointed.
-    pointer: Vec2,
-    /// How far the pointer has gone since anything else steered.
-    pointer_travel: f32,
-    fingers: Vec<Finger>,
+    /// The device that steers the ship, and whose buttons are named in prompts.
     active_device: InputDevice,
-    /// The direction that is held, and the seconds until it repeats.
-    repeating: Option<(MenuCommand, f64)>,
-    /// Seconds until the wheel counts again.
-    wheel_wait: f64,
+
+    /// The buttons that are down, in the order in which they were pressed.
+    held: Vec<Button>,
+    /// The held keys that have no key code, and are known only by the letter that they typed. A
+    /// release event for one of them does not say which it was.
+    held_without_code: Vec<Button>,
+    /// Actions that were pressed and have not yet reached a tick. They wait here because a frame
+    /// may run no tick at all, or may contain both the press and the release.
+    pending_presses: Vec<InputAction>,
+    /// The steering from held keys, right and up, which ramps up over a few ticks.
+    key_steering: [f64; 2],
+
+    /// The id of the gamepad that was last used on purpose. All others are ignored, so that their
+    /// sticks' drift cannot steer.
+    active_pad: Option<usize>,
+    /// The position of the active gamepad's left stick, right and up, each from -1 to 1.
+    stick: DVec2,
+
+    /// The mouse's last reported position, in the same units as `pointer`.
+    mouse_position: Option<Vec2>,
+    /// Where the mouse or a finger last pointed, from -1 at the window's top left to 1 at its
+    /// bottom right.
+    pointer: Vec2,
+    /// How far the mouse has moved since a device was last made the active one.
+    mouse_travel: f32,
+    /// The seconds until the mouse wheel can move a menu again.
+    wheel_cooldown: f64,
+
+    fingers: Vec<Finger>,
+    repeating: Option<RepeatingCommand>,
     frame: FrameEvents,
 }
 
-/// What has happened in this frame.
+/// What has happened in the current frame. It is cleared when the next one begins.
 #[derive(Default)]
 struct FrameEvents {
-    buttons: Vec<Button>,
-    commands: Vec<MenuCommand>,
-    /// It arrives just before its key.
-    letter: Option<char>,
+    pressed_buttons: Vec<Button>,
+    menu_commands: Vec<MenuCommand>,
+    /// The latest character typed. miniquad reports it just before the key that typed it, so it
+    /// identifies a key that has no code.
+    typed_letter: Option<char>,
     has_pointer_moved: bool,
     is_interrupted: bool,
 }
 
 impl Controls {
-    /// `seconds` have passed since the last.
-    pub fn begin_frame(&mut self, seconds: f64) {
+    /// Clears the previous frame's events, and advances the timers by that frame's length.
+    pub fn begin_frame(&mut self, elapsed_seconds: f64) {
         self.frame = FrameEvents::default();
-        self.wheel_wait -= seconds;
-        if let Some((command, wait)) = &mut self.repeating {
-            *wait -= seconds.min(REPEAT_SECONDS[1]);
-            if *wait <= 0.0 {
-                *wait = REPEAT_SECONDS[1];
-                self.frame.commands.push(*command);
-            }
-        }
+        self.wheel_cooldown -= elapsed_seconds;
+        self.repeat_held_command(elapsed_seconds);
     }
 
+    /// Returns this frame's commands for menus, in order.
     pub fn menu_commands(&self) -> &[MenuCommand] {
-        &self.frame.commands
+        &self.frame.menu_commands
     }
 
+    /// Returns the buttons that went down in this frame, in order.
     pub fn buttons_pressed(&self) -> &[Button] {
-        &self.frame.buttons
+        &self.frame.pressed_buttons
     }
 
+    /// Returns whether a button that is bound to `action` went down in this frame.
     pub fn was_pressed(&self, action: InputAction) -> bool {
-        self.frame
-            .buttons
-            .iter()
-            .any(|button| self.settings.buttons.action_of(*button) == Some(action))
+        let bindings = &self.settings.buttons;
+        self.buttons_pressed().iter().any(|button| bindings.action_of(*button) == Some(action))
     }
 
     pub fn is_held(&self, button: Button) -> bool {
@@ -138,19 +145,30 @@ impl Controls {
         self.active_device
     }
 
+    /// Makes `device` the one that steers the ship, and whose buttons are named in prompts.
+    pub fn set_active_device(&mut self, device: InputDevice) {
+        self.active_device = device;
+        self.mouse_travel = 0.0;
+    }
+
+    /// Returns where the mouse or a finger last pointed, from -1 at the window's top left to 1 at
+    /// its bottom right.
     pub fn pointer(&self) -> Vec2 {
         self.pointer
     }
 
+    /// Returns whether the mouse is the active device, or has moved since another one was used.
     pub fn is_pointer_in_use(&self) -> bool {
-        self.active_device == InputDevice::Mouse || self.pointer_travel > 0.0
+        self.active_device == InputDevice::Mouse || self.mouse_travel > 0.0
     }
 
+    /// Returns whether the pointer moved in this frame.
     pub fn has_pointer_moved(&self) -> bool {
         self.frame.has_pointer_moved
     }
 
-    /// The window lost the focus, or the pad in use was unplugged.
+    /// Returns whether, in this frame, the window lost the focus or the active gamepad was
+    /// unplugged. Either one should pause the game.
     pub fn is_interrupted(&self) -> bool {
         self.frame.is_interrupted
     }
@@ -159,51 +177,8 @@ impl Controls {
         Prompts { device: self.active_device, bindings: self.settings.buttons.clone() }
     }
 
-    /// The pad to shake, if there is one and the player likes that.
+    /// Returns the id of the gamepad that the player is using, unless rumble is turned off.
     pub fn pad_to_rumble(&self) -> Option<usize> {
         self.active_pad.filter(|_| self.active_device == InputDevice::Pad && self.settings.rumble)
-    }
-
-    /// Menus answer to these whatever the bindings, and to the player's own steering and fire keys.
-    fn menu_command_of(&self, button: Button) -> Option<MenuCommand> {
-        Some(match button {
-            Button::Key(KeyCode::Left) | Button::Pad(PadButton::DPadLeft) => MenuCommand::Left,
-            Button::Key(KeyCode::Right) | Button::Pad(PadButton::DPadRight) => MenuCommand::Right,
-            Button::Key(KeyCode::Up) | Button::Pad(PadButton::DPadUp) => MenuCommand::Up,
-            Button::Key(KeyCode::Down) | Button::Pad(PadButton::DPadDown) => MenuCommand::Down,
-            Button::Key(KeyCode::Enter | KeyCode::KpEnter) | Button::Pad(PadButton::South) => {
-                MenuCommand::Confirm
-            }
-            Button::Key(KeyCode::Escape) | Button::Pad(PadButton::East | PadButton::Start) => {
-                MenuCommand::Back
-            }
-            Button::Key(KeyCode::Backspace) | Button::Pad(PadButton::West) => MenuCommand::Erase,
-            Button::Mouse(MouseButton::Left) => MenuCommand::Click,
-            Button::Mouse(MouseButton::Right) | Button::Touch(InputAction::Pause) => {
-                MenuCommand::Back
-            }
-            _ if self.is_typing || button.device() != InputDevice::Keyboard => return None,
-            _ => match self.settings.buttons.action_of(button)? {
-                InputAction::Left => MenuCommand::Left,
-                InputAction::Right => MenuCommand::Right,
-                InputAction::Up => MenuCommand::Up,
-                InputAction::Down => MenuCommand::Down,
-                InputAction::Fire => MenuCommand::Confirm,
-                _ => return None,
-            },
-        })
-    }
-
-    fn push_menu_command(&mut self, command: MenuCommand) {
-        self.frame.commands.push(command);
-        let repeats = matches!(
-            command,
-            MenuCommand::Left
-                | MenuCommand::Right
-                | MenuCommand::Up
-                | MenuCommand::Down
-                | MenuCommand::Erase
-        );
-        self.repeating = repeats.then_some((command, REPEAT_SECONDS[0]));
     }
 }

@@ -1,66 +1,68 @@
-//! Gamepads, through gilrs.
+//! Reads gamepads and makes them rumble on a desktop, through gilrs.
 
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
 use gilrs::{Axis, EventType, Gilrs};
 
 use super::{PadButton, PadEvent};
 
+/// All the connected gamepads, including any that are plugged in while the game is running.
 pub struct Gamepads {
-    /// None where the system offers no pads at all.
+    /// This is `None` if the system has no support for gamepads.
     gilrs: Option<Gilrs>,
-    /// Dropping an effect stops it.
-    rumbling: Option<Effect>,
+    /// The latest rumble. It has to be kept, because dropping an effect stops it.
+    rumble_effect: Option<Effect>,
 }
 
 impl Gamepads {
     pub fn open() -> Self {
-        Self { gilrs: Gilrs::new().ok(), rumbling: None }
+        Self { gilrs: Gilrs::new().ok(), rumble_effect: None }
     }
 
-    /// With the number of the pad. gilrs finds those that are plugged in later by itself.
+    /// Returns the next waiting event, with the id of the gamepad that it came from.
     pub fn next_event(&mut self) -> Option<(usize, PadEvent)> {
         loop {
-            let event = self.gilrs.as_mut()?.next_event()?;
-            let ours = match event.event {
-                EventType::ButtonPressed(button, _) => known(button).map(PadEvent::Pressed),
-                EventType::ButtonReleased(button, _) => known(button).map(PadEvent::Released),
-                EventType::AxisChanged(Axis::LeftStickX, value, _) => {
-                    Some(PadEvent::Stick { axis: 0, value: value.into() })
-                }
-                EventType::AxisChanged(Axis::LeftStickY, value, _) => {
-                    Some(PadEvent::Stick { axis: 1, value: value.into() })
-                }
-                EventType::Disconnected => Some(PadEvent::Unplugged),
-                _ => None,
-            };
-            if let Some(ours) = ours {
-                return Some((event.id.into(), ours));
+            let gilrs_event = self.gilrs.as_mut()?.next_event()?;
+            if let Some(event) = convert_event(gilrs_event.event) {
+                return Some((gilrs_event.id.into(), event));
             }
         }
     }
 
-    /// `strength` runs from 0 to 1. A pad with no motor stays still.
+    /// Makes a gamepad rumble, if it has a motor. `strength` runs from 0 to 1.
     pub fn rumble(&mut self, pad: usize, strength: f32, milliseconds: u32) {
         let Some(gilrs) = &mut self.gilrs else { return };
         let Some(id) = gilrs.gamepads().map(|(id, _)| id).find(|id| usize::from(*id) == pad) else {
             return;
         };
         let play_for = Ticks::from_ms(milliseconds);
-        let shudder = BaseEffect {
+        let strong_motor = BaseEffect {
             kind: BaseEffectType::Strong { magnitude: (strength * f32::from(u16::MAX)) as u16 },
             scheduling: Replay { play_for, ..Replay::default() },
             ..BaseEffect::default()
         };
         let effect = EffectBuilder::new()
-            .add_effect(shudder)
+            .add_effect(strong_motor)
             .repeat(Repeat::For(play_for))
             .gamepads(&[id])
             .finish(gilrs);
-        self.rumbling = effect.ok().filter(|effect| effect.play().is_ok());
+        self.rumble_effect = effect.ok().filter(|effect| effect.play().is_ok());
     }
 }
 
-fn known(button: gilrs::Button) -> Option<PadButton> {
+/// Returns `None` for the events that the game does not use.
+fn convert_event(event: EventType) -> Option<PadEvent> {
+    let stick = |axis, value: f32| Some(PadEvent::Stick { axis, value: value.into() });
+    match event {
+        EventType::ButtonPressed(button, _) => convert_button(button).map(PadEvent::Pressed),
+        EventType::ButtonReleased(button, _) => convert_button(button).map(PadEvent::Released),
+        EventType::AxisChanged(Axis::LeftStickX, value, _) => stick(0, value),
+        EventType::AxisChanged(Axis::LeftStickY, value, _) => stick(1, value),
+        EventType::Disconnected => Some(PadEvent::Unplugged),
+        _ => None,
+    }
+}
+
+fn convert_button(button: gilrs::Button) -> Option<PadButton> {
     Some(match button {
         gilrs::Button::South => PadButton::South,
         gilrs::Button::East => PadButton::East,

@@ -1,26 +1,29 @@
-//! Gamepads, through the page.
+//! Reads gamepads and makes them rumble in a browser, through `web/page/pads.js`.
 
 use std::collections::VecDeque;
 
 use super::PadEvent;
 use crate::platform::page;
 
-pub struct Pads(VecDeque<(usize, PadEvent)>);
+pub struct Gamepads {
+    /// Events that have been fetched from the page but not yet returned.
+    queue: VecDeque<(usize, PadEvent)>,
+}
 
-impl Pads {
+impl Gamepads {
     pub fn open() -> Self {
-        Self(VecDeque::new())
+        Self { queue: VecDeque::new() }
     }
 
-    /// With the number of the pad.
+    /// Returns the next waiting event, with the id of the gamepad that it came from.
     pub fn next_event(&mut self) -> Option<(usize, PadEvent)> {
-        if self.0.is_empty() {
-            self.0 = page::pad_events().into();
+        if self.queue.is_empty() {
+            self.queue = page::pad_events().into();
         }
-        self.0.pop_front()
+        self.queue.pop_front()
     }
 
-    /// `strength` runs from 0 to 1. A pad with no motor stays still.
+    /// Makes a gamepad rumble, if it has a motor. `strength` runs from 0 to 1.
     pub fn rumble(&mut self, pad: usize, strength: f32, milliseconds: u32) {
         page::rumble(pad, strength, milliseconds);
     }

@@ -1,76 +1,106 @@
-//! Asks X11 which keys are down. miniquad reports the release of `ц` and of `в` as the same unknown
-//! key, and keeps its own connection to itself.
+//! Asks the X11 server which keys are down.
+//!
+//! On a non-Latin layout, miniquad reports the release of `ц` and of `в` as the same unknown key,
+//! so the game cannot tell which one is still held. miniquad does not share its connection to the
+//! server, so this module opens its own.
+//!
+//! The X11 libraries are not linked, because commands that open no window must run without them.
+//! Their functions are looked up in the copies that miniquad has already loaded.
 
-use std::ffi::{CStr, c_char, c_int, c_void};
+use std::ffi::{CStr, c_char, c_int, c_ulong, c_void};
+use std::ptr::NonNull;
 
-const RTLD_LAZY: c_int = 1;
-const RTLD_NOLOAD: c_int = 4;
-/// X11 holds up to this many layouts at once.
-const LAYOUTS: c_int = 4;
+const XLIB: &CStr = c"libX11.so.6";
+const XKBCOMMON: &CStr = c"libxkbcommon.so.0";
 
-unsafe extern "C" {
-    fn dlopen(library: *const c_char, flags: c_int) -> *mut c_void;
-    fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
-}
+/// X11 can have this many keyboard layouts loaded at once.
+const MAX_LAYOUTS: c_int = 4;
+/// The shift level of a key that is pressed with no modifiers.
+const UNSHIFTED: c_int = 0;
 
-type Display = *mut c_void;
-
-struct Keyboard {
-    display: Display,
-    query_keymap: unsafe extern "C" fn(Display, *mut [u8; 32]) -> c_int,
-    symbol_of: unsafe extern "C" fn(Display, u8, c_int, c_int) -> std::ffi::c_ulong,
-    letter_of: unsafe extern "C" fn(u32) -> u32,
-}
+/// A pointer to Xlib's opaque `Display`, which is a connection to the server.
+type Display = NonNull<c_void>;
+/// One bit for each of the 256 key codes, which is set if that key is down.
+type Keymap = [u8; 32];
 
 thread_local! {
-    static KEYBOARD: Option<Keyboard> = Keyboard::connect();
+    static CONNECTION: Option<X11Connection> = X11Connection::open();
 }
 
-/// What each key that is down types, in every layout. Nothing, if there is no window.
+/// Returns the letters that the held keys type, in every loaded layout. The list is empty if the
+/// game has no window.
 pub fn letters_down() -> Vec<char> {
-    KEYBOARD.with(|keyboard| keyboard.as_ref().map(Keyboard::letters_down).unwrap_or_default())
+    CONNECTION.with(|connection| match connection {
+        Some(connection) => connection.letters_down(),
+        None => Vec::new(),
+    })
 }
 
-impl Keyboard {
-    fn connect() -> Option<Self> {
-        // SAFETY: the types are those of Xlib.h, XKBlib.h and xkbcommon.h.
+/// An open display, and the functions that read its keyboard. The display is never closed, and only
+/// the thread that opened it uses it.
+struct X11Connection {
+    display: Display,
+    query_keymap: unsafe extern "C" fn(Display, *mut Keymap) -> c_int,
+    keycode_to_keysym: unsafe extern "C" fn(Display, u8, c_int, c_int) -> c_ulong,
+    keysym_to_utf32: unsafe extern "C" fn(u32) -> u32,
+}
+
+impl X11Connection {
+    fn open() -> Option<Self> {
+        // SAFETY: the functions' types are those in Xlib.h, XKBlib.h and xkbcommon.h. A null name
+        // is allowed, and opens the display that the `DISPLAY` variable names.
         unsafe {
-            let open: unsafe extern "C" fn(*const c_char) -> Display =
-                function(c"libX11.so.6", c"XOpenDisplay")?;
+            let open_display: unsafe extern "C" fn(*const c_char) -> Option<Display> =
+                find_function(XLIB, c"XOpenDisplay")?;
             Some(Self {
-                query_keymap: function(c"libX11.so.6", c"XQueryKeymap")?,
-                symbol_of: function(c"libX11.so.6", c"XkbKeycodeToKeysym")?,
-                letter_of: function(c"libxkbcommon.so.0", c"xkb_keysym_to_utf32")?,
-                display: Some(open(std::ptr::null())).filter(|display| !display.is_null())?,
+                query_keymap: find_function(XLIB, c"XQueryKeymap")?,
+                keycode_to_keysym: find_function(XLIB, c"XkbKeycodeToKeysym")?,
+                keysym_to_utf32: find_function(XKBCOMMON, c"xkb_keysym_to_utf32")?,
+                display: open_display(std::ptr::null())?,
             })
         }
     }
 
     fn letters_down(&self) -> Vec<char> {
-        let mut bits = [0; 32];
-        // SAFETY: the display is never closed, and only this thread uses it.
-        let letter = |key, layout| unsafe {
-            (self.letter_of)((self.symbol_of)(self.display, key, layout, 0) as u32)
+        let mut keymap = Keymap::default();
+        // SAFETY: the display is open, and the call fills exactly the 32 bytes of a `Keymap`.
+        unsafe { (self.query_keymap)(self.display, &mut keymap) };
+        let is_down = |keycode: &u8| keymap[usize::from(keycode / 8)] & (1 << (keycode % 8)) != 0;
+
+        let mut letters = Vec::new();
+        for keycode in (0..=u8::MAX).filter(is_down) {
+            letters.extend((0..MAX_LAYOUTS).filter_map(|layout| self.letter_of(keycode, layout)));
+        }
+        letters
+    }
+
+    fn letter_of(&self, keycode: u8, layout: c_int) -> Option<char> {
+        // SAFETY: the display is open, and both functions accept any number.
+        let code_point = unsafe {
+            let keysym = (self.keycode_to_keysym)(self.display, keycode, layout, UNSHIFTED);
+            (self.keysym_to_utf32)(keysym as u32)
         };
-        // SAFETY: as above, and it fills exactly 32 bytes.
-        unsafe { (self.query_keymap)(self.display, &mut bits) };
-        let down = (0..=u8::MAX).filter(|key| bits[usize::from(key / 8)] & (1 << (key % 8)) != 0);
-        down.flat_map(|key| {
-            (0..LAYOUTS).filter_map(move |layout| char::from_u32(letter(key, layout)))
-        })
-        .collect()
+        char::from_u32(code_point)
     }
 }
 
-/// Only from a library that miniquad has loaded, so that the commands with no window need none.
+/// Looks up a function in a shared library. Returns `None` unless the library is already loaded.
 ///
 /// # Safety
-/// `F` is a pointer to a function of that name's type.
-unsafe fn function<F>(library: &CStr, name: &CStr) -> Option<F> {
+/// `F` must be a function pointer with that function's signature.
+unsafe fn find_function<F>(library: &CStr, name: &CStr) -> Option<F> {
+    // These are declared in dlfcn.h.
+    const RTLD_LAZY: c_int = 1;
+    const RTLD_NOLOAD: c_int = 4;
+    unsafe extern "C" {
+        fn dlopen(library: *const c_char, flags: c_int) -> *mut c_void;
+        fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
+    }
+
+    // SAFETY: both names end in a null byte, and the caller guarantees the type of the function.
     unsafe {
-        let library =
-            Some(dlopen(library.as_ptr(), RTLD_LAZY | RTLD_NOLOAD)).filter(|it| !it.is_null())?;
-        let address = dlsym(library, name.as_ptr());
-        (!address.is_null()).then(|| std::mem::transmute_copy(&address))
+        let handle = NonNull::new(dlopen(library.as_ptr(), RTLD_LAZY | RTLD_NOLOAD))?;
+        let address = NonNull::new(dlsym(handle.as_ptr(), name.as_ptr()))?;
+        Some(std::mem::transmute_copy(&address))
     }
 }

@@ -1,14 +1,16 @@
-//! Words for the user, outside the picture.
+//! Text output in a browser, apart from what is drawn on the canvas.
 
 use std::fmt::Display;
 
-use super::page::{self, Place};
+use super::page::{self, TextTarget};
 
-pub fn tell(message: impl Display) {
-    page::show(Place::News, &message.to_string());
+/// Sends a message to the browser's console and to any screen reader.
+pub fn print_error(message: impl Display) {
+    page::show(TextTarget::Notice, &message.to_string());
 }
 
-/// Says what is on the screen to a screen reader.
-pub fn announce(summary: impl FnOnce() -> String) {
-    page::show(Place::Summary, &summary());
+/// Tells a screen reader what is on the screen. The summary is a closure so that the desktop's
+/// version of this function can skip building it.
+pub fn announce_to_screen_reader(summary: impl FnOnce() -> String) {
+    page::show(TextTarget::ScreenSummary, &summary());
 }

@@ -1,6 +1,7 @@
-//! What a desktop and a browser each do in their own way: time, threads and telling the user.
+//! The services that differ between a desktop and a browser: clocks, threads and text output.
 //!
-//! Here and elsewhere, `NAME.web.rs` stands in for `NAME.rs` in the browser.
+//! Throughout the crate, a file called `NAME.web.rs` replaces `NAME.rs` in the browser's build, and
+//! provides the same items.
 
 #[cfg_attr(target_family = "wasm", path = "clock.web.rs")]
 mod clock;
@@ -15,10 +16,11 @@ pub use clock::{Stopwatch, local_date, now, sleep};
 pub use console::{announce_to_screen_reader, print_error};
 pub use worker::BackgroundWorker;
 
-/// For what the game offers and says, which differs in a few rows and hints.
+/// Whether this is the browser's build, in which a few menu rows and hints are different.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
-/// Asks the player for files to play, where there is no folder to put them in.
+/// A function that opens a dialog for choosing levels and replays. Only the browser has one,
+/// because on a desktop the player can put those files in the game's folder.
 pub const FILE_CHOOSER: Option<fn()> = cfg_select! {
     target_family = "wasm" => Some(|| page::choose_files()),
     _ => None,

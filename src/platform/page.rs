@@ -1,7 +1,7 @@
-//! All that the game asks of the page. `web/page/imports.js` is the other end.
+//! The functions that the game imports from the web page. `web/page/imports.js` implements them.
 //!
-//! Bytes go out as an address and a length. A function that answers with bytes returns their
-//! number, and holds them until they are taken.
+//! Bytes are passed to the page as an address and a length. A function whose result is bytes
+//! returns only their length, and the page keeps them until `copy_result` fetches them.
 
 #![warn(dead_code, unused_imports)]
 
@@ -9,77 +9,97 @@ use serde::de::DeserializeOwned;
 
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
+    /// Returns the time of the current animation frame, counted from when the page was opened.
     pub safe fn frame_seconds() -> f64;
     pub safe fn unix_milliseconds() -> f64;
+    /// Returns how far the player's time zone was behind UTC at the given time.
     pub safe fn minutes_behind_utc(unix_milliseconds: f64) -> i32;
-    /// Until sound that is made now is heard.
+    /// Returns how long it will be until sound that is mixed now is heard.
     pub safe fn sound_delay_seconds() -> f64;
     pub safe fn rumble(pad: usize, strength: f32, milliseconds: u32);
-    /// Those that are chosen arrive as if they had been dropped.
+    /// Opens the browser's file dialog. The chosen files arrive as if they had been dropped.
     pub safe fn choose_files();
 
-    safe fn show_text(place: u32, text: *const u8, length: usize);
-    safe fn read_file(path: *const u8, length: usize, most_bytes: usize) -> usize;
-    /// NaN if there is no such file.
-    safe fn file_time(path: *const u8, length: usize) -> f64;
-    safe fn write_file(path: *const u8, length: usize, bytes: *const u8, count: usize) -> usize;
+    safe fn show_text(target: u32, text: *const u8, length: usize);
+    safe fn read_file(path: *const u8, path_length: usize, max_bytes: usize) -> usize;
+    /// Returns NaN if there is no such file.
+    safe fn file_time(path: *const u8, path_length: usize) -> f64;
+    /// The result is an error message, which is empty on success.
+    safe fn write_file(
+        path: *const u8,
+        path_length: usize,
+        bytes: *const u8,
+        byte_count: usize,
+    ) -> usize;
+    // The result of each of these three is a JSON array.
     safe fn list_files() -> usize;
     safe fn take_events() -> usize;
     safe fn take_pad_events() -> usize;
-    unsafe fn take_answer(into: *mut u8, length: usize);
+
+    unsafe fn copy_result(destination: *mut u8, length: usize);
 }
 
-fn answer(length: usize) -> Vec<u8> {
+/// Fetches the result of the latest call, given the length that it returned.
+fn fetch_bytes(length: usize) -> Vec<u8> {
     let mut bytes = vec![0; length];
     // SAFETY: the page writes at most `length` bytes, and keeps no pointer.
-    unsafe { take_answer(bytes.as_mut_ptr(), length) };
+    unsafe { copy_result(bytes.as_mut_ptr(), length) };
     bytes
 }
 
-fn list<T: DeserializeOwned>(length: usize) -> Vec<T> {
-    serde_json::from_slice(&answer(length)).expect("the page and the game are built together")
+fn fetch_json_array<T: DeserializeOwned>(length: usize) -> Vec<T> {
+    serde_json::from_slice(&fetch_bytes(length)).expect("the page and the game are built together")
 }
 
-pub enum Place {
-    /// What is on the screen, for a screen reader.
-    Summary,
-    /// For a screen reader and the console.
-    News,
-    /// Over the game, until it is dismissed.
-    Problem,
-    /// In place of the game, which cannot go on.
-    Fault,
+/// Where the page shows a piece of text. The order must match `TEXT_TARGETS` in `imports.js`.
+pub enum TextTarget {
+    /// A hidden description of the current screen, for a screen reader.
+    ScreenSummary,
+    /// A message for a screen reader and the browser's console.
+    Notice,
+    /// A dialog over the game, which stays until the player dismisses it.
+    ErrorDialog,
+    /// A message that replaces the game, when the game cannot go on.
+    FatalError,
 }
 
-pub fn show(place: Place, text: &str) {
-    show_text(place as u32, text.as_ptr(), text.len());
+pub fn show(target: TextTarget, text: &str) {
+    show_text(target as u32, text.as_ptr(), text.len());
 }
 
-/// In milliseconds of Unix time; none if there is no such file.
-pub fn written(path: &str) -> Option<f64> {
-    Some(file_time(path.as_ptr(), path.len())).filter(|time| !time.is_nan())
+/// Returns when a file was written, in Unix milliseconds, or `None` if there is no such file.
+pub fn modified_time(path: &str) -> Option<f64> {
+    let time = file_time(path.as_ptr(), path.len());
+    (!time.is_nan()).then_some(time)
 }
 
-pub fn read(path: &str, most_bytes: usize) -> Option<Vec<u8>> {
-    written(path).map(|_| answer(read_file(path.as_ptr(), path.len(), most_bytes)))
+pub fn exists(path: &str) -> bool {
+    modified_time(path).is_some()
 }
 
-/// The error says why the file will not outlast the page.
+/// Returns up to `max_bytes` from the start of a file, or `None` if there is no such file.
+pub fn read(path: &str, max_bytes: usize) -> Option<Vec<u8>> {
+    exists(path).then(|| fetch_bytes(read_file(path.as_ptr(), path.len(), max_bytes)))
+}
+
+/// Saves a file. If the browser's storage refuses it, the error says why, and the page keeps the
+/// file in memory until it is closed.
 pub fn write(path: &str, bytes: &[u8]) -> Result<(), String> {
-    let why = answer(write_file(path.as_ptr(), path.len(), bytes.as_ptr(), bytes.len()));
-    if why.is_empty() { Ok(()) } else { Err(String::from_utf8_lossy(&why).into_owned()) }
+    let error = fetch_bytes(write_file(path.as_ptr(), path.len(), bytes.as_ptr(), bytes.len()));
+    if error.is_empty() { Ok(()) } else { Err(String::from_utf8_lossy(&error).into_owned()) }
 }
 
-pub fn paths() -> Vec<String> {
-    list(list_files())
+/// Returns the path of every file that the page has, whether saved or dropped.
+pub fn all_paths() -> Vec<String> {
+    fetch_json_array(list_files())
 }
 
-/// What has happened to the page since the last call.
+/// Returns the page's events since the last call, such as dropped files and changes of focus.
 pub fn events<T: DeserializeOwned>() -> Vec<T> {
-    list(take_events())
+    fetch_json_array(take_events())
 }
 
-/// What has happened to the gamepads since the last call.
+/// Returns the gamepads' events since the last call.
 pub fn pad_events<T: DeserializeOwned>() -> Vec<T> {
-    list(take_pad_events())
+    fetch_json_array(take_pad_events())
 }

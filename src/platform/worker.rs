@@ -1,24 +1,36 @@
-//! Does tasks in turn, on a thread of its own.
+//! A background thread for slow tasks, such as saving a replay, that must not delay a frame.
 
 use std::sync::mpsc::{Sender, channel};
 
-pub struct BackgroundWorker(Sender<Box<dyn FnOnce() + Send>>);
+type Task = Box<dyn FnOnce() + Send>;
+
+/// Runs tasks one at a time, in the order that they were queued.
+pub struct BackgroundWorker {
+    tasks: Sender<Task>,
+}
 
 impl BackgroundWorker {
     pub fn start() -> Self {
-        let (tasks, queue) = channel::<Box<dyn FnOnce() + Send>>();
-        std::thread::spawn(move || queue.into_iter().for_each(|task| task()));
-        Self(tasks)
+        let (tasks, queue) = channel::<Task>();
+        std::thread::spawn(move || {
+            for task in queue {
+                task();
+            }
+        });
+        Self { tasks }
     }
 
+    /// Queues a task, and returns at once.
     pub fn run(&self, task: impl FnOnce() + Send + 'static) {
-        self.0.send(Box::new(task)).ok();
+        self.tasks.send(Box::new(task)).ok();
     }
 
-    /// Returns when every task so far is over, and says whether all came to their end.
+    /// Blocks until every queued task has run. Returns false if one panicked and ended the thread.
     pub fn wait_until_idle(&self) -> bool {
-        let (done, signal) = channel();
-        self.run(move || done.send(()).unwrap_or_default());
-        signal.recv().is_ok()
+        let (sender, receiver) = channel();
+        self.run(move || {
+            sender.send(()).ok();
+        });
+        receiver.recv().is_ok()
     }
 }

@@ -1,8 +1,9 @@
-//! A page has one thread, so each task is done at once.
+//! The browser's stand-in for a background thread. A page has only one thread, so each task runs as
+//! soon as it is given.
 
-pub struct Worker;
+pub struct BackgroundWorker;
 
-impl Worker {
+impl BackgroundWorker {
     pub fn start() -> Self {
         Self
     }
@@ -11,7 +12,8 @@ impl Worker {
         task();
     }
 
-    pub fn wait(&self) -> bool {
+    /// Returns true at once, because every task has already finished.
+    pub fn wait_until_idle(&self) -> bool {
         true
     }
 }

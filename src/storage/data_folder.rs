@@ -1,13 +1,18 @@
-//! The player's own folder.
+//! The layout of the folder that holds the player's settings, progress, levels and replays.
 
 use std::path::{Path, PathBuf};
 
 use super::{LevelRef, disk};
 
+/// Names that go into a file name are cut to this many characters.
+const MAX_NAME_CHARACTERS: usize = 48;
+
+/// The player's folder. Its methods only build paths, so the files and folders may not exist yet.
 #[derive(Clone, Debug)]
 pub struct DataFolder(PathBuf);
 
 impl DataFolder {
+    /// Uses `PHASEWING_HOME` if that is set, and otherwise the platform's usual place.
     pub fn locate() -> Self {
         Self(disk::data_folder())
     }
@@ -24,6 +29,7 @@ impl DataFolder {
         self.0.join("progress.toml")
     }
 
+    /// The folder for the player's own levels.
     pub fn levels_folder(&self) -> PathBuf {
         self.0.join("levels")
     }
@@ -32,44 +38,54 @@ impl DataFolder {
         self.0.join("replays")
     }
 
+    /// The replay of the player's most recent run.
     pub fn last_replay_file(&self) -> PathBuf {
         self.replays_folder().join("last.replay")
     }
 
+    /// The replay of the player's best run of a level at one difficulty.
     pub fn best_replay_file(&self, level: &LevelRef, difficulty: &str) -> PathBuf {
         let name = match level {
             LevelRef::BuiltIn(id) => sanitize_file_name(id),
             LevelRef::Endless(_) if level.is_daily() => "daily".to_owned(),
             LevelRef::Endless(_) => level.name(),
-            LevelRef::File(path) => name_for(path),
+            LevelRef::File(path) => unique_name_for(path),
         };
         self.replays_folder().join(format!("best-{name}-{difficulty}.replay"))
     }
 
-    /// Where the editor keeps a level file's unsaved edits.
+    /// The file in which the editor keeps a level's unsaved edits, in case of a crash.
     pub fn recovery_file(&self, level: &Path) -> PathBuf {
-        self.0.join("unsaved").join(format!("{}.toml", name_for(level)))
+        self.0.join("unsaved").join(format!("{}.toml", unique_name_for(level)))
     }
 
-    /// Where `smoke` leaves the replays of failures.
+    /// The folder in which the `smoke` command saves the replays of runs that failed.
     pub fn failures_folder(&self) -> PathBuf {
         self.replays_folder().join("failures")
     }
 }
 
-/// A file is told from others of the same name by its folder. It need not exist yet.
-fn name_for(path: &Path) -> String {
-    let absolute = std::path::absolute(path).unwrap_or(path.to_owned());
-    let unwritten = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
-    let place = path.canonicalize().ok().or_else(unwritten).unwrap_or(absolute.clone());
+/// Returns a level file's name followed by a hash of its full path, so that levels with the same
+/// name in different folders get different results.
+fn unique_name_for(path: &Path) -> String {
     let stem = sanitize_file_name(&path.file_stem().unwrap_or_default().to_string_lossy());
-    format!("{stem}-{:08x}", crc32fast::hash(place.as_os_str().as_encoded_bytes()))
+    let hash = crc32fast::hash(canonical_path(path).as_os_str().as_encoded_bytes());
+    format!("{stem}-{hash:08x}")
 }
 
-/// `text` as part of a file name on any platform.
+/// Returns the absolute form of a path, with links resolved. If the file does not exist yet, only
+/// its folder is resolved, which gives the path that the file will have once it is saved.
+fn canonical_path(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or(path.to_owned());
+    let via_folder = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
+    path.canonicalize().ok().or_else(via_folder).unwrap_or(absolute)
+}
+
+/// Makes `text` safe to use in a file name on any platform. It is shortened, and everything but
+/// letters and digits becomes `-`.
 pub fn sanitize_file_name(text: &str) -> String {
     text.chars()
-        .take(48)
+        .take(MAX_NAME_CHARACTERS)
         .map(|character| if character.is_alphanumeric() { character } else { '-' })
         .collect()
 }

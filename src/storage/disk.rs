@@ -1,80 +1,102 @@
-//! The file system.
+//! File access on a desktop. `disk.web.rs` provides the same functions in a browser.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, Utc};
+use directories::ProjectDirs;
 use tempfile::NamedTempFile;
 
 use super::FileError;
 
-/// `PHASEWING_HOME`, or else the platform's folder for an application's data.
+/// Returns the folder for the player's files. It is `PHASEWING_HOME` if that is set, and otherwise
+/// the platform's usual folder for an application's data.
 pub fn data_folder() -> PathBuf {
-    let chosen =
-        std::env::var_os("PHASEWING_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-    let usual = || Some(directories::ProjectDirs::from("", "", "Phasewing")?.data_dir().to_owned());
-    chosen.or_else(usual).unwrap_or(".phasewing".into())
+    if let Some(path) = std::env::var_os("PHASEWING_HOME")
+        && !path.is_empty()
+    {
+        return path.into();
+    }
+    match ProjectDirs::from("", "", "Phasewing") {
+        Some(folders) => folders.data_dir().to_owned(),
+        // The user has no home folder, so the files go under the working directory.
+        None => ".phasewing".into(),
+    }
 }
 
 pub fn exists(path: &Path) -> bool {
     path.exists()
 }
 
+/// Returns when a file was last written, or `None` if that cannot be found out.
 pub fn modified_time(path: &Path) -> Option<DateTime<Utc>> {
-    path.metadata().and_then(|found| found.modified()).ok().map(DateTime::from)
+    path.metadata().and_then(|metadata| metadata.modified()).ok().map(DateTime::from)
 }
 
+/// Returns the files directly inside `folder`, in no particular order. Errors are ignored.
 pub fn list_files(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    paths.filter(|path| path.is_file()).collect()
+    let Ok(entries) = folder.read_dir() else { return Vec::new() };
+    entries.filter_map(Result::ok).map(|entry| entry.path()).filter(|path| path.is_file()).collect()
 }
 
-/// Where to read a file that a level in `folder` names, unless it should not be read.
-pub fn resolve_level_asset(folder: &Path, path: &Path) -> Result<PathBuf, String> {
-    let resolve = |path: &Path| {
+/// Returns the path from which to read a file that a level refers to, such as its music, or else
+/// the reason why it must not be read. The file has to be a regular one inside `level_folder`.
+pub fn resolve_level_asset(level_folder: &Path, path: &Path) -> Result<PathBuf, String> {
+    let canonicalize = |path: &Path| {
         path.canonicalize().map_err(|cause| FileError::reading(path)(cause).to_string())
     };
-    let (name, real) = (path.display(), resolve(path)?);
-    if !real.starts_with(resolve(&folder.join("."))?) {
-        return Err(format!("{name} is a link that leads out of the level's folder"));
+    let real_path = canonicalize(path)?;
+    // The folder of a bare file name is the empty path, which needs the "." to be resolved.
+    let real_folder = canonicalize(&level_folder.join("."))?;
+
+    if !real_path.starts_with(real_folder) {
+        return Err(format!("{} is a link that leads out of the level's folder", path.display()));
     }
-    // Reading a pipe would wait for ever.
-    if !real.is_file() {
-        return Err(format!("{name} is not a file"));
+    // Reading a pipe could block for ever.
+    if !real_path.is_file() {
+        return Err(format!("{} is not a file", path.display()));
     }
     Ok(path.to_owned())
 }
 
-pub fn read(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
+/// Returns up to `max_bytes` from the start of a file.
+pub fn read(path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(most_bytes as u64).read_to_end(&mut bytes)?;
+    File::open(path)?.take(max_bytes as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
+/// Writes a file atomically, by renaming a temporary file over it. Its permissions are kept.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A device or a pipe cannot be replaced, and a link should stay one.
     let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|found| !found.is_file()) {
+    // A device or a pipe, such as /dev/stdout, cannot be replaced, so it is written directly.
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         return std::fs::write(path, bytes);
     }
+
+    // For a symbolic link, the file that it points to is replaced, so that the link survives.
     let path = path.canonicalize().unwrap_or(path.to_owned());
-    let file = staged(&path, bytes)?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
+    let temporary = write_temporary_beside(&path, bytes)?;
+    if let Some(metadata) = existing {
+        temporary.as_file().set_permissions(metadata.permissions())?;
     }
-    file.persist(path).map(drop).map_err(|failure| failure.error)
+    temporary.persist(path)?;
+    Ok(())
 }
 
+/// Writes a new file atomically, and fails if the file already exists.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    staged(path, bytes)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+    write_temporary_beside(path, bytes)?.persist_noclobber(path)?;
+    Ok(())
 }
 
-fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+/// Writes and syncs a temporary file in the folder of `path`, creating the folder if necessary.
+fn write_temporary_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
-    // Opened as any other file is, so that it gets the usual permissions.
+    // tempfile would make the file private. Opening it here gives it the usual permissions.
     let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;

@@ -1,48 +1,72 @@
-//! Notices when files change, by looking at their names' metadata a few times a second.
+//! Notices when files change, by polling their metadata several times a second.
 //!
-//! Looking by name treats every way of saving alike: in place, by rename, or delete and create.
+//! Polling by path treats every way of saving alike: writing in place, renaming a new file over the
+//! old one, or deleting it and creating it again.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
-/// Seconds between looks. A change counts once it has held still for one, so that a save in
-/// progress is seldom read.
-const INTERVAL: f64 = 0.08;
+/// The time between polls. A change is reported only when two polls in a row agree, so that a file
+/// is seldom read while it is still being saved.
+const POLL_INTERVAL_SECONDS: f64 = 0.08;
 
-type Stamp = (PathBuf, Option<(u64, Option<SystemTime>, Option<SystemTime>)>);
+/// The metadata that changes when a file is saved.
+#[derive(Clone, PartialEq)]
+struct FileVersion {
+    size: u64,
+    modified: Option<SystemTime>,
+    created: Option<SystemTime>,
+}
 
+/// Each watched path with its version, or with `None` if the file is missing.
+type FileVersions = Vec<(PathBuf, Option<FileVersion>)>;
+
+/// Watches a set of files. Adding a file to the set or removing one also counts as a change.
 pub struct FileWatcher {
-    reported: Vec<Stamp>,
-    latest: Vec<Stamp>,
-    waited: f64,
+    /// The versions when a change was last reported, or when watching began.
+    last_reported: FileVersions,
+    last_polled: FileVersions,
+    seconds_since_poll: f64,
 }
 
 impl FileWatcher {
-    /// Start it before reading the files, so that no save falls between the two.
+    /// Starts watching. Call this before reading the files, so that no save can be missed.
     pub fn new(paths: Vec<PathBuf>) -> Self {
-        let stamps = stamps(paths);
-        Self { reported: stamps.clone(), latest: stamps, waited: 0.0 }
+        let versions = poll(paths);
+        Self { last_reported: versions.clone(), last_polled: versions, seconds_since_poll: 0.0 }
     }
 
-    /// `seconds` have passed since the last call.
-    pub fn has_changed(&mut self, seconds: f64, paths: impl FnOnce() -> Vec<PathBuf>) -> bool {
-        self.waited += seconds;
-        if self.waited < INTERVAL {
+    /// Returns true once for each change. `elapsed_seconds` is the time since the previous call.
+    /// `list_paths` gives the files to watch, and is called only when a poll is due.
+    pub fn has_changed(
+        &mut self,
+        elapsed_seconds: f64,
+        list_paths: impl FnOnce() -> Vec<PathBuf>,
+    ) -> bool {
+        self.seconds_since_poll += elapsed_seconds;
+        if self.seconds_since_poll < POLL_INTERVAL_SECONDS {
             return false;
         }
-        self.waited = 0.0;
-        let earlier = std::mem::replace(&mut self.latest, stamps(paths()));
-        let has_settled = earlier == self.latest && self.latest != self.reported;
-        if has_settled {
-            self.reported = earlier;
+        self.seconds_since_poll = 0.0;
+
+        let versions = poll(list_paths());
+        let is_settled_change = versions == self.last_polled && versions != self.last_reported;
+        if is_settled_change {
+            self.last_reported = versions.clone();
         }
-        has_settled
+        self.last_polled = versions;
+        is_settled_change
     }
 }
 
-fn stamps(paths: Vec<PathBuf>) -> Vec<Stamp> {
-    let stamp = |path: &Path| {
-        path.metadata().ok().map(|found| (found.len(), found.modified().ok(), found.created().ok()))
+fn poll(paths: Vec<PathBuf>) -> FileVersions {
+    let with_version = |path: PathBuf| {
+        let version = path.metadata().ok().map(|metadata| FileVersion {
+            size: metadata.len(),
+            modified: metadata.modified().ok(),
+            created: metadata.created().ok(),
+        });
+        (path, version)
     };
-    paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect()
+    paths.into_iter().map(with_version).collect()
 }

@@ -1,18 +1,22 @@
-//! Finds a level by path or by a built-in id.
+//! Finds a level by its path or its built-in id, and loads it together with its music.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::files::has_extension;
 use super::{FileError, daily_seed, disk, read_at_most};
 use crate::content::music::MAX_RECORDING_BYTES;
 use crate::content::reader::{DiagnosticReport, MAX_FILE_BYTES, SourceFile, suggest_choices};
 use crate::content::scenario::is_scenario;
 use crate::content::{AssetLibrary, ENDLESS_ID, Level, generate_endless_level, load_level};
 
+/// Why a level or the game's data could not be loaded.
 #[derive(Debug)]
 pub enum LoadError {
-    /// There was nothing to check.
+    /// The file is missing, cannot be read, or is of the wrong kind. This holds the message.
     Unreadable(String),
+    /// The file was read, but has mistakes in it.
     Invalid(DiagnosticReport),
 }
 
@@ -28,48 +32,59 @@ impl From<DiagnosticReport> for LoadError {
     }
 }
 
+/// Identifies a level, without holding its contents.
 #[derive(Clone, Debug, PartialEq)]
 pub enum LevelRef {
+    /// A level that comes with the game, by its id, such as `first-light`.
     BuiltIn(String),
-    /// With its seed.
+    /// The endless level that is generated from this seed.
     Endless(u64),
     File(PathBuf),
 }
 
 impl LevelRef {
-    /// A file in `folder` if there is one, and otherwise a built-in level of that id. Endless mode is
-    /// built from `seed`.
+    /// Works out which level a user means by `name`. A file of that name in `folder` comes first,
+    /// then a built-in level with that id, and then endless mode, which takes `seed`. Any other
+    /// name is taken for a missing file, which [`Self::source`] reports.
     pub fn resolve(name: &Path, folder: &Path, seed: u64, library: &AssetLibrary) -> Self {
-        let (path, id) = (folder.join(name), name.to_string_lossy().to_lowercase());
-        match id.as_str() {
-            _ if path.is_file() => Self::File(path),
-            _ if library.level_ids().contains(&id) => Self::BuiltIn(id),
-            ENDLESS_ID => Self::Endless(seed),
-            _ => Self::File(path),
+        let path = folder.join(name);
+        let id = name.to_string_lossy().to_lowercase();
+        if path.is_file() {
+            Self::File(path)
+        } else if library.level_ids().contains(&id) {
+            Self::BuiltIn(id)
+        } else if id == ENDLESS_ID {
+            Self::Endless(seed)
+        } else {
+            Self::File(path)
         }
     }
 
+    /// Returns whether this is endless mode with today's daily seed.
     pub fn is_daily(&self) -> bool {
         *self == Self::Endless(daily_seed())
     }
 
-    /// What its scores are kept under. A file's follow its text, wherever it is moved and however its lines end.
+    /// Returns the key under which the level's high scores are saved. A file's key is a hash of its
+    /// text, so its scores survive moving the file or changing its line endings, but not an edit.
     pub fn score_id(&self, level: &Level) -> String {
         match self {
             Self::BuiltIn(id) => id.clone(),
             Self::Endless(seed) => Self::endless_score_id(*seed),
-            Self::File(_) => format!(
-                "own-{:08x}",
-                crc32fast::hash(level.source.text.replace('\r', "").as_bytes())
-            ),
+            Self::File(_) => {
+                let text = level.source.text.replace('\r', "");
+                format!("own-{:08x}", crc32fast::hash(text.as_bytes()))
+            }
         }
     }
 
+    /// Returns the key for endless mode's high scores. Today's daily run has a table of its own,
+    /// and all other seeds share one.
     pub fn endless_score_id(seed: u64) -> String {
         if seed == daily_seed() { format!("daily-{seed}") } else { ENDLESS_ID.to_owned() }
     }
 
-    /// As it would be typed on the command line.
+    /// Returns the level's id or path, as it would be typed on the command line.
     pub fn name(&self) -> String {
         match self {
             Self::BuiltIn(id) => id.clone(),
@@ -78,49 +93,16 @@ impl LevelRef {
         }
     }
 
+    /// Returns the level's text, which has not been checked yet.
     pub fn source(&self, library: &AssetLibrary) -> Result<SourceFile, LoadError> {
-        let path = match self {
-            Self::BuiltIn(id) => return Ok(library.level_source(id)?),
-            Self::Endless(seed) => return Ok(generate_endless_level(library, *seed)?),
-            Self::File(path) => path,
-        };
-        let other_kind = |kind: &str, command: &str| {
-            let name = self.name();
-            Err(LoadError::Unreadable(format!(
-                "{name} is a {kind}, not a level; `phasewing {command} {name}` plays it"
-            )))
-        };
-        match read_at_most(path, MAX_FILE_BYTES) {
-            Ok(_) if is_scenario(path) => other_kind("scenario", "smoke"),
-            Ok(_) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("replay")) => {
-                other_kind("replay", "replay")
-            }
-            Ok(bytes) => Ok(SourceFile::decode(&self.name(), &bytes)?),
-            Err(error)
-                if error.cause.kind() == std::io::ErrorKind::NotFound
-                    && path.extension().is_none() =>
-            {
-                let (id, file) = (
-                    path.file_name().unwrap_or_default().to_string_lossy(),
-                    path.with_extension("toml"),
-                );
-                let choices = match file.is_file() {
-                    true => format!("did you mean `{}`?", file.display()),
-                    false => suggest_choices(
-                        &id,
-                        library.level_ids().iter().map(String::as_str).chain([ENDLESS_ID]),
-                    ),
-                };
-                Err(LoadError::Unreadable(format!(
-                    "no file or built-in level is called `{}`; {choices}",
-                    self.name()
-                )))
-            }
-            Err(error) => Err(error.into()),
+        match self {
+            Self::BuiltIn(id) => Ok(library.level_source(id)?),
+            Self::Endless(seed) => Ok(generate_endless_level(library, *seed)?),
+            Self::File(path) => read_level_file(path, library),
         }
     }
 
-    /// The level and its warnings.
+    /// Reads and checks the level and its music. Returns the level and any warnings about it.
     pub fn load(
         &self,
         library: &AssetLibrary,
@@ -130,7 +112,7 @@ impl LevelRef {
         Ok((Arc::new(level), warnings))
     }
 
-    /// Gives a level its own score or recording, if it names one.
+    /// Loads the level's own score or recording into it. This does nothing if it names neither.
     pub fn load_music(&self, level: &mut Level) -> Result<(), DiagnosticReport> {
         if level.music.file.is_none() {
             return Ok(());
@@ -139,25 +121,62 @@ impl LevelRef {
         level.music.load_file(contents, &level.source)
     }
 
+    /// Returns the folder that the level's file is in. Built-in and endless levels have none.
     fn folder(&self) -> Option<&Path> {
         if let Self::File(path) = self { path.parent() } else { None }
     }
 
-    /// The level's own score or recording, if it names one.
+    /// Returns the path of the level's own score or recording, if it names one.
     pub fn music_file(&self, level: &Level) -> Option<PathBuf> {
         Some(self.folder()?.join(&*level.music.file.as_ref()?.path))
     }
 
-    /// That file's name and bytes.
+    /// Returns the display name and the bytes of the level's music file, or an error message.
     fn read_music(&self, level: &Level) -> Result<(String, Vec<u8>), String> {
-        let (folder, path) = self
-            .folder()
-            .zip(self.music_file(level))
-            .ok_or("a built-in level has no folder for its music")?;
+        let (Some(folder), Some(path)) = (self.folder(), self.music_file(level)) else {
+            return Err("a built-in level has no folder for its music".to_owned());
+        };
         let path = disk::resolve_level_asset(folder, &path)?;
-        Ok((
-            path.display().to_string(),
-            read_at_most(&path, MAX_RECORDING_BYTES).map_err(|error| error.to_string())?,
-        ))
+        let bytes = read_at_most(&path, MAX_RECORDING_BYTES).map_err(|error| error.to_string())?;
+        Ok((path.display().to_string(), bytes))
     }
+}
+
+/// Reads a level's text, with helpful errors for a mistyped name and for another kind of file.
+fn read_level_file(path: &Path, library: &AssetLibrary) -> Result<SourceFile, LoadError> {
+    let name = path.display().to_string();
+    let bytes = read_at_most(path, MAX_FILE_BYTES).map_err(|error| {
+        // A name with no extension was probably meant as the id of a built-in level.
+        if error.cause.kind() == ErrorKind::NotFound && path.extension().is_none() {
+            let suggestion = suggest_level(path, library);
+            LoadError::Unreadable(format!(
+                "no file or built-in level is called `{name}`; {suggestion}"
+            ))
+        } else {
+            error.into()
+        }
+    })?;
+
+    let not_a_level = |kind: &str, command: &str| {
+        LoadError::Unreadable(format!(
+            "{name} is a {kind}, not a level; `phasewing {command} {name}` plays it"
+        ))
+    };
+    if is_scenario(path) {
+        return Err(not_a_level("scenario", "smoke"));
+    }
+    if has_extension(path, "replay") {
+        return Err(not_a_level("replay", "replay"));
+    }
+    Ok(SourceFile::decode(&name, &bytes)?)
+}
+
+/// Suggests what a missing path may have meant: the same path with `.toml`, or a built-in level.
+fn suggest_level(path: &Path, library: &AssetLibrary) -> String {
+    let with_extension = path.with_extension("toml");
+    if with_extension.is_file() {
+        return format!("did you mean `{}`?", with_extension.display());
+    }
+    let typed_id = path.file_name().unwrap_or_default().to_string_lossy();
+    suggest_choices(&typed_id, library.level_ids().iter().map(String::as_str).chain([ENDLESS_ID]))
 }

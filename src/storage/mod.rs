@@ -1,4 +1,5 @@
-//! Files: the embedded data, reading within limits, atomic writes, and watching for changes.
+//! The game's access to files: the embedded data, the player's folder, levels by path or id, reads
+//! with a size limit, atomic writes, and watching for changes.
 
 mod assets;
 mod data_folder;

@@ -1,16 +1,18 @@
-//! Seeds for endless mode that come from the clock.
+//! Makes seeds for endless mode from the clock.
 
 use chrono::Datelike;
 
 use crate::platform::now;
 
-/// Today's date in UTC, as in 20261225.
+/// Returns the seed of the daily run, which is today's date in UTC as a number, such as 20261225.
 pub fn daily_seed() -> u64 {
     let today = now();
-    u64::from(today.year_ce().1 * 10_000 + today.month() * 100 + today.day())
+    let (_, year) = today.year_ce();
+    u64::from(year * 10_000 + today.month() * 100 + today.day())
 }
 
-/// Short enough to tell a friend, and never a date.
+/// Returns an arbitrary seed, taken from the clock's microseconds. It is short enough to share with
+/// a friend, and too small ever to be a daily seed.
 pub fn random_seed() -> u64 {
     now().timestamp_subsec_micros().into()
 }

@@ -1,4 +1,5 @@
-//! Turns a score file into a [`Score`]: reads its lines, looks up names, and writes out each section's notes.
+//! Turns a score file into a [`MusicScore`]. It parses the patterns, resolves the names that refer
+//! to them, and expands each section into a list of notes for each instrument.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -11,205 +12,249 @@ use super::score::{Instrument, MusicScore, ScoreNote, ScoreSection, Timbre};
 use crate::content::format::{Located, NameRef};
 use crate::content::reader::{self, DiagnosticReport, Problems, SourceFile, truncate_for_message};
 
+/// The limit on the notes in all of a score's sections, which bounds its memory.
 const MAX_NOTES: usize = 200_000;
-/// The pattern that an instrument's name stands for when it is written alone.
+/// An instrument's name on its own refers to the instrument's pattern of this name.
 const MAIN_PATTERN: &str = "main";
-/// A synth's notes between the beats are this much softer.
-const OFF_BEAT: f32 = 0.85;
+/// A synth's notes that start between beats are softer, which gives the rhythm an accent.
+const OFF_BEAT_VELOCITY: f32 = 0.85;
 
 impl MusicScore {
+    /// Parses and checks a score file, and reports all of its mistakes at once.
     pub fn read(source: &SourceFile) -> Result<Self, DiagnosticReport> {
         static SCHEMA: LazyLock<serde_json::Value> =
             LazyLock::new(|| reader::schema_of::<ScoreFile>(&serde_json::Value::Null));
         reader::read_file(source, &SCHEMA, |file: ScoreFile, problems| {
-            arrange(&file, NotationParser { file: &source.text, problems })
+            arrange(&file, NotationParser { file_text: &source.text, problems })
         })
     }
 }
 
-struct Arranger<'a> {
-    notation: NotationParser<'a>,
-    key: MusicalKey,
-    instruments: Vec<Instrument>,
-    /// By `instrument.pattern`, with the instrument's index.
-    patterns: BTreeMap<String, (usize, Pattern<PatternNote>)>,
-    notes_left: usize,
-}
-
-fn arrange(file: &ScoreFile, notation: NotationParser<'_>) -> MusicScore {
-    let key = MusicalKey { tonic: read_tonic(&file.key, notation.problems), scale: file.scale };
+fn arrange(file: &ScoreFile, parser: NotationParser<'_>) -> MusicScore {
+    let key = MusicalKey { tonic: read_tonic(&file.key, parser.problems), scale: file.scale };
     let mut arranger = Arranger {
-        notation,
+        parser,
         key,
         instruments: Vec::new(),
         patterns: BTreeMap::new(),
         notes_left: MAX_NOTES,
     };
+
     for (name, drum) in &file.drum {
-        arranger.add(name, Timbre::Drum(drum.value.clone()), file.volume);
+        arranger.add_instrument(name, Timbre::Drum(drum.value.clone()), file.volume);
     }
     for (name, synth) in &file.synth {
         if file.drum.contains_key(name) {
-            arranger.notation.problems.error(
+            arranger.parser.problems.error(
                 synth.span,
                 format!("a drum is also called `{}`", truncate_for_message(name)),
                 "rename one of them",
             );
         }
-        arranger.add(name, Timbre::Synth(synth.value.clone()), file.volume);
+        arranger.add_instrument(name, Timbre::Synth(synth.value.clone()), file.volume);
     }
-    let sections = file.section.values().map(|table| arranger.section(table)).collect();
-    let [intro, body, boss] = [&file.intro, &file.body, &file.boss]
-        .map(|order| find_sections(order, file, arranger.notation.problems));
+
+    let sections = file.section.values().map(|table| arranger.expand_section(table)).collect();
+    let problems = arranger.parser.problems;
     MusicScore {
         bpm: file.bpm,
         key,
         instruments: arranger.instruments,
         sections,
-        intro,
-        body,
-        boss,
+        intro: resolve_sections(&file.intro, file, problems),
+        body: resolve_sections(&file.body, file, problems),
+        boss: resolve_sections(&file.boss, file, problems),
     }
 }
 
-fn find_sections(order: &[NameRef], file: &ScoreFile, problems: &mut Problems) -> Vec<usize> {
-    let names = || file.section.keys().map(String::as_str);
-    let find = |name: &NameRef| {
-        let index = names().position(|known| known == &**name);
-        if index.is_none() {
-            problems.unknown_name(name.0.span, "section", name, names());
-        }
-        index
-    };
-    order.iter().filter_map(find).collect()
+/// A parsed pattern, with the index of the instrument that plays it.
+struct InstrumentPattern {
+    instrument: usize,
+    pattern: Pattern<PatternNote>,
+}
+
+/// The state that is built up while a score file is expanded.
+struct Arranger<'a> {
+    parser: NotationParser<'a>,
+    key: MusicalKey,
+    instruments: Vec<Instrument>,
+    /// Every pattern in the score, by its full name, such as `bass.main`.
+    patterns: BTreeMap<String, InstrumentPattern>,
+    /// How many more notes can be added before the score reaches [`MAX_NOTES`].
+    notes_left: usize,
 }
 
 impl Arranger<'_> {
-    fn add(&mut self, name: &str, timbre: Timbre, score_volume: f32) {
-        let (volume, pan, space, chain, patterns) = match &timbre {
-            Timbre::Drum(it) => (it.volume, it.pan, it.space, it.chain, &it.pattern),
-            Timbre::Synth(it) => (it.volume, it.pan, it.space, it.chain, &it.pattern),
+    /// Adds an instrument and parses its patterns. `score_volume` is in decibels.
+    fn add_instrument(&mut self, name: &str, timbre: Timbre, score_volume: f32) {
+        // Drums and synths have these keys in common, but are different types.
+        let (volume, pan, ambience, chain, pattern_texts) = match &timbre {
+            Timbre::Drum(drum) => (drum.volume, drum.pan, drum.space, drum.chain, &drum.pattern),
+            Timbre::Synth(synth) => {
+                (synth.volume, synth.pan, synth.space, synth.chain, &synth.pattern)
+            }
         };
-        for (pattern, text) in patterns {
-            let line = if matches!(timbre, Timbre::Drum(_)) {
-                self.notation.drum(text)
-            } else {
-                self.notation.synth(text)
+
+        let instrument = self.instruments.len();
+        for (pattern_name, text) in pattern_texts {
+            let pattern = match timbre {
+                Timbre::Drum(_) => self.parser.parse_drum_pattern(text),
+                Timbre::Synth(_) => self.parser.parse_synth_pattern(text),
             };
-            self.patterns.insert(format!("{name}.{pattern}"), (self.instruments.len(), line));
+            let full_name = format!("{name}.{pattern_name}");
+            self.patterns.insert(full_name, InstrumentPattern { instrument, pattern });
         }
         self.instruments.push(Instrument {
             timbre,
             volume: volume + score_volume,
             pan,
-            ambience: space,
+            ambience,
             min_chain: chain.0,
         });
     }
 
-    fn section(&mut self, table: &Located<SectionTable>) -> ScoreSection {
+    fn expand_section(&mut self, table: &Located<SectionTable>) -> ScoreSection {
         let beats = f64::from(table.bars.0) * BEATS_PER_BAR;
-        let chords = Vec::from_iter(self.notation.chords(&table.chords).repeated(0.0, beats));
-        let [play, fill] = [&table.play, &table.fill].map(|names| {
-            Vec::from_iter(
-                names
-                    .iter()
-                    .filter_map(|name| find_pattern(name, &self.patterns, self.notation.problems)),
-            )
-        });
+        let chords = Vec::from_iter(self.parser.parse_chords(&table.chords).repeated(0.0, beats));
+        let loops = resolve_patterns(&table.play, &self.patterns, self.parser.problems);
+        let fills = resolve_patterns(&table.fill, &self.patterns, self.parser.problems);
 
         let mut notes = vec![Vec::new(); self.instruments.len()];
-        let fill_start = |line: &Pattern<PatternNote>| (beats - line.beats).max(0.0);
-        let played = play.iter().map(|(index, line)| {
-            let fills = fill.iter().filter(|(filled, _)| filled == index);
-            (
-                *index,
-                line.repeated(0.0, fills.map(|(_, line)| fill_start(line)).fold(beats, f64::min)),
-            )
-        });
-        for (index, steps) in played.chain(
-            fill.iter().map(|(index, line)| (*index, line.repeated(fill_start(line), beats))),
-        ) {
-            let timbre = &self.instruments[index].timbre;
-            let before = notes[index].len();
-            notes[index].extend(
-                steps
-                    .flat_map(|step| voiced(step, timbre, &chords, self.key))
-                    .take(self.notes_left),
-            );
-            let added = notes[index].len() - before;
-            self.notes_left -= added;
-            if added > 0 && self.notes_left == 0 {
-                let message = format!("the sections reach the limit of {MAX_NOTES} notes");
-                self.notation.problems.error(
+        for scheduled in schedule_patterns(&loops, &fills, beats) {
+            let InstrumentPattern { instrument, pattern } = scheduled.value;
+            let timbre = &self.instruments[*instrument].timbre;
+            let new_notes: Vec<_> = pattern
+                .repeated(scheduled.start, scheduled.end)
+                .flat_map(|step| expand_step(step, timbre, &chords, self.key))
+                .take(self.notes_left)
+                .collect();
+
+            self.notes_left -= new_notes.len();
+            if self.notes_left == 0 && !new_notes.is_empty() {
+                self.parser.problems.error(
                     table.span,
-                    message,
+                    format!("the sections reach the limit of {MAX_NOTES} notes"),
                     "make them shorter, and repeat them in `body`",
                 );
             }
+            notes[*instrument].extend(new_notes);
         }
-        notes.iter_mut().for_each(|notes| notes.sort_by(|a, b| a.start.total_cmp(&b.start)));
+        for instrument_notes in &mut notes {
+            instrument_notes.sort_by(|a, b| a.start.total_cmp(&b.start));
+        }
 
-        let is_kick = |it: &Instrument| matches!(&it.timbre, Timbre::Drum(drum) if drum.sound == DrumSound::Kick);
-        let kicks =
-            self.instruments.iter().zip(&notes).filter(|(instrument, _)| is_kick(instrument));
-        let mut kicks = Vec::from_iter(kicks.flat_map(|(_, notes)| notes).map(|note| note.start));
-        kicks.sort_by(f64::total_cmp);
-        ScoreSection { beats, filter: table.filter, chords, notes, kick_beats: kicks }
+        let kick_beats = kick_beats(&self.instruments, &notes);
+        ScoreSection { beats, filter_shift: table.filter, chords, notes, kick_beats }
     }
 }
 
-fn find_pattern<'a, T>(
-    name: &NameRef,
-    patterns: &'a BTreeMap<String, T>,
+/// Decides between which beats of a section each pattern plays. A fill plays once, at the end of
+/// the section. A loop plays from the start until its instrument's first fill.
+fn schedule_patterns<'a>(
+    loops: &[&'a InstrumentPattern],
+    fills: &[&'a InstrumentPattern],
+    section_beats: f64,
+) -> Vec<Timed<&'a InstrumentPattern>> {
+    let fill_start = |fill: &InstrumentPattern| (section_beats - fill.pattern.beats).max(0.0);
+    let mut schedule = Vec::new();
+    for &looped in loops {
+        let end = fills
+            .iter()
+            .filter(|fill| fill.instrument == looped.instrument)
+            .map(|fill| fill_start(fill))
+            .fold(section_beats, f64::min);
+        schedule.push(Timed { start: 0.0, end, value: looped });
+    }
+    for &fill in fills {
+        schedule.push(Timed { start: fill_start(fill), end: section_beats, value: fill });
+    }
+    schedule
+}
+
+/// Returns the beats on which any kick drum plays, in order. `notes` is indexed by instrument.
+fn kick_beats(instruments: &[Instrument], notes: &[Vec<Timed<ScoreNote>>]) -> Vec<f64> {
+    let mut beats = Vec::new();
+    for (instrument, notes) in instruments.iter().zip(notes) {
+        if matches!(&instrument.timbre, Timbre::Drum(drum) if drum.sound == DrumSound::Kick) {
+            beats.extend(notes.iter().map(|note| note.start));
+        }
+    }
+    beats.sort_by(f64::total_cmp);
+    beats
+}
+
+/// Returns the index of each named section. Unknown names are reported and left out.
+fn resolve_sections(names: &[NameRef], file: &ScoreFile, problems: &mut Problems) -> Vec<usize> {
+    let known_names = || file.section.keys().map(String::as_str);
+    let mut indices = Vec::new();
+    for name in names {
+        match known_names().position(|known| known == &**name) {
+            Some(index) => indices.push(index),
+            None => problems.unknown_name(name.0.span, "section", name, known_names()),
+        }
+    }
+    indices
+}
+
+/// Returns each named pattern. Unknown names are reported and left out.
+fn resolve_patterns<'a>(
+    names: &[NameRef],
+    patterns: &'a BTreeMap<String, InstrumentPattern>,
     problems: &mut Problems,
-) -> Option<&'a T> {
-    let found =
-        patterns.get(&**name).or_else(|| patterns.get(&format!("{}.{MAIN_PATTERN}", &**name)));
-    if found.is_none() {
-        let known = patterns.keys().map(|it| {
-            it.strip_suffix(MAIN_PATTERN).and_then(|it| it.strip_suffix('.')).unwrap_or(it)
-        });
-        problems.unknown_name(name.0.span, "pattern", name, known);
+) -> Vec<&'a InstrumentPattern> {
+    let main_suffix = format!(".{MAIN_PATTERN}");
+    let mut found = Vec::new();
+    for name in names {
+        let text: &str = name;
+        match patterns.get(text).or_else(|| patterns.get(&format!("{text}{main_suffix}"))) {
+            Some(pattern) => found.push(pattern),
+            None => {
+                let short_names =
+                    patterns.keys().map(|known| known.strip_suffix(&main_suffix).unwrap_or(known));
+                problems.unknown_name(name.0.span, "pattern", name, short_names);
+            }
+        }
     }
     found
 }
 
-/// The notes that a step stands for. One that follows the chords is struck again at each change of chord.
-fn voiced(
+/// Returns the notes that one step of a pattern plays. A step whose pitch depends on the chord is
+/// played again whenever the chord changes under it.
+fn expand_step(
     step: Timed<PatternNote>,
     timbre: &Timbre,
     chords: &[Timed<Chord>],
     key: MusicalKey,
 ) -> Vec<Timed<ScoreNote>> {
-    let Timed { start, end, value: tone } = step;
+    let Timed { start, end, value } = step;
     let octave = if let Timbre::Synth(synth) = timbre { synth.octave.0 } else { 0 };
-    let strength = if start.fract() == 0.0 { 1.0 } else { OFF_BEAT };
-    let over_chords = |pitches: &dyn Fn(Chord) -> Vec<i32>| {
-        let sounding = chords[chords.partition_point(|chord| chord.end <= start)..]
-            .iter()
-            .take_while(|chord| chord.start < end);
-        let notes = sounding.flat_map(|chord| {
-            let (start, end) = (start.max(chord.start), end.min(chord.end));
-            pitches(chord.value).into_iter().map(move |pitch| Timed {
-                start,
-                end,
-                value: ScoreNote { pitch, velocity: strength },
-            })
-        });
-        notes.collect()
+    let is_on_beat = start.fract() == 0.0;
+    let velocity = if is_on_beat { 1.0 } else { OFF_BEAT_VELOCITY };
+
+    let notes_for_each_chord = |pitches_of: &dyn Fn(Chord) -> Vec<i32>| {
+        let first = chords.partition_point(|chord| chord.end <= start);
+        let mut notes = Vec::new();
+        for chord in chords[first..].iter().take_while(|chord| chord.start < end) {
+            notes.extend(pitches_of(chord.value).into_iter().map(|pitch| Timed {
+                start: start.max(chord.start),
+                end: end.min(chord.end),
+                value: ScoreNote { pitch, velocity },
+            }));
+        }
+        notes
     };
-    match tone {
-        PatternNote::Hit(strength) => {
-            vec![Timed { start, end, value: ScoreNote { pitch: 0, velocity: strength } }]
+
+    match value {
+        PatternNote::DrumHit { velocity } => {
+            vec![Timed { start, end, value: ScoreNote { pitch: 0, velocity } }]
         }
         PatternNote::Pitch(pitch) => {
-            vec![Timed { start, end, value: ScoreNote { pitch, velocity: strength } }]
+            vec![Timed { start, end, value: ScoreNote { pitch, velocity } }]
         }
-        PatternNote::Degree(degree) => over_chords(&|chord| {
+        PatternNote::Degree(degree) => notes_for_each_chord(&|chord| {
             vec![key.pitch_near_tonic(chord.root, octave) + chord.degree_interval(degree, key)]
         }),
-        PatternNote::WholeChord => over_chords(&|chord| {
+        PatternNote::WholeChord => notes_for_each_chord(&|chord| {
             chord.pitch_classes().map(|class| key.pitch_near_tonic(class, octave)).collect()
         }),
     }

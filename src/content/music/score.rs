@@ -1,95 +1,125 @@
-//! A score with its patterns written out as notes: what the synthesiser plays.
+//! A score in the form that the synthesiser plays, with its patterns expanded into notes.
 
 use super::format::{Ambience, Drum, Synth};
 use super::harmony::{Chord, MusicalKey};
 use super::notation::Timed;
 
+/// A piece of music for the synthesiser. `intro`, `body` and `boss` hold indices into `sections`.
 #[derive(Debug)]
 pub struct MusicScore {
-    /// Its own tempo. A level plays it at the level's.
+    /// The tempo that the score was written for. A level plays it at the level's own tempo.
     pub bpm: f64,
     pub key: MusicalKey,
     pub instruments: Vec<Instrument>,
     pub sections: Vec<ScoreSection>,
-    /// Indices of sections: played once, then round and round, and round and round from a boss's arrival.
+    /// The sections that play once, at the start.
     pub intro: Vec<usize>,
+    /// The sections that loop after the intro. There is at least one.
     pub body: Vec<usize>,
+    /// The sections that loop once a boss arrives. If there are none, the body plays on.
     pub boss: Vec<usize>,
 }
 
 #[derive(Debug)]
 pub struct Instrument {
     pub timbre: Timbre,
-    /// In decibels, with the score's own added.
+    /// The instrument's volume plus the whole score's, in decibels.
     pub volume: f32,
+    /// The stereo position, from -1 on the left to 1 on the right.
     pub pan: f32,
     pub ambience: Ambience,
-    /// It is silent until the player's chain is this long.
+    /// The instrument is silent while the player's scoring chain is shorter than this.
     pub min_chain: u32,
 }
 
+/// The settings that decide how an instrument sounds.
 #[derive(Debug)]
 pub enum Timbre {
     Drum(Drum),
     Synth(Synth),
 }
 
-/// Its lists are in order of beat, counted from its own start.
+/// A part of a song, such as a verse. Its lists are sorted by beat, counted from its own start.
 #[derive(Debug)]
 pub struct ScoreSection {
+    /// The length of the section.
     pub beats: f64,
-    /// Octaves by which the synths' filters are moved, at its start and at its end.
-    pub filter: [f32; 2],
+    /// The octaves that are added to every synth's cutoff, at the section's start and at its end.
+    pub filter_shift: [f32; 2],
     pub chords: Vec<Timed<Chord>>,
-    /// By instrument.
+    /// One list of notes for each of the score's instruments.
     pub notes: Vec<Vec<Timed<ScoreNote>>>,
+    /// The beats on which a kick drum plays. Synths duck their volume at each of these.
     pub kick_beats: Vec<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ScoreNote {
+    /// The MIDI note number. Drums ignore it.
     pub pitch: i32,
+    /// How loudly the note is played, from 0 to 1.
     pub velocity: f32,
 }
 
-/// One playing of a section, between two beats of the whole piece. A boss can cut it short.
+/// A section, with the beats of the whole song between which it plays. It ends early if a boss
+/// arrives during it.
 pub type ScheduledSection<'a> = Timed<&'a ScoreSection>;
 
 impl MusicScore {
-    /// What is playing at `beat`, which is not negative.
-    pub fn section_at(&self, beat: f64, boss_at: Option<f64>) -> ScheduledSection<'_> {
-        let boss_at = boss_at.filter(|_| !self.boss.is_empty()).unwrap_or(f64::INFINITY);
-        if beat >= boss_at {
-            return self.in_round(&self.boss, boss_at, beat);
+    /// Returns the section that is playing at `beat`, which must not be negative. `boss_beat` is
+    /// the beat at which the boss arrives, if the level has one.
+    pub fn section_at(&self, beat: f64, boss_beat: Option<f64>) -> ScheduledSection<'_> {
+        let boss_beat = boss_beat.filter(|_| !self.boss.is_empty());
+        if let Some(boss_beat) = boss_beat
+            && beat >= boss_beat
+        {
+            return self.section_in_loop(&self.boss, boss_beat, beat);
         }
-        let intro = self.total_beats(&self.intro);
-        let passage = if beat < intro {
-            self.in_round(&self.intro, 0.0, beat)
+
+        let intro_beats = self.total_beats(&self.intro);
+        let mut section = if beat < intro_beats {
+            self.section_in_loop(&self.intro, 0.0, beat)
         } else {
-            self.in_round(&self.body, intro, beat)
+            self.section_in_loop(&self.body, intro_beats, beat)
         };
-        ScheduledSection { end: passage.end.min(boss_at), ..passage }
+        if let Some(boss_beat) = boss_beat {
+            section.end = section.end.min(boss_beat);
+        }
+        section
     }
 
-    pub fn chord_at(&self, beat: f64, boss_at: Option<f64>) -> Chord {
-        let ScheduledSection { start, value: section, .. } = self.section_at(beat, boss_at);
-        section.chords
-            [section.chords.partition_point(|chord| start + chord.start <= beat).saturating_sub(1)]
-        .value
+    /// Returns the chord that is playing at `beat`. The arguments are as for [`Self::section_at`].
+    pub fn chord_at(&self, beat: f64, boss_beat: Option<f64>) -> Chord {
+        let section = self.section_at(beat, boss_beat);
+        let chords = &section.value.chords;
+        let started = chords.partition_point(|chord| section.start + chord.start <= beat);
+        chords[started.saturating_sub(1)].value
     }
 
-    pub fn total_beats(&self, order: &[usize]) -> f64 {
-        order.iter().map(|index| self.sections[*index].beats).sum()
+    /// Returns the total length of the sections with these indices.
+    pub fn total_beats(&self, sequence: &[usize]) -> f64 {
+        sequence.iter().map(|index| self.sections[*index].beats).sum()
     }
 
-    fn in_round(&self, order: &[usize], first_beat: f64, beat: f64) -> ScheduledSection<'_> {
-        let length = self.total_beats(order);
-        let mut end = first_beat + ((beat - first_beat) / length).floor() * length;
-        let mut passages = order.iter().cycle().map(|index| {
-            let (start, section) = (end, &self.sections[*index]);
-            end += section.beats;
-            ScheduledSection { start, end, value: section }
-        });
-        passages.find(|passage| beat < passage.end).expect("an order that is played has a section")
+    /// Returns the section that is playing at `beat`, if `sequence` has looped since `first_beat`.
+    fn section_in_loop(
+        &self,
+        sequence: &[usize],
+        first_beat: f64,
+        beat: f64,
+    ) -> ScheduledSection<'_> {
+        let loop_beats = self.total_beats(sequence);
+        let completed_loops = ((beat - first_beat) / loop_beats).floor();
+        let mut start = first_beat + completed_loops * loop_beats;
+        // Rounding can leave `beat` just past the end of this loop, so the search wraps around.
+        for index in sequence.iter().cycle() {
+            let section = &self.sections[*index];
+            let end = start + section.beats;
+            if beat < end {
+                return ScheduledSection { start, end, value: section };
+            }
+            start = end;
+        }
+        unreachable!("a sequence that is played has at least one section")
     }
 }
