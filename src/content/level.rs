@@ -1,4 +1,7 @@
-//! A level with its patterns expanded and its names looked up: what the rules and the view read.
+//! A loaded level, as the simulation and the view read it.
+//!
+//! Its repeats, formations and patterns are expanded into flat lists, and the names of its models,
+//! palettes and presets are resolved to indices. Lengths are in world units.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -8,22 +11,30 @@ use glam::{DVec2, DVec3, dvec2};
 use super::format::{Gun, ObstacleShape, Palette, PickupKind, Pulse, SurfacePreset, Team};
 use super::music::LevelMusic;
 use super::reader::{SourceFile, Span};
-use super::{Catalog, Look, Motion, TrackTimeline};
+use super::{Catalog, Look, Motion, Theme, TrackTimeline};
 
-/// Each list of things is in order of beat.
+/// A validated level. Each of its lists of [`Placed`] things is sorted by beat.
 #[derive(Debug)]
 pub struct Level {
+    /// The text that the level was loaded from, which every [`Span`] in it points into.
     pub source: SourceFile,
     pub name: String,
+    /// The beat at which the level ends, or at which its boss arrives.
     pub length: f64,
     pub track: TrackTimeline,
+    /// The value of every effect parameter at the start, before any cue changes it.
     pub look: Look,
     pub music: LevelMusic,
+    /// The theme's palettes, with the level's own added or substituted.
     pub palettes: Catalog<Palette>,
-    /// The palettes that the level itself defines, which a cue's theme leaves alone.
+    /// The names of the palettes that the level itself defines. A cue that fades to another theme
+    /// leaves these unchanged.
     pub own_palette_names: Vec<String>,
+    /// The built-in surface presets, with the level's own added or substituted.
     pub presets: Catalog<SurfacePreset>,
     pub obstacles: Vec<Placed<ObstacleDef>>,
+    /// The greatest length of any obstacle along the track. It bounds how far back
+    /// [`Level::obstacles_between`] has to search.
     pub(super) max_obstacle_depth: f64,
     pub enemies: Vec<Placed<EnemyDef>>,
     pub pickups: Vec<Placed<PickupKind>>,
@@ -34,63 +45,69 @@ pub struct Level {
 }
 
 impl Level {
-    /// The latest beat at which a run can still be going.
+    /// Returns the latest beat that a run can reach, which includes the boss's time limit.
     pub fn last_beat(&self) -> f64 {
         self.length + self.boss.as_ref().map_or(0.0, |boss| boss.time_limit)
     }
 
-    /// The obstacles that lie, at least in part, between two distances along the track, with their indices.
+    /// Lists the obstacles that overlap the stretch between two distances along the track, each
+    /// with its index in `obstacles`. Obstacles past the level's `length` are left out.
     pub fn obstacles_between(
         &self,
         from: f64,
         to: f64,
     ) -> impl Iterator<Item = (usize, &Placed<ObstacleDef>)> {
-        let first = self
-            .obstacles
-            .partition_point(|it| it.placement.distance + self.max_obstacle_depth < from);
-        (first..)
-            .zip(&self.obstacles[first..])
-            .take_while(move |(_, it)| {
-                it.placement.distance <= to && it.placement.beat <= self.length
+        let first_candidate = self.obstacles.partition_point(|obstacle| {
+            obstacle.placement.distance + self.max_obstacle_depth < from
+        });
+        (first_candidate..)
+            .zip(&self.obstacles[first_candidate..])
+            .take_while(move |(_, obstacle)| {
+                obstacle.placement.distance <= to && obstacle.placement.beat <= self.length
             })
-            .filter(move |(_, it)| it.end_distance() >= from)
+            .filter(move |(_, obstacle)| obstacle.end_distance() >= from)
     }
 }
 
-/// Where one copy of a thing lies.
+/// What sets one copy of a thing apart from the others: where it is, and which team it is on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placement {
     pub beat: f64,
-    /// Along the track.
+    /// The distance from the start of the track that the ship has flown by `beat`.
     pub distance: f64,
+    /// The position across the track (x) and above the ground (y), before any motion is added.
     pub position: DVec2,
-    /// Radians, before mirroring.
+    /// The rotation in radians, before mirroring.
     pub angle: f64,
+    /// Whether the thing's rotation and sideways motion are reversed. `position` is already
+    /// mirrored.
     pub mirrored: bool,
     pub team: Team,
-    /// Shared by the enemies of one formation.
+    /// A number that the enemies of one formation share.
     pub formation_id: u32,
-    /// The table that it was written in.
+    /// The table in the level's text that defines the thing.
     pub span: Span,
-    /// The `[[place]]` at the top of the file that it came through, if any.
+    /// The outermost `[[place]]` table that put the thing here, if it is part of a pattern.
     pub placed_by: Option<Span>,
 }
 
 impl Placement {
-    /// -1 if mirrored, else 1.
+    /// Returns -1 if the thing is mirrored and 1 if not, as a factor for x offsets and angles.
     pub fn mirror_sign(&self) -> f64 {
         if self.mirrored { -1.0 } else { 1.0 }
     }
 
+    /// Returns where `motion` has moved the thing to at the given beat of the level.
     pub fn position_at(&self, motion: &Motion, beat: f64) -> DVec2 {
         self.position + motion.offset_at(beat - self.beat) * dvec2(self.mirror_sign(), 1.0)
     }
 }
 
-/// One copy of something. Copies share their description.
+/// One copy of a thing on the track. It dereferences to its definition.
 #[derive(Debug, PartialEq)]
 pub struct Placed<T> {
     pub placement: Placement,
+    /// The properties that are shared by all the copies made from one table.
     pub definition: Arc<T>,
 }
 
@@ -102,126 +119,157 @@ impl<T> Deref for Placed<T> {
     }
 }
 
+/// The definition of a wall, pillar or gate.
 #[derive(Debug, PartialEq)]
 pub struct ObstacleDef {
     pub geometry: ObstacleGeometry,
-    /// Radians a beat.
+    /// The rate of rotation about the track's direction, in radians per beat.
     pub spin: f64,
     pub motion: Motion,
     pub pulse: Option<Pulse>,
+    /// The damage that breaks the obstacle, or `None` if it is indestructible.
     pub health: Option<u32>,
+    /// An index into [`Level::presets`].
     pub preset: usize,
+    /// An index into [`Level::palettes`].
     pub palette: usize,
 }
 
-/// An obstacle's solid, about its own centre.
+/// An obstacle's shape and size, before it is moved, rotated or scaled.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ObstacleGeometry {
     pub shape: ObstacleShape,
+    /// The full width (x), height (y) and length along the track (z).
     pub size: DVec3,
-    /// The band of an arch or ring.
+    /// The width of the band of an arch or a ring. Other shapes ignore it.
     pub thickness: f64,
 }
 
-/// Where an obstacle's centre is across the track, and how it is turned and swollen.
+/// An obstacle's transform in the track's cross-section at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ObstaclePose {
     pub center: DVec2,
+    /// The rotation in radians, anticlockwise as the player sees it.
     pub angle: f64,
+    /// The factor that a pulse applies to the width and height.
     pub scale: f64,
 }
 
 impl Placed<ObstacleDef> {
+    /// Returns the obstacle's pose at the given beat of the level.
     pub fn pose_at(&self, beat: f64) -> ObstaclePose {
-        let beats = beat - self.placement.beat;
+        let elapsed_beats = beat - self.placement.beat;
+        let unmirrored_angle = self.placement.angle + self.spin * elapsed_beats;
         ObstaclePose {
             center: self.placement.position_at(&self.motion, beat),
-            angle: (self.placement.angle + self.spin * beats) * self.placement.mirror_sign(),
-            scale: self.pulse.as_ref().map_or(1.0, |pulse| pulse.scale_at(beats)),
+            angle: unmirrored_angle * self.placement.mirror_sign(),
+            scale: self.pulse.as_ref().map_or(1.0, |pulse| pulse.scale_at(elapsed_beats)),
         }
     }
 
+    /// Returns whether the obstacle has the same pose at every beat.
     pub fn is_static(&self) -> bool {
         self.motion.is_static() && self.spin == 0.0 && self.pulse.is_none()
     }
 
-    /// The distance of its far face along the track.
+    /// Returns the distance along the track of the obstacle's far face.
     pub fn end_distance(&self) -> f64 {
         self.placement.distance + self.geometry.size.z
     }
 }
 
-/// What enemies and boss parts have in common.
+/// The properties that enemies and boss parts have in common.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CraftStats {
+    /// An index into [`super::AssetLibrary::models`].
     pub model: usize,
+    /// The radius of the collision sphere.
     pub radius: f64,
     pub health: u32,
+    /// The points for destroying the craft, before the multiplier.
     pub score: u32,
 }
 
+/// The definition of an enemy: its kind's settings, with the level's overrides applied.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EnemyDef {
     pub stats: CraftStats,
+    /// How long the enemy flies along ahead of the ship before it lets the ship pass.
     pub hold_beats: f64,
     pub motion: Motion,
     pub gun: Option<Gun>,
-    /// How many are in its formation; 1 if it flies alone.
+    /// The number of enemies in its formation, which is 1 if it flies alone.
     pub formation_size: u32,
 }
 
 impl Placed<EnemyDef> {
-    /// The distance along the track at which the ship passes it.
+    /// Returns the distance along the track at which the ship passes the enemy.
     pub fn end_distance(&self, track: &TrackTimeline) -> f64 {
         track.distance_at(self.placement.beat + self.hold_beats)
     }
 }
 
+/// The definition of a decorative model, which nothing collides with.
 #[derive(Debug, PartialEq)]
 pub struct SceneryDef {
+    /// An index into [`super::AssetLibrary::models`].
     pub model: usize,
     pub scale: f64,
+    /// An index into [`Level::palettes`].
     pub palette: usize,
 }
 
+/// The definition of a cue, which shows a line of text, fades the look, or does both.
 #[derive(Debug, PartialEq)]
 pub struct CueDef {
     pub text: Option<String>,
-    /// The theme that it fades to, if any.
-    pub theme: Option<Arc<super::Theme>>,
-    /// Only the parameters that it changes.
+    /// The theme to fade to.
+    pub theme: Option<Arc<Theme>>,
+    /// The parameters to fade to, which take priority over the theme's.
     pub look: Look,
+    /// How long the text stays and the fade takes.
     pub duration_beats: f64,
 }
 
+/// The definition of a boss: a group of parts that the player destroys in phases.
 #[derive(Debug, PartialEq)]
 pub struct BossDef {
     pub name: String,
+    /// The number of beats that the fight may last before the run ends as a timeout.
     pub time_limit: f64,
+    /// The height of the boss's centre above the ground.
     pub height: f64,
     pub parts: Vec<BossPartDef>,
     pub phases: Vec<BossPhaseDef>,
+    /// The `[boss]` table in the level's text.
     pub span: Span,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct BossPartDef {
     pub stats: CraftStats,
+    /// The offset from the boss's centre: x is right, y is up, and z is away from the player.
     pub offset: DVec3,
     pub team: Team,
+    /// Whether only the opposite team's shots can harm the part.
     pub armored: bool,
-    /// The phase in which it can be harmed, if any.
+    /// The index of the phase in which the part can be harmed, or `None` if it never can.
     pub vulnerable_phase: Option<usize>,
+    /// The part's table in the level's text.
     pub span: Span,
 }
 
+/// How a boss behaves until the parts that are vulnerable in this phase are destroyed.
 #[derive(Debug, PartialEq)]
 pub struct BossPhaseDef {
+    /// A line that is shown when the phase starts.
     pub text: Option<String>,
+    /// The motion of the boss's centre, timed from the start of the phase.
     pub motion: Motion,
-    /// Radians a beat.
+    /// The rate at which the parts circle the boss's centre, in radians per beat.
     pub spin: f64,
+    /// The interval in beats at which every part changes to the opposite team.
     pub swap_every: Option<f64>,
-    /// By part.
+    /// The gun that each part fires in this phase, in the order of [`BossDef::parts`].
     pub guns: Vec<Option<Gun>>,
 }

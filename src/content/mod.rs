@@ -1,9 +1,20 @@
-//! Levels, enemy kinds, themes, models, music and tuning: parsed, validated and expanded.
+//! Parses, validates and expands the game's data: levels, enemy kinds, themes, models, music and
+//! tuning.
 //!
 //! Text goes in and checked data comes out. Nothing here touches a file, a clock or the screen.
+//!
+//! - [`mod@format`] declares the TOML tables as a designer writes them.
+//! - [`reader`] parses a file into those tables and reports its mistakes.
+//! - [`load_level`] turns a level's tables into the [`Level`] that the rest of the game reads.
+//! - [`AssetLibrary`] holds the shared definitions that a level refers to by name.
+//!
+//! A "thing" is anything that a level puts on the track at a beat: an obstacle, enemy, pickup,
+//! checkpoint, piece of scenery, change of speed or cue.
 
+mod asset_files;
 mod build;
 mod campaign;
+mod catalog;
 pub mod effects;
 mod endless;
 pub mod format;
@@ -20,22 +31,25 @@ mod tests;
 mod track;
 pub mod tuning;
 
+pub use asset_files::AssetFiles;
 pub use build::load_level;
 pub use campaign::{CampaignStage, load_campaign};
+pub use catalog::Catalog;
 pub use endless::{ENDLESS_ID, generate_endless_level};
 pub use level::*;
-pub use library::{AssetFiles, AssetLibrary, Catalog, EFFECTS_FILE, TUNING_FILE, Theme};
+pub use library::{AssetLibrary, EFFECTS_FILE, TUNING_FILE, Theme};
 pub use look::{Look, ParameterValue};
 pub use motion::Motion;
 pub use track::TrackTimeline;
 
-/// The corridor spans x from minus this to plus this.
+/// The distance from the middle of the corridor to either side, in world units. The corridor is the
+/// cross-section of the track that the ship can steer within.
 pub const CORRIDOR_HALF_WIDTH: f64 = 12.0;
-/// The corridor spans y from the grid up to this.
+/// The height of the corridor's ceiling above the ground, in world units.
 pub const CORRIDOR_HEIGHT: f64 = 10.0;
-/// The ship is a sphere of this radius.
+/// The radius of the ship's collision sphere, in world units.
 pub const SHIP_RADIUS: f64 = 0.5;
-/// The height at which the ship starts.
+/// The height at which the ship starts, in world units.
 pub const START_HEIGHT: f64 = 3.0;
-/// The rules advance this many times a second.
+/// The rate of the simulation's fixed timestep.
 pub const TICKS_PER_SECOND: f64 = 60.0;

@@ -1,5 +1,9 @@
-//! Model files. A model is a set of convex parts, each the hull of a few points, which keeps a
-//! low-poly craft short enough to type and to read.
+//! Reads the model files in `assets/models/`.
+//!
+//! A model is a set of parts, each of which is the convex hull of a few points. That keeps a
+//! low-poly craft short enough to type and to read. The renderer turns the points into meshes.
+
+use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
 
@@ -8,12 +12,13 @@ use super::format::{NameRef, PaletteShade, SurfacePreset, WholeNumber, table};
 use super::reader::Problems;
 
 table! {
+    /// A model file as it is written.
     #[schemars(extend("required" = ["part"]))]
     pub struct ModelFile {
-        /// The height at which the wind bends it fully. Left out, it is rigid.
+        /// The height at which the wind bends the model fully. If left out, the model is rigid.
         #[schemars(range(min = 0.1, max = 100))]
         sway_height: Option<f32>,
-        /// Degrees a second that a craft turns about the track's axis.
+        /// How fast a craft with this model rotates about the track's axis, in degrees a second.
         #[schemars(range(min = -720, max = 720))]
         spin: f32,
         #[schemars(length(min = 1, max = 64))]
@@ -22,45 +27,56 @@ table! {
 }
 
 table! {
+    /// One `[[part]]` table, which describes a convex hull and the copies to make of it.
     #[schemars(extend("required" = ["points"]))]
     pub struct ModelPartTable {
-        /// x is right, y is up and z points at the camera.
+        /// The corners of the hull. x is right, y is up and z points at the camera.
         #[schemars(length(min = 1, max = 16))]
         points: Vec<[f32; 3]>,
+        /// Which colour of the object's palette the part has.
         shade: PaletteShade,
+        /// The surface preset that the part is drawn with.
         preset: NameRef = NameRef::new("hull"),
-        /// Draws its edges as lines of light.
+        /// Draws the part's edges as lines of light.
         edges: bool,
         /// Adds each point's mirror image in x to this part.
         symmetric: bool,
         /// Adds this part's mirror image in x as another part.
         mirror: bool,
-        /// Makes this many copies, evenly turned about the z axis.
+        /// Makes this many copies, evenly rotated about the z axis through `pivot`.
         #[schemars(range(min = 1, max = 16))]
         around_z: WholeNumber = WholeNumber(1),
-        /// Makes this many copies, evenly turned about the upright through `pivot`.
+        /// Makes this many copies, evenly rotated about the y axis through `pivot`.
         #[schemars(range(min = 1, max = 16))]
         around_y: WholeNumber = WholeNumber(1),
+        /// The point that the copies are rotated about.
         pivot: [f32; 3],
     }
 }
 
+/// A loaded model, in which every mirrored or rotated copy is a part of its own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
+    /// The height at which the wind bends the model fully, or `None` if the model is rigid.
     pub sway_height: Option<f32>,
+    /// How fast a craft with this model rotates about the track's axis, in degrees a second.
     pub spin: f32,
     pub parts: Vec<ModelPart>,
 }
 
+/// One convex hull of a model.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelPart {
     pub points: Vec<Vec3>,
     pub shade: PaletteShade,
+    /// An index into [`super::AssetLibrary::presets`].
     pub preset: usize,
+    /// Whether the hull's edges are drawn as lines of light.
     pub edges: bool,
 }
 
 impl Model {
+    /// Expands a model file, and reports any preset that it names and `presets` lacks.
     pub fn new(
         file: &ModelFile,
         presets: &Catalog<SurfacePreset>,
@@ -69,37 +85,43 @@ impl Model {
         let mut parts = Vec::new();
         for table in &file.part {
             let preset = presets.resolve(&table.preset, "preset", problems);
-            let part =
-                |points| ModelPart { points, shade: table.shade, preset, edges: table.edges };
-            parts.extend(copies(table).into_iter().map(part));
+            for points in expand_hulls(table) {
+                parts.push(ModelPart { points, shade: table.shade, preset, edges: table.edges });
+            }
         }
         Self { sway_height: file.sway_height, spin: file.spin, parts }
     }
 }
 
-fn copies(table: &ModelPartTable) -> Vec<Vec<Vec3>> {
-    let flipped = |points: &[Vec3]| -> Vec<Vec3> {
-        points.iter().map(|point| *point * Vec3::new(-1.0, 1.0, 1.0)).collect()
-    };
+/// Returns the points of each hull that a `[[part]]` table asks for.
+fn expand_hulls(table: &ModelPartTable) -> Vec<Vec<Vec3>> {
     let mut points: Vec<Vec3> = table.points.iter().copied().map(Vec3::from).collect();
     if table.symmetric {
-        points.extend(flipped(&points).into_iter().filter(|point| point.x != 0.0));
+        // A point on the mirror plane is its own image, so it is not added again.
+        points.extend(mirror_in_x(&points).into_iter().filter(|point| point.x != 0.0));
     }
+
     let pivot = Vec3::from(table.pivot);
-    let turns = |count: WholeNumber| {
-        (0..count.0).map(move |copy| std::f32::consts::TAU * copy as f32 / count.0 as f32)
-    };
-    let mut copies: Vec<Vec<Vec3>> = Vec::new();
-    for roll in turns(table.around_z) {
-        for yaw in turns(table.around_y) {
-            let turn = Quat::from_rotation_z(roll) * Quat::from_rotation_y(yaw);
-            let turned: Vec<Vec3> =
-                points.iter().map(|point| pivot + turn * (*point - pivot)).collect();
+    let mut hulls = Vec::new();
+    for roll in evenly_spaced_angles(table.around_z.0) {
+        for yaw in evenly_spaced_angles(table.around_y.0) {
+            let rotation = Quat::from_rotation_z(roll) * Quat::from_rotation_y(yaw);
+            let rotated: Vec<Vec3> =
+                points.iter().map(|point| pivot + rotation * (*point - pivot)).collect();
             if table.mirror {
-                copies.push(flipped(&turned));
+                hulls.push(mirror_in_x(&rotated));
             }
-            copies.push(turned);
+            hulls.push(rotated);
         }
     }
-    copies
+    hulls
+}
+
+fn mirror_in_x(points: &[Vec3]) -> Vec<Vec3> {
+    points.iter().map(|point| *point * Vec3::new(-1.0, 1.0, 1.0)).collect()
+}
+
+/// Divides a full circle into `count` equal angles, in radians, starting from 0.
+fn evenly_spaced_angles(count: u32) -> impl Iterator<Item = f32> {
+    (0..count).map(move |index| TAU * index as f32 / count as f32)
 }

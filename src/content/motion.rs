@@ -1,5 +1,7 @@
-//! Where a moving thing is at a given time. Motion is a function of the beat alone, so the rules,
-//! the autopilot and the map agree on it, and a run can start anywhere.
+//! Works out where a moving obstacle, enemy or boss is at a given time.
+//!
+//! Motion is a function of the beat alone and keeps no state. The simulation, the autopilot and the
+//! map therefore agree on it, and a run can start at any beat.
 
 use std::f64::consts::TAU;
 
@@ -7,10 +9,12 @@ use glam::{DVec2, dvec2};
 
 use super::format::{Orbit, Pulse, Slide, Waypoint};
 
+/// Movement in the track's cross-section. The offsets of the three kinds of movement add up.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Motion {
     pub slide: Option<Slide>,
     pub orbit: Option<Orbit>,
+    /// The points to move through, sorted by beat.
     pub path: Vec<Waypoint>,
 }
 
@@ -19,37 +23,52 @@ impl Motion {
         self.slide.is_none() && self.orbit.is_none() && self.path.is_empty()
     }
 
-    /// The offset from the stated position, `beats` after the thing's own beat.
-    pub fn offset_at(&self, beats: f64) -> DVec2 {
-        let mut offset = self.along_path(beats);
+    /// Returns the offset from the position that the level gives. `elapsed_beats` counts from the
+    /// beat that the thing is placed at, and is negative before it.
+    pub fn offset_at(&self, elapsed_beats: f64) -> DVec2 {
+        let mut offset = self.path_offset_at(elapsed_beats);
         if let Some(slide) = &self.slide {
-            offset +=
-                dvec2(slide.x, slide.y) * libm::sin(TAU * (beats / slide.period + slide.phase));
+            let angle = cycle_angle(elapsed_beats, slide.period, slide.phase);
+            offset += dvec2(slide.x, slide.y) * libm::sin(angle);
         }
         if let Some(orbit) = &self.orbit {
-            offset += DVec2::from_angle(TAU * (beats / orbit.period + orbit.phase)) * orbit.radius;
+            let angle = cycle_angle(elapsed_beats, orbit.period, orbit.phase);
+            offset += DVec2::from_angle(angle) * orbit.radius;
         }
         offset
     }
 
-    fn along_path(&self, beats: f64) -> DVec2 {
-        let point = |waypoint: &Waypoint| dvec2(waypoint.x, waypoint.y);
-        let (passed, coming) =
-            self.path.split_at(self.path.partition_point(|next| next.beat <= beats));
-        match (passed.last(), coming.first()) {
+    /// Eases between the two nearest waypoints, and holds still before the first and after the
+    /// last.
+    fn path_offset_at(&self, elapsed_beats: f64) -> DVec2 {
+        let offset_of = |waypoint: &Waypoint| dvec2(waypoint.x, waypoint.y);
+        let next_index = self.path.partition_point(|waypoint| waypoint.beat <= elapsed_beats);
+        let (passed, upcoming) = self.path.split_at(next_index);
+        match (passed.last(), upcoming.first()) {
             (Some(from), Some(to)) => {
-                let share = (beats - from.beat) / (to.beat - from.beat);
-                point(from).lerp(point(to), share * share * (3.0 - 2.0 * share))
+                let t = (elapsed_beats - from.beat) / (to.beat - from.beat);
+                offset_of(from).lerp(offset_of(to), smoothstep(t))
             }
-            (Some(end), None) | (None, Some(end)) => point(end),
+            (Some(end), None) | (None, Some(end)) => offset_of(end),
             (None, None) => DVec2::ZERO,
         }
     }
 }
 
 impl Pulse {
-    /// What the size is multiplied by, `beats` after the thing's own beat.
-    pub fn scale_at(&self, beats: f64) -> f64 {
-        1.0 + self.amount * libm::sin(TAU * (beats / self.period + self.phase))
+    /// Returns the factor that multiplies an obstacle's width and height. `elapsed_beats` counts
+    /// from the beat that the obstacle is placed at.
+    pub fn scale_at(&self, elapsed_beats: f64) -> f64 {
+        1.0 + self.amount * libm::sin(cycle_angle(elapsed_beats, self.period, self.phase))
     }
+}
+
+/// Returns how far round a repeating cycle is, in radians. `period` is in beats, and `phase` is a
+/// fraction of one cycle.
+fn cycle_angle(elapsed_beats: f64, period: f64, phase: f64) -> f64 {
+    TAU * (elapsed_beats / period + phase)
+}
+
+fn smoothstep(t: f64) -> f64 {
+    t * t * (3.0 - 2.0 * t)
 }

@@ -1,56 +1,69 @@
-//! Converts between beats, ticks and distance along the track.
+//! Converts between beats, seconds, ticks and distance along the track.
 
 use super::TICKS_PER_SECOND;
 
-/// The least distance, and the least time, for which things are in sight before they arrive.
-const SIGHT_DISTANCE: f64 = 230.0;
-const SIGHT_SECONDS: f64 = 4.0;
+const SECONDS_PER_MINUTE: f64 = 60.0;
+/// Things come into sight at least this many world units ahead of the ship.
+const MIN_SIGHT_DISTANCE: f64 = 230.0;
+/// Things come into sight at least this long before the ship reaches them.
+const MIN_SIGHT_SECONDS: f64 = 4.0;
+/// A fraction of a tick that is ignored, so that a rounding error cannot push a beat that falls
+/// exactly on a tick over to the next one.
+const TICK_TOLERANCE: f64 = 1e-6;
 
-/// Forward speed as straight ramps over time, so that distance is exact at any beat and never
-/// gathers rounding from tick to tick.
+/// A level's tempo and forward speed over time.
+///
+/// The speed is piecewise linear, so the distance at any beat has a closed form. It is never summed
+/// tick by tick, and gathers no rounding error. Distances are in world units from the start of the
+/// track, and speeds are in world units per second.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrackTimeline {
     bpm: f64,
+    /// The ramps in order of time. Each lasts until the next starts, and the last never ends.
     ramps: Vec<SpeedRamp>,
 }
 
+/// A stretch of constant acceleration, described by the ship's state at its start.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct SpeedRamp {
-    second: f64,
+    start_seconds: f64,
     distance: f64,
     speed: f64,
     acceleration: f64,
 }
 
 impl SpeedRamp {
-    /// The same ramp, taken up at a later time.
-    fn at(self, second: f64) -> Self {
-        let elapsed = second - self.second;
+    /// Returns the rest of this ramp, from the given time onwards.
+    fn advanced_to(self, seconds: f64) -> Self {
+        let elapsed = seconds - self.start_seconds;
         let speed = self.speed + self.acceleration * elapsed;
         let distance = self.distance + (self.speed + speed) / 2.0 * elapsed;
-        Self { second, distance, speed, ..self }
+        Self { start_seconds: seconds, distance, speed, ..self }
     }
 }
 
 impl TrackTimeline {
+    /// Creates a timeline with a constant speed.
     pub fn new(bpm: f64, speed: f64) -> Self {
-        Self {
-            bpm,
-            ramps: vec![SpeedRamp { second: 0.0, distance: 0.0, speed, acceleration: 0.0 }],
-        }
+        let ramp = SpeedRamp { start_seconds: 0.0, distance: 0.0, speed, acceleration: 0.0 };
+        Self { bpm, ramps: vec![ramp] }
     }
 
-    /// Adds a change, no earlier than the last one. It takes over from one still under way.
-    pub fn change_speed(&mut self, beat: f64, speed: f64, over: f64) {
-        let (second, duration) = (self.beats_to_seconds(beat), self.beats_to_seconds(over));
-        let mut ramp = self.ramp_at(second);
-        self.ramps.truncate(self.ramps.partition_point(|ramp| ramp.second <= second));
+    /// Adds a change of speed that starts at `beat`, interrupting any that is still in progress.
+    /// Changes must be added in order of beat.
+    pub fn change_speed(&mut self, beat: f64, target_speed: f64, duration_beats: f64) {
+        let start = self.beats_to_seconds(beat);
+        let duration = self.beats_to_seconds(duration_beats);
+        let mut ramp = self.ramp_at(start);
+        self.ramps.truncate(self.count_ramps_started_by(start));
+
+        // A change that takes less than a tick is instant.
         if duration >= 1.0 / TICKS_PER_SECOND {
-            ramp.acceleration = (speed - ramp.speed) / duration;
+            ramp.acceleration = (target_speed - ramp.speed) / duration;
             self.ramps.push(ramp);
-            ramp = ramp.at(second + duration);
+            ramp = ramp.advanced_to(start + duration);
         }
-        self.ramps.push(SpeedRamp { speed, acceleration: 0.0, ..ramp });
+        self.ramps.push(SpeedRamp { speed: target_speed, acceleration: 0.0, ..ramp });
     }
 
     pub fn bpm(&self) -> f64 {
@@ -58,49 +71,60 @@ impl TrackTimeline {
     }
 
     pub fn beats_to_seconds(&self, beats: f64) -> f64 {
-        beats * 60.0 / self.bpm
+        beats * SECONDS_PER_MINUTE / self.bpm
     }
 
     pub fn seconds_to_beats(&self, seconds: f64) -> f64 {
-        seconds * self.bpm / 60.0
+        seconds * self.bpm / SECONDS_PER_MINUTE
     }
 
     pub fn beat_at_tick(&self, tick: u32) -> f64 {
-        f64::from(tick) * self.bpm / (60.0 * TICKS_PER_SECOND)
+        f64::from(tick) * self.bpm / (SECONDS_PER_MINUTE * TICKS_PER_SECOND)
     }
 
-    /// The first tick that is not before `beat`.
+    /// Returns the first tick at or after `beat`.
     pub fn tick_at_beat(&self, beat: f64) -> u32 {
-        (self.beats_to_seconds(beat) * TICKS_PER_SECOND - 1e-6).ceil() as u32
+        (self.beats_to_seconds(beat) * TICKS_PER_SECOND - TICK_TOLERANCE).ceil() as u32
     }
 
+    /// Returns the distance that the ship has flown by `beat`.
     pub fn distance_at(&self, beat: f64) -> f64 {
         self.ramp_at(self.beats_to_seconds(beat)).distance
     }
 
-    /// The beat at which the ship has flown `distance`.
+    /// Returns the beat at which the ship has flown `distance`.
     pub fn beat_at_distance(&self, distance: f64) -> f64 {
-        let ramp = self.ramps
-            [self.ramps.partition_point(|ramp| ramp.distance <= distance).saturating_sub(1)];
-        let ahead = distance - ramp.distance;
-        let final_speed =
-            (ramp.speed * ramp.speed + 2.0 * ramp.acceleration * ahead).max(0.0).sqrt();
-        self.seconds_to_beats(ramp.second + 2.0 * ahead / (ramp.speed + final_speed))
+        let ramps_started = self.ramps.partition_point(|ramp| ramp.distance <= distance);
+        let ramp = self.ramps[ramps_started.saturating_sub(1)];
+        let remaining = distance - ramp.distance;
+
+        // Under constant acceleration, v² = u² + 2as and t = 2s / (u + v).
+        let final_speed_squared = ramp.speed * ramp.speed + 2.0 * ramp.acceleration * remaining;
+        let final_speed = final_speed_squared.max(0.0).sqrt();
+        let elapsed = 2.0 * remaining / (ramp.speed + final_speed);
+        self.seconds_to_beats(ramp.start_seconds + elapsed)
     }
 
     pub fn speed_at(&self, beat: f64) -> f64 {
         self.ramp_at(self.beats_to_seconds(beat)).speed
     }
 
-    /// The distance up to which things are in sight at `beat`. It never falls.
+    /// Returns the distance along the track up to which things are in sight at `beat`. It never
+    /// decreases, so nothing that has appeared disappears again when the ship slows down.
     pub fn horizon_at(&self, beat: f64) -> f64 {
-        let by_time = self.distance_at(beat + self.seconds_to_beats(SIGHT_SECONDS));
-        by_time.max(self.distance_at(beat) + SIGHT_DISTANCE)
+        let by_time = self.distance_at(beat + self.seconds_to_beats(MIN_SIGHT_SECONDS));
+        let by_distance = self.distance_at(beat) + MIN_SIGHT_DISTANCE;
+        by_time.max(by_distance)
     }
 
-    fn ramp_at(&self, second: f64) -> SpeedRamp {
-        let next = self.ramps.partition_point(|ramp| ramp.second <= second);
-        self.ramps[next.saturating_sub(1)].at(second)
+    /// Returns the ramp that is in force at the given time, advanced to that time.
+    fn ramp_at(&self, seconds: f64) -> SpeedRamp {
+        let index = self.count_ramps_started_by(seconds).saturating_sub(1);
+        self.ramps[index].advanced_to(seconds)
+    }
+
+    fn count_ramps_started_by(&self, seconds: f64) -> usize {
+        self.ramps.partition_point(|ramp| ramp.start_seconds <= seconds)
     }
 }
 
@@ -109,7 +133,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_ramp_covers_the_mean_of_its_speeds() {
+    fn distance_over_a_ramp_uses_its_average_speed() {
         let mut track = TrackTimeline::new(120.0, 40.0);
         track.change_speed(4.0, 80.0, 4.0);
         assert_eq!(track.distance_at(4.0), 80.0);
@@ -122,7 +146,7 @@ mod tests {
     }
 
     #[test]
-    fn a_change_takes_over_from_one_under_way() {
+    fn a_speed_change_interrupts_one_in_progress() {
         let mut track = TrackTimeline::new(60.0, 10.0);
         track.change_speed(0.0, 110.0, 10.0);
         track.change_speed(5.0, 20.0, 0.0);

@@ -1,13 +1,18 @@
-//! The figures of the rules that are not part of the level format. `assets/tuning.toml` explains each.
+//! Reads `assets/tuning.toml`, which holds the gameplay numbers that a level cannot change.
+//!
+//! Times are in seconds, distances in world units, and speeds in world units per second. The
+//! ranges here keep the promises that levels are built on: steering never gets slower, a swap can
+//! be repeated within 0.35 s, and every enemy shot is telegraphed for at least 0.5 s.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::TICKS_PER_SECOND;
 use super::format::{WholeNumber, choice};
-use super::reader::{self, DiagnosticReport, SourceFile};
+use super::reader::{self, DiagnosticReport, NO_LOOK, SourceFile};
 
 choice! {
+    /// The difficulty sets how many shields the ship has, and how fast enemy shots fly.
     #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
     pub enum Difficulty {
         Normal,
@@ -17,6 +22,7 @@ choice! {
 }
 
 impl Difficulty {
+    /// Returns the name that files and the command line use.
     pub fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
@@ -26,77 +32,155 @@ impl Difficulty {
     }
 }
 
-/// Declares a table in which every key is required and has a range.
-macro_rules! figures {
-    ($name:ident { $($key:ident: $kind:ty = $least:literal..=$most:literal),* $(,)? }) => {
+/// Declares a table of the tuning file. Every key is required, and is written here as
+/// `key: Type = min..=max` with the range that the file's value must lie in.
+macro_rules! tuning_table {
+    (
+        $(#[$table_attribute:meta])*
+        pub struct $name:ident {
+            $($(#[$key_attribute:meta])* $key:ident: $key_type:ty = $min:literal..=$max:literal,)*
+        }
+    ) => {
+        $(#[$table_attribute])*
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub struct $name {
-            $(#[schemars(range(min = $least, max = $most))] pub $key: $kind,)*
+            $(
+                $(#[$key_attribute])*
+                #[schemars(range(min = $min, max = $max))]
+                pub $key: $key_type,
+            )*
         }
     };
 }
 
-// These ranges hold the promises that levels are built on: handling never gets slower,
-// a swap can be repeated within 0.35 s, and a shot is telegraphed for at least 0.5 s.
-figures!(ShipTuning {
-    speed_across: f64 = 23..=46,
-    speed_up: f64 = 15..=30,
-    swap_cooldown: f64 = 0.05..=0.35,
-    grace: f64 = 0.1..=3,
-    pickup_reach: f64 = 0.5..=5,
-});
+tuning_table! {
+    /// How the player's ship handles.
+    pub struct ShipTuning {
+        /// The sideways speed at full steering.
+        speed_across: f64 = 23..=46,
+        /// The vertical speed at full steering.
+        speed_up: f64 = 15..=30,
+        /// The shortest time from one swap of team to the next.
+        swap_cooldown: f64 = 0.05..=0.35,
+        /// How long the ship is invulnerable after a hit.
+        grace: f64 = 0.1..=3,
+        /// A pickup is collected within this distance of the ship's centre.
+        pickup_reach: f64 = 0.5..=5,
+    }
+}
 
-figures!(RollTuning {
-    duration: f64 = 0.1..=1,
-    speed: f64 = 0..=100,
-    cooldown: f64 = 0.1..=10,
-    reach: f64 = 0.5..=5
-});
+tuning_table! {
+    /// The barrel roll, which dodges sideways and deflects shots.
+    pub struct RollTuning {
+        duration: f64 = 0.1..=1,
+        /// The sideways speed that is added to steering. It falls to zero over the roll.
+        speed: f64 = 0..=100,
+        /// The shortest time from the start of one roll to the start of the next.
+        cooldown: f64 = 0.1..=10,
+        /// Shots are deflected within this distance of the ship's centre.
+        reach: f64 = 0.5..=5,
+    }
+}
 
-figures!(FireTuning {
-    interval: f64 = 0.05..=1,
-    speed: f64 = 50..=400,
-    range: f64 = 80..=230,
-    radius: f64 = 0.1..=2,
-    assist_width: f64 = 0..=10,
-    assist_speed: f64 = 0..=50,
-});
+tuning_table! {
+    /// The ship's main gun.
+    pub struct FireTuning {
+        /// The time between shots while fire is held.
+        interval: f64 = 0.05..=1,
+        /// A shot's speed relative to the ship.
+        speed: f64 = 50..=400,
+        /// How far ahead of the ship a shot can fly, and the volley can pick a target.
+        range: f64 = 80..=230,
+        /// A shot's collision radius.
+        radius: f64 = 0.1..=2,
+        /// Aim assist bends a shot towards a craft whose edge is this near the shot's line.
+        assist_width: f64 = 0..=10,
+        /// How fast aim assist moves a shot sideways.
+        assist_speed: f64 = 0..=50,
+    }
+}
 
-figures!(VolleyTuning {
-    speed: f64 = 50..=400,
-    damage: WholeNumber = 1..=100,
-    wall_charge: WholeNumber = 0..=8,
-    touch_charge: WholeNumber = 0..=8,
-});
+tuning_table! {
+    /// The volley of homing missiles, and the charge that it needs.
+    pub struct VolleyTuning {
+        speed: f64 = 50..=400,
+        /// The damage of each missile. It is doubled against the opposite team.
+        damage: WholeNumber = 1..=100,
+        /// The charge gained by flying through an obstacle of the ship's team.
+        wall_charge: WholeNumber = 0..=8,
+        /// The charge gained by touching a shot or a craft of the ship's team.
+        touch_charge: WholeNumber = 0..=8,
+    }
+}
 
-figures!(EnemyTuning {
-    hold_distance: f64 = 30..=75,
-    boss_distance: f64 = 40..=75,
-    telegraph: f64 = 0.55..=3,
-    least_flight: f64 = 0.55..=2,
-    furthest_fire: f64 = 110..=230,
-    shot_radius: f64 = 0.1..=2,
-});
+tuning_table! {
+    /// How enemies and bosses keep their distance and fire.
+    pub struct EnemyTuning {
+        /// How far ahead of the ship an enemy with a `hold` flies.
+        hold_distance: f64 = 30..=75,
+        /// How far ahead of the ship a boss flies.
+        boss_distance: f64 = 40..=75,
+        /// How long a gun glows as a warning before each burst.
+        telegraph: f64 = 0.55..=3,
+        /// A gun does not fire if its shot would reach the ship in less than this time.
+        least_flight: f64 = 0.55..=2,
+        /// A gun does not fire from further ahead of the ship than this distance.
+        furthest_fire: f64 = 110..=230,
+        /// An enemy shot's collision radius.
+        shot_radius: f64 = 0.1..=2,
+    }
+}
 
-figures!(ScoreTuning {
-    chain_step: WholeNumber = 1..=100,
-    top_multiplier: WholeNumber = 1..=100,
-    phase: WholeNumber = 0..=100_000,
-    late_swap: WholeNumber = 0..=100_000,
-    late_swap_window: f64 = 0..=1,
-    near_miss: WholeNumber = 0..=100_000,
-    near_miss_margin: f64 = 0..=3,
-    formation: WholeNumber = 0..=100_000,
-    gem: WholeNumber = 0..=100_000,
-    obstacle: WholeNumber = 0..=100_000,
-    shield_left: WholeNumber = 0..=100_000,
-});
+tuning_table! {
+    /// The score multiplier, and the points that each feat earns.
+    pub struct ScoreTuning {
+        /// How many kills, phases and near misses raise the multiplier by one.
+        chain_step: WholeNumber = 1..=100,
+        /// The highest that the multiplier can go.
+        top_multiplier: WholeNumber = 1..=100,
+        /// The points for "phasing": flying through an obstacle of the ship's team.
+        phase: WholeNumber = 0..=100_000,
+        /// The points for swapping team just before phasing.
+        late_swap: WholeNumber = 0..=100_000,
+        /// A swap counts as late if the ship phases within this time of it.
+        late_swap_window: f64 = 0..=1,
+        /// The points for passing close to a danger without being hit.
+        near_miss: WholeNumber = 0..=100_000,
+        /// The widest gap that counts as a near miss.
+        near_miss_margin: f64 = 0..=3,
+        /// The points for destroying every enemy in a formation.
+        formation: WholeNumber = 0..=100_000,
+        /// The points for collecting a gem.
+        gem: WholeNumber = 0..=100_000,
+        /// The points for destroying an obstacle.
+        obstacle: WholeNumber = 0..=100_000,
+        /// The points for each shield that is left when the level is cleared.
+        shield_left: WholeNumber = 0..=100_000,
+    }
+}
 
-figures!(RankTuning { most_hits: WholeNumber = 0..=1000, least_kill_share: f64 = 0..=1 });
+tuning_table! {
+    /// What a cleared run must achieve to earn a rank.
+    pub struct RankTuning {
+        /// The greatest number of hits that the ship may take.
+        most_hits: WholeNumber = 0..=1000,
+        /// The smallest fraction of the targets that must be destroyed.
+        least_kill_share: f64 = 0..=1,
+    }
+}
 
-figures!(DifficultyTuning { shield: WholeNumber = 1..=9, shot_speed: f64 = 0.5..=2 });
+tuning_table! {
+    /// The numbers that depend on the [`Difficulty`].
+    pub struct DifficultyTuning {
+        /// The number of shields that the ship starts with.
+        shield: WholeNumber = 1..=9,
+        /// The factor that multiplies the speed of enemy shots.
+        shot_speed: f64 = 0.5..=2,
+    }
+}
 
+/// The whole tuning file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
@@ -106,7 +190,7 @@ pub struct Tuning {
     pub volley: VolleyTuning,
     pub enemy: EnemyTuning,
     pub score: ScoreTuning,
-    /// What S, A and B each ask.
+    /// The requirements of ranks S, A and B, in that order. Any other cleared run ranks C.
     pub ranks: [RankTuning; 3],
     pub easy: DifficultyTuning,
     pub normal: DifficultyTuning,
@@ -115,11 +199,8 @@ pub struct Tuning {
 
 impl Tuning {
     pub fn read(source: &SourceFile) -> Result<Self, DiagnosticReport> {
-        reader::read_file(
-            source,
-            &reader::schema_of::<Self>(&serde_json::json!({})),
-            |tuning, _| tuning,
-        )
+        let schema = reader::schema_of::<Self>(&NO_LOOK);
+        reader::read_file(source, &schema, |tuning, _| tuning)
     }
 
     pub fn for_difficulty(&self, difficulty: Difficulty) -> &DifficultyTuning {
@@ -131,7 +212,7 @@ impl Tuning {
     }
 }
 
-/// The nearest whole number of ticks.
+/// Converts a duration to the nearest whole number of ticks.
 pub fn seconds_to_ticks(seconds: f64) -> u32 {
     (seconds * TICKS_PER_SECOND).round() as u32
 }

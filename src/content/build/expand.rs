@@ -1,13 +1,15 @@
-//! Makes the copies that repeats, formations and placed patterns ask for.
+//! Expands repeats, formations and placed patterns into flat lists of things.
 
 use glam::{DVec2, dvec2};
 
-use super::templates::{Pattern, SpeedChange, Template};
-use crate::content::format::{MAX_BEATS, PickupKind};
+use super::limits::with_thousands_separators;
+use super::templates::{LevelPattern, LevelPatterns, PatternUse, SpeedChange, Template};
+use crate::content::format::{MAX_BEATS, PickupKind, Repeat};
 use crate::content::reader::{Problems, Span};
 use crate::content::{CueDef, EnemyDef, ObstacleDef, Placed, Placement, SceneryDef};
 
-/// Each list is in order of beat, and of the file where beats are equal.
+/// Every thing in a level. Each list is sorted by beat, and things on the same beat stay in the
+/// order in which they were expanded. Their distances along the track are not filled in yet.
 #[derive(Default)]
 pub struct ExpandedThings {
     pub obstacles: Vec<Placed<ObstacleDef>>,
@@ -19,138 +21,188 @@ pub struct ExpandedThings {
     pub cues: Vec<Placed<CueDef>>,
 }
 
-/// Expands the last of `patterns`. `counts` holds the number of things in each.
-pub fn expand(patterns: &[Pattern], counts: &[u64], problems: &mut Problems) -> ExpandedThings {
-    // Leaving out placements of nothing makes the work depend only on the number of things.
-    let places = patterns.iter().map(|pattern| {
-        let known =
-            pattern.places.iter().filter_map(|place| Some((place, place.definition.pattern?)));
-        known.filter(|(_, inner)| counts[*inner] > 0).collect()
-    });
-    let places: Vec<Vec<_>> = places.collect();
+impl ExpandedThings {
+    fn sort_by_beat(&mut self) {
+        fn sort<T>(things: &mut [Placed<T>]) {
+            things.sort_by(|a, b| a.placement.beat.total_cmp(&b.placement.beat));
+        }
+
+        sort(&mut self.obstacles);
+        sort(&mut self.enemies);
+        sort(&mut self.pickups);
+        sort(&mut self.checkpoints);
+        sort(&mut self.scenery);
+        sort(&mut self.speed_changes);
+        sort(&mut self.cues);
+    }
+}
+
+/// Expands the top level of the file, and every pattern that it places.
+///
+/// `thing_counts` comes from [`super::limits::count_things`], which has also ruled out cycles.
+pub fn expand(
+    patterns: &LevelPatterns,
+    thing_counts: &[u64],
+    problems: &mut Problems,
+) -> ExpandedThings {
+    // Empty patterns are never visited. They count as no things, so no limit would stop a level
+    // from placing them billions of times.
+    let nested_by_pattern: Vec<Vec<_>> = patterns
+        .all
+        .iter()
+        .map(|pattern| {
+            pattern.nested_patterns().filter(|(_, index)| thing_counts[*index] > 0).collect()
+        })
+        .collect();
 
     let mut things = ExpandedThings::default();
-    let mut copier = Copier { formations: 0, too_late: None };
-    let mut pending = vec![(patterns.len() - 1, PatternTransform::default())];
-    while let Some((index, frame)) = pending.pop() {
-        let pattern = &patterns[index];
-        copier.copy(&pattern.obstacles, frame, &mut things.obstacles);
-        copier.copy(&pattern.enemies, frame, &mut things.enemies);
-        copier.copy(&pattern.pickups, frame, &mut things.pickups);
-        copier.copy(&pattern.checkpoints, frame, &mut things.checkpoints);
-        copier.copy(&pattern.scenery, frame, &mut things.scenery);
-        copier.copy(&pattern.speed_changes, frame, &mut things.speed_changes);
-        copier.copy(&pattern.cues, frame, &mut things.cues);
-        for (place, inner) in places[index].iter().rev() {
-            for copy in (0..place.repeat.count.0).rev() {
-                let step = frame.step(place, copy);
-                let origin = step.apply(&(place.member_placement)(0));
-                let frame = PatternTransform {
-                    beat: origin.beat,
-                    offset: origin.position,
-                    turn: origin.angle,
-                    mirrored: origin.mirrored,
-                    swapped: step.swapped != place.definition.swap_teams,
-                    placed_by: frame.placed_by.or(Some(place.span)),
-                };
-                pending.push((*inner, frame));
+    let mut copier = Copier::default();
+    let mut stack = vec![(patterns.top_level_index(), PatternTransform::default())];
+    while let Some((index, transform)) = stack.pop() {
+        copier.copy_pattern(&patterns.all[index], transform, &mut things);
+
+        // Nested patterns are pushed in reverse, so that they are popped in file order.
+        for &(pattern_use, nested_index) in nested_by_pattern[index].iter().rev() {
+            for repetition in (0..pattern_use.repeat.count.0).rev() {
+                stack.push((nested_index, transform.for_nested_pattern(pattern_use, repetition)));
             }
         }
     }
-    if let Some(spot) = copier.too_late {
-        let message = format!("this reaches beat {}, past the limit of 100,000 beats", spot.beat);
-        problems.error(
-            spot.placed_by.unwrap_or(spot.span),
-            message,
-            "lower its `beat`, or a repeat's `count` or `every`",
-        );
+
+    if let Some(placement) = copier.first_past_beat_limit {
+        let limit = with_thousands_separators(MAX_BEATS as u32);
+        let beat = placement.beat;
+        let message = format!("this reaches beat {beat}, past the limit of {limit} beats");
+        let help = "lower its `beat`, or a repeat's `count` or `every`";
+        problems.error(placement.placed_by.unwrap_or(placement.span), message, help);
     }
 
-    sort(&mut things.obstacles);
-    sort(&mut things.enemies);
-    sort(&mut things.pickups);
-    sort(&mut things.checkpoints);
-    sort(&mut things.scenery);
-    sort(&mut things.speed_changes);
-    sort(&mut things.cues);
+    things.sort_by_beat();
     things
 }
 
-fn sort<T>(things: &mut [Placed<T>]) {
-    things.sort_by(|a, b| a.placement.beat.total_cmp(&b.placement.beat));
-}
-
-/// Where a pattern, or one copy of a repeat, lies in the level.
+/// Maps placements within a pattern, or within one repetition of a repeat, to placements in the
+/// level. The default changes nothing.
 #[derive(Clone, Copy, Default)]
 struct PatternTransform {
-    beat: f64,
-    offset: DVec2,
-    turn: f64,
+    beat_offset: f64,
+    position_offset: DVec2,
+    /// Radians that are added to each thing's own angle. Positions are not rotated.
+    angle_offset: f64,
     mirrored: bool,
-    swapped: bool,
+    swaps_teams: bool,
+    /// The outermost `[[place]]` table that led to this pattern.
     placed_by: Option<Span>,
 }
 
 impl PatternTransform {
-    fn point(&self, local: DVec2) -> DVec2 {
-        self.offset + if self.mirrored { dvec2(-local.x, local.y) } else { local }
-    }
-
-    /// The frame of one copy of a repeated thing.
-    fn step<T>(self, template: &Template<T>, copy: u32) -> Self {
-        let (repeat, steps, odd) = (&template.repeat, f64::from(copy), copy % 2 == 1);
-        let mut step = Self {
-            beat: self.beat + repeat.every * steps,
-            turn: self.turn + repeat.turn.to_radians() * steps,
-            mirrored: self.mirrored != (odd && repeat.mirror),
-            swapped: self.swapped != (odd && repeat.swap_teams),
-            ..self
-        };
-        step.offset = step.point(dvec2(repeat.dx, repeat.dy) * steps);
-        step
+    fn apply_to_point(&self, local: DVec2) -> DVec2 {
+        self.position_offset + if self.mirrored { dvec2(-local.x, local.y) } else { local }
     }
 
     fn apply(&self, local: &Placement) -> Placement {
         Placement {
-            beat: self.beat + local.beat,
-            position: self.point(local.position),
-            angle: self.turn + local.angle,
-            mirrored: self.mirrored != local.mirrored,
-            team: if self.swapped { local.team.opposite() } else { local.team },
+            beat: self.beat_offset + local.beat,
+            position: self.apply_to_point(local.position),
+            angle: self.angle_offset + local.angle,
+            mirrored: self.mirrored ^ local.mirrored,
+            team: if self.swaps_teams { local.team.opposite() } else { local.team },
             placed_by: self.placed_by,
             ..*local
         }
     }
+
+    /// Returns the transform for one repetition of `repeat`, counted from 0.
+    fn for_repetition(self, repeat: &Repeat, repetition: u32) -> Self {
+        let steps = f64::from(repetition);
+        let is_odd = repetition % 2 == 1;
+        let mut transform = Self {
+            beat_offset: self.beat_offset + repeat.every * steps,
+            angle_offset: self.angle_offset + repeat.turn.to_radians() * steps,
+            mirrored: self.mirrored ^ (is_odd && repeat.mirror),
+            swaps_teams: self.swaps_teams ^ (is_odd && repeat.swap_teams),
+            ..self
+        };
+        // The new transform is applied to the step, so that a mirrored copy's `dx` is mirrored too.
+        transform.position_offset = transform.apply_to_point(dvec2(repeat.dx, repeat.dy) * steps);
+        transform
+    }
+
+    /// Returns the transform for the contents of a pattern, in one repetition of the `[[place]]`
+    /// table that places it.
+    fn for_nested_pattern(self, pattern_use: &Template<PatternUse>, repetition: u32) -> Self {
+        let repeated = self.for_repetition(&pattern_use.repeat, repetition);
+        let origin = repeated.apply(&(pattern_use.member_placement)(0));
+        Self {
+            beat_offset: origin.beat,
+            position_offset: origin.position,
+            angle_offset: origin.angle,
+            mirrored: origin.mirrored,
+            swaps_teams: repeated.swaps_teams ^ pattern_use.definition.swap_teams,
+            placed_by: self.placed_by.or(Some(pattern_use.span)),
+        }
+    }
 }
 
+/// Makes the copies that templates ask for.
+#[derive(Default)]
 struct Copier {
-    formations: u32,
-    too_late: Option<Placement>,
+    /// The id that was given to the latest group. Every repetition of a template gets a new one.
+    last_formation_id: u32,
+    /// The first copy that landed after [`MAX_BEATS`], which is the only one to be reported.
+    first_past_beat_limit: Option<Placement>,
 }
 
 impl Copier {
-    fn copy<T>(
+    /// Copies the pattern's own things, but not those of the patterns that it places.
+    fn copy_pattern(
+        &mut self,
+        pattern: &LevelPattern,
+        transform: PatternTransform,
+        things: &mut ExpandedThings,
+    ) {
+        self.copy_templates(&pattern.obstacles, transform, &mut things.obstacles);
+        self.copy_templates(&pattern.enemies, transform, &mut things.enemies);
+        self.copy_templates(&pattern.pickups, transform, &mut things.pickups);
+        self.copy_templates(&pattern.checkpoints, transform, &mut things.checkpoints);
+        self.copy_templates(&pattern.scenery, transform, &mut things.scenery);
+        self.copy_templates(&pattern.speed_changes, transform, &mut things.speed_changes);
+        self.copy_templates(&pattern.cues, transform, &mut things.cues);
+    }
+
+    fn copy_templates<T>(
         &mut self,
         templates: &[Template<T>],
-        frame: PatternTransform,
-        into: &mut Vec<Placed<T>>,
+        transform: PatternTransform,
+        output: &mut Vec<Placed<T>>,
     ) {
         for template in templates {
-            for copy in 0..template.repeat.count.0 {
-                let step = frame.step(template, copy);
-                self.formations += 1;
-                for member in (0..template.member_count).map(&template.member_placement) {
-                    let spot = Placement {
-                        formation_id: self.formations,
-                        span: template.span,
-                        ..step.apply(&member)
-                    };
-                    if spot.beat > MAX_BEATS {
-                        self.too_late.get_or_insert(spot);
-                    }
-                    into.push(Placed { placement: spot, definition: template.definition.clone() });
-                }
+            for repetition in 0..template.repeat.count.0 {
+                let repeated = transform.for_repetition(&template.repeat, repetition);
+                self.copy_members(template, repeated, output);
             }
+        }
+    }
+
+    /// Copies the members of one repetition of a template.
+    fn copy_members<T>(
+        &mut self,
+        template: &Template<T>,
+        transform: PatternTransform,
+        output: &mut Vec<Placed<T>>,
+    ) {
+        self.last_formation_id += 1;
+        for member in 0..template.member_count {
+            let local = (template.member_placement)(member);
+            let placement = Placement {
+                formation_id: self.last_formation_id,
+                span: template.span,
+                ..transform.apply(&local)
+            };
+            if placement.beat > MAX_BEATS {
+                self.first_past_beat_limit.get_or_insert(placement);
+            }
+            output.push(Placed { placement, definition: template.definition.clone() });
         }
     }
 }

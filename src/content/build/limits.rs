@@ -1,135 +1,189 @@
-//! The limits that keep any accepted level quick to load and to play.
+//! Enforces the limits that keep every accepted level quick to load and to play.
 
-use super::templates::Pattern;
-use crate::content::Level;
+use super::templates::LevelPatterns;
 use crate::content::format::MAX_THINGS;
 use crate::content::reader::{Problems, Span};
+use crate::content::{Level, Placement};
 
-pub const TOO_MANY_THINGS: &str = "the level has more than the limit of 200,000 things";
+/// How many levels deep patterns may place one another.
 const MAX_NESTING: usize = 16;
-const MAX_CROWD: usize = 5000;
-const CROWD_STRETCH: f64 = 500.0;
+/// How many things may lie within any stretch of track that is [`STRETCH_LENGTH`] long.
+const MAX_THINGS_PER_STRETCH: u32 = 5000;
+/// The length of track, in world units, over which the density of things is measured.
+const STRETCH_LENGTH: f64 = 500.0;
 
-/// What a pattern expands to.
-#[derive(Clone, Copy, Default)]
-struct Extent {
+pub fn too_many_things_message() -> String {
+    let limit = with_thousands_separators(MAX_THINGS);
+    format!("the level has more than the limit of {limit} things")
+}
+
+/// Formats a number for a message, such as `200,000`.
+pub fn with_thousands_separators(number: u32) -> String {
+    if number < 1000 {
+        return number.to_string();
+    }
+    format!("{},{:03}", with_thousands_separators(number / 1000), number % 1000)
+}
+
+/// Returns the number of things that each pattern expands to, without expanding any.
+///
+/// It reports an error and returns `None` if patterns form a cycle or are nested too deeply, or if
+/// the level has too many things.
+pub fn count_things(patterns: &LevelPatterns, problems: &mut Problems) -> Option<Vec<u64>> {
+    let mut measurer = PatternMeasurer {
+        patterns,
+        cache: vec![None; patterns.all.len()],
+        stack: Vec::new(),
+        problems,
+    };
+
+    // The top level is measured first, so that a problem is reported where the level runs into it.
+    let total = measurer.measure(patterns.top_level_index())?.things;
+    let mut thing_counts = Vec::new();
+    for index in 0..patterns.all.len() {
+        thing_counts.push(measurer.measure(index)?.things);
+    }
+
+    if total > u64::from(MAX_THINGS) {
+        report_too_many_things(patterns, &thing_counts, problems);
+        return None;
+    }
+    Some(thing_counts)
+}
+
+/// Reports the error at whichever top-level table makes the most things.
+fn report_too_many_things(patterns: &LevelPatterns, thing_counts: &[u64], problems: &mut Problems) {
+    let top_level = &patterns.all[patterns.top_level_index()];
+    let nested_counts = top_level.nested_patterns().map(|(pattern_use, index)| {
+        (pattern_use.span, thing_counts[index].saturating_mul(pattern_use.copy_count()))
+    });
+    let table_counts = top_level.direct_thing_counts().chain(nested_counts);
+    let Some((span, count)) = table_counts.max_by_key(|(_, count)| *count) else { return };
+
+    let has_saturated = count == u64::MAX;
+    let count = if has_saturated { "too many to count".to_owned() } else { count.to_string() };
+    let help = format!(
+        "this one makes the most ({count}); lower a `count`, \
+         remembering that nested repeats multiply"
+    );
+    problems.error(span, too_many_things_message(), help);
+}
+
+/// How large a pattern is once it is expanded.
+#[derive(Clone, Copy)]
+struct PatternSize {
+    /// The number of things, which saturates instead of overflowing.
     things: u64,
-    /// Levels of patterns below it.
+    /// The number of levels of patterns inside this one, which is 0 if it places none.
     nesting: usize,
 }
 
-/// Refuses cycles, deep nesting and too many things, by counting and without expanding. Returns
-/// the number of things in each pattern.
-pub fn check_patterns(patterns: &[Pattern], problems: &mut Problems) -> Option<Vec<u64>> {
-    let mut survey =
-        Survey { patterns, known: vec![None; patterns.len()], open: Vec::new(), problems };
-    let top = patterns.len() - 1;
-    // From the top first, so that a problem is reported where the level meets it.
-    survey.measure(top)?;
-    let counts: Vec<u64> =
-        (0..=top).map(|index| Some(survey.measure(index)?.things)).collect::<Option<_>>()?;
-    if counts[top] <= u64::from(MAX_THINGS) {
-        return Some(counts);
-    }
-    let places = patterns[top].places.iter().map(|place| {
-        (
-            place.span,
-            place.definition.pattern.map_or(0, |inner| counts[inner].saturating_mul(place.count())),
-        )
-    });
-    let (span, largest) = patterns[top].counts().chain(places).max_by_key(|(_, count)| *count)?;
-    let share =
-        if largest == u64::MAX { "too many to count".to_owned() } else { largest.to_string() };
-    problems.error(
-        span,
-        TOO_MANY_THINGS,
-        format!("this one makes the most ({share}); lower a `count`, remembering that nested repeats multiply"),
-    );
-    None
-}
-
-struct Survey<'a> {
-    patterns: &'a [Pattern],
-    known: Vec<Option<Extent>>,
-    /// The patterns being measured, outermost first.
-    open: Vec<usize>,
+/// Measures patterns by a depth-first search that visits each one once.
+struct PatternMeasurer<'a> {
+    patterns: &'a LevelPatterns,
+    /// The size of each pattern that has been measured, by the pattern's index.
+    cache: Vec<Option<PatternSize>>,
+    /// The indices of the patterns that are being measured, outermost first.
+    stack: Vec<usize>,
     problems: &'a mut Problems,
 }
 
-impl Survey<'_> {
-    fn measure(&mut self, index: usize) -> Option<Extent> {
-        if let Some(extent) = self.known[index] {
-            return Some(extent);
+impl PatternMeasurer<'_> {
+    /// Returns a pattern's size, or `None` after reporting a cycle or too much nesting.
+    fn measure(&mut self, index: usize) -> Option<PatternSize> {
+        if let Some(size) = self.cache[index] {
+            return Some(size);
         }
-        let pattern = &self.patterns[index];
-        let mut extent =
-            Extent { things: pattern.counts().map(|(_, count)| count).sum(), nesting: 0 };
-        self.open.push(index);
-        for place in &pattern.places {
-            let Some(inner) = place.definition.pattern else { continue };
-            if let Some(start) = self.open.iter().position(|open| *open == inner) {
-                let cycle = self.open[start..].iter().chain([&inner]);
-                let names: Vec<&str> =
-                    cycle.map(|index| self.patterns[*index].name.as_str()).collect();
-                let message =
-                    format!("patterns place each other in a cycle: {}", names.join(" → "));
-                self.problems.error(
-                    place.span,
-                    message,
-                    "remove this placement; use `repeat` to go round again",
-                );
-                return None;
-            }
-            let below = if self.open.len() > MAX_NESTING {
-                Extent::default()
-            } else {
-                self.measure(inner)?
-            };
-            if self.open.len() + below.nesting > MAX_NESTING {
-                let help = "place the innermost patterns from further out";
-                self.problems.error(
-                    place.span,
-                    "patterns are nested more than the limit of 16 deep",
-                    help,
-                );
-                return None;
-            }
-            extent.things =
-                extent.things.saturating_add(below.things.saturating_mul(place.count()));
-            extent.nesting = extent.nesting.max(below.nesting + 1);
+        let pattern = &self.patterns.all[index];
+        let direct_things = pattern.direct_thing_counts().map(|(_, count)| count).sum();
+        let mut size = PatternSize { things: direct_things, nesting: 0 };
+
+        self.stack.push(index);
+        for (pattern_use, nested_index) in pattern.nested_patterns() {
+            let nested = self.measure_nested(nested_index, pattern_use.span)?;
+            let nested_things = nested.things.saturating_mul(pattern_use.copy_count());
+            size.things = size.things.saturating_add(nested_things);
+            size.nesting = size.nesting.max(nested.nesting + 1);
         }
-        self.open.pop();
-        self.known[index] = Some(extent);
-        Some(extent)
+        self.stack.pop();
+
+        self.cache[index] = Some(size);
+        Some(size)
+    }
+
+    /// Measures a pattern that the one on top of the stack places. Any error is reported at
+    /// `place_span`, which is the `[[place]]` table that does so.
+    fn measure_nested(&mut self, index: usize, place_span: Span) -> Option<PatternSize> {
+        if let Some(cycle_start) = self.stack.iter().position(|outer| *outer == index) {
+            self.report_cycle(cycle_start, place_span);
+            return None;
+        }
+
+        // The depth is checked before recursing too, so that a long chain cannot overflow the
+        // call stack.
+        let depth = self.stack.len();
+        if depth <= MAX_NESTING {
+            let size = self.measure(index)?;
+            if depth + size.nesting <= MAX_NESTING {
+                return Some(size);
+            }
+        }
+        let message = format!("patterns are nested more than the limit of {MAX_NESTING} deep");
+        self.problems.error(place_span, message, "place the innermost patterns from further out");
+        None
+    }
+
+    /// Reports that the patterns from `cycle_start` to the top of the stack form a cycle.
+    fn report_cycle(&mut self, cycle_start: usize, place_span: Span) {
+        let mut names: Vec<&str> = self.stack[cycle_start..]
+            .iter()
+            .map(|index| self.patterns.all[*index].name.as_str())
+            .collect();
+        names.push(names[0]);
+        let message = format!("patterns place each other in a cycle: {}", names.join(" → "));
+        let help = "remove this placement; use `repeat` to go round again";
+        self.problems.error(place_span, message, help);
     }
 }
 
-/// Refuses a level with too many things in one stretch of track. A long obstacle, or an enemy
-/// that holds, counts in every stretch that it reaches.
+/// Reports the first stretch of track that has too many things in it. A long obstacle, or an enemy
+/// that flies along with the ship, counts in every stretch that it reaches.
 pub fn check_density(level: &Level, problems: &mut Problems) {
-    let obstacles = level.obstacles.iter().map(|it| (&it.placement, it.end_distance()));
-    let enemies = level.enemies.iter().map(|it| (&it.placement, it.end_distance(&level.track)));
-    let points = (level.pickups.iter().map(|it| &it.placement))
-        .chain(level.checkpoints.iter().map(|it| &it.placement))
-        .chain(level.scenery.iter().map(|it| &it.placement))
-        .chain(level.cues.iter().map(|it| &it.placement))
-        .map(|spot| (spot, spot.distance));
-    let (mut starts, mut ends): (Vec<(f64, f64, Span)>, Vec<f64>) = obstacles
-        .chain(enemies)
-        .chain(points)
-        .map(|(spot, end)| ((spot.distance, spot.beat, spot.span), end))
-        .unzip();
-    starts.sort_by(|a, b| a.0.total_cmp(&b.0));
-    ends.sort_by(f64::total_cmp);
+    let mut extents = extents_along_track(level);
+    let mut end_distances: Vec<f64> = extents.iter().map(|(_, end)| *end).collect();
+    extents.sort_by(|(a, _), (b, _)| a.distance.total_cmp(&b.distance));
+    end_distances.sort_by(f64::total_cmp);
 
-    for (index, (distance, beat, span)) in starts.into_iter().enumerate() {
-        let left_behind = ends.partition_point(|end| *end <= distance - CROWD_STRETCH);
-        if index + 1 - left_behind > MAX_CROWD {
+    // Each thing's start is tried as the far end of a stretch. That stretch holds all the things
+    // that have started so far, except those that ended before the stretch began.
+    for (index, (placement, _)) in extents.into_iter().enumerate() {
+        let stretch_start = placement.distance - STRETCH_LENGTH;
+        let started = index + 1;
+        let ended = end_distances.partition_point(|end| *end <= stretch_start);
+        if started - ended > MAX_THINGS_PER_STRETCH as usize {
+            let limit = with_thousands_separators(MAX_THINGS_PER_STRETCH);
             let message = format!(
-                "more than the limit of 5,000 things lie within 500 units of track, at beat {beat:.2}"
+                "more than the limit of {limit} things lie within {STRETCH_LENGTH} units of track, \
+                 at beat {:.2}",
+                placement.beat
             );
-            problems.error(span, message, "spread them out with a larger `every`, or make fewer");
+            let help = "spread them out with a larger `every`, or make fewer";
+            problems.error(placement.span, message, help);
             return;
         }
     }
+}
+
+/// Lists the placement of every thing, with the distance along the track at which the thing ends.
+fn extents_along_track(level: &Level) -> Vec<(&Placement, f64)> {
+    let obstacles =
+        level.obstacles.iter().map(|obstacle| (&obstacle.placement, obstacle.end_distance()));
+    let enemies =
+        level.enemies.iter().map(|enemy| (&enemy.placement, enemy.end_distance(&level.track)));
+    let without_length = (level.pickups.iter().map(|pickup| &pickup.placement))
+        .chain(level.checkpoints.iter().map(|checkpoint| &checkpoint.placement))
+        .chain(level.scenery.iter().map(|scenery| &scenery.placement))
+        .chain(level.cues.iter().map(|cue| &cue.placement))
+        .map(|placement| (placement, placement.distance));
+    obstacles.chain(enemies).chain(without_length).collect()
 }

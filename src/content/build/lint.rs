@@ -1,220 +1,257 @@
-//! Warnings about what is legal but probably not meant.
+//! Warns about things in a level that are valid, but that its author probably did not mean.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use glam::{DVec2, Vec3Swizzles, dvec2};
 
-use super::templates::{Pattern, SpeedChange};
+use super::templates::{LevelPatterns, SpeedChange};
 use crate::content::format::{Located, LookTable, ObstacleShape, SurfacePreset, Team};
 use crate::content::reader::Problems;
 use crate::content::{
     CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, Level, Look, ObstacleDef, Placed, Placement, SHIP_RADIUS,
 };
 
-/// Every threat should be in sight for this long.
-const SECONDS_IN_SIGHT: f64 = 2.0;
-/// About the least in which a person can swap twice.
-const SECONDS_BETWEEN_SWAPS: f64 = 0.25;
-/// How far outside the corridor a shot or a pickup's reach still gets.
-const REACH: f64 = 2.0;
+/// The player should see every threat for at least this long before reaching it.
+const MIN_SECONDS_IN_SIGHT: f64 = 2.0;
+/// This is about the shortest time in which a person can swap team twice.
+const MIN_SECONDS_BETWEEN_SWAPS: f64 = 0.25;
+/// How far outside the corridor the ship can still shoot an enemy or collect a pickup, in world
+/// units.
+const REACH_OUTSIDE_CORRIDOR: f64 = 2.0;
+/// A margin for rounding errors, so that a thing that is exactly on a limit gets no warning.
+const EPSILON: f64 = 1e-9;
 
+const CORRIDOR_CENTER: DVec2 = dvec2(0.0, CORRIDOR_HEIGHT / 2.0);
+const CORRIDOR_HALF_SIZE: DVec2 = dvec2(CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT / 2.0);
+
+/// Runs every check that looks at the expanded things.
 pub fn check_things(level: &Level, speed_changes: &[Placed<SpeedChange>], problems: &mut Problems) {
-    // What has no part in the rules goes on through a boss fight.
-    check_list(&level.obstacles, "obstacle", level.length, problems);
-    check_list(&level.enemies, "enemy", level.length, problems);
-    check_list(&level.pickups, "pickup", level.length, problems);
-    check_list(&level.checkpoints, "checkpoint", level.length, problems);
-    check_list(&level.cues, "cue", level.last_beat(), problems);
-    check_list(speed_changes, "change of speed", level.last_beat(), problems);
+    check_late_or_duplicate(&level.obstacles, "an obstacle", level.length, problems);
+    check_late_or_duplicate(&level.enemies, "an enemy", level.length, problems);
+    check_late_or_duplicate(&level.pickups, "a pickup", level.length, problems);
+    check_late_or_duplicate(&level.checkpoints, "a checkpoint", level.length, problems);
+    // Cues and changes of speed still take effect during a boss fight.
+    check_late_or_duplicate(&level.cues, "a cue", level.last_beat(), problems);
+    check_late_or_duplicate(speed_changes, "a change of speed", level.last_beat(), problems);
 
-    let earliest = level.track.seconds_to_beats(SECONDS_IN_SIGHT);
-    let obstacles = level.obstacles.iter().map(|it| (&it.placement, it.placement.beat));
-    let threats = obstacles
-        .chain(level.enemies.iter().map(|it| (&it.placement, it.placement.beat + it.hold_beats)));
-    for (spot, _) in
-        threats.filter(|(spot, beat)| *beat < earliest - 1e-9 && spot.team != Team::Ice)
-    {
-        let help = format!(
-            "a threat should be in sight for 2 s: put it at beat {} or later",
-            earliest.ceil()
-        );
-        problems.warning(spot.span, "the player has no time to react to this", help);
-    }
-    check_swaps(level, problems);
-
-    let extent = |it: &Placed<ObstacleDef>| {
-        if it.placement.angle == 0.0 {
-            it.geometry.size.xy() / 2.0
-        } else {
-            DVec2::splat(it.geometry.size.xy().length() / 2.0)
-        }
-    };
-    let obstacles =
-        level.obstacles.iter().filter(|it| it.is_static()).map(|it| (&it.placement, extent(it)));
-    let unarmed = level.enemies.iter().filter(|it| it.motion.is_static() && it.gun.is_none());
-    let reachable = obstacles
-        .chain(unarmed.map(|it| (&it.placement, DVec2::splat(it.stats.radius + REACH))))
-        .chain(level.pickups.iter().map(|it| (&it.placement, DVec2::splat(REACH))));
-    for (spot, _) in
-        reachable.filter(|(spot, extent)| (outside(spot.position) - *extent).max_element() > 1e-9)
-    {
-        let help = format!(
-            "it is centred at x {:.1}, y {:.1}; the corridor is x -12 to 12, y 0 to 10",
-            spot.position.x, spot.position.y
-        );
-        problems.warning(
-            spot.span,
-            "this lies outside the corridor, where the ship cannot meet it",
-            help,
-        );
-    }
-    for scenery in level.scenery.iter().filter(|it| {
-        outside(it.placement.position).x < 0.0 && it.placement.position.y < CORRIDOR_HEIGHT
-    }) {
-        let help = "it looks solid and is not: move it past x = ±12, or use an [[obstacle]]";
-        problems.warning(scenery.placement.span, "this scenery stands in the corridor", help);
-    }
-    for cue in level
-        .cues
-        .iter()
-        .filter(|cue| cue.text.is_none() && cue.theme.is_none() && cue.look.is_empty())
-    {
-        problems.warning(
-            cue.placement.span,
-            "this cue does nothing",
-            "give it a `text`, a `theme` or a `look`",
-        );
-    }
+    check_early_threats(level, problems);
+    check_time_between_swaps(level, problems);
+    check_out_of_reach(level, problems);
+    check_scenery_in_corridor(level, problems);
+    check_empty_cues(level, problems);
 }
 
-/// How far a point is outside the corridor, on each axis.
-fn outside(point: DVec2) -> DVec2 {
-    (point - dvec2(0.0, CORRIDOR_HEIGHT / 2.0)).abs()
-        - dvec2(CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT / 2.0)
-}
+/// Warns about things that lie after `end_beat`, or exactly on top of another copy of themselves.
+fn check_late_or_duplicate<T>(
+    things: &[Placed<T>],
+    noun: &str,
+    end_beat: f64,
+    problems: &mut Problems,
+) {
+    let mut seen = HashSet::new();
+    for thing in things {
+        let Placement { beat, position, angle, mirrored, team, .. } = thing.placement;
+        let span = thing.placement.placed_by.unwrap_or(thing.placement.span);
 
-fn check_list<T>(things: &[Placed<T>], what: &str, end: f64, problems: &mut Problems) {
-    let mut places = HashSet::new();
-    for Placed { placement: spot, definition: shared } in things {
-        let Placement { beat, position, angle, mirrored, team, .. } = *spot;
-        if beat > end {
+        if beat > end_beat {
             let help = format!(
-                "it is at beat {beat}, and the level ends at beat {end}: move it earlier, or raise `length`"
+                "it is at beat {beat}, and the level ends at beat {end_beat}: \
+                 move it earlier, or raise `length`"
             );
-            problems.warning(
-                spot.placed_by.unwrap_or(spot.span),
-                format!("this puts {} past the level's end", with_article(what)),
-                help,
-            );
-        } else if !places.insert((
-            Arc::as_ptr(shared),
-            [beat, position.x, position.y, angle].map(f64::to_bits),
-            mirrored,
-            team,
-        )) {
-            let help = "a `repeat` needs an `every`, `dx` or `dy`, and each placement of a pattern its own `beat`";
-            problems.warning(
-                spot.placed_by.unwrap_or(spot.span),
-                format!("this puts {} exactly on top of its own copy", with_article(what)),
-                help,
-            );
+            problems.warning(span, format!("this puts {noun} past the level's end"), help);
+            continue;
+        }
+
+        // Copies of one table share one definition, so its address identifies the table.
+        let table = Arc::as_ptr(&thing.definition);
+        let coordinates = [beat, position.x, position.y, angle].map(f64::to_bits);
+        let is_duplicate = !seen.insert((table, coordinates, mirrored, team));
+        if is_duplicate {
+            let message = format!("this puts {noun} exactly on top of its own copy");
+            let help = "a `repeat` needs an `every`, `dx` or `dy`, \
+                        and each placement of a pattern its own `beat`";
+            problems.warning(span, message, help);
         }
     }
 }
 
-fn with_article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['e', 'o']) { "an" } else { "a" })
+/// Warns about obstacles and enemies that the ship reaches too soon after the start.
+fn check_early_threats(level: &Level, problems: &mut Problems) {
+    let earliest_beat = level.track.seconds_to_beats(MIN_SECONDS_IN_SIGHT);
+    let mut check = |placement: &Placement, arrival_beat: f64| {
+        // The ship starts on the ice team, so ice things are no threat at first.
+        if arrival_beat < earliest_beat - EPSILON && placement.team != Team::Ice {
+            let help = format!(
+                "a threat should be in sight for {MIN_SECONDS_IN_SIGHT} s: \
+                 put it at beat {} or later",
+                earliest_beat.ceil()
+            );
+            problems.warning(placement.span, "the player has no time to react to this", help);
+        }
+    };
+
+    for obstacle in &level.obstacles {
+        check(&obstacle.placement, obstacle.placement.beat);
+    }
+    for enemy in &level.enemies {
+        check(&enemy.placement, enemy.placement.beat + enemy.hold_beats);
+    }
 }
 
-/// Walls across the whole corridor force a swap, and two of them can force it too soon.
-fn check_swaps(level: &Level, problems: &mut Problems) {
-    let fills_corridor = |it: &&Placed<ObstacleDef>| {
-        let short_by = (it.placement.position - dvec2(0.0, CORRIDOR_HEIGHT / 2.0)).abs()
-            + dvec2(CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT / 2.0)
-            - it.geometry.size.xy() / 2.0;
-        it.geometry.shape == ObstacleShape::Box
-            && it.is_static()
-            && it.placement.angle == 0.0
-            && short_by.max_element() < 2.0 * SHIP_RADIUS
-    };
+/// Warns about walls of opposite teams that each fill the corridor, and so each force a swap, but
+/// are too close together for the player to swap between them.
+fn check_time_between_swaps(level: &Level, problems: &mut Problems) {
     let walls: Vec<&Placed<ObstacleDef>> = level
         .obstacles
         .iter()
-        .filter(fills_corridor)
-        .filter(|it| it.placement.team != Team::Neutral)
+        .filter(|obstacle| obstacle.placement.team != Team::Neutral && fills_corridor(obstacle))
         .collect();
-    for pair in walls.windows(2).filter(|pair| pair[0].placement.team != pair[1].placement.team) {
-        let seconds = (pair[1].placement.distance - pair[0].end_distance())
-            / level.track.speed_at(pair[1].placement.beat);
-        if seconds < SECONDS_BETWEEN_SWAPS {
+
+    for (previous, next) in walls.iter().zip(walls.iter().skip(1)) {
+        if previous.placement.team == next.placement.team {
+            continue;
+        }
+        let gap = next.placement.distance - previous.end_distance();
+        let seconds = gap / level.track.speed_at(next.placement.beat);
+        if seconds < MIN_SECONDS_BETWEEN_SWAPS {
+            let message = "the player has no time to react between this wall and the last";
             let help = format!(
-                "it comes {:.2} s after a wall of the other team; leave at least {SECONDS_BETWEEN_SWAPS} s",
+                "it comes {:.2} s after a wall of the other team; \
+                 leave at least {MIN_SECONDS_BETWEEN_SWAPS} s",
                 seconds.max(0.0)
             );
-            problems.warning(
-                pair[1].placement.span,
-                "the player has no time to react between this wall and the last",
-                help,
-            );
+            problems.warning(next.placement.span, message, help);
         }
     }
 }
 
-/// The last of `patterns` is the top of the file.
-pub fn check_patterns(patterns: &[Pattern], problems: &mut Problems) {
-    let placed: HashSet<usize> = patterns
+/// Returns whether an obstacle is a fixed, upright box that leaves no gap that the ship fits in.
+fn fills_corridor(obstacle: &Placed<ObstacleDef>) -> bool {
+    let off_center = (obstacle.placement.position - CORRIDOR_CENTER).abs();
+    let widest_gaps = off_center + CORRIDOR_HALF_SIZE - obstacle.geometry.size.xy() / 2.0;
+    obstacle.geometry.shape == ObstacleShape::Box
+        && obstacle.is_static()
+        && obstacle.placement.angle == 0.0
+        && widest_gaps.max_element() < 2.0 * SHIP_RADIUS
+}
+
+/// Warns about things that are too far outside the corridor to matter. A thing that moves or
+/// shoots may matter wherever it starts, and is not checked.
+fn check_out_of_reach(level: &Level, problems: &mut Problems) {
+    let mut check = |placement: &Placement, half_size: DVec2| {
+        let gap = distance_outside_corridor(placement.position) - half_size;
+        if gap.max_element() > EPSILON {
+            let message = "this lies outside the corridor, where the ship cannot meet it";
+            let help = format!(
+                "it is centred at x {:.1}, y {:.1}; the corridor is \
+                 x -{CORRIDOR_HALF_WIDTH} to {CORRIDOR_HALF_WIDTH}, y 0 to {CORRIDOR_HEIGHT}",
+                placement.position.x, placement.position.y
+            );
+            problems.warning(placement.span, message, help);
+        }
+    };
+
+    for obstacle in &level.obstacles {
+        if obstacle.is_static() {
+            check(&obstacle.placement, bounding_half_size(obstacle));
+        }
+    }
+    for enemy in &level.enemies {
+        if enemy.motion.is_static() && enemy.gun.is_none() {
+            check(&enemy.placement, DVec2::splat(enemy.stats.radius + REACH_OUTSIDE_CORRIDOR));
+        }
+    }
+    for pickup in &level.pickups {
+        check(&pickup.placement, DVec2::splat(REACH_OUTSIDE_CORRIDOR));
+    }
+}
+
+/// Returns half the width and height of an upright box that contains the obstacle. For a rotated
+/// obstacle, the box is large enough for any angle.
+fn bounding_half_size(obstacle: &Placed<ObstacleDef>) -> DVec2 {
+    let size = obstacle.geometry.size.xy();
+    if obstacle.placement.angle == 0.0 { size / 2.0 } else { DVec2::splat(size.length() / 2.0) }
+}
+
+/// Returns how far a point is outside the corridor on each axis. Inside, the result is negative.
+fn distance_outside_corridor(point: DVec2) -> DVec2 {
+    (point - CORRIDOR_CENTER).abs() - CORRIDOR_HALF_SIZE
+}
+
+fn check_scenery_in_corridor(level: &Level, problems: &mut Problems) {
+    for scenery in &level.scenery {
+        let position = scenery.placement.position;
+        if distance_outside_corridor(position).x < 0.0 && position.y < CORRIDOR_HEIGHT {
+            let help = format!(
+                "it looks solid and is not: move it past x = ±{CORRIDOR_HALF_WIDTH}, \
+                 or use an [[obstacle]]"
+            );
+            problems.warning(scenery.placement.span, "this scenery stands in the corridor", help);
+        }
+    }
+}
+
+fn check_empty_cues(level: &Level, problems: &mut Problems) {
+    for cue in &level.cues {
+        if cue.text.is_none() && cue.theme.is_none() && cue.look.is_empty() {
+            let help = "give it a `text`, a `theme` or a `look`";
+            problems.warning(cue.placement.span, "this cue does nothing", help);
+        }
+    }
+}
+
+/// Warns about patterns that no `[[place]]` table names.
+pub fn check_unused_patterns(patterns: &LevelPatterns, problems: &mut Problems) {
+    let placed_indices: HashSet<usize> = patterns
+        .all
         .iter()
-        .flat_map(|pattern| &pattern.places)
-        .filter_map(|place| place.definition.pattern)
+        .flat_map(|pattern| pattern.nested_patterns())
+        .map(|(_, index)| index)
         .collect();
-    for (_, pattern) in
-        patterns.iter().enumerate().rev().skip(1).filter(|(index, _)| !placed.contains(index))
-    {
-        problems.warning(
-            pattern.span,
-            "this pattern is never placed",
-            "add a [[place]] that names it",
-        );
-    }
-}
 
-pub fn check_presets(presets: &BTreeMap<String, Located<SurfacePreset>>, problems: &mut Problems) {
-    let plain = SurfacePreset::default();
-    for preset in presets.values() {
-        let unseen = [
-            ("tint", "tint_amount", preset.tint != plain.tint && preset.tint_amount == 0.0),
-            (
-                "grain",
-                "grain_strength",
-                preset.grain != plain.grain && preset.grain_strength == 0.0,
-            ),
-        ];
-        for (key, amount, _) in unseen.into_iter().filter(|(.., is_unseen)| *is_unseen) {
-            problems.warning(
-                preset.span,
-                format!("`{key}` does not show"),
-                format!("set `{amount}`, from 0 to 1"),
-            );
+    for (index, pattern) in patterns.named().iter().enumerate().rev() {
+        if !placed_indices.contains(&index) {
+            let help = "add a [[place]] that names it";
+            problems.warning(pattern.span, "this pattern is never placed", help);
         }
     }
 }
 
-/// Themes take these colours from each object's palette, which leaves the parameter no part.
-pub fn check_look(written: &LookTable, look: &Look, problems: &mut Problems) {
-    for (effect, color) in
-        [("fresnel", "rim_color"), ("dissolve", "edge_color"), ("colored-shadow", "shadow_color")]
-    {
-        let is_tinted = look.number(&format!("{}_palette_tint", effect.replace('-', "_"))) == 1.0;
-        if let Some(value) =
-            written.0.get(effect).and_then(|values| values.get(color)).filter(|_| is_tinted)
-        {
+/// Warns about a preset that sets a `tint` or a `grain`, but leaves its strength at zero.
+pub fn check_presets(presets: &BTreeMap<String, Located<SurfacePreset>>, problems: &mut Problems) {
+    let default = SurfacePreset::default();
+    for preset in presets.values() {
+        let mut warn = |key: &str, strength_key: &str| {
+            let help = format!("set `{strength_key}`, from 0 to 1");
+            problems.warning(preset.span, format!("`{key}` does not show"), help);
+        };
+        if preset.tint != default.tint && preset.tint_amount == 0.0 {
+            warn("tint", "tint_amount");
+        }
+        if preset.grain != default.grain && preset.grain_strength == 0.0 {
+            warn("grain", "grain_strength");
+        }
+    }
+}
+
+/// Warns about a colour in the level's `[look]` table that cannot be seen.
+///
+/// Some effects have a `palette_tint` that blends their colour parameter towards a colour from each
+/// object's palette. Themes often set it to 1, which replaces the parameter completely.
+pub fn check_look(table: &LookTable, full_look: &Look, problems: &mut Problems) {
+    const TINTED_COLORS: [(&str, &str); 3] =
+        [("fresnel", "rim_color"), ("dissolve", "edge_color"), ("colored-shadow", "shadow_color")];
+
+    for (effect, parameter) in TINTED_COLORS {
+        let tint_key = format!("{}_palette_tint", effect.replace('-', "_"));
+        let is_replaced = full_look.number(&tint_key) == 1.0;
+        let color = table.0.get(effect).and_then(|parameters| parameters.get(parameter));
+        if is_replaced && let Some(color) = color {
+            let message =
+                format!("`{parameter}` does not show, because each object uses its own palette's");
             let help = format!("add `palette_tint = 0` to [look.{effect}], or change the palettes");
-            problems.warning(
-                value.span,
-                format!("`{color}` does not show, because each object uses its own palette's"),
-                help,
-            );
+            problems.warning(color.span, message, help);
         }
     }
 }

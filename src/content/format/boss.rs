@@ -1,78 +1,79 @@
-//! A boss, its parts and its phases.
+//! The `[boss]` table, with its parts and its phases.
 
 use std::collections::BTreeMap;
 
-use super::*;
+use super::{Gun, Located, NameRef, Orbit, Slide, Team, WholeNumber, table};
 
 table! {
-    /// Arrives at the level's `length` and flies ahead of the ship. The level ends when it falls.
+    /// A boss arrives at the level's `length` and flies ahead of the ship. Defeating it ends the
+    /// level.
     #[schemars(extend("required" = ["name", "part", "phase"]))]
     pub struct BossTable {
-        /// Shown over its health bar.
+        /// The name that is shown over the boss's health bar.
         #[schemars(length(min = 1, max = 60))]
         name: String,
-        /// Beats allowed. After them the run ends as `timeout`.
+        /// The beats that the fight may last. After them the run ends as `timeout`.
         #[schemars(range(min = 1, max = 4096))]
         time_limit: f64 = 160.0,
-        /// Its centre, up.
+        /// The height of the boss's centre.
         #[schemars(range(min = 0, max = 20))]
         y: f64 = 5.0,
-        /// Its parts, by name.
+        /// The boss's parts, by name.
         #[schemars(extend("maxProperties" = 32))]
         part: BTreeMap<String, Located<BossPartTable>>,
-        /// Its phases, in order.
+        /// The phases of the fight, in order.
         #[schemars(length(min = 1, max = 16))]
         phase: Vec<Located<BossPhaseTable>>,
     }
 }
 
 table! {
-    /// One part of a boss. It stops shots unharmed until a phase names it in `destroy`.
+    /// One part of a boss. It blocks shots and takes no damage until a phase names it in `destroy`.
     #[schemars(extend("required" = ["model"]))]
     pub struct BossPartTable {
-        /// Which model.
+        /// The name of the model to draw.
         model: NameRef,
-        /// Its centre, across from the boss's.
+        /// How far the part is to the right of the boss's centre.
         #[schemars(range(min = -30, max = 30))]
         x: f64,
-        /// Its centre, up from the boss's.
+        /// How far the part is above the boss's centre.
         #[schemars(range(min = -30, max = 30))]
         y: f64,
-        /// How far it sits behind the boss's centre; negative is nearer the player.
+        /// How far the part is behind the boss's centre. A negative value is nearer the player.
         #[schemars(range(min = -15, max = 30))]
         behind: f64,
-        /// The radius of the sphere that is hit. The model is scaled to it.
+        /// The radius of the collision sphere. The model is scaled to fit it.
         #[schemars(range(min = 0.3, max = 20))]
         radius: f64 = 2.0,
-        /// Whose it is.
+        /// The part's team.
         team: Team,
-        /// The damage that destroys it.
+        /// The damage that destroys the part.
         #[schemars(range(min = 1, max = 10_000))]
         health: WholeNumber = WholeNumber(40),
-        /// Points for destroying it, before the multiplier.
+        /// The points for destroying the part, before the multiplier.
         #[schemars(range(min = 0, max = 1_000_000))]
         score: WholeNumber = WholeNumber(1000),
-        /// Only the other team's fire harms it, so the player has to swap.
+        /// If true, only the opposite team's shots harm the part, so the player has to swap.
         armored: bool,
     }
 }
 
 table! {
-    /// One phase of a boss.
+    /// One phase of a boss fight.
     #[schemars(extend("required" = ["destroy"]))]
     pub struct BossPhaseTable {
         /// The parts that can be harmed. The phase ends when all are destroyed.
         #[schemars(length(min = 1, max = 32))]
         destroy: Vec<NameRef>,
-        /// A line shown as it starts.
+        /// A line of text to show when the phase starts.
         #[schemars(length(min = 1, max = 120))]
         text: Option<String>,
         slide: Option<Slide>,
         orbit: Option<Orbit>,
-        /// Degrees that the parts turn about the boss's centre each beat.
+        /// How fast the parts circle the boss's centre, in degrees a beat.
         #[schemars(range(min = -90, max = 90))]
         spin: f64,
-        /// Beats after which every part swaps team, again and again.
+        /// Makes every part swap team each time this many beats have passed.
         #[schemars(range(min = 2, max = 256))]
         swap_every: Option<f64>,
         /// The guns that fire in this phase, by the name of the part that carries each.

@@ -1,12 +1,17 @@
-//! The top of a level file.
+//! The top level of a level file, and the patterns that it can define.
 
 use std::collections::BTreeMap;
 
-use super::*;
+use super::{
+    BossTable, CheckpointTable, CueTable, EnemyKindTable, EnemyTable, FORMAT_VERSION, Located,
+    LookTable, MAX_BEATS, NameRef, ObstacleTable, Palette, PickupTable, PlaceTable, SceneryTable,
+    SpeedChangeTable, SurfacePreset, WholeNumber, table,
+};
 use crate::content::music::DEFAULT_TRACK;
 
-/// Declares a table that holds things, as both a level and a pattern do. serde's `flatten` would
-/// lose the positions that errors are reported at.
+/// Declares a table that has the given keys, followed by the lists of things that levels and
+/// patterns both hold. Sharing those lists with serde's `flatten` would lose the spans that errors
+/// are reported at.
 macro_rules! table_of_things {
     ($(#[$attribute:meta])* pub struct $name:ident { $($keys:tt)* }) => {
         table! {
@@ -15,19 +20,19 @@ macro_rules! table_of_things {
                 $($keys)*
                 /// Walls, pillars and gates.
                 obstacle: Vec<Located<ObstacleTable>>,
-                /// Craft to shoot.
+                /// Enemy craft to shoot.
                 enemy: Vec<Located<EnemyTable>>,
-                /// Shields, charge and gems.
+                /// Shields, volley charge and gems to collect.
                 pickup: Vec<Located<PickupTable>>,
-                /// Places to go on from.
+                /// Gates from which the player can continue after losing.
                 checkpoint: Vec<Located<CheckpointTable>>,
-                /// Models beside the track.
+                /// Decorative models beside the track.
                 scenery: Vec<Located<SceneryTable>>,
                 /// Changes of forward speed.
                 speed_change: Vec<Located<SpeedChangeTable>>,
-                /// Text and changes of look.
+                /// Lines of text and changes of look.
                 cue: Vec<Located<CueTable>>,
-                /// Patterns laid on the track.
+                /// Copies of patterns to put on the track.
                 place: Vec<Located<PlaceTable>>,
             }
         }
@@ -41,29 +46,31 @@ table_of_things! {
         /// The version of the format that the file is written in.
         #[schemars(range(min = 1, max = FORMAT_VERSION))]
         format: WholeNumber = WholeNumber(1),
-        /// Shown to the player.
+        /// The name that is shown to the player.
         #[schemars(length(min = 1, max = 200))]
         name: String,
-        /// Beats a minute.
+        /// The tempo, in beats a minute.
         #[schemars(range(min = 20, max = 400))]
         bpm: f64 = 120.0,
-        /// Forward speed at the start, in units a second.
+        /// The forward speed at the start, in units a second.
         #[schemars(range(min = 1, max = 400))]
         speed: f64 = 48.0,
-        /// Beats from the start to the end, or to the boss.
+        /// The beats from the start to the end of the level, or to the arrival of its boss.
         #[schemars(range(min = 1, max = MAX_BEATS))]
         length: f64 = MAX_BEATS,
-        /// The look and palettes to start from.
+        /// The theme, which gives the look and palettes that the level starts from.
         theme: NameRef = NameRef::new("sunset"),
-        /// A built-in track, or an `.ogg`, `.wav` or score file in the level's folder.
+        /// The name of a built-in track, or of an `.ogg`, `.wav` or score file in the level's
+        /// folder.
         #[schemars(length(min = 1, max = 200))]
         music: Located<String> = Located::without_span(DEFAULT_TRACK.to_owned()),
         /// The beat of the music that is heard at the level's beat 0.
         #[schemars(range(min = -1000, max = MAX_BEATS))]
         music_offset: f64,
-        /// The key of an `.ogg` or `.wav` file, such as `F#`, for the sound effects to play in. A if left out.
+        /// The musical key of an `.ogg` or `.wav` file, such as `F#`, for the sound effects to play
+        /// in. If left out, the key is A.
         music_key: Option<NameRef>,
-        /// Any parameter of any effect, over the theme's.
+        /// Values for any parameters of the visual effects, which replace the theme's.
         look: LookTable,
         /// The level's own enemy kinds, by name.
         kind: BTreeMap<String, Located<EnemyKindTable>>,
@@ -71,19 +78,20 @@ table_of_things! {
         palette: BTreeMap<String, Located<Palette>>,
         /// The level's own surface presets, by name.
         preset: BTreeMap<String, Located<SurfacePreset>>,
-        /// Groups of things to place, by name.
+        /// Reusable groups of things, by name. A `place` puts one on the track.
         pattern: BTreeMap<String, Located<PatternTable>>,
         boss: Option<Located<BossTable>>,
     }
 }
 
 table_of_things! {
-    /// A group of things, with beats counted from its own start.
+    /// A reusable group of things, with beats counted from its own start.
     pub struct PatternTable {}
 }
 
 impl LevelFile {
-    /// Takes the things at the top of the file, which are laid out as a pattern placed at beat 0.
+    /// Moves the things that are not in any pattern into a pattern of their own, so that they can
+    /// be expanded in the same way as the rest.
     pub fn take_top_level_pattern(&mut self) -> PatternTable {
         use std::mem::take;
         PatternTable {

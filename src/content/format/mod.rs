@@ -1,63 +1,34 @@
-//! The level format, as it is written. These types are the source of the JSON Schema, of the range
-//! checks and of the reference in `docs/levels.md`, so their doc comments are written for designers.
+//! The tables of the level format and of the shared asset files, as a designer writes them.
+//!
+//! Each table is declared once, here. Its Rust type gives the JSON Schema, and the schema drives
+//! validation, the editor's inspector and the reference in `docs/level-format.md`. A field's name
+//! is therefore a key in the file, and its doc comment is read by level designers.
 
+mod asset_tables;
 mod boss;
-mod kinds;
+mod enemy_kinds;
 mod level;
+mod macros;
 mod motion;
 mod style;
+mod team;
 mod things;
 mod values;
 
+pub use asset_tables::*;
 pub use boss::*;
-pub use kinds::*;
+pub use enemy_kinds::*;
 pub use level::*;
+pub(crate) use macros::{choice, table};
 pub use motion::*;
 pub use style::*;
+pub use team::Team;
 pub use things::*;
 pub use values::*;
 
-/// The newest version of the format.
+/// The newest version of the level format that the game can read.
 pub const FORMAT_VERSION: u32 = 1;
+/// The latest beat at which a level may end, or place anything.
 pub const MAX_BEATS: f64 = 100_000.0;
+/// How many things a level may have once its repeats, formations and patterns are expanded.
 pub const MAX_THINGS: u32 = 200_000;
-
-/// Declares a table of the format: each key once, with its type and its default.
-macro_rules! table {
-    (
-        $(#[$table_attribute:meta])*
-        pub struct $name:ident {
-            $($(#[$attribute:meta])* $key:ident: $kind:ty $(= $default:expr)?,)*
-        }
-    ) => {
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-        #[serde(default, deny_unknown_fields)]
-        $(#[$table_attribute])*
-        pub struct $name {
-            $($(#[$attribute])* pub $key: $kind,)*
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                Self { $($key: $crate::content::format::table!(@default $($default)?),)* }
-            }
-        }
-    };
-    (@default) => { Default::default() };
-    (@default $default:expr) => { $default };
-}
-
-/// Declares a closed set of names. The first is the default.
-macro_rules! choice {
-    (
-        $(#[$attribute:meta])*
-        pub enum $name:ident { $(#[$first_attribute:meta])* $first:ident, $($rest:tt)* }
-    ) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-        #[serde(rename_all = "lowercase")]
-        $(#[$attribute])*
-        pub enum $name { $(#[$first_attribute])* #[default] $first, $($rest)* }
-    };
-}
-
-pub(crate) use {choice, table};

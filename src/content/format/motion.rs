@@ -1,51 +1,54 @@
-//! How things move. Time counts from the thing's own beat, so with `phase = 0` a sliding thing is
-//! exactly where it was put when the ship arrives.
+//! The tables that make an obstacle, an enemy or a boss move.
+//!
+//! Time counts from the thing's own `beat`. With `phase = 0`, a sliding thing is therefore exactly
+//! at its `x` and `y` when the ship arrives.
 
 use super::table;
 
 table! {
-    /// Swings to and fro on a sine wave.
+    /// Swings the thing to and fro on a sine wave.
     pub struct Slide {
-        /// How far it swings to each side.
+        /// How far the thing swings to each side.
         #[schemars(range(min = -100, max = 100))]
         x: f64,
-        /// How far it swings up and down.
+        /// How far the thing swings up and down.
         #[schemars(range(min = -100, max = 100))]
         y: f64,
-        /// Beats for one swing there and back.
+        /// The beats for one swing there and back.
         #[schemars(range(min = 0.5, max = 1024))]
         period: f64 = 4.0,
-        /// How far through the swing it is at its own beat, in cycles.
+        /// How far through the swing the thing is at its own `beat`, as a fraction of a cycle.
         #[schemars(range(min = -1, max = 1))]
         phase: f64,
     }
 }
 
 table! {
-    /// Circles its position, anticlockwise as the player sees it.
+    /// Moves the thing in a circle round its position, anticlockwise as the player sees it.
     pub struct Orbit {
         /// The circle's radius.
         #[schemars(range(min = 0, max = 100))]
         radius: f64 = 2.0,
-        /// Beats for one circle.
+        /// The beats for one full circle.
         #[schemars(range(min = 0.5, max = 1024))]
         period: f64 = 4.0,
-        /// Where on the circle it is at its own beat, in turns from the right.
+        /// Where the thing is at its own `beat`, as a fraction of a circle that starts on the
+        /// right.
         #[schemars(range(min = -1, max = 1))]
         phase: f64,
     }
 }
 
 table! {
-    /// Swells and shrinks about its centre, in width and height.
+    /// Makes the obstacle swell and shrink about its centre, in width and height.
     pub struct Pulse {
-        /// The change of size each way, as a share of the stated size.
+        /// How much the size changes each way, as a fraction of the obstacle's normal size.
         #[schemars(range(min = 0, max = 0.9))]
         amount: f64 = 0.3,
-        /// Beats for one pulse.
+        /// The beats for one pulse.
         #[schemars(range(min = 0.5, max = 1024))]
         period: f64 = 2.0,
-        /// How far through the pulse it is at its own beat, in cycles.
+        /// How far through the pulse the obstacle is at its own `beat`, as a fraction of a cycle.
         #[schemars(range(min = -1, max = 1))]
         phase: f64,
     }
@@ -55,13 +58,14 @@ table! {
     /// A point on a path. The thing eases from each point to the next, and waits at both ends.
     #[schemars(extend("required" = ["beat"]))]
     pub struct Waypoint {
-        /// Beats after the thing's own beat; negative is before. Each is later than the last.
+        /// When the thing is at this point, in beats after its own `beat`; negative is before. Each
+        /// point must be later than the last.
         #[schemars(range(min = -1024, max = 1024))]
         beat: f64,
-        /// Added to the thing's x.
+        /// The distance added to the thing's x.
         #[schemars(range(min = -200, max = 200))]
         x: f64,
-        /// Added to the thing's y.
+        /// The distance added to the thing's y.
         #[schemars(range(min = -200, max = 200))]
         y: f64,
     }

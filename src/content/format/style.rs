@@ -1,13 +1,12 @@
-//! Palettes, surface presets and themes.
-
-use std::collections::BTreeMap;
+//! The `[palette.NAME]` and `[preset.NAME]` tables, which give models their colours and materials.
 
 use glam::Vec3;
 
-use super::*;
+use super::{Color, choice, table};
 
 choice! {
-    /// A place in a palette's strip. Models carry these in place of colours.
+    /// One of the colours of a palette. A model's parts name shades instead of colours, so that one
+    /// model can be drawn with any palette.
     pub enum PaletteShade {
         Body,
         Dark,
@@ -20,55 +19,59 @@ choice! {
     }
 }
 
-/// The number of [`Shade`]s.
+/// The number of variants of [`PaletteShade`].
 pub const SHADE_COUNT: usize = 8;
-/// Palettes in one level, built-in ones included. A vertex names its row in one byte.
+/// How many palettes a level may have, including the built-in ones. Each is a row of the palette
+/// texture, and a vertex stores its row in one byte.
 pub const MAX_PALETTES: usize = 64;
-/// Presets in one level, built-in ones included. They must fit WebGL1's vertex uniforms.
+/// How many surface presets a level may have, including the built-in ones. All of them must fit in
+/// the vertex uniforms that WebGL1 guarantees.
 pub const MAX_PRESETS: usize = 32;
 
 table! {
-    /// The colours that a model's shades pick from. Those left out are worked out from `glow`.
+    /// The colours that a model is drawn with. Any that are left out are worked out from `glow`.
     #[schemars(extend("required" = ["glow"]))]
     pub struct Palette {
-        /// Unlit neon panels.
+        /// The colour of neon panels, which ignore lighting.
         glow: Color,
-        /// The main surface.
+        /// The colour of the main surface.
         body: Option<Color>,
-        /// Recesses.
+        /// The colour of recesses.
         dark: Option<Color>,
-        /// Raised panels.
+        /// The colour of raised panels.
         light: Option<Color>,
-        /// Bright, lit details.
+        /// The colour of bright details, which are lit like the main surface.
         trim: Option<Color>,
-        /// The unlit hot centre of lights and shots.
+        /// The colour of the hot centre of lights and shots, which ignores lighting.
         core: Option<Color>,
-        /// The fresnel rim and the dissolve's edge.
+        /// The colour of the fresnel rim and of the dissolve's edge.
         rim: Option<Color>,
-        /// Laid over shadows with the overlay blend, where mid grey changes nothing.
+        /// The colour that tints shadows. It uses the overlay blend, so mid grey changes nothing.
         shadow: Option<Color>,
     }
 }
 
 impl Palette {
-    /// The colours in [`Shade`] order.
+    /// Returns every colour, in the order of [`PaletteShade`]. A colour that the palette leaves out
+    /// is a darker or a paler version of `glow`.
     pub fn shade_colors(&self) -> [Color; SHADE_COUNT] {
         let glow = self.glow.0;
-        let or = |color: Option<Color>, derived: Vec3| color.unwrap_or(Color(derived));
+        let or_derived = |color: Option<Color>, derived: Vec3| color.unwrap_or(Color(derived));
         [
-            or(self.body, glow * 0.25),
-            or(self.dark, glow * 0.08),
-            or(self.light, glow * 0.5),
-            or(self.trim, glow.lerp(Vec3::ONE, 0.5) * 0.8),
+            or_derived(self.body, glow * 0.25),
+            or_derived(self.dark, glow * 0.08),
+            or_derived(self.light, glow * 0.5),
+            or_derived(self.trim, glow.lerp(Vec3::ONE, 0.5) * 0.8),
             self.glow,
-            or(self.core, glow.lerp(Vec3::ONE, 0.8)),
-            or(self.rim, glow),
-            or(self.shadow, glow * 0.55 + 0.12),
+            or_derived(self.core, glow.lerp(Vec3::ONE, 0.8)),
+            or_derived(self.rim, glow),
+            or_derived(self.shadow, glow * 0.55 + 0.12),
         ]
     }
 }
 
 choice! {
+    /// One of the surface shaders that presets are based on.
     pub enum MasterSurface {
         Matte,
         Metal,
@@ -77,7 +80,8 @@ choice! {
 }
 
 choice! {
-    /// The channels of the detail texture, in order.
+    /// One of the generated surface textures. The variants are in the order of the channels of the
+    /// detail texture that holds them.
     pub enum GrainTexture {
         Rock,
         Weave,
@@ -87,11 +91,11 @@ choice! {
 }
 
 table! {
-    /// A named setting of one of the master surfaces.
+    /// A named material: one of the surface shaders, with values for its settings.
     pub struct SurfacePreset {
-        /// The shader that draws it.
+        /// The shader that draws the surface.
         master: MasterSurface,
-        /// A generated texture, projected along three axes.
+        /// A generated texture, which is projected onto the surface along all three axes.
         grain: GrainTexture,
         /// How strongly the grain shows.
         #[schemars(range(min = 0, max = 1))]
@@ -99,7 +103,7 @@ table! {
         /// The size of one tile of grain, in world units.
         #[schemars(range(min = 0.1, max = 100))]
         grain_size: f32 = 4.0,
-        /// A colour of its own, mixed over the palette's lit shades.
+        /// A colour that is mixed into the palette's lit colours.
         tint: Color = Color(Vec3::ONE),
         /// How much of `tint` is mixed in.
         #[schemars(range(min = 0, max = 1))]
@@ -107,55 +111,5 @@ table! {
         /// How much of the sky a metal mirrors, or how much sheen a matte surface has.
         #[schemars(range(min = 0, max = 1))]
         gloss: f32,
-    }
-}
-
-table! {
-    /// A theme file: a look and palettes, with the syntax that they have in a level.
-    pub struct ThemeFile {
-        /// A theme to start from. Left out, the effects' own defaults.
-        base: Option<NameRef>,
-        look: LookTable,
-        palette: BTreeMap<String, Located<Palette>>,
-    }
-}
-
-table! {
-    /// One choice of the player's colours option.
-    pub struct ColorSetFile {
-        palette: BTreeMap<String, Located<Palette>>,
-    }
-}
-
-table! {
-    /// How the look answers one event in play.
-    pub struct ReactionTable {
-        /// How long the parameters take to ease back.
-        #[schemars(range(min = 0.05, max = 10))]
-        seconds: f32 = 0.5,
-        look: LookTable,
-    }
-}
-
-table! {
-    /// The events that a look can answer.
-    pub struct ReactionsFile {
-        swap: ReactionTable,
-        hit: ReactionTable,
-        kill: ReactionTable,
-        volley: ReactionTable,
-        phase: ReactionTable,
-        pickup: ReactionTable,
-        checkpoint: ReactionTable,
-        boss: ReactionTable,
-    }
-}
-
-table! {
-    /// A file of built-in definitions, with the syntax that they have in a level.
-    pub struct DefinitionsFile {
-        kind: BTreeMap<String, Located<EnemyKindTable>>,
-        palette: BTreeMap<String, Located<Palette>>,
-        preset: BTreeMap<String, Located<SurfacePreset>>,
     }
 }

@@ -1,35 +1,46 @@
-//! The things that a level or a pattern lays along the track.
+//! The tables for the things that a level or a pattern puts on the track: `[[obstacle]]`,
+//! `[[enemy]]`, `[[pickup]]` and the rest.
 
-use super::*;
+use super::{
+    Gun, Located, LookTable, MAX_BEATS, MAX_THINGS, NameRef, Orbit, Pulse, Slide, Team, Waypoint,
+    WholeNumber, choice, table,
+};
 
 choice! {
+    /// The shape of an obstacle.
     pub enum ObstacleShape {
+        /// A block.
         Box,
+        /// An upright column.
         Pillar,
+        /// A point above a rectangular base.
         Pyramid,
+        /// Two pyramids, base to base.
         Diamond,
+        /// Two legs and a round top, open below.
         Arch,
+        /// A hoop that faces the player.
         Ring,
     }
 }
 
 table! {
-    /// Makes copies of a thing, each a step on from the last.
+    /// Makes copies of a thing, each one step on from the last.
     #[schemars(extend("required" = ["count"]))]
     pub struct Repeat {
-        /// How many in all, the first included.
+        /// The number of copies, including the first.
         #[schemars(range(min = 1, max = MAX_THINGS))]
         count: WholeNumber = WholeNumber(1),
-        /// Beats from one copy to the next.
+        /// The beats from one copy to the next.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         every: f64 = 1.0,
-        /// Added to x with each copy.
+        /// The distance added to x with each copy.
         #[schemars(range(min = -1000, max = 1000))]
         dx: f64,
-        /// Added to y with each copy.
+        /// The distance added to y with each copy.
         #[schemars(range(min = -1000, max = 1000))]
         dy: f64,
-        /// Degrees added to an obstacle's or scenery's angle with each copy.
+        /// The degrees added to the angle of an obstacle or scenery with each copy.
         #[schemars(range(min = -360, max = 360))]
         turn: f64,
         /// Flips x in every second copy.
@@ -39,10 +50,12 @@ table! {
     }
 }
 
-const ALL_BUT_TIMING: &[&str] = &["dx", "dy", "turn", "mirror", "swap_teams"];
+/// The keys of a [`Repeat`] that mean nothing for a thing that has no position and no team.
+const NON_TIMING_KEYS: &[&str] = &["dx", "dy", "turn", "mirror", "swap_teams"];
 
-/// Takes the keys that would mean nothing for a thing out of its `repeat`.
-fn without(keys: &[&str]) -> impl FnMut(&mut schemars::Schema) {
+/// Returns a schema transform that removes `keys` from a table, so that writing one is an error.
+/// Each kind of thing uses it to forbid the keys of `repeat` that would have no effect on it.
+fn without_keys(keys: &[&str]) -> impl FnMut(&mut schemars::Schema) {
     move |schema| {
         if let Some(serde_json::Value::Object(properties)) = schema.get_mut("properties") {
             properties.retain(|key, _| !keys.contains(&key.as_str()));
@@ -51,47 +64,49 @@ fn without(keys: &[&str]) -> impl FnMut(&mut schemars::Schema) {
 }
 
 table! {
-    /// A wall, pillar or gate. One of the ship's team lets it through; any other costs a shield.
+    /// A wall, pillar or gate. The ship passes through one of its own team, and loses a shield to
+    /// any other.
     #[schemars(extend("required" = ["beat"]))]
     pub struct ObstacleTable {
-        /// When the ship reaches its near face.
+        /// The beat at which the ship reaches the obstacle's near face.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
-        /// Its form, which fills the stated width, height and depth.
+        /// The shape, which is stretched to fill `width`, `height` and `depth`.
         shape: ObstacleShape,
-        /// Its centre. The corridor runs from -12 to 12.
+        /// The position of the centre across the track. The corridor runs from -12 to 12.
         #[schemars(range(min = -1000, max = 1000))]
         x: f64,
-        /// Its underside. The corridor runs from 0 to 10.
+        /// The height of the underside. The corridor runs from 0 to 10.
         #[schemars(range(min = -1000, max = 1000))]
         y: f64,
-        /// Its size across the track.
+        /// The size across the track.
         #[schemars(range(min = 0.1, max = 1000))]
         width: f64 = 2.0,
-        /// Its size upwards.
+        /// The size from bottom to top.
         #[schemars(range(min = 0.1, max = 1000))]
         height: f64 = 10.0,
-        /// Its size along the track.
+        /// The size along the track.
         #[schemars(range(min = 0.1, max = 100_000))]
         depth: f64 = 1.0,
-        /// The width of an arch's or ring's band. Left out, an eighth of the smaller of width and height.
+        /// The width of an arch's or ring's band. If left out, it is an eighth of the smaller of
+        /// `width` and `height`.
         #[schemars(range(min = 0.1, max = 500))]
         thickness: Option<Located<f64>>,
-        /// Whose it is. Ice and ember obstacles are see-through lattices.
+        /// The obstacle's team. Ice and ember obstacles are see-through lattices.
         team: Team,
-        /// Degrees turned about its centre at its own beat, anticlockwise.
+        /// The rotation about the centre as the ship arrives, in degrees anticlockwise.
         #[schemars(range(min = -360, max = 360))]
         angle: f64,
-        /// Degrees turned each beat, anticlockwise.
+        /// How fast the obstacle rotates, in degrees a beat anticlockwise.
         #[schemars(range(min = -360, max = 360))]
         spin: f64,
         slide: Option<Slide>,
         orbit: Option<Orbit>,
         pulse: Option<Pulse>,
-        /// Points that it moves through.
+        /// The points that the obstacle moves through.
         #[schemars(length(max = 256))]
         path: Vec<Located<Waypoint>>,
-        /// The damage that breaks it. Left out, it cannot be shot away.
+        /// The damage that breaks the obstacle. If left out, it cannot be shot away.
         #[schemars(range(min = 1, max = 10_000))]
         health: Option<WholeNumber>,
         /// The surface preset of a neutral obstacle.
@@ -103,6 +118,7 @@ table! {
 }
 
 choice! {
+    /// How the enemies of a formation are laid out.
     pub enum FormationShape {
         Row,
         Column,
@@ -113,90 +129,97 @@ choice! {
 }
 
 table! {
-    /// Several enemies around one position. Destroying them all earns a bonus.
+    /// Makes several enemies around one position. Destroying them all earns a bonus.
     pub struct Formation {
-        /// Side by side, stacked, one behind another, a V pointing at the player, or a circle.
+        /// The layout: side by side, stacked, one behind another, a V pointing at the player, or a
+        /// circle.
         shape: FormationShape,
-        /// How many.
+        /// The number of enemies.
         #[schemars(range(min = 2, max = 64))]
         count: WholeNumber = WholeNumber(3),
-        /// The gap from one to the next, or a ring's radius. A trail has none.
+        /// The distance from one enemy to the next, or a ring's radius. A trail does not use it.
         #[schemars(range(min = 0.1, max = 100))]
         spacing: Located<f64> = Located::without_span(3.5),
-        /// Beats from one rank of a trail or vee to the next.
+        /// The beats from one rank of a trail or vee to the next.
         #[schemars(range(min = 0, max = 64))]
         every: Located<f64> = Located::without_span(0.25),
     }
 }
 
 table! {
-    /// A craft to shoot. `hold`, `slide`, `orbit` and `gun` replace its kind's.
+    /// A craft to shoot. `hold`, `slide`, `orbit` and `gun` each replace the setting that its kind
+    /// has.
     #[schemars(extend("required" = ["beat"]))]
     pub struct EnemyTable {
-        /// When the ship reaches it, if it does not hold.
+        /// The beat at which the ship reaches the enemy, unless it has a `hold`.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
-        /// A built-in kind, or one of the level's own.
+        /// The name of a built-in kind of enemy, or of one that the level defines.
         kind: NameRef = NameRef::new("drone"),
-        /// Its centre, across.
+        /// The position of the centre across the track.
         #[schemars(range(min = -1000, max = 1000))]
         x: f64,
-        /// Its centre, up.
+        /// The height of the centre.
         #[schemars(range(min = -1000, max = 1000))]
         y: f64 = 3.0,
-        /// Whose it is. It takes double damage from the other team.
+        /// The enemy's team. It takes double damage from the opposite team.
         team: Team,
-        /// Beats for which it keeps ahead of the ship, which then passes it at `beat + hold`.
+        /// The beats for which the enemy flies ahead of the ship, which then passes it at
+        /// `beat + hold`.
         #[schemars(range(min = 0, max = 256))]
         hold: Option<f64>,
         slide: Option<Slide>,
         orbit: Option<Orbit>,
-        /// Points that it moves through.
+        /// The points that the enemy moves through.
         #[schemars(length(max = 256))]
         path: Vec<Located<Waypoint>>,
         gun: Option<Gun>,
         formation: Option<Located<Formation>>,
-        #[schemars(transform = without(&["turn"]))]
+        #[schemars(transform = without_keys(&["turn"]))]
         repeat: Repeat,
     }
 }
 
 choice! {
+    /// What a pickup gives the player.
     pub enum PickupKind {
+        /// Restores one shield.
         Shield,
+        /// Fills the volley's charge.
         Charge,
+        /// Scores points.
         Gem,
     }
 }
 
 table! {
-    /// Something to fly through, on either team.
+    /// An item that the ship collects by flying through it, on either team.
     #[schemars(extend("required" = ["beat"]))]
     pub struct PickupTable {
-        /// When the ship reaches it.
+        /// The beat at which the ship reaches the pickup.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
-        /// Restores one shield, fills the volley's charge, or scores.
+        /// What the pickup gives: one shield, a full charge for the volley, or points.
         kind: PickupKind,
-        /// Its centre, across.
+        /// The position of the centre across the track.
         #[schemars(range(min = -1000, max = 1000))]
         x: f64,
-        /// Its centre, up.
+        /// The height of the centre.
         #[schemars(range(min = -1000, max = 1000))]
         y: f64 = 3.0,
-        #[schemars(transform = without(&["turn", "swap_teams"]))]
+        #[schemars(transform = without_keys(&["turn", "swap_teams"]))]
         repeat: Repeat,
     }
 }
 
 table! {
-    /// A glass gate from which a lost run can go on.
+    /// A glass gate from which the player can continue after losing.
     #[schemars(extend("required" = ["beat"]))]
     pub struct CheckpointTable {
-        /// When the ship passes it.
+        /// The beat at which the ship passes the checkpoint.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
-        #[schemars(transform = without(ALL_BUT_TIMING))]
+        #[schemars(transform = without_keys(NON_TIMING_KEYS))]
         repeat: Repeat,
     }
 }
@@ -205,85 +228,86 @@ table! {
     /// A model beside the track. Nothing collides with it.
     #[schemars(extend("required" = ["beat", "model"]))]
     pub struct SceneryTable {
-        /// When the ship passes it.
+        /// The beat at which the ship passes the model.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
-        /// Which model.
+        /// The name of the model to draw.
         model: NameRef,
-        /// Its foot, across. Keep it outside the corridor.
+        /// The position of the model's base across the track. Keep it outside the corridor.
         #[schemars(range(min = -1000, max = 1000))]
         x: f64 = 18.0,
-        /// Its foot, up.
+        /// The height of the model's base.
         #[schemars(range(min = -1000, max = 1000))]
         y: f64,
-        /// Multiplies its size.
+        /// The factor that multiplies the model's size.
         #[schemars(range(min = 0.1, max = 50))]
         scale: f64 = 1.0,
-        /// Degrees turned about its upright axis.
+        /// The rotation about the model's vertical axis, in degrees.
         #[schemars(range(min = -360, max = 360))]
         angle: f64,
-        /// Its colours.
+        /// The palette that colours the model.
         palette: NameRef = NameRef::new("scenery"),
-        /// Adds its mirror image across the track.
+        /// Adds a mirror image on the other side of the track.
         both_sides: bool,
-        #[schemars(transform = without(&["swap_teams"]))]
+        #[schemars(transform = without_keys(&["swap_teams"]))]
         repeat: Repeat,
     }
 }
 
 table! {
-    /// A change of forward speed. Things stay on their beats, so they move further apart.
+    /// A change of forward speed. Things stay on their beats, so at a higher speed they lie further
+    /// apart.
     #[schemars(extend("required" = ["beat", "speed"]))]
     pub struct SpeedChangeTable {
-        /// When it starts.
+        /// The beat at which the change starts.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
         /// The new speed, in units a second.
         #[schemars(range(min = 1, max = 400))]
         speed: f64 = 48.0,
-        /// Beats taken to reach it.
+        /// The beats taken to reach the new speed.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         over: f64 = 4.0,
-        #[schemars(transform = without(ALL_BUT_TIMING))]
+        #[schemars(transform = without_keys(NON_TIMING_KEYS))]
         repeat: Repeat,
     }
 }
 
 table! {
-    /// A line of text, a change of look, or both. Cues never change the rules.
+    /// Shows a line of text, changes the look, or does both. Cues never affect gameplay.
     #[schemars(extend("required" = ["beat"]))]
     pub struct CueTable {
-        /// When it starts.
+        /// The beat at which the cue starts.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
-        /// A line to show.
+        /// A line of text to show.
         #[schemars(length(min = 1, max = 120))]
         text: Option<String>,
         /// A theme to fade to.
         theme: Option<NameRef>,
-        /// Parameters to fade to, over the theme if there is one.
+        /// Effect parameters to fade to. They take priority over the cue's `theme`.
         look: LookTable,
-        /// Beats that the text stays and the fade takes.
+        /// The beats for which the text stays, and that the fade takes.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         over: f64 = 4.0,
-        #[schemars(transform = without(ALL_BUT_TIMING))]
+        #[schemars(transform = without_keys(NON_TIMING_KEYS))]
         repeat: Repeat,
     }
 }
 
 table! {
-    /// Lays a pattern on the track.
+    /// Puts a copy of a pattern on the track.
     #[schemars(extend("required" = ["pattern", "beat"]))]
     pub struct PlaceTable {
-        /// The pattern's name.
+        /// The name of the pattern.
         pattern: NameRef,
-        /// Where the pattern's beat 0 falls.
+        /// The beat at which the pattern's own beat 0 falls.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
-        /// Added to every x, after mirroring.
+        /// The distance added to every x in the pattern, after mirroring.
         #[schemars(range(min = -1000, max = 1000))]
         x: f64,
-        /// Added to every y.
+        /// The distance added to every y in the pattern.
         #[schemars(range(min = -1000, max = 1000))]
         y: f64,
         /// Flips x, and with it angles and sideways motion.

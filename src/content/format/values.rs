@@ -1,4 +1,4 @@
-//! The small values that tables are made of.
+//! The types of the values in a table, where a plain Rust type is not enough.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -8,38 +8,15 @@ use glam::Vec3;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::choice;
 use crate::content::reader::Span;
 
-choice! {
-    pub enum Team {
-        Neutral,
-        Ice,
-        Ember,
-    }
-}
+/// The `format` keyword that marks a schema as a [`Color`]'s.
+pub const COLOR_SCHEMA_FORMAT: &str = "color-hex";
+/// The keyword that marks where the schema of a [`LookTable`] is to be substituted.
+pub const LOOK_SCHEMA_PLACEHOLDER: &str = "x-look";
 
-impl Team {
-    /// The opposite team. Neutral has none, and stays neutral.
-    pub fn opposite(self) -> Self {
-        match self {
-            Self::Ice => Self::Ember,
-            Self::Ember => Self::Ice,
-            Self::Neutral => Self::Neutral,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ice => "ice",
-            Self::Ember => "ember",
-            Self::Neutral => "neutral",
-        }
-    }
-}
-
-/// Gives a type a hand-written schema.
-macro_rules! schema {
+/// Implements [`JsonSchema`] for a type, with the schema that a closure-like expression gives.
+macro_rules! impl_json_schema {
     ($name:ident $(<$inner:ident>)?, |$generator:pat_param| $schema:expr) => {
         impl$(<$inner: JsonSchema>)? JsonSchema for $name$(<$inner>)? {
             fn inline_schema() -> bool {
@@ -57,7 +34,8 @@ macro_rules! schema {
     };
 }
 
-/// A value and where it was written.
+/// A value with its position in the file, so that a later check can point at it. It is written
+/// just as a `T` is, and dereferences to the `T`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
 pub struct Located<T> {
@@ -67,11 +45,12 @@ pub struct Located<T> {
 }
 
 impl<T> Located<T> {
-    /// A default, which has no place in the file.
+    /// Wraps a default value, which does not appear in the file.
     pub fn without_span(value: T) -> Self {
         Self { value, span: Span::default() }
     }
 
+    /// Returns whether the value was written in the file, and is not a default.
     pub fn has_span(&self) -> bool {
         self.span != Span::default()
     }
@@ -86,23 +65,34 @@ impl<T> Deref for Located<T> {
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let spanned = toml::Spanned::<T>::deserialize(input)?;
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let spanned = toml::Spanned::<T>::deserialize(deserializer)?;
         Ok(Self { span: spanned.span().into(), value: spanned.into_inner() })
     }
 }
 
-schema!(Located<T>, |generator| generator.subschema_for::<T>());
+impl_json_schema!(Located<T>, |generator| generator.subschema_for::<T>());
 
-/// The name of something defined elsewhere, in lower case. It is empty only where a missing or
-/// mistyped one has already been reported.
+/// A reference by name to a definition elsewhere, such as a model or a pattern.
+///
+/// The name is held in lower case. It is empty only as the default for a missing or invalid name,
+/// which validation has already reported.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Located<String>")]
 pub struct NameRef(pub Located<String>);
 
 impl NameRef {
+    /// Creates a key's default value. `name` must already be in lower case.
     pub fn new(name: &str) -> Self {
         Self(Located::without_span(name.to_owned()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0.value
+    }
+
+    pub fn span(&self) -> Span {
+        self.0.span
     }
 }
 
@@ -116,13 +106,13 @@ impl Deref for NameRef {
     type Target = str;
 
     fn deref(&self) -> &str {
-        &self.0.value
+        self.as_str()
     }
 }
 
-schema!(NameRef, |_| json_schema!({ "type": "string", "minLength": 1, "maxLength": 64 }));
+impl_json_schema!(NameRef, |_| json_schema!({ "type": "string", "minLength": 1, "maxLength": 64 }));
 
-/// A whole number, which may be typed as `8` or `8.0`.
+/// A whole number, which a file may write as `8` or as `8.0`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "f64")]
 pub struct WholeNumber(pub u32);
@@ -133,21 +123,23 @@ impl From<f64> for WholeNumber {
     }
 }
 
-schema!(WholeNumber, |_| json_schema!({ "type": "integer" }));
+impl_json_schema!(WholeNumber, |_| json_schema!({ "type": "integer" }));
 
-/// Red, green and blue from 0 to 1, as the screen shows them.
+/// A colour's red, green and blue, each from 0 to 1, as the screen shows them (not linear light).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "WrittenColor", into = "String")]
+#[serde(from = "ColorSyntax", into = "String")]
 pub struct Color(pub Vec3);
 
+/// The two ways in which a file can write a colour: `"#rrggbb"` and `[r, g, b]`.
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum WrittenColor {
+enum ColorSyntax {
     Hex(String),
     Channels([f32; 3]),
 }
 
 impl Color {
+    /// Parses `#rrggbb`.
     pub fn from_hex(text: &str) -> Option<Self> {
         let digits = text.strip_prefix('#')?;
         if digits.len() != 6 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
@@ -162,11 +154,11 @@ impl Color {
     }
 }
 
-impl From<WrittenColor> for Color {
-    fn from(written: WrittenColor) -> Self {
-        match written {
-            WrittenColor::Hex(text) => Self::from_hex(&text).unwrap_or_default(),
-            WrittenColor::Channels(channels) => Self(channels.into()),
+impl From<ColorSyntax> for Color {
+    fn from(syntax: ColorSyntax) -> Self {
+        match syntax {
+            ColorSyntax::Hex(text) => Self::from_hex(&text).unwrap_or_default(),
+            ColorSyntax::Channels(channels) => Self(channels.into()),
         }
     }
 }
@@ -178,17 +170,18 @@ impl From<Color> for String {
     }
 }
 
-schema!(Color, |_| json_schema!({
+impl_json_schema!(Color, |_| json_schema!({
     "type": ["string", "array"],
-    "format": "color-hex",
+    "format": COLOR_SCHEMA_FORMAT,
     "pattern": "^#[0-9a-fA-F]{6}$",
     "items": { "type": "number", "minimum": 0, "maximum": 1 },
     "minItems": 3,
     "maxItems": 3,
 }));
 
-/// Values by effect and parameter, as in `[look.grid]`.
+/// A `[look]` table as it is written: values keyed by effect and then by parameter, as in
+/// `look.grid.grid_spacing = 4`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LookTable(pub BTreeMap<String, BTreeMap<String, Located<toml::Value>>>);
 
-schema!(LookTable, |_| json_schema!({ "x-look": true }));
+impl_json_schema!(LookTable, |_| json_schema!({ LOOK_SCHEMA_PLACEHOLDER: true }));

@@ -1,4 +1,4 @@
-//! Problems with their file, line and column, for people and for editors.
+//! Errors and warnings with their file, line and column, ready to print or to serialise as JSON.
 
 use std::fmt;
 
@@ -7,69 +7,80 @@ use serde::Serialize;
 
 use super::{SourceFile, Span};
 
-/// Bytes of a long line that are shown on each side of the problem.
-const CONTEXT: usize = 100;
+/// How much of a long line is shown on each side of the start of a problem.
+const CONTEXT_BYTES: usize = 100;
+/// How much of a name from a file is quoted in a message.
+const MAX_QUOTED_CHARS: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
+    /// The file cannot be used.
     Error,
+    /// The file can be used, but probably does not do what its author meant.
     Warning,
 }
 
+/// One problem in a file. It displays in the style of a compiler error.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Diagnostic {
     pub severity: Severity,
     pub file: String,
-    /// From 1.
+    /// The line number, counted from 1.
     pub line: usize,
-    /// From 1, in characters.
+    /// The column number, counted in characters from 1.
     pub column: usize,
-    /// The line itself, or the part around the problem if it is long.
+    /// The text of the line, or the part of it around the problem if the line is long.
     pub source_line: String,
+    /// What is wrong.
     pub message: String,
+    /// How to fix it.
     pub help: String,
     /// The bytes of `source_line` to underline.
     #[serde(skip)]
-    marked: Span,
+    underline: Span,
 }
 
 impl fmt::Display for Diagnostic {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let Span { start, end } = self.marked;
-        let line = &self.source_line;
-        let (before, marked) =
-            (sanitize_for_terminal(&line[..start]), sanitize_for_terminal(&line[start..end]));
-        let underline = before.len()..before.len() + marked.len();
-        let snippet = Snippet::source(before + &marked + &sanitize_for_terminal(&line[end..]))
+
+        // Sanitising can change the length of text, so the underline is measured again after it.
+        let Span { start, end } = self.underline;
+        let before = sanitize_for_terminal(&self.source_line[..start]);
+        let underlined = sanitize_for_terminal(&self.source_line[start..end]);
+        let after = sanitize_for_terminal(&self.source_line[end..]);
+        let underline = before.len()..before.len() + underlined.len();
+        let snippet = Snippet::source(before + &underlined + &after)
             .line_start(self.line)
             .annotation(AnnotationKind::Primary.span(underline));
+
+        // The location is a separate element. If the snippet carried it, the renderer would count
+        // the column in `source_line`, which may be only part of the real line.
         let origin = Origin::path(sanitize_for_terminal(&self.file))
             .line(self.line)
             .char_column(self.column);
-        let report = level
+        let group = level
             .primary_title(sanitize_for_terminal(&self.message))
             .element(origin)
             .element(snippet)
             .element(Level::HELP.message(sanitize_for_terminal(&self.help)));
-        // The renderer would count columns in a shortened line, so the place is given apart from the
-        // snippet. That leaves a line for the snippet's own, empty, place.
-        let rendered = Renderer::plain().render(&[report]);
-        out.write_str(
-            &Vec::from_iter(rendered.lines().filter(|line| line.trim() != ":::")).join("\n"),
-        )
+        let rendered = Renderer::plain().render(&[group]);
+
+        // The renderer prints a bare `:::` where the snippet's own location would have been.
+        let lines: Vec<&str> = rendered.lines().filter(|line| line.trim() != ":::").collect();
+        f.write_str(&lines.join("\n"))
     }
 }
 
-/// Everything found in a file.
+/// The errors and warnings that were found in one or more files.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DiagnosticReport {
     pub diagnostics: Vec<Diagnostic>,
-    /// How many more there were.
+    /// The number of further problems that were counted but not kept, because there were so many.
     pub omitted: usize,
 }
 
@@ -78,97 +89,115 @@ impl DiagnosticReport {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
-    /// Joins the reports of several steps, with each problem once.
-    pub fn merge_results(steps: impl IntoIterator<Item = Result<(), Self>>) -> Result<(), Self> {
-        let mut all = Self::default();
-        for report in steps.into_iter().filter_map(Result::err) {
-            all.omitted += report.omitted;
+    /// Combines the results of several checks into one, dropping duplicate diagnostics.
+    pub fn merge_results(results: impl IntoIterator<Item = Result<(), Self>>) -> Result<(), Self> {
+        let mut merged = Self::default();
+        for report in results.into_iter().filter_map(Result::err) {
+            merged.omitted += report.omitted;
             for diagnostic in report.diagnostics {
-                if !all.diagnostics.contains(&diagnostic) {
-                    all.diagnostics.push(diagnostic);
+                if !merged.diagnostics.contains(&diagnostic) {
+                    merged.diagnostics.push(diagnostic);
                 }
             }
         }
-        if all.diagnostics.is_empty() { Ok(()) } else { Err(all) }
+        if merged.diagnostics.is_empty() { Ok(()) } else { Err(merged) }
     }
 }
 
 impl fmt::Display for DiagnosticReport {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut blocks: Vec<String> = self.diagnostics.iter().map(ToString::to_string).collect();
         if self.omitted > 0 {
             blocks.push(format!("… and {} more", self.omitted));
         }
-        out.write_str(&blocks.join("\n\n"))
+        f.write_str(&blocks.join("\n\n"))
     }
 }
 
-/// Finds lines and columns for spans given in file order, reading the file once.
+/// Converts byte offsets to lines and columns.
+///
+/// It is a cursor that only moves forwards, so that the file is scanned once however many problems
+/// it has. Spans must therefore be given in file order.
 pub(super) struct LineLocator<'a> {
     source: &'a SourceFile,
+    /// The cursor's position, in bytes.
     offset: usize,
-    line: usize,
+    /// The byte offset at which the cursor's line starts.
     line_start: usize,
+    line: usize,
     column: usize,
 }
 
 impl<'a> LineLocator<'a> {
     pub fn new(source: &'a SourceFile) -> Self {
-        Self { source, offset: 0, line: 1, line_start: 0, column: 1 }
+        Self { source, offset: 0, line_start: 0, line: 1, column: 1 }
     }
 
-    pub fn locate(
+    /// Moves the cursor to `span`, and makes the diagnostic for a problem there.
+    pub fn diagnostic(
         &mut self,
         severity: Severity,
         span: Span,
         message: String,
         help: String,
     ) -> Diagnostic {
-        let text = &*self.source.text;
+        let text: &str = &self.source.text;
         let start = text.floor_char_boundary(span.start);
-        for (index, character) in text[self.offset..start].char_indices() {
-            self.column += 1;
-            if character == '\n' {
-                (self.line, self.column) = (self.line + 1, 1);
-                self.line_start = self.offset + index + 1;
-            }
-        }
-        self.offset = start;
+        self.advance_to(start);
 
-        let from = text.floor_char_boundary(start.saturating_sub(CONTEXT)).max(self.line_start);
-        let rest = &text[start..text.floor_char_boundary(start + CONTEXT)];
-        let to = start + rest.find(['\r', '\n']).unwrap_or(rest.len());
-        let end = text.floor_char_boundary(span.end).clamp(start, to);
+        // The excerpt stays within the line, and within `CONTEXT_BYTES` of the problem's start.
+        let excerpt_start =
+            text.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES)).max(self.line_start);
+        let following = &text[start..text.floor_char_boundary(start + CONTEXT_BYTES)];
+        let excerpt_end = start + following.find(['\r', '\n']).unwrap_or(following.len());
+        let end = text.floor_char_boundary(span.end).clamp(start, excerpt_end);
+
         Diagnostic {
             severity,
             file: self.source.name.clone(),
             line: self.line,
             column: self.column,
-            source_line: text[from..to].to_owned(),
+            source_line: text[excerpt_start..excerpt_end].to_owned(),
             message,
             help,
-            marked: (start - from..end - from).into(),
+            underline: Span { start: start - excerpt_start, end: end - excerpt_start },
         }
+    }
+
+    fn advance_to(&mut self, offset: usize) {
+        for (index, character) in self.source.text[self.offset..offset].char_indices() {
+            if character == '\n' {
+                self.line += 1;
+                self.column = 1;
+                self.line_start = self.offset + index + 1;
+            } else {
+                self.column += 1;
+            }
+        }
+        self.offset = offset;
     }
 }
 
-/// `text` with nothing in it that a terminal would act on.
+/// Replaces the characters that a terminal would act on, so that untrusted text is safe to print.
 pub fn sanitize_for_terminal(text: &str) -> String {
-    text.chars()
-        .map(|character| match character {
-            '\t' => ' ',
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
-                '\u{fffd}'
-            }
-            _ if character.is_control() => '\u{fffd}',
-            _ => character,
-        })
-        .collect()
+    let sanitize = |character: char| {
+        let is_bidi_control =
+            matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let is_noncharacter = matches!(character, '\u{fffe}' | '\u{ffff}');
+        if character == '\t' {
+            ' '
+        } else if character.is_control() || is_bidi_control || is_noncharacter {
+            char::REPLACEMENT_CHARACTER
+        } else {
+            character
+        }
+    };
+    text.chars().map(sanitize).collect()
 }
 
-/// The start of `text`, short enough to quote in a message.
+/// Shortens long text with an ellipsis, so that it can be quoted in a message.
 pub fn truncate_for_message(text: &str) -> String {
-    match text.char_indices().nth(48) {
+    match text.char_indices().nth(MAX_QUOTED_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

@@ -1,21 +1,37 @@
-//! Collects what is wrong with one file.
+//! Collects the errors and warnings that are found while one file is read.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::diagnostic::{LineLocator, truncate_for_message};
 use super::{DiagnosticReport, Severity, SourceFile, Span, suggest_choices};
 
-/// Past this many, further problems are only counted: a generated file can hold millions.
+/// Problems past this number are only counted, because a generated file can hold millions.
 const MAX_PROBLEMS: usize = 1000;
 
-/// Problems in file order. One that a pattern repeats is kept once.
+/// The errors and warnings found so far in one file.
+///
+/// Each has a `message` that says what is wrong, and a `help` that says how to fix it.
 #[derive(Default)]
 pub struct Problems {
-    found: BTreeMap<(Span, String), (Severity, String)>,
-    /// Tables in which a default stands in for something that was wrong.
-    patched: BTreeSet<Span>,
+    found: BTreeMap<ProblemKey, ProblemDetail>,
+    /// The tables in which a default stands in for a missing or invalid key.
+    patched_tables: BTreeSet<Span>,
+    /// The number of problems that were dropped after [`MAX_PROBLEMS`] was reached.
     omitted: usize,
     has_errors: bool,
+}
+
+/// A problem's identity. It sorts problems into file order, and makes sure that a mistake in a
+/// pattern is listed once, however often the pattern is placed.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ProblemKey {
+    span: Span,
+    message: String,
+}
+
+struct ProblemDetail {
+    severity: Severity,
+    help: String,
 }
 
 impl Problems {
@@ -28,51 +44,66 @@ impl Problems {
         self.add(Severity::Warning, span, message.into(), help.into());
     }
 
-    /// Reports that `name` is not a `what`, with the nearest of `choices`.
+    /// Reports an error such as "unknown theme `sunst`", where `noun` is "theme". The help lists
+    /// the `choices` and suggests the closest.
     pub fn unknown_name<'a>(
         &mut self,
         span: Span,
-        what: &str,
+        noun: &str,
         name: &str,
         choices: impl IntoIterator<Item = &'a str>,
     ) {
+        // Finding a suggestion is slow, and is wasted on a problem that will only be counted.
         let help = if self.is_full() { String::new() } else { suggest_choices(name, choices) };
-        self.error(span, format!("unknown {what} `{}`", truncate_for_message(name)), help);
+        self.error(span, format!("unknown {noun} `{}`", truncate_for_message(name)), help);
     }
 
+    /// Records that a default stands in for one of a table's keys. See [`Self::is_intact`].
     pub(super) fn mark_patched(&mut self, table: Span) {
-        self.patched.insert(table);
+        self.patched_tables.insert(table);
     }
 
-    /// Whether a table is as it was written. A check across the keys of any other could misfire.
+    /// Returns whether none of a table's keys was missing or removed by validation.
+    ///
+    /// A check that compares several keys should skip any other table. It would be comparing
+    /// defaults that the author never wrote, and could report a mistake that is not there.
     pub fn is_intact(&self, table: Span) -> bool {
-        !self.patched.contains(&table)
+        !self.patched_tables.contains(&table)
     }
 
     pub fn has_errors(&self) -> bool {
         self.has_errors
     }
 
+    /// Turns the problems into diagnostics with line and column numbers, in file order.
     pub fn into_report(self, source: &SourceFile) -> DiagnosticReport {
-        let mut lines = LineLocator::new(source);
-        let diagnostics = self
-            .found
-            .into_iter()
-            .map(|((span, message), (severity, help))| lines.locate(severity, span, message, help))
-            .collect();
+        let mut locator = LineLocator::new(source);
+        let mut diagnostics = Vec::new();
+        for (key, detail) in self.found {
+            diagnostics.push(locator.diagnostic(
+                detail.severity,
+                key.span,
+                key.message,
+                detail.help,
+            ));
+        }
         DiagnosticReport { diagnostics, omitted: self.omitted }
     }
 
+    /// Returns whether further problems will only be counted.
     pub(super) fn is_full(&self) -> bool {
         self.found.len() >= MAX_PROBLEMS
     }
 
     fn add(&mut self, severity: Severity, span: Span, message: String, help: String) {
-        let key = (span, message);
-        if !self.is_full() {
-            self.found.entry(key).or_insert((severity, help));
-        } else if !self.found.contains_key(&key) {
+        let key = ProblemKey { span, message };
+        if self.found.contains_key(&key) {
+            return;
+        }
+        if self.is_full() {
             self.omitted += 1;
+        } else {
+            self.found.insert(key, ProblemDetail { severity, help });
         }
     }
 }

@@ -1,6 +1,7 @@
-//! Checks a parsed TOML document against a schema from [`super::schema_of`].
+//! Validates a parsed TOML document against a schema from [`super::schema_of`].
 //!
-//! It also evens out how people type: names and keys go to lower case.
+//! Validation edits the document. It removes each invalid value after reporting it, and it converts
+//! keys and enum values to lower case so that letter case does not matter in a file.
 
 use std::borrow::Cow;
 
@@ -11,240 +12,304 @@ use toml::de::{DeArray, DeTable, DeValue};
 use super::diagnostic::truncate_for_message;
 use super::help::{describe_expected, misplaced_key_help, nearest_choice};
 use super::{Problems, Span, suggest_choices};
-use crate::content::format::Color;
+use crate::content::format::{COLOR_SCHEMA_FORMAT, Color};
 
-/// Removes whatever is wrong inside `document`.
-pub fn validate(document: &mut Spanned<DeValue<'_>>, schema: &Schema, problems: &mut Problems) {
-    Validator { top: schema, schema, key: None, span: Span::default(), problems }
-        .value(document.get_mut());
+/// Reports and removes everything in `document` that `schema` does not allow.
+pub fn validate(document: &mut DeValue<'_>, schema: &Schema, problems: &mut Problems) {
+    let mut validator =
+        Validator { root_schema: schema, schema, key: None, span: Span::default(), problems };
+    validator.check_value(document);
 }
 
-/// The check of one value. Each method says whether what is left of the value can be kept.
+/// Validates one value. Tables and arrays make another validator for each of their children.
+///
+/// Each `check_` method returns `true` if the value can stay in the document, perhaps with some of
+/// its children removed.
 struct Validator<'a> {
-    top: &'a Schema,
+    /// The schema of the whole file.
+    root_schema: &'a Schema,
+    /// The schema of this value.
     schema: &'a Schema,
-    /// `None` for the whole file.
+    /// The key that the value is written under, or `None` if the value is the whole file.
     key: Option<&'a str>,
     span: Span,
     problems: &'a mut Problems,
 }
 
-impl Validator<'_> {
-    fn inner(
+impl<'a> Validator<'a> {
+    fn check_value(&mut self, value: &mut DeValue<'_>) -> bool {
+        // A schema without a type allows any value.
+        let Some(types) = self.schema.get("type") else { return true };
+        let allows = |type_name: &str| match types.as_array() {
+            Some(types) => types.iter().any(|allowed| allowed == type_name),
+            None => types == type_name,
+        };
+
+        match value {
+            DeValue::Table(table) if allows("object") => self.check_table(table),
+            DeValue::Array(items) if allows("array") => self.check_array(items),
+            DeValue::String(text) if allows("string") => self.check_string(text),
+            DeValue::Boolean(_) if allows("boolean") => true,
+            DeValue::Integer(_) | DeValue::Float(_) if allows("number") || allows("integer") => {
+                self.check_number(value, allows("number"))
+            }
+            DeValue::String(_) if allows("object") || allows("array") => {
+                self.reject("cannot be text")
+            }
+            DeValue::String(_) => self.reject("cannot be in quotes"),
+            DeValue::Integer(_) | DeValue::Float(_) => self.reject("cannot be a number"),
+            DeValue::Boolean(_) => self.reject("cannot be true or false"),
+            DeValue::Datetime(_) => self.reject("cannot be a date or time"),
+            DeValue::Array(_) => self.reject("cannot be a list"),
+            DeValue::Table(_) => self.reject("cannot be a single table"),
+        }
+    }
+
+    fn check_child(
         &mut self,
-        value: &mut Spanned<DeValue<'_>>,
+        child: &mut Spanned<DeValue<'_>>,
         schema: &Schema,
         key: Option<&str>,
     ) -> bool {
-        Validator { top: self.top, schema, key, span: value.span().into(), problems: self.problems }
-            .value(value.get_mut())
-    }
-
-    fn value(&mut self, value: &mut DeValue<'_>) -> bool {
-        let Some(kinds) = self.schema.get("type") else { return true };
-        let allows = |kind: &str| {
-            kinds == kind || kinds.as_array().is_some_and(|all| all.iter().any(|it| it == kind))
+        let mut validator = Validator {
+            root_schema: self.root_schema,
+            schema,
+            key,
+            span: child.span().into(),
+            problems: self.problems,
         };
-        match value {
-            DeValue::Table(table) if allows("object") => self.table(table),
-            DeValue::Array(items) if allows("array") => self.array(items),
-            DeValue::String(text) if allows("string") => self.text(text),
-            DeValue::Boolean(_) if allows("boolean") => true,
-            DeValue::Integer(_) | DeValue::Float(_) if allows("number") => {
-                self.number(value, false)
-            }
-            DeValue::Integer(_) | DeValue::Float(_) if allows("integer") => {
-                self.number(value, true)
-            }
-            DeValue::String(_) if allows("object") || allows("array") => {
-                self.fail("cannot be text")
-            }
-            DeValue::String(_) => self.fail("cannot be in quotes"),
-            DeValue::Integer(_) | DeValue::Float(_) => self.fail("cannot be a number"),
-            DeValue::Boolean(_) => self.fail("cannot be true or false"),
-            DeValue::Datetime(_) => self.fail("cannot be a date or time"),
-            DeValue::Array(_) => self.fail("cannot be a list"),
-            DeValue::Table(_) => self.fail("cannot be a single table"),
+        validator.check_value(child.get_mut())
+    }
+
+    fn check_table(&mut self, table: &mut DeTable<'_>) -> bool {
+        if table.keys().any(|key| has_uppercase(key.get_ref())) {
+            let entries = std::mem::take(table);
+            self.merge_with_lowercase_keys(table, entries);
         }
-    }
 
-    fn subject(&self) -> String {
-        self.key.map_or("this file".to_owned(), |key| format!("`{}`", truncate_for_message(key)))
-    }
+        let mut missing_keys: Vec<&str> =
+            self.required_keys().filter(|key| !table.contains_key(*key)).collect();
+        let mut is_intact = missing_keys.is_empty();
 
-    fn fail(&mut self, problem: &str) -> bool {
-        let help = format!(
-            "write {}",
-            describe_expected(self.schema, &truncate_for_message(self.key.unwrap_or_default()))
-        );
-        self.problems.error(self.span, format!("{} {problem}", self.subject()), help);
-        false
-    }
-
-    fn table(&mut self, table: &mut DeTable<'_>) -> bool {
-        let properties = self.schema["properties"].as_object();
-        let known = || properties.into_iter().flat_map(|known| known.keys()).map(String::as_str);
-        let required =
-            self.schema["required"].as_array().into_iter().flatten().filter_map(Schema::as_str);
-        if table.keys().any(|key| has_capitals(key.get_ref())) {
-            let written = std::mem::take(table);
-            self.merge(table, written);
-        }
-        let mut missing: Vec<&str> = required.filter(|name| !table.contains_key(*name)).collect();
-        let (written, is_complete) = (table.len(), missing.is_empty());
-
+        // The table is emptied, and only its valid entries are put back.
         for (key, mut value) in std::mem::take(table) {
-            let name = key.get_ref().as_ref();
-            let others =
-                || self.schema.get("additionalProperties").filter(|schema| *schema != false);
-            if let Some(schema) = properties.and_then(|known| known.get(name)).or_else(others) {
-                if self.inner(&mut value, schema, Some(name)) {
-                    table.insert(key, value);
-                }
+            let name: &str = key.get_ref();
+            let Some(schema) = self.schema_for_key(name) else {
+                let intended_key = self.report_unknown_key(name, key.span().into());
+                // A misspelt key is one mistake, so it is not also reported as missing.
+                missing_keys.retain(|missing| Some(*missing) != intended_key);
+                is_intact = false;
                 continue;
+            };
+            if self.check_child(&mut value, schema, Some(name)) {
+                table.insert(key, value);
+            } else {
+                is_intact = false;
             }
-            let mut help = String::new();
-            if !self.problems.is_full() {
-                // A misspelt key is one mistake, and not a missing key as well.
-                let meant = nearest_choice(name, known());
-                missing.retain(|required| Some(*required) != meant);
-                help = match (meant, misplaced_key_help(name, self.schema, self.top)) {
-                    (Some(meant), Some(place)) => {
-                        format!("did you mean `{meant}`? If not, {place}")
-                    }
-                    (None, Some(place)) => place,
-                    (_, None) => suggest_choices(name, known()),
-                };
-            }
-            let place = self.key.map(|_| format!(" in {}", self.subject())).unwrap_or_default();
-            self.problems.error(
-                key.span().into(),
-                format!("unknown key `{}`{place}", truncate_for_message(name)),
-                help,
-            );
         }
-        for name in missing {
-            let help = format!(
-                "add `{name}`: {}",
-                describe_expected(&self.schema["properties"][name], name)
-            );
-            self.problems.error(self.span, format!("{} has no `{name}`", self.subject()), help);
+
+        for key in missing_keys {
+            let expected = describe_expected(&self.schema["properties"][key], key);
+            let message = format!("{} has no `{key}`", self.subject());
+            self.problems.error(self.span, message, format!("add `{key}`: {expected}"));
         }
-        if !is_complete || table.len() < written {
+        if !is_intact {
             self.problems.mark_patched(self.span);
         }
-        let most = self.schema["maxProperties"].as_u64().unwrap_or(u64::MAX);
-        if table.len() as u64 > most {
-            let message = format!("{} has more than the limit of {most} entries", self.subject());
+
+        let max = self.schema["maxProperties"].as_u64().unwrap_or(u64::MAX);
+        if table.len() as u64 > max {
+            let message = format!("{} has more than the limit of {max} entries", self.subject());
             self.problems.error(self.span, message, "remove some");
             return false;
         }
         true
     }
 
-    /// Moves `from`'s entries under their keys in lower case. `[[Enemy]]` and `[[enemy]]` are one list.
-    fn merge<'i>(&mut self, into: &mut DeTable<'i>, from: DeTable<'i>) {
-        for (mut key, value) in from {
-            lower(key.get_mut());
-            let Some(earlier) = into.get_mut(key.get_ref().as_ref()) else {
-                into.insert(key, value);
+    fn required_keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.schema["required"].as_array().into_iter().flatten().filter_map(Schema::as_str)
+    }
+
+    fn known_keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.schema["properties"].as_object().into_iter().flatten().map(|(key, _)| key.as_str())
+    }
+
+    /// Returns the schema for one of this table's keys, or `None` if the key is not allowed.
+    fn schema_for_key(&self, key: &str) -> Option<&'a Schema> {
+        let schema_for_other_keys =
+            || self.schema.get("additionalProperties").filter(|schema| *schema != false);
+        self.schema["properties"].get(key).or_else(schema_for_other_keys)
+    }
+
+    /// Reports a key that this table does not allow. Returns the key that was probably meant.
+    fn report_unknown_key(&mut self, key: &str, key_span: Span) -> Option<&'a str> {
+        let mut message = format!("unknown key `{}`", truncate_for_message(key));
+        if self.key.is_some() {
+            message += &format!(" in {}", self.subject());
+        }
+
+        // Finding a suggestion is slow, and is wasted on a problem that will only be counted.
+        if self.problems.is_full() {
+            self.problems.error(key_span, message, "");
+            return None;
+        }
+
+        let intended_key = nearest_choice(key, self.known_keys());
+        let move_help = misplaced_key_help(key, self.schema, self.root_schema);
+        let help = match (intended_key, move_help) {
+            (Some(intended_key), Some(move_help)) => {
+                format!("did you mean `{intended_key}`? If not, {move_help}")
+            }
+            (None, Some(move_help)) => move_help,
+            (_, None) => suggest_choices(key, self.known_keys()),
+        };
+        self.problems.error(key_span, message, help);
+        intended_key
+    }
+
+    /// Moves `entries` into `target` under lower-case keys. Tables, and lists of tables, whose keys
+    /// differ only in case are merged, so `[[Enemy]]` and `[[enemy]]` make one list.
+    fn merge_with_lowercase_keys<'i>(&mut self, target: &mut DeTable<'i>, entries: DeTable<'i>) {
+        for (mut key, value) in entries {
+            make_lowercase(key.get_mut());
+            let Some(existing) = target.get_mut(key.get_ref().as_ref()) else {
+                target.insert(key, value);
                 continue;
             };
-            match (earlier.get_mut(), value.into_inner()) {
-                (DeValue::Table(earlier), DeValue::Table(later)) => self.merge(earlier, later),
-                (DeValue::Array(earlier), DeValue::Array(later))
-                    if later.iter().all(|it| it.get_ref().is_table()) =>
+            match (existing.get_mut(), value.into_inner()) {
+                (DeValue::Table(existing), DeValue::Table(added)) => {
+                    self.merge_with_lowercase_keys(existing, added);
+                }
+                (DeValue::Array(existing), DeValue::Array(added))
+                    if added.iter().all(|item| item.get_ref().is_table()) =>
                 {
-                    later.into_iter().for_each(|item| earlier.push(item));
+                    for item in added {
+                        existing.push(item);
+                    }
                 }
                 _ => {
-                    let message = format!(
-                        "`{}` is set twice, in different letter case",
-                        truncate_for_message(key.get_ref())
-                    );
+                    let name = truncate_for_message(key.get_ref());
+                    let message = format!("`{name}` is set twice, in different letter case");
                     self.problems.error(key.span().into(), message, "set it once");
                 }
             }
         }
     }
 
-    fn array(&mut self, items: &mut DeArray<'_>) -> bool {
-        let length = items.len();
-        let least = self.schema["minItems"].as_u64().unwrap_or(0);
-        let most = self.schema["maxItems"].as_u64().unwrap_or(u64::MAX);
-        if !(least..=most).contains(&(length as u64)) {
-            return self
-                .fail(&format!("has {length} {}", if length == 1 { "entry" } else { "entries" }));
+    fn check_array(&mut self, items: &mut DeArray<'_>) -> bool {
+        let length = items.len() as u64;
+        let min = self.schema["minItems"].as_u64().unwrap_or(0);
+        let max = self.schema["maxItems"].as_u64().unwrap_or(u64::MAX);
+        if !(min..=max).contains(&length) {
+            let noun = if length == 1 { "entry" } else { "entries" };
+            return self.reject(&format!("has {length} {noun}"));
         }
-        // Merged lists go back into the order of the file.
+
+        // A list that was merged from keys in different letter case goes back into file order.
         items.sort_by_key(|item| item.span().start);
+
+        // The array is emptied, and only its valid items are put back.
         for mut item in std::mem::replace(items, DeArray::new()) {
-            if self.inner(&mut item, &self.schema["items"], self.key) {
+            if self.check_child(&mut item, &self.schema["items"], self.key) {
                 items.push(item);
             }
         }
-        items.len() as u64 >= least
+        items.len() as u64 >= min
     }
 
-    fn text(&mut self, text: &mut Cow<'_, str>) -> bool {
-        if let Some(names) = self.schema["enum"].as_array() {
-            lower(text);
-            let known = names.iter().any(|name| name == text.as_ref());
-            if !known {
-                let what = self.key.unwrap_or_default();
-                self.problems.unknown_name(
-                    self.span,
-                    what,
-                    text,
-                    names.iter().filter_map(Schema::as_str),
-                );
-            }
-            return known;
+    fn check_string(&mut self, text: &mut Cow<'_, str>) -> bool {
+        if let Some(choices) = self.schema["enum"].as_array() {
+            make_lowercase(text);
+            return self.check_choice(text, choices);
         }
-        if self.schema["format"] == "color-hex" {
-            return Color::from_hex(text).is_some() || self.fail("is not a colour");
+        if self.schema["format"] == COLOR_SCHEMA_FORMAT {
+            return match Color::from_hex(text) {
+                Some(_) => true,
+                None => self.reject("is not a colour"),
+            };
         }
+
         let length = text.chars().count() as u64;
         if length < self.schema["minLength"].as_u64().unwrap_or(0) {
-            return self.fail("is empty");
+            return self.reject("is empty");
         }
-        length <= self.schema["maxLength"].as_u64().unwrap_or(u64::MAX) || self.fail("is too long")
+        if length > self.schema["maxLength"].as_u64().unwrap_or(u64::MAX) {
+            return self.reject("is too long");
+        }
+        true
     }
 
-    fn number(&mut self, value: &DeValue<'_>, must_be_whole: bool) -> bool {
-        let number = match value {
-            DeValue::Integer(whole) => {
-                i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
-            }
-            DeValue::Float(real) => real.as_str().parse().ok(),
-            _ => None,
+    fn check_choice(&mut self, text: &str, choices: &[Schema]) -> bool {
+        if choices.iter().any(|choice| choice == text) {
+            return true;
+        }
+        let noun = self.key.unwrap_or_default();
+        let choices = choices.iter().filter_map(Schema::as_str);
+        self.problems.unknown_name(self.span, noun, text, choices);
+        false
+    }
+
+    fn check_number(&mut self, value: &DeValue<'_>, allows_fraction: bool) -> bool {
+        let Some(number) = parse_number(value) else {
+            return self.reject("is out of range");
         };
-        let least = self.schema["minimum"].as_f64().unwrap_or(f64::MIN);
-        let most = self.schema["maximum"].as_f64().unwrap_or(f64::MAX);
-        match number {
-            Some(number) if !number.is_finite() => self.fail("is not a finite number"),
-            Some(number) if number > most && self.key == Some("format") => {
-                self.problems.error(
-                    self.span,
-                    "this file is in a newer `format`",
-                    "it needs a newer version of the game",
-                );
-                false
-            }
-            Some(number) if (least..=most).contains(&number) => {
-                !must_be_whole || number.fract() == 0.0 || self.fail("is not a whole number")
-            }
-            _ => self.fail("is out of range"),
+        let min = self.schema["minimum"].as_f64().unwrap_or(f64::MIN);
+        let max = self.schema["maximum"].as_f64().unwrap_or(f64::MAX);
+
+        if !number.is_finite() {
+            return self.reject("is not a finite number");
+        }
+        if number > max && self.key == Some("format") {
+            let help = "it needs a newer version of the game";
+            self.problems.error(self.span, "this file is in a newer `format`", help);
+            return false;
+        }
+        if !(min..=max).contains(&number) {
+            return self.reject("is out of range");
+        }
+        if !allows_fraction && number.fract() != 0.0 {
+            return self.reject("is not a whole number");
+        }
+        true
+    }
+
+    /// Reports the value as invalid, and returns `false`. `reason` completes a sentence that starts
+    /// with the value's key, such as "`speed` is out of range".
+    fn reject(&mut self, reason: &str) -> bool {
+        let key = truncate_for_message(self.key.unwrap_or_default());
+        let help = format!("write {}", describe_expected(self.schema, &key));
+        self.problems.error(self.span, format!("{} {reason}", self.subject()), help);
+        false
+    }
+
+    /// Returns the words that a message uses for this value.
+    fn subject(&self) -> String {
+        match self.key {
+            Some(key) => format!("`{}`", truncate_for_message(key)),
+            None => "this file".to_owned(),
         }
     }
 }
 
-fn has_capitals(text: &str) -> bool {
+/// Returns the value of a TOML number, or `None` for an integer that does not fit in 64 bits.
+fn parse_number(value: &DeValue<'_>) -> Option<f64> {
+    match value {
+        DeValue::Integer(integer) => {
+            let integer = i64::from_str_radix(integer.as_str(), integer.radix()).ok()?;
+            Some(integer as f64)
+        }
+        DeValue::Float(float) => float.as_str().parse().ok(),
+        _ => None,
+    }
+}
+
+fn has_uppercase(text: &str) -> bool {
     text.chars().any(char::is_uppercase)
 }
 
-fn lower(text: &mut Cow<'_, str>) {
-    if has_capitals(text) {
+/// Converts `text` to lower case, allocating only if it has to change.
+fn make_lowercase(text: &mut Cow<'_, str>) {
+    if has_uppercase(text) {
         *text = text.to_lowercase().into();
     }
 }

@@ -1,4 +1,5 @@
-//! The commands for level designers.
+//! End-to-end tests of the tools for level designers: the commands `new`, `check`, `map` and
+//! `schema`, live reload, and the pages that document them.
 
 mod check;
 mod docs;
@@ -11,20 +12,24 @@ use std::path::PathBuf;
 
 use crate::support::repository_root;
 
-/// The built-in levels' files, and the samples of each version of the format.
-fn every_level() -> Vec<PathBuf> {
-    let folders = ["levels", "tests/samples/levels"]
-        .map(|folder| repository_root().join(folder).read_dir().unwrap());
-    let paths = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
-    let levels = paths.filter(|path| {
-        path.to_str().is_some_and(|it| it.ends_with(".toml") && !it.ends_with(".scenario.toml"))
-    });
-    let levels = Vec::from_iter(levels);
+/// Lists the files of the built-in levels, and the sample level for each version of the format.
+fn all_level_files() -> Vec<PathBuf> {
+    let mut levels = Vec::new();
+    for folder in ["levels", "tests/samples/levels"] {
+        for entry in repository_root().join(folder).read_dir().unwrap() {
+            let path = entry.unwrap().path();
+            let name = path.to_string_lossy();
+            if name.ends_with(".toml") && !name.ends_with(".scenario.toml") {
+                levels.push(path);
+            }
+        }
+    }
     assert!(levels.len() > 1);
     levels
 }
 
-/// A name and a line of text that try to be markup, a path and a command to the terminal.
+/// A valid level whose name and cue text hold SVG markup, a relative path and terminal escape
+/// sequences. Any command that repeats this text must escape it.
 const HOSTILE: &str = r#"
 name = "../</title><script>&amp;\u001b[2J\u0000"
 length = 16

@@ -1,31 +1,53 @@
-use super::file_with;
+//! Tests that each mistake in a level gets one diagnostic, in the right place, with useful help.
+
+use super::{errors_or_warnings, level_text_with};
 use crate::content::reader::{DiagnosticReport, Severity, SourceFile};
 use crate::testing::load_level_text;
 
-/// Each text has one problem, at the `^`, whose message and help hold the given words.
+/// Asserts that each case gives exactly one diagnostic, of the given severity.
+///
+/// A case is the body of a level, and some text that the diagnostic's "message: help" must contain.
+/// A `^` in the body marks where the diagnostic must point, and is removed before loading.
 #[track_caller]
-fn assert_each_says(severity: Severity, cases: &[(&str, &str)]) {
-    let wrong = cases.iter().filter_map(|(things, words)| {
-        let text = file_with(things);
-        let before = &text[..text.find('^').unwrap()];
-        let place = (
-            before.matches('\n').count() + 1,
-            before.rsplit('\n').next().unwrap().chars().count() + 1,
-        );
-        let report = load_level_text(&text.replace('^', ""))
-            .map_or_else(|errors| errors, |(_, warnings)| warnings);
-        let is_right = matches!(&report.diagnostics[..], [only] if only.severity == severity
-            && (only.line, only.column) == place
-            && format!("{}: {}", only.message, only.help).contains(words));
-        (!is_right).then(|| format!("wanted `{words}` at {place:?}, not:\n{report}\n\n"))
-    });
-    let wrong: String = wrong.collect();
-    assert!(wrong.is_empty(), "{wrong}");
+fn assert_diagnostics(severity: Severity, cases: &[(&str, &str)]) {
+    let mut failures = String::new();
+    for (body, expected_text) in cases {
+        let marked_text = level_text_with(body);
+        let position = line_and_column_of_marker(&marked_text);
+        let report = errors_or_warnings(load_level_text(&marked_text.replace('^', "")));
+
+        let is_expected = match report.diagnostics.as_slice() {
+            [only] => {
+                only.severity == severity
+                    && (only.line, only.column) == position
+                    && format!("{}: {}", only.message, only.help).contains(expected_text)
+            }
+            _ => false,
+        };
+        if !is_expected {
+            failures += &format!("wanted `{expected_text}` at {position:?}, not:\n{report}\n\n");
+        }
+    }
+    assert!(failures.is_empty(), "{failures}");
+}
+
+/// Returns the line and column of the `^` in `text`, both counted from 1.
+fn line_and_column_of_marker(text: &str) -> (usize, usize) {
+    let (before_marker, _) = text.split_once('^').unwrap();
+    let line = before_marker.matches('\n').count() + 1;
+    let column = before_marker.rsplit('\n').next().unwrap().chars().count() + 1;
+    (line, column)
+}
+
+/// Returns the errors of a level with the given body, and panics if it has none.
+#[track_caller]
+fn errors_for(body: &str) -> DiagnosticReport {
+    load_level_text(&level_text_with(body)).map(drop).unwrap_err()
 }
 
 #[test]
-fn an_unknown_name_gets_the_likely_one() {
-    assert_each_says(
+fn an_unknown_name_gets_a_suggestion() {
+    assert_diagnostics(
         Severity::Error,
         &[
             ("[[^obstacles]]\nbeat = 8", "did you mean `obstacle`"),
@@ -49,8 +71,8 @@ fn an_unknown_name_gets_the_likely_one() {
 }
 
 #[test]
-fn a_wrong_value_gets_what_would_be_right() {
-    assert_each_says(
+fn an_invalid_value_gets_a_description_of_the_valid_ones() {
+    assert_diagnostics(
         Severity::Error,
         &[
             ("speed = ^nan", "not a finite number"),
@@ -75,9 +97,9 @@ fn a_wrong_value_gets_what_would_be_right() {
 }
 
 #[test]
-fn nothing_is_silently_ignored() {
+fn a_key_that_could_have_no_effect_is_an_error() {
     let boss = "[boss]\nname = 'B'\npart.a = { model = 'core' }\n";
-    assert_each_says(
+    assert_diagnostics(
         Severity::Error,
         &[
             ("checkpoint = [{ beat = 8, repeat = { count = 2, ^dx = 1 } }]", "count, every"),
@@ -101,7 +123,8 @@ fn nothing_is_silently_ignored() {
             ),
             (
                 &format!(
-                    "{boss}part.b = ^{{ model = 'core', armored = true }}\nphase = [{{ destroy = ['b'] }}]"
+                    "{boss}part.b = ^{{ model = 'core', armored = true }}\n\
+                     phase = [{{ destroy = ['b'] }}]"
                 ),
                 "`team`",
             ),
@@ -110,7 +133,7 @@ fn nothing_is_silently_ignored() {
 }
 
 #[test]
-fn a_line_that_is_not_toml_gets_the_likely_fix() {
+fn a_syntax_error_gets_the_likely_fix() {
     let cases = [
         ("theme = sunset", "in quotes"),
         ("theme = “sunset”", "straight quotes"),
@@ -130,18 +153,17 @@ fn a_line_that_is_not_toml_gets_the_likely_fix() {
         ("[[obstacle]", "close each bracket"),
         ("[pattern.my gate]", "no spaces"),
     ];
-    for (line, words) in cases {
-        let report = load_level_text(&file_with(line)).map(drop).unwrap_err();
-        assert!(
-            matches!(&report.diagnostics[..], [only] if only.line == 3 && only.help.contains(words)),
-            "{report}"
-        );
+    for (line, expected_help) in cases {
+        let report = errors_for(line);
+        let [error] = report.diagnostics.as_slice() else { panic!("{report}") };
+        assert_eq!(error.line, 3, "{report}");
+        assert!(error.help.contains(expected_help), "{report}");
     }
 }
 
 #[test]
-fn what_is_probably_not_meant_is_a_warning() {
-    assert_each_says(
+fn a_valid_but_suspicious_level_gets_a_warning() {
+    assert_diagnostics(
         Severity::Warning,
         &[
             ("^[[obstacle]]\nbeat = 60\nrepeat = { count = 9 }", "past the level's end"),
@@ -151,7 +173,8 @@ fn what_is_probably_not_meant_is_a_warning() {
             ),
             ("^[[obstacle]]\nbeat = 1", "no time to react"),
             (
-                "^[[obstacle]]\nbeat = 8\nwidth = 24\nteam = 'ice'\nrepeat = { count = 2, every = 0.3, swap_teams = true }",
+                "^[[obstacle]]\nbeat = 8\nwidth = 24\nteam = 'ice'\n\
+                 repeat = { count = 2, every = 0.3, swap_teams = true }",
                 "between",
             ),
             ("^[[obstacle]]\nbeat = 8\nx = 20", "outside the corridor"),
@@ -170,44 +193,44 @@ fn what_is_probably_not_meant_is_a_warning() {
 
 #[test]
 fn a_level_exactly_at_each_limit_is_accepted() {
-    let chain: String = (1..16)
-        .map(|n| format!("pattern.p{n}.place = [{{ pattern = 'p{}', beat = 0 }}]\n", n + 1))
-        .collect();
-    for text in [
-        file_with(&format!("{chain}pattern.p16.pickup = [{{ beat = 1 }}]\nplace = [{{ pattern = 'p1', beat = 0 }}]")),
-        file_with("pickup = [{ beat = 8, repeat = { count = 5000, every = 0.001 } }]"),
-        "name = 'Test'\nlength = 100_000\npickup = [{ beat = 0.5, repeat = { count = 200_000, every = 0.5 } }]"
-            .to_owned(),
-    ] {
-        assert_eq!(load_level_text(&text).map(|(_, warnings)| warnings), Ok(DiagnosticReport::default()));
+    let mut sixteen_deep = String::from("place = [{ pattern = 'p1', beat = 0 }]\n");
+    for outer in 1..16 {
+        let inner = outer + 1;
+        sixteen_deep +=
+            &format!("pattern.p{outer}.place = [{{ pattern = 'p{inner}', beat = 0 }}]\n");
+    }
+    sixteen_deep += "pattern.p16.pickup = [{ beat = 1 }]";
+
+    let densest = "pickup = [{ beat = 8, repeat = { count = 5000, every = 0.001 } }]";
+    let longest_and_fullest = "name = 'Test'\nlength = 100_000\n\
+        pickup = [{ beat = 0.5, repeat = { count = 200_000, every = 0.5 } }]";
+
+    for text in [&level_text_with(&sixteen_deep), &level_text_with(densest), longest_and_fullest] {
+        let warnings = load_level_text(text).map(|(_, warnings)| warnings);
+        assert_eq!(warnings, Ok(DiagnosticReport::default()));
     }
 }
 
 #[test]
 fn a_thousand_problems_are_shown_and_the_rest_counted() {
-    let report = load_level_text(&file_with(&"[[obstacle]]\nbeat = -1\n".repeat(1200)))
-        .map(drop)
-        .unwrap_err();
-    assert_eq!((report.diagnostics.len(), report.omitted), (1000, 200));
+    let report = errors_for(&"[[obstacle]]\nbeat = -1\n".repeat(1200));
+    assert_eq!(report.diagnostics.len(), 1000);
+    assert_eq!(report.omitted, 200);
 }
 
 #[test]
-fn a_long_line_is_shown_only_round_the_problem() {
-    let things = "{ beat = 8 }, ".repeat(5000);
-    let report = load_level_text(&file_with(&format!("cue = [{things}{{ beat = -1 }}, {things}]")))
-        .map(drop)
-        .unwrap_err();
-    assert!(
-        report.to_string().len() < 1000 && report.to_string().contains("beat = -1"),
-        "{report}"
-    );
+fn a_long_line_is_shown_only_around_the_problem() {
+    let valid_cues = "{ beat = 8 }, ".repeat(5000);
+    let body = format!("cue = [{valid_cues}{{ beat = -1 }}, {valid_cues}]");
+    let printed = errors_for(&body).to_string();
+    assert!(printed.len() < 1000, "{printed}");
+    assert!(printed.contains("beat = -1"), "{printed}");
 }
 
 #[test]
-fn another_encoding_is_named_with_its_line() {
-    let report = SourceFile::decode("level.toml", b"length = 8\nname = 'Caf\xe9'").unwrap_err();
-    assert!(
-        report.to_string().contains("level.toml:2:12") && report.to_string().contains("UTF-8"),
-        "{report}"
-    );
+fn a_byte_that_is_not_utf8_is_reported_at_its_position() {
+    let latin_1 = b"length = 8\nname = 'Caf\xe9'";
+    let printed = SourceFile::decode("level.toml", latin_1).unwrap_err().to_string();
+    assert!(printed.contains("level.toml:2:12"), "{printed}");
+    assert!(printed.contains("UTF-8"), "{printed}");
 }

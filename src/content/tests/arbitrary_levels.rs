@@ -1,0 +1,217 @@
+//! A proptest strategy for random valid levels.
+//!
+//! The strategy is built by walking the level schema, so it covers every key, including new ones,
+//! and both ends of each range. A second pass then fixes whatever breaks a rule between keys.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use serde_json::{Value, json};
+
+use crate::content::format::ObstacleTable;
+use crate::testing::builtin_library;
+
+/// The names that a generated level gives its own kinds, palettes, presets, patterns and boss
+/// parts. They are in alphabetical order.
+const OWN_NAMES: [&str; 3] = ["a", "b", "c"];
+/// No list is longer than this, so that each boss phase can have a part of its own to destroy.
+const MAX_LIST_LENGTH: usize = OWN_NAMES.len();
+/// The key that the functions here are given for the top level of the file.
+const ROOT_KEY: &str = "";
+
+/// Returns a strategy for the text of a level. A level may exceed a limit, but has no other error.
+pub fn level_texts() -> impl Strategy<Value = String> {
+    value_strategy(&builtin_library().schema_for_editors(), ROOT_KEY).prop_map(|mut level| {
+        enforce_rules_between_keys(&mut level, ROOT_KEY);
+        toml::to_string(&level).unwrap()
+    })
+}
+
+/// Returns a strategy for the values that `schema` allows under `key`.
+fn value_strategy(schema: &Value, key: &str) -> BoxedStrategy<Value> {
+    if let Some(choices) = schema["enum"].as_array() {
+        return select(choices.clone()).boxed();
+    }
+    match schema["type"].as_str() {
+        Some("object") => table_strategy(schema),
+        Some("array") => array_strategy(schema, key),
+        Some("string") => string_strategy(schema, key),
+        Some("number") => number_strategy(schema, key).prop_map(Value::from).boxed(),
+        Some("integer") => {
+            number_strategy(schema, key).prop_map(|number| json!(number.round())).boxed()
+        }
+        Some("boolean") => any::<bool>().prop_map(Value::from).boxed(),
+        // Only a colour has more than one type.
+        _ => "#[0-9a-f]{6}".prop_map(Value::from).boxed(),
+    }
+}
+
+fn array_strategy(schema: &Value, key: &str) -> BoxedStrategy<Value> {
+    let min = schema["minItems"].as_u64().unwrap_or(0) as usize;
+    let max = schema["maxItems"].as_u64().unwrap_or(u64::MAX).min(MAX_LIST_LENGTH as u64) as usize;
+    let items = value_strategy(&schema["items"], key);
+    prop::collection::vec(items, min..=max).prop_map(Value::from).boxed()
+}
+
+/// Returns a strategy for a name that exists if `key` takes a name, and for any text otherwise.
+fn string_strategy(schema: &Value, key: &str) -> BoxedStrategy<Value> {
+    if matches!(key, "pattern" | "destroy") {
+        return select(OWN_NAMES.map(Value::from).to_vec()).boxed();
+    }
+    let Some(built_in_names) = schema["examples"].as_array() else {
+        return "(?s).{1,12}".prop_map(Value::from).boxed();
+    };
+    let mut names = built_in_names.clone();
+    if matches!(key, "kind" | "palette" | "preset") {
+        names.push(json!(OWN_NAMES[0]));
+    }
+    select(names).boxed()
+}
+
+fn table_strategy(schema: &Value) -> BoxedStrategy<Value> {
+    let mut entries = Vec::new();
+    if let Some(properties) = schema["properties"].as_object() {
+        for (key, property) in properties {
+            entries.push(entry_strategy(key, property, is_always_present(schema, key)));
+        }
+    } else {
+        // The table holds named definitions, such as `[pattern.NAME]`.
+        for name in OWN_NAMES {
+            entries.push(entry_strategy(name, &schema["additionalProperties"], true));
+        }
+    }
+    entries
+        .prop_map(|entries| {
+            entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+        })
+        .boxed()
+}
+
+/// Returns whether every generated table has `key`. Besides the required keys, the tables of named
+/// definitions are always present, so that [`OWN_NAMES`] can be used anywhere.
+fn is_always_present(table_schema: &Value, key: &str) -> bool {
+    let is_required =
+        table_schema["required"].as_array().is_some_and(|required| required.contains(&json!(key)));
+    // A boss phase's `gun` table is keyed by name too, but nothing refers to its entries.
+    let holds_definitions =
+        table_schema["properties"][key]["additionalProperties"].is_object() && key != "gun";
+    is_required || holds_definitions
+}
+
+/// Returns a strategy for one key of a table, with `None` as the value if the key is left out.
+fn entry_strategy(
+    key: &str,
+    schema: &Value,
+    is_always_present: bool,
+) -> (Just<String>, BoxedStrategy<Option<Value>>) {
+    let value = value_strategy(schema, key);
+    let optional_value = if is_always_present {
+        value.prop_map(Some).boxed()
+    } else {
+        // A look has a great many keys, so it is generated less often.
+        let probability = if key == "look" { 0.1 } else { 0.5 };
+        prop::option::weighted(probability, value).boxed()
+    };
+    (Just(key.to_owned()), optional_value)
+}
+
+/// Returns a strategy that favours small numbers, but also tries both ends of the range.
+fn number_strategy(schema: &Value, key: &str) -> impl Strategy<Value = f64> + use<> {
+    let min = schema["minimum"].as_f64().unwrap();
+    let schema_max = schema["maximum"].as_f64().unwrap();
+
+    // These keys stay below their limits, so that a level is quick to play and is seldom refused.
+    let max = match key {
+        "length" | "time_limit" => 24.0,
+        // A gun's or a formation's `count` stops at 64, so this matches only a repeat's.
+        "count" if schema_max > 64.0 => 4.0,
+        "beat" | "every" => schema_max.min(1024.0),
+        _ => schema_max,
+    };
+
+    // A negative number that is below the range is reflected into it.
+    let small = (-12.0..12.0f64)
+        .prop_map(move |number| if number < min { min - number.min(0.0) } else { number });
+    prop_oneof![1 => Just(min), 1 => Just(max), 2 => min..=max, 6 => small]
+        .prop_map(move |number| number.clamp(min, max))
+}
+
+/// Changes `value`, and everything inside it, to follow the rules that the schema cannot express.
+fn enforce_rules_between_keys(value: &mut Value, key: &str) {
+    match (key, &mut *value) {
+        ("path", Value::Array(waypoints)) => put_waypoints_in_order(waypoints),
+        ("phase", Value::Array(phases)) => destroy_one_part_per_phase(phases),
+        ("pattern", Value::Object(patterns)) => remove_pattern_cycles(patterns),
+        _ => {}
+    }
+
+    let forbidden = forbidden_keys(value, key);
+    match value {
+        Value::Object(table) => {
+            table.retain(|child_key, _| !forbidden.contains(&child_key.as_str()));
+            for (child_key, child) in table {
+                enforce_rules_between_keys(child, child_key);
+            }
+        }
+        Value::Array(items) => {
+            for item in items {
+                enforce_rules_between_keys(item, key);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn put_waypoints_in_order(waypoints: &mut Vec<Value>) {
+    let beat_of = |waypoint: &Value| waypoint["beat"].as_f64().unwrap_or(0.0);
+    waypoints.sort_by(|a, b| beat_of(a).total_cmp(&beat_of(b)));
+    waypoints.dedup_by_key(|waypoint| beat_of(waypoint));
+}
+
+/// Makes each phase destroy the next part, and removes guns from parts that are already destroyed.
+fn destroy_one_part_per_phase(phases: &mut [Value]) {
+    for (phase, destroyed_part) in phases.iter_mut().zip(OWN_NAMES) {
+        phase["destroy"] = json!([destroyed_part]);
+        if let Some(Value::Object(guns)) = phase.get_mut("gun") {
+            guns.retain(|part, _| part.as_str() >= destroyed_part);
+        }
+    }
+}
+
+/// Lets each pattern place only those that come after it in the alphabet.
+fn remove_pattern_cycles(patterns: &mut serde_json::Map<String, Value>) {
+    for (name, pattern) in patterns {
+        if let Some(Value::Array(places)) = pattern.get_mut("place") {
+            places.retain(|place| place["pattern"].as_str() > Some(name));
+        }
+    }
+}
+
+/// Lists the keys that would be errors in `table`, given its other keys.
+fn forbidden_keys(table: &Value, key: &str) -> Vec<&'static str> {
+    let has_team = table["team"] == "ice" || table["team"] == "ember";
+    match key {
+        "obstacle" => {
+            let mut keys = if has_team { vec!["preset", "palette"] } else { Vec::new() };
+            if !has_valid_thickness(table) {
+                keys.push("thickness");
+            }
+            keys
+        }
+        // `music_key` needs a recording, which generated levels do not have.
+        ROOT_KEY => vec!["music_key"],
+        "formation" if table["shape"] == "trail" => vec!["spacing"],
+        "formation" if table["shape"] != "vee" => vec!["every"],
+        // A boss part's key is its own name, so this applies to any other table.
+        _ if !has_team => vec!["armored"],
+        _ => Vec::new(),
+    }
+}
+
+fn has_valid_thickness(obstacle: &Value) -> bool {
+    let defaults = ObstacleTable::default();
+    let width = obstacle["width"].as_f64().unwrap_or(defaults.width);
+    let height = obstacle["height"].as_f64().unwrap_or(defaults.height);
+    let thickness = obstacle["thickness"].as_f64().unwrap_or(0.0);
+    let is_hollow = obstacle["shape"] == "ring" || obstacle["shape"] == "arch";
+    is_hollow && thickness < width.min(height) / 2.0
+}
