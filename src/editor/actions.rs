@@ -1,215 +1,197 @@
-//! What can be done to a selection, as edits of the text. Positions are (x, y, beat).
-
-use std::collections::BTreeMap;
+//! The operations on selected objects. Each returns the edits that carry it out, and changes
+//! nothing by itself. Positions and movements are (x, y, beat).
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde_json::{Value as Json, json};
 
+use super::clipboard::top_level_objects;
 use super::session::Selection;
-use super::{Draft, Edit, Kind, Path, Piece};
+use super::{
+    BEATS_PER_BAR, Clipboard, Draft, Edit, ObjectInstance, ObjectKind, SnapGrid, TomlPath,
+    is_inside_pattern, round_off_noise,
+};
 
-pub const AXES: [&str; 3] = ["x", "y", "beat"];
-const SIZES: [&str; 3] = ["width", "height", "depth"];
+const POSITION_KEYS: [&str; 3] = ["x", "y", "beat"];
+const SIZE_KEYS: [&str; 3] = ["width", "height", "depth"];
 
-/// The steps that things move by; 0 for none.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Snap {
-    pub units: f64,
-    pub beats: f64,
+/// Resizing makes nothing smaller than this many world units, even with snapping off.
+const MIN_SIZE: f64 = 0.1;
+/// When resizing moves an obstacle's centre, the movement is kept to three decimal places.
+const CENTER_ROUNDING_SCALE: f64 = 1000.0;
+/// Moving the boss makes the level no shorter than this many beats.
+const MIN_LEVEL_BEATS: f64 = 1.0;
+/// Duplicates start about this many beats after the last of their originals.
+const DUPLICATE_GAP_BEATS: f64 = 2.0;
+
+/// The position that an object's table gives it, before any pattern or repeat moves it.
+pub fn written_position(draft: &Draft, table: &TomlPath) -> DVec3 {
+    POSITION_KEYS.map(|key| draft.number(table, key).unwrap_or(0.0)).into()
 }
 
-impl Snap {
-    pub fn round(self, position: DVec3) -> DVec3 {
-        let steps = self.steps();
-        (position / steps).round() * steps
+/// Adds `amount` to a number in an object's table, within the range that the schema allows.
+/// Returns `None` if the object has no such key, or if the number would not change.
+fn add_to_number(draft: &Draft, table: &TomlPath, key: &str, amount: f64) -> Option<Edit> {
+    let schema = &draft.schema_of(ObjectKind::from_path(table)?)["properties"][key];
+    let min = schema["minimum"].as_f64()?;
+    let max = schema["maximum"].as_f64()?;
+
+    let old = draft.number(table, key)?;
+    let new = round_off_noise(old + amount).clamp(min, max);
+    let has_changed = round_off_noise(amount) != 0.0 && new != old;
+    has_changed.then(|| Edit::Set(table.key(key), new.into()))
+}
+
+/// Moves the selected objects. They all stop when the earliest reaches beat 0, and so keep their
+/// spacing.
+pub fn translate(draft: &Draft, selection: &Selection, mut delta: DVec3) -> Vec<Edit> {
+    let beats_from_start = draft.first_beat(selection).max(0.0);
+    delta.z = delta.z.max(-beats_from_start);
+
+    let mut edits = Vec::new();
+    for table in selection {
+        if ObjectKind::from_path(table) == Some(ObjectKind::Boss) {
+            edits.extend(move_boss(draft, delta.z));
+            continue;
+        }
+        for (key, amount) in POSITION_KEYS.into_iter().zip(delta.to_array()) {
+            edits.extend(add_to_number(draft, table, key, amount));
+        }
     }
-
-    /// With snapping off, still no finer than anyone would type.
-    pub fn steps(self) -> DVec3 {
-        DVec3::new(self.units, self.units, self.beats).max(DVec3::splat(0.01))
-    }
-
-    /// The move nearest to `by` that takes `from` onto the grid. An axis that moves by less than half
-    /// a step stays as it is, on the grid or not.
-    pub fn stride(self, from: DVec3, by: DVec3) -> DVec3 {
-        DVec3::select(self.round(by).cmpeq(DVec3::ZERO), DVec3::ZERO, self.round(from + by) - from)
-    }
+    edits
 }
 
-/// Without the dust that sums of fractions gather.
-pub fn tidy(number: f64) -> f64 {
-    (number * 1e6).round() / 1e6
+/// Moves the boss by changing the level's length, since the fight starts where the level ends.
+fn move_boss(draft: &Draft, beats: f64) -> Option<Edit> {
+    let path = TomlPath::top_level("length");
+    let new_length = round_off_noise(draft.value(&path).as_f64()? + beats).max(MIN_LEVEL_BEATS);
+    (beats != 0.0).then(|| Edit::Set(path, new_length.into()))
 }
 
-pub fn position(draft: &Draft, table: &Path) -> DVec3 {
-    AXES.map(|key| draft.number(table, key).unwrap_or(0.0)).into()
-}
-
-/// Adds to a number of a thing, if it has one, and keeps it in its range.
-fn add(draft: &Draft, table: &Path, key: &str, amount: f64) -> Option<Edit> {
-    let (old, schema) =
-        (draft.number(table, key)?, &draft.schema_of(Kind::at(table)?)["properties"][key]);
-    let new = tidy(old + amount).clamp(schema["minimum"].as_f64()?, schema["maximum"].as_f64()?);
-    (tidy(amount) != 0.0 && new != old).then(|| Edit::Set(table.key(key), new.into()))
-}
-
-fn first_beat(draft: &Draft, selection: &Selection) -> f64 {
-    selection.iter().filter_map(|table| draft.number(table, "beat")).reduce(f64::min).unwrap_or(0.0)
-}
-
-/// They keep their spacing when the first reaches beat 0.
-pub fn shift(draft: &Draft, selection: &Selection, by: DVec3) -> Vec<Edit> {
-    let by = by.with_z(by.z.max(-first_beat(draft, selection).max(0.0)));
-    let moves =
-        |table| match Kind::at(table) {
-            Some(Kind::Boss) => {
-                let length = draft.value(&Path::top("length")).as_f64().filter(|_| by.z != 0.0);
-                Vec::from_iter(length.map(|length| {
-                    Edit::Set(Path::top("length"), tidy(length + by.z).max(1.0).into())
-                }))
-            }
-            _ => AXES
-                .iter()
-                .zip(by.to_array())
-                .filter_map(|(key, amount)| add(draft, table, key, amount))
-                .collect(),
-        };
-    selection.iter().flat_map(moves).collect()
-}
-
-/// Pulls an obstacle's `sides`, which are -1, 0 or 1 on each of its own axes, and leaves the opposite
-/// ones where they are. `angle` is how it is turned as it is seen.
+/// Resizes an obstacle by dragging some of its sides by `delta`. The opposite sides stay still.
+///
+/// On each of the obstacle's own axes, `sides` is -1 or 1 for the side that is dragged, or 0 for
+/// neither. `angle` is the obstacle's rotation as it is shown, in radians.
 pub fn resize(
     draft: &Draft,
-    piece: &Piece,
+    obstacle: &ObjectInstance,
     angle: f64,
     sides: DVec3,
-    by: DVec3,
-    snap: Snap,
+    delta: DVec3,
+    snap: SnapGrid,
 ) -> Vec<Edit> {
-    let (track, turn) = (&draft.level.track, DVec2::from_angle(angle));
-    let along = track.distance_at(piece.end + by.z) - track.distance_at(piece.end);
-    let pulled = DVec2::from_angle(-angle).rotate(by.xy()).extend(along) * sides;
-    let snap = Snap { beats: snap.units, ..snap };
-    let growth = snap
-        .stride(piece.size, pulled)
-        .max(snap.steps().max(DVec3::splat(0.1)).min(piece.size) - piece.size);
-    let center = (turn.rotate(growth.xy() * sides.xy() / 2.0) * 1000.0).round() / 1000.0;
-    let moves = [("x", center.x * piece.spot.mirror_sign()), ("y", center.y - growth.y / 2.0)];
-    let changes = SIZES.into_iter().zip(growth.to_array()).chain(moves);
-    changes.filter_map(|(key, amount)| add(draft, &piece.table, key, amount)).collect()
+    // Depth is measured in world units, not beats, so it snaps as width and height do.
+    let snap = SnapGrid { beats: snap.units, ..snap };
+    let track = &draft.level.track;
+    let depth_delta =
+        track.distance_at(obstacle.end_beat + delta.z) - track.distance_at(obstacle.end_beat);
+    let local_delta = DVec2::from_angle(-angle).rotate(delta.xy()).extend(depth_delta);
+
+    let min_size = snap.steps().max(DVec3::splat(MIN_SIZE)).min(obstacle.size);
+    let growth = snap.snap_delta(obstacle.size, local_delta * sides).max(min_size - obstacle.size);
+
+    let center_delta = DVec2::from_angle(angle).rotate(growth.xy() * sides.xy() / 2.0);
+    let center_delta = (center_delta * CENTER_ROUNDING_SCALE).round() / CENTER_ROUNDING_SCALE;
+    // In an obstacle's table, x is its centre but y is its bottom.
+    let position_changes = [
+        ("x", center_delta.x * obstacle.placement.mirror_sign()),
+        ("y", center_delta.y - growth.y / 2.0),
+    ];
+
+    let size_changes = SIZE_KEYS.into_iter().zip(growth.to_array());
+    size_changes
+        .chain(position_changes)
+        .filter_map(|(key, amount)| add_to_number(draft, &obstacle.table, key, amount))
+        .collect()
 }
 
-/// A pattern that is written only as its things' headers would go with the last of them, so it is kept.
+/// Deletes the selected objects.
 pub fn delete(selection: &Selection) -> Vec<Edit> {
-    let patterns: Selection =
-        selection.iter().filter(|table| table.depth() > 2).map(|table| table.cut(2)).collect();
-    let kept = patterns.into_iter().map(|pattern| Edit::Ensure(pattern, json!({})));
-    selection.iter().cloned().map(Edit::Remove).chain(kept).collect()
+    let mut edits: Vec<Edit> = selection.iter().cloned().map(Edit::Remove).collect();
+
+    // A pattern that exists only through headers such as `[[pattern.gates.obstacle]]` would vanish
+    // with its last object, although the level may still place it. It is kept as an empty table.
+    let patterns: Selection = selection
+        .iter()
+        .filter(|table| is_inside_pattern(table))
+        .map(|table| TomlPath::top_level("pattern").key(table.key_at(1)))
+        .collect();
+    edits.extend(patterns.into_iter().map(|pattern| Edit::SetIfMissing(pattern, json!({}))));
+    edits
 }
 
-/// Ice and ember change places, and what was neutral becomes ember.
+/// Swaps the ice and ember teams of the selected objects. A neutral object becomes ember.
 pub fn swap_teams(draft: &Draft, selection: &Selection) -> Vec<Edit> {
-    let swap = |table: &Path| match Kind::at(table)? {
-        Kind::Place => Some(toggle(draft, table.key("swap_teams"))),
-        Kind::Obstacle | Kind::Enemy => {
-            let is_ember = draft
-                .value(&table.key("team"))
-                .as_str()
-                .is_some_and(|it| it.eq_ignore_ascii_case("ember"));
-            Some(Edit::Set(table.key("team"), if is_ember { "ice" } else { "ember" }.into()))
+    let swap = |table: &TomlPath| match ObjectKind::from_path(table)? {
+        ObjectKind::PlacedPattern => Some(toggle(draft, table.key("swap_teams"))),
+        ObjectKind::Obstacle | ObjectKind::Enemy => {
+            let old_team = draft.value(&table.key("team"));
+            let is_ember = old_team.as_str().is_some_and(|team| team.eq_ignore_ascii_case("ember"));
+            let new_team = if is_ember { "ice" } else { "ember" };
+            Some(Edit::Set(table.key("team"), new_team.into()))
         }
         _ => None,
     };
     selection.iter().filter_map(swap).collect()
 }
 
-fn toggle(draft: &Draft, path: Path) -> Edit {
+fn toggle(draft: &Draft, path: TomlPath) -> Edit {
     let is_on = draft.value(&path) == true;
     Edit::Set(path, (!is_on).into())
 }
 
-/// Things lifted out of a level, by the list that each came from.
-#[derive(Default)]
-pub struct Clip {
-    lists: BTreeMap<Path, Vec<Json>>,
-    first_beat: f64,
-}
-
-impl Clip {
-    /// Of those at the top of the file: the beats of a pattern's things count from elsewhere.
-    pub fn copy(draft: &Draft, selection: &Selection) -> Self {
-        Self::of(draft, &top_level(selection))
-    }
-
-    fn of(draft: &Draft, selection: &Selection) -> Self {
-        let mut lists = BTreeMap::<_, Vec<_>>::new();
-        for table in selection {
-            let value = draft.value(table);
-            if value.is_object() && Kind::at(table) != Some(Kind::Boss) {
-                lists.entry(table.parent()).or_default().push(value);
-            }
-        }
-        Self { lists, first_beat: first_beat(draft, selection) }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.lists.is_empty()
-    }
-
-    /// With the first of them at `beat`.
-    pub fn paste(&self, beat: f64) -> Vec<Edit> {
-        self.starting_at(beat).map(|(list, tables)| Edit::Append(list.clone(), tables)).collect()
-    }
-
-    fn starting_at(&self, beat: f64) -> impl Iterator<Item = (&Path, Vec<Json>)> {
-        let moved = move |table: &Json| {
-            let mut table = table.clone();
-            table["beat"] =
-                tidy(table["beat"].as_f64().unwrap_or(0.0) - self.first_beat + beat).into();
-            table
-        };
-        self.lists.iter().map(move |(list, tables)| (list, tables.iter().map(moved).collect()))
-    }
-}
-
-fn top_level(selection: &Selection) -> Selection {
-    selection.iter().filter(|table| table.depth() == 2).cloned().collect()
-}
-
-/// The copies start a whole number of beats later, at least two after the last of the originals.
+/// Adds copies of the selected objects after the originals. The copies are a whole number of beats
+/// later, so they keep the originals' rhythm.
 pub fn duplicate(draft: &Draft, selection: &Selection) -> Vec<Edit> {
-    let clip = Clip::of(draft, selection);
-    let written = selection.iter().filter_map(|table| draft.number(table, "beat"));
-    let placed = draft
-        .pieces
+    let copies = Clipboard::copy_including_patterns(draft, selection);
+
+    // Repeats and placed patterns reach beyond the beat that is written in their table.
+    let written_beats = selection.iter().filter_map(|table| draft.number(table, "beat"));
+    let instance_beats = draft
+        .instances
         .iter()
-        .filter(|piece| selection.contains(piece.owner()))
-        .map(|piece| piece.spot.beat);
-    let last = written.chain(placed).fold(clip.first_beat, f64::max);
-    clip.paste(clip.first_beat + (last - clip.first_beat).round() + 2.0)
+        .filter(|instance| selection.contains(instance.top_level_table()))
+        .map(|instance| instance.placement.beat);
+    let first_beat = copies.first_beat;
+    let last_beat = written_beats.chain(instance_beats).fold(first_beat, f64::max);
+
+    copies.paste(first_beat + (last_beat - first_beat).round() + DUPLICATE_GAP_BEATS)
 }
 
-/// Moves the selected things into a new pattern, and places that where they were.
+/// Moves the selected objects into a new pattern, and places that pattern where they were.
+/// An error is a message for the designer.
 pub fn make_pattern(draft: &Draft, selection: &Selection, name: &str) -> Result<Vec<Edit>, String> {
-    let (name, selection) = (name.trim().to_lowercase(), top_level(selection));
-    let (pattern, clip) = (Path::top("pattern").key(&name), Clip::of(draft, &selection));
-    if clip.is_empty() {
+    let selection = top_level_objects(selection);
+    let objects = Clipboard::copy(draft, &selection);
+    if objects.is_empty() {
         return Err("Select things that are not inside a pattern already.".to_owned());
-    } else if name.is_empty() || draft.has(&pattern) {
+    }
+
+    let name = name.trim().to_lowercase();
+    let pattern_path = TomlPath::top_level("pattern").key(&name);
+    if name.is_empty() || draft.contains(&pattern_path) {
         return Err("Give the pattern a name that no other has.".to_owned());
     }
-    let lists =
-        clip.starting_at(0.0).map(|(list, tables)| (list.key_at(0).to_owned(), Json::from(tables)));
-    let place = json!({ "pattern": name, "beat": clip.first_beat });
-    let additions =
-        [Edit::Set(pattern, lists.collect()), Edit::Append(Path::top("place"), vec![place])];
-    Ok(delete(&selection).into_iter().chain(additions).collect())
+
+    let pattern: Json = objects
+        .moved_to(0.0)
+        .map(|(array, tables)| (array.key_at(0).to_owned(), Json::from(tables)))
+        .collect();
+    let place = json!({ "pattern": name, "beat": objects.first_beat });
+
+    let mut edits = delete(&selection);
+    edits.push(Edit::Set(pattern_path, pattern));
+    edits.push(Edit::Append(TomlPath::top_level("place"), vec![place]));
+    Ok(edits)
 }
 
-/// Lengthens a level with no boss so that it goes on for a bar past `beat`.
-pub fn make_room(draft: &Draft, beat: f64) -> Option<Edit> {
-    let length = Path::top("length");
-    let is_short = draft.value(&length).as_f64()? < beat && !draft.has(&Path::top("boss"));
-    is_short.then(|| Edit::Set(length, ((beat / 4.0).ceil() * 4.0 + 4.0).into()))
+/// If `beat` is past the level's end, lengthens the level to go on for at least a bar after it.
+/// A level with a boss is left alone, because its length is when the fight starts.
+pub fn extend_level_past(draft: &Draft, beat: f64) -> Option<Edit> {
+    let length_path = TomlPath::top_level("length");
+    let is_too_short = draft.value(&length_path).as_f64()? < beat;
+    let has_boss = draft.contains(&TomlPath::top_level("boss"));
+
+    let bar = f64::from(BEATS_PER_BAR);
+    let new_length = (beat / bar).ceil() * bar + bar;
+    (is_too_short && !has_boss).then(|| Edit::Set(length_path, new_length.into()))
 }

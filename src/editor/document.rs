@@ -1,4 +1,4 @@
-//! The level's file: its encoding, what it last held, and whether anything else has changed it.
+//! Reads and saves the level's file, keeps its encoding, and notices when other programs change it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use crate::content::reader::{MAX_FILE_BYTES, SourceFile};
 use crate::storage::{FileError, FileWatcher, LoadError, read_at_most, write_atomically};
 
-/// What a file that does not exist yet starts as.
+/// The text that a new level starts with.
 pub const NEW_LEVEL_TEXT: &str = r#"format = 1
 name = "My Level"
 bpm = 120
@@ -24,33 +24,40 @@ both_sides = true
 repeat = { count = 34, every = 2 }
 "#;
 
+/// The file on disk that is being edited.
 pub struct Document {
     path: PathBuf,
-    /// The file's bytes when they were last read, written or passed over; none if there was no file.
-    known: Option<Vec<u8>>,
-    /// The text that needs no saving, if any does not.
-    clean: Option<Arc<str>>,
-    /// The encoding that the file's byte order mark names.
-    marked: Option<&'static Encoding>,
-    watch: FileWatcher,
+    /// The bytes that the editor last saw in the file, or `None` if the file did not exist.
+    last_seen_bytes: Option<Vec<u8>>,
+    /// The text that counts as saved. It is `None` after an external change has been ignored,
+    /// because then no version in the editor is known to match the file.
+    saved_text: Option<Arc<str>>,
+    /// The encoding that the file's byte order mark names, if it has one.
+    bom_encoding: Option<&'static Encoding>,
+    watcher: FileWatcher,
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Saved {
-    Yes,
-    /// Nothing was written, because the file now holds these bytes, which the designer has not seen.
-    ChangedOutside(Vec<u8>),
+pub enum SaveOutcome {
+    Saved,
+    /// Nothing was written, because another program has put these bytes in the file.
+    Conflict(Vec<u8>),
 }
 
 impl Document {
-    /// With its text, which is `if_missing` where there is no such file. Nothing is written yet.
-    pub fn open(path: &Path, if_missing: &str) -> Result<(Self, Arc<str>), LoadError> {
-        let watch = FileWatcher::new(vec![path.to_owned()]);
-        let mut document =
-            Self { path: path.to_owned(), known: None, clean: None, marked: None, watch };
+    /// Returns the document with its text, which is `text_if_missing` if the file does not exist.
+    /// Such a file is not created until it is saved.
+    pub fn open(path: &Path, text_if_missing: &str) -> Result<(Self, Arc<str>), LoadError> {
+        let mut document = Self {
+            path: path.to_owned(),
+            last_seen_bytes: None,
+            saved_text: None,
+            bom_encoding: None,
+            watcher: FileWatcher::new(vec![path.to_owned()]),
+        };
         let text = match document.read()? {
-            Some(bytes) => document.take_up(bytes)?,
-            None => document.clean.insert(if_missing.into()).clone(),
+            Some(bytes) => document.load_bytes(bytes)?,
+            None => document.saved_text.insert(text_if_missing.into()).clone(),
         };
         Ok((document, text))
     }
@@ -60,62 +67,74 @@ impl Document {
     }
 
     pub fn exists(&self) -> bool {
-        self.known.is_some()
+        self.last_seen_bytes.is_some()
     }
 
-    pub fn holds(&self, text: &Arc<str>) -> bool {
-        self.clean.as_ref() == Some(text)
+    /// Whether `text` needs no saving.
+    pub fn is_saved(&self, text: &Arc<str>) -> bool {
+        self.saved_text.as_ref() == Some(text)
     }
 
-    /// The file's bytes, if something else has just changed them. `seconds` have passed since the last call.
-    pub fn outside_change(&mut self, seconds: f64) -> Option<Vec<u8>> {
-        let has_changed = self.watch.has_changed(seconds, || vec![self.path.clone()]);
-        has_changed.then(|| self.unseen_bytes().ok()?)?
+    /// Returns the file's bytes if another program has just changed them. `elapsed_seconds` is the
+    /// time since the last call.
+    pub fn poll_external_change(&mut self, elapsed_seconds: f64) -> Option<Vec<u8>> {
+        if !self.watcher.has_changed(elapsed_seconds, || vec![self.path.clone()]) {
+            return None;
+        }
+        self.read_if_changed().ok().flatten()
     }
 
-    /// Takes the file's new bytes as the truth, and gives their text.
-    pub fn take_up(&mut self, bytes: Vec<u8>) -> Result<Arc<str>, LoadError> {
+    /// Accepts `bytes` as the file's saved contents, and returns them as text.
+    pub fn load_bytes(&mut self, bytes: Vec<u8>) -> Result<Arc<str>, LoadError> {
         let text = SourceFile::decode(&self.path.display().to_string(), &bytes)?.text;
-        self.marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-        (self.known, self.clean) = (Some(bytes), Some(text.clone()));
+        self.bom_encoding = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
+        self.last_seen_bytes = Some(bytes);
+        self.saved_text = Some(text.clone());
         Ok(text)
     }
 
-    /// Lets the next save write over these bytes.
-    pub fn pass_over(&mut self, bytes: Vec<u8>) {
-        (self.known, self.clean) = (Some(bytes), None);
+    /// Allows the next save to overwrite `bytes`, which another program has put in the file.
+    pub fn ignore_external_change(&mut self, bytes: Vec<u8>) {
+        self.last_seen_bytes = Some(bytes);
+        self.saved_text = None;
     }
 
-    pub fn save(&mut self, text: &Arc<str>) -> Result<Saved, FileError> {
-        if let Some(bytes) = self.unseen_bytes()? {
-            return Ok(Saved::ChangedOutside(bytes));
+    /// Writes `text` to the file, unless that would overwrite a change that has not been seen.
+    pub fn save(&mut self, text: &Arc<str>) -> Result<SaveOutcome, FileError> {
+        if let Some(bytes) = self.read_if_changed()? {
+            return Ok(SaveOutcome::Conflict(bytes));
         }
         let bytes = self.encode(text);
         write_atomically(&self.path, &bytes)?;
-        (self.known, self.clean) = (Some(bytes), Some(text.clone()));
-        Ok(Saved::Yes)
+        self.last_seen_bytes = Some(bytes);
+        self.saved_text = Some(text.clone());
+        Ok(SaveOutcome::Saved)
     }
 
-    /// A file that is gone counts as unchanged: some editors delete before they write.
-    fn unseen_bytes(&self) -> Result<Option<Vec<u8>>, FileError> {
-        Ok(self.read()?.filter(|bytes| Some(bytes) != self.known.as_ref()))
+    /// Returns the file's bytes if they differ from those last seen. A missing file counts as
+    /// unchanged, because some text editors delete a file before they write it again.
+    fn read_if_changed(&self) -> Result<Option<Vec<u8>>, FileError> {
+        Ok(self.read()?.filter(|bytes| Some(bytes) != self.last_seen_bytes.as_ref()))
     }
 
+    /// Returns `None` if the file does not exist.
     fn read(&self) -> Result<Option<Vec<u8>>, FileError> {
         match read_at_most(&self.path, MAX_FILE_BYTES) {
             Err(error) if error.cause.kind() == std::io::ErrorKind::NotFound => Ok(None),
-            read => read.map(Some),
+            result => result.map(Some),
         }
     }
 
-    /// encoding_rs reads UTF-16, but does not write it.
+    /// Encodes `text` as the file was encoded. encoding_rs reads UTF-16 but does not write it.
     fn encode(&self, text: &str) -> Vec<u8> {
-        let Some(encoding) = self.marked else { return text.into() };
-        let text = format!("\u{feff}{text}");
-        match encoding {
-            _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => text.into(),
+        let Some(encoding) = self.bom_encoding else { return text.into() };
+        let text_with_bom = format!("\u{feff}{text}");
+        if encoding == UTF_16LE {
+            text_with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if encoding == UTF_16BE {
+            text_with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            text_with_bom.into()
         }
     }
 }

@@ -1,134 +1,153 @@
-//! One version of the text, and all that follows from it.
+//! One version of a level's text, with everything that is derived from it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::pieces::{self, Piece};
-use super::{Kind, Outline, Path, text};
+use super::instances::collect_instances;
+use super::object_kind::objects_in;
+use super::session::Selection;
+use super::{ObjectInstance, ObjectKind, TomlPath, TomlTree, text};
 use crate::content::reader::{Diagnostic, DiagnosticReport, SourceFile};
 use crate::content::{AssetLibrary, Level, load_level};
 use crate::storage::LevelRef;
 
-/// Shown until a file has loaded once.
-const EMPTY_LEVEL: &str = "name = \"Empty\"\nlength = 64\n";
+/// The level that is shown in place of a file that has had errors ever since it was opened.
+const PLACEHOLDER_LEVEL_TEXT: &str = "name = \"Empty\"\nlength = 64\n";
 
+/// A version of the level's text, parsed and loaded. It never changes: each edit makes a new draft.
 pub struct Draft {
-    /// Its music is looked for beside this.
+    /// The level's file. A music file that the level names is looked for beside it.
     pub(super) file: LevelRef,
     pub library: Arc<AssetLibrary>,
     pub text: Arc<str>,
-    /// None if the text is not TOML.
-    pub outline: Option<Outline>,
-    /// The last that loaded, which is this text's only if it `is_valid`.
+    /// The parsed text, or `None` if it is not valid TOML.
+    pub tree: Option<TomlTree>,
+    /// The level that `text` describes. If the text has errors, this is the last level that loaded.
     pub level: Arc<Level>,
+    /// Whether `text` loaded without errors.
     pub is_valid: bool,
+    /// The errors and warnings from loading `text`.
     pub report: DiagnosticReport,
-    pub pieces: Vec<Piece>,
+    /// Every instance of every object, in order of beat.
+    pub instances: Vec<ObjectInstance>,
 }
 
 impl Draft {
-    /// The first draft of a file.
+    /// Makes the first draft of a file. Errors in `text` do not make this fail: they are listed in
+    /// the draft's `report`.
     pub fn open(
         file: LevelRef,
         text: Arc<str>,
         library: Arc<AssetLibrary>,
     ) -> Result<Self, DiagnosticReport> {
-        let (level, report) = load_level(&SourceFile::new("", EMPTY_LEVEL), &library)?;
-        let (level, pieces) = (Arc::new(level), Vec::new());
-        let empty = Self {
+        let (level, report) = load_level(&SourceFile::new("", PLACEHOLDER_LEVEL_TEXT), &library)?;
+        let placeholder = Self {
             file,
             library,
-            text: EMPTY_LEVEL.into(),
-            outline: None,
-            level,
+            text: PLACEHOLDER_LEVEL_TEXT.into(),
+            tree: None,
+            level: Arc::new(level),
             is_valid: true,
             report,
-            pieces,
+            instances: Vec::new(),
         };
-        Ok(empty.revised(text.clone(), Outline::parse(text)))
+        Ok(placeholder.with_text(text.clone(), TomlTree::parse(text)))
     }
 
-    pub(super) fn revised(&self, text: Arc<str>, outline: Option<Outline>) -> Self {
-        let (file, library) = (self.file.clone(), self.library.clone());
-        let (level, is_valid, report) = match self.load(text.clone()) {
-            Ok((level, warnings)) => (Arc::new(level), true, warnings),
-            Err(errors) => (self.level.clone(), false, errors),
+    /// Makes the draft that follows this one. `tree` is the result of parsing `text`.
+    pub(super) fn with_text(&self, text: Arc<str>, tree: Option<TomlTree>) -> Self {
+        let loaded = self.load(text.clone());
+        let is_valid = loaded.is_ok();
+        let (level, report) = match loaded {
+            Ok((level, warnings)) => (Arc::new(level), warnings),
+            Err(errors) => (self.level.clone(), errors),
         };
-        let pieces = outline
-            .as_ref()
-            .map(|outline| pieces::gather(outline, is_valid.then_some(&*level), &library));
+        let instances = match &tree {
+            Some(tree) => collect_instances(tree, is_valid.then_some(&*level), &self.library),
+            None => Vec::new(),
+        };
         Self {
-            pieces: pieces.unwrap_or_default(),
-            file,
-            library,
+            file: self.file.clone(),
+            library: self.library.clone(),
             text,
-            outline,
+            tree,
             level,
             is_valid,
             report,
+            instances,
         }
     }
 
-    /// The text goes by no name, which tells its problems from those of a score that it names.
     fn load(&self, text: Arc<str>) -> Result<(Level, DiagnosticReport), DiagnosticReport> {
-        let (mut level, warnings) =
-            load_level(&SourceFile { name: String::new(), text }, &self.library)?;
-        // A recording is too large to read again with each step of a drag.
+        // The empty file name is what `is_in_level_text` looks for.
+        let source = SourceFile { name: String::new(), text };
+        let (mut level, warnings) = load_level(&source, &self.library)?;
+        // A recording is too large to read again on every frame of a drag.
         if !level.music.reuse_file(&self.level.music) {
             self.file.load_music(&mut level)?;
         }
         Ok((level, warnings))
     }
 
-    /// Null if nothing is written there.
-    pub fn value(&self, path: &Path) -> Json {
-        self.outline.as_ref().map_or(Json::Null, |outline| outline.value(path))
+    /// Whether a problem is in the level's own text, and not in a music file that the level names.
+    pub fn is_in_level_text(problem: &Diagnostic) -> bool {
+        problem.file.is_empty()
     }
 
-    pub fn has(&self, path: &Path) -> bool {
-        self.outline.as_ref().is_some_and(|outline| outline.get(path).is_some())
+    /// The value at `path`, or null if nothing is written there.
+    pub fn value(&self, path: &TomlPath) -> Json {
+        self.tree.as_ref().map_or(Json::Null, |tree| tree.value(path))
     }
 
-    pub fn entries(&self, path: &Path) -> Vec<Path> {
-        self.outline.as_ref().map_or_else(Vec::new, |outline| outline.entries(path))
+    /// Whether anything is written at `path`.
+    pub fn contains(&self, path: &TomlPath) -> bool {
+        self.tree.as_ref().is_some_and(|tree| tree.get(path).is_some())
     }
 
-    /// The tables of the things directly in a pattern, or at the top of the file.
-    pub fn things_in(&self, holder: &Path) -> Vec<Path> {
-        self.outline.as_ref().map_or_else(Vec::new, |outline| pieces::things_in(outline, holder))
+    /// The paths of the entries of the array or table at `path`.
+    pub fn child_paths(&self, path: &TomlPath) -> Vec<TomlPath> {
+        self.tree.as_ref().map_or_else(Vec::new, |tree| tree.child_paths(path))
     }
 
-    pub fn schema_of(&self, kind: Kind) -> &Json {
+    /// The paths of the objects that are directly in `parent`, which is the root or a pattern.
+    pub fn objects_in(&self, parent: &TomlPath) -> Vec<TomlPath> {
+        self.tree.as_ref().map_or_else(Vec::new, |tree| objects_in(tree, parent))
+    }
+
+    /// The JSON Schema of the table of one object of this kind.
+    pub fn schema_of(&self, kind: ObjectKind) -> &Json {
         let schema = &self.library.level_schema["properties"][kind.key()];
         schema.get("items").unwrap_or(schema)
     }
 
-    /// A number in a thing's table, or else its default. None if such a thing has no such number.
-    pub fn number(&self, table: &Path, key: &str) -> Option<f64> {
-        let schema = self.schema_of(Kind::at(table)?)["properties"].get(key)?;
-        Some(self.value(&table.key(key)).as_f64().or(schema["default"].as_f64()).unwrap_or(0.0))
+    /// A number in an object's table, or its default if it is not written. Returns `None` if this
+    /// kind of object has no such key.
+    pub fn number(&self, table: &TomlPath, key: &str) -> Option<f64> {
+        let schema = self.schema_of(ObjectKind::from_path(table)?)["properties"].get(key)?;
+        let written = self.value(&table.key(key)).as_f64();
+        Some(written.or(schema["default"].as_f64()).unwrap_or(0.0))
     }
 
-    /// Every copy that a table makes or places.
-    pub fn pieces_of<'a>(&'a self, table: &'a Path) -> impl Iterator<Item = &'a Piece> {
-        self.pieces
-            .iter()
-            .filter(move |piece| piece.table == *table || piece.place.as_ref() == Some(table))
+    /// The earliest `beat` among the selected objects' tables, or 0 if none has one.
+    pub(super) fn first_beat(&self, selection: &Selection) -> f64 {
+        let beats = selection.iter().filter_map(|table| self.number(table, "beat"));
+        beats.reduce(f64::min).unwrap_or(0.0)
     }
 
-    /// The bytes of a line, counted from 1.
-    pub fn line(&self, number: usize) -> std::ops::Range<usize> {
-        text::line(&self.text, number)
+    /// The byte range of a line of the text. The first line is number 1.
+    pub fn line_range(&self, line_number: usize) -> Range<usize> {
+        text::line_range(&self.text, line_number)
     }
 
-    /// The value that a problem is about.
-    pub fn subject_of(&self, problem: &Diagnostic) -> Option<Path> {
-        if !problem.file.is_empty() {
-            return Some(Path::top("music"));
+    /// The path of the value that an error or warning is about.
+    pub fn path_of_problem(&self, problem: &Diagnostic) -> Option<TomlPath> {
+        if !Self::is_in_level_text(problem) {
+            return Some(TomlPath::top_level("music"));
         }
-        let start = self.line(problem.line).start;
-        let (offset, _) = self.text[start..].char_indices().nth(problem.column - 1)?;
-        self.outline.as_ref()?.path_at(start + offset)
+        let line_start = self.line_range(problem.line).start;
+        let (offset_in_line, _) = self.text[line_start..].char_indices().nth(problem.column - 1)?;
+        self.tree.as_ref()?.path_at(line_start + offset_in_line)
     }
 }

@@ -1,69 +1,76 @@
-//! Undo and redo. A step keeps only the part of the text that changed.
+//! Undo and redo for a text. Each step stores only the part of the text that changed.
 
+/// The undo and redo stacks. `State` is anything that is restored along with the text, such as a
+/// selection.
 #[derive(Default)]
-pub struct History<S> {
-    done: Vec<Change<S>>,
-    undone: Vec<Change<S>>,
+pub struct History<State> {
+    undo_stack: Vec<Patch<State>>,
+    redo_stack: Vec<Patch<State>>,
 }
 
-/// Puts `text` in place of `length` bytes, and brings back the `state` that went with it.
-struct Change<S> {
-    at: usize,
-    length: usize,
-    text: String,
-    state: S,
+/// A change that turns one version of the text into the version before or after it.
+struct Patch<State> {
+    /// The bytes to replace.
+    range: std::ops::Range<usize>,
+    replacement: String,
+    /// The state that belongs with the patched text.
+    state: State,
 }
 
-impl<S> Change<S> {
-    /// The text after it, and the change that takes it back.
-    fn make(self, text: &str, state: &mut S) -> (String, Self) {
-        let (before, old, after) =
-            (&text[..self.at], &text[self.at..][..self.length], &text[self.at + self.length..]);
-        let state = std::mem::replace(state, self.state);
-        (
-            [before, &self.text, after].concat(),
-            Self { at: self.at, length: self.text.len(), text: old.to_owned(), state },
-        )
+impl<State> Patch<State> {
+    /// Restores this patch's state, and returns the patched text with the patch that reverses it.
+    fn apply(self, text: &str, state: &mut State) -> (String, Self) {
+        let Self { range, replacement, state: restored_state } = self;
+        let patched = [&text[..range.start], &replacement, &text[range.end..]].concat();
+        let inverse = Self {
+            range: range.start..range.start + replacement.len(),
+            replacement: text[range].to_owned(),
+            state: std::mem::replace(state, restored_state),
+        };
+        (patched, inverse)
     }
 }
 
-impl<S> History<S> {
-    /// `state` is what went with the `old` text.
-    pub fn record(&mut self, old: &str, new: &str, state: S) {
+impl<State> History<State> {
+    /// Adds an undo step for the change from `old` to `new`, unless they are the same.
+    pub fn record(&mut self, old: &str, new: &str, old_state: State) {
         if old == new {
             return;
         }
-        let same = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
-            pairs.take_while(|(a, b)| a == b).map(|(letter, _)| letter.len_utf8()).sum()
-        };
-        let at = same(&mut old.chars().zip(new.chars()));
-        let tail = same(&mut old[at..].chars().rev().zip(new[at..].chars().rev()));
-        self.done.push(Change {
-            at,
-            length: new.len() - at - tail,
-            text: old[at..old.len() - tail].to_owned(),
-            state,
+        let prefix = matching_bytes(old.chars(), new.chars());
+        let suffix = matching_bytes(old[prefix..].chars().rev(), new[prefix..].chars().rev());
+        self.undo_stack.push(Patch {
+            range: prefix..new.len() - suffix,
+            replacement: old[prefix..old.len() - suffix].to_owned(),
+            state: old_state,
         });
-        self.undone.clear();
+        self.redo_stack.clear();
     }
 
-    pub fn undo(&mut self, text: &str, state: &mut S) -> Option<String> {
-        let (text, back) = self.done.pop()?.make(text, state);
-        self.undone.push(back);
+    /// Returns the version before `text` and restores its state, if there is one.
+    pub fn undo(&mut self, text: &str, state: &mut State) -> Option<String> {
+        let (text, inverse) = self.undo_stack.pop()?.apply(text, state);
+        self.redo_stack.push(inverse);
         Some(text)
     }
 
-    pub fn redo(&mut self, text: &str, state: &mut S) -> Option<String> {
-        let (text, back) = self.undone.pop()?.make(text, state);
-        self.done.push(back);
+    /// Returns the version after `text` and restores its state, if there is one.
+    pub fn redo(&mut self, text: &str, state: &mut State) -> Option<String> {
+        let (text, inverse) = self.redo_stack.pop()?.apply(text, state);
+        self.undo_stack.push(inverse);
         Some(text)
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.done.is_empty()
+        !self.undo_stack.is_empty()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+        !self.redo_stack.is_empty()
     }
+}
+
+/// The length in bytes of the characters that two sequences share before they first differ.
+fn matching_bytes(first: impl Iterator<Item = char>, second: impl Iterator<Item = char>) -> usize {
+    first.zip(second).take_while(|(a, b)| a == b).map(|(character, _)| character.len_utf8()).sum()
 }

@@ -1,26 +1,43 @@
-//! The level editor, apart from its window.
+//! The level editor's model: everything but its window, which is in `editor_ui`.
 //!
-//! It changes the level's text and never the world: an edit replaces a few bytes, and the level is
-//! then loaded again. So whatever the editor did not touch stays as the designer typed it.
+//! The editor changes the level's text and never the loaded level. An [`Edit`] replaces a few
+//! bytes, and the level is then loaded again, so whatever the editor did not touch stays as the
+//! designer typed it.
+//!
+//! An *object* is anything that a level puts on its track, such as an obstacle or a cue. It is
+//! written as one TOML table, and is identified by that table's [`TomlPath`]. Repeats, formations
+//! and patterns make several *instances* of one object. A position in a `DVec3` is (x, y, beat)
+//! unless its comment says otherwise.
 
 pub mod actions;
+mod clipboard;
 mod document;
 mod draft;
 mod history;
-mod pieces;
+mod hitbox;
+mod instances;
+mod object_kind;
 mod recovery;
-mod route;
 mod session;
-mod stamps;
+mod snap;
+mod solver;
+mod templates;
 #[cfg(test)]
 mod tests;
 mod text;
 
-pub use document::{Document, NEW_LEVEL_TEXT, Saved};
+pub use clipboard::Clipboard;
+pub use document::{Document, NEW_LEVEL_TEXT, SaveOutcome};
 pub use draft::Draft;
-pub use pieces::{Body, Kind, Piece};
-pub use recovery::Recovery;
-pub use route::{Route, Scout};
-pub use session::Session;
-pub use stamps::{Stamp, starter_boss};
-pub use text::{Edit, Outline, Path};
+pub use hitbox::Hitbox;
+pub use instances::ObjectInstance;
+pub use object_kind::{ObjectKind, is_inside_pattern};
+pub use recovery::RecoveryFile;
+pub use session::EditSession;
+pub use snap::{SnapGrid, round_off_noise};
+pub use solver::BackgroundSolver;
+pub use templates::{ObjectTemplate, PointerPosition, boss_template};
+pub use text::{Edit, TomlPath, TomlTree};
+
+/// The editor steps and rounds by bars of this many beats.
+pub const BEATS_PER_BAR: u8 = 4;

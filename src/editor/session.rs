@@ -1,141 +1,162 @@
-//! A level being edited: its draft, its selection and its history.
+//! The state of a level while it is edited: its current draft, the selection and the undo history.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::history::History;
-use super::{Draft, Edit, Kind, Outline, Path, Piece};
+use super::{Draft, Edit, ObjectInstance, ObjectKind, TomlPath, TomlTree};
 use crate::content::AssetLibrary;
 
-/// The tables of things.
-pub type Selection = BTreeSet<Path>;
+/// The paths of the tables of the selected objects.
+pub type Selection = BTreeSet<TomlPath>;
 
-pub struct Session {
+/// Applies edits to a level and groups them into undo steps.
+///
+/// An undo step opens with its first edit and stays open until [`Self::end_undo_step`], so that a
+/// whole drag, or everything that is typed into one field, is undone at once.
+pub struct EditSession {
     pub draft: Arc<Draft>,
     pub selection: Selection,
-    /// How things stood before the step that is still open. A drag, or typing in one field, is one step.
-    before: Option<(Arc<Draft>, Selection)>,
+    /// The draft and selection from before the open undo step, or `None` if no step is open.
+    before_open_step: Option<(Arc<Draft>, Selection)>,
     history: History<Selection>,
 }
 
-impl Session {
+impl EditSession {
     pub fn new(draft: Draft) -> Self {
         Self {
             draft: Arc::new(draft),
             selection: Selection::new(),
-            before: None,
+            before_open_step: None,
             history: History::default(),
         }
     }
 
-    pub fn is_selected(&self, piece: &Piece) -> bool {
-        self.selection.contains(&piece.table) || self.selection.contains(piece.owner())
+    /// Whether the instance's object is selected, or the `[[place]]` that it came through.
+    pub fn is_selected(&self, instance: &ObjectInstance) -> bool {
+        self.selection.contains(&instance.table)
+            || self.selection.contains(instance.top_level_table())
     }
 
-    /// Adds `edits` to the open step, and says whether they fit the text. Things that they add become the selection.
+    /// The selected instance that comes first on the track.
+    pub fn first_selected_instance(&self) -> Option<&ObjectInstance> {
+        self.draft.instances.iter().find(|instance| self.is_selected(instance))
+    }
+
+    /// Applies `edits` as part of the open undo step, and selects any objects that they add.
+    /// Returns false, and changes nothing, if the edits cannot be made to the current text.
     pub fn apply(&mut self, edits: &[Edit]) -> bool {
         self.apply_to(&self.draft.clone(), edits)
     }
 
-    /// As [`Self::apply`], in place of all that has been done since `base`. So a thing that is dragged
-    /// back to where it was leaves no trace.
+    /// Like [`Self::apply`], but edits `base` and discards every change made since it. A drag edits
+    /// the draft that it started on, so dragging an object back restores the text exactly.
     pub fn apply_to(&mut self, base: &Draft, edits: &[Edit]) -> bool {
-        let Some(outline) = base.outline.as_ref().and_then(|outline| outline.edited(edits)) else {
+        let Some(tree) = base.tree.as_ref().and_then(|tree| tree.with_edits(edits)) else {
             return false;
         };
-        let added = edits.iter().flat_map(|edit| match edit {
-            Edit::Append(list, items) => {
-                outline.entries(list).into_iter().rev().take(items.len()).collect()
-            }
-            _ => Vec::new(),
-        });
-        let added: Selection = added.filter(|path| Kind::at(path).is_some()).collect();
-        // Other things move up into the places of those that go.
-        let removes_things =
-            edits.iter().any(|edit| matches!(edit, Edit::Remove(it) if Kind::at(it).is_some()));
-        if outline.text != self.draft.text {
-            self.open_step();
-            self.load(outline.text.clone(), Some(outline));
+        let added_objects = appended_objects(&tree, edits);
+        if tree.text != self.draft.text {
+            self.open_undo_step();
+            self.set_draft(tree.text.clone(), Some(tree));
         }
-        if removes_things || !added.is_empty() {
-            self.selection = added;
+
+        // Removing an object shifts the indices of later ones, so the old selection would be wrong.
+        let removes_objects = edits.iter().any(
+            |edit| matches!(edit, Edit::Remove(path) if ObjectKind::from_path(path).is_some()),
+        );
+        if removes_objects || !added_objects.is_empty() {
+            self.selection = added_objects;
         }
         true
     }
 
-    /// `edits` as one step of their own.
-    pub fn perform(&mut self, edits: &[Edit]) -> bool {
-        self.end_step();
-        let fits = self.apply(edits);
-        self.end_step();
-        fits
+    /// Like [`Self::apply`], but the edits make an undo step of their own.
+    pub fn commit(&mut self, edits: &[Edit]) -> bool {
+        self.end_undo_step();
+        let was_applied = self.apply(edits);
+        self.end_undo_step();
+        was_applied
     }
 
-    /// Replaces the whole text, as one step. What is selected stays so if its table is as it was.
-    pub fn replace(&mut self, text: Arc<str>) {
-        self.end_step();
-        self.open_step();
-        let old = self.draft.clone();
-        self.load(text.clone(), Outline::parse(text));
-        self.selection.retain(|path| self.draft.value(path) == old.value(path));
-        self.end_step();
+    /// Replaces the whole text, as one undo step. Objects stay selected only if they are unchanged.
+    pub fn replace_text(&mut self, text: Arc<str>) {
+        self.end_undo_step();
+        self.open_undo_step();
+        let old_draft = self.draft.clone();
+        self.parse_and_set_draft(text);
+        self.selection.retain(|path| self.draft.value(path) == old_draft.value(path));
+        self.end_undo_step();
     }
 
-    pub fn end_step(&mut self) {
-        if let Some((draft, selection)) = self.before.take() {
-            self.history.record(&draft.text, &self.draft.text, selection);
+    /// Adds the open undo step, if there is one, to the history.
+    pub fn end_undo_step(&mut self) {
+        if let Some((old_draft, old_selection)) = self.before_open_step.take() {
+            self.history.record(&old_draft.text, &self.draft.text, old_selection);
         }
     }
 
-    /// Takes back the open step.
-    pub fn cancel_step(&mut self) {
-        if let Some(before) = self.before.take() {
-            (self.draft, self.selection) = before;
+    /// Reverts the open undo step, if there is one, and leaves no trace of it in the history.
+    pub fn cancel_undo_step(&mut self) {
+        if let Some((old_draft, old_selection)) = self.before_open_step.take() {
+            self.draft = old_draft;
+            self.selection = old_selection;
         }
     }
 
     pub fn undo(&mut self) {
-        self.travel(History::undo);
+        self.end_undo_step();
+        if let Some(text) = self.history.undo(&self.draft.text, &mut self.selection) {
+            self.parse_and_set_draft(text.into());
+        }
     }
 
     pub fn redo(&mut self) {
-        self.travel(History::redo);
+        self.end_undo_step();
+        if let Some(text) = self.history.redo(&self.draft.text, &mut self.selection) {
+            self.parse_and_set_draft(text.into());
+        }
     }
 
     pub fn can_undo(&self) -> bool {
-        self.before.is_some() || self.history.can_undo()
+        self.before_open_step.is_some() || self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
         self.history.can_redo()
     }
 
-    /// The game's data files have changed. The last good level goes too, because it refers to the old ones.
-    pub fn use_library(&mut self, library: Arc<AssetLibrary>) {
-        self.end_step();
+    /// Loads the text afresh after the game's data files have changed. The last level that loaded
+    /// is not kept as a fallback, because it refers to the old library.
+    pub fn set_library(&mut self, library: Arc<AssetLibrary>) {
+        self.end_undo_step();
         if let Ok(draft) = Draft::open(self.draft.file.clone(), self.draft.text.clone(), library) {
             self.draft = Arc::new(draft);
         }
     }
 
-    fn travel(
-        &mut self,
-        step: fn(&mut History<Selection>, &str, &mut Selection) -> Option<String>,
-    ) {
-        self.end_step();
-        if let Some(text) =
-            step(&mut self.history, &self.draft.text, &mut self.selection).map(Arc::<str>::from)
-        {
-            self.load(text.clone(), Outline::parse(text));
+    fn open_undo_step(&mut self) {
+        self.before_open_step.get_or_insert_with(|| (self.draft.clone(), self.selection.clone()));
+    }
+
+    fn parse_and_set_draft(&mut self, text: Arc<str>) {
+        self.set_draft(text.clone(), TomlTree::parse(text));
+    }
+
+    fn set_draft(&mut self, text: Arc<str>, tree: Option<TomlTree>) {
+        self.draft = Arc::new(self.draft.with_text(text, tree));
+        self.selection.retain(|path| self.draft.contains(path));
+    }
+}
+
+/// The paths of the objects that `edits` appended, in the `tree` that resulted from them.
+fn appended_objects(tree: &TomlTree, edits: &[Edit]) -> Selection {
+    let mut appended = Selection::new();
+    for edit in edits {
+        if let Edit::Append(array, items) = edit {
+            appended.extend(tree.child_paths(array).into_iter().rev().take(items.len()));
         }
     }
-
-    fn open_step(&mut self) {
-        self.before.get_or_insert_with(|| (self.draft.clone(), self.selection.clone()));
-    }
-
-    fn load(&mut self, text: Arc<str>, outline: Option<Outline>) {
-        self.draft = Arc::new(self.draft.revised(text, outline));
-        self.selection.retain(|path| self.draft.has(path));
-    }
+    appended.retain(|path| ObjectKind::from_path(path).is_some());
+    appended
 }

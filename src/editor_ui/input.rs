@@ -1,4 +1,6 @@
-//! Keys and mouse in the order in which they happened. egui sums a frame's input up, which would
+//! Collects keyboard and mouse events in the order in which they happened.
+//!
+//! The view and the plan cannot use egui's input, because that sums up each frame, and so would
 //! lose a drag that starts and ends within one slow frame.
 
 use std::sync::LazyLock;
@@ -9,141 +11,174 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use crate::controls::Button;
 
-/// macroquad never ends a subscription, so every editor shares one.
-static SUBSCRIPTION: LazyLock<usize> = LazyLock::new(register_input_subscriber);
+/// macroquad cannot end a subscription to input, so every editor that is opened shares this one.
+static SUBSCRIBER_ID: LazyLock<usize> = LazyLock::new(register_input_subscriber);
 
+/// The modifier keys that are held down.
 #[derive(Clone, Copy, Default)]
-pub struct Held {
-    /// Ctrl, or Command on macOS.
+pub struct Modifiers {
+    /// This is the Command key on macOS.
     pub ctrl: bool,
     pub shift: bool,
 }
 
 #[derive(Clone, Copy)]
-pub enum Event {
-    Moved(Pos2),
-    Pressed(MouseButton, Pos2, Held),
-    Released,
-    /// 1 for a notch away from the user.
-    Wheel(f32, Held),
-    Key(KeyCode, Held),
+pub enum InputEvent {
+    PointerMoved(Pos2),
+    ButtonPressed(MouseButton, Pos2, Modifiers),
+    /// A mouse button was released, or the window lost the focus.
+    ButtonReleased,
+    /// The number is 1 for a notch away from the user, and -1 for one towards them.
+    WheelTurned(f32, Modifiers),
+    KeyPressed(KeyCode, Modifiers),
 }
 
+/// Receives miniquad's events, and queues them for the editor.
 #[derive(Default)]
-pub struct Input {
-    pub held: Held,
-    events: Vec<Event>,
+pub struct InputQueue {
+    events: Vec<InputEvent>,
+    modifiers: Modifiers,
     pixels_per_point: f32,
-    /// It arrives just before its key.
-    letter: Option<char>,
-    /// X11 reports the modifiers as they were before a key, so egui is one key behind on Ctrl. It
-    /// types the letter of a shortcut, and drops the first letter after one.
-    egui_holds_ctrl: bool,
-    stray: String,
-    dropped: String,
+    /// The last character typed. miniquad sends it just before the press of the key that typed it.
+    last_character: Option<char>,
+    ctrl_workaround: CtrlWorkaround,
 }
 
-impl Input {
-    /// Whatever has queued up so far is passed over.
+impl InputQueue {
+    /// Makes an empty queue, and discards the events that macroquad has collected so far.
     pub fn new() -> Self {
-        repeat_all_miniquad_input(&mut Self::default(), *SUBSCRIPTION);
+        repeat_all_miniquad_input(&mut Self::default(), *SUBSCRIBER_ID);
         Self::default()
     }
 
-    /// What has happened since the last call. It also puts egui right about Ctrl.
-    pub fn take(&mut self, context: &egui::Context) -> Vec<Event> {
+    /// Returns the events since the last call. It also corrects egui's input for this frame where
+    /// egui is wrong about the modifier keys.
+    pub fn take_events(&mut self, context: &egui::Context) -> Vec<InputEvent> {
         self.pixels_per_point = context.pixels_per_point();
-        repeat_all_miniquad_input(self, *SUBSCRIPTION);
-        let (stray, dropped) = (std::mem::take(&mut self.stray), std::mem::take(&mut self.dropped));
+        repeat_all_miniquad_input(self, *SUBSCRIBER_ID);
         context.input_mut(|input| {
-            input.modifiers.shift = self.held.shift;
-            for letter in stray.chars().map(|letter| egui::Event::Text(letter.into())) {
-                if let Some(index) = input.events.iter().rposition(|event| *event == letter) {
-                    input.events.remove(index);
-                }
-            }
-            if !dropped.is_empty() {
-                let is_chord =
-                    |event: &egui::Event| matches!(event, egui::Event::Key { modifiers, .. } if modifiers.command);
-                let after = input.events.iter().rposition(is_chord).map_or(0, |chord| chord + 1);
-                input.events.insert(after, egui::Event::Text(dropped));
-            }
+            input.modifiers.shift = self.modifiers.shift;
+            self.ctrl_workaround.correct(&mut input.events);
         });
         std::mem::take(&mut self.events)
     }
 
-    fn point(&self, x: f32, y: f32) -> Pos2 {
+    fn pixels_to_points(&self, x: f32, y: f32) -> Pos2 {
         egui::pos2(x, y) / self.pixels_per_point
     }
 
-    fn note_modifiers(&mut self, key: KeyCode, modifiers: KeyMods, is_down: bool) {
-        let (ctrl, is_ctrl_key) = match cfg!(target_os = "macos") {
-            true => (modifiers.logo, matches!(key, KeyCode::LeftSuper | KeyCode::RightSuper)),
-            false => (modifiers.ctrl, matches!(key, KeyCode::LeftControl | KeyCode::RightControl)),
-        };
-        self.held.ctrl = if is_ctrl_key { is_down } else { ctrl };
-        self.held.shift = if matches!(key, KeyCode::LeftShift | KeyCode::RightShift) {
-            is_down
+    /// On X11, `reported` is the state from before this key, so for a modifier key itself the
+    /// state is taken from `is_down`.
+    fn update_modifiers(&mut self, key: KeyCode, reported: KeyMods, is_down: bool) {
+        let (reported_ctrl, ctrl_keys) = if cfg!(target_os = "macos") {
+            (reported.logo, [KeyCode::LeftSuper, KeyCode::RightSuper])
         } else {
-            modifiers.shift
+            (reported.ctrl, [KeyCode::LeftControl, KeyCode::RightControl])
         };
-        self.egui_holds_ctrl = modifiers.ctrl;
+        let shift_keys = [KeyCode::LeftShift, KeyCode::RightShift];
+
+        self.modifiers.ctrl = if ctrl_keys.contains(&key) { is_down } else { reported_ctrl };
+        self.modifiers.shift = if shift_keys.contains(&key) { is_down } else { reported.shift };
+        self.ctrl_workaround.egui_sees_ctrl = reported.ctrl;
     }
 }
 
-impl EventHandler for Input {
+impl EventHandler for InputQueue {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        // Each move of a drag loads the level again, so only the last of a run is kept.
-        self.events.pop_if(|last| matches!(last, Event::Moved(_)));
-        self.events.push(Event::Moved(self.point(x, y)));
+        // Each move during a drag loads the level again, so consecutive moves are merged into one.
+        self.events.pop_if(|last| matches!(last, InputEvent::PointerMoved(_)));
+        self.events.push(InputEvent::PointerMoved(self.pixels_to_points(x, y)));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.events.push(Event::Pressed(button, self.point(x, y), self.held));
+        let position = self.pixels_to_points(x, y);
+        self.events.push(InputEvent::ButtonPressed(button, position, self.modifiers));
     }
 
-    fn mouse_button_up_event(&mut self, _: MouseButton, _: f32, _: f32) {
-        self.events.push(Event::Released);
+    fn mouse_button_up_event(&mut self, _button: MouseButton, _x: f32, _y: f32) {
+        self.events.push(InputEvent::ButtonReleased);
     }
 
-    /// Platforms disagree on the size of a notch.
-    fn mouse_wheel_event(&mut self, _: f32, up: f32) {
-        if up != 0.0 {
-            self.events.push(Event::Wheel(up.signum(), self.held));
+    fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
+        // Platforms disagree on the size of a notch, so only the direction is used.
+        if y != 0.0 {
+            self.events.push(InputEvent::WheelTurned(y.signum(), self.modifiers));
         }
     }
 
-    fn char_event(&mut self, letter: char, modifiers: KeyMods, _: bool) {
-        self.letter = Some(letter);
-        match (self.egui_holds_ctrl, modifiers.ctrl) {
-            _ if letter.is_control() => {}
-            (true, false) => self.dropped.push(letter),
-            // Ctrl with Alt is AltGr, which does type.
-            (false, true) if !modifiers.alt => self.stray.push(letter),
-            _ => {}
-        }
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _is_repeat: bool) {
+        self.last_character = Some(character);
+        self.ctrl_workaround.note_character(character, modifiers);
     }
 
-    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _: bool) {
-        self.note_modifiers(key, modifiers, true);
-        let key = match (key, self.letter.take().map(Button::from_letter)) {
-            (KeyCode::Unknown, Some(Button::Key(latin))) => latin,
+    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _is_repeat: bool) {
+        self.update_modifiers(key, modifiers, true);
+        // On a keyboard layout such as Russian, a letter key is known only by what it types.
+        let key = match (key, self.last_character.take().map(Button::from_letter)) {
+            (KeyCode::Unknown, Some(Button::Key(latin_key))) => latin_key,
             _ => key,
         };
-        self.events.push(Event::Key(key, self.held));
+        self.events.push(InputEvent::KeyPressed(key, self.modifiers));
     }
 
     fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
-        self.note_modifiers(key, modifiers, false);
+        self.update_modifiers(key, modifiers, false);
     }
 
-    /// The window has lost the focus, and will not hear what is let go.
+    /// miniquad calls this when the window loses the focus. The window will not hear of keys and
+    /// buttons being released after that, so they all count as released now.
     fn window_minimized_event(&mut self) {
-        self.held = Held::default();
-        self.events.push(Event::Released);
+        self.modifiers = Modifiers::default();
+        self.events.push(InputEvent::ButtonReleased);
+    }
+}
+
+/// Corrects the text that egui receives around a Ctrl shortcut.
+///
+/// X11 reports the modifiers as they were before each key, so egui is one key late in seeing Ctrl
+/// go down or up. It therefore types the letter of a shortcut, and drops the first letter after it.
+#[derive(Default)]
+struct CtrlWorkaround {
+    /// Whether egui believes that Ctrl is down.
+    egui_sees_ctrl: bool,
+    /// The characters of this frame that egui will type, although they were shortcuts.
+    wrongly_typed: String,
+    /// The characters of this frame that egui will drop, although Ctrl was up.
+    wrongly_dropped: String,
+}
+
+impl CtrlWorkaround {
+    fn note_character(&mut self, character: char, modifiers: KeyMods) {
+        if character.is_control() {
+            return;
+        }
+        // Ctrl with Alt is AltGr, which does type characters.
+        let is_shortcut = modifiers.ctrl && !modifiers.alt;
+        if self.egui_sees_ctrl && !modifiers.ctrl {
+            self.wrongly_dropped.push(character);
+        } else if !self.egui_sees_ctrl && is_shortcut {
+            self.wrongly_typed.push(character);
+        }
+    }
+
+    fn correct(&mut self, events: &mut Vec<egui::Event>) {
+        for character in self.wrongly_typed.drain(..) {
+            let text_event = egui::Event::Text(character.into());
+            if let Some(index) = events.iter().rposition(|event| *event == text_event) {
+                events.remove(index);
+            }
+        }
+
+        if !self.wrongly_dropped.is_empty() {
+            let last_shortcut = events.iter().rposition(
+                |event| matches!(event, egui::Event::Key { modifiers, .. } if modifiers.command),
+            );
+            let index = last_shortcut.map_or(0, |index| index + 1);
+            events.insert(index, egui::Event::Text(std::mem::take(&mut self.wrongly_dropped)));
+        }
     }
 }

@@ -1,21 +1,29 @@
-//! The level editor's window: the game's view over a plan of the track, between egui's panels.
+//! The level editor's window, drawn with egui. The edits themselves are made by [`crate::editor`].
+//!
+//! The *view* in the middle is the game's own 3D picture of the level. The *plan* below it is a
+//! flat timeline of the track. The *cursor* is the beat that both of them show, like the playhead
+//! of a video editor; the mouse is always called the *pointer*. Lengths on the screen are in egui's
+//! points.
 
-mod bars;
-mod chart;
 mod commands;
-mod form;
-mod gestures;
+mod dialogs;
+mod files;
 mod input;
 mod inspector;
-mod overlay;
+mod mouse;
+mod painting;
+mod picking;
 mod plan;
 mod problems;
-mod questions;
-mod sight;
+mod shortcuts;
+mod surface;
+mod test_flight;
+mod toolbars;
+mod view_overlay;
+mod view_projection;
 mod viewport;
 
 use std::path::Path;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use egui_macroquad::egui;
@@ -24,298 +32,335 @@ use crate::audio::MusicState;
 use crate::content::AssetLibrary;
 use crate::content::reader::sanitize_for_terminal;
 use crate::controls::{Button, PadButton};
-use crate::editor::actions::{Clip, Snap};
-use crate::editor::{Document, Draft, Kind, Recovery, Route, Scout, Session, Stamp};
+use crate::editor::{
+    BackgroundSolver, Clipboard, Document, Draft, EditSession, ObjectKind, ObjectTemplate,
+    RecoveryFile, SnapGrid,
+};
 use crate::failure::{Failure, print_error};
 use crate::screens::{Game, Screen, TestFlight, TitleScreen, Transition, panels};
 use crate::sim::{Snapshot, StartPoint};
-use crate::storage::{LevelRef, files_in};
-use chart::Chart;
-use gestures::Pointer;
-use input::Input;
-use inspector::Inspector;
-use questions::Question;
+use crate::storage::LevelRef;
+use dialogs::Dialog;
+use input::{InputEvent, InputQueue};
+use inspector::{InspectorTab, inspector_schema};
+use mouse::Pointer;
+use plan::PlanLayout;
+use problems::LineEdit;
+use test_flight::TestPilot;
 use viewport::Viewport;
 
-/// The panels are laid out for a window of this size, and shrink in a smaller one.
-const LEAST_ROOM: egui::Vec2 = egui::vec2(1100.0, 640.0);
-/// With no input for this long, frames come slowly.
-const RESTLESS_SECONDS: f64 = 1.5;
-const NEWS_SECONDS: f64 = 5.0;
-const RUN_UP_SECONDS: f64 = 2.0;
+/// The panels are laid out for a window of this size, and are scaled down in a smaller one.
+const FULL_SCALE_WINDOW_SIZE: egui::Vec2 = egui::vec2(1100.0, 640.0);
+const MIN_UI_SCALE: f32 = 0.5;
+/// The scale is rounded down to a multiple of one over this, which makes steps of 5%.
+const UI_SCALE_STEPS: f32 = 20.0;
 
-/// A file that is ready to be edited. It is opened before any window is, so that it can be refused without one.
-pub struct OpenedLevel(Document, Draft);
+/// After this long without input the editor counts as idle, and the frame rate drops.
+const IDLE_AFTER_SECONDS: f64 = 1.5;
+const STATUS_MESSAGE_SECONDS: f64 = 5.0;
+/// The cursor can go this far past the end of the level, where there is room to add to it.
+const SPARE_BEATS_AFTER_END: f64 = 16.0;
+
+/// A level file that has been read and is ready to edit. This is a separate step from making the
+/// [`Editor`], so that an unreadable file can be refused before a window opens.
+pub struct OpenedLevel {
+    document: Document,
+    draft: Draft,
+}
 
 impl OpenedLevel {
-    /// A file that does not exist starts as `if_missing`.
+    /// If the file does not exist, the level starts as `text_if_missing`.
     pub fn new(
         path: &Path,
-        if_missing: &str,
+        text_if_missing: &str,
         library: &Arc<AssetLibrary>,
     ) -> Result<Self, Failure> {
-        let (document, text) = Document::open(path, if_missing)?;
-        Ok(Self(document, Draft::open(LevelRef::File(path.to_owned()), text, library.clone())?))
+        let (document, text) = Document::open(path, text_if_missing)?;
+        let draft = Draft::open(LevelRef::File(path.to_owned()), text, library.clone())?;
+        Ok(Self { document, draft })
     }
 }
 
+/// Where leaving the editor leads.
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
-    Title,
-    Quit,
+enum ExitTarget {
+    TitleScreen,
+    Desktop,
 }
 
-/// What the panels ask for, to be done at the start of the next frame.
-enum Request {
-    Fly {
-        autopilot: bool,
-    },
-    Leave(Way),
-    /// These two wait for a text field to take in the letters that were typed just before.
-    Accept,
+/// Something that was asked for while the UI was being drawn, and is done in the next update.
+enum DeferredAction {
+    StartTestFlight(TestPilot),
+    Exit(ExitTarget),
+    /// This is deferred so that the dialog's text field first gets the characters typed before it.
+    ConfirmDialog,
+    /// This is deferred so that a focused text field first gets the characters typed before it.
     Save,
 }
 
-pub struct Editor {
-    session: Session,
-    document: Document,
-    recovery: Recovery,
-    scout: Scout,
-    schema: Rc<serde_json::Value>,
-    /// The beat that is shown.
-    cursor: f64,
-    is_playing: bool,
-    snap: Snap,
-    /// What the next click lays down.
-    stamp: Option<Stamp>,
-    clip: Clip,
-    input: Input,
-    pointer: Pointer,
-    /// The widget that had the keyboard at the end of the last frame.
-    focus: Option<egui::Id>,
-    viewport: Viewport,
-    chart: Chart,
-    inspector: Inspector,
-    question: Option<Question>,
-    request: Option<Request>,
-    trial: Option<TestFlight>,
-    /// The latest, with the seconds that it has left.
-    news: (String, f64),
-    quiet_seconds: f64,
-    way_out: Way,
+/// A message that briefly replaces the hint at the bottom of the view.
+struct StatusMessage {
+    text: String,
+    seconds_left: f64,
 }
 
-/// With the built-in names as examples, and the recordings that lie beside `file`.
-fn schema_for(library: &AssetLibrary, file: &Path) -> Rc<serde_json::Value> {
-    let (mut schema, folder) = (library.schema_for_editors(), file.with_file_name("."));
-    let recordings = ["ogg", "wav"].into_iter().flat_map(|extension| files_in(&folder, extension));
-    if let Some(names) = schema["properties"]["music"]["examples"].as_array_mut() {
-        names.extend(recordings.filter_map(|path| Some(path.file_name()?.to_str()?.into())));
-    }
-    Rc::new(schema)
+/// The editor's screen. Each file in this module adds the methods for one part of the window.
+pub struct Editor {
+    session: EditSession,
+    document: Document,
+    recovery_file: RecoveryFile,
+    solver: BackgroundSolver,
+    /// The JSON Schema of a level, from which the inspector builds its widgets.
+    schema: serde_json::Value,
+
+    cursor_beat: f64,
+    /// Whether the cursor is moving forwards in time with the music.
+    is_playing: bool,
+    snap: SnapGrid,
+    /// The template that the next click places. Without one, a click selects.
+    active_template: Option<ObjectTemplate>,
+    clipboard: Clipboard,
+
+    input: InputQueue,
+    pointer: Pointer,
+    /// The widget that had the keyboard focus at the end of the last frame.
+    focused_widget: Option<egui::Id>,
+    seconds_since_input: f64,
+
+    viewport: Viewport,
+    plan: PlanLayout,
+    inspector_tab: InspectorTab,
+    line_edit: Option<LineEdit>,
+    dialog: Option<Dialog>,
+    status_message: Option<StatusMessage>,
+
+    deferred_action: Option<DeferredAction>,
+    /// While there is a test flight, it takes over the whole window.
+    test_flight: Option<TestFlight>,
+    /// Where the Leave button and its shortcuts lead.
+    exit_target: ExitTarget,
 }
 
 impl Editor {
-    pub fn new(game: &Game, OpenedLevel(document, draft): OpenedLevel) -> Self {
+    pub fn new(game: &Game, OpenedLevel { document, draft }: OpenedLevel) -> Self {
         panels::set_up_egui();
-        let (recovery, left_over) = Recovery::open(game.home.recovery_file(document.path()));
+        let (recovery_file, recovered_text) =
+            RecoveryFile::open(game.home.recovery_file(document.path()));
+        let dialog = recovered_text.filter(|text| *text != draft.text).map(Dialog::RecoverEdits);
+        let schema = inspector_schema(&draft.library, document.path());
         Self {
-            question: left_over.filter(|text| *text != draft.text).map(Question::Recover),
-            schema: schema_for(&draft.library, document.path()),
-            cursor: 0.0,
-            session: Session::new(draft),
-            scout: Scout::default(),
-            is_playing: false,
-            snap: Snap { units: 1.0, beats: 0.5 },
-            stamp: None,
-            clip: Clip::default(),
-            input: Input::new(),
-            pointer: Pointer::default(),
-            focus: None,
-            viewport: Viewport::default(),
-            chart: Chart::default(),
-            inspector: Inspector::default(),
-            request: None,
-            trial: None,
-            news: Default::default(),
-            quiet_seconds: 0.0,
-            way_out: Way::Quit,
+            session: EditSession::new(draft),
             document,
-            recovery,
+            recovery_file,
+            solver: BackgroundSolver::default(),
+            schema,
+            cursor_beat: 0.0,
+            is_playing: false,
+            snap: SnapGrid { units: Some(1.0), beats: Some(0.5) },
+            active_template: None,
+            clipboard: Clipboard::default(),
+            input: InputQueue::new(),
+            pointer: Pointer::default(),
+            focused_widget: None,
+            seconds_since_input: 0.0,
+            viewport: Viewport::default(),
+            plan: PlanLayout::default(),
+            inspector_tab: InspectorTab::Level,
+            line_edit: None,
+            dialog,
+            status_message: None,
+            deferred_action: None,
+            test_flight: None,
+            exit_target: ExitTarget::Desktop,
         }
     }
 
+    /// Makes leaving the editor go to the title screen, instead of ending the program.
     pub fn with_exit_to_title(self) -> Self {
-        Self { way_out: Way::Title, ..self }
+        Self { exit_target: ExitTarget::TitleScreen, ..self }
     }
 
     /// Moves the cursor, and scrolls the plan to keep it in sight.
     pub fn seek(&mut self, beat: f64) {
-        self.cursor = beat.clamp(0.0, self.last_beat());
-        self.chart.reveal(self.cursor);
+        self.cursor_beat = beat.clamp(0.0, self.max_cursor_beat());
+        self.plan.scroll_to_show(self.cursor_beat);
     }
 
-    /// The cursor can go some way past the level's end, where there is room to build on.
-    fn last_beat(&self) -> f64 {
+    /// The cursor's limit, which is past the level's end and its last object other than scenery.
+    fn max_cursor_beat(&self) -> f64 {
         let draft = &self.session.draft;
-        let threats = draft.pieces.iter().rev().filter(|piece| piece.kind != Kind::Scenery);
-        threats.take(1).map(|piece| piece.spot.beat).fold(draft.level.last_beat(), f64::max).ceil()
-            + 16.0
+        let mut last_beat = draft.level.last_beat();
+        let last_instance =
+            draft.instances.iter().rfind(|instance| instance.kind != ObjectKind::Scenery);
+        if let Some(instance) = last_instance {
+            last_beat = last_beat.max(instance.placement.beat);
+        }
+        last_beat.ceil() + SPARE_BEATS_AFTER_END
     }
 
-    fn is_unsaved(&self) -> bool {
-        !self.document.holds(&self.session.draft.text)
+    fn show_status(&mut self, text: impl Into<String>) {
+        self.status_message =
+            Some(StatusMessage { text: text.into(), seconds_left: STATUS_MESSAGE_SECONDS });
     }
 
-    fn show_news(&mut self, news: impl Into<String>) {
-        self.news = (news.into(), NEWS_SECONDS);
+    /// Shows a status message, and prints it to the terminal too.
+    fn show_and_print_status(&mut self, text: String) {
+        print_error(sanitize_for_terminal(&text));
+        self.show_status(text);
     }
 
-    /// News of the file goes to the terminal too.
-    fn announce(&mut self, news: String) {
-        print_error(sanitize_for_terminal(&news));
-        self.show_news(news);
-    }
-
-    fn start_at(&self, beat: f64) -> StartPoint {
-        Route::start_at(self.scout.route.as_ref(), beat, &self.session.draft.level.track)
-    }
-
-    /// Placing a thing puts the cursor on it, and a flight from there would never see it.
-    fn takeoff(&self) -> StartPoint {
-        let draft = &self.session.draft;
-        let is_on_it = draft
-            .pieces
-            .iter()
-            .any(|it| (it.spot.beat - self.cursor).abs() < 0.01 && self.session.is_selected(it));
-        let run_up =
-            if is_on_it { draft.level.track.seconds_to_beats(RUN_UP_SECONDS).ceil() } else { 0.0 };
-        self.start_at((self.cursor - run_up).clamp(0.0, draft.level.length))
-    }
-
-    /// The music runs with the cursor, and is muffled while that stands still.
-    fn conduct(&self, game: &Game) {
+    /// Plays the music at the cursor's beat. It is muffled while the cursor stands still.
+    fn sync_music(&self, game: &Game) {
         let level = &self.session.draft.level;
-        let seen = Snapshot {
-            tick: level.track.tick_at_beat(self.cursor),
+        let snapshot = Snapshot {
+            tick: level.track.tick_at_beat(self.cursor_beat),
+            // The music gains layers as the player's chain grows, and here all of them play.
             chain: u32::MAX,
             ..Snapshot::default()
         };
-        game.audio.sync_music(MusicState::for_run(level, &seen, 0.0, f64::from(self.is_playing)));
+        let speed = if self.is_playing { 1.0 } else { 0.0 };
+        game.audio.sync_music(MusicState::for_run(level, &snapshot, 0.0, speed));
     }
 
-    fn keep_up_with_files(&mut self, seconds: f64) {
-        // The old copy has to last until the designer has answered for it.
-        if matches!(self.question, Some(Question::Recover(_))) {
-            return;
+    fn advance_timers(&mut self, elapsed_seconds: f64) {
+        self.viewport.seconds_since_change += elapsed_seconds;
+        self.seconds_since_input += elapsed_seconds;
+        if let Some(message) = &mut self.status_message {
+            message.seconds_left -= elapsed_seconds;
         }
-        let is_free =
-            self.question.is_none() && self.trial.is_none() && !self.pointer.is_dragging();
-        if let Some(bytes) = is_free.then(|| self.document.outside_change(seconds)).flatten() {
-            if self.is_unsaved() { self.ask_about_conflict(bytes) } else { self.take_up(bytes) }
-        }
-        let unsaved = self.is_unsaved().then_some(&self.session.draft.text);
-        if let Err(error) = self.recovery.keep(unsaved, seconds) {
-            self.announce(format!("Unsaved edits would not survive a crash: {error}"));
-        }
+        self.status_message.take_if(|message| message.seconds_left <= 0.0);
     }
 
-    fn show(&mut self, context: &egui::Context, game: &mut Game) {
-        let room = context.screen_rect().size() * context.zoom_factor() / LEAST_ROOM;
-        context.set_zoom_factor((room.min_elem().clamp(0.5, 1.0) * 20.0).floor() / 20.0);
-        for event in self.input.take(context) {
-            self.quiet_seconds = 0.0;
-            self.answer(event, context);
+    /// Handles one frame's input, and builds its UI.
+    fn run_ui(&mut self, context: &egui::Context, game: &mut Game) {
+        scale_ui_to_window(context);
+        for event in self.input.take_events(context) {
+            self.seconds_since_input = 0.0;
+            self.handle_event(event, context);
         }
-        self.top_bar(context);
-        self.side_panel(context);
-        self.plan_panel(context);
-        self.stamp_panel(context);
-        let setup = game.options.run_setup(
-            self.session.draft.level.clone(),
-            &game.library,
-            self.start_at(self.cursor),
-        );
-        self.viewport.frame(context, setup, game);
+
+        // egui gives each panel its space in this order, and the view gets what is left.
+        self.show_top_bar(context);
+        self.show_inspector_panel(context);
+        self.show_plan_panel(context);
+        self.show_template_panel(context);
+
+        let level = self.session.draft.level.clone();
+        let start = self.solver.start_on_route(&level, self.cursor_beat);
+        self.viewport.update(context, game.options.run_setup(level, &game.library, start), game);
         egui::CentralPanel::default()
             .frame(egui::Frame::NONE)
-            .show(context, |ui| self.draw_overlay(ui));
-        self.ask(context);
+            .show(context, |ui| self.draw_view_overlay(ui));
 
-        // All that is typed in one field, or done in one drag, is undone at once.
-        let focus = context.memory(egui::Memory::focused);
-        let is_busy = self.pointer.is_dragging() || context.input(|input| input.pointer.any_down());
-        let has_left_field =
-            std::mem::replace(&mut self.focus, focus) != focus && !self.pointer.is_dragging();
-        if has_left_field || (focus.is_none() && !is_busy) {
-            self.session.end_step();
+        self.show_dialog(context);
+        self.end_undo_step_after_interaction(context);
+    }
+
+    fn handle_event(&mut self, event: InputEvent, context: &egui::Context) {
+        let accepts_mouse_at = |position| {
+            self.dialog.is_none()
+                && self.deferred_action.is_none()
+                && !is_under_popup(context, position)
+        };
+        match event {
+            InputEvent::PointerMoved(position) => self.handle_pointer_move(position),
+            InputEvent::ButtonReleased => self.handle_button_release(),
+            InputEvent::KeyPressed(key, _) if self.dialog.is_some() => self.handle_dialog_key(key),
+            InputEvent::KeyPressed(key, modifiers) => self.handle_key(key, modifiers, context),
+            InputEvent::ButtonPressed(button, position, modifiers) => {
+                if accepts_mouse_at(position) {
+                    self.handle_button_press(button, position, modifiers, context);
+                }
+            }
+            InputEvent::WheelTurned(notches, modifiers) => {
+                if accepts_mouse_at(self.pointer.position) {
+                    self.handle_wheel(notches, modifiers);
+                }
+            }
+        }
+    }
+
+    /// Ends the undo step once the designer has left a text field or let go of the mouse. So all
+    /// that is typed in one field, or done in one drag, is undone at once.
+    fn end_undo_step_after_interaction(&mut self, context: &egui::Context) {
+        let focused_widget = context.memory(egui::Memory::focused);
+        let has_focus_moved = focused_widget != self.focused_widget;
+        self.focused_widget = focused_widget;
+
+        let is_in_widget =
+            focused_widget.is_some() || context.input(|input| input.pointer.any_down());
+        if !self.pointer.is_dragging() && (has_focus_moved || !is_in_widget) {
+            self.session.end_undo_step();
         }
     }
 }
 
+fn scale_ui_to_window(context: &egui::Context) {
+    let window_size = context.screen_rect().size() * context.zoom_factor();
+    let scale = (window_size / FULL_SCALE_WINDOW_SIZE).min_elem().clamp(MIN_UI_SCALE, 1.0);
+    context.set_zoom_factor((scale * UI_SCALE_STEPS).floor() / UI_SCALE_STEPS);
+}
+
+/// Whether a menu or a colour picker covers a point of the window. Tooltips do not count.
+fn is_under_popup(context: &egui::Context, position: egui::Pos2) -> bool {
+    context
+        .layer_id_at(position)
+        .is_some_and(|layer| !matches!(layer.order, egui::Order::Background | egui::Order::Tooltip))
+}
+
 impl Screen for Editor {
-    fn update(&mut self, game: &mut Game, seconds: f64) -> Transition {
-        self.keep_up_with_files(seconds);
-        if let Some(trial) = &mut self.trial {
-            if let Some(summary) = trial.update(game, seconds) {
-                self.trial = None;
-                self.announce(summary);
-                // The keys that flew the ship are no edits.
-                panels::set_up_egui();
-                (self.input, self.quiet_seconds) = (Input::new(), 0.0);
+    fn update(&mut self, game: &mut Game, elapsed_seconds: f64) -> Transition {
+        self.poll_files(elapsed_seconds);
+        if let Some(flight) = &mut self.test_flight {
+            if let Some(summary) = flight.update(game, elapsed_seconds) {
+                self.end_test_flight(summary);
             }
             return Transition::Stay;
         }
-        // A pad cannot edit, but it can get out.
+
+        // A gamepad cannot edit, but a player who came here with one must be able to leave.
         if game.controls.buttons_pressed().contains(&Button::Pad(PadButton::East)) {
-            self.leave(self.way_out);
+            self.request_exit(self.exit_target);
         }
+
         let level = self.session.draft.level.clone();
-        match self.request.take() {
-            Some(Request::Fly { autopilot }) => {
-                self.trial = Some(TestFlight::new(
-                    game,
-                    self.document.path(),
-                    level.clone(),
-                    self.takeoff(),
-                    autopilot,
-                ));
-            }
-            Some(Request::Leave(way)) => {
-                // Edits that have not been answered for stay where they are, for next time.
-                if !matches!(self.question, Some(Question::Recover(_))) {
-                    self.recovery.discard();
-                }
-                return if way == Way::Title {
-                    TitleScreen::transition(game)
-                } else {
-                    Transition::Quit
+        match self.deferred_action.take() {
+            Some(DeferredAction::StartTestFlight(pilot)) => self.start_test_flight(game, pilot),
+            Some(DeferredAction::Exit(target)) => {
+                self.discard_recovery_file_on_exit();
+                return match target {
+                    ExitTarget::TitleScreen => TitleScreen::transition(game),
+                    ExitTarget::Desktop => Transition::Quit,
                 };
             }
-            Some(Request::Save) => drop(self.save()),
-            Some(Request::Accept) => self.accept(),
+            Some(DeferredAction::ConfirmDialog) => self.confirm_dialog(),
+            Some(DeferredAction::Save) => {
+                self.save();
+            }
             None => {}
         }
+
         if self.is_playing {
-            self.seek(self.cursor + level.track.seconds_to_beats(seconds));
-            self.is_playing = self.cursor < level.last_beat();
+            self.seek(self.cursor_beat + level.track.seconds_to_beats(elapsed_seconds));
+            self.is_playing = self.cursor_beat < level.last_beat();
         }
-        // The flight camera rides on the route, so a new one in the middle of a drag would jolt it.
-        let settling = if self.pointer.is_dragging() { 0.0 } else { seconds };
-        self.scout
-            .follow(game.options.run_setup(level, &game.library, StartPoint::default()), settling);
-        self.conduct(game);
-        self.viewport.age += seconds;
-        self.quiet_seconds += seconds;
-        self.news.1 -= seconds;
+
+        // The flight camera follows the solver's route, so a new route would jolt it in the middle
+        // of a drag. No time passes for the solver until the drag ends, so it starts no search.
+        let solver_seconds = if self.pointer.is_dragging() { 0.0 } else { elapsed_seconds };
+        let setup = game.options.run_setup(level, &game.library, StartPoint::default());
+        self.solver.update(setup, solver_seconds);
+
+        self.sync_music(game);
+        self.advance_timers(elapsed_seconds);
         Transition::Stay
     }
 
     fn draw(&mut self, game: &mut Game) {
-        if let Some(trial) = &mut self.trial {
-            return trial.draw(game);
+        if let Some(flight) = &mut self.test_flight {
+            return flight.draw(game);
         }
-        egui_macroquad::ui(|context| self.show(context, game));
+        egui_macroquad::ui(|context| self.run_ui(context, game));
         self.viewport.draw(game);
         egui_macroquad::draw();
     }
@@ -325,18 +370,22 @@ impl Screen for Editor {
     }
 
     fn reload(&mut self, game: &mut Game) {
+        // A drag or a flight in progress would refer to the old library.
         self.pointer = Pointer::default();
-        self.session.use_library(game.library.clone());
-        (self.schema, self.trial) = (schema_for(&game.library, self.document.path()), None);
+        self.test_flight = None;
+        self.session.set_library(game.library.clone());
+        self.schema = inspector_schema(&game.library, self.document.path());
     }
 
     fn on_quit_requested(&mut self) -> bool {
-        self.trial = None;
-        self.leave(Way::Quit);
+        self.test_flight = None;
+        self.request_exit(ExitTarget::Desktop);
         false
     }
 
     fn is_idle(&self) -> bool {
-        self.trial.is_none() && !self.is_playing && self.quiet_seconds > RESTLESS_SECONDS
+        self.test_flight.is_none()
+            && !self.is_playing
+            && self.seconds_since_input > IDLE_AFTER_SECONDS
     }
 }

@@ -1,11 +1,15 @@
-//! The game's own picture of the level at the cursor, and its two cameras.
+//! The 3D view: the game's own picture of the level at the cursor, from either of two cameras.
+//!
+//! The *flight camera* is the one that the player has. The *free camera* orbits a point that moves
+//! along the track with the cursor.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use egui_macroquad::egui::{self, Rect};
-use glam::{Quat, Vec3, vec3};
+use glam::{Quat, UVec2, Vec3, vec3};
 
-use super::sight::Sight;
+use super::view_projection::ViewProjection;
 use crate::content::Level;
 use crate::render::{DrawOptions, Output, Quality};
 use crate::screens::{Game, panels};
@@ -13,49 +17,81 @@ use crate::sim::{Input, Moment, RunSetup, Sim, StartPoint};
 use crate::view::View;
 use crate::view::scene::{Camera, Scene};
 
-/// A boss is shown after at most this much of its entrance.
-const BOSS_SECONDS: f64 = 2.6;
-/// A picture is drawn again and again for this long, until the flash limit has stopped dimming it.
+/// To show a boss, at most this much of its entrance is simulated.
+const BOSS_ENTRANCE_SECONDS: f64 = 2.6;
+/// A new scene is drawn on every frame for this long, so that the flash limiter can settle. After
+/// that it is drawn once more, at full quality, and that picture is reused.
 const SETTLE_SECONDS: f64 = 1.0;
 
-/// The free camera circles a point that moves along with the cursor.
+/// The tangent of half of the free camera's vertical field of view.
+const TAN_HALF_FOV: f32 = 0.42;
+/// In a view narrower than this, the vertical field of view grows so that the horizontal one stays.
+const MIN_ASPECT_RATIO: f32 = 1.3;
+/// The free camera stays at least this many world units above the ground.
+const MIN_EYE_HEIGHT: f32 = 0.5;
+/// The free camera's pitch in radians, from nearly straight down to slightly upwards.
+const PITCH_RANGE: RangeInclusive<f32> = -1.5..=0.2;
+/// The free camera's distance from its target, in world units.
+const DISTANCE_RANGE: RangeInclusive<f32> = 6.0..=160.0;
+const RADIANS_PER_POINT_DRAGGED: f32 = 0.005;
+/// Each notch of the wheel multiplies the free camera's distance by this.
+const DISTANCE_FACTOR_PER_NOTCH: f32 = 0.87;
+
+/// The free camera. Its angles are in radians, and its target is in the scene's space.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Orbit {
+struct OrbitCamera {
     target: Vec3,
     yaw: f32,
     pitch: f32,
     distance: f32,
 }
 
-impl Default for Orbit {
+impl Default for OrbitCamera {
     fn default() -> Self {
         Self { target: vec3(0.0, 7.0, 0.0), yaw: 0.0, pitch: -0.17, distance: 30.0 }
     }
 }
 
-impl Orbit {
+impl OrbitCamera {
     fn camera(&self, aspect: f32) -> Camera {
         let rotation = Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(self.pitch);
-        let eye = self.target + rotation * Vec3::Z * self.distance;
-        let half_height = 0.42 * (1.3 / aspect).max(1.0);
-        Camera { eye: eye.with_y(eye.y.max(0.5)), rotation, tan_half_fov: half_height, aspect }
+        let mut eye = self.target + rotation * Vec3::Z * self.distance;
+        eye.y = eye.y.max(MIN_EYE_HEIGHT);
+        let tan_half_fov = TAN_HALF_FOV * (MIN_ASPECT_RATIO / aspect).max(1.0);
+        Camera { eye, rotation, tan_half_fov, aspect }
     }
 }
 
-struct Shown {
+/// Everything other than the level that decides what the view shows.
+#[derive(PartialEq)]
+struct SceneInputs {
+    start: StartPoint,
+    /// This is `None` when the flight camera is in use.
+    free_camera: Option<OrbitCamera>,
+    /// The pixels that the panels take at the window's left, right, top and bottom.
+    margins: [u32; 4],
+    /// The view's size in pixels.
+    size: UVec2,
+}
+
+/// A scene, kept with what it was built from so that it is rebuilt only when that changes.
+struct CachedScene {
     level: Arc<Level>,
-    from: (StartPoint, Option<Orbit>, [u32; 4], glam::UVec2),
+    inputs: SceneInputs,
     scene: Scene,
 }
 
 pub struct Viewport {
+    /// The part of the window that the view fills.
     pub rect: Rect,
-    pub is_free: bool,
-    pub orbit: Orbit,
-    /// Seconds since the picture last changed.
-    pub age: f64,
-    was_settled: bool,
-    shown: Option<Shown>,
+    pub uses_free_camera: bool,
+    free_camera: OrbitCamera,
+    /// The time since the scene was last rebuilt.
+    pub seconds_since_change: f64,
+    /// Whether `picture` holds the last, full-quality drawing of the scene.
+    is_picture_final: bool,
+    cached_scene: Option<CachedScene>,
+    /// The render target that the scene is drawn into, and that is copied to the window.
     picture: Option<Output>,
 }
 
@@ -63,97 +99,121 @@ impl Default for Viewport {
     fn default() -> Self {
         Self {
             rect: Rect::NOTHING,
-            is_free: true,
-            orbit: Orbit::default(),
-            age: 0.0,
-            was_settled: false,
-            shown: None,
+            uses_free_camera: true,
+            free_camera: OrbitCamera::default(),
+            seconds_since_change: 0.0,
+            is_picture_final: false,
+            cached_scene: None,
             picture: None,
         }
     }
 }
 
-/// The tick just before `beat`, when what stands on that beat has not yet been passed.
-fn moment_before(level: &Level, beat: f64) -> Moment {
-    Moment::at(level, level.track.tick_at_beat(beat).saturating_sub(1))
-}
-
-/// Motion follows from the beat alone, so nothing is played up to it, apart from a boss's entrance.
-fn run_at(setup: RunSetup) -> Sim {
-    let (level, now) = (setup.level.clone(), moment_before(&setup.level, setup.start.beat));
-    let is_fight = level.boss.is_some() && now.beat > level.length;
-    let beat = if is_fight {
-        level.length.max(now.beat - level.track.seconds_to_beats(BOSS_SECONDS))
-    } else {
-        now.beat
-    };
-    let mut sim = Sim::new(RunSetup { start: StartPoint { beat, ..setup.start }, ..setup });
-    while sim.now().tick < now.tick && sim.outcome().is_none() {
-        sim.step(Input::default());
-    }
-    sim
-}
-
 impl Viewport {
-    pub fn sight(&self, level: &Level, cursor: f64) -> Sight {
-        let flight = self.shown.as_ref().filter(|_| !self.is_free).map(|shown| shown.scene.camera);
-        let camera = flight.unwrap_or_else(|| self.orbit.camera(self.rect.aspect_ratio()));
-        Sight { rect: self.rect, camera, now: moment_before(level, cursor), cursor }
+    pub fn projection(&self, level: &Level, cursor_beat: f64) -> ViewProjection {
+        let camera = match &self.cached_scene {
+            Some(cached) if !self.uses_free_camera => cached.scene.camera,
+            _ => self.free_camera.camera(self.rect.aspect_ratio()),
+        };
+        let now = moment_before(level, cursor_beat);
+        ViewProjection { rect: self.rect, camera, now, cursor_beat }
     }
 
-    /// Takes the room that the panels leave, and works out the picture of `setup` at its start.
-    pub fn frame(&mut self, context: &egui::Context, setup: RunSetup, game: &Game) {
+    /// Takes the space that the panels have left, and builds the scene at the start of `setup`.
+    pub fn update(&mut self, context: &egui::Context, setup: RunSetup, game: &Game) {
         self.rect = context.available_rect();
         let margins = panels::panel_margins(context);
-        let (level, output) = (setup.level.clone(), Output::Inset(margins));
-        let from = (setup.start, self.is_free.then_some(self.orbit), margins, output.size());
-        if self
-            .shown
-            .as_ref()
-            .is_some_and(|shown| shown.from == from && Arc::ptr_eq(&shown.level, &level))
-        {
+        let output = Output::Inset(margins);
+        let level = setup.level.clone();
+        let inputs = SceneInputs {
+            start: setup.start,
+            free_camera: self.uses_free_camera.then_some(self.free_camera),
+            margins,
+            size: output.size(),
+        };
+        let is_up_to_date =
+            |cached: &CachedScene| cached.inputs == inputs && Arc::ptr_eq(&cached.level, &level);
+        if self.cached_scene.as_ref().is_some_and(is_up_to_date) {
             return;
         }
-        let camera = from.1.map(|orbit| orbit.camera(output.aspect()));
-        let mut view =
-            View::frozen(game.library.clone(), level.clone(), run_at(setup).snapshot(), camera);
+
+        let camera = inputs.free_camera.map(|orbit| orbit.camera(output.aspect()));
+        let snapshot = sim_before_start(setup).snapshot();
+        let mut view = View::frozen(game.library.clone(), level.clone(), snapshot, camera);
         view.comfort.clone_from(&game.settings.value.comfort);
-        (self.shown, self.age) =
-            (Some(Shown { level, from, scene: view.scene(1.0, output.aspect()) }), 0.0);
+        let scene = view.scene(1.0, output.aspect());
+        self.cached_scene = Some(CachedScene { level, inputs, scene });
+        self.seconds_since_change = 0.0;
     }
 
     pub fn draw(&mut self, game: &mut Game) {
-        let Some(Shown { scene, from: (.., margins, size), .. }) = &self.shown else { return };
-        self.picture.take_if(|picture| picture.size() != *size);
-        let picture = self.picture.get_or_insert_with(|| Output::offscreen(*size));
-        let is_settled = self.age >= SETTLE_SECONDS;
+        let Some(CachedScene { scene, inputs, .. }) = &self.cached_scene else { return };
+        self.picture.take_if(|picture| picture.size() != inputs.size);
+        let picture = self.picture.get_or_insert_with(|| Output::offscreen(inputs.size));
+
+        let is_settled = self.seconds_since_change >= SETTLE_SECONDS;
         if !is_settled {
             game.draw_scene(scene, picture);
-        } else if !self.was_settled {
-            // One frame can take its time, however slow the machine.
+        } else if !self.is_picture_final {
+            // This is drawn only once, so even a slow machine can afford high quality.
             let quality =
                 game.settings.value.display.quality.fixed_quality().unwrap_or(Quality::High);
             game.renderer.draw(scene, DrawOptions::full(picture, quality));
         }
-        self.was_settled = is_settled;
-        game.renderer.blit(picture, &Output::Inset(*margins));
+        self.is_picture_final = is_settled;
+        game.renderer.blit(picture, &Output::Inset(inputs.margins));
     }
 
-    pub fn turn(&mut self, by: egui::Vec2) {
-        self.is_free |= by != egui::Vec2::ZERO;
-        self.orbit.yaw -= by.x * 0.005;
-        self.orbit.pitch = (self.orbit.pitch - by.y * 0.005).clamp(-1.5, 0.2);
+    pub fn reset_free_camera(&mut self) {
+        self.free_camera = OrbitCamera::default();
     }
 
-    pub fn slide(&mut self, by: egui::Vec2) {
-        let camera = self.orbit.camera(self.rect.aspect_ratio());
-        let units_a_point = 2.0 * camera.tan_half_fov * self.orbit.distance / self.rect.height();
-        self.is_free |= by != egui::Vec2::ZERO;
-        self.orbit.target += camera.rotation * vec3(-by.x, by.y, 0.0) * units_a_point;
+    /// Turns the free camera about its target, for a drag of `delta` points, and switches to it.
+    pub fn orbit(&mut self, delta: egui::Vec2) {
+        self.uses_free_camera |= delta != egui::Vec2::ZERO;
+        self.free_camera.yaw -= delta.x * RADIANS_PER_POINT_DRAGGED;
+        let pitch = self.free_camera.pitch - delta.y * RADIANS_PER_POINT_DRAGGED;
+        self.free_camera.pitch = pitch.clamp(*PITCH_RANGE.start(), *PITCH_RANGE.end());
     }
 
-    pub fn zoom(&mut self, notch: f32) {
-        self.is_free = true;
-        self.orbit.distance = (self.orbit.distance * 0.87f32.powf(notch)).clamp(6.0, 160.0);
+    /// Moves the free camera so that its target follows a drag of `delta` points, and switches
+    /// to it.
+    pub fn pan(&mut self, delta: egui::Vec2) {
+        self.uses_free_camera |= delta != egui::Vec2::ZERO;
+        let camera = self.free_camera.camera(self.rect.aspect_ratio());
+        let units_per_point =
+            2.0 * camera.tan_half_fov * self.free_camera.distance / self.rect.height();
+        self.free_camera.target += camera.rotation * vec3(-delta.x, delta.y, 0.0) * units_per_point;
     }
+
+    /// Moves the free camera nearer for positive `notches` of the wheel, and switches to it.
+    pub fn zoom(&mut self, notches: f32) {
+        self.uses_free_camera = true;
+        let distance = self.free_camera.distance * DISTANCE_FACTOR_PER_NOTCH.powf(notches);
+        self.free_camera.distance = distance.clamp(*DISTANCE_RANGE.start(), *DISTANCE_RANGE.end());
+    }
+}
+
+/// The tick just before `beat`, when the ship has not yet passed the objects on that beat.
+fn moment_before(level: &Level, beat: f64) -> Moment {
+    Moment::at(level, level.track.tick_at_beat(beat).saturating_sub(1))
+}
+
+/// Makes a simulation that stands one tick before the start of `setup`. Objects' motion depends on
+/// the beat alone, so no earlier ticks are simulated, except for a boss's entrance.
+fn sim_before_start(mut setup: RunSetup) -> Sim {
+    let level = setup.level.clone();
+    let target = moment_before(&level, setup.start.beat);
+    let is_boss_fight = level.boss.is_some() && target.beat > level.length;
+    setup.start.beat = if is_boss_fight {
+        level.length.max(target.beat - level.track.seconds_to_beats(BOSS_ENTRANCE_SECONDS))
+    } else {
+        target.beat
+    };
+
+    let mut sim = Sim::new(setup);
+    while sim.now().tick < target.tick && sim.outcome().is_none() {
+        sim.step(Input::default());
+    }
+    sim
 }

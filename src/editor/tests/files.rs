@@ -1,89 +1,112 @@
-//! Saving, and sharing the file with other programs.
+//! Tests of saving, of sharing the file with other programs, and of crash recovery.
 
 use std::sync::Arc;
 
 use tempfile::TempDir;
 
 use super::*;
-use crate::editor::{Document, Edit, Recovery, Saved};
+use crate::editor::{Document, Edit, RecoveryFile, SaveOutcome};
 
-const MIXED: &str = "# Größe 🎵\r\nname = 'Mixed'\nlength = 0x20 \r\n\n[[OBSTACLE]]\r\n\tbeat = 8.0 # here\r\nx = -6";
+/// A level that a careless save would change: it mixes line endings, letter cases and notations.
+const UNTIDY_LEVEL: &str = concat!(
+    "# Größe 🎵\r\n",
+    "name = 'Mixed'\n",
+    "length = 0x20 \r\n",
+    "\n",
+    "[[OBSTACLE]]\r\n",
+    "\tbeat = 8.0 # here\r\n",
+    "x = -6",
+);
 
-fn encodings(text: &str) -> [Vec<u8>; 4] {
-    let marked = format!("\u{feff}{text}");
-    let wide = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
-    [text.into(), marked.clone().into(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)]
+/// Encodes `text` as UTF-8 without and with a byte order mark, and as UTF-16 in both byte orders.
+fn in_every_encoding(text: &str) -> [Vec<u8>; 4] {
+    let with_bom = format!("\u{feff}{text}");
+    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| with_bom.encode_utf16().flat_map(to_bytes).collect();
+    [text.into(), with_bom.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+}
+
+/// Polls for three seconds of pretended time, which is long enough for the watcher to see a change.
+fn external_change(document: &mut Document) -> Option<Vec<u8>> {
+    (0..3).find_map(|_| document.poll_external_change(1.0))
 }
 
 #[test]
 fn a_save_keeps_every_byte_that_was_not_edited() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("level.toml");
-    for (bytes, moved) in encodings(MIXED).into_iter().zip(encodings(&MIXED.replace("8.0", "9.5")))
-    {
-        std::fs::write(&file, &bytes).unwrap();
-        let (mut document, text) = Document::open(&file, "").unwrap();
-        let mut session = session(&text);
-        std::fs::remove_file(&file).unwrap();
-        assert_eq!(document.save(&session.draft.text).unwrap(), Saved::Yes);
-        assert_eq!(std::fs::read(&file).unwrap(), bytes);
+    let originals = in_every_encoding(UNTIDY_LEVEL);
+    let edited_versions = in_every_encoding(&UNTIDY_LEVEL.replace("8.0", "9.5"));
 
-        session.perform(&[Edit::Set(path("obstacle.0.beat"), 9.5.into())]);
-        assert!(session.draft.is_valid && !document.holds(&session.draft.text));
+    for (original, edited) in originals.into_iter().zip(edited_versions) {
+        std::fs::write(&file, &original).unwrap();
+        let (mut document, text) = Document::open(&file, "").unwrap();
+        let mut session = open_session(&text);
+
+        // With the file gone, its bytes can only come back through the save.
+        std::fs::remove_file(&file).unwrap();
+        assert_eq!(document.save(&session.draft.text).unwrap(), SaveOutcome::Saved);
+        assert_eq!(std::fs::read(&file).unwrap(), original);
+
+        session.commit(&[Edit::Set(path("obstacle.0.beat"), 9.5.into())]);
+        assert!(session.draft.is_valid);
+        assert!(!document.is_saved(&session.draft.text));
         document.save(&session.draft.text).unwrap();
-        assert_eq!(std::fs::read(&file).unwrap(), moved);
+        assert_eq!(std::fs::read(&file).unwrap(), edited);
     }
 }
 
 #[test]
-fn a_save_never_replaces_a_change_that_has_not_been_seen() {
+fn a_save_never_overwrites_an_unseen_external_change() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("new/level.toml");
-    let (mut document, mine) = Document::open(&file, TOP).unwrap();
+    let (mut document, text) = Document::open(&file, EMPTY_LEVEL).unwrap();
     assert!(!file.exists());
-    document.save(&mine).unwrap();
-    assert_eq!((0..3).find_map(|_| document.outside_change(1.0)), None);
+    document.save(&text).unwrap();
+    assert_eq!(external_change(&mut document), None);
 
     std::fs::write(&file, "theirs").unwrap();
-    assert_eq!(document.save(&mine).unwrap(), Saved::ChangedOutside("theirs".into()));
-    let theirs = (0..3).find_map(|_| document.outside_change(1.0)).unwrap();
-    assert_eq!(std::fs::read(&file).unwrap(), theirs);
-    document.pass_over(theirs);
-    assert!(!document.holds(&mine));
-    assert_eq!(document.save(&mine).unwrap(), Saved::Yes);
+    assert_eq!(document.save(&text).unwrap(), SaveOutcome::Conflict("theirs".into()));
+    let external_bytes = external_change(&mut document).unwrap();
+    assert_eq!(std::fs::read(&file).unwrap(), external_bytes);
+
+    document.ignore_external_change(external_bytes);
+    assert!(!document.is_saved(&text));
+    assert_eq!(document.save(&text).unwrap(), SaveOutcome::Saved);
 }
 
 #[test]
-fn a_levels_own_music_is_read_once_and_missed_if_it_is_not_there() {
+fn a_music_file_is_reused_between_edits_and_a_missing_one_is_an_error() {
     let folder = TempDir::new().unwrap();
-    std::fs::write(
-        folder.path().join("song.toml"),
-        builtin_library().files.bytes("assets/music/title.toml"),
-    )
-    .unwrap();
+    let library = builtin_library();
+    let score = library.files.bytes("assets/music/title.toml");
+    std::fs::write(folder.path().join("song.toml"), score).unwrap();
     let file = LevelRef::File(folder.path().join("level.toml"));
-    let mut session = Session::new(
-        Draft::open(file, format!("{TOP}music = 'song.toml'").into(), builtin_library()).unwrap(),
-    );
+    let text = format!("{EMPTY_LEVEL}music = 'song.toml'");
+    let mut session = EditSession::new(Draft::open(file, text.into(), library).unwrap());
+
     let song = session.draft.level.music.song.clone();
-    session.perform(&[Edit::Set(path("music_offset"), 4.into())]);
-    assert!(session.draft.is_valid && session.draft.level.music.song == song);
+    session.commit(&[Edit::Set(path("music_offset"), 4.into())]);
+    assert!(session.draft.is_valid);
+    assert!(session.draft.level.music.song == song);
     assert_eq!(session.draft.level.music.offset, 4.0);
 
-    session.perform(&[Edit::Set(path("music"), "gone.ogg".into())]);
-    assert_eq!(
-        session.draft.subject_of(session.draft.report.errors().next().unwrap()),
-        Some(path("music"))
-    );
+    session.commit(&[Edit::Set(path("music"), "gone.ogg".into())]);
+    let error = session.draft.report.errors().next().unwrap();
+    assert_eq!(session.draft.path_of_problem(error), Some(path("music")));
 }
 
 #[test]
-fn unsaved_edits_are_found_again_until_they_are_saved() {
+fn unsaved_edits_can_be_recovered_until_they_are_saved() {
     let folder = TempDir::new().unwrap();
-    let (file, text) = (folder.path().join("unsaved/level.toml"), Arc::<str>::from(MIXED));
-    Recovery::open(file.clone()).0.keep(Some(&text), 0.0).unwrap();
-    let (mut recovery, found) = Recovery::open(file.clone());
-    assert_eq!(found, Some(text));
-    recovery.keep(None, 0.0).unwrap();
-    assert_eq!(Recovery::open(file).1, None);
+    let file = folder.path().join("unsaved/level.toml");
+    let text = Arc::<str>::from(UNTIDY_LEVEL);
+
+    let (mut before_crash, _) = RecoveryFile::open(file.clone());
+    before_crash.update(Some(&text), 0.0).unwrap();
+    let (mut after_crash, recovered) = RecoveryFile::open(file.clone());
+    assert_eq!(recovered, Some(text));
+
+    after_crash.update(None, 0.0).unwrap();
+    let (_, recovered) = RecoveryFile::open(file);
+    assert_eq!(recovered, None);
 }

@@ -1,21 +1,23 @@
-//! The editor's edits, with no window.
+//! Tests of the editor's model, which need no window, and the helpers that they share.
 
 mod files;
-mod properties;
-mod things;
-mod writing;
+mod objects;
+mod random_edits;
+mod toml_edits;
 
 use super::session::Selection;
-use super::{Draft, Path, Session};
+use super::{Draft, EditSession, TomlPath};
 use crate::storage::LevelRef;
 use crate::testing::builtin_library;
 
-const TOP: &str = "name = \"Test\"\nlength = 64\n";
+/// The text of a valid level with nothing in it. Tests add their own lines to its end.
+const EMPTY_LEVEL: &str = "name = \"Test\"\nlength = 64\n";
 
-/// `obstacle.0.x`
-fn path(text: &str) -> Path {
-    text.split('.').fold(Path::default(), |path, step| {
-        step.parse().map_or_else(|_| path.key(step), |it| path.index(it))
+/// Parses a path such as `obstacle.0.x`, in which a number is an array index.
+fn path(text: &str) -> TomlPath {
+    text.split('.').fold(TomlPath::root(), |path, segment| match segment.parse() {
+        Ok(index) => path.index(index),
+        Err(_) => path.key(segment),
     })
 }
 
@@ -23,13 +25,13 @@ fn selection(paths: &[&str]) -> Selection {
     paths.iter().map(|text| path(text)).collect()
 }
 
-fn session(text: &str) -> Session {
-    Session::new(
-        Draft::open(LevelRef::File("level.toml".into()), text.into(), builtin_library()).unwrap(),
-    )
+/// Starts editing `text`, without touching any file.
+fn open_session(text: &str) -> EditSession {
+    let file = LevelRef::File("level.toml".into());
+    EditSession::new(Draft::open(file, text.into(), builtin_library()).unwrap())
 }
 
-fn built_in_levels() -> Vec<String> {
+fn built_in_level_texts() -> Vec<String> {
     let library = builtin_library();
     library
         .level_ids()

@@ -1,32 +1,40 @@
-//! Edits TOML in place. toml_edit says where everything is and spells new values, and the changes are
-//! spliced into the text: printing its document again would turn every line end into LF.
+//! Edits TOML text in place.
+//!
+//! toml_edit finds where each value is and formats new ones, but the changes are spliced into the
+//! original text, because printing toml_edit's document would turn every line ending into LF.
+//! Offsets and ranges in this module count bytes.
 
-mod outline;
+mod edit;
+mod formatting;
+mod parse;
 mod path;
-mod spelling;
 mod splice;
+mod tree;
 
 use std::ops::Range;
 
-pub use outline::Outline;
-pub use path::Path;
-pub use splice::Edit;
+pub use edit::Edit;
+pub use path::TomlPath;
+pub use tree::TomlTree;
 
-fn line_start(text: &str, at: usize) -> usize {
-    text[..at].rfind('\n').map_or(0, |newline| newline + 1)
+/// The start of the line that contains `offset`.
+fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind('\n').map_or(0, |newline| newline + 1)
 }
 
-/// Just before the line's LF or CRLF.
-fn line_end(text: &str, at: usize) -> usize {
-    text[at..].find(['\r', '\n']).map_or(text.len(), |length| at + length)
+/// The end of the line that contains `offset`, just before its LF or CRLF.
+fn line_end(text: &str, offset: usize) -> usize {
+    text[offset..].find(['\r', '\n']).map_or(text.len(), |length| offset + length)
 }
 
-fn next_line(text: &str, at: usize) -> usize {
-    text[at..].find('\n').map_or(text.len(), |length| at + length + 1)
+/// The start of the line after the one that contains `offset`, or else the end of the text.
+fn next_line_start(text: &str, offset: usize) -> usize {
+    text[offset..].find('\n').map_or(text.len(), |length| offset + length + 1)
 }
 
-/// The bytes of a line, counted from 1, without its line end.
-pub fn line(text: &str, number: usize) -> Range<usize> {
-    let start = text.split_inclusive('\n').take(number.saturating_sub(1)).map(str::len).sum();
+/// The range of a line, without its line ending. The first line is number 1.
+pub fn line_range(text: &str, line_number: usize) -> Range<usize> {
+    let earlier_lines = text.split_inclusive('\n').take(line_number.saturating_sub(1));
+    let start = earlier_lines.map(str::len).sum();
     start..line_end(text, start)
 }

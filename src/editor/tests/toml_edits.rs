@@ -1,27 +1,24 @@
-//! Each way of writing TOML is edited in its own style.
+//! Tests that an edit changes as little text as it can, and writes in the style of the text nearby.
 
 use serde_json::json;
 
 use super::path;
-use crate::editor::{Edit, Outline};
+use crate::editor::{Edit, TomlTree};
 
+/// Asserts that `edits` turn the first text of each case into the second, with LF and with CRLF.
 #[track_caller]
 fn assert_edits(edits: &[Edit], cases: &[(&str, &str)]) {
-    for newline in ["\n", "\r\n"] {
+    for line_ending in ["\n", "\r\n"] {
         for (before, after) in cases {
-            let edited =
-                Outline::parse(before.replace('\n', newline).into()).unwrap().edited(edits);
-            assert_eq!(
-                edited.as_ref().map(|it| &*it.text),
-                Some(&*after.replace('\n', newline)),
-                "{before}"
-            );
+            let tree = TomlTree::parse(before.replace('\n', line_ending).into()).unwrap();
+            let actual = tree.with_edits(edits).map(|edited| edited.text.to_string());
+            assert_eq!(actual, Some(after.replace('\n', line_ending)), "{before}");
         }
     }
 }
 
 #[test]
-fn a_value_changes_and_nothing_round_it() {
+fn setting_a_value_leaves_the_text_around_it_alone() {
     assert_edits(
         &[Edit::Set(path("obstacle.0.x"), json!(0.1))],
         &[
@@ -37,7 +34,7 @@ fn a_value_changes_and_nothing_round_it() {
 }
 
 #[test]
-fn new_keys_join_their_table() {
+fn new_keys_follow_the_style_of_their_table() {
     assert_edits(
         &[
             Edit::Set(path("enemy.0.slide.x"), json!(2.0)),
@@ -78,7 +75,7 @@ fn new_keys_join_their_table() {
 }
 
 #[test]
-fn new_entries_follow_the_style_of_their_list() {
+fn new_entries_follow_the_style_of_their_array() {
     assert_edits(
         &[Edit::Append(path("cue"), vec![json!({ "beat": 2 })])],
         &[
@@ -102,7 +99,7 @@ fn new_entries_follow_the_style_of_their_list() {
 }
 
 #[test]
-fn what_is_removed_leaves_its_neighbours_and_their_comments() {
+fn removing_a_value_keeps_its_neighbours_and_their_comments() {
     assert_edits(
         &[Edit::Remove(path("cue.1"))],
         &[
@@ -129,12 +126,16 @@ fn what_is_removed_leaves_its_neighbours_and_their_comments() {
 }
 
 #[test]
-fn text_stays_text_and_an_edit_that_cannot_fit_is_refused() {
-    let (outline, awkward) = (Outline::parse("a = 1".into()).unwrap(), json!("\"] = '\\ # \u{1b}"));
-    assert_eq!(
-        outline.edited(&[Edit::Set(path("b"), awkward.clone())]).unwrap().value(&path("b")),
-        awkward
-    );
-    assert!(outline.edited(&[Edit::Set(path("a.b"), json!(1))]).is_none());
-    assert!(outline.edited(&[Edit::Append(path("a"), vec![json!(1)])]).is_none());
+fn a_string_with_special_characters_is_read_back_unchanged() {
+    let tree = TomlTree::parse("a = 1".into()).unwrap();
+    let string = json!("\"] = '\\ # \u{1b}");
+    let edited = tree.with_edits(&[Edit::Set(path("b"), string.clone())]).unwrap();
+    assert_eq!(edited.value(&path("b")), string);
+}
+
+#[test]
+fn an_edit_that_treats_a_number_as_a_table_or_an_array_is_refused() {
+    let tree = TomlTree::parse("a = 1".into()).unwrap();
+    assert!(tree.with_edits(&[Edit::Set(path("a.b"), json!(1))]).is_none());
+    assert!(tree.with_edits(&[Edit::Append(path("a"), vec![json!(1)])]).is_none());
 }

@@ -1,0 +1,89 @@
+//! The kinds of object that a level holds, and where in its file their tables are.
+
+use super::{TomlPath, TomlTree};
+
+/// The depth of an object's path at the top of the file, such as `obstacle[3]`.
+const TOP_LEVEL_DEPTH: usize = 2;
+/// The depth of an object's path inside a pattern, such as `pattern.gates.obstacle[3]`.
+const IN_PATTERN_DEPTH: usize = 4;
+
+/// What an object is. Where objects overlap on the plan, a click picks the kind that sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ObjectKind {
+    Pickup,
+    Enemy,
+    Obstacle,
+    Scenery,
+    Checkpoint,
+    SpeedChange,
+    Cue,
+    /// A `[[place]]`, which puts a copy of a pattern on the track.
+    PlacedPattern,
+    Boss,
+}
+
+impl ObjectKind {
+    /// The kinds that a level or a pattern holds arrays of, which is all of them but the boss.
+    pub const IN_ARRAYS: [Self; 8] = [
+        Self::Obstacle,
+        Self::Enemy,
+        Self::Pickup,
+        Self::Scenery,
+        Self::Checkpoint,
+        Self::SpeedChange,
+        Self::Cue,
+        Self::PlacedPattern,
+    ];
+
+    /// The key under which a level file holds objects of this kind.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Obstacle => "obstacle",
+            Self::Enemy => "enemy",
+            Self::Pickup => "pickup",
+            Self::Scenery => "scenery",
+            Self::Checkpoint => "checkpoint",
+            Self::SpeedChange => "speed_change",
+            Self::Cue => "cue",
+            Self::PlacedPattern => "place",
+            Self::Boss => "boss",
+        }
+    }
+
+    /// The kind of the object whose table is at `path`, or `None` if that is not an object's path.
+    pub fn from_path(path: &TomlPath) -> Option<Self> {
+        match (path.depth(), path.key_at(0)) {
+            (1, "boss") => Some(Self::Boss),
+            (TOP_LEVEL_DEPTH, _) | (IN_PATTERN_DEPTH, "pattern") => {
+                let array_key = path.key_from_end(1);
+                Self::IN_ARRAYS.into_iter().find(|kind| kind.key() == array_key)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether objects of this kind have a shape and a position. The others have only a beat.
+    pub fn has_shape(self) -> bool {
+        matches!(self, Self::Pickup | Self::Enemy | Self::Obstacle | Self::Scenery)
+    }
+}
+
+/// Whether the object at `table` is an entry of one of the arrays at the top of the file.
+pub(super) fn is_in_top_level_array(table: &TomlPath) -> bool {
+    table.depth() == TOP_LEVEL_DEPTH
+}
+
+/// Whether the object at `table` is part of a pattern's definition.
+pub fn is_inside_pattern(table: &TomlPath) -> bool {
+    table.depth() > TOP_LEVEL_DEPTH
+}
+
+/// The paths of the objects that are directly in `parent`, which is the root table or a pattern.
+pub(super) fn objects_in(tree: &TomlTree, parent: &TomlPath) -> Vec<TomlPath> {
+    let is_array_entry = |path: &TomlPath| path.last_key().is_empty();
+    ObjectKind::IN_ARRAYS
+        .iter()
+        .flat_map(|kind| tree.child_paths(&parent.key(kind.key())))
+        .filter(is_array_entry)
+        .collect()
+}

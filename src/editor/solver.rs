@@ -1,0 +1,160 @@
+//! Runs the solver on a background thread, to show the designer whether the level can be flown.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use glam::DVec2;
+
+use crate::content::Level;
+use crate::content::format::Team;
+use crate::content::reader::DiagnosticReport;
+use crate::pilot::try_solve;
+use crate::sim::{RunSetup, Sim, StartPoint};
+
+/// A search starts only once the level has gone unedited for this long.
+const DEBOUNCE_SECONDS: f64 = 0.25;
+
+/// The ship on one tick of a route.
+#[derive(Clone, Copy)]
+pub struct RoutePoint {
+    pub position: DVec2,
+    pub team: Team,
+}
+
+/// The solver's run through the level without a hit, or else its attempt that got furthest.
+pub struct SolverRoute {
+    /// One point for each tick, starting with tick 0.
+    pub points: Vec<RoutePoint>,
+    /// The beat that the solver could not get past, or `None` if it reached the end.
+    pub stuck_beat: Option<f64>,
+    /// An error for each object that blocked the solver.
+    pub blockers: DiagnosticReport,
+}
+
+impl SolverRoute {
+    /// Runs the solver. It reports each beat that it reaches to `progress`, and gives up with
+    /// `None` if that returns an error.
+    fn search<E>(setup: RunSetup, progress: impl FnMut(f64) -> Result<(), E>) -> Option<Self> {
+        let solution = try_solve(&setup, progress).ok()?;
+        let level = setup.level.clone();
+
+        let point_of =
+            |sim: &Sim| RoutePoint { position: sim.ship().position, team: sim.ship().team };
+        let mut sim = Sim::new(setup);
+        let mut points = vec![point_of(&sim)];
+        for input in &solution.inputs {
+            sim.step(*input);
+            points.push(point_of(&sim));
+        }
+
+        let stuck_beat = (!solution.found_route()).then(|| solution.furthest_beat(&level));
+        Some(Self { points, stuck_beat, blockers: solution.blocker_report(&level) })
+    }
+}
+
+/// What the solver's thread sends back.
+enum SolverMessage {
+    ReachedBeat(f64),
+    Finished(SolverRoute),
+}
+
+#[derive(Default)]
+enum SearchState {
+    /// The last search has ended, or there has been none.
+    #[default]
+    Idle,
+    /// The level has changed, and the search waits in case more edits follow.
+    Debouncing { waited_seconds: f64 },
+    /// The thread is searching. Dropping the receiver cancels it.
+    Running { messages: Receiver<SolverMessage>, reached_beat: f64 },
+}
+
+/// Searches the newest version of the level, and abandons the search of any older one.
+#[derive(Default)]
+pub struct BackgroundSolver {
+    /// The version of the level that `state` is about.
+    level: Option<Arc<Level>>,
+    state: SearchState,
+    /// The result of the last search that finished. Until the next one does, it may belong to an
+    /// older version of the level.
+    pub last_route: Option<SolverRoute>,
+}
+
+impl BackgroundSolver {
+    /// Restarts the search if the level in `setup` is new, and collects the thread's progress.
+    /// `elapsed_seconds` is the time since the last call.
+    pub fn update(&mut self, setup: RunSetup, elapsed_seconds: f64) {
+        if !self.level.as_ref().is_some_and(|level| Arc::ptr_eq(level, &setup.level)) {
+            self.level = Some(setup.level);
+            self.state = SearchState::Debouncing { waited_seconds: 0.0 };
+            return;
+        }
+        if let SearchState::Debouncing { waited_seconds } = &mut self.state {
+            *waited_seconds += elapsed_seconds;
+            if *waited_seconds >= DEBOUNCE_SECONDS {
+                let messages = spawn_search(setup);
+                self.state = SearchState::Running { messages, reached_beat: 0.0 };
+            }
+        }
+        self.receive_messages();
+    }
+
+    fn receive_messages(&mut self) {
+        while let SearchState::Running { messages, reached_beat } = &mut self.state {
+            match messages.try_recv() {
+                Ok(SolverMessage::ReachedBeat(beat)) => *reached_beat = beat,
+                Ok(SolverMessage::Finished(route)) => self.finish(Some(route)),
+                Err(TryRecvError::Disconnected) => self.finish(None),
+                Err(TryRecvError::Empty) => break,
+            }
+        }
+    }
+
+    fn finish(&mut self, route: Option<SolverRoute>) {
+        self.last_route = route;
+        self.state = SearchState::Idle;
+    }
+
+    /// The beat that the search has reached, or `None` if no search is running or about to.
+    pub fn progress_beat(&self) -> Option<f64> {
+        match self.state {
+            SearchState::Idle => None,
+            SearchState::Debouncing { .. } => Some(0.0),
+            SearchState::Running { reached_beat, .. } => Some(reached_beat),
+        }
+    }
+
+    /// The route, but only if it belongs to the current version of the level.
+    pub fn current_route(&self) -> Option<&SolverRoute> {
+        self.last_route.as_ref().filter(|_| matches!(self.state, SearchState::Idle))
+    }
+
+    /// The beat of the current version of the level that the solver could not get past, if any.
+    pub fn stuck_beat(&self) -> Option<f64> {
+        self.current_route()?.stuck_beat
+    }
+
+    /// A start at `beat` that lies on the last route, so that the ship is not inside a wall. Where
+    /// there is no route, the ship starts in its default position.
+    pub fn start_on_route(&self, level: &Level, beat: f64) -> StartPoint {
+        let tick = level.track.tick_at_beat(beat) as usize;
+        match self.last_route.as_ref().and_then(|route| route.points.get(tick)) {
+            Some(&RoutePoint { position, team }) => StartPoint { beat, position, team },
+            None => StartPoint { beat, ..StartPoint::default() },
+        }
+    }
+}
+
+fn spawn_search(setup: RunSetup) -> Receiver<SolverMessage> {
+    let (sender, receiver) = channel();
+    let search = move || {
+        // Sending fails once the receiver has been dropped, and that stops the search.
+        let send_progress = |beat| sender.send(SolverMessage::ReachedBeat(beat)).map_err(drop);
+        if let Some(route) = SolverRoute::search(setup, send_progress) {
+            sender.send(SolverMessage::Finished(route)).ok();
+        }
+    };
+    // If the thread cannot start, the sender is dropped, and the search ends with no route.
+    std::thread::Builder::new().name("solver".to_owned()).spawn(search).ok();
+    receiver
+}

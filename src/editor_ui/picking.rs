@@ -1,0 +1,69 @@
+//! Finds what is under the pointer: a region of the window, a resize handle or a place to build.
+
+use egui_macroquad::egui::Pos2;
+use glam::DVec3;
+
+use super::Editor;
+use super::surface::{EditSurface, Region, ResizeHandle};
+use crate::editor::{ObjectInstance, ObjectKind};
+
+/// A resize handle can be grabbed from this many points away.
+const HANDLE_GRAB_RADIUS: f32 = 6.0;
+
+impl Editor {
+    pub(super) fn region_at(&self, point: Pos2) -> Option<Region> {
+        // The plan's rectangle includes its overview and its ruler, so it is tested last.
+        let regions = [
+            (Region::View, self.viewport.rect),
+            (Region::Overview, self.plan.overview_rect()),
+            (Region::Ruler, self.plan.ruler_rect()),
+            (Region::Plan, self.plan.rect),
+        ];
+        regions.into_iter().find(|(_, rect)| rect.contains(point)).map(|(region, _)| region)
+    }
+
+    pub(super) fn surface(&self, region: Region) -> Box<dyn EditSurface> {
+        match region {
+            Region::View => {
+                Box::new(self.viewport.projection(&self.session.draft.level, self.cursor_beat))
+            }
+            Region::Plan | Region::Ruler | Region::Overview => Box::new(self.plan),
+        }
+    }
+
+    /// The instance that has the resize handles, if the selection is exactly one obstacle. Of that
+    /// obstacle's instances, it is the first that the cursor has not passed, or else the last.
+    pub(super) fn resizable_instance(&self) -> Option<&ObjectInstance> {
+        let draft = &self.session.draft;
+        let table = self.session.selection.first()?;
+        let is_resizable = self.session.selection.len() == 1
+            && ObjectKind::from_path(table) == Some(ObjectKind::Obstacle)
+            && self.active_template.is_none()
+            && draft.is_valid;
+        if !is_resizable {
+            return None;
+        }
+
+        let instances = || draft.instances.iter().filter(|instance| instance.table == *table);
+        let upcoming = instances().find(|instance| instance.end_beat >= self.cursor_beat);
+        upcoming.or_else(|| instances().next_back())
+    }
+
+    pub(super) fn resize_handles(&self, region: Region) -> Vec<ResizeHandle> {
+        let Some(obstacle) = self.resizable_instance() else { return Vec::new() };
+        self.surface(region).resize_handles(&self.session.draft, obstacle)
+    }
+
+    pub(super) fn resize_handle_at(&self, region: Region, point: Pos2) -> Option<ResizeHandle> {
+        let is_in_reach =
+            |handle: &ResizeHandle| handle.position.distance(point) <= HANDLE_GRAB_RADIUS;
+        self.resize_handles(region).into_iter().find(is_in_reach)
+    }
+
+    /// Where a click at `point` would put the centre of the active template, as (x, y, beat).
+    pub(super) fn template_center(&self, region: Region, point: Pos2) -> Option<DVec3> {
+        let template = self.active_template.as_ref()?;
+        let pointed = self.surface(region).unproject(&self.session.draft, point, None)?;
+        Some(template.center_for(pointed, self.snap))
+    }
+}

@@ -1,0 +1,141 @@
+//! Converts between points in the 3D view and positions in the level, and picks objects there.
+//!
+//! A position in this file is (x, y, distance ahead of the ship), in world units.
+
+use egui_macroquad::egui::{Pos2, Rect, pos2};
+use glam::{DVec2, DVec3, Vec3, dvec2, vec3};
+
+use super::surface::{EditSurface, ResizeHandle};
+use crate::editor::{Draft, Hitbox, ObjectInstance, ObjectKind, PointerPosition};
+use crate::sim::Moment;
+use crate::view::scene::Camera;
+
+/// A click may miss an object by this many points.
+const CLICK_TOLERANCE: f32 = 3.0;
+/// Handles stand this many points outside an obstacle, so that a small one can still be grabbed.
+const HANDLE_GAP: f32 = 5.0;
+/// The pointer places or drags nothing further from the camera than this many world units.
+const MAX_POINTER_DISTANCE: f64 = 2000.0;
+/// Converts to and from the scene's space, where the track runs along negative z.
+const FLIP_Z: Vec3 = vec3(1.0, 1.0, -1.0);
+
+/// The sides that each resize handle moves: first the four corners, and then the four edges.
+const HANDLE_SIDES: [DVec2; 8] = [
+    dvec2(-1.0, -1.0),
+    dvec2(1.0, -1.0),
+    dvec2(1.0, 1.0),
+    dvec2(-1.0, 1.0),
+    dvec2(-1.0, 0.0),
+    dvec2(1.0, 0.0),
+    dvec2(0.0, -1.0),
+    dvec2(0.0, 1.0),
+];
+
+/// How the view shows the level in one frame.
+#[derive(Clone, Copy)]
+pub struct ViewProjection {
+    /// The part of the window that the view fills.
+    pub rect: Rect,
+    pub camera: Camera,
+    /// The moment that is shown, which is one tick before the cursor.
+    pub now: Moment,
+    pub cursor_beat: f64,
+}
+
+impl ViewProjection {
+    /// The point of the window at which a position appears, or `None` if it is behind the camera.
+    pub fn project(&self, position: DVec3) -> Option<Pos2> {
+        let fraction = self.camera.project(position.as_vec3() * FLIP_Z)?;
+        Some(pos2(
+            self.rect.left() + fraction.x * self.rect.width(),
+            self.rect.bottom() - fraction.y * self.rect.height(),
+        ))
+    }
+
+    /// How far ahead of the ship `beat` is, in world units.
+    pub fn distance_ahead(&self, draft: &Draft, beat: f64) -> f64 {
+        draft.level.track.distance_at(beat) - self.now.distance
+    }
+
+    /// The instance's shape at the moment that is shown, if it is in sight.
+    pub fn hitbox(&self, draft: &Draft, instance: &ObjectInstance) -> Option<Hitbox> {
+        instance.hitbox(&draft.level, &draft.library, self.now)
+    }
+
+    /// The origin and the direction of the ray from the camera through a point of the window.
+    fn ray_through(&self, point: Pos2) -> (DVec3, DVec3) {
+        let [forward, right, up] = self.camera.view_rays();
+        let from_center = (point - self.rect.center()) / self.rect.size() * 2.0;
+        let direction = (forward + right * from_center.x - up * from_center.y).normalize();
+        ((self.camera.eye * FLIP_Z).as_dvec3(), (direction * FLIP_Z).as_dvec3())
+    }
+}
+
+impl EditSurface for ViewProjection {
+    fn instances_at<'a>(&self, draft: &'a Draft, point: Pos2) -> Vec<&'a ObjectInstance> {
+        let (origin, direction) = self.ray_through(point);
+        let spread = 2.0 * self.camera.tan_half_fov * CLICK_TOLERANCE / self.rect.height();
+
+        let mut hits = Vec::new();
+        for instance in &draft.instances {
+            let hitboxes = instance.clickable_hitboxes(&draft.level, &draft.library, self.now);
+            let distances = hitboxes
+                .iter()
+                .filter_map(|hitbox| hitbox.raycast(origin, direction, f64::from(spread)));
+            if let Some(distance) = distances.reduce(f64::min) {
+                hits.push((instance, distance));
+            }
+        }
+
+        // The nearest comes first. Scenery goes last, because its boxes are only a rough fit.
+        hits.sort_by(|(_, a), (_, b)| a.total_cmp(b));
+        hits.sort_by_key(|(instance, _)| instance.kind == ObjectKind::Scenery);
+        hits.into_iter().map(|(instance, _)| instance).collect()
+    }
+
+    fn instances_in<'a>(&self, draft: &'a Draft, selection_box: Rect) -> Vec<&'a ObjectInstance> {
+        let has_center_in_box = |instance: &&ObjectInstance| {
+            self.hitbox(draft, instance)
+                .and_then(|hitbox| self.project(hitbox.point(DVec3::ZERO)))
+                .is_some_and(|center| selection_box.contains(center))
+        };
+        draft.instances.iter().filter(has_center_in_box).collect()
+    }
+
+    /// The pointer moves in a plane across the track, at the dragged object or else at the cursor.
+    fn unproject(
+        &self,
+        draft: &Draft,
+        point: Pos2,
+        dragged: Option<&ObjectInstance>,
+    ) -> Option<PointerPosition> {
+        let plane_z = match dragged.and_then(|instance| self.hitbox(draft, instance)) {
+            Some(hitbox) => hitbox.near_z,
+            None => self.distance_ahead(draft, self.cursor_beat),
+        };
+        let (origin, direction) = self.ray_through(point);
+        let distance = (plane_z - origin.z) / direction.z;
+        if !(0.0..MAX_POINTER_DISTANCE).contains(&distance) {
+            return None;
+        }
+        let hit = origin + direction * distance;
+        Some(PointerPosition { x: Some(hit.x), y: Some(hit.y), beat: self.cursor_beat })
+    }
+
+    fn resize_handles(&self, draft: &Draft, obstacle: &ObjectInstance) -> Vec<ResizeHandle> {
+        // The pose is taken exactly at the cursor. A spinning obstacle on that beat then has just
+        // the angle that its table gives it.
+        let now = Moment { beat: self.cursor_beat, ..self.now };
+        let Some(hitbox) = obstacle.hitbox(&draft.level, &draft.library, now) else {
+            return Vec::new();
+        };
+        let handle_for = |sides: DVec2| {
+            let sides = sides.extend(0.0);
+            let center = self.project(hitbox.point(DVec3::ZERO))?;
+            let edge = self.project(hitbox.point(sides))?;
+            let position = edge + (edge - center).normalized() * HANDLE_GAP;
+            Some(ResizeHandle { position, sides, angle: hitbox.pose.angle })
+        };
+        HANDLE_SIDES.into_iter().filter_map(handle_for).collect()
+    }
+}
