@@ -1,64 +1,73 @@
-//! The editor loses nothing: not to a text editor, to quitting, or to a crash.
+//! Tests that no work is lost when another program saves the file, on quitting, or in a crash.
 
 use super::*;
 
+/// Whether the editor has written its crash recovery file, which it does soon after any edit.
+fn has_recovery_file(sandbox: &Sandbox) -> bool {
+    let Ok(entries) = std::fs::read_dir(sandbox.path("home/unsaved")) else { return false };
+    entries.flatten().any(|entry| entry.path().extension() == Some("toml".as_ref()))
+}
+
 #[test]
-fn an_outside_change_is_picked_up_and_the_designer_chooses_if_both_have_changed() {
-    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
-    let mut window = edit(&display, desk.write("level.toml", "name = \"Half a fi"));
-    desk.write("level.toml", ONE_PILLAR);
+fn an_external_change_is_loaded_and_the_designer_chooses_if_there_are_unsaved_edits() {
+    let sandbox = Sandbox::new();
+    let display = VirtualDisplay::start();
+    sandbox.write("level.toml", "name = \"Half a fi");
+    let mut window = open_editor(&display, &sandbox);
+
+    // With no unsaved edits, a change is loaded without asking.
+    sandbox.write("level.toml", ONE_PILLAR);
     window.wait_for_stderr("Loaded the change");
 
-    let (mine, theirs) = (ONE_PILLAR.replace("8.0", "12"), ONE_PILLAR.replace("One", "Theirs"));
+    // In the conflict dialog, D discards the designer's edits.
+    let renamed_externally = ONE_PILLAR.replace("One", "Theirs");
     drag_pillar_to_beat_12(&window);
-    window.wait_until("the edit", |_| has_unsaved_copy(&desk));
-    desk.write("level.toml", &theirs);
+    window.wait_until("the edit", |_| has_recovery_file(&sandbox));
+    sandbox.write("level.toml", &renamed_externally);
     window.wait_for_stderr("The file has changed");
     window.xdotool("key d");
     save(&mut window);
-    assert_eq!(desk.read("level.toml"), theirs);
+    assert_eq!(sandbox.read("level.toml"), renamed_externally);
 
+    // Undo brings the edits back, and in the next conflict Enter keeps them.
     window.xdotool("key ctrl+z");
-    window.wait_until("the undo", |_| has_unsaved_copy(&desk));
-    desk.write("level.toml", ONE_PILLAR);
+    window.wait_until("the undo", |_| has_recovery_file(&sandbox));
+    sandbox.write("level.toml", ONE_PILLAR);
     window.wait_for_stderr("The file has changed");
     window.xdotool("key Return");
     save(&mut window);
-    assert_eq!(desk.read("level.toml"), mine);
+    assert_eq!(sandbox.read("level.toml"), pillar_on_beat_12());
 }
 
 #[test]
-fn unsaved_edits_hold_up_quitting_and_survive_a_crash() {
-    let (desk, display) = (Sandbox::new(), VirtualDisplay::start());
-    let mut window = edit(&display, desk.write("level.toml", ONE_PILLAR));
+fn unsaved_edits_are_asked_about_on_quitting_and_survive_a_crash() {
+    let sandbox = Sandbox::new();
+    let display = VirtualDisplay::start();
+    sandbox.write("level.toml", ONE_PILLAR);
+    let mut window = open_editor(&display, &sandbox);
+
     drag_pillar_to_beat_12(&window);
     window.xdotool("key ctrl+q");
     window.wait_for_stderr("There are unsaved edits");
-    window.wait_until("a copy of the edits", |_| has_unsaved_copy(&desk));
-    // Dropping it kills it.
+    window.wait_until("a copy of the edits", |_| has_recovery_file(&sandbox));
+    // Dropping the window kills the editor, as a crash would.
     drop(window);
-    assert_eq!(desk.read("level.toml"), ONE_PILLAR);
+    assert_eq!(sandbox.read("level.toml"), ONE_PILLAR);
 
-    let window = edit(&display, &desk);
+    // These keys restore the edits, start to quit but stay, and then quit and save.
+    let window = open_editor(&display, &sandbox);
     window.xdotool("key Return ctrl+q Escape ctrl+q Return");
     window.wait_for_exit().assert_status(0).assert_prints("Restored the unsaved edits");
-    assert_eq!(desk.read("level.toml"), ONE_PILLAR.replace("8.0", "12"));
-    assert!(!has_unsaved_copy(&desk));
+    assert_eq!(sandbox.read("level.toml"), pillar_on_beat_12());
+    assert!(!has_recovery_file(&sandbox));
 }
 
 #[test]
-fn what_cannot_be_edited_is_refused_and_left_alone() {
-    let desk = Sandbox::new();
-    desk.write("latin.toml", b"name = \"Gr\xf6\xdfe\"")
-        .run("edit latin.toml")
-        .assert_status(1)
-        .assert_prints("not UTF-8");
-    desk.run("edit .").assert_status(2).assert_prints("cannot read");
-    desk.run("edit new.toml").assert_status(2).assert_prints("no display");
-    assert!(!desk.path("new.toml").exists());
-}
-
-fn has_unsaved_copy(desk: &Sandbox) -> bool {
-    let mut files = std::fs::read_dir(desk.path("home/unsaved")).into_iter().flatten().flatten();
-    files.any(|file| file.path().extension().is_some_and(|extension| extension == "toml"))
+fn editing_is_refused_for_a_bad_encoding_a_folder_or_no_display() {
+    let sandbox = Sandbox::new();
+    sandbox.write("latin.toml", b"name = \"Gr\xf6\xdfe\"");
+    sandbox.run("edit latin.toml").assert_status(1).assert_prints("not UTF-8");
+    sandbox.run("edit .").assert_status(2).assert_prints("cannot read");
+    sandbox.run("edit new.toml").assert_status(2).assert_prints("no display");
+    assert!(!sandbox.path("new.toml").exists());
 }
