@@ -1,4 +1,4 @@
-//! What is remembered of a player: settings, progress and scores.
+//! The player's profile: the settings, progress and scores that are saved between games.
 
 mod progress;
 mod save_file;

@@ -1,4 +1,5 @@
-//! `progress.toml`: how far the player has come in each level, and the best scores.
+//! The contents of `progress.toml`: how far the player has come in each level, and their best
+//! scores. A level is identified by its score id, which `LevelRef::score_id` gives.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -7,79 +8,93 @@ use super::save_file::FORMAT_VERSION;
 use crate::content::format::{WholeNumber, table};
 use crate::content::tuning::Difficulty;
 
-/// For each level and difficulty.
-const SCORES_KEPT: usize = 5;
+/// How many scores are kept for each level at each difficulty.
+const MAX_SCORES: usize = 5;
 
 table! {
     pub struct Progress {
+        /// The version of the file's format.
         #[schemars(range(min = 1, max = FORMAT_VERSION))]
         format: WholeNumber = WholeNumber(FORMAT_VERSION),
-        /// By the level's id.
-        level: BTreeMap<String, Record>,
+        /// The progress in each level that has been flown, keyed by the level's score id.
+        level: BTreeMap<String, LevelProgress>,
     }
 }
 
 table! {
-    pub struct Record {
+    pub struct LevelProgress {
+        /// Whether the level has been cleared, at any difficulty.
         cleared: bool,
-        /// The beat of the furthest checkpoint that has been passed.
+        /// The beat of the furthest checkpoint that the player has passed.
         reached: f64,
-        /// Best first.
+        /// The best scores of all difficulties together, best first.
         score: Vec<Score>,
     }
 }
 
 table! {
     pub struct Score {
+        /// The player's name.
         name: String,
         points: u64,
         difficulty: Difficulty,
-        /// Only a clear has one.
+        /// The rank's letter. Only a run that cleared the level has one.
         rank: Option<String>,
-        /// As text, because TOML's integers hold only half of all seeds.
+        /// The run's seed. It is text because a TOML integer cannot hold every `u64`.
         seed: String,
-        /// The slowest game speed that any of it was flown at.
+        /// The lowest game speed setting that any of the run was flown at.
         speed: f64 = 1.0,
-        /// In RFC 3339 form.
+        /// When the score was set, in RFC 3339 form. This also identifies the score.
         time: String,
     }
 }
 
 impl Progress {
-    pub fn is_cleared(&self, id: &str) -> bool {
-        self.level.get(id).is_some_and(|record| record.cleared)
+    pub fn is_cleared(&self, score_id: &str) -> bool {
+        self.level.get(score_id).is_some_and(|level| level.cleared)
     }
 
-    pub fn furthest_checkpoint(&self, id: &str) -> f64 {
-        self.level.get(id).map_or(0.0, |record| record.reached)
+    /// The beat of the furthest checkpoint that the player has passed, or 0 if there is none.
+    pub fn furthest_checkpoint(&self, score_id: &str) -> f64 {
+        self.level.get(score_id).map_or(0.0, |level| level.reached)
     }
 
-    /// Best first.
-    pub fn scores(&self, id: &str, difficulty: Difficulty) -> Vec<Score> {
-        let all = self.level.get(id).into_iter().flat_map(|record| &record.score);
-        all.filter(|score| score.difficulty == difficulty).cloned().collect()
+    /// A level's scores at one difficulty, best first.
+    pub fn scores(&self, score_id: &str, difficulty: Difficulty) -> Vec<Score> {
+        let Some(level) = self.level.get(score_id) else { return Vec::new() };
+        level.score.iter().filter(|score| score.difficulty == difficulty).cloned().collect()
     }
 
-    pub fn record_progress(&mut self, id: &str, reached: f64, cleared: bool) {
-        let record = self.level.entry(id.to_owned()).or_default();
-        (record.reached, record.cleared) = (record.reached.max(reached), record.cleared || cleared);
+    /// Records how far a run went. It never undoes the progress of an earlier run.
+    pub fn record_progress(&mut self, score_id: &str, checkpoint_beat: f64, is_cleared: bool) {
+        let level = self.level.entry(score_id.to_owned()).or_default();
+        level.reached = level.reached.max(checkpoint_beat);
+        level.cleared |= is_cleared;
     }
 
-    /// Keeps it if it is among the best. A clear beats any run that is not one.
-    pub fn add_score(&mut self, id: &str, score: &Score) {
-        let scores = &mut self.level.entry(id.to_owned()).or_default().score;
-        scores.push(score.clone());
+    /// Adds `new_score`, and keeps only the best few at its difficulty. A run that cleared the
+    /// level ranks above any that did not, whatever their points.
+    pub fn add_score(&mut self, score_id: &str, new_score: &Score) {
+        let scores = &mut self.level.entry(score_id.to_owned()).or_default().score;
+        scores.push(new_score.clone());
         scores.sort_by_key(|score| Reverse((score.rank.is_some(), score.points)));
-        let mut rivals = 0;
-        scores.retain(|other| {
-            rivals += usize::from(other.difficulty == score.difficulty);
-            other.difficulty != score.difficulty || rivals <= SCORES_KEPT
+
+        let mut count_at_difficulty = 0;
+        scores.retain(|score| {
+            if score.difficulty != new_score.difficulty {
+                return true;
+            }
+            count_at_difficulty += 1;
+            count_at_difficulty <= MAX_SCORES
         });
     }
 
-    /// Puts `name` on the scores that were set at `time`.
+    /// Changes the player's name on the score that was set at `time`.
     pub fn set_score_name(&mut self, time: &str, name: &str) {
-        let all = self.level.values_mut().flat_map(|record| &mut record.score);
-        all.filter(|score| score.time == time).for_each(|score| name.clone_into(&mut score.name));
+        for score in self.level.values_mut().flat_map(|level| &mut level.score) {
+            if score.time == time {
+                score.name = name.to_owned();
+            }
+        }
     }
 }

@@ -1,4 +1,7 @@
-//! A versioned TOML file that the game writes, and that is never overwritten unless it was understood.
+//! A value that is saved in a versioned TOML file.
+//!
+//! A file that cannot be read, or that a newer version of the game wrote, is never overwritten.
+//! While it is there, changes go to a fallback file beside it, such as `settings.v1.toml`.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -10,78 +13,103 @@ use serde::{Deserialize, Serialize};
 use crate::content::reader::{self, DiagnosticReport, MAX_FILE_BYTES, SourceFile};
 use crate::storage::{read_at_most, write_atomically};
 
-/// The newest version of the settings' and the progress's formats.
+/// The newest format of the settings and progress files that this build can read.
 pub(super) const FORMAT_VERSION: u32 = 1;
 
 pub struct SaveFile<T> {
-    /// The file, and the spare that stands in while it cannot be used.
-    paths: [PathBuf; 2],
+    /// The current value. Only changes that are made through [`Self::change`] are saved.
     pub value: T,
-    /// The last write failed, so `value` holds changes that no file does.
-    is_unsaved: bool,
+    path: PathBuf,
+    /// The file that is used instead while the one at `path` cannot be read.
+    fallback_path: PathBuf,
+    /// Whether the last write failed, so that `value` holds changes that are in no file.
+    has_unsaved_changes: bool,
 }
 
 impl<T: Clone + Default + Serialize + DeserializeOwned + JsonSchema> SaveFile<T> {
-    /// With what the player should be told, if anything.
+    /// Loads the value from `path` or its fallback, or else uses the default. Also returns a
+    /// message for the player if the file at `path` cannot be used.
     pub fn open(path: PathBuf) -> (Self, Option<String>) {
-        let spare = path.with_extension(format!("v{FORMAT_VERSION}.toml"));
-        let mut kept = Self { paths: [path, spare], value: T::default(), is_unsaved: false };
-        kept.value = kept.stored().ok().and_then(|(_, value)| value).unwrap_or_default();
-        let [path, spare] = kept.paths.each_ref().map(|path| path.display());
-        let notice = read::<T>(&kept.paths[0]).err();
-        let notice = notice
-            .map(|why| format!("{path} is kept as it is, because {why}. Changes go to {spare}."));
-        (kept, notice)
+        let fallback_path = path.with_extension(format!("v{FORMAT_VERSION}.toml"));
+        let mut file =
+            Self { value: T::default(), path, fallback_path, has_unsaved_changes: false };
+        if let Ok((_, Some(value))) = file.read_current() {
+            file.value = value;
+        }
+
+        let notice = read_value::<T>(&file.path).err().map(|reason| {
+            let path = file.path.display();
+            let fallback_path = file.fallback_path.display();
+            format!("{path} is kept as it is, because {reason}. Changes go to {fallback_path}.")
+        });
+        (file, notice)
     }
 
-    /// The file to write, and what it holds now.
-    fn stored(&self) -> Result<(&Path, Option<T>), String> {
-        let [path, spare] = &self.paths;
-        match read(path) {
-            Ok(None) => Ok((path, read(spare).ok().flatten())),
-            Ok(value) => Ok((path, value)),
-            Err(_) => Ok((
-                spare,
-                read(spare)
-                    .map_err(|why| format!("{} is kept as it is: {why}", spare.display()))?,
-            )),
+    /// Returns the path that is safe to write, and the value that is saved now, if any. Fails if
+    /// neither the file nor its fallback may be overwritten.
+    fn read_current(&self) -> Result<(&Path, Option<T>), String> {
+        match read_value(&self.path) {
+            Ok(Some(value)) => Ok((&self.path, Some(value))),
+            // If the player has deleted an unreadable file, what went to the fallback is not lost.
+            Ok(None) => Ok((&self.path, read_value(&self.fallback_path).ok().flatten())),
+            Err(_) => {
+                let value = read_value(&self.fallback_path).map_err(|reason| {
+                    format!("{} is kept as it is: {reason}", self.fallback_path.display())
+                })?;
+                Ok((&self.fallback_path, value))
+            }
         }
     }
 
-    /// Makes a change here, and in the file as it is now: another game may have written it meanwhile.
+    /// Applies `edit` to [`Self::value`], and saves the change.
+    ///
+    /// Another copy of the game may have written the file since it was opened, so `edit` is applied
+    /// a second time, to what the file holds now. After a failed write, the whole of `value` is
+    /// written instead, so that the earlier change is saved too.
     pub fn change(&mut self, edit: impl Fn(&mut T)) -> Result<(), String> {
         edit(&mut self.value);
-        let was_unsaved = std::mem::replace(&mut self.is_unsaved, true);
-        let (path, stored) = self.stored()?;
-        let mut stored = stored.unwrap_or_default();
-        edit(&mut stored);
-        let text = toml::to_string(if was_unsaved { &self.value } else { &stored })
-            .map_err(|error| error.to_string())?;
+        let had_unsaved_changes = self.has_unsaved_changes;
+        self.has_unsaved_changes = true;
+
+        let (path, saved_value) = self.read_current()?;
+        let mut saved_value = saved_value.unwrap_or_default();
+        edit(&mut saved_value);
+
+        let new_value = if had_unsaved_changes { &self.value } else { &saved_value };
+        let text = toml::to_string(new_value).map_err(|error| error.to_string())?;
         write_atomically(path, text.as_bytes()).map_err(|error| error.to_string())?;
-        self.is_unsaved = false;
+        self.has_unsaved_changes = false;
         Ok(())
     }
 }
 
-/// Nothing, if there is no such file.
-fn read<T: DeserializeOwned + JsonSchema>(path: &Path) -> Result<Option<T>, String> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        format: f64,
-    }
-    let first_error = |report: DiagnosticReport| {
-        let error = report.errors().next().map(|it| format!("line {}: {}", it.line, it.message));
-        format!("it cannot be read ({})", error.unwrap_or_default())
-    };
+/// Reads and validates the file at `path`. Returns `None` if there is no such file. An error is a
+/// clause that can follow "because".
+fn read_value<T: DeserializeOwned + JsonSchema>(path: &Path) -> Result<Option<T>, String> {
     let bytes = match read_at_most(path, MAX_FILE_BYTES) {
+        Ok(bytes) => bytes,
         Err(error) if error.cause.kind() == ErrorKind::NotFound => return Ok(None),
-        other => other.map_err(|error| format!("it cannot be read ({})", error.cause.kind()))?,
+        Err(error) => return Err(format!("it cannot be read ({})", error.cause.kind())),
     };
-    let source = SourceFile::decode("", &bytes).map_err(first_error)?;
-    if toml::from_str(&source.text).is_ok_and(|Versioned { format }| format > FORMAT_VERSION.into())
-    {
+    let source = SourceFile::decode("", &bytes).map_err(describe_first_error)?;
+    if has_newer_format(&source.text) {
         return Err("it is from a newer version of the game".to_owned());
     }
     let schema = reader::schema_of::<T>(&serde_json::Value::Null);
-    reader::read_file(&source, &schema, |value, _| Some(value)).map_err(first_error)
+    reader::read_file(&source, &schema, |value, _| Some(value)).map_err(describe_first_error)
+}
+
+/// Looks only at the `format` key, because a newer file may have keys that this build rejects.
+fn has_newer_format(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct FormatKey {
+        format: f64,
+    }
+    toml::from_str(text).is_ok_and(|FormatKey { format }| format > FORMAT_VERSION.into())
+}
+
+fn describe_first_error(report: DiagnosticReport) -> String {
+    let first_error =
+        report.errors().next().map(|error| format!("line {}: {}", error.line, error.message));
+    format!("it cannot be read ({})", first_error.unwrap_or_default())
 }

@@ -1,4 +1,4 @@
-//! `settings.toml`
+//! The contents of `settings.toml`: everything that the player can change under Options.
 
 use super::save_file::FORMAT_VERSION;
 use crate::content::format::{WholeNumber, choice, table};
@@ -7,9 +7,11 @@ use crate::controls::ControlSettings;
 use crate::render::Quality;
 use crate::view::Comfort;
 
+/// The longest that the player's name can be.
 pub const MAX_NAME_CHARS: usize = 12;
 
 choice! {
+    /// The graphics quality that the player asks for, in the options or with `--quality`.
     #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
     pub enum QualityChoice {
         Auto,
@@ -20,7 +22,7 @@ choice! {
 }
 
 impl QualityChoice {
-    /// None leaves it to the frame time.
+    /// The quality to hold. It is `None` for `Auto`, where the game picks one from the frame times.
     pub fn fixed_quality(self) -> Option<Quality> {
         match self {
             Self::Auto => None,
@@ -33,6 +35,7 @@ impl QualityChoice {
 
 table! {
     pub struct Settings {
+        /// The version of the file's format.
         #[schemars(range(min = 1, max = FORMAT_VERSION))]
         format: WholeNumber = WholeNumber(FORMAT_VERSION),
         game: GameSettings,
@@ -45,13 +48,14 @@ table! {
 
 table! {
     pub struct GameSettings {
-        /// Put beside new scores.
+        /// The player's name, which is put on new scores.
         #[schemars(length(min = 1, max = MAX_NAME_CHARS))]
         name: String = "PILOT".to_owned(),
         difficulty: Difficulty,
-        /// Slows the clock, and changes no rule.
+        /// The game's speed, where 1 is full speed. It slows the clock and changes no rule.
         #[schemars(range(min = 0.5, max = 1))]
         speed: f64 = 1.0,
+        /// Whether a ghost ship flies the player's best run beside them.
         ghost: bool = true,
     }
 }
@@ -65,8 +69,10 @@ table! {
 
 table! {
     pub struct SoundSettings {
+        /// The volume of the music.
         #[schemars(range(min = 0, max = 1))]
         music: f64 = 1.0,
+        /// The volume of the sound effects.
         #[schemars(range(min = 0, max = 1))]
         effects: f64 = 1.0,
     }

@@ -1,69 +1,78 @@
+//! Tests that saved settings and progress are read, and are never lost.
+
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
 use super::*;
 use crate::content::tuning::Difficulty;
 
-const SETTINGS_1: &str = include_str!("../../tests/samples/profile/settings-1.toml");
-const PROGRESS_1: &str = include_str!("../../tests/samples/profile/progress-1.toml");
+const SETTINGS_V1: &str = include_str!("../../tests/samples/profile/settings-1.toml");
+const PROGRESS_V1: &str = include_str!("../../tests/samples/profile/progress-1.toml");
 
-fn folder_with(bytes: impl AsRef<[u8]>) -> (TempDir, std::path::PathBuf) {
+/// Writes a file in a new temporary folder, which is deleted when the `TempDir` is dropped.
+fn temp_file(contents: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
-    let path = folder.path().join("kept.toml");
-    fs::write(&path, bytes).unwrap();
+    let path = folder.path().join("save.toml");
+    fs::write(&path, contents).unwrap();
     (folder, path)
 }
 
-/// Every value in `sample` is in `saved`, which may have gained others.
-fn holds(saved: &toml::Value, sample: &toml::Value) -> bool {
+fn load_settings(path: &Path) -> Settings {
+    SaveFile::open(path.to_owned()).0.value
+}
+
+fn load_progress(path: &Path) -> Progress {
+    SaveFile::open(path.to_owned()).0.value
+}
+
+/// Whether every value in `sample` is in the same place in `saved`, which may have others too.
+fn contains_all(saved: &toml::Value, sample: &toml::Value) -> bool {
     match sample {
-        toml::Value::Table(table) => {
-            table.iter().all(|(key, value)| saved.get(key).is_some_and(|it| holds(it, value)))
-        }
-        toml::Value::Array(items) => {
-            (0..).zip(items).all(|(at, item)| saved.get(at).is_some_and(|it| holds(it, item)))
-        }
+        toml::Value::Table(table) => table
+            .iter()
+            .all(|(key, value)| saved.get(key).is_some_and(|found| contains_all(found, value))),
+        toml::Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .all(|(index, item)| saved.get(index).is_some_and(|found| contains_all(found, item))),
         _ => saved == sample,
     }
 }
 
 #[test]
-fn the_samples_of_version_1_open_and_are_saved_whole() {
-    let ((_one, settings), (_other, progress)) = (folder_with(SETTINGS_1), folder_with(PROGRESS_1));
-    let (mut kept_settings, notice) = SaveFile::<Settings>::open(settings.clone());
+fn version_1_files_open_and_lose_nothing_when_saved() {
+    let (_settings_folder, settings_path) = temp_file(SETTINGS_V1);
+    let (mut settings, notice) = SaveFile::<Settings>::open(settings_path.clone());
     assert_eq!(notice, None);
-    let (mut kept_progress, notice) = SaveFile::<Progress>::open(progress.clone());
+
+    let (_progress_folder, progress_path) = temp_file(PROGRESS_V1);
+    let (mut progress, notice) = SaveFile::<Progress>::open(progress_path.clone());
     assert_eq!(notice, None);
-    assert_eq!(
-        kept_progress.value.scores("first-light", Difficulty::Hard)[0].rank.as_deref(),
-        Some("S")
-    );
-    kept_settings.change(|_| {}).and(kept_progress.change(|_| {})).unwrap();
-    for (path, sample) in [(settings, SETTINGS_1), (progress, PROGRESS_1)] {
-        let saved = fs::read_to_string(path).unwrap();
-        assert!(
-            holds(&toml::from_str(&saved).unwrap(), &toml::from_str(sample).unwrap()),
-            "{saved}"
-        );
+    let scores = progress.value.scores("first-light", Difficulty::Hard);
+    assert_eq!(scores[0].rank.as_deref(), Some("S"));
+
+    settings.change(|_| {}).unwrap();
+    progress.change(|_| {}).unwrap();
+    for (path, sample) in [(settings_path, SETTINGS_V1), (progress_path, PROGRESS_V1)] {
+        let saved_text = fs::read_to_string(path).unwrap();
+        let saved = toml::from_str(&saved_text).unwrap();
+        assert!(contains_all(&saved, &toml::from_str(sample).unwrap()), "{saved_text}");
     }
 }
 
+/// The edited file has a byte-order mark, CRLF line ends, a capital and a number with no ".0".
 #[test]
-fn settings_saved_by_notepad_are_the_same() {
-    let typed = format!(
-        "\u{feff}{}",
-        SETTINGS_1.replace('\n', "\r\n").replace("hard", "Hard").replace("70.0", "70")
-    );
-    let ((_one, clean), (_other, typed)) = (folder_with(SETTINGS_1), folder_with(typed));
-    assert_eq!(
-        SaveFile::<Settings>::open(typed).0.value,
-        SaveFile::<Settings>::open(clean).0.value
-    );
+fn settings_edited_in_notepad_load_the_same() {
+    let edited = SETTINGS_V1.replace('\n', "\r\n").replace("hard", "Hard").replace("70.0", "70");
+    let (_edited_folder, edited_path) = temp_file(format!("\u{feff}{edited}"));
+    let (_original_folder, original_path) = temp_file(SETTINGS_V1);
+    assert_eq!(load_settings(&edited_path), load_settings(&original_path));
 }
 
 #[test]
-fn a_file_that_is_not_understood_is_kept_and_changes_go_beside_it() {
+fn an_unreadable_file_is_left_alone_and_changes_go_to_the_fallback() {
     let cases: [(&[u8], &str); 5] = [
         (b"format = 2\nnew = true", "newer version"),
         (b"[game\nname", "line 1"),
@@ -71,53 +80,59 @@ fn a_file_that_is_not_understood_is_kept_and_changes_go_beside_it() {
         (b"[game]\nspeed = nan", "line 2"),
         (b"[controls.buttons]\nswap = [\"Turbo\"]", "Turbo"),
     ];
-    for (bytes, cause) in cases {
-        let (_folder, path) = folder_with(bytes);
-        let (mut kept, notice) = SaveFile::<Settings>::open(path.clone());
-        assert!(notice.as_ref().is_some_and(|notice| notice.contains(cause)), "{notice:?}");
-        kept.change(|settings| settings.game.ghost = false).unwrap();
-        assert_eq!(fs::read(&path).unwrap(), bytes);
-        assert!(!SaveFile::<Settings>::open(path.clone()).0.value.game.ghost);
+    for (contents, reason) in cases {
+        let (_folder, path) = temp_file(contents);
+        let (mut file, notice) = SaveFile::<Settings>::open(path.clone());
+        assert!(notice.as_ref().is_some_and(|notice| notice.contains(reason)), "{notice:?}");
+
+        file.change(|settings| settings.game.ghost = false).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), contents);
+        assert!(!load_settings(&path).game.ghost);
+
+        // The change is still there after the player deletes the unreadable file.
         fs::remove_file(&path).unwrap();
-        assert!(!SaveFile::<Settings>::open(path).0.value.game.ghost);
+        assert!(!load_settings(&path).game.ghost);
     }
 }
 
 #[test]
-fn two_games_at_once_lose_nothing_of_each_others() {
-    let (_folder, path) = folder_with("");
-    let [(mut one, _), (mut other, _)] = [(); 2].map(|()| SaveFile::<Progress>::open(path.clone()));
-    one.change(|progress| progress.record_progress("a", 64.0, false)).unwrap();
-    other.change(|progress| progress.record_progress("b", 0.0, true)).unwrap();
-    let progress = SaveFile::<Progress>::open(path).0.value;
-    assert_eq!((progress.furthest_checkpoint("a"), progress.is_cleared("b")), (64.0, true));
+fn two_running_games_keep_each_others_changes() {
+    let (_folder, path) = temp_file("");
+    let (mut first, _) = SaveFile::<Progress>::open(path.clone());
+    let (mut second, _) = SaveFile::<Progress>::open(path.clone());
+    first.change(|progress| progress.record_progress("a", 64.0, false)).unwrap();
+    second.change(|progress| progress.record_progress("b", 0.0, true)).unwrap();
+
+    let progress = load_progress(&path);
+    assert_eq!(progress.furthest_checkpoint("a"), 64.0);
+    assert!(progress.is_cleared("b"));
 }
 
 #[test]
-fn a_change_that_could_not_be_written_goes_with_the_next() {
-    let (folder, blocker) = folder_with("a file where the folder should be");
-    let (mut kept, _) = SaveFile::<Progress>::open(blocker.join("progress.toml"));
-    assert!(kept.change(|progress| progress.record_progress("a", 0.0, true)).is_err());
-    fs::remove_file(&blocker).unwrap();
-    kept.change(|progress| progress.record_progress("b", 0.0, true)).unwrap();
-    let progress =
-        SaveFile::<Progress>::open(folder.path().join("kept.toml/progress.toml")).0.value;
+fn a_change_that_could_not_be_written_is_saved_with_the_next() {
+    let (_folder, blocking_file) = temp_file("a file where the folder should be");
+    let path = blocking_file.join("progress.toml");
+    let (mut file, _) = SaveFile::<Progress>::open(path.clone());
+    assert!(file.change(|progress| progress.record_progress("a", 0.0, true)).is_err());
+
+    fs::remove_file(&blocking_file).unwrap();
+    file.change(|progress| progress.record_progress("b", 0.0, true)).unwrap();
+    let progress = load_progress(&path);
     assert!(progress.is_cleared("a") && progress.is_cleared("b"));
 }
 
 #[test]
-fn the_five_best_of_each_difficulty_are_kept_with_clears_first() {
+fn the_five_best_scores_of_each_difficulty_are_kept_with_clears_first() {
     let mut progress = Progress::default();
     progress.add_score("a", &Score { points: 1, difficulty: Difficulty::Hard, ..Score::default() });
     progress.add_score("a", &Score { points: 5, rank: Some("C".to_owned()), ..Score::default() });
     for points in [30, 10, 60, 20, 50, 40] {
         progress.add_score("a", &Score { points, ..Score::default() });
     }
-    let points = |difficulty| {
-        progress.scores("a", difficulty).iter().map(|it| it.points).collect::<Vec<_>>()
+
+    let points_at = |difficulty| -> Vec<u64> {
+        progress.scores("a", difficulty).iter().map(|score| score.points).collect()
     };
-    assert_eq!(
-        (points(Difficulty::Normal), points(Difficulty::Hard)),
-        (vec![5, 60, 50, 40, 30], vec![1])
-    );
+    assert_eq!(points_at(Difficulty::Normal), [5, 60, 50, 40, 30]);
+    assert_eq!(points_at(Difficulty::Hard), [1]);
 }

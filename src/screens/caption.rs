@@ -1,4 +1,5 @@
-//! A level's line of text, with the player's own keys in place of words such as `{swap}`.
+//! Draws a level's caption at the bottom of the window. A placeholder in it, such as `{swap}`, is
+//! drawn as the key or button that the player has for that action.
 
 use glam::vec2;
 
@@ -6,65 +7,92 @@ use super::style::*;
 use crate::controls::Prompts;
 use crate::render::{Canvas, TextStyle};
 
-const WIDTH: f32 = 720.0;
-const KEY_SIZE: f32 = 17.0;
+const MAX_LINE_WIDTH: f32 = 720.0;
+const LINE_HEIGHT: f32 = 42.0;
+/// The distance from the bottom of the canvas to the middle of the last line.
+const BOTTOM_MARGIN: f32 = 112.0;
+const KEY_TEXT_SIZE: f32 = 17.0;
+/// The space on each side of a keycap.
+const KEY_MARGIN: f32 = 3.0;
 
+/// A part of a caption that is never broken across lines.
 #[derive(Debug, PartialEq)]
-enum Piece {
-    Words(String),
+enum CaptionSpan {
+    Text(String),
+    /// The label of a key or a button, which is drawn as a keycap.
     Key(String),
 }
 
-/// Each piece ends at a place where a line may break, or at a key.
-fn pieces(text: &str, prompts: &Prompts) -> Vec<Piece> {
-    let mut pieces = Vec::new();
-    for word in text.split_inclusive([' ', '}']) {
-        let braced = word.strip_suffix('}').and_then(|rest| rest.rsplit_once('{'));
-        match braced.and_then(|(before, name)| Some((before, prompts.label_for_placeholder(name)?)))
-        {
-            Some(("", key)) => pieces.push(Piece::Key(key)),
-            Some((before, key)) => {
-                pieces.extend([Piece::Words(before.to_owned()), Piece::Key(key)])
-            }
-            None => pieces.push(Piece::Words(word.to_owned())),
-        }
-    }
-    pieces
+struct CaptionLine {
+    /// Each span, with its distance from the line's left end.
+    spans: Vec<(f32, CaptionSpan)>,
+    width: f32,
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, text: &str, opacity: f32, prompts: &Prompts) {
     let style = TextStyle { skew: SLANT, ..TextStyle::new(22.0, faded(WHITE, opacity)) };
-    let mut lines: Vec<(Vec<(f32, Piece)>, f32)> = Vec::new();
-    for piece in pieces(text, prompts) {
-        let width = match &piece {
-            Piece::Words(words) => {
-                (canvas.text_width(words, style) + style.tracking * style.size).min(WIDTH)
-            }
-            Piece::Key(key) => keycap_width(canvas, key, KEY_SIZE) + 6.0,
-        };
-        match lines.last_mut().filter(|(_, used)| used + width <= WIDTH) {
-            Some((line, used)) => line.push((std::mem::replace(used, *used + width), piece)),
-            None => lines.push((vec![(0.0, piece)], width)),
-        }
-    }
-    for (row, (line, width)) in lines.into_iter().rev().enumerate() {
-        let center = vec2(canvas.size().x / 2.0, canvas.size().y - 112.0 - 42.0 * row as f32);
-        draw_faded_line(
-            canvas,
-            center,
-            vec2(width * 1.5 + 120.0, 42.0),
-            faded(NIGHT, 0.8 * opacity),
-        );
-        for (x, piece) in line {
-            let at = center + vec2(x - width / 2.0, 0.0);
-            match piece {
-                Piece::Words(words) => canvas.text_fitted(&words, at, style, WIDTH),
-                Piece::Key(key) => {
-                    draw_keycap(canvas, &key, at + vec2(3.0, 0.0), KEY_SIZE, opacity)
+    let lines = wrap_spans(canvas, split_into_spans(text, prompts), style);
+
+    for (lines_below, line) in lines.into_iter().rev().enumerate() {
+        let y = canvas.size().y - BOTTOM_MARGIN - LINE_HEIGHT * lines_below as f32;
+        let center = vec2(canvas.size().x / 2.0, y);
+        let background_size = vec2(line.width * 1.5 + 120.0, LINE_HEIGHT);
+        draw_faded_line(canvas, center, background_size, faded(NIGHT, 0.8 * opacity));
+
+        for (offset, span) in line.spans {
+            let left = center + vec2(offset - line.width / 2.0, 0.0);
+            match span {
+                CaptionSpan::Text(text) => canvas.text_fitted(&text, left, style, MAX_LINE_WIDTH),
+                CaptionSpan::Key(key) => {
+                    draw_keycap(canvas, &key, left + vec2(KEY_MARGIN, 0.0), KEY_TEXT_SIZE, opacity)
                 }
             }
         }
     }
+}
+
+/// Splits `text` after each space and around each placeholder. Braces that name no control are
+/// left as text.
+fn split_into_spans(text: &str, prompts: &Prompts) -> Vec<CaptionSpan> {
+    let mut spans = Vec::new();
+    for word in text.split_inclusive([' ', '}']) {
+        if let Some((prefix, name)) = word.strip_suffix('}').and_then(|rest| rest.rsplit_once('{'))
+            && let Some(key) = prompts.label_for_placeholder(name)
+        {
+            if !prefix.is_empty() {
+                spans.push(CaptionSpan::Text(prefix.to_owned()));
+            }
+            spans.push(CaptionSpan::Key(key));
+        } else {
+            spans.push(CaptionSpan::Text(word.to_owned()));
+        }
+    }
+    spans
+}
+
+fn wrap_spans(
+    canvas: &mut Canvas<'_>,
+    spans: Vec<CaptionSpan>,
+    style: TextStyle,
+) -> Vec<CaptionLine> {
+    let letter_spacing = style.tracking * style.size;
+    let mut lines: Vec<CaptionLine> = Vec::new();
+    for span in spans {
+        let width = match &span {
+            CaptionSpan::Text(text) => {
+                (canvas.text_width(text, style) + letter_spacing).min(MAX_LINE_WIDTH)
+            }
+            CaptionSpan::Key(key) => keycap_width(canvas, key, KEY_TEXT_SIZE) + 2.0 * KEY_MARGIN,
+        };
+        match lines.last_mut() {
+            Some(line) if line.width + width <= MAX_LINE_WIDTH => {
+                line.spans.push((line.width, span));
+                line.width += width;
+            }
+            _ => lines.push(CaptionLine { spans: vec![(0.0, span)], width }),
+        }
+    }
+    lines
 }
 
 #[cfg(test)]
@@ -73,14 +101,16 @@ mod tests {
     use crate::controls::InputDevice;
 
     #[test]
-    fn controls_become_the_devices_buttons_and_other_braces_stay() {
-        let on_pad = Prompts { device: InputDevice::Pad, ..Prompts::default() };
-        let (words, key) =
-            (|it: &str| Piece::Words(it.to_owned()), |it: &str| Piece::Key(it.to_owned()));
+    fn placeholders_become_the_active_devices_buttons_and_other_braces_stay() {
+        let text = |text: &str| CaptionSpan::Text(text.to_owned());
+        let key = |label: &str| CaptionSpan::Key(label.to_owned());
+
+        let gamepad = Prompts { device: InputDevice::Pad, ..Prompts::default() };
         assert_eq!(
-            pieces("({Swap}) {x}", &on_pad),
-            [words("("), key("A"), words(") "), words("{x}")]
+            split_into_spans("({Swap}) {x}", &gamepad),
+            [text("("), key("A"), text(") "), text("{x}")]
         );
-        assert_eq!(pieces("{steer}{fire}", &Prompts::default()), [key("ARROWS"), key("Z")]);
+        let keyboard = Prompts::default();
+        assert_eq!(split_into_spans("{steer}{fire}", &keyboard), [key("ARROWS"), key("Z")]);
     }
 }

@@ -1,65 +1,85 @@
-//! Plays a level or a replay that has been dropped on the page.
+//! In a browser, opens a level or a replay that the player has dropped on the page.
 
+// The crate allows these lints in the browser's build, but this file is in no other.
 #![warn(dead_code, unused_imports)]
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Flight, FlightPlan, Game, Screen, Theatre};
+use super::{FlightPlan, FlightScreen, Game, ReplayViewer, Screen};
 use crate::content::reader::MAX_FILE_BYTES;
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, print_error};
 use crate::replay::{Replay, is_replay};
 use crate::storage::{LevelRef, read_at_most};
 
-/// Puts it in the place of `screen`, which stays if the file cannot be played.
+/// This much of the start of a file is read to tell what kind of file it is.
+const HEADER_BYTES: usize = 64;
+
+/// Replaces `screen` with one that plays the level or the replay among `paths`. If the file cannot
+/// be played, `screen` stays.
 pub fn open_dropped(
     paths: &[PathBuf],
     game: &mut Game,
     screen: &mut Box<dyn Screen>,
 ) -> Result<(), Failure> {
-    let Some(path) = chief(paths) else { return Ok(()) };
-    let start = read_at_most(path, 64)?;
-    if has_extension(path, "replay") || is_replay(&start) {
-        let replay = Arc::new(Replay::open(path, &game.library)?);
-        let (verdict, report) = replay.verify(|_| {});
-        screen.close(game)?;
-        game.tell(replay.account_of(&verdict, &report).replace('\n', "; "));
-        *screen = Box::new(Theatre::new(game, replay, 0.0)?.returning_to_lobby());
-    } else if !has_extension(path, "toml") && start.contains(&0) {
-        // The level reader would take a picture or a song for text in the wrong encoding.
+    let Some(path) = main_file(paths) else { return Ok(()) };
+    let header = read_at_most(path, HEADER_BYTES)?;
+    let is_binary = header.contains(&0);
+
+    if has_extension(path, "replay") || is_replay(&header) {
+        open_replay(path, game, screen)?;
+    } else if is_binary && !has_extension(path, "toml") {
+        // The level reader would report a picture or a song as text in the wrong encoding.
         let name = path.file_name().unwrap_or_default().display();
-        return Err(Failure::Unable(format!(
+        return Err(Failure::CannotRun(format!(
             "{name} is neither a level (.toml) nor a replay (.replay)"
         )));
     } else {
-        let plan = FlightPlan::for_player(game, LevelRef::File(path.clone()), 0.0);
-        let (watch, (level, warnings)) = (plan.watch(), plan.level.load(&game.library)?);
-        if !warnings.diagnostics.is_empty() {
-            tell(warnings);
-        }
-        screen.close(game)?;
-        *screen = Box::new(Flight::new(game, plan, level, watch));
+        open_level(path, game, screen)?;
     }
-    (game.controls.is_typing, game.notices.in_level) = (false, None);
+
+    game.controls.is_typing = false;
+    game.notices.level_error = None;
+    Ok(())
+}
+
+fn open_replay(path: &Path, game: &mut Game, screen: &mut Box<dyn Screen>) -> Result<(), Failure> {
+    let replay = Arc::new(Replay::open(path, &game.library)?);
+    let (verdict, report) = replay.verify(|_| {});
+    screen.close(game)?;
+    game.notify(replay.describe_verdict(&verdict, &report).replace('\n', "; "));
+    *screen = Box::new(ReplayViewer::new(game, replay, 0.0)?.returning_to_title());
+    Ok(())
+}
+
+fn open_level(path: &Path, game: &mut Game, screen: &mut Box<dyn Screen>) -> Result<(), Failure> {
+    let plan = FlightPlan::for_player(game, LevelRef::File(path.to_owned()), 0.0);
+    let watcher = plan.watch_level_file();
+    let (level, warnings) = plan.level.load(&game.library)?;
+    if !warnings.diagnostics.is_empty() {
+        print_error(warnings);
+    }
+    screen.close(game)?;
+    *screen = Box::new(FlightScreen::new(game, plan, level, watcher));
     Ok(())
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-/// A level may come with its music, so this is the first that no other file names.
-fn chief(paths: &[PathBuf]) -> Option<&PathBuf> {
-    let texts = paths.iter().filter(|path| has_extension(path, "toml")).filter_map(|path| {
-        Some((
-            path,
-            String::from_utf8_lossy(&read_at_most(path, MAX_FILE_BYTES).ok()?).into_owned(),
-        ))
-    });
-    let texts: Vec<(&PathBuf, String)> = texts.collect();
-    let is_named = |path: &PathBuf| {
+/// Picks the file to open. A level may be dropped together with its music, so this is the first
+/// file whose name appears in none of the other TOML files.
+fn main_file(paths: &[PathBuf]) -> Option<&PathBuf> {
+    let mut toml_files = Vec::new();
+    for path in paths.iter().filter(|path| has_extension(path, "toml")) {
+        if let Ok(bytes) = read_at_most(path, MAX_FILE_BYTES) {
+            toml_files.push((path, String::from_utf8_lossy(&bytes).into_owned()));
+        }
+    }
+    let is_referenced = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        texts.iter().any(|(other, text)| *other != path && text.contains(&*name))
+        toml_files.iter().any(|(other, text)| *other != path && text.contains(&*name))
     };
-    paths.iter().find(|path| !is_named(path)).or(paths.first())
+    paths.iter().find(|path| !is_referenced(path)).or(paths.first())
 }

@@ -1,7 +1,9 @@
-//! Everything that the player sees and steers: the title, a flight, a replay, the gallery and the editor.
+//! The screens that a player sees: the title with its menus, a flight, the replay viewer and the
+//! gallery. The frame loop shows one [`Screen`] at a time, and all of them share one [`Game`].
 
 mod caption;
 mod cards;
+mod colors;
 #[cfg(target_family = "wasm")]
 mod dropped;
 mod flight;
@@ -18,6 +20,7 @@ mod style;
 mod timestep;
 mod title_screen;
 mod touch;
+mod window_canvas;
 
 #[cfg(target_family = "wasm")]
 pub use dropped::open_dropped;
@@ -32,43 +35,50 @@ pub use title_screen::TitleScreen;
 use crate::controls::TouchLayout;
 use crate::failure::Failure;
 
+/// What the frame loop should do after it has updated a screen.
 pub enum Transition {
     Stay,
     SwitchTo(Box<dyn Screen>),
     Quit,
 }
 
+/// Something that fills the window and takes the player's input until it hands over to another.
 pub trait Screen {
+    /// Handles this frame's input and advances by `seconds` of real time.
     fn update(&mut self, game: &mut Game, seconds: f64) -> Transition;
 
     fn draw(&mut self, game: &mut Game);
 
-    /// The game's data files have changed.
+    /// Called after the game's asset files have changed on disk and been loaded again.
     fn reload(&mut self, game: &mut Game);
 
-    /// The window has been asked to close. A screen that refuses quits by itself when it is ready.
+    /// Called when the player asks to close the window. Returns whether the game may quit at once.
+    /// A screen that returns false returns [`Transition::Quit`] itself when it is ready.
     fn on_quit_requested(&mut self) -> bool {
         true
     }
 
-    /// It is being left. If the game is ending, this is the result of the command.
+    /// Called when the screen is left. If the game is quitting, an error here becomes the
+    /// command's exit status.
     fn close(&mut self, _: &mut Game) -> Result<(), Failure> {
         Ok(())
     }
 
-    /// What is on it, in a few words.
+    /// Describes what is on the screen in a few words, for screen readers and for tests.
     fn summary(&self) -> String;
 
+    /// Which on-screen buttons a player with a touch screen should be given.
     fn touch_keys(&self) -> TouchLayout {
         TouchLayout::MouseEmulation
     }
 
-    /// Whether nothing on it moves.
+    /// Whether the picture is still, as in a pause, so that the frame rate can be lowered.
     fn is_idle(&self) -> bool {
         false
     }
 
-    /// Whether what moves on it is only a backdrop, which nobody would watch from another window.
+    /// Whether all that moves is a backdrop, so that the frame rate can be lowered while another
+    /// window has the focus.
     fn is_only_backdrop(&self) -> bool {
         false
     }

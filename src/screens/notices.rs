@@ -1,84 +1,111 @@
-//! What is shown over any screen: the error in a file that was just saved, and passing notes.
+//! Messages that are drawn over any screen: toasts, which fade away by themselves, and a banner
+//! with the error in a file that failed to load.
 
-use glam::vec2;
+use glam::{Vec4, vec2};
 
 use super::style::*;
 use crate::failure::Failure;
 use crate::render::{Canvas, TextStyle};
 
-const LETTERS_READ_A_SECOND: f64 = 15.0;
-const LINE: f32 = 24.0;
+/// A toast stays for this long, plus the time that it takes to read.
+const MIN_TOAST_SECONDS: f64 = 2.0;
+const CHARS_READ_PER_SECOND: f64 = 15.0;
+const TOAST_FADE_SECONDS: f64 = 1.0;
+const FIRST_TOAST_Y: f32 = 200.0;
+const MAX_LINES_PER_TOAST: usize = 4;
+const MAX_LINES_PER_PARAGRAPH: usize = 3;
+const LINE_HEIGHT: f32 = 24.0;
 
 #[derive(Default)]
 pub struct Notices {
+    /// Why the files under `--assets` failed to reload. It is shown in place of a level's error.
     pub asset_error: Option<Failure>,
+    /// Why the level that was last chosen or saved failed to load.
     pub level_error: Option<Failure>,
-    /// Each with the seconds that it has left.
-    toasts: Vec<(String, f64)>,
+    toasts: Vec<Toast>,
+}
+
+struct Toast {
+    text: String,
+    seconds_left: f64,
 }
 
 impl Notices {
-    /// It replaces any that starts with the same word, which is older news of the same thing.
+    /// Shows `text` for a few seconds. It replaces any toast that starts with the same word, which
+    /// is taken to be an older message on the same subject.
     pub fn show_toast(&mut self, text: String) {
-        self.toasts.retain(|(shown, _)| shown.split(' ').next() != text.split(' ').next());
-        let seconds = 2.0 + text.chars().count() as f64 / LETTERS_READ_A_SECOND;
-        self.toasts.push((text, seconds));
+        self.toasts.retain(|toast| first_word(&toast.text) != first_word(&text));
+        let seconds_left = MIN_TOAST_SECONDS + text.chars().count() as f64 / CHARS_READ_PER_SECOND;
+        self.toasts.push(Toast { text, seconds_left });
     }
 
+    /// Ages the toasts by `seconds`, and removes those that have expired.
     pub fn advance(&mut self, seconds: f64) {
-        self.toasts.retain_mut(|(_, left)| {
-            *left -= seconds;
-            *left > 0.0
+        self.toasts.retain_mut(|toast| {
+            toast.seconds_left -= seconds;
+            toast.seconds_left > 0.0
         });
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        let (size, mut y) = (canvas.size(), 200.0);
-        for (text, left) in &self.toasts {
-            let opacity = left.min(1.0) as f32;
+        self.draw_toasts(canvas);
+        if let Some(failure) = self.asset_error.as_ref().or(self.level_error.as_ref()) {
+            draw_error_banner(canvas, failure);
+        }
+    }
+
+    fn draw_toasts(&self, canvas: &mut Canvas<'_>) {
+        let max_width = canvas.size().x - 2.0 * MARGIN;
+        let mut center = vec2(canvas.size().x / 2.0, FIRST_TOAST_Y);
+        for toast in &self.toasts {
+            let opacity = (toast.seconds_left / TOAST_FADE_SECONDS).min(1.0) as f32;
             let style = TextStyle::new(14.0, faded(WHITE, opacity)).centered();
-            for line in canvas.wrap(text, style, size.x - 2.0 * MARGIN).iter().take(4) {
-                let width = canvas.text_width(line, style);
-                canvas.polygon(
-                    &slanted_rect(vec2(size.x / 2.0, y), vec2(width + 30.0, LINE)),
-                    faded(NIGHT, 0.9 * opacity),
-                );
-                canvas.text(line, vec2(size.x / 2.0, y), style);
-                y += LINE;
+            for line in canvas.wrap(&toast.text, style, max_width).iter().take(MAX_LINES_PER_TOAST)
+            {
+                let background_size = vec2(canvas.text_width(line, style) + 30.0, LINE_HEIGHT);
+                canvas.polygon(&slanted_rect(center, background_size), faded(NIGHT, 0.9 * opacity));
+                canvas.text(line, center, style);
+                center.y += LINE_HEIGHT;
             }
-        }
-        let Some(failure) = self.asset_error.as_ref().or(self.level_error.as_ref()) else { return };
-        let mut lines = Vec::new();
-        for (text, color) in paragraphs(failure) {
-            let style = TextStyle { tracking: 0.03, ..TextStyle::new(15.0, color) };
-            lines.extend(
-                canvas
-                    .wrap(&text, style, size.x - 2.0 * MARGIN)
-                    .into_iter()
-                    .take(3)
-                    .map(|line| (line, style)),
-            );
-        }
-        let bottom = LINE * (lines.len() + 1) as f32;
-        canvas.gradient_rect(vec2(0.0, 0.0), vec2(size.x, bottom), [faded(NIGHT, 0.93); 2]);
-        canvas.gradient_rect(vec2(0.0, bottom), vec2(size.x, bottom + 3.0), [EMBER; 2]);
-        for (index, (line, style)) in lines.into_iter().enumerate() {
-            canvas.text(&line, vec2(MARGIN, LINE * (index + 1) as f32), style);
         }
     }
 }
 
-/// The first error in full. The terminal has them all.
-fn paragraphs(failure: &Failure) -> Vec<(String, glam::Vec4)> {
+fn first_word(text: &str) -> Option<&str> {
+    text.split(' ').next()
+}
+
+/// Draws `failure` across the top of the window.
+fn draw_error_banner(canvas: &mut Canvas<'_>, failure: &Failure) {
+    let width = canvas.size().x;
+    let mut lines = Vec::new();
+    for (text, color) in error_paragraphs(failure) {
+        let style = TextStyle { tracking: 0.03, ..TextStyle::new(15.0, color) };
+        let wrapped = canvas.wrap(&text, style, width - 2.0 * MARGIN);
+        lines.extend(wrapped.into_iter().take(MAX_LINES_PER_PARAGRAPH).map(|line| (line, style)));
+    }
+
+    let bottom = LINE_HEIGHT * (lines.len() + 1) as f32;
+    canvas.gradient_rect(vec2(0.0, 0.0), vec2(width, bottom), [faded(NIGHT, 0.93); 2]);
+    canvas.gradient_rect(vec2(0.0, bottom), vec2(width, bottom + 3.0), [EMBER; 2]);
+    for (index, (line, style)) in lines.into_iter().enumerate() {
+        canvas.text(&line, vec2(MARGIN, LINE_HEIGHT * (index + 1) as f32), style);
+    }
+}
+
+/// The banner's paragraphs, each with its colour. They describe only a file's first error, because
+/// all of its errors are printed in the terminal.
+fn error_paragraphs(failure: &Failure) -> Vec<(String, Vec4)> {
     let Failure::InvalidFile(report) = failure else { return vec![(failure.to_string(), WHITE)] };
     let errors: Vec<_> = report.errors().collect();
     let Some(first) = errors.first() else { return Vec::new() };
-    let others = match errors.len() - 1 + report.omitted {
+
+    let more_errors = match errors.len() - 1 + report.omitted {
         0 => String::new(),
-        more => format!("  (and {more} more)"),
+        count => format!("  (and {count} more)"),
     };
     let paragraphs = [
-        (format!("{}:{}:{}{others}", first.file, first.line, first.column), EMBER),
+        (format!("{}:{}:{}{more_errors}", first.file, first.line, first.column), EMBER),
         (first.message.clone(), WHITE),
         (format!("      {}", first.source_line.trim()), ICE),
         (first.help.clone(), MUTED),

@@ -1,37 +1,34 @@
-//! egui in the game's colours, for the gallery and the editor.
+//! Styles egui to match the game, for the panels of the gallery and the editor.
 
 use std::sync::Arc;
 
-use egui_macroquad::egui::{self, Color32, FontFamily, FontId, RichText, Stroke, Ui};
+use egui_macroquad::egui::{self, FontFamily, FontId, RichText, Stroke, Ui};
 
+pub use super::colors::panel::*;
 use crate::render::TYPEFACE;
 
-pub const TEXT: Color32 = Color32::from_rgb(226, 216, 246);
-pub const MUTED: Color32 = Color32::from_rgb(165, 148, 208);
-pub const PINK: Color32 = Color32::from_rgb(255, 61, 199);
-pub const ICE: Color32 = Color32::from_rgb(0, 229, 255);
-pub const EMBER: Color32 = Color32::from_rgb(255, 159, 28);
-pub const SUCCESS: Color32 = Color32::from_rgb(110, 240, 160);
-pub const ERROR: Color32 = Color32::from_rgb(255, 96, 116);
-pub const NIGHT: Color32 = Color32::from_rgb(13, 5, 32);
+/// The name under which the game's typeface is registered with egui.
+const GAME_FONT_NAME: &str = "game";
+/// How far one notch of the mouse wheel scrolls, in points.
+const POINTS_PER_WHEEL_NOTCH: f32 = 40.0;
+/// egui-macroquad divides the wheel's movement by this, which suits Windows.
+const EGUI_WHEEL_DIVISOR: f32 = 90.0;
 
+/// The game's own typeface, at `size` points.
 pub fn game_font(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("game".into()))
+    FontId::new(size, FontFamily::Name(GAME_FONT_NAME.into()))
 }
 
-/// Dresses egui to suit the game, and drops the input that it has queued since it was last shown.
+/// Gives egui the game's fonts and colours. Call it when a screen with panels opens.
 pub fn set_up_egui() {
     egui_macroquad::cfg(|context| {
-        let mut fonts = egui::FontDefinitions::default();
-        fonts.font_data.insert("game".to_owned(), Arc::new(egui::FontData::from_static(TYPEFACE)));
-        fonts.families.insert(FontFamily::Name("game".into()), vec!["game".to_owned()]);
-        context.set_fonts(fonts);
+        context.set_fonts(font_definitions());
         context.set_zoom_factor(1.0);
         context.options_mut(|options| {
             options.zoom_with_keyboard = false;
-            // egui-macroquad divides the wheel's turn by 90, which suits Windows. X11 and the page report 1 for a notch.
+            // X11 and the browser report 1 for a notch, so the division has to be undone there.
             if cfg!(any(target_os = "linux", target_family = "wasm")) {
-                options.line_scroll_speed = 40.0 * 90.0;
+                options.line_scroll_speed = POINTS_PER_WHEEL_NOTCH * EGUI_WHEEL_DIVISOR;
             }
         });
         context.style_mut(|style| {
@@ -40,46 +37,61 @@ pub fn set_up_egui() {
             style.spacing.item_spacing.y = 5.0;
             style.spacing.button_padding.x = 7.0;
             style.interaction.selectable_labels = false;
-            let (visuals, line) =
-                (&mut style.visuals, Stroke::new(1.0, Color32::from_rgb(58, 32, 104)));
-            *visuals = egui::Visuals::dark();
-            visuals.panel_fill = NIGHT;
-            visuals.window_fill = Color32::from_rgb(20, 8, 46);
-            visuals.window_stroke = line;
-            visuals.override_text_color = Some(TEXT);
-            visuals.selection.bg_fill = Color32::from_rgb(150, 28, 128);
-            visuals.selection.stroke.color = PINK;
-            visuals.extreme_bg_color = Color32::from_rgb(36, 19, 70);
-            visuals.slider_trailing_fill = true;
-            visuals.widgets.noninteractive.bg_stroke = line;
-            visuals.widgets.noninteractive.weak_bg_fill = NIGHT;
-            visuals.widgets.inactive.bg_fill = line.color;
-            visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(42, 22, 80);
-            for widget in [
-                &mut visuals.widgets.hovered,
-                &mut visuals.widgets.active,
-                &mut visuals.widgets.open,
-            ] {
-                (widget.bg_fill, widget.weak_bg_fill) =
-                    (Color32::from_rgb(84, 46, 146), line.color);
-                widget.bg_stroke.color = PINK;
-            }
+            style.visuals = visuals();
         });
     });
+
+    // An empty frame discards the input that egui has queued since it was last shown.
     egui_macroquad::ui(|_| {});
     egui_macroquad::draw();
 }
 
+fn font_definitions() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::default();
+    let font_data = Arc::new(egui::FontData::from_static(TYPEFACE));
+    fonts.font_data.insert(GAME_FONT_NAME.to_owned(), font_data);
+    fonts.families.insert(FontFamily::Name(GAME_FONT_NAME.into()), vec![GAME_FONT_NAME.to_owned()]);
+    fonts
+}
+
+fn visuals() -> egui::Visuals {
+    let border = Stroke::new(1.0, BORDER);
+    let mut visuals = egui::Visuals::dark();
+    visuals.panel_fill = NIGHT;
+    visuals.window_fill = WINDOW_FILL;
+    visuals.window_stroke = border;
+    visuals.override_text_color = Some(TEXT);
+    visuals.selection.bg_fill = SELECTION_FILL;
+    visuals.selection.stroke.color = PINK;
+    visuals.extreme_bg_color = TEXT_FIELD_FILL;
+    visuals.slider_trailing_fill = true;
+
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.bg_stroke = border;
+    widgets.noninteractive.weak_bg_fill = NIGHT;
+    widgets.inactive.bg_fill = BORDER;
+    widgets.inactive.weak_bg_fill = BUTTON_FILL;
+    for widget in [&mut widgets.hovered, &mut widgets.active, &mut widgets.open] {
+        widget.bg_fill = ACTIVE_FILL;
+        widget.weak_bg_fill = BORDER;
+        widget.bg_stroke.color = PINK;
+    }
+    visuals
+}
+
+/// Adds a pink section heading, with space above and below it.
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(8.0);
     ui.label(RichText::new(text).heading().color(PINK));
     ui.add_space(4.0);
 }
 
-/// What the panels so far take of the window at its left, right, top and bottom, in pixels.
+/// How many pixels the panels shown so far in this frame cover at the window's left, right, top
+/// and bottom.
 pub fn panel_margins(context: &egui::Context) -> [u32; 4] {
-    let (free, screen) = (context.available_rect(), context.screen_rect());
+    let free = context.available_rect();
+    let screen = context.screen_rect();
     let margins =
         [free.left(), screen.right() - free.right(), free.top(), screen.bottom() - free.bottom()];
-    margins.map(|margin| (margin * context.pixels_per_point()) as u32)
+    margins.map(|points| (points * context.pixels_per_point()) as u32)
 }

@@ -1,4 +1,5 @@
-//! Writes and reads replays beside the frame loop, so that neither end of a run stutters.
+//! Saves replays and loads ghosts on a background thread, so that no frame stutters when a run
+//! starts or ends.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,124 +16,153 @@ use crate::replay::{MAX_REPLAY_BYTES, Playback, Recorder, Replay};
 use crate::sim::{Outcome, RunReport};
 use crate::storage::{exists, read_at_most, write_atomically};
 
+/// A recorded run, and the files to save it in.
 pub struct SaveRequest {
     pub recorder: Recorder,
     pub report: RunReport,
-    /// None if the best run of any seed is its rival.
+    /// The level that was flown. A saved best run of a different version of it is replaced,
+    /// whatever its score. This is `None` for endless mode's ordinary seeds, which share one best
+    /// run although each builds a different level.
     pub level: Option<Arc<Level>>,
-    /// Where `--record` asked for it.
+    /// The file that was named with `--record`.
     pub record_path: Option<PathBuf>,
+    /// The file that holds the player's latest run.
     pub last_run_path: Option<PathBuf>,
-    /// Written only if it beats the run that is there.
+    /// The file that holds the player's best run. It is written only if this run is better.
     pub best_run_path: Option<PathBuf>,
 }
 
-/// Where the ship was in each tick of the best run, once that has been read.
+/// The ship's position in each tick of the player's best run. The background thread fills it in
+/// once it has read the replay.
 pub type GhostPath = Arc<OnceLock<Vec<Vec2>>>;
 
 pub struct ReplayStore {
     worker: BackgroundWorker,
-    messenger: Sender<String>,
-    news: Receiver<String>,
-    /// Whether the last replay that was asked for was written.
-    was_written: Arc<AtomicBool>,
+    /// Carries error messages from the background thread, to be shown to the player.
+    message_sender: Sender<String>,
+    message_receiver: Receiver<String>,
+    /// Whether the latest request had a `record_path` that could not be written.
+    has_record_failed: Arc<AtomicBool>,
 }
 
 impl ReplayStore {
     pub fn start() -> Self {
-        let (messenger, news) = channel();
+        let (message_sender, message_receiver) = channel();
         Self {
             worker: BackgroundWorker::start(),
-            messenger,
-            news,
-            was_written: Arc::new(true.into()),
+            message_sender,
+            message_receiver,
+            has_record_failed: Arc::default(),
         }
     }
 
-    pub fn save(&self, job: SaveRequest) {
-        let (messenger, was_written) = (self.messenger.clone(), self.was_written.clone());
-        let say = move |message: String| {
+    /// Queues a run to be saved. Errors are printed, and are returned by [`Self::next_message`].
+    pub fn save(&self, request: SaveRequest) {
+        let message_sender = self.message_sender.clone();
+        let report_error = move |message: String| {
             print_error(format_args!("note: {}", sanitize_for_terminal(&message)));
-            messenger.send(message).ok();
+            message_sender.send(message).ok();
         };
-        self.worker.run(move || was_written.store(keep(job, &say), Ordering::Relaxed));
+        let has_record_failed = self.has_record_failed.clone();
+        self.worker.run(move || {
+            let is_recorded = write_replay_files(request, &report_error);
+            has_record_failed.store(!is_recorded, Ordering::Relaxed);
+        });
     }
 
-    /// Returns when every replay so far has been written.
+    /// Blocks until every queued replay has been written.
     pub fn flush(&self) {
         self.worker.wait_until_idle();
     }
 
-    /// It stays empty unless `best` is a replay of this very level.
+    /// Starts to load the ghost from `replay_path`. The result stays empty unless that file is a
+    /// replay of exactly this version of `level`.
     pub fn load_ghost(
         &self,
-        best: PathBuf,
+        replay_path: PathBuf,
         level: &Arc<Level>,
         library: &Arc<AssetLibrary>,
     ) -> GhostPath {
         let ghost = GhostPath::default();
-        let (wanted, level, library) = (Arc::downgrade(&ghost), level.clone(), library.clone());
-        let read = move || {
-            let Some(ghost) = wanted.upgrade() else { return };
-            if let Some(replay) = Replay::open(&best, &library)
-                .ok()
-                .filter(|it| it.level.source.text == level.source.text)
+        // The reference is weak so that the work is skipped if the attempt has already ended.
+        let weak_ghost = Arc::downgrade(&ghost);
+        let level = level.clone();
+        let library = library.clone();
+        self.worker.run(move || {
+            if let Some(ghost) = weak_ghost.upgrade()
+                && let Ok(replay) = Replay::open(&replay_path, &library)
+                && replay.level.source.text == level.source.text
             {
-                let mut playback = Playback::new(Arc::new(replay));
-                let mut path = vec![playback.snapshot().ship.position.as_vec2()];
-                while playback.step().is_some() {
-                    path.push(playback.snapshot().ship.position.as_vec2());
-                }
-                ghost.set(path).ok();
+                ghost.set(ship_positions(replay)).ok();
             }
-        };
-        self.worker.run(read);
+        });
         ghost
     }
 
-    /// Something that the player should be told.
+    /// Takes the next error message to show to the player, if there is one.
     pub fn next_message(&self) -> Option<String> {
-        self.news.try_recv().ok()
+        self.message_receiver.try_recv().ok()
     }
 
+    /// Waits for the queued replays. Fails if the file named with `--record` was not written, or
+    /// if the background thread panicked.
     pub fn finish(self) -> Result<(), Failure> {
-        let is_kept = self.worker.wait_until_idle() && self.was_written.load(Ordering::Relaxed);
-        if is_kept { Ok(()) } else { Err(Failure::AlreadyReported { could_run: false }) }
+        if self.worker.wait_until_idle() && !self.has_record_failed.load(Ordering::Relaxed) {
+            Ok(())
+        } else {
+            Err(Failure::AlreadyReported { could_run: false })
+        }
     }
 }
 
-/// Says whether the replay that was asked for, if any, was written.
-fn keep(job: SaveRequest, say: &dyn Fn(String)) -> bool {
-    let SaveRequest {
-        recorder,
-        report,
-        level,
-        record_path: asked,
-        last_run_path: last,
-        best_run_path: best,
-    } = job;
-    let Ok(bytes) = recorder.finish(&report).map_err(say) else { return asked.is_none() };
-    let write = |path: &PathBuf| {
-        write_atomically(path, &bytes).map_err(|error| say(error.to_string())).is_ok()
+/// Plays `replay` to its end, and returns where the ship was in each tick.
+fn ship_positions(replay: Replay) -> Vec<Vec2> {
+    let mut playback = Playback::new(Arc::new(replay));
+    let mut positions = vec![playback.snapshot().ship.position.as_vec2()];
+    while playback.step().is_some() {
+        positions.push(playback.snapshot().ship.position.as_vec2());
+    }
+    positions
+}
+
+/// Writes the request's files. Returns false if it has a `record_path` that was not written.
+/// Errors in the other files are only reported.
+fn write_replay_files(request: SaveRequest, report_error: &dyn Fn(String)) -> bool {
+    let SaveRequest { recorder, report, level, record_path, last_run_path, best_run_path } =
+        request;
+    let bytes = match recorder.finish(&report) {
+        Ok(bytes) => bytes,
+        Err(message) => {
+            report_error(message);
+            return record_path.is_none();
+        }
     };
-    let best =
-        best.filter(|path| beats(&report, level.as_deref(), path).map_err(say).unwrap_or(false));
-    for path in last.iter().chain(&best) {
+    let write = |path: &PathBuf| {
+        write_atomically(path, &bytes).map_err(|error| report_error(error.to_string())).is_ok()
+    };
+
+    let new_best_path = best_run_path.filter(|path| {
+        is_new_best(&report, level.as_deref(), path).map_err(report_error).unwrap_or(false)
+    });
+    for path in last_run_path.iter().chain(&new_best_path) {
         write(path);
     }
-    asked.as_ref().is_none_or(write)
+    record_path.as_ref().is_none_or(write)
 }
 
-/// A clear beats any run that is not one, and then the score decides. A run of another version of
-/// the level is no rival.
-fn beats(report: &RunReport, level: Option<&Level>, path: &Path) -> Result<bool, String> {
+/// Whether the run in `report` should replace the best run that is saved at `path`.
+///
+/// A run that cleared the level beats any that did not, and otherwise the higher score wins. A
+/// saved run of a different version of `level` is always replaced.
+fn is_new_best(report: &RunReport, level: Option<&Level>, path: &Path) -> Result<bool, String> {
     if !exists(path) {
         return Ok(true);
     }
     let bytes = read_at_most(path, MAX_REPLAY_BYTES).map_err(|error| error.to_string())?;
-    let (rival_level, rival) = Replay::read_summary(&bytes)
-        .map_err(|why| format!("{} is kept as it is: {why}", path.display()))?;
-    let merit = |report: &RunReport| (report.outcome == Some(Outcome::Cleared), report.score);
-    Ok(level.is_some_and(|level| rival_level != *level.source.text)
-        || merit(report) > merit(&rival))
+    let (saved_level_text, saved_report) = Replay::read_summary(&bytes)
+        .map_err(|reason| format!("{} is kept as it is: {reason}", path.display()))?;
+
+    let has_level_changed = level.is_some_and(|level| saved_level_text != *level.source.text);
+    let sort_key = |report: &RunReport| (report.outcome == Some(Outcome::Cleared), report.score);
+    Ok(has_level_changed || sort_key(report) > sort_key(&saved_report))
 }

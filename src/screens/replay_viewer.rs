@@ -1,4 +1,4 @@
-//! Watching a replay, with pause, speed and seeking.
+//! The screen that plays a replay, with controls to pause it, seek in it and change its speed.
 
 use std::sync::Arc;
 
@@ -6,9 +6,10 @@ use glam::{Vec2, vec2};
 
 use super::style::*;
 use super::timestep::FixedTimestep;
-use super::{Game, Screen, TitleScreen, Transition, cards, hud};
+use super::{Game, Screen, TitleScreen, Transition, cards, hud, window_canvas};
 use crate::audio::MusicState;
-use crate::controls::{InputAction, InputDevice, MenuCommand, Prompts, TouchLayout};
+use crate::content::TICKS_PER_SECOND;
+use crate::controls::{Controls, InputAction, InputDevice, MenuCommand, Prompts, TouchLayout};
 use crate::failure::Failure;
 use crate::render::{Align, Canvas, Output};
 use crate::replay::{Playback, Replay};
@@ -16,27 +17,37 @@ use crate::sim::RULES_VERSION;
 use crate::view::View;
 
 const SPEEDS: [f64; 6] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0];
-const SEEK_TICKS: u32 = 300;
-/// After a seek, this much is played unseen, so that bursts and the camera are as they were.
-const WARM_UP_TICKS: u32 = 90;
-/// The controls go after this long untouched, and leave the picture clear.
-const CONTROLS_SECONDS: f64 = 4.0;
-const TIMELINE: Vec2 = vec2(620.0, 6.0);
+const NORMAL_SPEED_INDEX: usize = 3;
+/// How far one press of left or right seeks.
+const SEEK_TICKS: u32 = (5.0 * TICKS_PER_SECOND) as u32;
+/// A seek runs the view through this many ticks before its target, so that the particles and the
+/// camera are as they would be had the replay been played to there.
+const WARM_UP_TICKS: u32 = (1.5 * TICKS_PER_SECOND) as u32;
+/// The playback controls are hidden after this long with no input.
+const HIDE_CONTROLS_SECONDS: f64 = 4.0;
+/// The result card replaces the HUD this long after the run ends.
+const RESULT_DELAY_SECONDS: f32 = 1.0;
+const TIMELINE_SIZE: Vec2 = vec2(620.0, 6.0);
+/// The area in which a click counts as being on the timeline.
+const TIMELINE_HIT_SIZE: Vec2 = vec2(TIMELINE_SIZE.x, 30.0);
 
 pub struct ReplayViewer {
     replay: Arc<Replay>,
     playback: Playback,
     view: View,
     timestep: FixedTimestep,
+    /// An index into [`SPEEDS`].
     speed_index: usize,
     is_paused: bool,
-    /// Seconds since the viewer last did anything.
     seconds_since_input: f64,
+    /// Whether leaving the viewer opens the title screen. Otherwise it quits the game.
     returns_to_title: bool,
 }
 
 impl ReplayViewer {
-    pub fn new(game: &mut Game, replay: Arc<Replay>, from_beat: f64) -> Result<Self, Failure> {
+    /// Opens `replay` at `start_beat`. The renderer uses the replay's own assets until the viewer
+    /// is closed.
+    pub fn new(game: &mut Game, replay: Arc<Replay>, start_beat: f64) -> Result<Self, Failure> {
         game.renderer.reload(replay.library.clone())?;
         if replay.rules_version() != RULES_VERSION {
             game.notices.show_toast(
@@ -44,27 +55,31 @@ impl ReplayViewer {
             );
         }
         let (playback, view) =
-            Self::playback_at(&replay, replay.level.track.tick_at_beat(from_beat));
+            Self::playback_at(&replay, replay.level.track.tick_at_beat(start_beat));
         Ok(Self {
             replay,
             playback,
             view,
             timestep: FixedTimestep::default(),
-            speed_index: 3,
+            speed_index: NORMAL_SPEED_INDEX,
             is_paused: false,
             seconds_since_input: 0.0,
             returns_to_title: false,
         })
     }
 
+    /// Makes the viewer go to the title screen when it is left, instead of quitting.
     pub fn returning_to_title(self) -> Self {
         Self { returns_to_title: true, ..self }
     }
 
-    /// The replay and its picture at `tick`, or at its end if that is sooner.
+    /// Plays `replay` from its start to `tick`, or to its end if that is sooner. Returns the
+    /// playback, and a view that is ready to draw that tick.
     pub fn playback_at(replay: &Arc<Replay>, tick: u32) -> (Playback, View) {
-        let (mut playback, tick) = (Playback::new(replay.clone()), tick.min(replay.last_tick()));
+        let tick = tick.min(replay.last_tick());
+        let mut playback = Playback::new(replay.clone());
         while playback.tick() + WARM_UP_TICKS < tick && playback.step().is_some() {}
+
         let mut view = View::new(replay.library.clone(), replay.level.clone(), playback.snapshot());
         while playback.tick() < tick
             && let Some(events) = playback.step()
@@ -76,93 +91,55 @@ impl ReplayViewer {
 
     fn seek(&mut self, tick: u32) {
         (self.playback, self.view) = Self::playback_at(&self.replay, tick);
-        // So that the same seek always gives the same picture.
+        // Dropping the fraction of a tick makes the same seek always give the same picture.
         self.timestep = FixedTimestep::default();
     }
 
-    fn timeline_center(canvas_size: Vec2) -> Vec2 {
-        vec2(canvas_size.x / 2.0, 132.0)
+    fn length_in_ticks(&self) -> u32 {
+        self.replay.last_tick() - self.replay.first_tick()
     }
 
-    fn draw_controls(&self, canvas: &mut Canvas<'_>, prompts: &Prompts) {
-        let (center, first) = (Self::timeline_center(canvas.size()), self.replay.first_tick());
-        let (played, length) = (self.playback.tick() - first, self.replay.last_tick() - first);
-        let clock = |ticks: u32| format!("{}:{:02}", ticks / 3600, ticks / 60 % 60);
-        draw_faded_line(canvas, center + vec2(0.0, 6.0), vec2(1300.0, 88.0), faded(NIGHT, 0.8));
-        draw_meter(canvas, center, TIMELINE, played as f32 / length.max(1) as f32, PINK);
-        let state = if self.is_paused {
-            "PAUSED".to_owned()
-        } else {
-            format!("REPLAY ×{}", SPEEDS[self.speed_index])
-        };
-        canvas.text(&state, center + vec2(-TIMELINE.x / 2.0, -20.0), label_style(12.0, WHITE));
-        let place = format!(
-            "BEAT {:.1}   {} / {}",
-            self.replay.level.track.beat_at_tick(self.playback.tick()),
-            clock(played),
-            clock(length)
-        );
-        canvas.text(
-            &place,
-            center + vec2(TIMELINE.x / 2.0, -20.0),
-            label_style(12.0, WHITE).aligned(Align::Right),
-        );
-        let [confirm, back] = prompts.confirm_and_back_labels();
-        let restart = prompts.button_label(InputAction::Restart);
-        let keys = [
-            (confirm, "PAUSE"),
-            ("< >", "SEEK"),
-            ("UP DOWN", "SPEED"),
-            (&restart, "RESTART"),
-            (back, "LEAVE"),
-        ];
-        let gestures = [(confirm, "PAUSE"), ("SWIPE < >", "SEEK"), ("SWIPE UP DOWN", "SPEED")];
-        let entries = if prompts.device == InputDevice::Touch { &gestures[..] } else { &keys };
-        draw_key_legend(canvas, center + vec2(0.0, 28.0), Align::Center, entries);
-    }
-}
-
-impl Screen for ReplayViewer {
-    fn update(&mut self, game: &mut Game, seconds: f64) -> Transition {
-        let is_touched =
-            !game.controls.menu_commands().is_empty() || game.controls.has_pointer_moved();
-        self.seconds_since_input =
-            if is_touched { 0.0 } else { self.seconds_since_input + seconds };
-        let size = Canvas::size_for(Output::Window.size());
-        let along = ((game.controls.pointer() * 0.5 + 0.5) * size - Self::timeline_center(size))
-            / vec2(TIMELINE.x, 30.0);
-        let is_on_timeline = along.abs().max_element() <= 0.5;
+    /// Applies this frame's input. Returns a transition if the player has left the viewer.
+    fn handle_input(&mut self, game: &mut Game) -> Option<Transition> {
+        let hovered_fraction = hovered_timeline_fraction(&game.controls);
         let mut is_scrubbing =
             game.controls.is_left_mouse_held() && game.controls.has_pointer_moved();
         for command in game.controls.menu_commands().to_vec() {
             match command {
-                MenuCommand::Click if is_on_timeline => is_scrubbing = true,
+                MenuCommand::Click if hovered_fraction.is_some() => is_scrubbing = true,
                 MenuCommand::Confirm | MenuCommand::Click => self.is_paused = !self.is_paused,
                 MenuCommand::Left => self.seek(self.playback.tick().saturating_sub(SEEK_TICKS)),
                 MenuCommand::Right => self.seek(self.playback.tick() + SEEK_TICKS),
                 MenuCommand::Up => self.speed_index = (self.speed_index + 1).min(SPEEDS.len() - 1),
                 MenuCommand::Down => self.speed_index = self.speed_index.saturating_sub(1),
-                MenuCommand::Back if self.returns_to_title => return TitleScreen::transition(game),
-                MenuCommand::Back => return Transition::Quit,
+                MenuCommand::Back if self.returns_to_title => {
+                    return Some(TitleScreen::transition(game));
+                }
+                MenuCommand::Back => return Some(Transition::Quit),
                 _ => {}
             }
         }
+
         if game.controls.was_pressed(InputAction::Restart) {
             self.seek(0);
-        } else if is_scrubbing && is_on_timeline {
-            let (first, last) = (self.replay.first_tick(), self.replay.last_tick());
-            self.seek(first + ((last - first) as f32 * (along.x + 0.5)) as u32);
+        } else if is_scrubbing && let Some(fraction) = hovered_fraction {
+            self.seek(self.replay.first_tick() + (self.length_in_ticks() as f32 * fraction) as u32);
         }
+        None
+    }
 
+    /// Plays `seconds` of real time at the chosen speed, and keeps the music in step.
+    fn advance(&mut self, game: &mut Game, seconds: f64) {
         let speed = if self.is_paused { 0.0 } else { SPEEDS[self.speed_index] };
         for _ in 0..self.timestep.advance(seconds * speed) {
             match self.playback.step() {
                 Some(events) => {
-                    let seen = self.playback.snapshot();
-                    game.audio.play_events(&events, self.view.snapshot(), &seen);
-                    self.view.tick(seen, &events);
+                    let snapshot = self.playback.snapshot();
+                    game.audio.play_events(&events, self.view.snapshot(), &snapshot);
+                    self.view.tick(snapshot, &events);
                 }
                 None if self.view.snapshot().outcome.is_some() => self.view.tick_after_end(),
+                // The player left this run before it ended, so there is nothing more to show.
                 None => self.is_paused = true,
             }
         }
@@ -172,42 +149,105 @@ impl Screen for ReplayViewer {
             self.timestep.tick_fraction,
             speed,
         ));
+    }
+
+    /// Draws the timeline, with the speed and the position above it and the keys below it.
+    fn draw_playback_controls(&self, canvas: &mut Canvas<'_>, prompts: &Prompts) {
+        let center = timeline_center(canvas.size());
+        let played_ticks = self.playback.tick() - self.replay.first_tick();
+        let played_fraction = played_ticks as f32 / self.length_in_ticks().max(1) as f32;
+        draw_faded_line(canvas, center + vec2(0.0, 6.0), vec2(1300.0, 88.0), faded(NIGHT, 0.8));
+        draw_meter(canvas, center, TIMELINE_SIZE, played_fraction, PINK);
+
+        let style = label_style(12.0, WHITE);
+        let status = if self.is_paused {
+            "PAUSED".to_owned()
+        } else {
+            format!("REPLAY ×{}", SPEEDS[self.speed_index])
+        };
+        canvas.text(&status, center + vec2(-TIMELINE_SIZE.x / 2.0, -20.0), style);
+
+        let format_ticks = |ticks: u32| format_duration(ticks / TICKS_PER_SECOND as u32);
+        let position = format!(
+            "BEAT {:.1}   {} / {}",
+            self.replay.level.track.beat_at_tick(self.playback.tick()),
+            format_ticks(played_ticks),
+            format_ticks(self.length_in_ticks())
+        );
+        let position_right = center + vec2(TIMELINE_SIZE.x / 2.0, -20.0);
+        canvas.text(&position, position_right, style.aligned(Align::Right));
+
+        draw_playback_legend(canvas, center + vec2(0.0, 28.0), prompts);
+    }
+}
+
+fn draw_playback_legend(canvas: &mut Canvas<'_>, center: Vec2, prompts: &Prompts) {
+    let [confirm, back] = prompts.confirm_and_back_labels();
+    let restart = prompts.button_label(InputAction::Restart);
+    let entries: &[(&str, &str)] = if prompts.device == InputDevice::Touch {
+        &[(confirm, "PAUSE"), ("SWIPE < >", "SEEK"), ("SWIPE UP DOWN", "SPEED")]
+    } else {
+        &[
+            (confirm, "PAUSE"),
+            ("< >", "SEEK"),
+            ("UP DOWN", "SPEED"),
+            (&restart, "RESTART"),
+            (back, "LEAVE"),
+        ]
+    };
+    draw_key_legend(canvas, center, Align::Center, entries);
+}
+
+fn timeline_center(canvas_size: Vec2) -> Vec2 {
+    vec2(canvas_size.x / 2.0, 132.0)
+}
+
+/// How far along the timeline the pointer is, from 0 to 1, if it is over the timeline.
+fn hovered_timeline_fraction(controls: &Controls) -> Option<f32> {
+    let center = timeline_center(window_canvas::size());
+    let offset = (window_canvas::pointer(controls) - center) / TIMELINE_HIT_SIZE;
+    (offset.abs().max_element() <= 0.5).then_some(offset.x + 0.5)
+}
+
+impl Screen for ReplayViewer {
+    fn update(&mut self, game: &mut Game, seconds: f64) -> Transition {
+        self.seconds_since_input += seconds;
+        if !game.controls.menu_commands().is_empty() || game.controls.has_pointer_moved() {
+            self.seconds_since_input = 0.0;
+        }
+        if let Some(transition) = self.handle_input(game) {
+            return transition;
+        }
+        self.advance(game, seconds);
         Transition::Stay
     }
 
     fn draw(&mut self, game: &mut Game) {
         self.view.comfort.clone_from(&game.settings.value.comfort);
-        let (scene, prompts) = (
-            self.view.scene(self.timestep.tick_fraction, Output::Window.aspect()),
-            game.controls.prompts(),
-        );
+        let tick_fraction = self.timestep.tick_fraction;
+        let scene = self.view.scene(tick_fraction, Output::Window.aspect());
         game.draw_scene(&scene, &Output::Window);
+
+        let prompts = game.controls.prompts();
+        let result_seconds = self.view.seconds_since_end() - RESULT_DELAY_SECONDS;
+        let shows_result = result_seconds > 0.0;
         game.draw_overlay(|canvas| {
-            let (replay, shown) = (&self.replay, self.view.seconds_since_end() - 1.0);
-            if shown > 0.0 {
-                let card = cards::run_result(
-                    replay.report.clone(),
-                    replay.level.name.clone(),
-                    String::new(),
-                );
-                card(canvas, canvas.size() / 2.0 + vec2(0.0, 90.0), shown);
+            if shows_result {
+                let title = self.replay.level.name.clone();
+                let card = cards::run_result(self.replay.report.clone(), title, String::new());
+                card(canvas, canvas.size() / 2.0 + vec2(0.0, 90.0), result_seconds);
             } else {
-                hud::draw(
-                    canvas,
-                    &self.view,
-                    &scene,
-                    self.timestep.tick_fraction,
-                    replay.setup().max_shield(),
-                    &prompts,
-                );
+                let max_shield = self.replay.setup().max_shield();
+                hud::draw(canvas, &self.view, &scene, tick_fraction, max_shield, &prompts);
             }
-            if self.is_paused || shown > 0.0 || self.seconds_since_input < CONTROLS_SECONDS {
-                self.draw_controls(canvas, &prompts);
+            if self.is_paused || shows_result || self.seconds_since_input < HIDE_CONTROLS_SECONDS {
+                self.draw_playback_controls(canvas, &prompts);
             }
         });
     }
 
-    /// A replay brings its own models and themes, and keeps the shaders that it was opened with.
+    /// Puts the replay's assets back in the renderer. A replay brings its own models and themes,
+    /// and keeps the shaders that it was opened with.
     fn reload(&mut self, game: &mut Game) {
         game.renderer.reload(self.replay.library.clone()).ok();
     }
@@ -217,11 +257,8 @@ impl Screen for ReplayViewer {
     }
 
     fn summary(&self) -> String {
-        format!(
-            "Watching {}{}",
-            self.replay.level.name,
-            if self.is_paused { ", paused" } else { "" }
-        )
+        let status = if self.is_paused { ", paused" } else { "" };
+        format!("Watching {}{status}", self.replay.level.name)
     }
 
     fn touch_keys(&self) -> TouchLayout {

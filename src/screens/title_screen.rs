@@ -1,4 +1,5 @@
-//! The title and its menus, over the autopilot flying whichever level is in question.
+//! The title screen: the main menus, over a backdrop in which the autopilot flies the level that
+//! the selected row or page is about.
 
 use std::rc::Rc;
 
@@ -16,11 +17,16 @@ use crate::sim::{RunSetup, Sim, StartPoint};
 use crate::storage::LevelRef;
 use crate::view::{View, smoothstep};
 
-/// The sun stands this far to the right of the middle, as a share of the way to the edge of a wide window.
-const PAN: f32 = 0.3;
-/// One level gives way to the next through black, over this long each way. Passing over a row loads nothing.
+/// The backdrop's camera is turned this many radians to the left, which moves the ship and the sun
+/// to the right of the menu.
+const CAMERA_YAW: f32 = 0.3;
+/// The backdrop takes this long to fade out before it changes, and as long to fade in again. The
+/// next level is loaded only once it is dark, so moving quickly past a row loads nothing.
 const FADE_SECONDS: f32 = 0.22;
+/// The backdrop starts again this long after its run has ended.
+const RESTART_DELAY_SECONDS: f32 = 2.0;
 
+/// A silent run by the autopilot, which is shown behind the menus.
 struct Backdrop {
     level: LevelRef,
     sim: Sim,
@@ -31,11 +37,11 @@ struct Backdrop {
 
 impl Backdrop {
     fn new(game: &Game, level: LevelRef) -> Result<Self, Failure> {
-        let (loaded, _) = level.load(&game.library)?;
+        let (loaded, _warnings) = level.load(&game.library)?;
         let setup = game.options.run_setup(loaded.clone(), &game.library, StartPoint::default());
         let sim = Sim::new(RunSetup { difficulty: Difficulty::Normal, ..setup });
         let mut view = View::new(game.library.clone(), loaded, sim.snapshot());
-        view.camera_yaw = PAN;
+        view.camera_yaw = CAMERA_YAW;
         Ok(Self {
             level,
             sim,
@@ -58,43 +64,63 @@ impl Backdrop {
 }
 
 pub struct TitleScreen {
-    /// Given to the game to hold when another screen takes over.
+    /// This is `None` only after the screen has closed and moved its menus into the [`Game`].
     menus: Option<MenuStack>,
     backdrop: Backdrop,
-    /// A level that would not load, so that it is not tried in every frame.
-    broken: Option<LevelRef>,
-    /// From 0 to 1.
+    /// The last level that failed to load as a backdrop, so that it is not tried in every frame.
+    unloadable_level: Option<LevelRef>,
+    /// How far the backdrop has faded out, from 0 (fully visible) to 1 (hidden).
     darkness: f32,
 }
 
 impl TitleScreen {
-    /// It opens on the page that it was last left from.
+    /// Opens on the page that the player was on when they last left the title screen.
     pub fn new(game: &mut Game) -> Result<Self, Failure> {
         let mut menus =
             game.title_menus.take().unwrap_or_else(|| MenuStack::new(game, Rc::new(pages::title)));
         menus.refresh(game);
-        let usual = Self::usual_level(game);
-        let wanted = menus.backdrop().unwrap_or(&usual).clone();
-        let backdrop = Backdrop::new(game, wanted).or_else(|_| Backdrop::new(game, usual))?;
-        Ok(Self { menus: Some(menus), backdrop, broken: None, darkness: 1.0 })
+
+        let fallback_level = pages::furthest_unlocked_level(game);
+        let level = menus.backdrop().unwrap_or(&fallback_level).clone();
+        let backdrop =
+            Backdrop::new(game, level).or_else(|_| Backdrop::new(game, fallback_level))?;
+        Ok(Self { menus: Some(menus), backdrop, unloadable_level: None, darkness: 1.0 })
     }
 
-    /// The step from another screen to this one.
+    /// The transition that another screen returns to go back to the title.
     pub fn transition(game: &mut Game) -> Transition {
-        let lobby = Self::new(game);
-        game.switch_or_show_error(lobby)
+        let title_screen = Self::new(game);
+        game.switch_or_show_error(title_screen)
     }
 
-    /// The furthest stage that is open.
-    fn usual_level(game: &Game) -> LevelRef {
-        LevelRef::BuiltIn(game.campaign[game.unlocked_stage_count() - 1].id.clone())
-    }
-
-    fn show(&mut self, game: &Game, level: LevelRef) {
+    /// Starts the backdrop on `level`. The old backdrop stays if that level cannot be loaded.
+    fn load_backdrop(&mut self, game: &Game, level: LevelRef) {
         match Backdrop::new(game, level.clone()) {
             Ok(backdrop) => self.backdrop = backdrop,
-            Err(_) => self.broken = Some(level),
+            Err(_) => self.unloadable_level = Some(level),
         }
+    }
+
+    /// Flies the backdrop on. It fades out and is replaced if its run is over, or if the menus
+    /// have requested a different level.
+    fn update_backdrop(&mut self, game: &Game, requested_level: Option<LevelRef>, seconds: f64) {
+        let next_level = requested_level
+            .filter(|level| Some(level) != self.unloadable_level.as_ref())
+            .unwrap_or_else(|| self.backdrop.level.clone());
+        let is_over = self.backdrop.view.seconds_since_end() > RESTART_DELAY_SECONDS;
+
+        let fade_step = seconds as f32 / FADE_SECONDS;
+        if is_over || next_level != self.backdrop.level {
+            self.darkness = (self.darkness + fade_step).min(1.0);
+            if self.darkness == 1.0 {
+                self.load_backdrop(game, next_level);
+            }
+        } else {
+            self.darkness = (self.darkness - fade_step).max(0.0);
+        }
+
+        self.backdrop.view.comfort.clone_from(&game.settings.value.comfort);
+        self.backdrop.advance(seconds);
     }
 }
 
@@ -102,39 +128,38 @@ impl Screen for TitleScreen {
     fn update(&mut self, game: &mut Game, seconds: f64) -> Transition {
         game.audio.sync_music(MusicState::for_title(&game.library));
         let Some(menus) = &mut self.menus else { return Transition::Stay };
+
+        // Any input dismisses the error of a level that failed to load.
         if !game.controls.menu_commands().is_empty() {
             game.notices.level_error = None;
         }
         let exit = menus.update(game, seconds);
-        let wanted = menus.backdrop().filter(|level| Some(*level) != self.broken.as_ref());
-        let wanted = wanted.unwrap_or(&self.backdrop.level).clone();
-        let is_leaving =
-            wanted != self.backdrop.level || self.backdrop.view.seconds_since_end() > 2.0;
-        self.darkness = (self.darkness
-            + seconds as f32 / if is_leaving { FADE_SECONDS } else { -FADE_SECONDS })
-        .clamp(0.0, 1.0);
-        if is_leaving && self.darkness == 1.0 {
-            self.show(game, wanted);
+        let requested_level = menus.backdrop().cloned();
+        self.update_backdrop(game, requested_level, seconds);
+
+        match exit {
+            Some(MenuExit::Transition(transition)) => transition,
+            _ => Transition::Stay,
         }
-        self.backdrop.view.comfort.clone_from(&game.settings.value.comfort);
-        self.backdrop.advance(seconds);
-        if let Some(MenuExit::Transition(step)) = exit { step } else { Transition::Stay }
     }
 
     fn draw(&mut self, game: &mut Game) {
-        let Backdrop { view, timestep: pace, .. } = &self.backdrop;
-        game.draw_scene(&view.scene(pace.tick_fraction, Output::Window.aspect()), &Output::Window);
+        let Backdrop { view, timestep, .. } = &self.backdrop;
+        let scene = view.scene(timestep.tick_fraction, Output::Window.aspect());
+        game.draw_scene(&scene, &Output::Window);
         game.draw_overlay(|canvas| {
             if self.darkness > 0.0 {
                 dim_screen(canvas, smoothstep(0.0, 1.0, self.darkness));
             }
-            self.menus.iter().for_each(|menus| menus.draw(canvas));
+            if let Some(menus) = &self.menus {
+                menus.draw(canvas);
+            }
         });
     }
 
     fn reload(&mut self, game: &mut Game) {
-        self.broken = None;
-        self.show(game, self.backdrop.level.clone());
+        self.unloadable_level = None;
+        self.load_backdrop(game, self.backdrop.level.clone());
     }
 
     fn summary(&self) -> String {

@@ -1,81 +1,111 @@
-//! One attempt at a level, and what is kept of it.
+//! One attempt at a level. It feeds input to the simulation, passes each tick on to the view, the
+//! sound and the recorder, and saves the replay, progress and score at the end.
 
 use std::sync::Arc;
 
 use super::FlightPlan;
 use crate::audio::MusicState;
 use crate::content::Level;
+use crate::controls::{Controls, Prompts};
 use crate::pilot::{Autopilot, Pilot};
 use crate::profile::Score;
+use crate::render::Canvas;
 use crate::replay::Recorder;
-use crate::screens::Game;
 use crate::screens::replay_store::{GhostPath, SaveRequest};
 use crate::screens::timestep::FixedTimestep;
-use crate::sim::{Event, Outcome, RunSetup, Sim, StartPoint};
+use crate::screens::{Game, hud};
+use crate::sim::{Event, Outcome, RunReport, RunSetup, Sim, StartPoint};
 use crate::storage::LevelRef;
 use crate::view::View;
+use crate::view::scene::Scene;
 
 pub struct Attempt {
     pub sim: Sim,
     pub view: View,
     pub timestep: FixedTimestep,
     pub ghost_path: GhostPath,
-    /// Taken when the attempt is closed.
-    recorder: Option<Recorder>,
-    autopilot: Option<Autopilot>,
+    /// The key that the level's progress and scores are saved under.
     pub score_id: String,
-    /// Whether it can clear the level and pass checkpoints for good.
-    makes_progress: bool,
+    /// The timestamp of the score that this attempt set, which identifies that score. It is `None`
+    /// until the results are saved, and stays so if there is no score.
+    pub score_time: Option<String>,
+    /// This is `None` once the results have been saved.
+    recorder: Option<Recorder>,
+    /// This is `None` if the player is flying.
+    autopilot: Option<Autopilot>,
+    /// Whether checkpoints and a clear are saved as the player's progress. They are not with the
+    /// autopilot, with `--assets`, or from a beat that the player has not yet reached.
+    counts_as_progress: bool,
+    /// The lowest game speed setting that any of the attempt was flown at.
     slowest_speed: f64,
-    /// The time on its score, once it has one.
-    pub scored_at: Option<String>,
 }
 
 impl Attempt {
     pub fn new(game: &mut Game, plan: &FlightPlan, level: Arc<Level>, start: StartPoint) -> Self {
         game.controls.clear_pending_presses();
-        let (start, score_id) = (
-            StartPoint { beat: start.beat.min(level.length), ..start },
-            plan.level.score_id(&level),
-        );
+        let start = StartPoint { beat: start.beat.min(level.length), ..start };
         let setup = game.options.run_setup(level.clone(), &game.library, start);
         let sim = Sim::new(RunSetup { seed: plan.seed, difficulty: plan.difficulty, ..setup });
-        let is_earned = start.beat <= game.progress.value.furthest_checkpoint(&score_id);
-        let best = game.home.best_replay_file(&plan.level, plan.difficulty.name());
+
+        let score_id = plan.level.score_id(&level);
+        let counts_as_progress = !plan.autopilot
+            && game.options.assets.overlay_folder.is_none()
+            && start.beat <= game.progress.value.furthest_checkpoint(&score_id);
+
+        let ghost_path = if plan.autopilot {
+            GhostPath::default()
+        } else {
+            let best_run = game.home.best_replay_file(&plan.level, plan.difficulty.name());
+            game.replay_store.load_ghost(best_run, &level, &game.library)
+        };
+
         Self {
-            ghost_path: if plan.autopilot {
-                GhostPath::default()
-            } else {
-                game.replay_store.load_ghost(best, &level, &game.library)
-            },
             view: View::new(game.library.clone(), level, sim.snapshot()),
             recorder: Some(Recorder::new(&sim, &game.library)),
-            autopilot: plan.autopilot.then(Autopilot::default),
-            makes_progress: is_earned
-                && !plan.autopilot
-                && game.options.assets.overlay_folder.is_none(),
-            timestep: FixedTimestep::default(),
-            slowest_speed: 1.0,
-            scored_at: None,
-            score_id,
             sim,
+            timestep: FixedTimestep::default(),
+            ghost_path,
+            score_id,
+            score_time: None,
+            autopilot: plan.autopilot.then(Autopilot::default),
+            counts_as_progress,
+            slowest_speed: 1.0,
         }
     }
 
-    /// Real time, which the player's game speed slows.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.sim.setup().level
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.sim.outcome().is_some()
+    }
+
+    /// Whether the run should stop because the window has lost the focus or the gamepad has been
+    /// unplugged. The autopilot flies on, so that a designer can watch it while typing elsewhere.
+    pub fn is_interrupted(&self, controls: &Controls) -> bool {
+        controls.is_interrupted() && self.autopilot.is_none()
+    }
+
+    /// Advances by `seconds` of real time, scaled by the player's game speed setting.
     pub fn advance(&mut self, game: &mut Game, seconds: f64) {
         let speed = game.settings.value.game.speed;
         self.slowest_speed = self.slowest_speed.min(speed);
         for _ in 0..self.timestep.advance(seconds * speed) {
-            if self.sim.outcome().is_none() { self.tick(game) } else { self.view.tick_after_end() }
+            if self.has_ended() {
+                self.view.tick_after_end();
+            } else {
+                self.tick(game);
+            }
         }
         self.sync_music(game, speed);
     }
 
-    /// `speed` is 0 in a pause.
+    /// Tells the music which beat the run is at, and how fast it is going. `speed` is 1 at full
+    /// speed and 0 in a pause.
     pub fn sync_music(&self, game: &Game, speed: f64) {
         game.audio.sync_music(MusicState::for_run(
-            &self.sim.setup().level,
+            self.level(),
             self.view.snapshot(),
             self.timestep.tick_fraction,
             speed,
@@ -88,34 +118,66 @@ impl Attempt {
             None => game.controls.take_input(self.sim.ship().position),
         };
         self.sim.step(input);
-        let (seen, events) = (self.sim.snapshot(), self.sim.events());
+
+        let snapshot = self.sim.snapshot();
+        let events = self.sim.events();
         if let Some(recorder) = &mut self.recorder {
-            recorder.record(input, &self.sim, &seen);
+            recorder.record(input, &self.sim, &snapshot);
         }
-        game.audio.play_events(events, self.view.snapshot(), &seen);
-        if let Some(((strength, milliseconds), pad)) =
-            rumble(events).zip(game.controls.pad_to_rumble())
+        game.audio.play_events(events, self.view.snapshot(), &snapshot);
+        if let Some(rumble) = longest_rumble(events)
+            && let Some(pad) = game.controls.pad_to_rumble()
         {
-            game.pads.rumble(pad, strength, milliseconds);
+            game.pads.rumble(pad, rumble.strength, rumble.milliseconds);
         }
-        self.view.tick(seen, events);
+        self.view.tick(snapshot, events);
     }
 
-    /// The last checkpoint that has been passed.
+    pub fn draw_hud(&self, canvas: &mut Canvas<'_>, scene: &Scene, prompts: &Prompts) {
+        let max_shield = self.sim.setup().max_shield();
+        hud::draw(canvas, &self.view, scene, self.timestep.tick_fraction, max_shield, prompts);
+    }
+
+    /// The beat of the last checkpoint that the ship has passed, not counting one at beat 0.
     pub fn last_checkpoint_beat(&self) -> Option<f64> {
-        let beats = self.sim.setup().level.checkpoints.iter().map(|it| it.placement.beat);
-        beats
-            .filter(|beat| *beat > 0.0)
-            .rfind(|beat| *beat <= self.sim.now().beat.min(self.sim.setup().level.length))
+        let level = self.level();
+        let current_beat = self.sim.now().beat.min(level.length);
+        level
+            .checkpoints
+            .iter()
+            .map(|checkpoint| checkpoint.placement.beat)
+            .rfind(|beat| *beat > 0.0 && *beat <= current_beat)
     }
 
-    /// Keeps its replay, its progress and its score. Any later call does nothing.
+    /// Saves the attempt's progress, score and replay. Any later call does nothing.
     pub fn save_results(&mut self, game: &mut Game, plan: &FlightPlan) {
         let Some(recorder) = self.recorder.take() else { return };
-        let (setup, report) = (self.sim.setup(), self.sim.report());
-        let is_scored =
-            self.makes_progress && setup.start == StartPoint::default() && report.outcome.is_some();
-        let score = (is_scored && report.score > 0).then(|| Score {
+        let report = self.sim.report();
+        let is_whole_run = self.sim.setup().start == StartPoint::default() && self.has_ended();
+        let is_scored = self.counts_as_progress && is_whole_run;
+
+        let score = (is_scored && report.score > 0).then(|| self.new_score(game, &report));
+        if self.counts_as_progress {
+            self.save_progress(game, score.as_ref());
+        }
+        self.score_time = score.map(|score| score.time);
+
+        let shares_best_with_other_seeds =
+            matches!(plan.level, LevelRef::Endless(_)) && !plan.level.is_daily();
+        game.replay_store.save(SaveRequest {
+            recorder,
+            report,
+            level: (!shares_best_with_other_seeds).then(|| self.level().clone()),
+            record_path: plan.record_path.clone(),
+            last_run_path: (!plan.autopilot).then(|| game.home.last_replay_file()),
+            best_run_path: is_scored
+                .then(|| game.home.best_replay_file(&plan.level, plan.difficulty.name())),
+        });
+    }
+
+    fn new_score(&self, game: &Game, report: &RunReport) -> Score {
+        let setup = self.sim.setup();
+        Score {
             name: game.settings.value.game.name.clone(),
             points: report.score,
             difficulty: setup.difficulty,
@@ -123,37 +185,42 @@ impl Attempt {
             seed: setup.seed.to_string(),
             speed: self.slowest_speed,
             time: crate::platform::now().to_rfc3339_opts(chrono::SecondsFormat::Millis, true),
-        });
-        let (reached, is_cleared) =
-            (self.last_checkpoint_beat(), report.outcome == Some(Outcome::Cleared));
-        if self.makes_progress && (reached.is_some() || is_cleared || score.is_some()) {
-            game.change_progress(|progress| {
-                progress.record_progress(&self.score_id, reached.unwrap_or(0.0), is_cleared);
-                score.iter().for_each(|score| progress.add_score(&self.score_id, score));
-            });
         }
-        self.scored_at = score.map(|score| score.time);
-        game.replay_store.save(SaveRequest {
-            recorder,
-            report,
-            level: (!matches!(plan.level, LevelRef::Endless(_)) || plan.level.is_daily())
-                .then(|| setup.level.clone()),
-            record_path: plan.record_path.clone(),
-            last_run_path: (!plan.autopilot).then(|| game.home.last_replay_file()),
-            best_run_path: is_scored
-                .then(|| game.home.best_replay_file(&plan.level, plan.difficulty.name())),
+    }
+
+    /// Writes the progress file, unless the attempt has nothing to add to it.
+    fn save_progress(&self, game: &mut Game, score: Option<&Score>) {
+        let checkpoint_beat = self.last_checkpoint_beat();
+        let is_cleared = self.sim.outcome() == Some(Outcome::Cleared);
+        if checkpoint_beat.is_none() && !is_cleared && score.is_none() {
+            return;
+        }
+        game.change_progress(|progress| {
+            progress.record_progress(&self.score_id, checkpoint_beat.unwrap_or(0.0), is_cleared);
+            if let Some(score) = score {
+                progress.add_score(&self.score_id, score);
+            }
         });
     }
 }
 
-/// The strongest that a tick's events ask for: how hard, from 0 to 1, and for how many milliseconds.
-fn rumble(events: &[Event]) -> Option<(f32, u32)> {
-    let asked = events.iter().filter_map(|event| match event {
-        Event::Ended { outcome: Outcome::Destroyed } => Some((1.0, 600)),
-        Event::ShipHit { .. } => Some((1.0, 250)),
-        Event::PhaseBegan { .. } => Some((0.6, 400)),
-        Event::VolleyFired => Some((0.35, 150)),
+/// A vibration of the gamepad.
+struct Rumble {
+    /// How hard the gamepad shakes, from 0 to 1.
+    strength: f32,
+    milliseconds: u32,
+}
+
+/// The longest of the rumbles that a tick's events call for, if they call for any.
+fn longest_rumble(events: &[Event]) -> Option<Rumble> {
+    let rumbles = events.iter().filter_map(|event| match event {
+        Event::Ended { outcome: Outcome::Destroyed } => {
+            Some(Rumble { strength: 1.0, milliseconds: 600 })
+        }
+        Event::ShipHit { .. } => Some(Rumble { strength: 1.0, milliseconds: 250 }),
+        Event::PhaseBegan { .. } => Some(Rumble { strength: 0.6, milliseconds: 400 }),
+        Event::VolleyFired => Some(Rumble { strength: 0.35, milliseconds: 150 }),
         _ => None,
     });
-    asked.max_by_key(|(_, milliseconds)| *milliseconds)
+    rumbles.max_by_key(|rumble| rumble.milliseconds)
 }

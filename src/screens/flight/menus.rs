@@ -1,6 +1,8 @@
-//! The pause menu and the result.
+//! The two menus of a flight: the pause menu, and the result that is shown when the run ends.
 
 use std::rc::Rc;
+
+use glam::Vec4;
 
 use super::FlightPlan;
 use super::attempt::Attempt;
@@ -8,110 +10,139 @@ use crate::controls::{InputAction, InputDevice};
 use crate::screens::menu::{MenuAction, MenuExit, MenuPage, MenuRow, PageBuilder};
 use crate::screens::style::{EMBER, ICE, PINK};
 use crate::screens::{Game, TitleScreen, cards, pages};
-use crate::sim::Outcome;
+use crate::sim::{Outcome, RunReport};
 use crate::storage::LevelRef;
 
-fn restart(label: &str, beat: f64) -> MenuRow {
+pub fn pause(plan: &FlightPlan, attempt: &Attempt) -> PageBuilder {
+    let plan = plan.clone();
+    let checkpoint_beat = attempt.last_checkpoint_beat();
+    Rc::new(move |game| {
+        let mut rows = vec![
+            MenuRow::new("Resume", |_| MenuAction::Back),
+            restart_row("Restart", plan.start_beat),
+        ];
+        rows.extend(checkpoint_beat.map(checkpoint_row));
+        rows.push(MenuRow::submenu("Options", pages::options));
+        rows.extend(exit_rows(&plan));
+
+        let card = cards::controls(game.controls.prompts());
+        MenuPage { card: Some(card), ..MenuPage::new("Paused", rows) }
+    })
+}
+
+/// The result menu. Call this after the attempt's results have been saved, so that it can show
+/// where the score ranks.
+pub fn result(plan: &FlightPlan, attempt: &Attempt) -> PageBuilder {
+    let run = FinishedRun {
+        plan: plan.clone(),
+        report: attempt.sim.report(),
+        level_name: attempt.level().name.clone(),
+        checkpoint_beat: attempt.last_checkpoint_beat(),
+        score_id: attempt.score_id.clone(),
+        score_time: attempt.score_time.clone(),
+    };
+    Rc::new(move |game| run.result_page(game))
+}
+
+/// What the result menu needs from an [`Attempt`], copied so that the page can own it.
+struct FinishedRun {
+    plan: FlightPlan,
+    report: RunReport,
+    level_name: String,
+    checkpoint_beat: Option<f64>,
+    score_id: String,
+    score_time: Option<String>,
+}
+
+impl FinishedRun {
+    fn result_page(&self, game: &Game) -> MenuPage {
+        let best_scores = game.progress.value.scores(&self.score_id, self.plan.difficulty);
+        let score_index =
+            best_scores.iter().position(|score| Some(&score.time) == self.score_time.as_ref());
+
+        let mut rows = Vec::new();
+        if self.report.outcome == Some(Outcome::Cleared) {
+            rows.extend(next_stage_row(game, &self.plan.level));
+        } else {
+            rows.extend(self.checkpoint_beat.map(checkpoint_row));
+        }
+        rows.push(restart_row("Fly again", self.plan.start_beat).hint(&restart_key_hint(game)));
+        if let Some(index) = score_index {
+            let time = self.score_time.clone();
+            let row = MenuRow::new("Name", move |game| pages::prompt_for_name(game, time.clone()));
+            rows.push(row.value(&best_scores[index].name));
+        }
+        if !self.plan.autopilot {
+            rows.push(MenuRow::new("Watch the replay", |game| {
+                pages::watch_replay(game, &game.home.last_replay_file())
+            }));
+        }
+        rows.extend(exit_rows(&self.plan));
+
+        let note = match score_index {
+            Some(0) => "YOUR BEST YET".to_owned(),
+            Some(index) => format!("NUMBER {} OF YOUR BEST", index + 1),
+            None => String::new(),
+        };
+        let card = cards::run_result(self.report.clone(), self.card_title(), note);
+        let (title, title_color) = self.title_and_color(game);
+        MenuPage { title_color, card: Some(card), ..MenuPage::new(title, rows) }
+    }
+
+    fn title_and_color(&self, game: &Game) -> (&'static str, Vec4) {
+        let is_final_stage = stage_index(game, &self.plan.level) == Some(game.campaign.len() - 1);
+        match self.report.outcome {
+            Some(Outcome::Cleared) if is_final_stage => ("All clear", ICE),
+            Some(Outcome::Cleared) => ("Cleared", ICE),
+            Some(Outcome::Timeout) => ("Out of time", EMBER),
+            _ => ("Destroyed", PINK),
+        }
+    }
+
+    fn card_title(&self) -> String {
+        let difficulty = self.plan.difficulty.name();
+        match self.plan.level {
+            LevelRef::Endless(seed) => format!("Seed {seed}, {difficulty}"),
+            _ => format!("{}, {difficulty}", self.level_name),
+        }
+    }
+}
+
+fn restart_row(label: &str, beat: f64) -> MenuRow {
     MenuRow::new(label, move |_| MenuAction::Exit(MenuExit::Restart(beat)))
 }
 
-fn ways_out(is_once: bool) -> impl Iterator<Item = MenuRow> {
-    let leave =
-        (!is_once).then(|| MenuRow::new("Main menu", |game| TitleScreen::transition(game).into()));
-    leave.into_iter().chain(pages::quit_row())
+fn checkpoint_row(beat: f64) -> MenuRow {
+    restart_row("From the checkpoint", beat).hint("It sets no score, but a clear still counts.")
 }
 
-pub fn pause(plan: &FlightPlan, attempt: &Attempt) -> PageBuilder {
-    let (from, is_once, checkpoint) =
-        (plan.start_beat, plan.quit_at_end, attempt.last_checkpoint_beat());
-    Rc::new(move |game| {
-        let rows = [
-            Some(MenuRow::new("Resume", |_| MenuAction::Back)),
-            Some(restart("Restart", from)),
-            checkpoint.map(|beat| {
-                restart("From the checkpoint", beat)
-                    .hint("It sets no score, but a clear still counts.")
-            }),
-            Some(MenuRow::submenu("Options", pages::options)),
-        ];
-        let sheet = MenuPage::new("Paused", rows.into_iter().flatten().chain(ways_out(is_once)));
-        MenuPage { card: Some(cards::controls(game.controls.prompts())), ..sheet }
-    })
+/// The hint that names the restart key. It is empty on a touch screen, which has no such button.
+fn restart_key_hint(game: &Game) -> String {
+    if game.controls.active_device() == InputDevice::Touch {
+        return String::new();
+    }
+    let key = game.controls.prompts().button_label(InputAction::Restart);
+    format!("{key} does this at any time.")
 }
 
-pub fn result(plan: &FlightPlan, attempt: &Attempt) -> PageBuilder {
-    let (report, plan, checkpoint) =
-        (attempt.sim.report(), plan.clone(), attempt.last_checkpoint_beat());
-    let (score_id, scored_at) = (attempt.score_id.clone(), attempt.scored_at.clone());
-    let subject = match plan.level {
-        LevelRef::Endless(seed) => format!("Seed {seed}, {}", plan.difficulty.name()),
-        _ => format!("{}, {}", attempt.sim.setup().level.name, plan.difficulty.name()),
-    };
-    Rc::new(move |game| {
-        let scores = game.progress.value.scores(&score_id, plan.difficulty);
-        let place = scores.iter().position(|score| Some(&score.time) == scored_at.as_ref());
-        let note = match place {
-            Some(0) => "YOUR BEST YET".to_owned(),
-            Some(place) => format!("NUMBER {} OF YOUR BEST", place + 1),
-            None => String::new(),
-        };
-        let is_cleared = report.outcome == Some(Outcome::Cleared);
-        let is_last =
-            plan.level == LevelRef::BuiltIn(game.campaign[game.campaign.len() - 1].id.clone());
-        let (title, color) = match report.outcome {
-            Some(Outcome::Cleared) => (if is_last { "All clear" } else { "Cleared" }, ICE),
-            Some(Outcome::Timeout) => ("Out of time", EMBER),
-            _ => ("Destroyed", PINK),
-        };
-        let onwards = match checkpoint {
-            _ if is_cleared => next_stage(game, &plan.level),
-            Some(beat) => Some(
-                restart("From the checkpoint", beat)
-                    .hint("It sets no score, but a clear still counts."),
-            ),
-            None => None,
-        };
-        let again = match game.controls.active_device() {
-            InputDevice::Touch => String::new(),
-            _ => {
-                format!(
-                    "{} does this at any time.",
-                    game.controls.prompts().button_label(InputAction::Restart)
-                )
-            }
-        };
-        let time = scored_at.clone();
-        let rows = [
-            onwards,
-            Some(restart("Fly again", plan.start_beat).hint(&again)),
-            place.map(|place| {
-                MenuRow::new("Name", move |game| pages::prompt_for_name(game, time.clone()))
-                    .value(&scores[place].name)
-            }),
-            (!plan.autopilot).then(|| {
-                MenuRow::new("Watch the replay", |game| {
-                    pages::watch_replay(game, &game.home.last_replay_file())
-                })
-            }),
-        ];
-        let sheet =
-            MenuPage::new(title, rows.into_iter().flatten().chain(ways_out(plan.quit_at_end)));
-        MenuPage {
-            color,
-            card: Some(cards::run_result(report.clone(), subject.clone(), note)),
-            ..sheet
-        }
-    })
+/// The rows that leave the flight. A flight started with `--once` offers no main menu.
+fn exit_rows(plan: &FlightPlan) -> Vec<MenuRow> {
+    let mut rows = Vec::new();
+    if !plan.quit_at_end {
+        rows.push(MenuRow::new("Main menu", |game| TitleScreen::transition(game).into()));
+    }
+    rows.extend(pages::quit_row());
+    rows
 }
 
-fn next_stage(game: &Game, level: &LevelRef) -> Option<MenuRow> {
-    let index =
-        game.campaign.iter().position(|stage| *level == LevelRef::BuiltIn(stage.id.clone()))?;
-    let next = game.campaign[..game.unlocked_stage_count()].get(index + 1)?;
-    let level = LevelRef::BuiltIn(next.id.clone());
-    Some(
-        MenuRow::new("Next stage", move |game| pages::start_flight(game, level.clone(), 0.0))
-            .value(&next.name)
-            .hint(&next.about),
-    )
+/// The row that starts the stage after `level`, if there is one and it is unlocked.
+fn next_stage_row(game: &Game, level: &LevelRef) -> Option<MenuRow> {
+    let unlocked_stages = &game.campaign[..game.unlocked_stage_count()];
+    let next_stage = unlocked_stages.get(stage_index(game, level)? + 1)?;
+    Some(pages::start_stage_row("Next stage", next_stage))
+}
+
+/// Where `level` comes in the campaign, if it is one of its stages.
+fn stage_index(game: &Game, level: &LevelRef) -> Option<usize> {
+    game.campaign.iter().position(|stage| *level == LevelRef::BuiltIn(stage.id.clone()))
 }

@@ -1,85 +1,52 @@
-//! Flying a level: pausing it, showing its result, and reloading it when it is saved.
+//! The screen on which a level is flown. It pauses, restarts and shows the result, and it reloads
+//! the level whenever the level's file is saved.
 
 mod attempt;
 mod menus;
+mod plan;
 mod test_flight;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, dvec3, vec2};
 
 use super::menu::{MenuExit, MenuStack};
 use super::style::draw_key_legend;
-use super::{Game, Screen, TitleScreen, Transition, hud};
+use super::{Game, Screen, TitleScreen, Transition};
 use crate::content::format::ObstacleShape;
-use crate::content::tuning::Difficulty;
 use crate::content::{Level, ObstacleGeometry};
-use crate::controls::{InputAction, TouchLayout};
+use crate::controls::{InputAction, Prompts, TouchLayout};
 use crate::failure::{Failure, print_error};
-use crate::render::{Align, Output};
+use crate::render::{Align, Canvas, Output};
 use crate::sim::{Outcome, StartPoint};
-use crate::storage::{FileWatcher, LevelRef};
+use crate::storage::FileWatcher;
 use crate::view::scene::{MeshInstance, MeshSource, Scene};
 use attempt::Attempt;
+pub use plan::FlightPlan;
 pub use test_flight::TestFlight;
 
-/// The result waits this long, so that the end is seen and a key held in the last moment picks nothing.
-const RESULT_DELAY: f32 = 1.3;
+/// The result appears this long after the run ends, so that the player sees the end, and a key
+/// that was pressed in the last moment does not choose a row.
+const RESULT_DELAY_SECONDS: f32 = 1.3;
 
-#[derive(Clone)]
-pub struct FlightPlan {
-    pub level: LevelRef,
-    pub seed: u64,
-    pub difficulty: Difficulty,
-    pub start_beat: f64,
-    pub autopilot: bool,
-    pub record_path: Option<PathBuf>,
-    /// Quit when the run ends.
-    pub quit_at_end: bool,
-}
-
-impl FlightPlan {
-    /// At the player's difficulty.
-    pub fn for_player(game: &Game, level: LevelRef, from: f64) -> Self {
-        let seed = if let LevelRef::Endless(seed) = level { seed } else { game.options.seed };
-        let difficulty = game.settings.value.game.difficulty;
-        Self {
-            level,
-            seed,
-            difficulty,
-            start_beat: from,
-            autopilot: false,
-            record_path: None,
-            quit_at_end: false,
-        }
-    }
-
-    /// Start this before the level is first read.
-    pub fn watch_level_file(&self) -> FileWatcher {
-        FileWatcher::new(self.paths())
-    }
-
-    fn paths(&self) -> Vec<PathBuf> {
-        if let LevelRef::File(path) = &self.level { vec![path.clone()] } else { Vec::new() }
-    }
-
-    fn music_paths(&self, level: &Level) -> Vec<PathBuf> {
-        Vec::from_iter(self.level.music_file(level))
-    }
-}
-
-fn start_at(beat: f64) -> StartPoint {
-    StartPoint { beat, ..StartPoint::default() }
-}
-
+/// What the flight screen is doing. While the scene is still, it is drawn once into `cached_scene`,
+/// which is then copied to the window in each frame.
 enum FlightState {
     Flying,
-    /// With the frosted picture behind the menus, which is drawn only when it changes.
-    Paused(MenuStack, Option<Output>),
-    /// The level has been saved during a pause, so the picture is left clear to show it.
-    Previewing(Option<Output>),
-    Finished(MenuStack),
+    /// The pause menu is open, over the scene behind frosted glass.
+    Paused {
+        menus: MenuStack,
+        cached_scene: Option<Output>,
+    },
+    /// The level was saved during a pause. The game is still paused, but with no menu and no
+    /// frosted glass, so that the designer can see the change.
+    Previewing {
+        cached_scene: Option<Output>,
+    },
+    /// The run is over, and the menu with its result is open.
+    Finished {
+        menus: MenuStack,
+    },
 }
 
 pub struct FlightScreen {
@@ -91,56 +58,96 @@ pub struct FlightScreen {
 }
 
 impl FlightScreen {
-    pub fn new(game: &mut Game, plan: FlightPlan, level: Arc<Level>, watch: FileWatcher) -> Self {
-        let music_watch = FileWatcher::new(plan.music_paths(&level));
-        Self {
-            attempt: Attempt::new(game, &plan, level, start_at(plan.start_beat)),
-            plan,
-            level_watcher: watch,
-            music_watcher: music_watch,
-            state: FlightState::Flying,
-        }
+    /// `level` is the plan's level, loaded after [`FlightPlan::watch_level_file`] returned
+    /// `level_watcher`.
+    pub fn new(
+        game: &mut Game,
+        plan: FlightPlan,
+        level: Arc<Level>,
+        level_watcher: FileWatcher,
+    ) -> Self {
+        let music_watcher = FileWatcher::new(plan.music_files(&level));
+        let attempt = Attempt::new(game, &plan, level, start_at(plan.start_beat));
+        Self { plan, level_watcher, music_watcher, attempt, state: FlightState::Flying }
     }
 
+    /// Saves the current attempt and begins another.
     fn restart(&mut self, game: &mut Game, level: Arc<Level>, start: StartPoint) {
         self.attempt.save_results(game, &self.plan);
-        (self.attempt, self.state) =
-            (Attempt::new(game, &self.plan, level, start), FlightState::Flying);
+        self.attempt = Attempt::new(game, &self.plan, level, start);
+        self.state = FlightState::Flying;
         game.controls.is_typing = false;
     }
 
-    fn exit(&mut self, game: &mut Game, seconds: f64) -> Option<MenuExit> {
-        let (controls, has_ended) = (&game.controls, self.attempt.sim.outcome().is_some());
-        let is_pause = controls.was_pressed(InputAction::Pause);
+    fn reload_if_files_changed(&mut self, game: &mut Game, seconds: f64) {
+        let has_music_changed =
+            self.music_watcher.has_changed(seconds, || self.plan.music_files(self.attempt.level()));
+        let has_level_changed = self.level_watcher.has_changed(seconds, || self.plan.level_files());
+        if has_music_changed || has_level_changed {
+            self.reload(game);
+        }
+    }
+
+    /// Handles the pause and restart buttons, and passes other input to the open menu. Returns
+    /// what the player has asked this screen to do, if anything.
+    fn handle_menu_input(&mut self, game: &mut Game, seconds: f64) -> Option<MenuExit> {
+        let is_pause_pressed = game.controls.was_pressed(InputAction::Pause);
+        let is_restart_pressed = game.controls.was_pressed(InputAction::Restart);
         match &mut self.state {
-            FlightState::Paused(menus, _) | FlightState::Finished(menus) if menus.is_nested() => {
-                menus.update(game, seconds)
-            }
-            _ if controls.was_pressed(InputAction::Restart) => {
-                Some(MenuExit::Restart(self.plan.start_beat))
-            }
-            FlightState::Paused(menus, _) | FlightState::Finished(menus) => {
-                menus.update(game, seconds)
-            }
-            FlightState::Previewing(_) => is_pause.then_some(MenuExit::Closed),
-            // The autopilot flies on, so that a designer can watch it while typing elsewhere.
-            FlightState::Flying
-                if !has_ended
-                    && (is_pause || (controls.is_interrupted() && !self.plan.autopilot)) =>
+            // In a submenu, the restart key may be part of a name or a new binding.
+            FlightState::Paused { menus, .. } | FlightState::Finished { menus }
+                if menus.is_nested() =>
             {
-                self.state = FlightState::Paused(
-                    MenuStack::new(game, menus::pause(&self.plan, &self.attempt)),
-                    None,
-                );
+                menus.update(game, seconds)
+            }
+            _ if is_restart_pressed => Some(MenuExit::Restart(self.plan.start_beat)),
+            FlightState::Paused { menus, .. } | FlightState::Finished { menus } => {
+                menus.update(game, seconds)
+            }
+            FlightState::Previewing { .. } => is_pause_pressed.then_some(MenuExit::Closed),
+            FlightState::Flying => {
+                let should_pause = is_pause_pressed || self.attempt.is_interrupted(&game.controls);
+                if should_pause && !self.attempt.has_ended() {
+                    let menus = MenuStack::new(game, menus::pause(&self.plan, &self.attempt));
+                    self.state = FlightState::Paused { menus, cached_scene: None };
+                }
                 None
             }
-            FlightState::Flying => None,
         }
+    }
+
+    /// Draws `scene` in the window, by way of the cache if the game is paused. `is_cache_stale`
+    /// says that the scene may look different from when it was cached.
+    fn draw_scene(&mut self, game: &mut Game, scene: &Scene, is_cache_stale: bool) {
+        let (FlightState::Paused { cached_scene, .. } | FlightState::Previewing { cached_scene }) =
+            &mut self.state
+        else {
+            game.draw_scene(scene, &Output::Window);
+            return;
+        };
+        cached_scene.take_if(|cached| is_cache_stale || cached.size() != Output::Window.size());
+        let cached = cached_scene.get_or_insert_with(|| {
+            let target = Output::offscreen(Output::Window.size());
+            game.draw_scene(scene, &target);
+            target
+        });
+        game.renderer.blit(cached, &Output::Window);
     }
 }
 
-/// Puts a pane of frosted glass just in front of the camera.
-fn frost(scene: &mut Scene, level: &Level) {
+fn start_at(beat: f64) -> StartPoint {
+    StartPoint { beat, ..StartPoint::default() }
+}
+
+fn draw_preview_legend(canvas: &mut Canvas<'_>, prompts: &Prompts) {
+    let pause = prompts.button_label(InputAction::Pause);
+    let restart = prompts.button_label(InputAction::Restart);
+    let center = vec2(canvas.size().x / 2.0, canvas.size().y - 44.0);
+    draw_key_legend(canvas, center, Align::Center, &[(&pause, "FLY ON"), (&restart, "RESTART")]);
+}
+
+/// Blurs the scene behind the pause menu, with a pane of frosted glass just in front of the camera.
+fn add_frosted_glass(scene: &mut Scene, level: &Level) {
     let pane = MeshSource::Form(ObstacleGeometry {
         shape: ObstacleShape::Box,
         size: dvec3(200.0, 200.0, 0.1),
@@ -163,164 +170,143 @@ fn frost(scene: &mut Scene, level: &Level) {
 
 impl Screen for FlightScreen {
     fn update(&mut self, game: &mut Game, seconds: f64) -> Transition {
-        let has_new_music = self
-            .music_watcher
-            .has_changed(seconds, || self.plan.music_paths(&self.attempt.sim.setup().level));
-        if self.level_watcher.has_changed(seconds, || self.plan.paths()) || has_new_music {
-            self.reload(game);
-        }
-        match self.exit(game, seconds) {
-            Some(MenuExit::Transition(step)) => return step,
+        self.reload_if_files_changed(game, seconds);
+
+        match self.handle_menu_input(game, seconds) {
+            Some(MenuExit::Transition(transition)) => return transition,
             Some(MenuExit::Restart(beat)) => {
-                self.restart(game, self.attempt.sim.setup().level.clone(), start_at(beat))
+                self.restart(game, self.attempt.level().clone(), start_at(beat));
             }
-            Some(MenuExit::Closed) if matches!(self.state, FlightState::Finished(_)) => {
+            Some(MenuExit::Closed) if matches!(self.state, FlightState::Finished { .. }) => {
                 return TitleScreen::transition(game);
             }
             Some(MenuExit::Closed) => {
                 self.state = FlightState::Flying;
                 game.controls.clear_pending_presses();
-                // This frame's time was spent in the pause.
+                // This frame's time was spent in the pause, so the run does not advance by it.
                 return Transition::Stay;
             }
             None => {}
         }
+
         if self.is_idle() {
             self.attempt.sync_music(game, 0.0);
             return Transition::Stay;
         }
         self.attempt.advance(game, seconds);
-        if self.attempt.sim.outcome().is_some() {
+
+        if self.attempt.has_ended() {
             if self.plan.quit_at_end {
                 return Transition::Quit;
             }
             self.attempt.save_results(game, &self.plan);
-            if matches!(self.state, FlightState::Flying)
-                && self.attempt.view.seconds_since_end() >= RESULT_DELAY
-            {
-                self.state = FlightState::Finished(MenuStack::new(
-                    game,
-                    menus::result(&self.plan, &self.attempt),
-                ));
+            let is_result_due = self.attempt.view.seconds_since_end() >= RESULT_DELAY_SECONDS;
+            if is_result_due && matches!(self.state, FlightState::Flying) {
+                let menus = MenuStack::new(game, menus::result(&self.plan, &self.attempt));
+                self.state = FlightState::Finished { menus };
             }
         }
         Transition::Stay
     }
 
     fn draw(&mut self, game: &mut Game) {
-        let Attempt { sim, view, timestep: pace, ghost_path: ghost, .. } = &mut self.attempt;
-        let is_restyled = view.comfort != game.settings.value.comfort;
-        view.comfort.clone_from(&game.settings.value.comfort);
-        let mut scene = view.scene(pace.tick_fraction, Output::Window.aspect());
-        if let Some(path) = ghost.get().filter(|_| game.settings.value.game.ghost) {
-            view.draw_ghost(&mut scene, path, pace.tick_fraction);
+        let Attempt { view, timestep, ghost_path, .. } = &mut self.attempt;
+        let settings = &game.settings.value;
+        let has_comfort_changed = view.comfort != settings.comfort;
+        view.comfort.clone_from(&settings.comfort);
+
+        let mut scene = view.scene(timestep.tick_fraction, Output::Window.aspect());
+        if settings.game.ghost
+            && let Some(path) = ghost_path.get()
+        {
+            view.draw_ghost(&mut scene, path, timestep.tick_fraction);
         }
-        if matches!(self.state, FlightState::Paused(..)) {
-            frost(&mut scene, view.level());
+        if matches!(self.state, FlightState::Paused { .. }) {
+            add_frosted_glass(&mut scene, view.level());
         }
-        if let FlightState::Paused(_, still) | FlightState::Previewing(still) = &mut self.state {
-            still.take_if(|still| is_restyled || still.size() != Output::Window.size());
-            let still = still.get_or_insert_with(|| {
-                let still = Output::offscreen(Output::Window.size());
-                game.draw_scene(&scene, &still);
-                still
-            });
-            game.renderer.blit(still, &Output::Window);
-        } else {
-            game.draw_scene(&scene, &Output::Window);
-        }
+        self.draw_scene(game, &scene, has_comfort_changed);
+
         let prompts = game.controls.prompts();
         game.draw_overlay(|canvas| match &self.state {
-            FlightState::Flying => hud::draw(
-                canvas,
-                view,
-                &scene,
-                pace.tick_fraction,
-                sim.setup().max_shield(),
-                &prompts,
-            ),
-            FlightState::Paused(menus, _) | FlightState::Finished(menus) => menus.draw(canvas),
-            FlightState::Previewing(_) => {
-                let [pause, restart] = [InputAction::Pause, InputAction::Restart]
-                    .map(|action| prompts.button_label(action));
-                let foot = canvas.size() * vec2(0.5, 1.0) - vec2(0.0, 44.0);
-                draw_key_legend(
-                    canvas,
-                    foot,
-                    Align::Center,
-                    &[(&pause, "FLY ON"), (&restart, "RESTART")],
-                );
+            FlightState::Flying => self.attempt.draw_hud(canvas, &scene, &prompts),
+            FlightState::Paused { menus, .. } | FlightState::Finished { menus } => {
+                menus.draw(canvas)
             }
+            FlightState::Previewing { .. } => draw_preview_legend(canvas, &prompts),
         });
     }
 
-    /// Goes on from the same beat in the level as it now is, or else in the last good one.
+    /// Loads the level again and goes on from the same beat, or from the plan's start if the level
+    /// had been cleared. If the level has errors, they are shown and the old version flies on.
     fn reload(&mut self, game: &mut Game) {
         let (level, warnings) = match self.plan.level.load(&game.library).map_err(Failure::from) {
             Ok(loaded) => loaded,
-            Err(failure) => return print_error(game.notices.level_error.insert(failure)),
+            Err(failure) => {
+                print_error(&failure);
+                game.notices.level_error = Some(failure);
+                return;
+            }
         };
         game.notices.level_error = None;
-        self.music_watcher = FileWatcher::new(self.plan.music_paths(&level));
+        self.music_watcher = FileWatcher::new(self.plan.music_files(&level));
         if !warnings.diagnostics.is_empty() {
             print_error(warnings);
         }
-        let (sim, was_paused) = (&self.attempt.sim, self.is_idle());
-        let here = StartPoint {
-            beat: sim.now().beat,
-            position: sim.ship().position,
-            team: sim.ship().team,
+
+        let sim = &self.attempt.sim;
+        let start = if sim.outcome() == Some(Outcome::Cleared) {
+            start_at(self.plan.start_beat)
+        } else {
+            StartPoint {
+                beat: sim.now().beat,
+                position: sim.ship().position,
+                team: sim.ship().team,
+            }
         };
-        self.restart(
-            game,
-            level,
-            if sim.outcome() == Some(Outcome::Cleared) {
-                start_at(self.plan.start_beat)
-            } else {
-                here
-            },
-        );
+        let was_paused = self.is_idle();
+        self.restart(game, level, start);
         if was_paused {
-            self.state = FlightState::Previewing(None);
+            self.state = FlightState::Previewing { cached_scene: None };
         }
-        let news = format!("reloaded the level at beat {:.1}", self.attempt.sim.now().beat);
-        print_error(&news);
-        game.notices.show_toast(news);
+
+        let message = format!("reloaded the level at beat {:.1}", self.attempt.sim.now().beat);
+        print_error(&message);
+        game.notices.show_toast(message);
     }
 
+    /// With `--once`, this prints the run's summary, and fails unless the level was cleared.
     fn close(&mut self, game: &mut Game) -> Result<(), Failure> {
         self.attempt.save_results(game, &self.plan);
         game.notices.level_error = None;
-        if self.plan.quit_at_end {
-            print_error(self.attempt.sim.report().summary());
+        if !self.plan.quit_at_end {
+            return Ok(());
         }
-        Failure::unless_passed(
-            !self.plan.quit_at_end || self.attempt.sim.outcome() == Some(Outcome::Cleared),
-        )
+        print_error(self.attempt.sim.report().summary());
+        Failure::unless_passed(self.attempt.sim.outcome() == Some(Outcome::Cleared))
     }
 
     fn summary(&self) -> String {
         match &self.state {
-            FlightState::Paused(menus, _) | FlightState::Finished(menus) => menus.summary(),
-            FlightState::Flying | FlightState::Previewing(_) => {
-                format!("Flying {}", self.attempt.sim.setup().level.name)
+            FlightState::Paused { menus, .. } | FlightState::Finished { menus } => menus.summary(),
+            FlightState::Flying | FlightState::Previewing { .. } => {
+                format!("Flying {}", self.attempt.level().name)
             }
         }
     }
 
     fn touch_keys(&self) -> TouchLayout {
         match self.state {
-            FlightState::Flying if self.attempt.sim.outcome().is_some() => TouchLayout::NoButtons,
+            FlightState::Flying if self.attempt.has_ended() => TouchLayout::NoButtons,
             FlightState::Flying => TouchLayout::Flight,
             _ => TouchLayout::BackButton,
         }
     }
 
     fn is_idle(&self) -> bool {
-        matches!(self.state, FlightState::Paused(..) | FlightState::Previewing(_))
+        matches!(self.state, FlightState::Paused { .. } | FlightState::Previewing { .. })
     }
 
     fn is_only_backdrop(&self) -> bool {
-        matches!(self.state, FlightState::Finished(_))
+        matches!(self.state, FlightState::Finished { .. })
     }
 }

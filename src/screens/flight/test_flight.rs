@@ -1,4 +1,5 @@
-//! A flight of a level that is being edited. It keeps nothing: no replay, score or progress.
+//! A flight inside the editor, to try the level that is being edited. It saves no replay, score or
+//! progress.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,14 +8,17 @@ use glam::vec2;
 use macroquad::miniquad::KeyCode;
 
 use super::attempt::Attempt;
-use super::{FlightPlan, RESULT_DELAY};
+use super::{FlightPlan, RESULT_DELAY_SECONDS};
 use crate::content::Level;
-use crate::controls::{Button, InputAction};
+use crate::controls::{Button, Controls, InputAction};
 use crate::render::{Align, Output};
+use crate::screens::Game;
 use crate::screens::style::draw_key_legend;
-use crate::screens::{Game, hud};
 use crate::sim::StartPoint;
 use crate::storage::LevelRef;
+
+/// The editor starts a test flight with F5, or with F6 for the autopilot. Either key also ends one.
+const TEST_FLIGHT_KEYS: [Button; 2] = [Button::Key(KeyCode::F5), Button::Key(KeyCode::F6)];
 
 pub struct TestFlight {
     plan: FlightPlan,
@@ -22,19 +26,18 @@ pub struct TestFlight {
 }
 
 impl TestFlight {
+    /// Starts to fly `level`, which is the editor's current version of the file at `path`.
     pub fn new(
         game: &mut Game,
-        file: &Path,
+        path: &Path,
         level: Arc<Level>,
         start: StartPoint,
         autopilot: bool,
     ) -> Self {
-        let (seed, difficulty) = (game.options.seed, game.options.difficulty);
-        let file = LevelRef::File(file.to_owned());
         let plan = FlightPlan {
-            level: file,
-            seed,
-            difficulty,
+            level: LevelRef::File(path.to_owned()),
+            seed: game.options.seed,
+            difficulty: game.options.difficulty,
             start_beat: start.beat,
             autopilot,
             record_path: None,
@@ -43,49 +46,50 @@ impl TestFlight {
         Self { attempt: Attempt::new(game, &plan, level, start), plan }
     }
 
-    /// Once it is over or has been left, a line on how it went.
+    /// Flies on for `seconds`. Returns `None` while the flight goes on, and a one-line summary once
+    /// it has ended or the designer has stopped it.
     pub fn update(&mut self, game: &mut Game, seconds: f64) -> Option<String> {
         if game.controls.was_pressed(InputAction::Restart) {
             let setup = self.attempt.sim.setup().clone();
             self.attempt = Attempt::new(game, &self.plan, setup.level, setup.start);
         }
         self.attempt.advance(game, seconds);
-        let controls = &game.controls;
-        let is_left = controls.was_pressed(InputAction::Pause)
-            || [KeyCode::F5, KeyCode::F6]
-                .iter()
-                .any(|key| controls.buttons_pressed().contains(&Button::Key(*key)))
-            || (controls.is_interrupted() && !self.plan.autopilot);
-        (is_left || self.attempt.view.seconds_since_end() >= RESULT_DELAY).then(|| {
-            let (report, from) = (self.attempt.sim.report(), self.attempt.sim.setup().start.beat);
-            let hits =
-                if report.hits == 1 { "1 hit".to_owned() } else { format!("{} hits", report.hits) };
-            format!("Flew from beat {from:.1} to {:.1}, with {hits}", report.beat)
-        })
+
+        let is_over = self.attempt.view.seconds_since_end() >= RESULT_DELAY_SECONDS;
+        (is_over || self.is_stop_requested(&game.controls)).then(|| self.summary())
+    }
+
+    fn is_stop_requested(&self, controls: &Controls) -> bool {
+        controls.was_pressed(InputAction::Pause)
+            || controls.buttons_pressed().iter().any(|button| TEST_FLIGHT_KEYS.contains(button))
+            || self.attempt.is_interrupted(controls)
+    }
+
+    fn summary(&self) -> String {
+        let report = self.attempt.sim.report();
+        let start_beat = self.attempt.sim.setup().start.beat;
+        let hits = match report.hits {
+            1 => "1 hit".to_owned(),
+            count => format!("{count} hits"),
+        };
+        format!("Flew from beat {start_beat:.1} to {:.1}, with {hits}", report.beat)
     }
 
     pub fn draw(&mut self, game: &mut Game) {
-        let Attempt { sim, view, timestep: pace, .. } = &mut self.attempt;
+        let Attempt { view, timestep, .. } = &mut self.attempt;
         view.comfort.clone_from(&game.settings.value.comfort);
-        let (scene, prompts) =
-            (view.scene(pace.tick_fraction, Output::Window.aspect()), game.controls.prompts());
+        let scene = view.scene(timestep.tick_fraction, Output::Window.aspect());
         game.draw_scene(&scene, &Output::Window);
+
+        let prompts = game.controls.prompts();
+        let stop_key = if self.plan.autopilot { "F6" } else { "F5" };
+        let restart_key = prompts.button_label(InputAction::Restart);
+        let beat = format!("{:03.0}", view.beat().floor());
+        let legend = [(stop_key, "EDIT"), (&restart_key, "AGAIN"), (&beat, "BEAT")];
         game.draw_overlay(|canvas| {
-            hud::draw(canvas, view, &scene, pace.tick_fraction, sim.setup().max_shield(), &prompts);
-            let (foot, beat) = (
-                canvas.size() * vec2(0.5, 1.0) - vec2(0.0, 30.0),
-                format!("{:03.0}", view.beat().floor()),
-            );
-            let (back, again) = (
-                if self.plan.autopilot { "F6" } else { "F5" },
-                prompts.button_label(InputAction::Restart),
-            );
-            draw_key_legend(
-                canvas,
-                foot,
-                Align::Center,
-                &[(back, "EDIT"), (&again, "AGAIN"), (&beat, "BEAT")],
-            );
+            self.attempt.draw_hud(canvas, &scene, &prompts);
+            let legend_center = vec2(canvas.size().x / 2.0, canvas.size().y - 30.0);
+            draw_key_legend(canvas, legend_center, Align::Center, &legend);
         });
     }
 }

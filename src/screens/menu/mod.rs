@@ -1,132 +1,174 @@
-//! Menus. A page is a function from the game's state to a [`Sheet`] of rows, so it never goes stale.
+//! The menu system.
+//!
+//! A [`MenuPage`] is a list of [`MenuRow`]s, and each row holds a closure that says what choosing
+//! it does. A page is built from the game's state by a function, which is called again after every
+//! change, so what it shows never goes stale. A [`MenuStack`] holds the open pages and handles
+//! input. The pages themselves are in `screens::pages`.
 
 mod draw;
+mod layout;
 mod stack;
 mod text_entry;
 
 use std::rc::Rc;
 
-use glam::{Vec2, Vec4};
+use glam::Vec4;
 
 pub use stack::MenuStack;
 pub use text_entry::TextPrompt;
 
+use super::cards::Card;
 use super::style::PINK;
 use super::{Game, Transition};
 use crate::controls::InputAction;
-use crate::render::Canvas;
 use crate::storage::LevelRef;
 
+/// Builds a page from the game's current state.
 pub type PageBuilder = Rc<dyn Fn(&Game) -> MenuPage>;
-/// Draws beside the rows, about the given centre. It is told the seconds since its page opened.
-pub type Card = Rc<dyn Fn(&mut Canvas<'_>, Vec2, f32)>;
-/// It is given -1 for left and 1 for right or confirm.
-type RowHandler = Box<dyn Fn(&mut Game, i32) -> MenuAction>;
 
-/// What comes of choosing a row.
+/// Runs when a row is chosen or adjusted. Only adjustable rows use the direction.
+type RowHandler = Box<dyn Fn(&mut Game, AdjustDirection) -> MenuAction>;
+
+/// Which way the player is changing a row's value. Confirming a row counts as `Next`.
+#[derive(Clone, Copy)]
+pub enum AdjustDirection {
+    Previous,
+    Next,
+}
+
+/// What the menu should do after a row has been chosen.
 pub enum MenuAction {
     Stay,
+    /// Opens a submenu.
     Open(PageBuilder),
+    /// Closes the current page.
     Back,
+    /// Opens a dialog in which the player enters a name or a number.
     EnterText(TextPrompt),
-    /// Waits for a button to give to this action.
+    /// Waits for a key or a button, and binds it to this action.
     Rebind(InputAction),
     Exit(MenuExit),
 }
 
-/// What the screen that holds the menus has to do.
+/// A request that the menu passes up to the screen that owns it.
 pub enum MenuExit {
-    /// The player has backed out of the first page.
+    /// The player has gone back from the first page.
     Closed,
     Transition(Transition),
-    /// Fly the same level again from this beat.
+    /// The player wants to fly the same level again, from this beat.
     Restart(f64),
 }
 
 impl From<Transition> for MenuAction {
-    fn from(step: Transition) -> Self {
-        Self::Exit(MenuExit::Transition(step))
+    fn from(transition: Transition) -> Self {
+        Self::Exit(MenuExit::Transition(transition))
     }
 }
 
 pub struct MenuPage {
-    /// None for the game's logo.
+    /// A page with no title shows the game's logo instead.
     pub title: Option<String>,
-    pub color: Vec4,
+    pub title_color: Vec4,
+    /// There is always at least one row.
     pub rows: Vec<MenuRow>,
-    /// The row that is chosen when the page opens.
+    /// The index of the row that is selected when the page opens.
     pub initial_row: usize,
-    /// These two are for rows that have none of their own.
+    /// The card beside the rows, unless the selected row has its own.
     pub card: Option<Card>,
+    /// The level that the title screen shows behind the page, unless the selected row has its own.
     pub backdrop: Option<LevelRef>,
 }
 
 impl MenuPage {
     pub fn new(title: &str, rows: impl IntoIterator<Item = MenuRow>) -> Self {
-        let rows = rows.into_iter().collect();
+        Self { title: Some(title.to_uppercase()), ..Self::with_logo(rows) }
+    }
+
+    /// A page that shows the game's logo in place of a title.
+    pub fn with_logo(rows: impl IntoIterator<Item = MenuRow>) -> Self {
         Self {
-            title: Some(title.to_uppercase()),
-            color: PINK,
-            rows,
+            title: None,
+            title_color: PINK,
+            rows: rows.into_iter().collect(),
             initial_row: 0,
             card: None,
             backdrop: None,
         }
     }
 
-    /// With a last row that goes back.
+    /// A page with a "Back" row added after `rows`.
     pub fn with_back_row(title: &str, rows: impl IntoIterator<Item = MenuRow>) -> Self {
         Self::new(title, rows.into_iter().chain([MenuRow::new("Back", |_| MenuAction::Back)]))
     }
 }
 
+/// One line of a menu, with its label on the left and any value on the right.
 #[derive(Default)]
 pub struct MenuRow {
     label: String,
     value: String,
     hint: String,
-    /// How full its meter is, if it has one.
     meter_fraction: Option<f32>,
+    /// Whether left and right change the value.
     is_adjustable: bool,
-    /// None if it cannot be chosen.
+    /// A row with no handler is disabled.
     handler: Option<RowHandler>,
-    pub card: Option<Card>,
-    pub backdrop: Option<LevelRef>,
+    card: Option<Card>,
+    backdrop: Option<LevelRef>,
 }
 
 impl MenuRow {
+    /// A dimmed row, which can be selected but does nothing.
     pub fn disabled(label: &str) -> Self {
         Self { label: label.to_uppercase(), ..Self::default() }
     }
 
-    pub fn new(label: &str, act: impl Fn(&mut Game) -> MenuAction + 'static) -> Self {
-        Self { handler: Some(Box::new(move |game, _| act(game))), ..Self::disabled(label) }
+    /// A row that calls `on_choose` when it is confirmed or clicked.
+    pub fn new(label: &str, on_choose: impl Fn(&mut Game) -> MenuAction + 'static) -> Self {
+        Self { handler: Some(Box::new(move |game, _| on_choose(game))), ..Self::disabled(label) }
     }
 
-    pub fn submenu(label: &str, page: impl Fn(&Game) -> MenuPage + 'static) -> Self {
-        let page: PageBuilder = Rc::new(page);
-        Self::new(label, move |_| MenuAction::Open(page.clone()))
+    /// A row that opens another page.
+    pub fn submenu(label: &str, build_page: impl Fn(&Game) -> MenuPage + 'static) -> Self {
+        let builder: PageBuilder = Rc::new(build_page);
+        Self::new(label, move |_| MenuAction::Open(builder.clone()))
     }
 
-    /// A value that left and right step through.
-    pub fn adjustable(label: &str, value: &str, step: impl Fn(&mut Game, i32) + 'static) -> Self {
-        let act: RowHandler = Box::new(move |game, side| {
-            step(game, side);
+    /// A row that shows `value` between two arrows, and calls `on_adjust` to change it.
+    pub fn adjustable(
+        label: &str,
+        value: &str,
+        on_adjust: impl Fn(&mut Game, AdjustDirection) + 'static,
+    ) -> Self {
+        let handler: RowHandler = Box::new(move |game, direction| {
+            on_adjust(game, direction);
             MenuAction::Stay
         });
-        Self { handler: Some(act), is_adjustable: true, ..Self::disabled(label) }.value(value)
+        Self { handler: Some(handler), is_adjustable: true, ..Self::disabled(label) }.value(value)
     }
 
+    /// Sets the text at the row's right end.
     pub fn value(self, value: &str) -> Self {
         Self { value: value.to_uppercase(), ..self }
     }
 
-    /// A line or two that is shown while the row is chosen.
+    /// Sets the line or two of help that is shown while the row is selected.
     pub fn hint(self, hint: &str) -> Self {
         Self { hint: hint.to_owned(), ..self }
     }
 
-    pub fn meter(self, share: f32) -> Self {
-        Self { meter_fraction: Some(share), ..self }
+    /// Adds a bar under an adjustable row's value, filled by `fraction`, from 0 to 1.
+    pub fn meter(self, fraction: f32) -> Self {
+        Self { meter_fraction: Some(fraction), ..self }
+    }
+
+    /// Sets the card that is shown while the row is selected.
+    pub fn card(self, card: Option<Card>) -> Self {
+        Self { card, ..self }
+    }
+
+    /// Sets the level that the title screen shows while the row is selected.
+    pub fn backdrop(self, level: LevelRef) -> Self {
+        Self { backdrop: Some(level), ..self }
     }
 }

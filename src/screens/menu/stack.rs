@@ -1,249 +1,321 @@
-//! The open pages, and moving about in them by key, pad or mouse.
+//! The stack of open menu pages, and navigation through them by keyboard, gamepad, mouse or touch.
 
 use glam::Vec2;
 
-use super::draw::{self, MenuLayout};
+use super::draw::{draw_page, draw_page_legend, draw_rebind_dialog};
+use super::layout::MenuLayout;
 use super::text_entry::TextEntry;
-use super::{MenuAction, MenuExit, MenuPage, MenuRow, PageBuilder};
+use super::{AdjustDirection, MenuAction, MenuExit, MenuPage, MenuRow, PageBuilder};
 use crate::audio::Sound;
 use crate::controls::{InputAction, InputDevice, MenuCommand, Prompts};
-use crate::render::{Canvas, Output};
-use crate::screens::{Game, touch};
+use crate::render::Canvas;
+use crate::screens::{Game, touch, window_canvas};
 use crate::storage::LevelRef;
 
-/// A page is made again this often, to show files that have been dropped in a folder.
+/// The page is rebuilt this often, so that a list of files shows those that have been added.
 const REFRESH_SECONDS: f32 = 2.0;
-/// What a question needs of the canvas.
-const MODAL_SIZE: Vec2 = Vec2::new(860.0, 520.0);
+/// The canvas that a dialog needs. A dialog is never zoomed so far that this does not fit.
+const DIALOG_SIZE: Vec2 = Vec2::new(860.0, 520.0);
+/// The highlight closes its distance to the selected row at this rate, per second.
+const HIGHLIGHT_FOLLOW_RATE: f32 = 24.0;
 
-enum Modal {
-    Typing(TextEntry),
-    Binding(InputAction),
+/// A modal dialog, which is drawn instead of the page and takes all input.
+enum MenuDialog {
+    TextEntry(TextEntry),
+    /// The menu is waiting for a key or a button to bind to this action.
+    Rebind(InputAction),
+}
+
+/// The selection and the scroll position in a page. Rows are counted from the top of the page.
+#[derive(Clone, Copy)]
+pub struct MenuCursor {
+    pub selected: usize,
+    pub first_visible: usize,
+    /// Where the highlight is drawn. It glides towards `selected`, so it can be between rows.
+    pub highlight_row: f32,
+}
+
+impl MenuCursor {
+    fn at(row: usize) -> Self {
+        Self { selected: row, first_visible: 0, highlight_row: row as f32 }
+    }
+
+    /// Scrolls just far enough to show the selected row, and moves the highlight towards it.
+    fn follow_selection(&mut self, visible_rows: usize, seconds: f64) {
+        let min_first_visible = self.selected.saturating_sub(visible_rows - 1);
+        self.first_visible = self.first_visible.clamp(min_first_visible, self.selected);
+
+        let blend = (seconds as f32 * HIGHLIGHT_FOLLOW_RATE).min(1.0);
+        self.highlight_row += (self.selected as f32 - self.highlight_row) * blend;
+    }
+
+    /// Scrolls by `rows`, and moves the selection if it would go out of sight.
+    fn scroll_by(&mut self, rows: isize, visible_rows: usize, row_count: usize) {
+        let max_first_visible = row_count.saturating_sub(visible_rows);
+        self.first_visible = self.first_visible.saturating_add_signed(rows).min(max_first_visible);
+        let last_visible = self.first_visible + visible_rows - 1;
+        self.selected = self.selected.clamp(self.first_visible, last_visible);
+    }
+}
+
+/// A page that the player can go back to, with the row that was selected in it.
+struct ParentPage {
+    builder: PageBuilder,
+    selected: usize,
 }
 
 pub struct MenuStack {
-    /// The pages under this one, each with its chosen row.
-    below: Vec<(PageBuilder, usize)>,
-    page: PageBuilder,
-    sheet: MenuPage,
-    chosen: usize,
-    /// The first row in sight.
-    top: usize,
-    /// Where the highlight is, in rows. It glides to the chosen one.
-    highlight: f32,
-    age: f32,
-    modal: Option<Modal>,
+    /// The pages that lead to the current one, outermost first.
+    parents: Vec<ParentPage>,
+    /// The function that built `page`.
+    builder: PageBuilder,
+    page: MenuPage,
+    cursor: MenuCursor,
+    /// How long the current page has been open, which drives its animations.
+    seconds_open: f32,
+    dialog: Option<MenuDialog>,
+    /// The labels of the active device's buttons, as of the last update.
     prompts: Prompts,
+    /// How much the menu is enlarged for a touch screen, as of the last update.
     zoom: f32,
 }
 
 impl MenuStack {
-    pub fn new(game: &Game, page: PageBuilder) -> Self {
-        let sheet = page(game);
-        let (chosen, prompts) = (sheet.initial_row, game.controls.prompts());
+    pub fn new(game: &Game, builder: PageBuilder) -> Self {
+        let page = builder(game);
         Self {
-            below: Vec::new(),
+            parents: Vec::new(),
+            builder,
+            cursor: MenuCursor::at(page.initial_row),
             page,
-            sheet,
-            chosen,
-            top: 0,
-            highlight: chosen as f32,
-            age: 0.0,
-            modal: None,
-            prompts,
+            seconds_open: 0.0,
+            dialog: None,
+            prompts: game.controls.prompts(),
             zoom: touch::magnification(&game.controls),
         }
     }
 
-    fn row(&self) -> &MenuRow {
-        &self.sheet.rows[self.chosen]
+    fn selected_row(&self) -> &MenuRow {
+        &self.page.rows[self.cursor.selected]
     }
 
-    /// The level that the page is about, if any.
+    /// The level that the selected row, or else the page, wants shown behind the menu.
     pub fn backdrop(&self) -> Option<&LevelRef> {
-        self.row().backdrop.as_ref().or(self.sheet.backdrop.as_ref())
+        self.selected_row().backdrop.as_ref().or(self.page.backdrop.as_ref())
     }
 
-    /// Whether a further page or a question is open.
+    /// Whether a submenu or a dialog is open.
     pub fn is_nested(&self) -> bool {
-        !self.below.is_empty() || self.modal.is_some()
+        !self.parents.is_empty() || self.dialog.is_some()
     }
 
-    /// The page and its chosen row, or the question that is open.
+    /// Describes the open dialog, or else the page and its selected row, as in "SOUND: MUSIC 80%".
     pub fn summary(&self) -> String {
-        let (title, MenuRow { label, value, .. }) =
-            (self.sheet.title.as_deref().unwrap_or("PHASEWING"), self.row());
-        match &self.modal {
-            Some(Modal::Typing(entry)) => entry.summary(),
-            Some(Modal::Binding(_)) => format!("Press a key or a button for {label}"),
+        let title = self.page.title.as_deref().unwrap_or("PHASEWING");
+        let MenuRow { label, value, .. } = self.selected_row();
+        match &self.dialog {
+            Some(MenuDialog::TextEntry(entry)) => entry.summary(),
+            Some(MenuDialog::Rebind(_)) => format!("Press a key or a button for {label}"),
             None => format!("{title}: {label} {value}").trim_end().to_owned(),
         }
     }
 
-    fn layout(&self, size: Vec2) -> MenuLayout {
-        MenuLayout::new(size, self.zoom, self.sheet.rows.len())
+    fn layout(&self, canvas_size: Vec2) -> MenuLayout {
+        MenuLayout::new(canvas_size, self.zoom, self.page.rows.len())
     }
 
-    fn modal_zoom(&self, size: Vec2) -> f32 {
-        self.zoom.min((size / MODAL_SIZE).min_element())
+    fn dialog_zoom(&self, canvas_size: Vec2) -> f32 {
+        self.zoom.min((canvas_size / DIALOG_SIZE).min_element())
     }
 
+    /// Rebuilds the current page from the game's state.
     pub fn refresh(&mut self, game: &Game) {
-        self.sheet = (self.page)(game);
-        self.chosen = self.chosen.min(self.sheet.rows.len() - 1);
+        self.page = (self.builder)(game);
+        self.cursor.selected = self.cursor.selected.min(self.page.rows.len() - 1);
     }
 
+    /// Handles this frame's input. Returns anything that the screen has to act on.
     pub fn update(&mut self, game: &mut Game, seconds: f64) -> Option<MenuExit> {
-        let before = self.age;
-        self.age += seconds as f32;
-        if (before / REFRESH_SECONDS).floor() < (self.age / REFRESH_SECONDS).floor() {
+        let refreshes_so_far = (self.seconds_open / REFRESH_SECONDS).floor();
+        self.seconds_open += seconds as f32;
+        if (self.seconds_open / REFRESH_SECONDS).floor() > refreshes_so_far {
             self.refresh(game);
         }
-        let size = Canvas::size_for(Output::Window.size());
-        let pointer = (game.controls.pointer() * 0.5 + 0.5) * size;
-        let exit = match self.modal.take() {
-            Some(modal) => {
-                let zoom = self.modal_zoom(size);
-                self.modal = answer(modal, game, pointer / zoom, size / zoom);
+
+        let canvas_size = window_canvas::size();
+        let pointer = window_canvas::pointer(&game.controls);
+        let exit = match self.dialog.take() {
+            Some(dialog) => {
+                let zoom = self.dialog_zoom(canvas_size);
+                self.dialog = dialog.update(game, pointer / zoom, canvas_size / zoom);
                 self.refresh(game);
                 None
             }
-            None => self.browse(game, pointer / self.zoom, self.layout(size)),
+            None => self.handle_page_input(game, pointer / self.zoom, self.layout(canvas_size)),
         };
-        self.top = self
-            .top
-            .clamp(self.chosen.saturating_sub(self.layout(size).rows_shown - 1), self.chosen);
-        self.highlight += (self.chosen as f32 - self.highlight) * (seconds as f32 * 24.0).min(1.0);
-        game.controls.is_typing = matches!(self.modal, Some(Modal::Typing(_)));
-        (self.prompts, self.zoom) = (game.controls.prompts(), touch::magnification(&game.controls));
+
+        self.cursor.follow_selection(self.layout(canvas_size).visible_rows, seconds);
+        game.controls.is_typing = matches!(self.dialog, Some(MenuDialog::TextEntry(_)));
+        self.prompts = game.controls.prompts();
+        self.zoom = touch::magnification(&game.controls);
         exit
     }
 
-    fn browse(&mut self, game: &mut Game, pointer: Vec2, layout: MenuLayout) -> Option<MenuExit> {
-        let hovered = |menus: &Self| {
-            layout
-                .row_at(pointer)
-                .map(|row| row + menus.top)
-                .filter(|row| *row < menus.sheet.rows.len())
-        };
-        if let Some(row) =
-            hovered(self).filter(|row| game.controls.has_pointer_moved() && *row != self.chosen)
+    fn row_at(&self, point: Vec2, layout: MenuLayout) -> Option<usize> {
+        let row = self.cursor.first_visible + layout.visible_row_at(point)?;
+        (row < self.page.rows.len()).then_some(row)
+    }
+
+    fn handle_page_input(
+        &mut self,
+        game: &mut Game,
+        pointer: Vec2,
+        layout: MenuLayout,
+    ) -> Option<MenuExit> {
+        if game.controls.has_pointer_moved()
+            && let Some(row) = self.row_at(pointer, layout)
+            && row != self.cursor.selected
         {
-            self.chosen = row;
+            self.cursor.selected = row;
             game.audio.play(Sound::Menu);
         }
+
         for command in game.controls.menu_commands().to_vec() {
-            let count = self.sheet.rows.len();
-            let turn = match (command, hovered(self)) {
-                // A swipe drags the list along.
-                (MenuCommand::Up | MenuCommand::Down, _)
-                    if game.controls.active_device() == InputDevice::Touch =>
-                {
-                    let top = if command == MenuCommand::Up {
-                        self.top + 1
-                    } else {
-                        self.top.saturating_sub(1)
-                    };
-                    self.top = top.min(count.saturating_sub(layout.rows_shown));
-                    self.chosen = self.chosen.clamp(self.top, self.top + layout.rows_shown - 1);
-                    continue;
-                }
-                (MenuCommand::Up | MenuCommand::Down, _) => {
-                    self.chosen = (self.chosen
-                        + if command == MenuCommand::Up { count - 1 } else { 1 })
-                        % count;
-                    MenuAction::Stay
-                }
-                (MenuCommand::Left, _) if self.row().is_adjustable => self.act(game, -1),
-                (MenuCommand::Right, _) if self.row().is_adjustable => self.act(game, 1),
-                (MenuCommand::Confirm, _) => self.act(game, 1),
-                (MenuCommand::Click, Some(row)) => {
-                    self.chosen = row;
-                    self.act(game, if layout.is_on_lower_half(pointer) { -1 } else { 1 })
-                }
-                (MenuCommand::Back, _) => MenuAction::Back,
-                _ => continue,
+            let Some(action) = self.handle_command(command, game, pointer, layout) else {
+                continue;
             };
             game.audio.play(Sound::Menu);
-            let exit = self.take(turn, game);
-            if exit.is_some() || self.modal.is_some() {
+            let exit = self.apply_action(action, game);
+            if exit.is_some() || self.dialog.is_some() {
                 return exit;
             }
         }
         None
     }
 
-    fn act(&mut self, game: &mut Game, side: i32) -> MenuAction {
-        let turn = self.row().handler.as_ref().map_or(MenuAction::Stay, |act| act(game, side));
-        self.refresh(game);
-        turn
+    /// Moves the cursor or runs a row's handler. Returns `None` for a command that makes no sound:
+    /// a swipe, or one that means nothing here.
+    fn handle_command(
+        &mut self,
+        command: MenuCommand,
+        game: &mut Game,
+        pointer: Vec2,
+        layout: MenuLayout,
+    ) -> Option<MenuAction> {
+        let row_count = self.page.rows.len();
+        let is_touch = game.controls.active_device() == InputDevice::Touch;
+        let is_adjustable = self.selected_row().is_adjustable;
+        match command {
+            // A swipe drags the list with the finger, so swiping up shows later rows.
+            MenuCommand::Up | MenuCommand::Down if is_touch => {
+                let rows = if command == MenuCommand::Up { 1 } else { -1 };
+                self.cursor.scroll_by(rows, layout.visible_rows, row_count);
+                None
+            }
+            MenuCommand::Up => {
+                self.cursor.selected = (self.cursor.selected + row_count - 1) % row_count;
+                Some(MenuAction::Stay)
+            }
+            MenuCommand::Down => {
+                self.cursor.selected = (self.cursor.selected + 1) % row_count;
+                Some(MenuAction::Stay)
+            }
+            MenuCommand::Left if is_adjustable => {
+                Some(self.activate_row(game, AdjustDirection::Previous))
+            }
+            MenuCommand::Right if is_adjustable => {
+                Some(self.activate_row(game, AdjustDirection::Next))
+            }
+            MenuCommand::Confirm => Some(self.activate_row(game, AdjustDirection::Next)),
+            MenuCommand::Click => {
+                self.cursor.selected = self.row_at(pointer, layout)?;
+                let direction = if layout.is_on_left_arrow(pointer) {
+                    AdjustDirection::Previous
+                } else {
+                    AdjustDirection::Next
+                };
+                Some(self.activate_row(game, direction))
+            }
+            MenuCommand::Back => Some(MenuAction::Back),
+            _ => None,
+        }
     }
 
-    fn take(&mut self, turn: MenuAction, game: &Game) -> Option<MenuExit> {
-        match turn {
+    /// Runs the selected row's handler, and rebuilds the page to show what it changed.
+    fn activate_row(&mut self, game: &mut Game, direction: AdjustDirection) -> MenuAction {
+        let action = match &self.selected_row().handler {
+            Some(handler) => handler(game, direction),
+            None => MenuAction::Stay,
+        };
+        self.refresh(game);
+        action
+    }
+
+    fn apply_action(&mut self, action: MenuAction, game: &Game) -> Option<MenuExit> {
+        match action {
             MenuAction::Stay => {}
-            MenuAction::Open(page) => {
-                let mut below = std::mem::take(&mut self.below);
-                below.push((self.page.clone(), self.chosen));
-                *self = Self { below, ..Self::new(game, page) };
+            MenuAction::Open(builder) => {
+                let selected = self.cursor.selected;
+                self.parents.push(ParentPage { builder: self.builder.clone(), selected });
+                self.show_page(game, builder);
             }
             MenuAction::Back => {
-                let Some((page, chosen)) = self.below.pop() else { return Some(MenuExit::Closed) };
-                let (below, fresh) = (std::mem::take(&mut self.below), Self::new(game, page));
-                let chosen = chosen.min(fresh.sheet.rows.len() - 1);
-                *self = Self { below, chosen, highlight: chosen as f32, ..fresh };
+                let Some(parent) = self.parents.pop() else { return Some(MenuExit::Closed) };
+                self.show_page(game, parent.builder);
+                self.cursor = MenuCursor::at(parent.selected.min(self.page.rows.len() - 1));
             }
-            MenuAction::EnterText(question) => {
-                self.modal = Some(Modal::Typing(TextEntry::new(question)))
+            MenuAction::EnterText(prompt) => {
+                self.dialog = Some(MenuDialog::TextEntry(TextEntry::new(prompt)));
             }
-            MenuAction::Rebind(action) => self.modal = Some(Modal::Binding(action)),
+            MenuAction::Rebind(action) => self.dialog = Some(MenuDialog::Rebind(action)),
             MenuAction::Exit(exit) => return Some(exit),
         }
         None
     }
 
+    /// Replaces the current page, and leaves its parents as they are.
+    fn show_page(&mut self, game: &Game, builder: PageBuilder) {
+        let parents = std::mem::take(&mut self.parents);
+        *self = Self { parents, ..Self::new(game, builder) };
+    }
+
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        let (layout, modal_zoom) = (self.layout(canvas.size()), self.modal_zoom(canvas.size()));
-        match &self.modal {
-            Some(Modal::Typing(entry)) => {
-                canvas.with_zoom(modal_zoom, |canvas| entry.draw(canvas, &self.prompts))
-            }
-            Some(Modal::Binding(action)) => {
-                canvas.with_zoom(modal_zoom, |canvas| draw::binding(canvas, *action))
-            }
-            None => {
-                let place = draw::MenuCursor {
-                    top: self.top,
-                    chosen: self.chosen,
-                    highlight: self.highlight,
-                    age: self.age,
-                };
-                canvas.with_zoom(layout.zoom, |canvas| {
-                    draw::sheet(canvas, layout, &self.sheet, place);
-                    draw::keys(canvas, layout, &self.prompts, self.row(), !self.below.is_empty());
-                });
-                if let Some(card) = self.row().card.as_ref().or(self.sheet.card.as_ref()) {
-                    canvas
-                        .with_zoom(layout.card_zoom, |canvas| card(canvas, layout.card, self.age));
-                }
-            }
+        if let Some(dialog) = &self.dialog {
+            canvas.with_zoom(self.dialog_zoom(canvas.size()), |canvas| match dialog {
+                MenuDialog::TextEntry(entry) => entry.draw(canvas, &self.prompts),
+                MenuDialog::Rebind(action) => draw_rebind_dialog(canvas, *action),
+            });
+            return;
+        }
+
+        let layout = self.layout(canvas.size());
+        let can_go_back = !self.parents.is_empty();
+        canvas.with_zoom(layout.zoom, |canvas| {
+            draw_page(canvas, layout, &self.page, self.cursor, self.seconds_open);
+            draw_page_legend(canvas, layout, &self.prompts, self.selected_row(), can_go_back);
+        });
+        if let Some(draw_card) = self.selected_row().card.as_ref().or(self.page.card.as_ref()) {
+            canvas.with_zoom(layout.card_zoom, |canvas| {
+                draw_card(canvas, layout.card_center, self.seconds_open)
+            });
         }
     }
 }
 
-/// Gives the question back if it is still open.
-fn answer(modal: Modal, game: &mut Game, pointer: Vec2, size: Vec2) -> Option<Modal> {
-    match modal {
-        Modal::Typing(entry) => entry.update(game, pointer, size).map(Modal::Typing),
-        Modal::Binding(_) if game.controls.was_pressed(InputAction::Pause) => None,
-        Modal::Binding(action) => {
-            let Some(button) =
-                game.controls.buttons_pressed().iter().copied().find(|it| it.can_be_bound())
-            else {
-                return Some(modal);
-            };
-            game.change_settings(|settings| settings.controls.buttons.bind(action, button));
-            None
+impl MenuDialog {
+    /// Handles this frame's input. Returns the dialog if it is still open.
+    fn update(self, game: &mut Game, pointer: Vec2, canvas_size: Vec2) -> Option<Self> {
+        match self {
+            Self::TextEntry(entry) => entry.update(game, pointer, canvas_size).map(Self::TextEntry),
+            Self::Rebind(_) if game.controls.was_pressed(InputAction::Pause) => None,
+            Self::Rebind(action) => {
+                let pressed = game.controls.buttons_pressed();
+                let Some(&button) = pressed.iter().find(|button| button.can_be_bound()) else {
+                    return Some(self);
+                };
+                game.change_settings(|settings| settings.controls.buttons.bind(action, button));
+                None
+            }
         }
     }
 }

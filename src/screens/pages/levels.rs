@@ -1,4 +1,4 @@
-//! Choosing what to fly: the stages, endless mode, and the page for one level.
+//! The pages that start a flight: the list of stages, the page of a single level, and endless mode.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -7,141 +7,170 @@ use super::files::watch_replay;
 use super::options::difficulty_row;
 use crate::content::{CampaignStage, Level};
 use crate::failure::Failure;
-use crate::screens::menu::{Card, MenuAction, MenuPage, MenuRow, TextPrompt};
-use crate::screens::{FlightPlan, FlightScreen, Game, Transition, cards};
+use crate::screens::cards::{self, Card};
+use crate::screens::menu::{MenuAction, MenuPage, MenuRow, TextPrompt};
+use crate::screens::style::format_duration;
+use crate::screens::{FlightPlan, FlightScreen, Game, Transition};
 use crate::storage::{LevelRef, daily_seed, exists, random_seed};
 
-pub fn start_flight(game: &mut Game, level: LevelRef, from: f64) -> MenuAction {
-    let plan = FlightPlan::for_player(game, level, from);
-    let watch = plan.watch_level_file();
-    load(game, &plan.level).map_or(MenuAction::Stay, |level| {
-        Transition::SwitchTo(Box::new(FlightScreen::new(game, plan, level, watch))).into()
-    })
-}
+/// A checkpoint less than this long before a boss is labelled as the boss's.
+const BOSS_CHECKPOINT_SECONDS: f64 = 8.0;
+/// Any number with this many digits fits in a `u64`.
+const MAX_SEED_DIGITS: usize = 19;
 
-/// Shows the level's errors if it has any.
-fn load(game: &mut Game, level: &LevelRef) -> Option<Arc<Level>> {
-    let loaded = level
-        .load(&game.library)
-        .map_err(|error| game.notices.level_error = Some(Failure::from(error)));
-    loaded.ok().map(|(level, _)| level)
-}
-
-fn scores(game: &Game, id: &str) -> Option<Card> {
-    let difficulty = game.settings.value.game.difficulty;
-    cards::best_scores(game.progress.value.scores(id, difficulty), difficulty)
-}
-
+/// The "Stages" page. It opens with the furthest unlocked stage selected.
 pub fn stages(game: &Game) -> MenuPage {
-    let row = |(index, stage): (usize, &CampaignStage)| {
-        let label =
-            if index == 0 { stage.name.clone() } else { format!("{index}  {}", stage.name) };
-        let (level, progress) = (LevelRef::BuiltIn(stage.id.clone()), &game.progress.value);
-        let mut row = if index < game.unlocked_stage_count() {
-            let scores = progress.scores(&stage.id, game.settings.value.game.difficulty);
-            let standing = match scores.first().and_then(|best| best.rank.as_ref()) {
-                Some(rank) => format!("Rank {rank}"),
-                None if progress.is_cleared(&stage.id) => "Cleared".to_owned(),
-                None => String::new(),
-            };
-            level_page_row(&label, level.clone()).value(&standing).hint(&stage.about)
-        } else {
-            MenuRow::disabled(&label)
-                .value("Locked")
-                .hint(&format!("Clear {} to open it.", game.campaign[index - 1].name))
-        };
-        (row.backdrop, row.card) = (Some(level), scores(game, &stage.id));
-        row
-    };
+    let rows = (0..game.campaign.len()).map(|index| stage_row(game, index));
     MenuPage {
         initial_row: game.unlocked_stage_count() - 1,
-        ..MenuPage::with_back_row("Stages", game.campaign.iter().enumerate().map(row))
+        ..MenuPage::with_back_row("Stages", rows)
     }
 }
 
-/// A row that opens the level's page.
-pub fn level_page_row(label: &str, level: LevelRef) -> MenuRow {
+fn stage_row(game: &Game, index: usize) -> MenuRow {
+    let stage = &game.campaign[index];
+    let level = LevelRef::BuiltIn(stage.id.clone());
+    let is_tutorial = index == 0;
+    let label = if is_tutorial { stage.name.clone() } else { format!("{index}  {}", stage.name) };
+
+    let row = if index < game.unlocked_stage_count() {
+        level_page_row(&label, level.clone()).value(&best_result(game, stage)).hint(&stage.about)
+    } else {
+        let hint = format!("Clear {} to open it.", game.campaign[index - 1].name);
+        MenuRow::disabled(&label).value("Locked").hint(&hint)
+    };
+    row.backdrop(level).card(scores_card(game, &stage.id))
+}
+
+/// The rank of the best score at the current difficulty, or else whether the stage is cleared.
+fn best_result(game: &Game, stage: &CampaignStage) -> String {
+    let progress = &game.progress.value;
+    let scores = progress.scores(&stage.id, game.settings.value.game.difficulty);
+    match scores.first().and_then(|best| best.rank.as_ref()) {
+        Some(rank) => format!("Rank {rank}"),
+        None if progress.is_cleared(&stage.id) => "Cleared".to_owned(),
+        None => String::new(),
+    }
+}
+
+/// A row that loads a level and opens its page.
+pub fn level_page_row(label: &str, level_ref: LevelRef) -> MenuRow {
     MenuRow::new(label, move |game| {
-        let level = level.clone();
-        load(game, &level).map_or(MenuAction::Stay, |loaded| {
-            MenuAction::Open(Rc::new(move |game| briefing(game, &level, &loaded)))
-        })
+        let Some(level) = load_or_show_errors(game, &level_ref) else { return MenuAction::Stay };
+        let level_ref = level_ref.clone();
+        MenuAction::Open(Rc::new(move |game| level_page(game, &level_ref, &level)))
     })
 }
 
-fn briefing(game: &Game, level: &LevelRef, loaded: &Level) -> MenuPage {
-    let id = level.score_id(loaded);
-    let start = |label: &str, from: f64| {
-        let level = level.clone();
-        MenuRow::new(label, move |game| start_flight(game, level.clone(), from))
-    };
-    let mut rows = vec![start("Fly", 0.0), difficulty_row(game)];
-    let reached = loaded
+/// The page from which the player flies a level, practises it, or watches their best run of it.
+fn level_page(game: &Game, level_ref: &LevelRef, level: &Level) -> MenuPage {
+    let score_id = level_ref.score_id(level);
+    let mut rows = vec![start_flight_row("Fly", level_ref.clone(), 0.0), difficulty_row(game)];
+
+    let furthest_beat = game.progress.value.furthest_checkpoint(&score_id);
+    let reached_checkpoints = level
         .checkpoints
         .iter()
-        .map(|it| it.placement.beat)
-        .filter(|beat| *beat > 0.0 && *beat <= game.progress.value.furthest_checkpoint(&id));
-    for (number, beat) in (1..).zip(reached) {
-        let seconds = loaded.track.beats_to_seconds(beat) as u32;
-        let is_boss_next =
-            loaded.boss.is_some() && loaded.track.beats_to_seconds(loaded.length - beat) < 8.0;
-        let label = if is_boss_next {
-            "Practise the boss".to_owned()
-        } else {
-            format!("Practise from {number}")
-        };
-        let hint = "Start at this checkpoint. It sets no score, but a clear still counts.";
-        rows.push(
-            start(&label, beat).value(&format!("{}:{:02}", seconds / 60, seconds % 60)).hint(hint),
-        );
+        .map(|checkpoint| checkpoint.placement.beat)
+        .filter(|beat| *beat > 0.0 && *beat <= furthest_beat);
+    for (number, beat) in (1..).zip(reached_checkpoints) {
+        rows.push(practice_row(level_ref, level, number, beat));
     }
-    let best = game.home.best_replay_file(level, game.settings.value.game.difficulty.name());
-    if exists(&best) {
-        rows.push(MenuRow::new("Watch your best run", move |game| watch_replay(game, &best)));
+
+    let difficulty = game.settings.value.game.difficulty;
+    let best_run = game.home.best_replay_file(level_ref, difficulty.name());
+    if exists(&best_run) {
+        rows.push(MenuRow::new("Watch your best run", move |game| watch_replay(game, &best_run)));
     }
     MenuPage {
-        card: scores(game, &id),
-        backdrop: Some(level.clone()),
-        ..MenuPage::with_back_row(&loaded.name, rows)
+        card: scores_card(game, &score_id),
+        backdrop: Some(level_ref.clone()),
+        ..MenuPage::with_back_row(&level.name, rows)
     }
 }
 
-pub fn endless(game: &Game) -> MenuPage {
-    let start = |label: &str, seed: u64| {
-        let mut row =
-            MenuRow::new(label, move |game| start_flight(game, LevelRef::Endless(seed), 0.0));
-        row.card = scores(game, &LevelRef::endless_score_id(seed));
-        row
+/// A row that starts the level at the checkpoint on `beat`. Checkpoints are numbered from 1.
+fn practice_row(level_ref: &LevelRef, level: &Level, number: usize, beat: f64) -> MenuRow {
+    let seconds_to_end = level.track.beats_to_seconds(level.length - beat);
+    let label = if level.boss.is_some() && seconds_to_end < BOSS_CHECKPOINT_SECONDS {
+        "Practise the boss".to_owned()
+    } else {
+        format!("Practise from {number}")
     };
-    let (today, seed) = (daily_seed(), game.endless_seed);
+    start_flight_row(&label, level_ref.clone(), beat)
+        .value(&format_duration(level.track.beats_to_seconds(beat) as u32))
+        .hint("Start at this checkpoint. It sets no score, but a clear still counts.")
+}
+
+/// The "Endless" page.
+pub fn endless(game: &Game) -> MenuPage {
+    let seed_row = |label: &str, seed: u64| {
+        start_flight_row(label, LevelRef::Endless(seed), 0.0)
+            .card(scores_card(game, &LevelRef::endless_score_id(seed)))
+    };
+    // The daily seed's digits are the date, as YYYYMMDD.
+    let today = daily_seed();
     let date = format!("{}-{:02}-{:02}", today / 10_000, today / 100 % 100, today % 100);
+    let seed = game.endless_seed;
+
     let rows = [
-        start("Today's track", today)
+        seed_row("Today's track", today)
             .value(&date)
             .hint("The same for everyone, until midnight UTC."),
-        start("Fly a seed", seed)
+        seed_row("Fly a seed", seed)
             .value(&seed.to_string())
             .hint("The same seed always builds the same track."),
         MenuRow::new("Another seed", |game| {
             game.endless_seed = random_seed();
             MenuAction::Stay
         }),
-        MenuRow::new("Enter a seed", move |_| {
-            let accept = Box::new(|game: &mut Game, text: &str| {
-                game.endless_seed = text.parse().unwrap_or_default()
-            });
-            MenuAction::EnterText(TextPrompt {
-                title: "SEED",
-                text: seed.to_string(),
-                max_chars: 19,
-                digits_only: true,
-                on_accept: accept,
-            })
-        }),
+        MenuRow::new("Enter a seed", move |_| prompt_for_seed(seed)),
         difficulty_row(game),
     ];
     MenuPage {
         backdrop: Some(LevelRef::Endless(today)),
         ..MenuPage::with_back_row("Endless", rows)
     }
+}
+
+fn prompt_for_seed(current_seed: u64) -> MenuAction {
+    MenuAction::EnterText(TextPrompt {
+        title: "SEED",
+        initial_text: current_seed.to_string(),
+        max_chars: MAX_SEED_DIGITS,
+        digits_only: true,
+        on_accept: Box::new(|game, text| game.endless_seed = text.parse().unwrap_or_default()),
+    })
+}
+
+/// A row that flies `stage` from its start, and shows its name and description.
+pub fn start_stage_row(label: &str, stage: &CampaignStage) -> MenuRow {
+    start_flight_row(label, LevelRef::BuiltIn(stage.id.clone()), 0.0)
+        .value(&stage.name)
+        .hint(&stage.about)
+}
+
+fn start_flight_row(label: &str, level_ref: LevelRef, start_beat: f64) -> MenuRow {
+    MenuRow::new(label, move |game| {
+        let plan = FlightPlan::for_player(game, level_ref.clone(), start_beat);
+        let watcher = plan.watch_level_file();
+        let Some(level) = load_or_show_errors(game, &plan.level) else { return MenuAction::Stay };
+        Transition::SwitchTo(Box::new(FlightScreen::new(game, plan, level, watcher))).into()
+    })
+}
+
+fn load_or_show_errors(game: &mut Game, level_ref: &LevelRef) -> Option<Arc<Level>> {
+    match level_ref.load(&game.library) {
+        Ok((level, _warnings)) => Some(level),
+        Err(error) => {
+            game.notices.level_error = Some(Failure::from(error));
+            None
+        }
+    }
+}
+
+/// The card of a level's best scores at the current difficulty, if it has any.
+fn scores_card(game: &Game, score_id: &str) -> Option<Card> {
+    let difficulty = game.settings.value.game.difficulty;
+    cards::best_scores(game.progress.value.scores(score_id, difficulty), difficulty)
 }

@@ -1,4 +1,5 @@
-//! The pages of the menus.
+//! The pages of the menus. Each is a function that builds a [`MenuPage`] from the game's state.
+//! This file has the title page, from which all the others are reached.
 
 mod controls;
 #[cfg(not(target_family = "wasm"))]
@@ -6,13 +7,15 @@ mod editor;
 mod files;
 mod levels;
 mod options;
+mod setting_rows;
 
 pub use files::watch_replay;
-pub use levels::start_flight;
+pub use levels::start_stage_row;
 pub use options::{options, prompt_for_name};
 
 use super::menu::{MenuPage, MenuRow};
 use super::{Gallery, Game, Transition, cards};
+use crate::content::CampaignStage;
 use crate::platform::IS_BROWSER;
 use crate::storage::LevelRef;
 
@@ -28,19 +31,13 @@ const CREDITS: [(&str, &str); 5] = [
 ];
 
 pub fn title(game: &Game) -> MenuPage {
-    let is_cleared = |index: usize| game.progress.value.is_cleared(&game.campaign[index].id);
-    let furthest = game.unlocked_stage_count() - 1;
-    let next = &game.campaign[if furthest == 1 && !is_cleared(0) { 0 } else { furthest }];
-    let level = LevelRef::BuiltIn(next.id.clone());
     let rows = [
-        MenuRow::new("Play", move |game| start_flight(game, level.clone(), 0.0))
-            .value(&next.name)
-            .hint(&next.about),
+        start_stage_row("Play", suggested_stage(game)),
         MenuRow::submenu("Stages", levels::stages)
             .hint("Choose a stage and a difficulty, or practise from a checkpoint."),
         MenuRow::submenu("Endless", levels::endless)
             .hint("One life, a track built from a seed, and a new seed each day."),
-        MenuRow::submenu("Your levels", files::own_levels)
+        MenuRow::submenu("Your levels", files::custom_levels)
             .hint("Levels that you have made, or been given."),
         MenuRow::submenu("Replays", files::replays)
             .hint("Your last run, and your best of each level."),
@@ -49,20 +46,40 @@ pub fn title(game: &Game) -> MenuPage {
             Transition::SwitchTo(Box::new(Gallery::from_title(game))).into()
         })
         .hint("Every shader effect, with its sliders."),
-        // A page has nowhere to keep a designer's files, and no thread for the solver.
+        // A browser has nowhere to keep a designer's files, and no thread for the solver.
         #[cfg(not(target_family = "wasm"))]
         MenuRow::submenu("Editor", editor::editor)
             .hint("Build a level of your own, or change a copy of a stage."),
-        MenuRow::submenu("Credits", |_| MenuPage {
-            card: Some(cards::facts("Phasewing", &CREDITS)),
-            ..MenuPage::with_back_row("Credits", [])
-        }),
+        MenuRow::submenu("Credits", credits),
     ];
-    let backdrop = Some(LevelRef::BuiltIn(game.campaign[furthest].id.clone()));
-    MenuPage { title: None, backdrop, ..MenuPage::new("", rows.into_iter().chain(quit_row())) }
+    MenuPage {
+        backdrop: Some(furthest_unlocked_level(game)),
+        ..MenuPage::with_logo(rows.into_iter().chain(quit_row()))
+    }
 }
 
-/// A page is left by closing its tab.
+fn credits(_: &Game) -> MenuPage {
+    MenuPage {
+        card: Some(cards::text_sections("Phasewing", &CREDITS)),
+        ..MenuPage::with_back_row("Credits", [])
+    }
+}
+
+/// The stage that "Play" starts, which is the furthest that is unlocked. A new player is sent to
+/// the tutorial instead, although the stage after it is unlocked from the start.
+fn suggested_stage(game: &Game) -> &CampaignStage {
+    let tutorial = &game.campaign[0];
+    let furthest_index = game.unlocked_stage_count() - 1;
+    let is_new_player = furthest_index == 1 && !game.progress.value.is_cleared(&tutorial.id);
+    if is_new_player { tutorial } else { &game.campaign[furthest_index] }
+}
+
+/// The last stage of the campaign that the player can choose.
+pub fn furthest_unlocked_level(game: &Game) -> LevelRef {
+    LevelRef::BuiltIn(game.campaign[game.unlocked_stage_count() - 1].id.clone())
+}
+
+/// The "Quit" row. There is none in a browser, where the player closes the tab instead.
 pub fn quit_row() -> Option<MenuRow> {
     (!IS_BROWSER).then(|| MenuRow::new("Quit", |_| Transition::Quit.into()))
 }
