@@ -51,6 +51,8 @@ async fn frame_loop(
     let (events, mut rest) =
         ([register_input_subscriber(), register_input_subscriber()], IdleThrottle::default());
     prevent_quit();
+    // Window tests set this, and read the screen's summary from standard output in every frame.
+    let is_tracing_screen = std::env::var_os("PHASEWING_TRACE_SCREEN").is_some();
 
     let (mut frame, mut shows_pointer) = (Stopwatch::start(), true);
     loop {
@@ -79,6 +81,9 @@ async fn frame_loop(
         game.show_touch_keys(screen.touch_keys());
         game.draw_notices(seconds);
         announce_to_screen_reader(|| screen.summary());
+        if is_tracing_screen {
+            println!("{}", screen.summary());
+        }
         next_frame().await;
 
         let worked = frame.elapsed();
