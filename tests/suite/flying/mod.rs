@@ -1,4 +1,4 @@
-//! Flying, in a real window and with none.
+//! Tests of playing the game, both in a real window and through commands that need none.
 
 mod commands;
 mod flashes;
@@ -6,12 +6,30 @@ mod keys;
 mod menus;
 mod stress;
 
-/// A small window that software rendering keeps up with.
+use crate::support::Sandbox;
+
+/// The arguments for a window that is small enough for software rendering to keep up with.
 const SMALL_WINDOW: &str = "--size 320x240 --quality low";
 
-/// One wall of the other team, deep enough to take every shield, after five seconds.
+/// A level with one ember wall across the track, five seconds in. The ship starts as ice, and the
+/// wall is deep enough to take every shield, so the level is cleared only by swapping team.
 const DEEP_GATE: &str = r#"
 name = "Deep Gate"
 length = 15
 obstacle = [{ beat = 10, width = 24, depth = 100, team = "ember" }]
 "#;
+
+/// An empty level that is cleared after one beat.
+const SHORT_LEVEL: &str = "name = \"Short\"\nlength = 1";
+
+/// An empty level that outlasts any test.
+const LONG_LEVEL: &str = "name = \"Long\"\nlength = 1000";
+
+/// Where the game saves the latest run, in a sandbox.
+const LAST_REPLAY: &str = "home/replays/last.replay";
+
+/// Asserts that a replay verifies, and returns the JSON report of its run.
+#[track_caller]
+fn verify_replay(sandbox: &Sandbox, replay: &str) -> serde_json::Value {
+    sandbox.run(&format!("replay {replay} --verify --json")).assert_status(0).json()
+}

@@ -1,35 +1,26 @@
-//! A private X server, and the game in a real window on it, driven by xdotool.
+//! A private X server for each test, on which the game can open a real window.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
+use std::process::{Child, Command, Output, Stdio};
 
 use image::RgbImage;
 
-use super::{CommandOutput, Sandbox};
+use super::{CommandOutput, GameWindow, Sandbox};
 
-/// Far more than anything takes on a busy machine. It only turns a hang into a failure.
-const TIMEOUT: Duration = Duration::from_secs(90);
-
+/// A running Xvfb server, which is stopped when this is dropped.
 pub struct VirtualDisplay {
     server: Child,
-    name: String,
+    /// The value for `DISPLAY`, such as ":1".
+    pub(super) name: String,
 }
 
 impl VirtualDisplay {
     pub fn start() -> Self {
+        // With `-displayfd 1`, Xvfb picks a free display number and prints it once it is ready.
         let mut server = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-screen",
-                "0",
-                "1280x720x24",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-            ])
+            .args(["-displayfd", "1"])
+            .args(["-screen", "0", "1280x720x24"])
+            .args(["-nolisten", "tcp", "-noreset"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -38,170 +29,92 @@ impl VirtualDisplay {
         Self { server, name: format!(":{number}") }
     }
 
-    pub fn run(&self, desk: &Sandbox, line: &str) -> CommandOutput {
-        desk.command(line).env("DISPLAY", &self.name).output().unwrap().into()
+    /// Runs the game on this display, and waits for it to exit.
+    pub fn run(&self, sandbox: &Sandbox, arguments: &str) -> CommandOutput {
+        sandbox.command(arguments).env("DISPLAY", &self.name).output().unwrap().into()
     }
 
-    /// As [`Self::run`], in a shell that has first run `preamble`.
-    pub fn run_in_shell(&self, preamble: &str, desk: &Sandbox, line: &str) -> CommandOutput {
-        let (game, mut shell) = (desk.command(line), Command::new("sh"));
+    /// Like [`Self::run`], but in a shell that runs `script` first. In the script, `"$@"` is the
+    /// game's command line.
+    pub fn run_in_shell(&self, script: &str, sandbox: &Sandbox, arguments: &str) -> CommandOutput {
+        let game = sandbox.command(arguments);
+        let mut shell = Command::new("sh");
         shell
-            .args(["-c", &format!("{preamble}; exec \"$@\""), "sh"])
+            .args(["-c", &format!("{script}; exec \"$@\""), "sh"])
             .arg(game.get_program())
-            .args(game.get_args());
-        shell
+            .args(game.get_args())
             .envs(game.get_envs().filter_map(|(name, value)| Some((name, value?))))
-            .env("DISPLAY", &self.name);
-        shell.current_dir(desk.path("")).output().unwrap().into()
+            .env("DISPLAY", &self.name)
+            .current_dir(sandbox.path(""));
+        shell.output().unwrap().into()
     }
 
-    /// A keyboard layout, as setxkbmap names it.
+    /// Sets the keyboard's layout, by the name that setxkbmap has for it, such as "fr".
     pub fn set_keyboard_layout(&self, layout: &str) {
-        // The first key from xdotool replaces the server's layout with its own.
-        self.tool("xdotool", &["key", "shift"]);
-        self.tool("setxkbmap", &[layout]);
+        // xdotool's first key press replaces the server's layout, so it has to come first.
+        self.run_tool("xdotool", &["key", "shift"]);
+        self.run_tool("setxkbmap", &[layout]);
     }
 
-    /// The picture that `line` writes when it is given `--out`.
+    /// Runs a command that writes an image to the file named with `--out`, and loads that image.
     #[track_caller]
-    pub fn render_image(&self, desk: &Sandbox, line: &str) -> RgbImage {
-        self.run(desk, &format!("{line} --out picture.png")).assert_status(0);
-        image::open(desk.path("picture.png")).unwrap().into_rgb8()
+    pub fn render_image(&self, sandbox: &Sandbox, arguments: &str) -> RgbImage {
+        self.run(sandbox, &format!("{arguments} --out picture.png")).assert_status(0);
+        image::open(sandbox.path("picture.png")).unwrap().into_rgb8()
     }
 
-    /// Returns once the window has the focus and shows a frame.
-    pub fn open_window(&self, desk: &Sandbox, line: &str) -> GameWindow<'_> {
-        self.open_window_with(&mut desk.command(line))
+    /// Starts the game, and returns once its window has the focus and shows a frame.
+    pub fn open_window(&self, sandbox: &Sandbox, arguments: &str) -> GameWindow<'_> {
+        self.open_window_with(&mut sandbox.command(arguments))
     }
 
+    /// Like [`Self::open_window`], for a [`Sandbox::command`] that the test has changed.
     pub fn open_window_with(&self, command: &mut Command) -> GameWindow<'_> {
-        let mut game = command.env("DISPLAY", &self.name).stderr(Stdio::piped()).spawn().unwrap();
-        let (stream, (sender, lines)) = (BufReader::new(game.stderr.take().unwrap()), channel());
-        std::thread::spawn(move || {
-            stream.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
-        });
-        let mut window = GameWindow {
-            display: self,
-            game,
-            id: String::new(),
-            lines,
-            heard: String::new(),
-            opened: Instant::now(),
-        };
-        window.wait_until("a window", |window| {
-            let found = self.tool("xdotool", &["search", "--onlyvisible", "--name", "^Phasewing$"]);
-            window.id = String::from_utf8(found).unwrap().trim().to_owned();
-            !window.id.is_empty()
-        });
-        window.xdotool(&format!("windowfocus --sync {}", window.id));
-        window.wait_until("a first frame", |window| {
-            window.screenshot().pixels().any(|pixel| pixel.0 != [0; 3])
-        });
-        window
+        GameWindow::open(self, command)
     }
 
-    fn tool(&self, program: &str, arguments: &[&str]) -> Vec<u8> {
-        let output = Command::new(program).args(arguments).env("DISPLAY", &self.name).output();
-        output.unwrap_or_else(|error| panic!("{program}: {error}; scripts/test installs it")).stdout
+    /// The X11 id of the game's window, if it is open yet.
+    pub(super) fn find_game_window(&self) -> Option<String> {
+        let search = ["search", "--onlyvisible", "--name", "^Phasewing$"];
+        let output = self.tool_output("xdotool", &search);
+        // When xdotool has merely found nothing, it exits with 1 and prints no error.
+        if output.status.code() == Some(1) && output.stderr.is_empty() {
+            return None;
+        }
+        assert_succeeded("xdotool", &search, &output);
+        Some(String::from_utf8(output.stdout).unwrap().trim().to_owned())
     }
+
+    /// Runs a program on this display and returns its standard output. The test fails if the
+    /// program does.
+    #[track_caller]
+    pub(super) fn run_tool(&self, program: &str, arguments: &[&str]) -> Vec<u8> {
+        let output = self.tool_output(program, arguments);
+        assert_succeeded(program, arguments, &output);
+        output.stdout
+    }
+
+    fn tool_output(&self, program: &str, arguments: &[&str]) -> Output {
+        let output = Command::new(program).args(arguments).env("DISPLAY", &self.name).output();
+        output.unwrap_or_else(|error| panic!("{program}: {error}; scripts/test installs it"))
+    }
+}
+
+#[track_caller]
+fn assert_succeeded(program: &str, arguments: &[&str], output: &Output) {
+    assert!(
+        output.status.success(),
+        "`{program} {}` failed with {}:\n{}",
+        arguments.join(" "),
+        output.status,
+        String::from_utf8_lossy(&output.stderr)
+    );
 }
 
 impl Drop for VirtualDisplay {
     fn drop(&mut self) {
-        // Asked to end, the server removes its socket. Killed, it would not.
-        self.tool("sh", &["-c", &format!("kill {}", self.server.id())]);
+        // `Child::kill` would send SIGKILL, after which the server leaves its socket behind.
+        self.tool_output("sh", &["-c", &format!("kill {}", self.server.id())]);
         self.server.wait().ok();
-    }
-}
-
-pub struct GameWindow<'a> {
-    display: &'a VirtualDisplay,
-    game: Child,
-    pub id: String,
-    lines: Receiver<String>,
-    heard: String,
-    opened: Instant,
-}
-
-impl GameWindow<'_> {
-    /// One or more of xdotool's commands, such as `key x` or `keydown Left sleep 0.5 keyup Left`.
-    pub fn xdotool(&self, commands: &str) {
-        self.display.tool("xdotool", &commands.split_whitespace().collect::<Vec<_>>());
-    }
-
-    /// One at a time, as a person would press them.
-    pub fn press_keys(&self, keys: &str) {
-        keys.split(' ').for_each(|key| self.xdotool(&format!("key {key} sleep 0.25")));
-    }
-
-    pub fn process_id(&self) -> u32 {
-        self.game.id()
-    }
-
-    pub fn time_since_opened(&self) -> Duration {
-        self.opened.elapsed()
-    }
-
-    pub fn lose_focus(&self) {
-        let root = self.display.tool("xdotool", &["search", "--maxdepth", "0", "--name", ""]);
-        self.xdotool(&format!("windowfocus --sync {}", String::from_utf8(root).unwrap()));
-    }
-
-    /// As its close button would.
-    #[cfg(target_os = "linux")]
-    pub fn request_close(&self) {
-        super::close_window::ask_to_close(&self.display.name, self.id.parse().unwrap());
-    }
-
-    pub fn screenshot(&self) -> RgbImage {
-        // If the window has gone, `import` waits for a click on another.
-        let patience = TIMEOUT.as_secs().to_string();
-        let png = self.display.tool(
-            "timeout",
-            &[&patience, "import", "-silent", "-window", &self.id, "-quality", "10", "png24:-"],
-        );
-        image::load_from_memory(&png).unwrap().into_rgb8()
-    }
-
-    /// The next line on standard error that holds `text`.
-    #[track_caller]
-    pub fn wait_for_stderr(&mut self, text: &str) -> String {
-        while let Ok(line) = self.lines.recv_timeout(TIMEOUT) {
-            self.heard += &format!("{line}\n");
-            if line.contains(text) {
-                return line;
-            }
-        }
-        panic!("the game never said `{text}`, only:\n{}", self.heard);
-    }
-
-    #[track_caller]
-    pub fn wait_until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) {
-        let started = Instant::now();
-        while !is_so(self) {
-            self.heard.extend(self.lines.try_iter().map(|line| line + "\n"));
-            assert!(
-                started.elapsed() < TIMEOUT,
-                "waited in vain for {what}; the game said:\n{}",
-                self.heard
-            );
-            std::thread::sleep(Duration::from_millis(50));
-        }
-    }
-
-    /// Waits for the game to end by itself.
-    #[track_caller]
-    pub fn wait_for_exit(mut self) -> CommandOutput {
-        self.wait_until("the game to end", |window| window.game.try_wait().unwrap().is_some());
-        self.heard.extend(self.lines.iter().map(|line| line + "\n"));
-        let (status, stderr) = (self.game.wait().unwrap(), self.heard.clone().into_bytes());
-        std::process::Output { status, stdout: Vec::new(), stderr }.into()
-    }
-}
-
-impl Drop for GameWindow<'_> {
-    fn drop(&mut self) {
-        self.game.kill().ok();
-        self.game.wait().ok();
     }
 }

@@ -1,4 +1,4 @@
-//! Runs the binary in a folder of its own, with no display and no sound device.
+//! Runs the game's binary in a temporary folder, with no display and no sound device.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -9,7 +9,9 @@ pub fn repository_root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// A working folder, with the player's own folder inside it as `home`.
+/// A temporary working folder for the game. The player's data folder is `home`, inside it.
+///
+/// File names are relative to the sandbox.
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
@@ -21,10 +23,11 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
-    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
+    /// Writes a file, and creates any folders that it needs.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
         let path = self.path(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, bytes).unwrap();
+        std::fs::write(path, contents).unwrap();
         self
     }
 
@@ -32,21 +35,27 @@ impl Sandbox {
         std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
-    /// `line` is split into arguments as a shell would split it.
-    pub fn command(&self, line: &str) -> Command {
+    /// Prepares to run the game with `arguments`, which are split as a shell would split them.
+    pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_phasewing"));
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
-        command.env("PHASEWING_HOME", self.path("home")).env("ALSA_CONFIG_PATH", "/dev/null");
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.0.path())
+            .env("PHASEWING_HOME", self.path("home"))
+            .env("ALSA_CONFIG_PATH", "/dev/null")
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
         command
     }
 
-    pub fn run(&self, line: &str) -> CommandOutput {
-        self.command(line).output().unwrap().into()
+    /// Runs the game with `arguments`, and waits for it to exit.
+    pub fn run(&self, arguments: &str) -> CommandOutput {
+        self.command(arguments).output().unwrap().into()
     }
 }
 
-/// A command that has ended without a panic or a signal.
+/// The result of a command that has exited. Making one fails the test if the command panicked or
+/// was killed by a signal.
 #[derive(Debug)]
 pub struct CommandOutput {
     pub status: i32,
@@ -56,14 +65,11 @@ pub struct CommandOutput {
 
 impl From<Output> for CommandOutput {
     fn from(output: Output) -> Self {
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert!(!err.contains("panicked"), "{err}");
-        Self {
-            status: output.status.code().unwrap_or_else(|| panic!("{}: {err}", output.status)),
-            stdout: out,
-            stderr: err,
-        }
+        let stdout = String::from_utf8(output.stdout).unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert!(!stderr.contains("panicked"), "{stderr}");
+        let status = output.status.code().unwrap_or_else(|| panic!("{}: {stderr}", output.status));
+        Self { status, stdout, stderr }
     }
 }
 
@@ -74,7 +80,7 @@ impl CommandOutput {
         self
     }
 
-    /// On either stream.
+    /// Asserts that `text` is in either standard output or standard error.
     #[track_caller]
     pub fn assert_prints(self, text: &str) -> Self {
         assert!(
@@ -86,6 +92,7 @@ impl CommandOutput {
         self
     }
 
+    /// Parses standard output as JSON.
     #[track_caller]
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout)
