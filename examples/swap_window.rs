@@ -12,7 +12,8 @@ obstacle = [
 ]
 "#;
 
-/// A clone of a run goes on by itself, so each moment is tried without flying to it again.
+/// Whether swapping now, and then doing nothing, finishes the level without a hit. It works on a
+/// clone of the run, so each moment can be tried without flying to it again.
 fn is_safe_to_swap(run: &Run) -> bool {
     let mut trial = run.clone();
     trial.step(Input::new().swap());
@@ -24,7 +25,8 @@ fn is_safe_to_swap(run: &Run) -> bool {
 
 fn main() -> Result<(), Error> {
     let level = Level::parse(LEVEL)?;
-    let (mut run, mut safe_beats) = (Run::new(&level), Vec::new());
+    let mut run = Run::new(&level);
+    let mut safe_beats = Vec::new();
     while run.outcome().is_none() {
         if is_safe_to_swap(&run) {
             safe_beats.push(run.beat());

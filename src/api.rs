@@ -1,4 +1,6 @@
-//! The public API. All of it is kept for good, so it wraps the game's own types and shows none.
+//! The crate's public API, for testing levels from Rust.
+//!
+//! It has to stay compatible, so it wraps the game's own types and exposes none of them.
 
 use std::fmt;
 use std::path::Path;
@@ -15,21 +17,22 @@ use crate::storage::{AssetSource, LevelRef};
 pub struct Error(Failure);
 
 impl fmt::Display for Error {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(out)
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
     }
 }
 
-/// As [`fmt::Display`], so that a test which unwraps it shows the file and line.
+/// This prints the same as [`fmt::Display`], so that a test which unwraps the error shows the file
+/// and the line.
 impl fmt::Debug for Error {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(out)
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
     }
 }
 
 impl std::error::Error for Error {}
 
-fn error(cause: impl Into<Failure>) -> Error {
+fn public_error(cause: impl Into<Failure>) -> Error {
     Error(cause.into())
 }
 
@@ -41,30 +44,30 @@ pub struct Level {
 }
 
 impl fmt::Debug for Level {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Level").field("name", &self.name()).finish_non_exhaustive()
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Level").field("name", &self.name()).finish_non_exhaustive()
     }
 }
 
 impl Level {
     /// Loads a level file, or a built-in level by its id, such as `first-light`.
     pub fn load(path_or_id: impl AsRef<Path>) -> Result<Self, Error> {
-        let library = AssetSource::default().load().map_err(error)?;
-        let (level, _) = LevelRef::resolve(path_or_id.as_ref(), Path::new(""), 0, &library)
+        let library = AssetSource::default().load().map_err(public_error)?;
+        let (level, _warnings) = LevelRef::resolve(path_or_id.as_ref(), Path::new(""), 0, &library)
             .load(&library)
-            .map_err(error)?;
+            .map_err(public_error)?;
         Ok(Self { level, library })
     }
 
     /// Loads a level from the text of a level file.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let library = AssetSource::default().load().map_err(error)?;
-        let source = SourceFile::decode("level", text.as_bytes()).map_err(error)?;
-        let (level, _) = content::load_level(&source, &library).map_err(error)?;
+        let library = AssetSource::default().load().map_err(public_error)?;
+        let source = SourceFile::decode("level", text.as_bytes()).map_err(public_error)?;
+        let (level, _warnings) = content::load_level(&source, &library).map_err(public_error)?;
         Ok(Self { level: Arc::new(level), library })
     }
 
-    /// Its `name`.
+    /// The `name` that the level's file gives it.
     pub fn name(&self) -> &str {
         &self.level.name
     }
@@ -76,7 +79,7 @@ impl Level {
 pub struct Input(sim::Input);
 
 impl Input {
-    /// No steering and no buttons.
+    /// Creates an input with no steering and no buttons pressed.
     pub fn new() -> Self {
         Self::default()
     }
@@ -86,22 +89,22 @@ impl Input {
         Self(sim::Input { steer: sim::Input::from_steering([right, up].into()).steer, ..self.0 })
     }
 
-    /// Holds fire.
+    /// Holds the fire button down.
     pub fn fire(self) -> Self {
         Self(sim::Input { fire: true, ..self.0 })
     }
 
-    /// Presses swap.
+    /// Presses the swap button, which changes the ship's team.
     pub fn swap(self) -> Self {
         Self(sim::Input { swap: true, ..self.0 })
     }
 
-    /// Presses volley.
+    /// Presses the volley button, which spends the ship's charge on homing shots.
     pub fn volley(self) -> Self {
         Self(sim::Input { volley: true, ..self.0 })
     }
 
-    /// Presses roll.
+    /// Presses the roll button, which makes the ship dash sideways.
     pub fn roll(self) -> Self {
         Self(sim::Input { roll: true, ..self.0 })
     }
@@ -111,21 +114,21 @@ impl Input {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// More shields and slower shots.
+    /// The ship has more shields, and enemy shots are slower.
     Easy,
-    /// Three shields.
+    /// The ship has three shields.
     Normal,
-    /// Fewer shields and faster shots.
+    /// The ship has fewer shields, and enemy shots are faster.
     Hard,
 }
 
-/// The ship's team.
+/// The ship's team. The ship passes unharmed through walls and enemies of its own team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Team {
-    /// The team that it starts on.
+    /// The team that the ship starts on.
     Ice,
-    /// The other.
+    /// The team that the ship's first swap changes to.
     Ember,
 }
 
@@ -133,7 +136,7 @@ pub enum Team {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// The ship reached the end, or the boss fell.
+    /// The ship reached the end, or destroyed the boss.
     Cleared,
     /// The ship lost its last shield.
     Destroyed,
@@ -141,23 +144,24 @@ pub enum Outcome {
     Timeout,
 }
 
-/// One flight through a level. A clone goes on by itself from the same state.
+/// One flight through a level. A clone continues independently from the same state.
 #[derive(Clone)]
 pub struct Run(Sim);
 
 impl fmt::Debug for Run {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "Run({})", self.0.report().summary())
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Run({})", self.0.report().summary())
     }
 }
 
 impl Run {
-    /// With seed 0, on normal.
+    /// Starts a run with seed 0, on normal difficulty.
     pub fn new(level: &Level) -> Self {
         Self::with(level, 0, Difficulty::Normal)
     }
 
-    /// The same level, seed, difficulty and inputs always give the same run.
+    /// Starts a run with a seed and a difficulty. The same level, seed, difficulty and inputs
+    /// always give the same run.
     pub fn with(level: &Level, seed: u64, difficulty: Difficulty) -> Self {
         let difficulty = match difficulty {
             Difficulty::Easy => tuning::Difficulty::Easy,
@@ -174,12 +178,13 @@ impl Run {
         }))
     }
 
-    /// Advances a sixtieth of a second. Once the run has ended, it does nothing.
+    /// Advances the run by one tick, which is a sixtieth of a second. Once the run has ended, this
+    /// does nothing.
     pub fn step(&mut self, input: Input) {
         self.0.step(input.0);
     }
 
-    /// `None` while it goes on.
+    /// How the run ended, or `None` if it has not ended yet.
     pub fn outcome(&self) -> Option<Outcome> {
         self.0.outcome().map(|outcome| match outcome {
             sim::Outcome::Cleared => Outcome::Cleared,
@@ -188,47 +193,47 @@ impl Run {
         })
     }
 
-    /// Steps taken.
+    /// The number of ticks that have been played.
     pub fn ticks(&self) -> u32 {
         self.0.now().tick
     }
 
-    /// The beat that it has reached.
+    /// The beat of the level that the ship has reached.
     pub fn beat(&self) -> f64 {
         self.0.now().beat
     }
 
-    /// The ship's x and y.
+    /// The ship's position across the corridor, as x (to the right) and y (up) in world units.
     pub fn position(&self) -> (f64, f64) {
         self.0.ship().position.into()
     }
 
-    /// The ship's team.
+    /// The team that the ship is currently on.
     pub fn team(&self) -> Team {
         if self.0.ship().team == format::Team::Ember { Team::Ember } else { Team::Ice }
     }
 
-    /// Shields left.
+    /// The number of shields that the ship has left.
     pub fn shield(&self) -> u32 {
         self.0.ship().shield
     }
 
-    /// Points.
+    /// The points scored so far.
     pub fn score(&self) -> u64 {
         self.0.score().points
     }
 
-    /// Hits taken.
+    /// The number of times that the ship has been hit.
     pub fn hits(&self) -> u32 {
         self.0.score().hits
     }
 
-    /// Enemies and boss parts destroyed.
+    /// The number of enemies and boss parts that have been destroyed.
     pub fn kills(&self) -> u32 {
         self.0.score().kills
     }
 
-    /// A fingerprint of the run so far. `phasewing sim` prints it in hexadecimal.
+    /// A hash that identifies the run so far. `phasewing sim` prints it in hexadecimal.
     pub fn checksum(&self) -> u64 {
         self.0.checksum()
     }
@@ -239,18 +244,18 @@ impl Run {
 pub struct Autopilot(pilot::Autopilot);
 
 impl fmt::Debug for Autopilot {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Autopilot").finish_non_exhaustive()
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Autopilot").finish_non_exhaustive()
     }
 }
 
 impl Autopilot {
-    /// One that has not flown yet.
+    /// Creates an autopilot that has not flown yet.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// What it would do in the run's next tick.
+    /// Returns the input that the autopilot chooses for the run's next tick.
     pub fn input(&mut self, run: &Run) -> Input {
         Input(self.0.next_input(&run.0))
     }

@@ -1,6 +1,6 @@
 //! Phasewing is a synthwave arcade flyer. This crate is the game, and a small API for testing
 //! levels with no window: load a [`Level`], step a [`Run`] with an [`Input`] each tick, and read
-//! how it stands.
+//! the run's state.
 //!
 //! ```
 //! use phasewing::{Input, Level, Outcome, Run};
@@ -22,7 +22,8 @@
 //! ```
 
 #![warn(missing_docs)]
-// Much is there only for the command line and the editor. The desktop's build finds what nothing uses.
+// Much of the crate is used only by the command line and the editor, which the browser build leaves
+// out. The desktop build still warns about code that nothing uses.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod api;

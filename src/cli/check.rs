@@ -1,15 +1,16 @@
-//! `phasewing check`
+//! `phasewing check` finds the mistakes in levels and scenarios, and can search for a route.
 
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::options::{CommandContext, check_extension, check_not_overwriting};
+use super::options::{CommandContext, check_output_path};
 use super::output::{print, print_json, progress_bar};
+use crate::content::Level;
 use crate::content::reader::{DiagnosticReport, sanitize_for_terminal};
 use crate::content::scenario::is_scenario;
 use crate::failure::{Failure, print_error};
-use crate::pilot::solve;
+use crate::pilot::{Solution, solve};
 use crate::smoke::check_scenario;
 use crate::storage::LoadError;
 
@@ -29,25 +30,64 @@ pub struct Arguments {
     pub json: bool,
 }
 
+/// How the check of a file went, from best to worst. The worst of all decides the exit status.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum CheckStatus {
+    #[default]
+    Passed,
+    /// The file has errors, or the solver found no route.
+    Failed,
+    /// The file could not be read, so nothing was checked.
+    Unreadable,
+}
+
+/// What the check of one file found.
 #[derive(Default)]
 struct Findings {
-    /// 0, 1 or 2, as the exit status.
-    status: u8,
+    status: CheckStatus,
+    /// The errors and warnings, including the lines that blocked the solver.
     report: DiagnosticReport,
-    verdict: String,
-    /// What the search found, if there was one.
-    solution: Value,
+    /// One line for the user, such as "ok, with 2 warnings".
+    summary: String,
+    /// What the solver found, for `--json`. It is null if the solver was not run.
+    solution_json: Value,
 }
 
 impl From<LoadError> for Findings {
     fn from(error: LoadError) -> Self {
         match error {
-            LoadError::Unreadable(verdict) => Self { status: 2, verdict, ..Self::default() },
+            LoadError::Unreadable(summary) => {
+                Self { status: CheckStatus::Unreadable, summary, ..Self::default() }
+            }
             LoadError::Invalid(report) => {
-                let verdict = counted(report.errors().count() + report.omitted, "error");
-                Self { status: 1, report, verdict, solution: Value::Null }
+                let summary = pluralize(report.errors().count() + report.omitted, "error");
+                Self { status: CheckStatus::Failed, report, summary, ..Self::default() }
             }
         }
+    }
+}
+
+impl Findings {
+    fn to_json(&self, path: &Path) -> Value {
+        json!({
+            "level": path.to_string_lossy(),
+            "ok": self.status == CheckStatus::Passed,
+            "summary": self.summary,
+            "diagnostics": self.report.diagnostics,
+            "omitted": self.report.omitted,
+            "solution": self.solution_json,
+        })
+    }
+
+    fn print(self, path: &Path) -> Result<(), Failure> {
+        if !self.report.diagnostics.is_empty() {
+            print_error(format_args!("{}\n", self.report));
+        }
+        if self.status == CheckStatus::Unreadable {
+            print_error(Failure::CannotRun(self.summary));
+            return Ok(());
+        }
+        print(sanitize_for_terminal(&format!("{}: {}", path.display(), self.summary)))
     }
 }
 
@@ -55,80 +95,88 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failur
     if arguments.record.is_some() && arguments.levels.len() > 1 {
         return Err(Failure::CannotRun("--record saves one run, so name one level".to_owned()));
     }
-    check_not_overwriting(&arguments.levels[0], arguments.record.as_deref())?;
-    check_extension("replay", arguments.record.as_deref())?;
-    let (mut worst, mut documents) = (0, Vec::new());
+    check_output_path(arguments.record.as_deref(), "replay", &arguments.levels)?;
+
+    let mut worst_status = CheckStatus::Passed;
+    let mut levels_json = Vec::new();
     for path in &arguments.levels {
-        let Findings { status, report, verdict, solution } = check(path, arguments, context)?;
-        worst = worst.max(status);
+        let findings = check_file(path, arguments, context)?;
+        worst_status = worst_status.max(findings.status);
         if arguments.json {
-            let DiagnosticReport { diagnostics, omitted } = report;
-            documents.push(json!({
-                "level": path.to_string_lossy(),
-                "ok": status == 0,
-                "summary": verdict,
-                "diagnostics": diagnostics,
-                "omitted": omitted,
-                "solution": solution,
-            }));
-            continue;
-        }
-        if !report.diagnostics.is_empty() {
-            print_error(format_args!("{report}\n"));
-        }
-        match status {
-            2 => print_error(Failure::CannotRun(verdict)),
-            _ => print(sanitize_for_terminal(&format!("{}: {verdict}", path.display())))?,
+            levels_json.push(findings.to_json(path));
+        } else {
+            findings.print(path)?;
         }
     }
     if arguments.json {
-        print_json(&json!({ "ok": worst == 0, "levels": documents }))?;
+        print_json(&json!({ "ok": worst_status == CheckStatus::Passed, "levels": levels_json }))?;
     }
-    if worst == 0 { Ok(()) } else { Err(Failure::AlreadyReported { could_run: worst == 1 }) }
+
+    match worst_status {
+        CheckStatus::Passed => Ok(()),
+        CheckStatus::Failed => Err(Failure::AlreadyReported { could_run: true }),
+        CheckStatus::Unreadable => Err(Failure::AlreadyReported { could_run: false }),
+    }
 }
 
-fn check(
+/// A problem with the file is a finding. The only error is a failure to save the solver's replay.
+fn check_file(
     path: &Path,
     arguments: &Arguments,
     context: &CommandContext,
 ) -> Result<Findings, Failure> {
-    // `check pack/*.toml` names a pack's scenarios too. They have no route to record.
+    // `check pack/*.toml` names a pack's scenarios as well as its levels. With `--record` the file
+    // has to be a level, because a scenario has no route to record.
     if is_scenario(path) && arguments.record.is_none() {
-        let valid =
-            |()| Findings { verdict: "ok; `smoke` plays it".to_owned(), ..Findings::default() };
-        return Ok(check_scenario(path, &context.library).map_or_else(Findings::from, valid));
+        return Ok(match check_scenario(path, &context.library) {
+            Ok(()) => Findings { summary: "ok; `smoke` plays it".to_owned(), ..Findings::default() },
+            Err(error) => error.into(),
+        });
     }
-    let (level, mut report) = match context.find_level(path).load(&context.library) {
+
+    let (level, warnings) = match context.find_level(path).load(&context.library) {
         Ok(loaded) => loaded,
         Err(error) => return Ok(error.into()),
     };
-    let verdict = match report.diagnostics.len() + report.omitted {
+    let summary = match warnings.diagnostics.len() + warnings.omitted {
         0 => "ok".to_owned(),
-        warnings => format!("ok, with {}", counted(warnings, "warning")),
+        count => format!("ok, with {}", pluralize(count, "warning")),
     };
-    if !arguments.solve {
-        return Ok(Findings { report, verdict, ..Findings::default() });
-    }
+    let mut findings = Findings { report: warnings, summary, ..Findings::default() };
 
-    let (setup, bar) =
-        (context.setup(level.clone()), progress_bar("solving", level.last_beat() as u64));
-    let solution = solve(&setup, |beat| bar.set_position(beat as u64));
-    if let Some(path) = &arguments.record {
-        context.save_replay(path, &setup, &solution.inputs)?;
+    if arguments.solve {
+        let setup = context.setup(level.clone());
+        let bar = progress_bar("solving", level.last_beat() as u64);
+        let solution = solve(&setup, |beat| bar.set_position(beat as u64));
+        if let Some(replay_path) = &arguments.record {
+            context.save_replay(replay_path, &setup, &solution.inputs)?;
+        }
+        add_solution(&mut findings, &solution, &level);
     }
-    let beat = solution.furthest_beat(&level);
-    let lines = solution.blocker_report(&level);
-    let mut blocking_lines: Vec<usize> = lines.diagnostics.iter().map(|it| it.line).collect();
-    blocking_lines.dedup();
-    report.diagnostics.extend(lines.diagnostics);
-    let verdict = match solution.found_route() {
-        true => format!("{verdict}; {}", solution.summary(&level)),
-        false => solution.summary(&level),
-    };
-    let found = json!({ "found": solution.found_route(), "beat": beat, "blocked_by_lines": blocking_lines });
-    Ok(Findings { status: u8::from(!solution.found_route()), report, verdict, solution: found })
+    Ok(findings)
 }
 
-fn counted(count: usize, noun: &str) -> String {
+/// Adds what the solver found to the findings for a valid level.
+fn add_solution(findings: &mut Findings, solution: &Solution, level: &Level) {
+    let blockers = solution.blocker_report(level).diagnostics;
+    let mut blocking_lines: Vec<usize> = blockers.iter().map(|blocker| blocker.line).collect();
+    blocking_lines.dedup();
+    findings.report.diagnostics.extend(blockers);
+    findings.solution_json = json!({
+        "found": solution.found_route(),
+        "beat": solution.furthest_beat(level),
+        "blocked_by_lines": blocking_lines,
+    });
+
+    if solution.found_route() {
+        findings.summary = format!("{}; {}", findings.summary, solution.summary(level));
+    } else {
+        findings.status = CheckStatus::Failed;
+        findings.summary = solution.summary(level);
+    }
+}
+
+/// Writes a count with its noun, such as "1 error" or "2 errors".
+fn pluralize(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-//! `phasewing edit`
+//! `phasewing edit` opens a level in the editor.
 
 use std::path::PathBuf;
 
@@ -15,14 +15,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: CommandContext) -> Result<(), Failure> {
-    let opened = match context.find_level(&arguments.file) {
-        LevelRef::File(path) => OpenedLevel::new(&path, NEW_LEVEL_TEXT, &context.library)?,
+    let library = &context.library;
+    // The text is used only if the file does not exist yet.
+    let level = match context.find_level(&arguments.file) {
+        LevelRef::File(path) => OpenedLevel::new(&path, NEW_LEVEL_TEXT, library)?,
         built_in => {
-            let copy = PathBuf::from(format!("{}.toml", built_in.name()));
-            OpenedLevel::new(&copy, &built_in.source(&context.library)?.text, &context.library)?
+            let copy_path = PathBuf::from(format!("{}.toml", built_in.name()));
+            OpenedLevel::new(&copy_path, &built_in.source(library)?.text, library)?
         }
     };
     Err(crate::app::run(context.options, context.library, |game| {
-        Ok(Box::new(Editor::new(game, opened)))
+        Ok(Box::new(Editor::new(game, level)))
     }))
 }

@@ -1,8 +1,8 @@
-//! `phasewing map`
+//! `phasewing map` draws a level as an SVG picture.
 
 use std::path::PathBuf;
 
-use super::options::{CommandContext, check_extension, check_not_overwriting};
+use super::options::{CommandContext, check_output_path};
 use super::output::{print, progress_bar};
 use crate::content::reader::sanitize_for_terminal;
 use crate::failure::Failure;
@@ -22,16 +22,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failure> {
-    check_not_overwriting(&arguments.level, Some(&arguments.out))?;
-    check_extension("svg", Some(&arguments.out))?;
+    check_output_path(Some(&arguments.out), "svg", &[&arguments.level])?;
     let setup = context.load_setup(&arguments.level)?;
+
     let bar = progress_bar("solving", setup.level.last_beat() as u64);
     let solution =
         (!arguments.no_route).then(|| solve(&setup, |beat| bar.set_position(beat as u64)));
     bar.finish_and_clear();
-    write_atomically(&arguments.out, crate::map::render_svg(&setup, solution.as_ref()).as_bytes())?;
-    let verdict = solution
-        .map(|solution| format!("; {}", solution.summary(&setup.level)))
-        .unwrap_or_default();
-    print(sanitize_for_terminal(&format!("wrote {}{verdict}", arguments.out.display())))
+
+    let svg = crate::map::render_svg(&setup, solution.as_ref());
+    write_atomically(&arguments.out, svg.as_bytes())?;
+
+    let mut message = format!("wrote {}", arguments.out.display());
+    if let Some(solution) = solution {
+        message += &format!("; {}", solution.summary(&setup.level));
+    }
+    print(sanitize_for_terminal(&message))
 }

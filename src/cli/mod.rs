@@ -1,4 +1,9 @@
-//! The command line: one file for each command.
+//! The command line. Each command has a module with its `Arguments` and a `run` function.
+//!
+//! clap turns the doc comments on arguments and commands into the text of `--help`.
+//!
+//! A command that opens a window ends with `Err(app::run(..))`. That function exits the process
+//! when the window closes, and returns only the failure to open one.
 
 mod bench;
 mod check;
@@ -35,7 +40,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    shared: GlobalOptions,
+    global_options: GlobalOptions,
 }
 
 #[derive(Subcommand)]
@@ -74,31 +79,34 @@ enum Command {
 impl Command {
     fn prints_json(&self) -> bool {
         match self {
-            Self::Sim(it) => it.json,
-            Self::Smoke(it) => it.json,
-            Self::Check(it) => it.json,
-            Self::Replay(it) => it.json,
-            Self::Bench(it) => it.json,
+            Self::Sim(arguments) => arguments.json,
+            Self::Smoke(arguments) => arguments.json,
+            Self::Check(arguments) => arguments.json,
+            Self::Replay(arguments) => arguments.json,
+            Self::Bench(arguments) => arguments.json,
             Self::Shaders(shaders::Command::List { json }) => *json,
             _ => false,
         }
     }
 }
 
-/// Runs the `phasewing` command with the process's arguments. It is public only for the binary to call.
+/// Runs the `phasewing` command with the process's arguments. It is public only so that the binary
+/// can call it.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    let Arguments { command, shared } = Arguments::parse();
+    let Arguments { command, global_options } = Arguments::parse();
     let prints_json = command.as_ref().is_some_and(Command::prints_json);
-    let Err(failure) = run(command, shared) else { return ExitCode::SUCCESS };
+    let Err(failure) = run(command, global_options) else { return ExitCode::SUCCESS };
+
+    // With `--json`, a command always prints one document, even if it stopped before its result.
     if prints_json && !matches!(failure, Failure::AlreadyReported { .. }) {
         output::print_json(&output::failure_json(&failure)).ok();
     }
     failure.report().into()
 }
 
-fn run(command: Option<Command>, shared: GlobalOptions) -> Result<(), Failure> {
-    let context = CommandContext::new(shared)?;
+fn run(command: Option<Command>, global_options: GlobalOptions) -> Result<(), Failure> {
+    let context = CommandContext::new(global_options)?;
     match command {
         None => Err(crate::app::run(context.options, context.library, |game| {
             Ok(Box::new(TitleScreen::new(game)?))

@@ -1,4 +1,4 @@
-//! `phasewing music`
+//! `phasewing music` renders the sound of an autopilot run to a WAV file.
 
 use std::io::Cursor;
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::options::{
-    CommandContext, check_extension, check_not_overwriting, check_start_beat, parse_non_negative,
+    CommandContext, check_not_overwriting, check_output_path, check_start_beat, parse_non_negative,
 };
 use super::output::progress_bar;
 use crate::audio::{MusicState, OfflineMixer, SAMPLE_RATE, Volumes};
@@ -15,11 +15,16 @@ use crate::pilot::{Autopilot, Pilot};
 use crate::sim::{RunSetup, Sim, StartPoint};
 use crate::storage::write_atomically;
 
+/// The largest value that `--seconds` takes.
 const MAX_SECONDS: f64 = 1800.0;
-/// Unless told otherwise, it stops here even if the run goes on.
-const USUAL_SECONDS: f64 = 600.0;
-/// After a run, the sound goes on for this long, and fades out over it.
-const TAIL_TICKS: u32 = 120;
+/// Without `--seconds`, the recording stops at this length even if the run goes on.
+const DEFAULT_MAX_SECONDS: f64 = 600.0;
+/// Without `--seconds`, the sound fades out over this many ticks after the run has ended.
+const FADE_OUT_TICKS: u32 = 120;
+/// The samples are interleaved stereo.
+const CHANNELS: usize = 2;
+/// The WAV writer buffers this many samples at a time.
+const SAMPLES_PER_WRITE: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,7 +34,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Its length [default: the whole run, up to 600]
-    #[arg(long, value_name = "S", value_parser = seconds)]
+    #[arg(long, value_name = "S", value_parser = parse_seconds)]
     seconds: Option<f64>,
     /// Start at this beat
     #[arg(long, value_name = "BEAT", value_parser = parse_non_negative, default_value_t = 0.0)]
@@ -39,78 +44,88 @@ pub struct Arguments {
     no_effects: bool,
 }
 
-fn seconds(text: &str) -> Result<f64, String> {
+fn parse_seconds(text: &str) -> Result<f64, String> {
     let seconds = text.parse().ok().filter(|seconds| *seconds > 0.0 && *seconds <= MAX_SECONDS);
     seconds.ok_or_else(|| format!("write a number above 0, up to {MAX_SECONDS}"))
 }
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failure> {
-    let Arguments { level: name, out, seconds, from, no_effects } = arguments;
-    check_not_overwriting(name, Some(out))?;
-    check_extension("wav", Some(out))?;
-    let setup = context.load_setup(name)?;
-    let level = setup.level.clone();
-    context
-        .find_level(name)
-        .music_file(&level)
-        .map_or(Ok(()), |song| check_not_overwriting(&song, Some(out)))?;
-    let mut sim = Sim::new(RunSetup {
-        start: StartPoint { beat: check_start_beat(*from, &level)?, ..StartPoint::default() },
-        ..setup
-    });
-
-    let length = 2 * (seconds.unwrap_or(USUAL_SECONDS) * f64::from(SAMPLE_RATE)).round() as usize;
-    let bar = progress_bar(
-        "mixing",
-        seconds.unwrap_or(level.track.beats_to_seconds(level.last_beat() - from).min(USUAL_SECONDS))
-            as u64,
-    );
-    let mut studio = OfflineMixer::new(Volumes {
-        effects: if *no_effects { 0.0 } else { 1.0 },
-        ..Volumes::default()
-    });
-    let (mut autopilot, mut seen, mut samples, mut tail) =
-        (Autopilot::default(), sim.snapshot(), Vec::new(), TAIL_TICKS);
-    while samples.len() < length && tail > 0 {
-        studio.sync_music(MusicState::for_run(&level, &seen, 0.0, 1.0));
-        let gain = f32::from(i16::MAX) * tail as f32 / TAIL_TICKS as f32;
-        samples.extend(studio.render_tick().iter().map(|sample| (sample * gain).round() as i16));
-        if sim.outcome().is_none() {
-            sim.step(autopilot.next_input(&sim));
-            let before = std::mem::replace(&mut seen, sim.snapshot());
-            studio.play_events(sim.events(), &before, &seen);
-        } else if seconds.is_none() {
-            tail -= 1;
-        }
-        bar.set_position(samples.len() as u64 / 2 / u64::from(SAMPLE_RATE));
+    check_output_path(Some(&arguments.out), "wav", &[&arguments.level])?;
+    let setup = context.load_setup(&arguments.level)?;
+    // A level's own music may be a WAV file too, which must not be overwritten either.
+    if let Some(music_file) = context.find_level(&arguments.level).music_file(&setup.level) {
+        check_not_overwriting(&music_file, Some(&arguments.out))?;
     }
-    drop(bar);
-    if seconds.is_none() && sim.outcome().is_none() {
+    check_start_beat(arguments.from, &setup.level)?;
+
+    let start = StartPoint { beat: arguments.from, ..StartPoint::default() };
+    let mut sim = Sim::new(RunSetup { start, ..setup });
+    let samples = render_run(&mut sim, arguments);
+    if arguments.seconds.is_none() && sim.outcome().is_none() {
         print_error(format_args!(
-            "note: the run goes on past {USUAL_SECONDS} seconds; --seconds takes up to {MAX_SECONDS}"
+            "note: the run goes on past {DEFAULT_MAX_SECONDS} seconds; \
+             --seconds takes up to {MAX_SECONDS}"
         ));
     }
-    samples.truncate(length);
-    Ok(write_atomically(
-        out,
-        &wav(&samples).map_err(|error| Failure::CannotRun(error.to_string()))?,
-    )?)
+
+    let wav = encode_wav(&samples).map_err(|error| Failure::CannotRun(error.to_string()))?;
+    Ok(write_atomically(&arguments.out, &wav)?)
 }
 
-fn wav(samples: &[i16]) -> hound::Result<Vec<u8>> {
+/// Has the autopilot fly `sim`, and returns the sound of that run.
+fn render_run(sim: &mut Sim, arguments: &Arguments) -> Vec<i16> {
+    let level = sim.setup().level.clone();
+    let max_seconds = arguments.seconds.unwrap_or(DEFAULT_MAX_SECONDS);
+    let max_samples = CHANNELS * (max_seconds * f64::from(SAMPLE_RATE)).round() as usize;
+    let run_seconds = level.track.beats_to_seconds(level.last_beat() - arguments.from);
+    let expected_seconds = arguments.seconds.unwrap_or(run_seconds.min(DEFAULT_MAX_SECONDS));
+    let bar = progress_bar("mixing", expected_seconds as u64);
+
+    let effects_volume = if arguments.no_effects { 0.0 } else { 1.0 };
+    let mut mixer = OfflineMixer::new(Volumes { effects: effects_volume, ..Volumes::default() });
+    let mut autopilot = Autopilot::default();
+    let mut snapshot = sim.snapshot();
+    let mut samples = Vec::new();
+    let mut fade_ticks_left = FADE_OUT_TICKS;
+
+    // The music is mixed from the start of each tick, at normal speed.
+    let tick_fraction = 0.0;
+    let playback_speed = 1.0;
+    while samples.len() < max_samples && fade_ticks_left > 0 {
+        mixer.sync_music(MusicState::for_run(&level, &snapshot, tick_fraction, playback_speed));
+        let gain = f32::from(i16::MAX) * fade_ticks_left as f32 / FADE_OUT_TICKS as f32;
+        samples.extend(mixer.render_tick().iter().map(|sample| (sample * gain).round() as i16));
+
+        if sim.outcome().is_none() {
+            sim.step(autopilot.next_input(sim));
+            let previous_snapshot = std::mem::replace(&mut snapshot, sim.snapshot());
+            mixer.play_events(sim.events(), &previous_snapshot, &snapshot);
+        } else if arguments.seconds.is_none() {
+            fade_ticks_left -= 1;
+        }
+        bar.set_position((samples.len() / CHANNELS) as u64 / u64::from(SAMPLE_RATE));
+    }
+    samples.truncate(max_samples);
+    samples
+}
+
+/// Returns the bytes of a 16-bit WAV file.
+fn encode_wav(samples: &[i16]) -> hound::Result<Vec<u8>> {
     let spec = WavSpec {
-        channels: 2,
+        channels: CHANNELS as u16,
         sample_rate: SAMPLE_RATE,
         bits_per_sample: 16,
         sample_format: SampleFormat::Int,
     };
     let mut bytes = Cursor::new(Vec::new());
-    let mut file = WavWriter::new(&mut bytes, spec)?;
-    for chunk in samples.chunks(1 << 16) {
-        let mut writer = file.get_i16_writer(chunk.len() as u32);
-        chunk.iter().for_each(|sample| writer.write_sample(*sample));
-        writer.flush()?;
+    let mut wav_writer = WavWriter::new(&mut bytes, spec)?;
+    for chunk in samples.chunks(SAMPLES_PER_WRITE) {
+        let mut chunk_writer = wav_writer.get_i16_writer(chunk.len() as u32);
+        for &sample in chunk {
+            chunk_writer.write_sample(sample);
+        }
+        chunk_writer.flush()?;
     }
-    file.finalize()?;
+    wav_writer.finalize()?;
     Ok(bytes.into_inner())
 }

@@ -1,4 +1,4 @@
-//! `phasewing new`
+//! `phasewing new` writes a commented starter level.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use crate::content::scenario::is_scenario;
 use crate::failure::Failure;
 use crate::storage::write_new;
 
-const STARTER: &str = include_str!("starter.toml");
+const STARTER_LEVEL: &str = include_str!("starter.toml");
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,20 +18,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let shown = arguments.file.display();
+    let path = arguments.file.display();
     if is_scenario(&arguments.file) {
         return Err(Failure::CannotRun(format!(
-            "this writes a level, and {shown} is the name of a scenario"
+            "this writes a level, and {path} is the name of a scenario"
         )));
     }
     check_extension("toml", Some(&arguments.file))?;
-    match write_new(&arguments.file, STARTER.as_bytes()) {
+    match write_new(&arguments.file, STARTER_LEVEL.as_bytes()) {
         Err(_) if arguments.file.exists() => {
-            Err(Failure::CannotRun(format!("{shown} already exists, and was left as it is")))
+            Err(Failure::CannotRun(format!("{path} already exists, and was left as it is")))
         }
         Err(error) => Err(error.into()),
         Ok(()) => print(sanitize_for_terminal(&format!(
-            "wrote {shown}; `phasewing play {shown}` flies it, and reloads as you save"
+            "wrote {path}; `phasewing play {path}` flies it, and reloads as you save"
         ))),
     }
 }

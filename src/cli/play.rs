@@ -1,9 +1,9 @@
-//! `phasewing play`
+//! `phasewing play` flies one level in a window, skipping the menus.
 
 use std::path::PathBuf;
 
 use super::options::{
-    CommandContext, check_extension, check_not_overwriting, check_start_beat, parse_non_negative,
+    CommandContext, check_output_path, check_start_beat, parse_non_negative,
 };
 use crate::failure::{Failure, print_error};
 use crate::screens::{FlightPlan, FlightScreen};
@@ -27,26 +27,26 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure> {
-    let Arguments { level, from, autopilot, record, once } = arguments;
-    check_not_overwriting(&level, record.as_deref())?;
-    check_extension("replay", record.as_deref())?;
-    let (seed, difficulty) = (context.options.seed, context.options.difficulty);
+    check_output_path(arguments.record.as_deref(), "replay", &[&arguments.level])?;
     let plan = FlightPlan {
-        level: context.find_level(&level),
-        seed,
-        difficulty,
-        start_beat: from,
-        autopilot,
-        record_path: record,
-        quit_at_end: once,
+        level: context.find_level(&arguments.level),
+        seed: context.options.seed,
+        difficulty: context.options.difficulty,
+        start_beat: arguments.from,
+        autopilot: arguments.autopilot,
+        record_path: arguments.record,
+        quit_at_end: arguments.once,
     };
-    let watch = plan.watch_level_file();
+
+    // The watcher starts before the level is read, so that a save in between is not missed.
+    let watcher = plan.watch_level_file();
     let (level, warnings) = plan.level.load(&context.library)?;
-    check_start_beat(from, &level)?;
+    check_start_beat(arguments.from, &level)?;
     if !warnings.diagnostics.is_empty() {
         print_error(warnings);
     }
+
     Err(crate::app::run(context.options, context.library, |game| {
-        Ok(Box::new(FlightScreen::new(game, plan, level, watch)))
+        Ok(Box::new(FlightScreen::new(game, plan, level, watcher)))
     }))
 }

@@ -1,4 +1,4 @@
-//! `phasewing replay`
+//! `phasewing replay` shows a replay in a window, verifies it, or prints its result.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::options::{CommandContext, parse_non_negative};
 use super::output::{print, print_json, progress_bar};
+use crate::content::TICKS_PER_SECOND;
 use crate::failure::Failure;
 use crate::replay::{Replay, ReplayVerdict};
 use crate::screens::ReplayViewer;
@@ -19,7 +20,8 @@ pub struct Arguments {
     #[arg(long)]
     verify: bool,
     /// Start watching at this beat
-    #[arg(long, value_name = "BEAT", value_parser = parse_non_negative, conflicts_with_all = ["verify", "json"])]
+    #[arg(long, value_name = "BEAT", value_parser = parse_non_negative)]
+    #[arg(conflicts_with_all = ["verify", "json"])]
     from: Option<f64>,
     /// Print the result as JSON, with no window. Without --verify, it is the result as recorded
     #[arg(long)]
@@ -34,29 +36,35 @@ pub fn run(arguments: &Arguments, context: CommandContext) -> Result<(), Failure
     if arguments.json {
         return print_json(&json!(replay.report));
     }
-    let (from, end) =
-        (arguments.from.unwrap_or(0.0), replay.level.track.beat_at_tick(replay.last_tick()));
-    if from > end {
+
+    let start_beat = arguments.from.unwrap_or(0.0);
+    let end_beat = replay.level.track.beat_at_tick(replay.last_tick());
+    if start_beat > end_beat {
         return Err(Failure::CannotRun(format!(
-            "--from {from} is past the replay's end, at beat {end:.1}"
+            "--from {start_beat} is past the replay's end, at beat {end_beat:.1}"
         )));
     }
     Err(crate::app::run(context.options, context.library, move |game| {
-        Ok(Box::new(ReplayViewer::new(game, replay, from)?))
+        Ok(Box::new(ReplayViewer::new(game, replay, start_beat)?))
     }))
 }
 
+/// Verifies the replay and prints the verdict. The command passes only if the replay matches.
 fn verify(replay: &Replay, as_json: bool) -> Result<(), Failure> {
-    let bar = progress_bar("verifying", u64::from((replay.last_tick() - replay.first_tick()) / 60));
+    let seconds = f64::from(replay.last_tick() - replay.first_tick()) / TICKS_PER_SECOND;
+    let bar = progress_bar("verifying", seconds as u64);
     let (verdict, report) = replay.verify(|second| bar.set_position(second.into()));
     drop(bar);
-    let differs = if let ReplayVerdict::Differs { second } = verdict { Some(second) } else { None };
+
     if as_json {
         let mut document = json!(report);
         document["level"] = json!(replay.level.name);
         document["verified"] = json!(verdict == ReplayVerdict::Matches);
         document["rules_differ"] = json!(verdict == ReplayVerdict::OtherRules);
-        document["first_differing_second"] = json!(differs);
+        document["first_differing_second"] = match verdict {
+            ReplayVerdict::Differs { second } => json!(second),
+            _ => json!(null),
+        };
         print_json(&document)?;
     } else {
         print(replay.describe_verdict(&verdict, &report))?;

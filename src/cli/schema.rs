@@ -1,4 +1,4 @@
-//! `phasewing schema`
+//! `phasewing schema` prints the JSON Schema of a level or a scenario file.
 
 use super::options::CommandContext;
 use super::output::print_json;
@@ -13,9 +13,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failure> {
-    print_json(&if arguments.scenario {
-        Scenario::schema()
-    } else {
-        context.library.schema_for_editors()
-    })
+    let schema =
+        if arguments.scenario { Scenario::schema() } else { context.library.schema_for_editors() };
+    print_json(&schema)
 }

@@ -1,8 +1,8 @@
-//! `phasewing sim`
+//! `phasewing sim` has a built-in pilot fly one run with no window, and prints the result.
 
 use std::path::PathBuf;
 
-use super::options::{CommandContext, check_extension, check_not_overwriting};
+use super::options::{CommandContext, check_output_path};
 use super::output::{print, print_json, progress_bar};
 use crate::failure::{Failure, print_error};
 use crate::pilot::{PilotKind, fly_to_end};
@@ -25,22 +25,28 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failure> {
-    check_not_overwriting(&arguments.level, arguments.record.as_deref())?;
-    check_extension("replay", arguments.record.as_deref())?;
+    check_output_path(arguments.record.as_deref(), "replay", &[&arguments.level])?;
     let setup = context.load_setup(&arguments.level)?;
-    let (mut sim, bar) =
-        (Sim::new(setup.clone()), progress_bar("flying", setup.level.last_beat() as u64));
-    let inputs = fly_to_end(&mut sim, &mut *arguments.pilot.create(setup.seed), |sim| {
-        bar.set_position(sim.now().beat as u64)
-    });
+
+    let mut sim = Sim::new(setup.clone());
+    let mut pilot = arguments.pilot.create(setup.seed);
+    let bar = progress_bar("flying", setup.level.last_beat() as u64);
+    let inputs = fly_to_end(&mut sim, &mut *pilot, |sim| bar.set_position(sim.now().beat as u64));
     drop(bar);
+
     if let Some(path) = &arguments.record {
         context.save_replay(path, &setup, &inputs)?;
     }
+
     let report = sim.report();
-    if report.hits > 0 && !arguments.json {
-        describe_hits(&setup, &inputs).into_iter().for_each(print_error);
+    if arguments.json {
+        print_json(&serde_json::json!(report))?;
+    } else {
+        // Describing the hits simulates the run again, so it is skipped if there were none.
+        if report.hits > 0 {
+            describe_hits(&setup, &inputs).into_iter().for_each(print_error);
+        }
+        print(report.summary())?;
     }
-    if arguments.json { print_json(&serde_json::json!(report)) } else { print(report.summary()) }?;
     Failure::unless_passed(report.outcome == Some(Outcome::Cleared))
 }

@@ -1,55 +1,78 @@
-//! A level as an SVG picture, from above and from the side. Beats run from left to right, in rows.
+//! Draws a level as an SVG picture, for `phasewing map`.
+//!
+//! Beats run from left to right, and wrap into rows like lines of text. Each row shows the corridor
+//! twice: from above and from the side. Lengths are in SVG pixels unless they say otherwise, and
+//! most colours come from the classes in `style.css`.
 
 mod header;
+mod labels;
+mod obstacles;
 mod route;
 mod row;
 mod shapes;
 mod symbols;
 
-use svg::Document;
 use svg::node::element::{Style, Title};
+use svg::{Document, Node};
 
 use crate::content::reader::sanitize_for_terminal;
 use crate::pilot::Solution;
 use crate::sim::RunSetup;
 use route::SolverRoute;
 use row::MapRow;
+use symbols::Tooltips;
 
-const MARGIN: f64 = 76.0;
-const PAGE_WIDTH: f64 = row::WIDTH + MARGIN + 36.0;
-/// A row holds a multiple of this many beats, and more of them only to keep within `MOST_ROWS`.
-const BEATS_IN_A_ROW: f64 = 32.0;
-const MOST_ROWS: f64 = 40.0;
-/// The room that a boss is given, however long its fight lasts.
+const LEFT_MARGIN: f64 = 76.0;
+const RIGHT_MARGIN: f64 = 36.0;
+const BOTTOM_MARGIN: f64 = 12.0;
+const PAGE_WIDTH: f64 = row::WIDTH + LEFT_MARGIN + RIGHT_MARGIN;
+const BACKGROUND_COLOR: &str = "#080314";
+
+/// A row holds this many beats, or a multiple of it if the level would otherwise need more than
+/// [`MAX_ROWS`].
+const MIN_BEATS_PER_ROW: f64 = 32.0;
+const MAX_ROWS: f64 = 40.0;
+/// A boss takes up this many beats on the map, however long its fight lasts.
 const BOSS_BEATS: f64 = 8.0;
 
+/// Returns the text of the SVG file. With a `solution`, it also shows the solver's route.
 pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
     let level = &*setup.level;
-    let end = level.length + if level.boss.is_some() { BOSS_BEATS } else { 0.0 };
-    let beats = (end / MOST_ROWS / BEATS_IN_A_ROW).ceil() * BEATS_IN_A_ROW;
-    let rows = (end / beats).ceil();
-    let height = header::HEIGHT + rows * row::HEIGHT + 12.0;
-    let route = solution.map(|solution| SolverRoute::fly(setup, solution, end, beats / row::WIDTH));
-    let lines = symbols::Lines::of(level);
+    let end_beat = level.length + if level.boss.is_some() { BOSS_BEATS } else { 0.0 };
+    let beats_per_row = (end_beat / MAX_ROWS / MIN_BEATS_PER_ROW).ceil() * MIN_BEATS_PER_ROW;
+    let row_count = (end_beat / beats_per_row).ceil();
+    let page_height = header::HEIGHT + row_count * row::HEIGHT + BOTTOM_MARGIN;
 
-    let page = Document::new()
-        .set("viewBox", (0, 0, PAGE_WIDTH, height))
+    let beats_per_pixel = beats_per_row / row::WIDTH;
+    let route =
+        solution.map(|solution| SolverRoute::trace(setup, solution, end_beat, beats_per_pixel));
+    let tooltips = Tooltips::new(level);
+
+    let mut page = Document::new()
+        .set("viewBox", (0, 0, PAGE_WIDTH, page_height))
         .add(Title::new(sanitize_for_terminal(&level.name)))
         .add(Style::new(include_str!("style.css")))
-        .add(header::paints())
-        .add(shapes::rectangle(0.0, 0.0, PAGE_WIDTH, height).set("fill", "#080314"))
+        .add(header::fill_definitions())
+        .add(shapes::rectangle(0.0, 0.0, PAGE_WIDTH, page_height).set("fill", BACKGROUND_COLOR))
         .add(header::draw(level, solution));
-    let rows = (0..rows as u32).map(f64::from).map(|index| {
-        let row = MapRow { first: index * beats, beats };
-        // A picture inside a picture cuts off whatever runs on into the next row.
-        let mut window = Document::new().set("width", row::WIDTH + 1.0).set("height", row::HEIGHT);
-        window = window.add(row.ruler(end)).add(symbols::draw(level, &lines, &row));
-        if let Some(route) = &route {
-            window = route.draw(&row).into_iter().fold(window, Document::add);
+
+    for index in (0..row_count as u32).map(f64::from) {
+        let row = MapRow { first_beat: index * beats_per_row, beat_count: beats_per_row };
+
+        // A nested `<svg>` element clips whatever runs on into the next row. It is one pixel wider
+        // than the row, to hold the corridor's border.
+        let mut clipped = Document::new()
+            .set("width", row::WIDTH + 1.0)
+            .set("height", row::HEIGHT)
+            .add(row.draw_grid(end_beat))
+            .add(symbols::draw(level, &tooltips, &row));
+        for route_part in route.iter().flat_map(|route| route.draw(&row)) {
+            clipped.append(route_part);
         }
-        shapes::moved(MARGIN, header::HEIGHT + index * row::HEIGHT)
-            .add(window)
-            .add(row.labels(level))
-    });
-    rows.fold(page, Document::add).to_string()
+
+        let top = header::HEIGHT + index * row::HEIGHT;
+        let row_group = shapes::translated_group(LEFT_MARGIN, top);
+        page.append(row_group.add(clipped).add(labels::draw(level, &row)));
+    }
+    page.to_string()
 }

@@ -1,146 +1,124 @@
-//! One row of the page: its two views, its beat lines and its labels.
+//! One row of the map: how beats and corridor positions map to its pixels, and its background grid.
 
 use glam::{DVec2, dvec2};
 use svg::Node;
-use svg::node::element::{Group, Line};
+use svg::node::element::Group;
 
-use super::shapes::{line, rectangle, shortened, text, width_of};
-use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, Level};
+use super::shapes::{line, rectangle, text};
+use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT};
 
 pub const WIDTH: f64 = 1408.0;
 pub const HEIGHT: f64 = 258.0;
-/// Pixels for each unit across or up the corridor.
-pub const UNIT: f64 = 5.0;
-const CUE_BASELINE: f64 = 14.0;
-const NOTE_BASELINE: f64 = 236.0;
+/// The scale across and up the corridor.
+pub const PIXELS_PER_UNIT: f64 = 5.0;
 
-/// Flying to the right, the ship's right is down the page.
+/// A full row has this many vertical grid lines, however many beats it holds.
+const GRID_LINES: u32 = 32;
+/// One grid line in this many is a bar line, which is brighter and has its beat written above it.
+const GRID_LINES_PER_BAR: u32 = 4;
+
+// These three are measured down from the top of the row.
+const BEAT_NUMBER_BASELINE: f64 = 33.0;
+const ABOVE_VIEW_TOP: f64 = 40.0;
+const SIDE_VIEW_TOP: f64 = 170.0;
+
+/// A symbol may reach this far to either side of its beat.
+const SYMBOL_OVERHANG: f64 = 16.0;
+const CORRIDOR_CORNER_RADIUS: u32 = 3;
+
+/// The direction from which the corridor is seen. The ship flies towards the right of the page.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Projection {
+    /// The corridor is seen from above, so the ship's right is down the page.
     Above,
+    /// The corridor is seen from the side, so up is up the page.
     Side,
 }
 
 pub const PROJECTIONS: [Projection; 2] = [Projection::Above, Projection::Side];
 
 impl Projection {
-    /// Its top and bottom in the row.
-    fn edges(self) -> [f64; 2] {
+    /// The y coordinates of the corridor's two edges in a row.
+    pub fn top_and_bottom(self) -> [f64; 2] {
         match self {
-            Self::Above => [40.0, 40.0 + 2.0 * CORRIDOR_HALF_WIDTH * UNIT],
-            Self::Side => [170.0, 170.0 + CORRIDOR_HEIGHT * UNIT],
+            Self::Above => {
+                [ABOVE_VIEW_TOP, ABOVE_VIEW_TOP + 2.0 * CORRIDOR_HALF_WIDTH * PIXELS_PER_UNIT]
+            }
+            Self::Side => [SIDE_VIEW_TOP, SIDE_VIEW_TOP + CORRIDOR_HEIGHT * PIXELS_PER_UNIT],
         }
     }
 
-    /// What lies outside the corridor is drawn at its edge.
-    pub fn y(self, point: DVec2) -> f64 {
-        let [top, bottom] = self.edges();
-        let units = if self == Self::Above {
-            point.x + CORRIDOR_HALF_WIDTH
-        } else {
-            CORRIDOR_HEIGHT - point.y
+    /// The y coordinate in a row of a position in the corridor's cross-section. A position outside
+    /// the corridor is drawn at its edge.
+    pub fn y_of(self, position: DVec2) -> f64 {
+        let [top, bottom] = self.top_and_bottom();
+        let units_from_top = match self {
+            Self::Above => position.x + CORRIDOR_HALF_WIDTH,
+            Self::Side => CORRIDOR_HEIGHT - position.y,
         };
-        (top + units * UNIT).clamp(top, bottom)
+        (top + units_from_top * PIXELS_PER_UNIT).clamp(top, bottom)
     }
 }
 
+/// The range of beats that one row of the map shows.
 pub struct MapRow {
-    pub first: f64,
-    pub beats: f64,
+    pub first_beat: f64,
+    pub beat_count: f64,
 }
 
 impl MapRow {
-    pub fn x(&self, beat: f64) -> f64 {
-        (beat - self.first) / self.beats * WIDTH
+    /// The x coordinate of `beat`. It is outside `0..WIDTH` for a beat of another row.
+    pub fn x_of(&self, beat: f64) -> f64 {
+        (beat - self.first_beat) / self.beat_count * WIDTH
     }
 
-    /// Whether any of a stretch of beats shows, with room for the sign that stands for it.
-    pub fn shows(&self, from: f64, to: f64) -> bool {
-        self.x(to) >= -16.0 && self.x(from) <= WIDTH + 16.0
+    pub fn contains(&self, beat: f64) -> bool {
+        (0.0..WIDTH).contains(&self.x_of(beat))
     }
 
-    fn holds(&self, beat: f64) -> bool {
-        (0.0..WIDTH).contains(&self.x(beat))
+    /// Whether any part of a symbol that spans these beats could be visible in the row.
+    pub fn overlaps(&self, from_beat: f64, to_beat: f64) -> bool {
+        self.x_of(to_beat) >= -SYMBOL_OVERHANG && self.x_of(from_beat) <= WIDTH + SYMBOL_OVERHANG
     }
 
-    fn across(&self, beat: f64, class: &str) -> [Line; 2] {
-        PROJECTIONS.map(|view| {
-            let [top, bottom] = view.edges().map(|y| dvec2(self.x(beat), y));
-            line(top, bottom).set("class", class)
-        })
+    /// The number of beats between two grid lines.
+    pub fn grid_spacing(&self) -> f64 {
+        self.beat_count / f64::from(GRID_LINES)
     }
 
-    /// The corridor up to the beat `end`, with 32 lines across a full row.
-    pub fn ruler(&self, end: f64) -> Group {
-        let mut ruler = Group::new();
-        for [top, bottom] in PROJECTIONS.map(Projection::edges) {
-            let corridor = rectangle(0.5, top, self.x(end).min(WIDTH), bottom - top);
-            ruler.append(corridor.set("rx", 3).set("class", "corridor"));
+    /// The beat of each grid line, from left to right.
+    pub fn grid_beats(&self) -> impl Iterator<Item = f64> {
+        (0..GRID_LINES).map(|index| self.first_beat + f64::from(index) * self.grid_spacing())
+    }
+
+    /// Adds a vertical line at `beat` across the corridor, in both projections.
+    pub fn add_vertical_lines(&self, parent: &mut Group, beat: f64, class: &str) {
+        let x = self.x_of(beat);
+        for projection in PROJECTIONS {
+            let [top, bottom] = projection.top_and_bottom();
+            parent.append(line(dvec2(x, top), dvec2(x, bottom)).set("class", class));
         }
-        let beats = (0..32).map(|index| (index, self.first + f64::from(index) * self.beats / 32.0));
-        for (index, beat) in beats.take_while(|(_, beat)| *beat < end) {
-            ruler = self
-                .across(beat, if index % 4 == 0 { "bar" } else { "beat" })
-                .into_iter()
-                .fold(ruler, Group::add);
-            if index % 4 == 0 {
-                ruler.append(text(&beat.to_string(), self.x(beat), 33.0).set("class", "number"));
+    }
+
+    /// Draws the corridor's background, the grid lines and the beat numbers, as far as `end_beat`.
+    pub fn draw_grid(&self, end_beat: f64) -> Group {
+        let mut grid = Group::new();
+        for projection in PROJECTIONS {
+            let [top, bottom] = projection.top_and_bottom();
+            // Starting half a pixel in keeps the left border from being clipped.
+            let corridor = rectangle(0.5, top, self.x_of(end_beat).min(WIDTH), bottom - top);
+            grid.append(corridor.set("rx", CORRIDOR_CORNER_RADIUS).set("class", "corridor"));
+        }
+
+        for (index, beat) in (0..).zip(self.grid_beats()).take_while(|&(_, beat)| beat < end_beat) {
+            if index % GRID_LINES_PER_BAR == 0 {
+                self.add_vertical_lines(&mut grid, beat, "bar");
+                let number = text(&beat.to_string(), self.x_of(beat), BEAT_NUMBER_BASELINE);
+                grid.append(number.set("class", "number"));
+            } else {
+                self.add_vertical_lines(&mut grid, beat, "beat");
             }
         }
-        ruler
-    }
-
-    /// Cues above the views, and below them checkpoints, changes of speed and the end.
-    pub fn labels(&self, level: &Level) -> Group {
-        let mut labels = Group::new();
-        for (view, name) in PROJECTIONS.into_iter().zip(["ABOVE", "SIDE"]) {
-            let [top, bottom] = view.edges();
-            labels.append(text(name, -12.0, (top + bottom) / 2.0 + 4.0).set("class", "view"));
-        }
-        let cues = level.cues.iter().filter(|cue| cue.placement.beat < level.length);
-        let cues =
-            cues.filter_map(|cue| Some((cue.placement.beat, format!("“{}”", cue.text.as_ref()?))));
-        self.write(&mut labels, cues.collect(), CUE_BASELINE, "cue");
-
-        let checkpoints = level.checkpoints.iter().filter(|it| it.placement.beat <= level.length);
-        let mut notes: Vec<_> =
-            checkpoints.map(|it| (it.placement.beat, "checkpoint".to_owned())).collect();
-        notes
-            .extend(level.boss.as_ref().map(|boss| (level.length, format!("boss: {}", boss.name))));
-        for (beat, _) in notes.iter().filter(|(beat, _)| self.holds(*beat)) {
-            labels = self.across(*beat, "gate").into_iter().fold(labels, Group::add);
-        }
-        notes.extend(
-            self.new_speeds(level).map(|(beat, speed)| (beat, format!("speed {speed:.0}"))),
-        );
-        notes.sort_by(|a, b| a.0.total_cmp(&b.0));
-        self.write(&mut labels, notes, NOTE_BASELINE, "note");
-        labels
-    }
-
-    /// The beats at which the speed has come to rest at a new figure.
-    fn new_speeds(&self, level: &Level) -> impl Iterator<Item = (f64, f64)> {
-        let (track, step) = (&level.track, self.beats / 32.0);
-        (0..32).map(move |index| self.first + f64::from(index) * step).filter_map(move |beat| {
-            let speed = track.speed_at(beat);
-            let is_new = beat == 0.0 || (track.speed_at(beat - step) - speed).abs() > 1e-6;
-            let is_steady = (track.speed_at(beat + step / 100.0) - speed).abs() < 1e-6;
-            (is_new && is_steady && beat < level.length).then_some((beat, speed))
-        })
-    }
-
-    /// Writes labels on one line, in order. Each gives way to the next, but keeps its first letters.
-    fn write(&self, into: &mut Group, mut labels: Vec<(f64, String)>, baseline: f64, class: &str) {
-        labels.retain(|(beat, _)| self.holds(*beat));
-        let mut free_from = f64::MIN;
-        for (index, (beat, words)) in labels.iter().enumerate() {
-            let x = self.x(*beat).min(WIDTH + 24.0 - width_of(words)).max(free_from).max(0.0);
-            let next = labels.get(index + 1).map_or(f64::MAX, |(beat, _)| self.x(*beat));
-            let words = shortened(words, (next - x - 8.0).max(80.0).min(WIDTH + 32.0 - x));
-            if x < self.x(*beat) + 100.0 {
-                into.append(text(&words, x, baseline).set("class", class));
-                free_from = x + width_of(&words) + 8.0;
-            }
-        }
+        grid
     }
 }

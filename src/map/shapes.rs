@@ -1,68 +1,82 @@
-//! SVG's shapes, to a tenth of a pixel.
+//! Constructors for SVG elements. They round coordinates to a tenth of a pixel, to keep files small.
 
 use glam::DVec2;
 use svg::node::element::{Circle, Group, Line, Polygon, Rectangle, Text};
 
 use crate::content::reader::sanitize_for_terminal;
 
-/// About the mean width of a letter of the usual text, in pixels.
-const LETTER: f64 = 6.6;
+/// The approximate mean width of a character at the default font size, in pixels.
+const CHARACTER_WIDTH: f64 = 6.6;
 
-fn tidy(pixels: f64) -> f64 {
+fn round_to_tenth(pixels: f64) -> f64 {
     (pixels * 10.0).round() / 10.0
 }
 
+/// An empty group with a CSS class.
 pub fn group(class: &str) -> Group {
     Group::new().set("class", class)
 }
 
-pub fn moved(x: f64, y: f64) -> Group {
-    Group::new().set("transform", format!("translate({} {})", tidy(x), tidy(y)))
+/// An empty group whose origin is at `x`, `y`.
+pub fn translated_group(x: f64, y: f64) -> Group {
+    let transform = format!("translate({} {})", round_to_tenth(x), round_to_tenth(y));
+    Group::new().set("transform", transform)
 }
 
 pub fn rectangle(x: f64, y: f64, width: f64, height: f64) -> Rectangle {
     Rectangle::new()
-        .set("x", tidy(x))
-        .set("y", tidy(y))
-        .set("width", tidy(width))
-        .set("height", tidy(height))
+        .set("x", round_to_tenth(x))
+        .set("y", round_to_tenth(y))
+        .set("width", round_to_tenth(width))
+        .set("height", round_to_tenth(height))
 }
 
 pub fn circle(center: DVec2, radius: f64) -> Circle {
-    Circle::new().set("cx", tidy(center.x)).set("cy", tidy(center.y)).set("r", tidy(radius))
+    Circle::new()
+        .set("cx", round_to_tenth(center.x))
+        .set("cy", round_to_tenth(center.y))
+        .set("r", round_to_tenth(radius))
 }
 
 pub fn line(from: DVec2, to: DVec2) -> Line {
     Line::new()
-        .set("x1", tidy(from.x))
-        .set("y1", tidy(from.y))
-        .set("x2", tidy(to.x))
-        .set("y2", tidy(to.y))
+        .set("x1", round_to_tenth(from.x))
+        .set("y1", round_to_tenth(from.y))
+        .set("x2", round_to_tenth(to.x))
+        .set("y2", round_to_tenth(to.y))
 }
 
-pub fn points(points: impl IntoIterator<Item = DVec2>) -> String {
-    Vec::from_iter(points.into_iter().map(|point| format!("{},{}", tidy(point.x), tidy(point.y))))
-        .join(" ")
+/// The value of the `points` attribute of a polygon or a polyline.
+pub fn points_attribute(points: impl IntoIterator<Item = DVec2>) -> String {
+    let pairs: Vec<String> = points
+        .into_iter()
+        .map(|point| format!("{},{}", round_to_tenth(point.x), round_to_tenth(point.y)))
+        .collect();
+    pairs.join(" ")
 }
 
 pub fn polygon(corners: impl IntoIterator<Item = DVec2>) -> Polygon {
-    Polygon::new().set("points", points(corners))
+    Polygon::new().set("points", points_attribute(corners))
 }
 
-/// The svg crate escapes markup; this also takes out what XML cannot hold at all.
-pub fn text(words: &str, x: f64, y: f64) -> Text {
-    Text::new(sanitize_for_terminal(words)).set("x", tidy(x)).set("y", tidy(y))
+/// A text element. The svg crate escapes markup, and this also gets rid of the control characters
+/// that XML cannot hold at all.
+pub fn text(content: &str, x: f64, baseline: f64) -> Text {
+    Text::new(sanitize_for_terminal(content))
+        .set("x", round_to_tenth(x))
+        .set("y", round_to_tenth(baseline))
 }
 
-pub fn width_of(words: &str) -> f64 {
-    words.chars().count() as f64 * LETTER
+/// An estimate of the width of `content` at the default font size, in pixels.
+pub fn text_width(content: &str) -> f64 {
+    content.chars().count() as f64 * CHARACTER_WIDTH
 }
 
-/// As much of `words` as fits in `room` pixels of the usual text.
-pub fn shortened(words: &str, room: f64) -> String {
-    let letters = (room / LETTER) as usize;
-    match words.char_indices().nth(letters) {
-        Some(_) => words.chars().take(letters.saturating_sub(1)).chain(['…']).collect(),
-        None => words.to_owned(),
+/// Cuts `content` short with an ellipsis if it is wider than `max_width` at the default font size.
+pub fn truncate_to_width(content: &str, max_width: f64) -> String {
+    let max_characters = (max_width / CHARACTER_WIDTH) as usize;
+    if content.chars().count() <= max_characters {
+        return content.to_owned();
     }
+    content.chars().take(max_characters.saturating_sub(1)).chain(['…']).collect()
 }

@@ -1,189 +1,193 @@
-//! The signs for obstacles, enemies, pickups and a boss.
+//! The symbols that stand for a level's obstacles, enemies, pickups and boss on the map.
 
-use glam::{DVec2, Vec2Swizzles, Vec3Swizzles, dvec2};
+use glam::{DVec2, Vec3Swizzles, dvec2};
 use svg::Node;
 use svg::node::element::{Group, Polygon, Rectangle, Title};
 
-use super::BOSS_BEATS;
-use super::row::{MapRow, PROJECTIONS, Projection, UNIT};
+use super::row::{MapRow, PIXELS_PER_UNIT, PROJECTIONS, Projection};
 use super::shapes::{circle, group, polygon, rectangle};
-use crate::content::format::{ObstacleShape, PickupKind};
+use super::{BOSS_BEATS, obstacles};
+use crate::content::format::PickupKind;
 use crate::content::reader::Span;
-use crate::content::{EnemyDef, Level, ObstacleDef, Placed};
+use crate::content::{BossDef, EnemyDef, Level, Placed};
 
-/// Walls are far thinner than a pixel is long, so each is drawn at least this wide.
-const THINNEST: f64 = 7.0;
-/// A moving thing's reach is what it covers in this many beats each side of its own.
-const REACH_BEATS: f64 = 4.0;
+/// A moving object's range of motion is sampled for this many beats on each side of its own beat.
+const MOTION_RANGE_BEATS: f64 = 4.0;
+const MOTION_SAMPLES_PER_SIDE: i32 = 48;
 
-/// Where each line of a level's file ends.
-pub struct Lines(Vec<usize>);
+/// An enemy or a boss part with a larger radius than this, in world units, is drawn no larger.
+const MAX_CRAFT_RADIUS: f64 = 5.0;
+/// An enemy is drawn at this fraction of its true size.
+const ENEMY_SCALE: f64 = 0.8;
+/// The box for an enemy's range of motion extends this many world units beyond its centre's path.
+const ENEMY_RANGE_MARGIN_UNITS: f64 = 0.6;
+/// That box also extends this many pixels to the left and right.
+const ENEMY_RANGE_PADDING: f64 = 4.0;
+const ENEMY_RANGE_CORNER_RADIUS: u32 = 3;
+/// A boss's centre is drawn at this fraction of the way through its [`BOSS_BEATS`].
+const BOSS_CENTER_FRACTION: f64 = 0.6;
+const PICKUP_SIZE: f64 = 5.0;
 
-impl Lines {
-    pub fn of(level: &Level) -> Self {
-        Self(level.source.text.match_indices('\n').map(|(index, _)| index).collect())
+/// The outline of an enemy or a boss part, in multiples of its size: a dart that faces the ship.
+const DART_OUTLINE: &[(f64, f64)] = &[(-1.1, 0.0), (0.9, -1.0), (0.4, 0.0), (0.9, 1.0)];
+/// The dot on an armed dart is this far towards its nose, in multiples of its size.
+const GUN_DOT_OFFSET: f64 = 0.1;
+const GUN_DOT_RADIUS: f64 = 0.3;
+
+/// An axis-aligned box in the corridor's cross-section, in world units.
+#[derive(Clone, Copy)]
+pub struct CrossSectionBox {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl CrossSectionBox {
+    pub fn around(center: DVec2, half_size: DVec2) -> Self {
+        Self { min: center - half_size, max: center + half_size }
     }
 
-    /// A group that says what it is when it is pointed at.
-    fn sign(&self, class: &str, what: &str, beat: f64, span: Span) -> Group {
-        let line = self.0.partition_point(|end| *end < span.start) + 1;
-        group(class).add(Title::new(format!(
-            "{what} at beat {}, line {line}",
-            (beat * 100.0).round() / 100.0
-        )))
+    /// The box that holds everywhere that a moving object goes in the beats around `beat`.
+    /// `bounds_at` gives the object's bounds at any beat.
+    pub fn range_of_motion(beat: f64, bounds_at: impl Fn(f64) -> Self) -> Self {
+        let mut range = Self { min: DVec2::MAX, max: DVec2::MIN };
+        for sample in -MOTION_SAMPLES_PER_SIDE..=MOTION_SAMPLES_PER_SIDE {
+            let fraction = f64::from(sample) / f64::from(MOTION_SAMPLES_PER_SIDE);
+            let bounds = bounds_at(beat + fraction * MOTION_RANGE_BEATS);
+            range.min = range.min.min(bounds.min);
+            range.max = range.max.max(bounds.max);
+        }
+        range
+    }
+
+    /// Draws the box between two x coordinates, at least one pixel high.
+    pub fn draw(self, projection: Projection, left: f64, right: f64) -> Rectangle {
+        let min_y = projection.y_of(self.min);
+        let max_y = projection.y_of(self.max);
+        rectangle(left, min_y.min(max_y), right - left, (max_y - min_y).abs().max(1.0))
     }
 }
 
-pub fn draw(level: &Level, lines: &Lines, row: &MapRow) -> Group {
-    let mut all = Group::new();
-    let shows = |from: f64, to: f64| from <= level.length && row.shows(from, to);
+/// Makes the tooltips that say what a symbol is, and which line of the level file placed it.
+pub struct Tooltips {
+    /// The byte offset of each newline in the level file.
+    line_ends: Vec<usize>,
+}
+
+impl Tooltips {
+    pub fn new(level: &Level) -> Self {
+        Self { line_ends: level.source.text.match_indices('\n').map(|(index, _)| index).collect() }
+    }
+
+    /// A group with a CSS class and a tooltip, for one symbol's shapes to be added to.
+    fn new_symbol(&self, class: &str, description: &str, beat: f64, span: Span) -> Group {
+        let line = self.line_ends.partition_point(|&end| end < span.start) + 1;
+        let rounded_beat = (beat * 100.0).round() / 100.0;
+        group(class).add(Title::new(format!("{description} at beat {rounded_beat}, line {line}")))
+    }
+}
+
+/// Draws the symbol of everything in `level` that is visible in `row`.
+pub fn draw(level: &Level, tooltips: &Tooltips, row: &MapRow) -> Group {
+    let mut symbols = Group::new();
+    // Whatever is placed during the boss fight is left out.
+    let is_visible = |from: f64, to: f64| from <= level.length && row.overlaps(from, to);
+
     for obstacle in &level.obstacles {
-        let (spot, end) =
-            (&obstacle.placement, level.track.beat_at_distance(obstacle.end_distance()));
-        if shows(spot.beat, end) {
-            let what = format!("{} {:?}", spot.team.name(), obstacle.geometry.shape).to_lowercase();
-            all.append(draw_obstacle(
-                obstacle,
-                end,
-                row,
-                lines.sign(spot.team.name(), &what, spot.beat, spot.span),
-            ));
+        let placement = &obstacle.placement;
+        let end_beat = level.track.beat_at_distance(obstacle.end_distance());
+        if is_visible(placement.beat, end_beat) {
+            let team = placement.team.name();
+            let description = format!("{team} {:?}", obstacle.geometry.shape).to_lowercase();
+            let mut symbol = tooltips.new_symbol(team, &description, placement.beat, placement.span);
+            obstacles::add_obstacle(&mut symbol, obstacle, end_beat, row);
+            symbols.append(symbol);
         }
     }
-    for enemy in level
-        .enemies
-        .iter()
-        .filter(|it| shows(it.placement.beat, it.placement.beat + it.hold_beats))
-    {
-        let (spot, team) = (&enemy.placement, enemy.placement.team.name());
-        all.append(draw_enemy(
-            enemy,
-            row,
-            lines.sign(team, &format!("{team} enemy"), spot.beat, spot.span),
-        ));
-    }
-    for Placed { placement: spot, definition: what } in
-        level.pickups.iter().filter(|it| shows(it.placement.beat, it.placement.beat))
-    {
-        let sign = lines.sign("prize", &format!("{what:?}").to_lowercase(), spot.beat, spot.span);
-        let views =
-            PROJECTIONS.map(|view| pickup(dvec2(row.x(spot.beat), view.y(spot.position)), **what));
-        all.append(views.into_iter().fold(sign, Group::add));
-    }
-    if let Some(boss) =
-        level.boss.as_ref().filter(|_| row.shows(level.length, level.length + BOSS_BEATS))
-    {
-        for (index, part) in boss.parts.iter().enumerate() {
-            let is_armed = boss.phases.iter().any(|phase| phase.guns[index].is_some());
-            let sign = lines.sign(part.team.name(), "part of the boss", level.length, part.span);
-            let x = row.x(level.length + BOSS_BEATS * 0.6) + part.offset.z * UNIT;
-            let (place, size) =
-                (part.offset.xy() + dvec2(0.0, boss.height), part.stats.radius.min(5.0) * UNIT);
-            let views = PROJECTIONS.map(|view| craft(dvec2(x, view.y(place)), size, is_armed));
-            all.append(views.into_iter().fold(sign, Group::add));
+
+    for enemy in &level.enemies {
+        let placement = &enemy.placement;
+        if is_visible(placement.beat, placement.beat + enemy.hold_beats) {
+            let team = placement.team.name();
+            let description = format!("{team} enemy");
+            let mut symbol = tooltips.new_symbol(team, &description, placement.beat, placement.span);
+            add_enemy(&mut symbol, enemy, row);
+            symbols.append(symbol);
         }
     }
-    all
-}
 
-/// The lowest and highest corner of all that `bounds` covers round about a beat.
-fn reach(beat: f64, bounds: impl Fn(f64) -> [DVec2; 2]) -> [DVec2; 2] {
-    let samples = (-48..=48).map(|step| bounds(beat + f64::from(step) / 48.0 * REACH_BEATS));
-    samples.fold([DVec2::MAX, DVec2::MIN], |[low, high], [from, to]| [low.min(from), high.max(to)])
-}
-
-fn band(view: Projection, [left, right]: [f64; 2], corners: [DVec2; 2]) -> Rectangle {
-    let [from, to] = corners.map(|corner| view.y(corner));
-    rectangle(left, from.min(to), right - left, (to - from).abs().max(1.0))
-}
-
-/// It is drawn as it stands when the ship arrives.
-fn draw_obstacle(obstacle: &Placed<ObstacleDef>, end: f64, row: &MapRow, mut sign: Group) -> Group {
-    let (form, beat) = (&obstacle.geometry, obstacle.placement.beat);
-    let bounds = |beat: f64| {
-        let pose = obstacle.pose_at(beat);
-        let (turn, half) = (DVec2::from_angle(pose.angle).abs(), form.size.xy() * pose.scale / 2.0);
-        let is_round = form.shape == ObstacleShape::Ring && half.x == half.y;
-        let extent = if is_round { half } else { dvec2(turn.dot(half), turn.dot(half.yx())) };
-        [pose.center - extent, pose.center + extent]
-    };
-    let left = row.x(beat);
-    let sides @ [_, right] = [left, row.x(end).max(left + THINNEST)];
-    let (middle, corners @ [low, high]) = ((left + right) / 2.0, bounds(beat));
-    let (center, is_upright) = ((low + high) / 2.0, obstacle.placement.angle == 0.0);
-    let reach = (!obstacle.is_static()).then(|| reach(beat, bounds));
-
-    for view in PROJECTIONS {
-        if let Some(reach) = reach {
-            sign.append(
-                band(view, [left - 5.0, right + 5.0], reach).set("rx", 4).set("class", "reach"),
-            );
+    for Placed { placement, definition: kind } in &level.pickups {
+        if is_visible(placement.beat, placement.beat) {
+            let description = format!("{kind:?}").to_lowercase();
+            let mut symbol =
+                tooltips.new_symbol("prize", &description, placement.beat, placement.span);
+            for projection in PROJECTIONS {
+                let center = dvec2(row.x_of(placement.beat), projection.y_of(placement.position));
+                symbol.append(pickup_icon(center, **kind));
+            }
+            symbols.append(symbol);
         }
-        let at = |x: f64, place: DVec2| dvec2(x, view.y(place));
-        let outline = band(view, sides, corners);
-        let solid = group("solid wall");
-        let solid = match (form.shape, view) {
-            (ObstacleShape::Pillar, Projection::Above) if is_upright => {
-                solid.add(outline.set("rx", (right - left) / 2.0))
-            }
-            (ObstacleShape::Pyramid, Projection::Side) if is_upright => {
-                solid.add(polygon([at(left, low), at(middle, high), at(right, low)]))
-            }
-            (ObstacleShape::Diamond, _) => solid.add(polygon([
-                at(left, center),
-                at(middle, high),
-                at(right, center),
-                at(middle, low),
-            ])),
-            (ObstacleShape::Arch | ObstacleShape::Ring, _) => {
-                sign.append(outline.set("class", "hollow"));
-                let is_open_below =
-                    form.shape == ObstacleShape::Arch && view == Projection::Side && is_upright;
-                let rims = [[high - form.thickness, high], [low, low + form.thickness]];
-                let rims = rims.into_iter().take(if is_open_below { 1 } else { 2 });
-                rims.map(|rim| band(view, sides, rim)).fold(solid, Group::add)
-            }
-            _ => solid.add(outline.set("rx", 1.5)),
-        };
-        sign.append(solid);
     }
-    sign
+
+    if let Some(boss) = &level.boss
+        && row.overlaps(level.length, level.length + BOSS_BEATS)
+    {
+        add_boss(&mut symbols, boss, level.length, tooltips, row);
+    }
+    symbols
 }
 
-fn draw_enemy(enemy: &Placed<EnemyDef>, row: &MapRow, mut sign: Group) -> Group {
-    let (beat, size) = (enemy.placement.beat, enemy.stats.radius.min(5.0) * UNIT * 0.8);
-    let place = |beat: f64| enemy.placement.position_at(&enemy.motion, beat);
-    let range = reach(beat, |beat| [place(beat) - 0.6, place(beat) + 0.6]);
-    for view in PROJECTIONS {
+/// Adds a dart for the enemy. If the enemy moves or holds its distance, a dashed box behind the
+/// dart shows where it goes and for how long it stays.
+fn add_enemy(symbol: &mut Group, enemy: &Placed<EnemyDef>, row: &MapRow) {
+    let beat = enemy.placement.beat;
+    let size = enemy.stats.radius.min(MAX_CRAFT_RADIUS) * PIXELS_PER_UNIT * ENEMY_SCALE;
+    let position_at = |beat: f64| enemy.placement.position_at(&enemy.motion, beat);
+    let range = CrossSectionBox::range_of_motion(beat, |beat| {
+        CrossSectionBox::around(position_at(beat), DVec2::splat(ENEMY_RANGE_MARGIN_UNITS))
+    });
+
+    for projection in PROJECTIONS {
         if enemy.hold_beats > 0.0 || !enemy.motion.is_static() {
-            let sides = [row.x(beat) - 4.0, row.x(beat + enemy.hold_beats) + 4.0];
-            sign.append(band(view, sides, range).set("rx", 3).set("class", "reach"));
+            let left = row.x_of(beat) - ENEMY_RANGE_PADDING;
+            let right = row.x_of(beat + enemy.hold_beats) + ENEMY_RANGE_PADDING;
+            let range_box = range.draw(projection, left, right);
+            symbol.append(range_box.set("rx", ENEMY_RANGE_CORNER_RADIUS).set("class", "reach"));
         }
-        sign.append(craft(dvec2(row.x(beat), view.y(place(beat))), size, enemy.gun.is_some()));
+        let center = dvec2(row.x_of(beat), projection.y_of(position_at(beat)));
+        symbol.append(craft_icon(center, size, enemy.gun.is_some()));
     }
-    sign
 }
 
-fn shape_at(center: DVec2, size: f64, corners: &[(f64, f64)]) -> Polygon {
-    polygon(corners.iter().map(|corner| center + DVec2::from(*corner) * size))
+/// Adds a symbol for each part of a boss whose fight begins at `beat`.
+fn add_boss(symbols: &mut Group, boss: &BossDef, beat: f64, tooltips: &Tooltips, row: &MapRow) {
+    let center_x = row.x_of(beat + BOSS_BEATS * BOSS_CENTER_FRACTION);
+    for (index, part) in boss.parts.iter().enumerate() {
+        let is_armed = boss.phases.iter().any(|phase| phase.guns[index].is_some());
+        let x = center_x + part.offset.z * PIXELS_PER_UNIT;
+        let position = part.offset.xy() + dvec2(0.0, boss.height);
+        let size = part.stats.radius.min(MAX_CRAFT_RADIUS) * PIXELS_PER_UNIT;
+
+        let mut symbol = tooltips.new_symbol(part.team.name(), "part of the boss", beat, part.span);
+        for projection in PROJECTIONS {
+            symbol.append(craft_icon(dvec2(x, projection.y_of(position)), size, is_armed));
+        }
+        symbols.append(symbol);
+    }
 }
 
-/// A dart that faces the ship.
-pub fn craft(center: DVec2, size: f64, is_armed: bool) -> Group {
-    let dart = group("solid").add(shape_at(
-        center,
-        size,
-        &[(-1.1, 0.0), (0.9, -1.0), (0.4, 0.0), (0.9, 1.0)],
-    ));
+/// The dart that stands for an enemy or a boss part. It has a white dot if it has a gun.
+pub fn craft_icon(center: DVec2, size: f64, is_armed: bool) -> Group {
+    let mut icon = group("solid").add(scaled_polygon(center, size, DART_OUTLINE));
     if is_armed {
-        dart.add(circle(center - dvec2(0.1 * size, 0.0), 0.3 * size).set("class", "eye"))
-    } else {
-        dart
+        let dot = circle(center - dvec2(GUN_DOT_OFFSET * size, 0.0), GUN_DOT_RADIUS * size);
+        icon.append(dot.set("class", "eye"));
     }
+    icon
 }
 
-pub fn pickup(center: DVec2, kind: PickupKind) -> Polygon {
-    let corners: &[_] = match kind {
+/// The icon of a pickup: a shield, a lightning bolt or a diamond.
+pub fn pickup_icon(center: DVec2, kind: PickupKind) -> Polygon {
+    let outline: &[_] = match kind {
         PickupKind::Shield => {
             &[(0.0, -1.0), (0.9, -0.7), (0.8, 0.3), (0.0, 1.1), (-0.8, 0.3), (-0.9, -0.7)]
         }
@@ -192,5 +196,10 @@ pub fn pickup(center: DVec2, kind: PickupKind) -> Polygon {
         }
         PickupKind::Gem => &[(0.0, -0.7), (0.55, 0.0), (0.0, 0.7), (-0.55, 0.0)],
     };
-    shape_at(center, 5.0, corners)
+    scaled_polygon(center, PICKUP_SIZE, outline)
+}
+
+/// A polygon whose corners are given relative to `center`, in multiples of `size`.
+fn scaled_polygon(center: DVec2, size: f64, outline: &[(f64, f64)]) -> Polygon {
+    polygon(outline.iter().map(|&corner| center + DVec2::from(corner) * size))
 }

@@ -1,196 +1,195 @@
 //! Records runs, reads them back, and verifies them.
 //!
-//! A replay holds its level and the data that the level names, so it stands alone. Under the rules
-//! that made it, it is played from its inputs. Under any others, it is shown from its track.
+//! A replay file holds its level and the game's data files, so it needs nothing else to play. If
+//! the game still has the rules that it was recorded under, its inputs are simulated again.
+//! Otherwise it is shown from its [recorded frames](recorded_frames).
 
 mod container;
+mod format_v1;
 mod playback;
 mod recorded_frames;
 mod recorder;
 mod stored_assets;
 #[cfg(test)]
 mod tests;
+mod verification;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 #[cfg(any(test, fuzzing))]
 pub use container::wrap_body;
 pub use container::{MAX_REPLAY_BYTES, is_replay};
-pub use playback::{Playback, ReplayVerdict};
+pub use playback::Playback;
 pub use recorder::Recorder;
+pub use verification::ReplayVerdict;
 
-use crate::content::format::Team;
-use crate::content::tuning::Difficulty;
+use crate::content::reader::DiagnosticReport;
 use crate::content::{AssetLibrary, Level};
 use crate::failure::Failure;
 use crate::sim::{Input, RULES_VERSION, RunReport, RunSetup, Sim, StartPoint};
 use crate::storage::read_at_most;
 use container::DAMAGED;
+use format_v1::{BodyV1, INPUTS_PER_CHECKSUM, MetadataV1, ReportV1, TeamV1};
 
 const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
+/// An error message quotes at most this many characters of the game version that a file names.
+const MAX_QUOTED_VERSION_CHARS: usize = 32;
 
-/// Version 1 of the format, as postcard writes it. The order of these fields is the format, so
-/// anything new goes in [`Facts`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Contents {
-    assets: stored_assets::Stored,
-    #[serde(with = "container::as_json")]
-    facts: Facts,
-    level: String,
-    /// Steering right, steering up, and a bit for each button.
-    inputs: Vec<(i8, i8, u8)>,
-    /// After each 60 inputs, little-endian.
-    checksums: Vec<[u8; 8]>,
-    track: Vec<u8>,
-}
-
-/// Stored as JSON, so it can gain fields. Each new one needs `#[serde(default)]`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Facts {
-    game: String,
-    rules: u32,
-    difficulty: Difficulty,
-    seed: u64,
-    start_beat: f64,
-    start_position: [f64; 2],
-    start_team: Team,
-    /// With just the fields that a report had when it was recorded.
-    report: serde_json::Value,
-}
-
-impl Facts {
-    fn report(&self) -> Result<RunReport, String> {
-        let report = RunReport::deserialize(&self.report).ok();
-        report
-            .filter(|it| it.checksum.bytes().all(|digit| digit.is_ascii_hexdigit()))
-            .ok_or(DAMAGED.to_owned())
-    }
-}
-
-/// A replay that has been read and checked.
+/// A replay that has been read and checked, with its level loaded.
 pub struct Replay {
-    contents: Contents,
+    body: BodyV1,
+    /// The game's assets, with the replay's stored data files laid over them.
     pub library: Arc<AssetLibrary>,
     pub level: Arc<Level>,
-    /// The result, as it was recorded.
+    /// The result of the run, as it was recorded.
     pub report: RunReport,
 }
 
 impl Replay {
-    pub fn open(path: &Path, library: &Arc<AssetLibrary>) -> Result<Self, Failure> {
-        let unusable = |why| Failure::CheckFailed(format!("cannot play {}: {why}", path.display()));
-        Self::read(&read_at_most(path, MAX_REPLAY_BYTES)?, library).map_err(unusable)
-    }
-
-    /// `own` is the game's library, which supplies the shaders and anything that the replay lacks.
-    pub fn read(bytes: &[u8], own: &Arc<AssetLibrary>) -> Result<Self, String> {
-        let contents = container::unpack(bytes)?;
-        let game: String = contents.facts.game.chars().take(32).collect();
-        Self::checked(contents, own).map_err(|why| match game == GAME_VERSION {
-            true => why,
-            false => format!(
-                "{why}, or needs Phasewing {game}, which recorded it; this is {GAME_VERSION}"
-            ),
+    /// Reads the replay file at `path`, as [`Self::read`] does.
+    pub fn open(path: &Path, game_library: &Arc<AssetLibrary>) -> Result<Self, Failure> {
+        let file = read_at_most(path, MAX_REPLAY_BYTES)?;
+        Self::read(&file, game_library).map_err(|reason| {
+            Failure::CheckFailed(format!("cannot play {}: {reason}", path.display()))
         })
     }
 
-    /// The text of a replay's level and its recorded result, without loading the level.
-    pub fn read_summary(bytes: &[u8]) -> Result<(String, RunReport), String> {
-        let contents = container::unpack(bytes)?;
-        Ok((contents.level, contents.facts.report()?))
+    /// Reads a replay from the bytes of its file. `game_library` supplies the shaders, and any
+    /// data that the replay lacks. An error is the reason why it cannot be played.
+    pub fn read(file: &[u8], game_library: &Arc<AssetLibrary>) -> Result<Self, String> {
+        let body = container::decode_file(file)?;
+        let recorded_by: String =
+            body.metadata.game_version.chars().take(MAX_QUOTED_VERSION_CHARS).collect();
+        Self::from_body(body, game_library).map_err(|reason| {
+            if recorded_by == GAME_VERSION {
+                return reason;
+            }
+            format!(
+                "{reason}, or needs Phasewing {recorded_by}, which recorded it; \
+                 this is {GAME_VERSION}"
+            )
+        })
     }
 
-    fn checked(contents: Contents, own: &Arc<AssetLibrary>) -> Result<Self, String> {
-        let facts = &contents.facts;
-        let restored = stored_assets::restore(
-            &contents.level,
-            &contents.assets,
-            own,
-            facts.rules == RULES_VERSION,
-        );
-        let (library, level) = restored.map_err(|report| {
-            let first =
-                report.errors().next().map(|it| format!("{}:{}: {}", it.file, it.line, it.message));
-            format!("it holds a file with errors ({})", first.unwrap_or_default())
-        })?;
-        let is_sound = (0.0..=level.last_beat()).contains(&facts.start_beat)
-            && DVec2::from(facts.start_position).is_finite()
-            && facts.start_team != Team::Neutral
-            && contents.inputs.len() <= level.track.tick_at_beat(level.last_beat()) as usize + 1
-            && contents.checksums.len() == contents.inputs.len() / 60
-            && recorded_frames::is_sound(&contents.track, contents.inputs.len() + 1, &level);
-        if !is_sound {
+    /// Returns the text of a replay's level and its recorded result, without loading the level.
+    pub fn read_summary(file: &[u8]) -> Result<(String, RunReport), String> {
+        let body = container::decode_file(file)?;
+        let report = recorded_report(&body.metadata)?;
+        Ok((body.level_text, report))
+    }
+
+    fn from_body(body: BodyV1, game_library: &Arc<AssetLibrary>) -> Result<Self, String> {
+        let (library, level) = stored_assets::load_stored_level(&body, game_library)
+            .map_err(|diagnostics| describe_first_error(&diagnostics))?;
+        if !is_consistent(&body, &level) {
             return Err(DAMAGED.to_owned());
         }
-        Ok(Self { report: facts.report()?, contents, library, level: Arc::new(level) })
+        let report = recorded_report(&body.metadata)?;
+        Ok(Self { body, library, level: Arc::new(level), report })
     }
 
-    /// A replay of a run that has just been flown, to show at once. It has no track, and is not for saving.
+    /// Makes a replay of the run that `inputs` have just played in `sim`, to be shown at once.
+    /// It has no recorded frames or checksums, so it is not for saving.
     pub fn from_inputs(sim: &Sim, inputs: &[Input], library: Arc<AssetLibrary>) -> Self {
-        let mut contents = Recorder::new(&Sim::new(sim.setup().clone()), &library).contents;
-        contents.inputs = inputs.iter().copied().map(pack_input).collect();
-        Self { contents, library, level: sim.setup().level.clone(), report: sim.report() }
+        let mut body = recorder::empty_body(sim.setup(), &library);
+        body.inputs = inputs.iter().map(|&input| input.into()).collect();
+        Self { body, library, level: sim.setup().level.clone(), report: sim.report() }
     }
 
-    /// The version of the rules that it was recorded under.
+    /// The version of the rules that the run was recorded under.
     pub fn rules_version(&self) -> u32 {
-        self.contents.facts.rules
+        self.body.metadata.rules_version
     }
 
+    /// Whether this game has the rules that the run was recorded under, and so can simulate it.
+    fn has_current_rules(&self) -> bool {
+        self.rules_version() == RULES_VERSION
+    }
+
+    /// The tick at which the run starts, counted from the start of the level.
     pub fn first_tick(&self) -> u32 {
-        self.level.track.tick_at_beat(self.contents.facts.start_beat)
+        self.level.track.tick_at_beat(self.body.metadata.start_beat)
     }
 
+    /// The tick that the run has reached after its last input.
     pub fn last_tick(&self) -> u32 {
-        self.first_tick() + self.contents.inputs.len() as u32
+        self.first_tick() + self.body.inputs.len() as u32
     }
 
+    /// The setup from which the replay's inputs give the recorded run.
     pub fn setup(&self) -> RunSetup {
-        let Facts { difficulty, seed, start_beat, start_position, start_team, .. } =
-            self.contents.facts;
-        let start =
-            StartPoint { beat: start_beat, position: start_position.into(), team: start_team };
+        let metadata = &self.body.metadata;
         RunSetup {
             level: self.level.clone(),
             tuning: self.library.tuning.clone(),
-            difficulty,
-            seed,
-            start,
+            difficulty: metadata.difficulty.into(),
+            seed: metadata.seed,
+            start: StartPoint {
+                beat: metadata.start_beat,
+                position: metadata.start_position.into(),
+                team: metadata.start_team.into(),
+            },
         }
     }
 }
 
-/// Small bodies for a fuzzer to start from: `file` under these rules and under others, with no
-/// data files and with a few short ones.
+/// Whether the start, inputs, checksums and frames in `body` fit each other and `level`.
+fn is_consistent(body: &BodyV1, level: &Level) -> bool {
+    let metadata = &body.metadata;
+    let max_inputs = level.track.tick_at_beat(level.last_beat()) as usize + 1;
+    // There is one frame for the starting state, and one after each input.
+    let frame_count = 1 + body.inputs.len();
+
+    (0.0..=level.last_beat()).contains(&metadata.start_beat)
+        && DVec2::from(metadata.start_position).is_finite()
+        && metadata.start_team != TeamV1::Neutral
+        && body.inputs.len() <= max_inputs
+        && body.checksums.len() == body.inputs.len() / INPUTS_PER_CHECKSUM
+        && recorded_frames::are_frames_valid(&body.frames, frame_count, level)
+}
+
+fn recorded_report(metadata: &MetadataV1) -> Result<RunReport, String> {
+    let report = ReportV1::deserialize(&metadata.report).map_err(|_| DAMAGED)?;
+    // The checksum is printed as it is, so it must not be able to hold a terminal escape sequence.
+    if !report.checksum.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return Err(DAMAGED.to_owned());
+    }
+    Ok(report.into())
+}
+
+fn describe_first_error(diagnostics: &DiagnosticReport) -> String {
+    let first_error = diagnostics
+        .errors()
+        .next()
+        .map(|error| format!("{}:{}: {}", error.file, error.line, error.message));
+    format!("it holds a file with errors ({})", first_error.unwrap_or_default())
+}
+
+/// Small, valid, uncompressed bodies for a fuzzer to start from, all made from the replay `file`.
+/// They cover the current rules and other rules, and having no data files or a few short ones.
 #[cfg(any(test, fuzzing))]
 pub fn fuzz_seed_bodies(file: &[u8]) -> Vec<Vec<u8>> {
-    let mut contents = container::unpack(file).expect("the replay is valid");
-    let files =
-        [("assets/tuning.toml", "roll.speed = 30"), ("assets/themes/own.toml", "base = 'sunset'")];
+    const OTHER_RULES_VERSION: u32 = 0;
+    let short_files = vec![
+        ("assets/tuning.toml".to_owned(), "roll.speed = 30".into()),
+        ("assets/themes/own.toml".to_owned(), "base = 'sunset'".into()),
+    ];
+    let variations = [
+        (RULES_VERSION, Vec::new()),
+        (OTHER_RULES_VERSION, Vec::new()),
+        (RULES_VERSION, short_files),
+    ];
+
+    let mut body = container::decode_file(file).expect("the replay is valid");
     let mut bodies = Vec::new();
-    for (rules, stored) in [(RULES_VERSION, 0), (0, 0), (RULES_VERSION, files.len())] {
-        contents.facts.rules = rules;
-        contents.assets =
-            files[..stored].iter().map(|(path, text)| ((*path).into(), (*text).into())).collect();
-        bodies.push(postcard::to_stdvec(&contents).expect("writing to memory cannot fail"));
+    for (rules_version, assets) in variations {
+        body.metadata.rules_version = rules_version;
+        body.assets = assets;
+        bodies.push(postcard::to_stdvec(&body).expect("writing to memory cannot fail"));
     }
     bodies
-}
-
-fn pack_input(input: Input) -> (i8, i8, u8) {
-    let buttons = [input.fire, input.swap, input.volley, input.roll];
-    (
-        input.steer[0],
-        input.steer[1],
-        buttons.iter().rev().fold(0, |bits, button| bits << 1 | u8::from(*button)),
-    )
-}
-
-fn unpack_input((right, up, bits): (i8, i8, u8)) -> Input {
-    let [fire, swap, volley, roll] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
-    Input { steer: [right, up], fire, swap, volley, roll }
 }

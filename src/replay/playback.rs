@@ -1,142 +1,81 @@
-//! Plays a replay back, to watch it or to verify it.
+//! Steps through a replay one tick at a time, to watch it.
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
-
+use super::Replay;
 use super::recorded_frames::DecoderState;
-use super::{Replay, unpack_input};
-use crate::sim::{Event, RULES_VERSION, RunReport, Sim, Snapshot};
+use crate::sim::{Event, Sim, Snapshot};
 
+/// A position in a replay. It only moves forwards; to seek back, start a new one.
 pub struct Playback {
     replay: Arc<Replay>,
-    /// Inputs played so far.
-    played: usize,
-    source: Source,
+    ticks_played: usize,
+    source: PlaybackSource,
 }
 
-enum Source {
-    Rules(Box<Sim>),
-    /// With the number of the track's bytes that are left.
-    Track(Box<DecoderState>, usize),
+/// Where a playback gets its snapshots and events from.
+enum PlaybackSource {
+    /// The replay has the current rules, so its inputs are simulated again.
+    Simulation(Box<Sim>),
+    /// The replay has other rules, so its recorded frames are decoded.
+    RecordedFrames {
+        decoder: Box<DecoderState>,
+        /// The offset of the next frame in the replay's encoded frames.
+        next_offset: usize,
+    },
 }
 
 impl Playback {
+    /// Starts at the replay's first tick.
     pub fn new(replay: Arc<Replay>) -> Self {
-        if replay.rules_version() == RULES_VERSION {
-            return Self {
-                source: Source::Rules(Box::new(Sim::new(replay.setup()))),
-                replay,
-                played: 0,
-            };
-        }
-        let mut known = DecoderState::default();
-        let left = known.read(&replay.contents.track).map_or(0, |(_, rest)| rest.len());
-        Self { source: Source::Track(Box::new(known), left), replay, played: 0 }
+        let source = if replay.has_current_rules() {
+            PlaybackSource::Simulation(Box::new(Sim::new(replay.setup())))
+        } else {
+            // The first frame holds the starting state.
+            let frames = &replay.body.frames;
+            let mut decoder = Box::<DecoderState>::default();
+            let bytes_left = decoder.decode_frame(frames).map_or(0, |(_, rest)| rest.len());
+            PlaybackSource::RecordedFrames { decoder, next_offset: frames.len() - bytes_left }
+        };
+        Self { replay, ticks_played: 0, source }
     }
 
+    /// The current tick, counted from the start of the level.
     pub fn tick(&self) -> u32 {
-        self.replay.first_tick() + self.played as u32
+        self.replay.first_tick() + self.ticks_played as u32
     }
 
-    /// Plays one tick and returns its events; nothing at the end.
+    /// Plays one tick and returns its events, or returns `None` at the end of the replay.
     pub fn step(&mut self) -> Option<Vec<Event>> {
-        let contents = &self.replay.contents;
-        let input = unpack_input(*contents.inputs.get(self.played)?);
+        let body = &self.replay.body;
+        let input = *body.inputs.get(self.ticks_played)?;
         let events = match &mut self.source {
-            Source::Rules(sim) if sim.outcome().is_some() => return None,
-            Source::Rules(sim) => {
-                sim.step(input);
+            PlaybackSource::Simulation(sim) if sim.outcome().is_some() => return None,
+            PlaybackSource::Simulation(sim) => {
+                sim.step(input.into());
                 sim.events().to_vec()
             }
-            Source::Track(known, left) => {
-                let (events, rest) = known.read(&contents.track[contents.track.len() - *left..])?;
-                *left = rest.len();
+            PlaybackSource::RecordedFrames { decoder, next_offset } => {
+                let (events, rest) = decoder.decode_frame(&body.frames[*next_offset..])?;
+                *next_offset = body.frames.len() - rest.len();
                 events
             }
         };
-        self.played += 1;
+        self.ticks_played += 1;
         Some(events)
     }
 
     pub fn snapshot(&self) -> Snapshot {
         match &self.source {
-            Source::Rules(sim) => sim.snapshot(),
-            Source::Track(known, _) => {
-                let mut seen = known.snapshot(self.tick());
-                if self.played == 0 {
-                    seen.ship.previous_position = seen.ship.position;
+            PlaybackSource::Simulation(sim) => sim.snapshot(),
+            PlaybackSource::RecordedFrames { decoder, .. } => {
+                let mut snapshot = decoder.snapshot(self.tick());
+                // The first frame moves the ship from the origin to its start, which is not flight.
+                if self.ticks_played == 0 {
+                    snapshot.ship.previous_position = snapshot.ship.position;
                 }
-                seen
+                snapshot
             }
         }
-    }
-}
-
-#[derive(Debug, PartialEq)]
-pub enum ReplayVerdict {
-    Matches,
-    /// Counting from 1, the first second of the replay in which the run is not as recorded.
-    Differs {
-        second: u32,
-    },
-    OtherRules,
-}
-
-impl Replay {
-    /// Plays its inputs again, and returns how that went. Under other rules, that is the recorded result.
-    pub fn verify(&self, mut progress: impl FnMut(u32)) -> (ReplayVerdict, RunReport) {
-        if self.rules_version() != RULES_VERSION {
-            return (ReplayVerdict::OtherRules, self.report.clone());
-        }
-        let mut sim = Sim::new(self.setup());
-        let mut differs = None;
-        for (second, inputs) in (1..).zip(self.contents.inputs.chunks(60)) {
-            inputs.iter().for_each(|input| sim.step(unpack_input(*input)));
-            let recorded = self.contents.checksums.get(second as usize - 1);
-            if recorded.is_some_and(|recorded| *recorded != sim.checksum().to_le_bytes()) {
-                differs.get_or_insert(second);
-            }
-            progress(second);
-        }
-        let (report, ticks) = (sim.report(), self.contents.inputs.len() as u32);
-        if !bears_out(&json!(report), &self.contents.facts.report)
-            || sim.now().tick != self.last_tick()
-        {
-            differs.get_or_insert(ticks.div_ceil(60).max(1));
-        }
-        (differs.map_or(ReplayVerdict::Matches, |second| ReplayVerdict::Differs { second }), report)
-    }
-
-    /// What [`Self::verify`] found, for people.
-    pub fn describe_verdict(&self, verdict: &ReplayVerdict, report: &RunReport) -> String {
-        let (recorded, played) = (self.report.summary(), report.summary());
-        match verdict {
-            ReplayVerdict::Matches => format!("verified: {played}"),
-            ReplayVerdict::Differs { second } => {
-                format!(
-                    "mismatch: the run first differs in second {second}\nrecorded: {recorded}\nplayed:   {played}"
-                )
-            }
-            ReplayVerdict::OtherRules => {
-                let versions = format!(
-                    "it has version {}, and this game has version {RULES_VERSION}",
-                    self.rules_version()
-                );
-                format!(
-                    "not verified: the rules differ ({versions}). It can still be watched\nrecorded: {recorded}"
-                )
-            }
-        }
-    }
-}
-
-/// Whether two reports agree in the fields that both have: another version's may have more.
-fn bears_out(played: &Value, recorded: &Value) -> bool {
-    match (played, recorded) {
-        (Value::Object(played), Value::Object(recorded)) => recorded
-            .iter()
-            .all(|(field, recorded)| played.get(field).is_none_or(|it| bears_out(it, recorded))),
-        _ => played == recorded,
     }
 }

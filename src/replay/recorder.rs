@@ -1,62 +1,51 @@
-//! Writes down a run as it is played.
+//! Records a run as it is played, and produces its replay file.
 
-use super::recorded_frames::Writer;
-use super::{Contents, Facts, GAME_VERSION, container, pack_input, stored_assets};
+use serde_json::{Value, json};
+
+use super::container::{self, MAX_REPLAY_BYTES};
+use super::format_v1::{BodyV1, INPUTS_PER_CHECKSUM, MetadataV1, ReportV1};
+use super::recorded_frames::FrameEncoder;
+use super::{GAME_VERSION, stored_assets};
 use crate::content::AssetLibrary;
-use crate::sim::{Input, RULES_VERSION, RunReport, RunSetup, Sim, Snapshot};
+use crate::sim::{Input, RULES_VERSION, RunReport, RunSetup, Sim, Snapshot, StartPoint};
 
+/// A replay that is being recorded, in memory.
 pub struct Recorder {
-    pub(super) contents: Contents,
-    track: Writer,
+    body: BodyV1,
+    encoder: FrameEncoder,
 }
 
 impl Recorder {
-    /// `sim` has not yet been stepped, and its level was loaded with `library`.
+    /// Starts recording `sim`, which must not have been stepped yet. `library` is the one that its
+    /// level was loaded with.
     pub fn new(sim: &Sim, library: &AssetLibrary) -> Self {
-        let setup = sim.setup();
-        let facts = Facts {
-            game: GAME_VERSION.to_owned(),
-            rules: RULES_VERSION,
-            difficulty: setup.difficulty,
-            seed: setup.seed,
-            start_beat: setup.start.beat,
-            start_position: setup.start.position.to_array(),
-            start_team: setup.start.team,
-            report: serde_json::Value::Null,
-        };
-        let contents = Contents {
-            assets: stored_assets::gather(library),
-            facts,
-            level: setup.level.source.text.to_string(),
-            inputs: Vec::new(),
-            checksums: Vec::new(),
-            track: Vec::new(),
-        };
-        let mut recorder = Self { contents, track: Writer::default() };
-        recorder.track.write(&sim.snapshot(), &[], &mut recorder.contents.track);
-        recorder
+        let mut body = empty_body(sim.setup(), library);
+        let mut encoder = FrameEncoder::default();
+        encoder.encode_frame(&sim.snapshot(), &[], &mut body.frames);
+        Self { body, encoder }
     }
 
-    /// Call it after each step, with that step's input and the snapshot that it led to.
-    pub fn record(&mut self, input: Input, sim: &Sim, seen: &Snapshot) {
-        // Past the limit it can no longer be saved, so it need not grow.
-        if self.contents.track.len() > container::MAX_REPLAY_BYTES {
+    /// Records one tick. Call it after each step of `sim`, with that step's input and the snapshot
+    /// that it led to.
+    pub fn record(&mut self, input: Input, sim: &Sim, snapshot: &Snapshot) {
+        // A recording that is over the limit can never be saved, so it need not grow any further.
+        if self.body.frames.len() > MAX_REPLAY_BYTES {
             return;
         }
-        self.contents.inputs.push(pack_input(input));
-        if self.contents.inputs.len().is_multiple_of(60) {
-            self.contents.checksums.push(sim.checksum().to_le_bytes());
+        self.body.inputs.push(input.into());
+        if self.body.inputs.len().is_multiple_of(INPUTS_PER_CHECKSUM) {
+            self.body.checksums.push(sim.checksum().to_le_bytes());
         }
-        self.track.write(seen, sim.events(), &mut self.contents.track);
+        self.encoder.encode_frame(snapshot, sim.events(), &mut self.body.frames);
     }
 
-    /// The file for the run so far.
+    /// Returns the bytes of the replay file for the run so far, or why it is too large to save.
     pub fn finish(mut self, report: &RunReport) -> Result<Vec<u8>, String> {
-        self.contents.facts.report = serde_json::json!(report);
-        container::pack(&self.contents)
+        self.body.metadata.report = json!(ReportV1::from(report.clone()));
+        container::encode_file(&self.body)
     }
 
-    /// The file for a run that is known by its inputs.
+    /// Simulates and records a whole run from its inputs, and returns what [`Self::finish`] does.
     pub fn record_inputs(
         setup: &RunSetup,
         inputs: &[Input],
@@ -64,10 +53,35 @@ impl Recorder {
     ) -> Result<Vec<u8>, String> {
         let mut sim = Sim::new(setup.clone());
         let mut recorder = Self::new(&sim, library);
-        for input in inputs {
-            sim.step(*input);
-            recorder.record(*input, &sim, &sim.snapshot());
+        for &input in inputs {
+            sim.step(input);
+            recorder.record(input, &sim, &sim.snapshot());
         }
         recorder.finish(&sim.report())
+    }
+}
+
+/// The body of a replay that holds a run's setup, but no ticks and no result yet.
+pub(super) fn empty_body(setup: &RunSetup, library: &AssetLibrary) -> BodyV1 {
+    // Every field is named, so that a new one cannot be left out of replays by accident. The tuning
+    // is stored as one of the library's data files.
+    let RunSetup { level, tuning: _, difficulty, seed, start } = setup;
+    let StartPoint { beat, position, team } = *start;
+    BodyV1 {
+        assets: stored_assets::collect_data_files(library),
+        metadata: MetadataV1 {
+            game_version: GAME_VERSION.to_owned(),
+            rules_version: RULES_VERSION,
+            difficulty: (*difficulty).into(),
+            seed: *seed,
+            start_beat: beat,
+            start_position: position.to_array(),
+            start_team: team.into(),
+            report: Value::Null,
+        },
+        level_text: level.source.text.to_string(),
+        inputs: Vec::new(),
+        checksums: Vec::new(),
+        frames: Vec::new(),
     }
 }

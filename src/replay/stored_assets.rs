@@ -1,107 +1,146 @@
-//! The game's data as a replay holds it, and how a later version of the game takes it back.
+//! The copies of the game's data files that a replay carries, and how they are loaded again.
 //!
-//! The replay's files are laid over the game's own, so whatever has been added since is there, and
-//! whatever has changed since is as it was.
+//! The stored files are laid over the running game's own. So a later version of the game still has
+//! everything that it has added, while everything that it has changed is as it was when recorded.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::format_v1::{BodyV1, StoredFiles};
 use crate::content::reader::{DiagnosticReport, SourceFile};
 use crate::content::tuning::Tuning;
 use crate::content::{AssetFiles, AssetLibrary, Level, TUNING_FILE, load_level};
+use crate::sim::RULES_VERSION;
 
-/// With the tuning, the only data that the rules read.
-const KINDS_FILE: &str = "assets/kinds.toml";
+const ENEMY_KINDS_FILE: &str = "assets/kinds.toml";
+/// The only data files that the simulation reads. The others change how a run looks or sounds.
+const SIMULATION_FILES: [&str; 2] = [TUNING_FILE, ENEMY_KINDS_FILE];
 
-/// Files by path.
-pub type Stored = Vec<(String, Vec<u8>)>;
-
-pub fn gather(library: &AssetLibrary) -> Stored {
-    let paths = library.files.paths().filter(|path| is_data(path));
-    paths.map(|path| (path.to_owned(), as_stored(path, library).into_owned())).collect()
+/// Copies the files of `library` that a replay stores.
+pub fn collect_data_files(library: &AssetLibrary) -> StoredFiles {
+    let paths = library.files.paths().filter(|path| is_data_file(path));
+    paths.map(|path| (path.to_owned(), bytes_to_store(path, library).into_owned())).collect()
 }
 
-/// The kinds are written out in full, because a user's file of them only adds to the built-in one.
-fn as_stored<'a>(path: &str, library: &'a AssetLibrary) -> Cow<'a, [u8]> {
-    if path != KINDS_FILE {
-        return library.files.bytes(path).into();
-    }
-    let file = BTreeMap::from([("kind", &*library.enemy_kinds)]);
-    toml::to_string(&file).expect("kinds are read from TOML").into_bytes().into()
-}
-
-fn is_data(path: &str) -> bool {
+/// Whether a replay may store the file at `path`. Shaders and other levels are never stored.
+fn is_data_file(path: &str) -> bool {
     path.starts_with("assets/") && path.ends_with(".toml")
 }
 
-/// Loads a replay's level with its data. If the game can no longer read the stored models or
-/// themes, its own stand in: the run is then the same, and only looks different.
-pub fn restore(
-    level: &str,
-    stored: &Stored,
-    own: &Arc<AssetLibrary>,
-    same_rules: bool,
-) -> Result<(Arc<AssetLibrary>, Level), DiagnosticReport> {
-    let source = SourceFile::decode("level", level.as_bytes())?;
-    let mut changed: Stored = stored
-        .iter()
-        .filter(|(path, bytes)| is_data(path) && as_stored(path, own) != &bytes[..])
-        .cloned()
-        .collect();
-    if let Some(index) = changed.iter().position(|(path, _)| path == TUNING_FILE) {
-        match updated_tuning(&changed[index].1, &own.files) {
-            Ok(text) => changed[index].1 = text.into_bytes(),
-            Err(report) if same_rules => return Err(report),
-            // Under other rules it only sizes the HUD's meters.
-            Err(_) => drop(changed.remove(index)),
-        }
+/// A file is stored as it is, except that the enemy kinds are all written out afresh. That is
+/// because a user's file of kinds holds only what it adds to the built-in ones.
+fn bytes_to_store<'a>(path: &str, library: &'a AssetLibrary) -> Cow<'a, [u8]> {
+    if path != ENEMY_KINDS_FILE {
+        return library.files.bytes(path).into();
     }
-    if changed.is_empty() {
-        return Ok((own.clone(), load_level(&source, own)?.0));
+    let document = BTreeMap::from([("kind", &*library.enemy_kinds)]);
+    toml::to_string(&document).expect("kinds are read from TOML").into_bytes().into()
+}
+
+/// Loads a replay's level with the replay's data files. Returns the level and its library.
+///
+/// If the game can no longer read the stored models or themes, it uses its own. The run is then the
+/// same, and only looks different.
+pub fn load_stored_level(
+    body: &BodyV1,
+    game_library: &Arc<AssetLibrary>,
+) -> Result<(Arc<AssetLibrary>, Level), DiagnosticReport> {
+    let level_source = SourceFile::decode("level", body.level_text.as_bytes())?;
+    let overrides = files_to_override(body, game_library)?;
+    if overrides.is_empty() {
+        let (level, _warnings) = load_level(&level_source, game_library)?;
+        return Ok((game_library.clone(), level));
     }
 
-    let load = |is_used: &dyn Fn(&str) -> bool| {
-        let mut files = own.files.clone();
-        for (path, bytes) in changed.iter().filter(|(path, _)| is_used(path)) {
+    // This loads the level with only those stored files whose paths `should_use` accepts.
+    let load_with = |should_use: &dyn Fn(&str) -> bool| {
+        let mut files = game_library.files.clone();
+        for (path, bytes) in overrides.iter().filter(|(path, _)| should_use(path)) {
             files.insert(path.clone(), path.clone(), bytes.clone().into());
         }
-        let library = AssetLibrary::load(files, &own.files)?;
-        let (level, _) = load_level(&source, &library)?;
+        let library = AssetLibrary::load(files, &game_library.files)?;
+        let (level, _warnings) = load_level(&level_source, &library)?;
         Ok::<_, DiagnosticReport>((Arc::new(library), level))
     };
-    let is_for_rules = |path: &str| [TUNING_FILE, KINDS_FILE].contains(&path);
-    load(&|_| true).or_else(|first| {
-        load(&|path| is_for_rules(path) || !own.files.contains(path))
-            .or_else(|_| load(&is_for_rules))
-            .or(Err(first))
+    let affects_simulation = |path: &str| SIMULATION_FILES.contains(&path);
+    let game_lacks = |path: &str| !game_library.files.contains(path);
+
+    // Each attempt uses fewer of the stored files. If all fail, the first one's errors are shown.
+    load_with(&|_| true).or_else(|first_errors| {
+        load_with(&|path| affects_simulation(path) || game_lacks(path))
+            .or_else(|_| load_with(&affects_simulation))
+            .or(Err(first_errors))
     })
 }
 
-/// The game's own tuning, with the stored value for each figure that has one.
-fn updated_tuning(stored: &[u8], own: &AssetFiles) -> Result<String, DiagnosticReport> {
-    let stored = SourceFile::decode(TUNING_FILE, stored)?;
-    let text = match (own.source(TUNING_FILE)?.text.parse(), stored.text.parse()) {
-        (Ok(own), Ok(stored)) => overlaid(own, &stored).to_string(),
-        // Reading it says what is wrong.
-        _ => stored.text.to_string(),
-    };
-    Tuning::read(&SourceFile::new(TUNING_FILE, &text)).map(|_| text)
-}
+/// The stored files that differ from the game's own, with the tuning brought up to date.
+fn files_to_override(
+    body: &BodyV1,
+    game_library: &AssetLibrary,
+) -> Result<StoredFiles, DiagnosticReport> {
+    let mut overrides: StoredFiles = body
+        .assets
+        .iter()
+        .filter(|(path, bytes)| {
+            is_data_file(path) && bytes_to_store(path, game_library) != &bytes[..]
+        })
+        .cloned()
+        .collect();
 
-fn overlaid(mut own: toml::Table, stored: &toml::Table) -> toml::Table {
-    fn overlay(own: &mut toml::Value, stored: Option<&toml::Value>) {
-        let Some(stored) = stored else { return };
-        match own {
-            toml::Value::Table(table) => {
-                table.iter_mut().for_each(|(key, own)| overlay(own, stored.get(key)))
+    if let Some(index) = overrides.iter().position(|(path, _)| path == TUNING_FILE) {
+        let (_, tuning_bytes) = &mut overrides[index];
+        match merge_tuning(tuning_bytes, &game_library.files) {
+            Ok(text) => *tuning_bytes = text.into_bytes(),
+            Err(errors) if body.metadata.rules_version == RULES_VERSION => return Err(errors),
+            // A replay of other rules is not simulated. Its tuning only sizes the HUD's meters, so
+            // the game's own will do.
+            Err(_) => {
+                overrides.remove(index);
             }
-            toml::Value::Array(items) => {
-                (0..).zip(items).for_each(|(index, own)| overlay(own, stored.get(index)))
-            }
-            _ => *own = stored.clone(),
         }
     }
-    own.iter_mut().for_each(|(key, own)| overlay(own, stored.get(key)));
-    own
+    Ok(overrides)
+}
+
+/// Returns the text of a valid tuning file that has the game's current keys, each with the replay's
+/// value if the replay has one.
+fn merge_tuning(stored_bytes: &[u8], game_files: &AssetFiles) -> Result<String, DiagnosticReport> {
+    let stored = SourceFile::decode(TUNING_FILE, stored_bytes)?;
+    let current = game_files.source(TUNING_FILE)?;
+    let text = match (current.text.parse::<toml::Table>(), stored.text.parse()) {
+        (Ok(mut merged), Ok(stored_table)) => {
+            overwrite_table(&mut merged, &stored_table);
+            merged.to_string()
+        }
+        // Text that is not TOML is passed on, so that `Tuning::read` reports what is wrong with it.
+        _ => stored.text.to_string(),
+    };
+    Tuning::read(&SourceFile::new(TUNING_FILE, &text))?;
+    Ok(text)
+}
+
+/// Overwrites each value in `target` with the one at the same path in `source`, if there is one.
+/// It never adds a key or an array item.
+fn overwrite_table(target: &mut toml::Table, source: &toml::Table) {
+    for (key, value) in target {
+        overwrite_value(value, source.get(key));
+    }
+}
+
+fn overwrite_value(target: &mut toml::Value, source: Option<&toml::Value>) {
+    let Some(source) = source else { return };
+    match target {
+        toml::Value::Table(table) => {
+            if let Some(source_table) = source.as_table() {
+                overwrite_table(table, source_table);
+            }
+        }
+        toml::Value::Array(items) => {
+            for (index, item) in items.iter_mut().enumerate() {
+                overwrite_value(item, source.get(index));
+            }
+        }
+        _ => *target = source.clone(),
+    }
 }

@@ -1,53 +1,61 @@
-//! Flies a run while watching its invariants.
+//! Plays a run while checking its invariants after every tick.
 
 use super::Mismatch;
-use super::invariants::Invariants;
+use super::invariants::InvariantChecker;
 use crate::pilot::Pilot;
 use crate::sim::{Input, Outcome, RunSetup, Sim, StartPoint};
 
+/// A run that has been played until it ended, broke an invariant or reached its tick limit.
 pub struct CheckedRun {
+    /// The simulation, as it stood when the run stopped.
     pub sim: Sim,
+    /// The pilot's input in each tick.
     pub inputs: Vec<Input>,
-    /// The invariant that stopped it.
+    /// The broken invariant that stopped the run, if one did.
     pub violation: Option<Mismatch>,
 }
 
 impl CheckedRun {
-    /// Flies until the run ends or breaks an invariant, for `most_ticks` at most.
-    pub fn fly(setup: &RunSetup, pilot: &mut dyn Pilot, most_ticks: usize) -> Self {
-        let mut flight = Self { sim: Sim::new(setup.clone()), inputs: Vec::new(), violation: None };
-        let mut invariants = Invariants::new(&flight.sim);
-        while flight.sim.outcome().is_none()
-            && flight.violation.is_none()
-            && flight.inputs.len() < most_ticks
-        {
-            let input = pilot.next_input(&flight.sim);
-            flight.sim.step(input);
-            flight.inputs.push(input);
-            flight.violation = invariants.check(&flight.sim).err();
+    /// Lets `pilot` fly until the run ends or breaks an invariant, for at most `max_ticks`.
+    pub fn fly(setup: &RunSetup, pilot: &mut dyn Pilot, max_ticks: usize) -> Self {
+        let mut sim = Sim::new(setup.clone());
+        let mut checker = InvariantChecker::new(&sim);
+        let mut inputs = Vec::new();
+        let mut violation = None;
+        while sim.outcome().is_none() && violation.is_none() && inputs.len() < max_ticks {
+            let input = pilot.next_input(&sim);
+            sim.step(input);
+            inputs.push(input);
+            violation = checker.check(&sim).err();
         }
-        flight
+        Self { sim, inputs, violation }
     }
 
-    /// The flights of new ships, each from where the last was lost. A careless pilot is lost early,
-    /// and would otherwise never try the rest of a level.
+    /// The runs that follow this one, each with a new ship from the beat at which the previous ship
+    /// was destroyed. A careless pilot is destroyed early, and would otherwise never test the rest
+    /// of the level.
     pub fn respawned_runs<'a>(
         &self,
         pilot: &'a mut dyn Pilot,
     ) -> impl Iterator<Item = Self> + use<'a> {
-        let mut next = self.respawn_setup();
+        let mut next_setup = self.respawn_setup();
         std::iter::from_fn(move || {
-            let flight = Self::fly(&next.take()?, pilot, usize::MAX);
-            next = flight.respawn_setup();
-            Some(flight)
+            let run = Self::fly(&next_setup.take()?, pilot, usize::MAX);
+            next_setup = run.respawn_setup();
+            Some(run)
         })
     }
 
+    /// The setup for a new ship, if this one was destroyed before the level's end and no invariant
+    /// was broken.
     fn respawn_setup(&self) -> Option<RunSetup> {
-        let (setup, beat) = (self.sim.setup(), self.sim.now().beat);
-        let is_lost = self.sim.outcome() == Some(Outcome::Destroyed) && self.violation.is_none();
+        let setup = self.sim.setup();
+        let beat = self.sim.now().beat;
+        let should_respawn = self.sim.outcome() == Some(Outcome::Destroyed)
+            && self.violation.is_none()
+            && beat < setup.level.last_beat();
         let start = StartPoint { beat, ..StartPoint::default() };
-        (is_lost && beat < setup.level.last_beat()).then(|| RunSetup { start, ..setup.clone() })
+        should_respawn.then(|| RunSetup { start, ..setup.clone() })
     }
 }
 
@@ -58,14 +66,16 @@ mod tests {
     use crate::testing::setup_for_level;
 
     #[test]
-    fn a_relay_of_lost_ships_flies_every_tick_of_a_level() {
+    fn respawned_runs_cover_every_tick_of_an_impassable_level() {
         let setup = setup_for_level(
             "name = 'Sealed'\nlength = 40\nobstacle = [{ beat = 4, width = 24, depth = 700 }]",
         );
         let pilot = &mut *PilotKind::Idle.create(0);
-        let first = CheckedRun::fly(&setup, pilot, usize::MAX);
-        let ticks = Vec::from_iter(first.respawned_runs(pilot).map(|it| it.inputs.len()));
-        assert!(ticks.len() > 3, "{ticks:?}");
-        assert_eq!(first.inputs.len() + ticks.iter().sum::<usize>(), 1200);
+        let first_run = CheckedRun::fly(&setup, pilot, usize::MAX);
+        let respawned_ticks: Vec<usize> =
+            first_run.respawned_runs(pilot).map(|run| run.inputs.len()).collect();
+        assert!(respawned_ticks.len() > 3, "{respawned_ticks:?}");
+        // Forty beats at the default 120 bpm are 20 seconds, or 1,200 ticks.
+        assert_eq!(first_run.inputs.len() + respawned_ticks.iter().sum::<usize>(), 1200);
     }
 }

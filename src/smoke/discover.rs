@@ -1,11 +1,11 @@
-//! Finds the tests that paths name.
+//! Turns the paths given to `phasewing smoke` into test cases.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{SmokeCase, Trial};
+use super::{CaseKind, RunnableCase, SmokeCase};
 use crate::content::AssetLibrary;
 use crate::content::reader::{DiagnosticReport, MAX_FILE_BYTES, Problems, SourceFile};
 use crate::content::scenario::{Scenario, is_scenario};
@@ -15,10 +15,14 @@ use crate::pilot::PilotKind;
 use crate::sim::{RunSetup, StartPoint};
 use crate::storage::{LevelRef, LoadError, read_at_most};
 
-/// Folders whose TOML files are not levels.
-const SKIPPED: [&str; 3] = ["assets", "shaders", "target"];
+/// Folders with these names are not searched, because their TOML files are not levels.
+const SKIPPED_FOLDERS: [&str; 3] = ["assets", "shaders", "target"];
 
-/// Each level is flown by the autopilot, by nobody, and by `random_runs` random pilots.
+/// Returns the cases for `paths`, which name levels, scenarios or folders of them. With no paths,
+/// it returns the cases for every built-in level.
+///
+/// A scenario is one case. A level has one for the autopilot, one for the idle pilot, and
+/// `random_runs` more for random pilots. A file with errors is one case, which fails.
 pub fn find_cases(
     paths: &[PathBuf],
     random_runs: u32,
@@ -26,133 +30,144 @@ pub fn find_cases(
     difficulty: Difficulty,
     library: &AssetLibrary,
 ) -> Result<Vec<SmokeCase>, Failure> {
-    let mut files: Vec<LevelRef> = Vec::new();
-    if paths.is_empty() {
-        files.extend(library.level_ids().into_iter().map(LevelRef::BuiltIn));
-    }
-    for path in paths {
-        match path.is_dir() {
-            true => files.extend(files_in(path)?.into_iter().map(LevelRef::File)),
-            false => files.push(LevelRef::resolve(path, Path::new(""), seed, library)),
-        }
-    }
-
-    let (mut cases, mut music) = (Vec::new(), Vec::new());
-    for file in files {
+    let mut cases = Vec::new();
+    let mut music_files = Vec::new();
+    for file in expand_paths(paths, seed, library)? {
         let name = file.name();
         if is_scenario(name.as_ref()) {
             let bytes = read_at_most(name.as_ref(), MAX_FILE_BYTES)?;
-            cases.push(SmokeCase {
-                trial: SourceFile::decode(&name, &bytes)
-                    .and_then(|source| scenario(&source, library)),
-                name,
-            });
+            let runnable = SourceFile::decode(&name, &bytes)
+                .and_then(|source| load_scenario(&source, library));
+            cases.push(SmokeCase { name, runnable });
             continue;
         }
-        match file.load(library) {
-            Err(LoadError::Invalid(report)) => cases.push(SmokeCase { name, trial: Err(report) }),
-            Err(unreadable) => return Err(unreadable.into()),
-            Ok((level, _)) => {
-                music.extend(file.music_file(&level).and_then(|path| path.canonicalize().ok()));
-                let random =
-                    (0..random_runs).map(|run| (PilotKind::Random, seed.wrapping_add(run.into())));
-                for (kind, seed) in
-                    [(PilotKind::Auto, seed), (PilotKind::Idle, seed)].into_iter().chain(random)
-                {
-                    let setup = RunSetup {
-                        level: level.clone(),
-                        tuning: library.tuning.clone(),
-                        difficulty,
-                        seed,
-                        start: StartPoint::default(),
-                    };
-                    cases.push(SmokeCase {
-                        name: name.clone(),
-                        trial: Ok((setup, Trial::Pilot(kind))),
-                    });
-                }
+
+        let level = match file.load(library) {
+            Ok((level, _warnings)) => level,
+            Err(LoadError::Invalid(errors)) => {
+                cases.push(SmokeCase { name, runnable: Err(errors) });
+                continue;
             }
+            Err(unreadable) => return Err(unreadable.into()),
+        };
+        music_files.extend(file.music_file(&level).and_then(|path| path.canonicalize().ok()));
+        for (pilot_kind, seed) in pilots_and_seeds(random_runs, seed) {
+            let setup = RunSetup {
+                level: level.clone(),
+                tuning: library.tuning.clone(),
+                difficulty,
+                seed,
+                start: StartPoint::default(),
+            };
+            let runnable = Ok(RunnableCase { setup, kind: CaseKind::Pilot(pilot_kind) });
+            cases.push(SmokeCase { name: name.clone(), runnable });
         }
     }
-    // A level's own score lies beside it, and is TOML too.
-    cases.retain(|case| {
-        !Path::new(&case.name).canonicalize().is_ok_and(|path| music.contains(&path))
-    });
+
+    // A level's music score is a TOML file beside it, which the loop took for a level with errors.
+    let is_music =
+        |name: &str| Path::new(name).canonicalize().is_ok_and(|path| music_files.contains(&path));
+    cases.retain(|case| !is_music(&case.name));
     Ok(cases)
 }
 
-/// Reads a scenario and its level, and plays nothing.
+/// Checks a scenario file and its level for errors, without playing them.
 pub fn check_scenario(path: &Path, library: &AssetLibrary) -> Result<(), LoadError> {
-    let source =
-        SourceFile::decode(&path.display().to_string(), &read_at_most(path, MAX_FILE_BYTES)?)?;
-    Ok(scenario(&source, library).map(drop)?)
+    let bytes = read_at_most(path, MAX_FILE_BYTES)?;
+    let source = SourceFile::decode(&path.display().to_string(), &bytes)?;
+    load_scenario(&source, library)?;
+    Ok(())
 }
 
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0
-            || !(name.starts_with('.') || (entry.file_type().is_dir() && SKIPPED.contains(&&*name)))
-    };
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-        let path = entry.map_err(|error| Failure::CannotRun(error.to_string()))?.into_path();
-        if path.is_file()
-            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-        {
-            files.push(path);
-        }
+/// The pilot and the seed of each run of a level. The random runs' seeds count up from `seed`.
+fn pilots_and_seeds(random_runs: u32, seed: u64) -> impl Iterator<Item = (PilotKind, u64)> {
+    let random = (0..random_runs).map(move |run| (PilotKind::Random, seed.wrapping_add(run.into())));
+    [(PilotKind::Auto, seed), (PilotKind::Idle, seed)].into_iter().chain(random)
+}
+
+/// Lists every level and scenario that `paths` name, looking inside folders.
+fn expand_paths(
+    paths: &[PathBuf],
+    seed: u64,
+    library: &AssetLibrary,
+) -> Result<Vec<LevelRef>, Failure> {
+    if paths.is_empty() {
+        return Ok(library.level_ids().into_iter().map(LevelRef::BuiltIn).collect());
     }
-    if files.is_empty() {
-        return Err(Failure::CannotRun(format!(
-            "there are no levels or scenarios in {}",
-            folder.display()
-        )));
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            files.extend(find_toml_files(path)?.into_iter().map(LevelRef::File));
+        } else {
+            files.push(LevelRef::resolve(path, Path::new(""), seed, library));
+        }
     }
     Ok(files)
 }
 
-fn scenario(
+/// Lists the TOML files in `folder` and its subfolders, in order of name. Finding none is an error,
+/// so that a wrong path cannot pass as a successful test run.
+fn find_toml_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(should_visit) {
+        let path = entry.map_err(|error| Failure::CannotRun(error.to_string()))?.into_path();
+        let is_toml =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        if is_toml && path.is_file() {
+            files.push(path);
+        }
+    }
+    if files.is_empty() {
+        let message = format!("there are no levels or scenarios in {}", folder.display());
+        return Err(Failure::CannotRun(message));
+    }
+    Ok(files)
+}
+
+/// The folder that the user named is always visited, whatever it is called.
+fn should_visit(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let is_hidden = name.starts_with('.');
+    let is_skipped_folder = entry.file_type().is_dir() && SKIPPED_FOLDERS.contains(&&*name);
+    entry.depth() == 0 || !(is_hidden || is_skipped_folder)
+}
+
+/// Reads a scenario, loads the level that it names, and checks that the two fit together.
+fn load_scenario(
     source: &SourceFile,
     library: &AssetLibrary,
-) -> Result<(RunSetup, Trial), DiagnosticReport> {
+) -> Result<RunnableCase, DiagnosticReport> {
     let scenario = Scenario::read(source)?;
-    let (file, mut problems) = (&scenario.file, Problems::default());
+    let file = &scenario.file;
+    let seed = file.seed.0.into();
+    let mut problems = Problems::default();
+
     let folder = Path::new(&source.name).parent().unwrap_or(Path::new(""));
-    let level =
-        match LevelRef::resolve(file.level.value.as_ref(), folder, file.seed.0.into(), library)
-            .load(library)
-        {
-            Ok((level, _)) => level,
-            Err(LoadError::Invalid(report)) => return Err(report),
-            Err(LoadError::Unreadable(why)) => {
-                problems.error(
-                    file.level.span,
-                    why,
-                    "name a file beside this one, or a built-in level",
-                );
-                return Err(problems.into_report(source));
-            }
-        };
+    let level_ref = LevelRef::resolve(file.level.value.as_ref(), folder, seed, library);
+    let level = match level_ref.load(library) {
+        Ok((level, _warnings)) => level,
+        Err(LoadError::Invalid(errors)) => return Err(errors),
+        Err(LoadError::Unreadable(reason)) => {
+            let help = "name a file beside this one, or a built-in level";
+            problems.error(file.level.span, reason, help);
+            return Err(problems.into_report(source));
+        }
+    };
+
     for input in file.input.iter().filter(|input| input.beat > level.last_beat()) {
-        problems.error(
-            input.span,
-            "this input is past the level's end",
-            format!("the level ends at beat {}", level.last_beat()),
-        );
+        let help = format!("the level ends at beat {}", level.last_beat());
+        problems.error(input.span, "this input is past the level's end", help);
     }
     if problems.has_errors() {
         return Err(problems.into_report(source));
     }
-    let (difficulty, seed) = (file.difficulty, file.seed.0.into());
-    Ok((
-        RunSetup {
-            level,
-            tuning: library.tuning.clone(),
-            difficulty,
-            seed,
-            start: StartPoint::default(),
-        },
-        Trial::Scenario(Arc::new(scenario)),
-    ))
+
+    let setup = RunSetup {
+        level,
+        tuning: library.tuning.clone(),
+        difficulty: file.difficulty,
+        seed,
+        start: StartPoint::default(),
+    };
+    Ok(RunnableCase { setup, kind: CaseKind::Scenario(Arc::new(scenario)) })
 }

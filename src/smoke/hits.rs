@@ -1,28 +1,34 @@
-//! Says what hit the ship in a run, so that the level's author knows which line to look at.
+//! Describes what hit the ship in a run, so that the level's author knows which line to look at.
 
 use crate::content::Level;
 use crate::sim::{EntityKind, Event, Input, RunSetup, Sim};
 
-const MOST_LISTED: usize = 10;
+const MAX_HITS_LISTED: usize = 10;
 
+/// Simulates `inputs`, and returns a line of text for each of the first few hits on the ship.
 pub fn describe_hits(setup: &RunSetup, inputs: &[Input]) -> Vec<String> {
     let mut sim = Sim::new(setup.clone());
-    let hits = inputs.iter().filter_map(|input| {
-        sim.step(*input);
-        sim.events().iter().find_map(|event| match event {
-            Event::ShipHit { by } => Some(format!(
-                "hit at beat {:.2} by {}",
-                sim.now().beat,
-                describe_hit_source(*by, &setup.level)?
-            )),
+    let mut descriptions = Vec::new();
+    for &input in inputs {
+        sim.step(input);
+        let hit_source = sim.events().iter().find_map(|event| match *event {
+            Event::ShipHit { by } => describe_hit_source(by, &setup.level),
             _ => None,
-        })
-    });
-    hits.take(MOST_LISTED).collect()
+        });
+        if let Some(source) = hit_source {
+            descriptions.push(format!("hit at beat {:.2} by {source}", sim.now().beat));
+        }
+        if descriptions.len() == MAX_HITS_LISTED {
+            break;
+        }
+    }
+    descriptions
 }
 
-pub fn describe_hit_source(what: EntityKind, level: &Level) -> Option<String> {
-    let (name, span) = match what {
+/// Names an entity by its line in the level file, such as "the enemy on line 12 of the level".
+/// Returns `None` for a kind of entity that cannot hit the ship.
+pub fn describe_hit_source(kind: EntityKind, level: &Level) -> Option<String> {
+    let (name, span) = match kind {
         EntityKind::Obstacle(index) => {
             ("the obstacle", level.obstacles[index as usize].placement.span)
         }

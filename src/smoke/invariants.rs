@@ -1,126 +1,159 @@
-//! What must hold in every tick of every run, whoever flies it.
+//! What must be true in every tick of every run, whoever flies it.
 //!
-//! The rule of teams and the collisions are stated here a second time, crudely and without the
-//! rules' own code, so that a fault in that code cannot hide itself.
+//! This file states the team rule and the collision test a second time, crudely and without the
+//! simulation's own collision code, so that a bug in that code cannot hide itself.
 
 use glam::Vec3Swizzles;
 
 use super::{Mismatch, hits};
 use crate::content::format::{ObstacleShape, Team};
-use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, SHIP_RADIUS};
+use crate::content::{
+    CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, Level, ObstacleDef, Placed, SHIP_RADIUS,
+};
 use crate::sim::{EntityKind, EntitySnapshot, Event, MAX_CHARGE, Sim, Snapshot};
 
-/// More than a level at its limits can have in sight at the highest speed, with every shot.
-const MOST_THINGS: usize = 30_000;
+/// This is more entities than a level at its size limits can have in sight, at the highest speed
+/// and with every gun firing.
+const MAX_ENTITIES: usize = 30_000;
 
-pub struct Invariants {
-    before: Snapshot,
+/// Checks the invariants of one run, tick by tick.
+pub struct InvariantChecker {
+    previous_score: u64,
 }
 
-impl Invariants {
+impl InvariantChecker {
     pub fn new(sim: &Sim) -> Self {
-        Self { before: sim.snapshot() }
+        Self { previous_score: sim.snapshot().score }
     }
 
-    /// Call it after every step.
+    /// Returns the first invariant that the latest tick broke. Call it after every step of `sim`.
     pub fn check(&mut self, sim: &Sim) -> Result<(), Mismatch> {
-        let before = std::mem::replace(&mut self.before, sim.snapshot());
-        let (seen, level) = (&self.before, &sim.setup().level);
-        let ship = &seen.ship;
-        let require = |holds: bool, expected: &str, actual: &dyn Fn() -> String| match holds {
-            true => Ok(()),
-            false => Err(Mismatch {
-                what: format!("at beat {:.2}", sim.now().beat),
-                expected: expected.to_owned(),
-                actual: actual(),
-            }),
-        };
-
-        let (across, up) =
-            (CORRIDOR_HALF_WIDTH - SHIP_RADIUS, SHIP_RADIUS..=CORRIDOR_HEIGHT - SHIP_RADIUS);
-        require(
-            ship.position.x.abs() <= across && up.contains(&ship.position.y),
-            "the ship inside the corridor",
-            &|| ship.position.to_string(),
-        )?;
-        require(seen.entities.len() <= MOST_THINGS, "a bounded number of things", &|| {
-            seen.entities.len().to_string()
-        })?;
-        let is_overdue = seen.outcome.is_none() && sim.now().beat > level.last_beat();
-        require(!is_overdue, "the run to end with the level", &|| "it goes on".to_owned())?;
-        let is_sane = ship.shield <= sim.setup().max_shield()
-            && ship.charge <= MAX_CHARGE
-            && seen.score >= before.score;
-        require(
-            is_sane,
-            "shield and charge within their limits, and a score that never falls",
-            &|| format!("{ship:?}"),
-        )?;
-
-        for thing in &seen.entities {
-            require(thing.position.is_finite(), "every position finite", &|| format!("{thing:?}"))?;
-            // A hit starts grace, so with none left the ship has not been hit in this tick.
-            let is_unpunished = thing.team != ship.team
-                && ship.invulnerable_ticks == 0
-                && is_plainly_touching(thing, sim);
-            require(!is_unpunished, "a hit from touching something hostile", &|| {
-                format!(
-                    "none from {}",
-                    hits::describe_hit_source(thing.kind, level).unwrap_or_default()
-                )
-            })?;
-        }
-        for event in sim.events() {
-            let team_of = |what: EntityKind| match what {
-                EntityKind::Obstacle(index) => level.obstacles[index as usize].placement.team,
-                EntityKind::Enemy(index) => level.enemies[index as usize].placement.team,
-                _ => Team::Neutral,
-            };
-            match *event {
-                Event::ShipHit { by } => {
-                    require(team_of(by) != ship.team, "no hit from the ship's own team", &|| {
-                        "one".to_owned()
-                    })?
-                }
-                Event::Phased { id } => {
-                    let is_own = seen.find(id).is_none_or(|thing| thing.team == ship.team);
-                    require(is_own, "charge only from the ship's own team", &|| {
-                        "charge from another".to_owned()
-                    })?;
-                }
-                _ => {}
-            }
-        }
-        Ok(())
+        let snapshot = sim.snapshot();
+        let previous_score = std::mem::replace(&mut self.previous_score, snapshot.score);
+        check_limits(sim, &snapshot, previous_score)?;
+        check_entities(sim, &snapshot)?;
+        check_events(sim, &snapshot)
     }
 }
 
-/// True only where there is no doubt: the ship's centre is inside a sphere or a still box, or has
-/// been through the box in this tick.
-fn is_plainly_touching(thing: &EntitySnapshot, sim: &Sim) -> bool {
-    let ship = sim.ship();
-    match thing.kind {
+fn violation(sim: &Sim, expected: &str, actual: impl ToString) -> Result<(), Mismatch> {
+    Err(Mismatch {
+        what: format!("at beat {:.2}", sim.now().beat),
+        expected: expected.to_owned(),
+        actual: actual.to_string(),
+    })
+}
+
+/// Checks that the ship's position, the entity count, the beat and the meters are in range.
+fn check_limits(sim: &Sim, snapshot: &Snapshot, previous_score: u64) -> Result<(), Mismatch> {
+    let ship = &snapshot.ship;
+    let is_in_corridor = ship.position.x.abs() <= CORRIDOR_HALF_WIDTH - SHIP_RADIUS
+        && (SHIP_RADIUS..=CORRIDOR_HEIGHT - SHIP_RADIUS).contains(&ship.position.y);
+    if !is_in_corridor {
+        return violation(sim, "the ship inside the corridor", ship.position);
+    }
+
+    if snapshot.entities.len() > MAX_ENTITIES {
+        return violation(sim, "a bounded number of things", snapshot.entities.len());
+    }
+
+    if snapshot.outcome.is_none() && sim.now().beat > sim.setup().level.last_beat() {
+        return violation(sim, "the run to end with the level", "it goes on");
+    }
+
+    if ship.shield > sim.setup().max_shield()
+        || ship.charge > MAX_CHARGE
+        || snapshot.score < previous_score
+    {
+        let expected = "shield and charge within their limits, and a score that never falls";
+        return violation(sim, expected, format!("{ship:?}"));
+    }
+    Ok(())
+}
+
+/// Checks that every position is finite, and that nothing hostile touches the ship without a hit.
+fn check_entities(sim: &Sim, snapshot: &Snapshot) -> Result<(), Mismatch> {
+    let ship = &snapshot.ship;
+    // A hit makes the ship invulnerable for a while, so a vulnerable ship was not hit in this tick.
+    let is_vulnerable = ship.invulnerable_ticks == 0;
+    for entity in &snapshot.entities {
+        if !entity.position.is_finite() {
+            return violation(sim, "every position finite", format!("{entity:?}"));
+        }
+        if is_vulnerable && entity.team != ship.team && certainly_touches_ship(entity, sim) {
+            let source = hits::describe_hit_source(entity.kind, &sim.setup().level);
+            let actual = format!("none from {}", source.unwrap_or_default());
+            return violation(sim, "a hit from touching something hostile", actual);
+        }
+    }
+    Ok(())
+}
+
+/// Checks that the ship's own team never hits it, and that no other team charges it.
+fn check_events(sim: &Sim, snapshot: &Snapshot) -> Result<(), Mismatch> {
+    let ship_team = snapshot.ship.team;
+    for event in sim.events() {
+        match *event {
+            Event::ShipHit { by } if team_in_level(by, &sim.setup().level) == ship_team => {
+                return violation(sim, "no hit from the ship's own team", "one");
+            }
+            Event::Phased { id }
+                if snapshot.find(id).is_some_and(|entity| entity.team != ship_team) =>
+            {
+                let expected = "charge only from the ship's own team";
+                return violation(sim, expected, "charge from another");
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// The team that the level gives an obstacle or an enemy. Anything else counts as neutral.
+fn team_in_level(kind: EntityKind, level: &Level) -> Team {
+    match kind {
+        EntityKind::Obstacle(index) => level.obstacles[index as usize].placement.team,
+        EntityKind::Enemy(index) => level.enemies[index as usize].placement.team,
+        _ => Team::Neutral,
+    }
+}
+
+/// Whether the ship's centre is inside an enemy, a shot or a static box. It misses many real
+/// contacts, but never reports a false one.
+fn certainly_touches_ship(entity: &EntitySnapshot, sim: &Sim) -> bool {
+    match entity.kind {
         EntityKind::Obstacle(index) => {
-            let obstacle = &sim.setup().level.obstacles[index as usize];
-            let is_abreast = thing.position.z <= 0.0
-                && thing.position.z - thing.displacement.z + obstacle.geometry.size.z >= 0.0;
-            let is_within = |point| {
-                obstacle
-                    .pose_at(sim.now().beat)
-                    .to_local(point)
-                    .abs()
-                    .cmplt(obstacle.geometry.size.xy() / 2.0)
-                    .all()
-            };
-            is_abreast
-                && obstacle.geometry.shape == ObstacleShape::Box
-                && obstacle.is_static()
-                && is_within(ship.previous_position)
-                && is_within(ship.position)
+            is_ship_in_static_box(&sim.setup().level.obstacles[index as usize], entity, sim)
         }
         EntityKind::Enemy(_) | EntityKind::EnemyShot(_) | EntityKind::PartShot(_) => {
-            thing.position.distance(ship.position.extend(0.0)) < thing.radius
+            entity.position.distance(sim.ship().position.extend(0.0)) < entity.radius
         }
         _ => false,
     }
+}
+
+/// Whether `obstacle` is a box that does not move, and the ship's centre is inside it or has passed
+/// through it in this tick. `entity` is the obstacle's snapshot.
+fn is_ship_in_static_box(
+    obstacle: &Placed<ObstacleDef>,
+    entity: &EntitySnapshot,
+    sim: &Sim,
+) -> bool {
+    let ship = sim.ship();
+    let size = obstacle.geometry.size;
+
+    // The z coordinate is the distance ahead of the ship.
+    let front_z = entity.position.z;
+    let previous_back_z = front_z - entity.displacement.z + size.z;
+    let overlaps_along_track = front_z <= 0.0 && previous_back_z >= 0.0;
+
+    let is_in_cross_section = |point| {
+        let local_point = obstacle.pose_at(sim.now().beat).to_local(point);
+        local_point.abs().cmplt(size.xy() / 2.0).all()
+    };
+    overlaps_along_track
+        && obstacle.geometry.shape == ObstacleShape::Box
+        && obstacle.is_static()
+        && is_in_cross_section(ship.previous_position)
+        && is_in_cross_section(ship.position)
 }

@@ -1,48 +1,67 @@
-//! What scripts and files have been written against stays as it is.
+//! Checks that the interfaces which users' scripts and files rely on stay compatible: flags, JSON
+//! fields, the keys and choices of file formats, and the way that the game is installed.
 
 use std::collections::BTreeSet;
 
 use serde_json::Value;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::support::{Sandbox, repository_root};
 
-const COMMANDS: &str = "play new edit check map schema sim smoke replay shot gallery shaders/check shaders/list music bench";
+const COMMANDS: [&str; 15] = [
+    "play",
+    "new",
+    "edit",
+    "check",
+    "map",
+    "schema",
+    "sim",
+    "smoke",
+    "replay",
+    "shot",
+    "gallery",
+    "shaders check",
+    "shaders list",
+    "music",
+    "bench",
+];
+/// The scope under which the flags that every command takes are listed.
+const GLOBAL_SCOPE: &str = "phasewing";
 
-/// Each is a place and a name that it has, such as `sim` and `--pilot`.
-type Names = BTreeSet<(String, String)>;
+/// Pairs of a scope and a name in that scope, such as the command `sim` and its flag `--pilot`.
+type ScopedNames = BTreeSet<(String, String)>;
 
-/// The flags that every command takes are given once, as those of `phasewing`.
-fn flags(desk: &Sandbox) -> Names {
-    let of = |command: &str| -> BTreeSet<String> {
-        let help = desk.run(&format!("{command} -h")).assert_status(0).stdout;
-        let flags = help.lines().filter_map(|line| line.strip_prefix("      --"));
-        flags.map(|line| format!("--{}", line.split(' ').next().unwrap())).collect()
-    };
-    let shared = of("");
-    let mut found =
-        Names::from_iter(shared.iter().map(|flag| ("phasewing".to_owned(), flag.clone())));
-    for command in COMMANDS.split(' ').map(|command| command.replace('/', " ")) {
-        found.extend(of(&command).difference(&shared).map(|flag| (command.clone(), flag.clone())));
-    }
-    found
+/// The long flags in the help of `command`.
+fn flags_in_help(sandbox: &Sandbox, command: &str) -> BTreeSet<String> {
+    let help = sandbox.run(&format!("{command} -h")).assert_status(0).stdout;
+    let flag_lines = help.lines().filter_map(|line| line.strip_prefix("      --"));
+    flag_lines.map(|line| format!("--{}", line.split(' ').next().unwrap())).collect()
 }
 
-/// Such as `sim --json.breakdown` and `gems`.
-fn fields(desk: &Sandbox) -> Names {
-    fn gather(place: &str, value: &Value, found: &mut Names) {
-        value.as_array().into_iter().flatten().for_each(|item| gather(place, item, found));
-        for (key, field) in value.as_object().into_iter().flatten() {
-            found.insert((place.to_owned(), key.clone()));
-            gather(&format!("{place}.{key}"), field, found);
+/// Every command's own flags, and the global flags once under [`GLOBAL_SCOPE`].
+fn command_flags(sandbox: &Sandbox) -> ScopedNames {
+    let global_flags = flags_in_help(sandbox, "");
+    let mut names: ScopedNames =
+        global_flags.iter().map(|flag| (GLOBAL_SCOPE.to_owned(), flag.clone())).collect();
+    for command in COMMANDS {
+        for flag in flags_in_help(sandbox, command).difference(&global_flags) {
+            names.insert((command.to_owned(), flag.clone()));
         }
     }
-    desk.write(
+    names
+}
+
+/// The fields that commands print with `--json`, such as `gems` in `sim --json.breakdown`.
+fn json_fields(sandbox: &Sandbox) -> ScopedNames {
+    // These levels give a run that fails, a run that passes, and a file with errors.
+    sandbox.write(
         "wall.toml",
         "name = 'Wall'\nlength = 12\nobstacle = [{ beat = 6, width = 24, depth = 200 }]",
     );
-    desk.write("clear.toml", "name = 'Clear'\nlength = 1")
-        .write("bad.toml", "name = 'Bad'\nlength = -1");
-    let lines = [
+    sandbox.write("clear.toml", "name = 'Clear'\nlength = 1");
+    sandbox.write("bad.toml", "name = 'Bad'\nlength = -1");
+
+    let command_lines = [
         "sim clear.toml --record run.replay",
         "sim bad.toml",
         "replay run.replay --verify",
@@ -50,86 +69,110 @@ fn fields(desk: &Sandbox) -> Names {
         "smoke wall.toml bad.toml",
         "shaders list",
     ];
-    let mut found = Names::new();
-    for line in lines {
+    let mut names = ScopedNames::new();
+    for line in command_lines {
         let command = line.split(' ').next().unwrap();
-        gather(
-            &format!("{command} --json"),
-            &desk.run(&format!("{line} --json")).json(),
-            &mut found,
-        );
+        let document = sandbox.run(&format!("{line} --json")).json();
+        collect_json_fields(&format!("{command} --json"), &document, &mut names);
     }
-    found
+    names
 }
 
-/// Such as `level.obstacle` and `shape`, or `level.obstacle.shape` and `ring`.
-fn keys_and_choices(desk: &Sandbox) -> Names {
-    fn gather(place: &str, schema: &Value, found: &mut Names) {
-        // The built-in themes, kinds and so on are examples, because a level can add its own.
-        let lists = ["enum", "examples"].iter().filter_map(|key| schema[key].as_array());
-        let choices = lists.flatten().filter_map(Value::as_str);
-        found.extend(choices.map(|choice| (place.to_owned(), choice.to_owned())));
-        for (key, table) in schema["properties"].as_object().into_iter().flatten() {
-            found.insert((place.to_owned(), key.clone()));
-            gather(&format!("{place}.{key}"), table, found);
-        }
-        let entries = ["items", "additionalProperties"].iter().filter_map(|key| schema.get(key));
-        entries.for_each(|entry| gather(place, entry, found));
+fn collect_json_fields(scope: &str, value: &Value, names: &mut ScopedNames) {
+    for item in value.as_array().into_iter().flatten() {
+        collect_json_fields(scope, item, names);
     }
-    let mut found = Names::new();
-    gather("level", &desk.run("schema").json(), &mut found);
-    gather("scenario", &desk.run("schema --scenario").json(), &mut found);
-    found
+    for (key, field) in value.as_object().into_iter().flatten() {
+        names.insert((scope.to_owned(), key.clone()));
+        collect_json_fields(&format!("{scope}.{key}"), field, names);
+    }
+}
+
+/// The keys of level and scenario files, such as `shape` in `level.obstacle`, and the values that
+/// each key offers, such as `ring` in `level.obstacle.shape`.
+fn file_keys_and_choices(sandbox: &Sandbox) -> ScopedNames {
+    let mut names = ScopedNames::new();
+    collect_schema_names("level", &sandbox.run("schema").json(), &mut names);
+    collect_schema_names("scenario", &sandbox.run("schema --scenario").json(), &mut names);
+    names
+}
+
+fn collect_schema_names(scope: &str, schema: &Value, names: &mut ScopedNames) {
+    // The built-in themes, kinds and so on are under `examples`, because a level can add its own.
+    for keyword in ["enum", "examples"] {
+        let choices = schema[keyword].as_array().into_iter().flatten().filter_map(Value::as_str);
+        names.extend(choices.map(|choice| (scope.to_owned(), choice.to_owned())));
+    }
+    for (key, key_schema) in schema["properties"].as_object().into_iter().flatten() {
+        names.insert((scope.to_owned(), key.clone()));
+        collect_schema_names(&format!("{scope}.{key}"), key_schema, names);
+    }
+    // The entries of a list, or of a table with names of the user's choice, share its scope.
+    for keyword in ["items", "additionalProperties"] {
+        if let Some(entry_schema) = schema.get(keyword) {
+            collect_schema_names(scope, entry_schema, names);
+        }
+    }
+}
+
+/// The names that the first release had. Each line of the sample is `SCOPE: NAME NAME ...`.
+fn first_release_names() -> ScopedNames {
+    let sample = include_str!("../samples/interface-1.txt");
+    let mut names = ScopedNames::new();
+    for line in sample.lines().filter(|line| !line.starts_with('#')) {
+        let (scope, names_in_scope) = line.split_once(": ").unwrap();
+        names.extend(names_in_scope.split(' ').map(|name| (scope.to_owned(), name.to_owned())));
+    }
+    names
 }
 
 #[test]
 fn every_flag_field_key_and_choice_of_the_first_release_is_still_there() {
-    let desk = Sandbox::new();
-    let present =
-        Names::from_iter([flags, fields, keys_and_choices].iter().flat_map(|names| names(&desk)));
-    let promised =
-        include_str!("../samples/interface-1.txt").lines().filter(|line| !line.starts_with('#'));
-    let promised = promised.map(|line| line.split_once(": ").unwrap());
-    let promised = Names::from_iter(promised.flat_map(|(place, names)| {
-        names.split(' ').map(move |name| (place.to_owned(), name.to_owned()))
-    }));
+    let sandbox = Sandbox::new();
+    let mut present = command_flags(&sandbox);
+    present.extend(json_fields(&sandbox));
+    present.extend(file_keys_and_choices(&sandbox));
+
+    let promised = first_release_names();
     assert!(promised.len() > 500, "the list has only {} names", promised.len());
-    assert_eq!(&promised - &present, Names::new());
+    let missing = &promised - &present;
+    assert_eq!(missing, ScopedNames::new());
 }
 
 #[test]
-fn the_manual_has_every_flag() {
+fn the_page_on_commands_has_every_flag() {
     let page = std::fs::read_to_string(repository_root().join("docs/commands.md")).unwrap();
-    for (command, flag) in flags(&Sandbox::new()) {
-        let start = format!("| `{}", if command == "phasewing" { &flag } else { &command });
-        assert!(
-            page.lines().any(|row| row.starts_with(&start) && row.contains(&flag)),
-            "{command} {flag}"
-        );
+    for (scope, flag) in command_flags(&Sandbox::new()) {
+        // A global flag has a table row of its own. Any other flag is in its command's row.
+        let row_start = format!("| `{}", if scope == GLOBAL_SCOPE { &flag } else { &scope });
+        let is_listed = page.lines().any(|row| row.starts_with(&row_start) && row.contains(&flag));
+        assert!(is_listed, "{scope} {flag}");
     }
 }
 
 #[test]
-fn the_sample_of_a_designers_own_data_still_loads() {
+fn the_sample_assets_folder_still_loads() {
     let folder = repository_root().join("tests/samples/assets-1");
-    let line =
-        format!("check dusk --assets {}", shlex::try_quote(folder.to_str().unwrap()).unwrap());
-    assert_eq!(Sandbox::new().run(&line).assert_status(0).stdout, "dusk: ok\n");
+    let quoted_folder = shlex::try_quote(folder.to_str().unwrap()).unwrap();
+    let output = Sandbox::new().run(&format!("check dusk --assets {quoted_folder}"));
+    assert_eq!(output.assert_status(0).stdout, "dusk: ok\n");
 }
 
-/// `cargo install --git` searches every folder that is not hidden, and gives up if it finds a second package with a binary.
+/// `cargo install --git` searches every folder that is not hidden, and gives up if it finds a second
+/// package with a binary.
 #[test]
-fn the_repository_installs_by_its_address_alone() {
-    let is_searched = |entry: &walkdir::DirEntry| {
+fn cargo_install_finds_only_one_package_in_the_repository() {
+    let is_searched = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         !name.starts_with('.') && !["target", "node_modules"].contains(&&*name)
     };
-    let entries = walkdir::WalkDir::new(repository_root())
+    let manifests: Vec<_> = WalkDir::new(repository_root())
         .min_depth(1)
         .into_iter()
         .filter_entry(is_searched)
-        .flatten();
-    let manifests =
-        entries.filter(|entry| entry.file_name() == "Cargo.toml").map(walkdir::DirEntry::into_path);
-    assert_eq!(Vec::from_iter(manifests), [repository_root().join("Cargo.toml")]);
+        .flatten()
+        .filter(|entry| entry.file_name() == "Cargo.toml")
+        .map(DirEntry::into_path)
+        .collect();
+    assert_eq!(manifests, [repository_root().join("Cargo.toml")]);
 }

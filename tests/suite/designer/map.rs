@@ -1,4 +1,4 @@
-//! `map`, read back by an XML parser.
+//! Tests of `phasewing map`, which read its SVG back with an XML parser.
 
 use quick_xml::events::Event;
 
@@ -9,98 +9,107 @@ const LEVEL: &str = "name = 'Gates'\nlength = 40\n\
     [[obstacle]]\nbeat = 8\nwidth = 24\nteam = 'ember'\n\
     [[enemy]]\nbeat = 36\nteam = 'ice'\n";
 
+/// What an XML parser finds in a map.
 #[derive(Default)]
-struct Picture {
+struct ParsedMap {
+    /// The name of each element.
     elements: Vec<String>,
+    /// The `class` attribute of each element that has one.
     classes: Vec<String>,
-    words: String,
+    /// All of the text between tags, joined together.
+    text: String,
 }
 
-fn map(level: &str, flags: &str) -> Picture {
-    let desk = Sandbox::new();
-    desk.write("level.toml", level)
-        .run(&format!("map level.toml --out maps/level.svg {flags}"))
-        .assert_status(0);
-    let (text, mut picture) = (desk.read("maps/level.svg"), Picture::default());
-    assert!(
-        !text.contains(|it: char| (it.is_control() && it != '\n') || it == '\u{ffff}'),
-        "XML cannot hold these"
-    );
-    let mut reader = quick_xml::Reader::from_str(&text);
-    loop {
-        match reader.read_event().unwrap() {
-            Event::Start(tag) | Event::Empty(tag) => {
-                picture.elements.push(String::from_utf8_lossy(tag.name().as_ref()).into());
-                let class = tag.try_get_attribute("class").unwrap();
-                picture
-                    .classes
-                    .extend(class.map(|class| String::from_utf8_lossy(&class.value).into()));
+impl ParsedMap {
+    fn parse(svg: &str) -> Self {
+        let is_illegal =
+            |character: char| (character.is_control() && character != '\n') || character == '\u{ffff}';
+        assert!(!svg.contains(is_illegal), "the map has a character that XML cannot hold");
+
+        let decode = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let mut map = Self::default();
+        let mut reader = quick_xml::Reader::from_str(svg);
+        loop {
+            match reader.read_event().unwrap() {
+                Event::Start(tag) | Event::Empty(tag) => {
+                    map.elements.push(decode(tag.name().as_ref()));
+                    let class = tag.try_get_attribute("class").unwrap();
+                    map.classes.extend(class.map(|class| decode(&class.value)));
+                }
+                Event::Text(text) => map.text += &decode(&text),
+                Event::GeneralRef(entity) => {
+                    map.text += quick_xml::escape::resolve_xml_entity(&decode(&entity)).unwrap();
+                }
+                Event::Eof => return map,
+                _ => {}
             }
-            Event::Text(words) => picture.words += &String::from_utf8_lossy(&words),
-            Event::GeneralRef(name) => {
-                picture.words +=
-                    quick_xml::escape::resolve_xml_entity(&String::from_utf8_lossy(&name)).unwrap();
-            }
-            Event::Eof => return picture,
-            _ => {}
         }
     }
-}
 
-impl Picture {
-    fn count(&self, class: &str) -> usize {
+    fn count_class(&self, class: &str) -> usize {
         self.classes.iter().filter(|found| *found == class).count()
     }
 }
 
+/// Runs `phasewing map` on the text of a level, and parses the file that it writes.
+fn draw_map(level: &str, flags: &str) -> ParsedMap {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.toml", level);
+    sandbox.run(&format!("map level.toml --out maps/level.svg {flags}")).assert_status(0);
+    ParsedMap::parse(&sandbox.read("maps/level.svg"))
+}
+
 #[test]
-fn it_shows_each_thing_and_the_route_in_both_views() {
-    let picture = map(LEVEL, "");
-    for words in [
+fn a_map_shows_each_object_and_the_route_in_both_views() {
+    let map = draw_map(LEVEL, "");
+    for text in [
         "ember box at beat 8, line 3",
         "ice enemy at beat 36, line 7",
         "found a route without a hit",
     ] {
-        assert!(picture.words.contains(words), "{words}");
+        assert!(map.text.contains(text), "{text}");
     }
-    // The legend has one of each.
-    let bare = map(LEVEL, "--no-route");
-    assert_eq!([bare.count("route"), bare.count("swap")], [1, 1]);
-    assert!(picture.count("route") > 4 && picture.count("swap") >= 3);
-    assert_eq!(picture.count("stop"), 0);
+    assert!(map.count_class("route") > 4);
+    assert!(map.count_class("swap") >= 3);
+    assert_eq!(map.count_class("stop"), 0);
+
+    // With no route, only the legend's line and swap marker are left.
+    let without_route = draw_map(LEVEL, "--no-route");
+    assert_eq!(without_route.count_class("route"), 1);
+    assert_eq!(without_route.count_class("swap"), 1);
 }
 
 #[test]
-fn it_marks_where_the_search_was_stopped() {
-    let picture = map(&LEVEL.replace("ember", "neutral"), "");
-    assert!(picture.words.contains("no route found past beat 8"));
-    assert_eq!(picture.count("stop"), 2);
+fn a_map_marks_where_the_solver_was_stopped() {
+    let map = draw_map(&LEVEL.replace("ember", "neutral"), "");
+    assert!(map.text.contains("no route found past beat 8"));
+    assert_eq!(map.count_class("stop"), 2);
 }
 
 #[test]
 fn markup_in_a_level_stays_text() {
-    let picture = map(HOSTILE, "");
-    assert!(
-        picture.words.contains("../</title><script>&amp;")
-            && picture.words.contains("]]></text><script>")
-    );
-    assert!(!picture.elements.contains(&"script".to_owned()));
+    let map = draw_map(HOSTILE, "");
+    assert!(map.text.contains("../</title><script>&amp;"));
+    assert!(map.text.contains("]]></text><script>"));
+    assert!(!map.elements.contains(&"script".to_owned()));
 }
 
 #[test]
 fn the_longest_level_fits_one_page() {
-    let rows = map("name = 'Long'\nlength = 100_000", "--no-route").count("corridor") / 2;
+    let map = draw_map("name = 'Long'\nlength = 100_000", "--no-route");
+    // Each row shows the corridor twice.
+    let rows = map.count_class("corridor") / 2;
     assert_eq!(rows, 40);
 }
 
 #[test]
-fn it_writes_nothing_for_a_broken_level_and_never_over_the_level() {
-    let desk = Sandbox::new();
-    desk.write("broken.toml", "length = 8")
+fn no_map_is_written_for_a_broken_level_or_over_the_level() {
+    let sandbox = Sandbox::new();
+    sandbox.write("broken.toml", "length = 8")
         .run("map broken.toml --out map.svg")
         .assert_status(1)
         .assert_prints("has no `name`");
-    assert!(!desk.path("map.svg").exists());
-    desk.write("level.toml", LEVEL).run("map level.toml --out ./level.toml").assert_status(2);
-    assert_eq!(desk.read("level.toml"), LEVEL);
+    assert!(!sandbox.path("map.svg").exists());
+    sandbox.write("level.toml", LEVEL).run("map level.toml --out ./level.toml").assert_status(2);
+    assert_eq!(sandbox.read("level.toml"), LEVEL);
 }

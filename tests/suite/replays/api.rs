@@ -1,4 +1,4 @@
-//! The Rust API plays the same game as the commands.
+//! Tests of the public Rust API, which has to play the same game as the commands.
 
 use phasewing::{Autopilot, Difficulty, Input, Level, Outcome, Run, Team};
 
@@ -8,26 +8,31 @@ use super::*;
 fn a_run_through_the_api_is_the_run_that_sim_plays() {
     let path = "tests/samples/replays/proving-ground.toml";
     let level = Level::load(repository_root().join(path)).unwrap();
-    let (mut run, mut pilot) = (Run::with(&level, 3, Difficulty::Easy), Autopilot::new());
+    let mut run = Run::with(&level, 3, Difficulty::Easy);
+    let mut pilot = Autopilot::new();
     while run.outcome().is_none() {
         run.step(pilot.input(&run));
     }
     let expected = Sandbox::new()
-        .run(&format!("sim {} --seed 3 --difficulty easy --json", quoted(path)))
+        .run(&format!("sim {} --seed 3 --difficulty easy --json", quoted_repository_path(path)))
         .json();
     let actual = serde_json::json!({
-        "ticks": run.ticks(), "beat": run.beat(), "score": run.score(), "hits": run.hits(), "kills": run.kills(),
-        "shield": run.shield(), "checksum": format!("{:016x}", run.checksum()),
+        "ticks": run.ticks(),
+        "beat": run.beat(),
+        "score": run.score(),
+        "hits": run.hits(),
+        "kills": run.kills(),
+        "shield": run.shield(),
+        "checksum": format!("{:016x}", run.checksum()),
     });
-    assert!(
-        actual.as_object().unwrap().iter().all(|(field, value)| expected[field] == *value),
-        "{actual} {expected}"
-    );
+    for (field, value) in actual.as_object().unwrap() {
+        assert_eq!(*value, expected[field], "{field}");
+    }
 }
 
 #[test]
-fn inputs_steer_and_swap_and_a_clone_goes_its_own_way() {
-    let mut run = Run::new(&Level::parse(GATE).unwrap());
+fn inputs_steer_and_swap_and_a_clone_is_independent() {
+    let mut run = Run::new(&Level::parse(GATE_LEVEL).unwrap());
     let mut idle = run.clone();
     run.step(Input::new().swap().steer(f64::NAN, 0.0));
     assert_eq!((run.team(), run.position()), (Team::Ember, (0.0, 3.0)));
@@ -45,26 +50,35 @@ fn inputs_steer_and_swap_and_a_clone_goes_its_own_way() {
 #[test]
 fn a_level_that_cannot_be_loaded_says_why() {
     assert_eq!(Level::load("first-light").unwrap().name(), "First Light");
-    let [misspelt, missing] = [Level::parse("name = 'x'\nlenght = 8"), Level::load("first-lite")];
+    let misspelt = Level::parse("name = 'x'\nlenght = 8");
     assert!(misspelt.unwrap_err().to_string().contains("level:2:1"));
+    let missing = Level::load("first-lite");
     assert!(missing.unwrap_err().to_string().contains("did you mean `first-light`"));
 }
 
+fn load_scenario_level(name: &str) -> Level {
+    Level::load(repository_root().join(format!("tests/scenarios/levels/{name}.toml"))).unwrap()
+}
+
 #[test]
-fn each_difficulty_and_each_way_of_losing_is_told_apart_on_any_thread() {
-    let [tunnel, boss] = ["ember-tunnel", "boss"].map(|name| {
-        Level::load(repository_root().join(format!("tests/scenarios/levels/{name}.toml"))).unwrap()
-    });
+fn each_difficulty_has_its_own_number_of_shields() {
+    let level = load_scenario_level("ember-tunnel");
     let shields = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]
-        .map(|it| Run::with(&tunnel, 0, it).shield());
+        .map(|difficulty| Run::with(&level, 0, difficulty).shield());
     assert_eq!(shields, [5, 3, 2]);
-    let outcome = |level: Level| {
-        let flight = std::thread::spawn(move || {
+}
+
+#[test]
+fn a_run_on_another_thread_reports_each_way_of_losing() {
+    for (name, expected) in [("ember-tunnel", Outcome::Destroyed), ("boss", Outcome::Timeout)] {
+        let level = load_scenario_level(name);
+        let thread = std::thread::spawn(move || {
             let mut run = Run::new(&level);
-            (0..2000).for_each(|_| run.step(Input::default().fire()));
+            for _ in 0..2000 {
+                run.step(Input::default().fire());
+            }
             run
         });
-        flight.join().unwrap().outcome()
-    };
-    assert_eq!([tunnel, boss].map(outcome), [Some(Outcome::Destroyed), Some(Outcome::Timeout)]);
+        assert_eq!(thread.join().unwrap().outcome(), Some(expected), "{name}");
+    }
 }

@@ -1,62 +1,72 @@
-//! The examples in the pages on testing and replays work as they are written.
+//! Checks that the examples in `docs/testing.md` and `docs/replays.md` work as they are written.
 
 use super::*;
 
-fn page(name: &str) -> String {
-    std::fs::read_to_string(repository_root().join("docs").join(name))
-        .unwrap()
-        .replace("\r\n", "\n")
+fn read_page(name: &str) -> String {
+    let path = repository_root().join("docs").join(name);
+    std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")
 }
 
-fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
-    page.split("```")
-        .skip(1)
-        .step_by(2)
-        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+/// The contents of each fenced code block in `page` that is marked with `language`.
+fn code_blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    // Splitting at the fences gives prose and code in turn.
+    let blocks = page.split("```").skip(1).step_by(2);
+    blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
-/// Each TOML block of the page on testing starts with a comment that names its file.
-fn desk_with_examples(testing: &str) -> Sandbox {
-    let desk = Sandbox::new();
-    for block in blocks(testing, "toml") {
-        desk.write(block.lines().next().unwrap().strip_prefix("# ").unwrap(), block);
+/// The arguments of each `phasewing` command in a page's shell examples and CI workflows.
+fn example_commands(page: &str) -> impl Iterator<Item = &str> {
+    code_blocks(page, "sh")
+        .chain(code_blocks(page, "yaml"))
+        .flat_map(str::lines)
+        .filter_map(|line| line.trim_start_matches("      - run: ").strip_prefix("phasewing "))
+}
+
+/// A sandbox that holds each TOML block of `page`, in the file that the block's first line names.
+fn sandbox_with_examples(page: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for block in code_blocks(page, "toml") {
+        let file_name = block.lines().next().unwrap().strip_prefix("# ").unwrap();
+        sandbox.write(file_name, block);
     }
-    desk
+    sandbox
 }
 
 #[test]
 fn the_commands_that_need_no_window_pass() {
-    let pages = ["testing.md", "replays.md"].map(page);
-    let desk = desk_with_examples(&pages[0]);
-    let lines = pages
-        .iter()
-        .flat_map(|page| blocks(page, "sh").chain(blocks(page, "yaml")))
-        .flat_map(str::lines);
-    let commands = lines
-        .filter_map(|line| line.trim_start_matches("      - run: ").strip_prefix("phasewing "));
-    let statuses = Vec::from_iter(commands.map(|command| match desk.run(command) {
-        ran if ran.status == 0 => 0,
-        ran => ran.assert_status(2).assert_prints("display").status,
-    }));
-    assert!(statuses.iter().filter(|status| **status == 0).count() >= 5, "{statuses:?}");
+    let testing_page = read_page("testing.md");
+    let replays_page = read_page("replays.md");
+    let sandbox = sandbox_with_examples(&testing_page);
+
+    let mut passed = 0;
+    for command in example_commands(&testing_page).chain(example_commands(&replays_page)) {
+        let output = sandbox.run(command);
+        if output.status == 0 {
+            passed += 1;
+        } else {
+            output.assert_status(2).assert_prints("display");
+        }
+    }
+    assert!(passed >= 5, "only {passed} commands passed");
 }
 
 #[test]
 fn the_output_shown_is_what_smoke_prints() {
-    let testing = page("testing.md");
-    let desk = desk_with_examples(&testing);
+    let page = read_page("testing.md");
+    let sandbox = sandbox_with_examples(&page);
     let scenario = "pack/swap-in-time.scenario.toml";
-    desk.write(scenario, desk.read(scenario).replace("beat = 7\n", "beat = 9\n"));
-    let ran = desk.run(&format!("smoke {scenario} --failures failures")).assert_status(1);
-    assert_eq!(ran.stdout.replace('\\', "/"), blocks(&testing, "text").next().unwrap());
+    sandbox.write(scenario, sandbox.read(scenario).replace("beat = 7\n", "beat = 9\n"));
+    let output = sandbox.run(&format!("smoke {scenario} --failures failures")).assert_status(1);
+    assert_eq!(output.stdout.replace('\\', "/"), code_blocks(&page, "text").next().unwrap());
 }
 
 #[test]
 fn every_field_of_the_json_is_described() {
-    let (desk, pages) = (desk_with_gate(), page("testing.md") + &page("replays.md"));
-    desk.run("sim gate.toml --record run.replay").assert_status(0);
-    let [verified, smoke] = ["replay run.replay --verify --json", "smoke gate.toml --json"]
-        .map(|it| desk.run(it).json());
+    let pages = read_page("testing.md") + &read_page("replays.md");
+    let sandbox = sandbox_with_gate();
+    sandbox.run("sim gate.toml --record run.replay").assert_status(0);
+    let verified = sandbox.run("replay run.replay --verify --json").json();
+    let smoke = sandbox.run("smoke gate.toml --json").json();
     for object in [&verified, &verified["breakdown"], &smoke, &smoke["cases"][0]] {
         for field in object.as_object().unwrap().keys() {
             assert!(pages.contains(&format!("`{field}`")), "{field}");

@@ -1,25 +1,25 @@
-//! `sim`, `replay`, `smoke`, scenario files and the API, as someone testing levels meets them.
+//! Tests of the tools for testing levels: `sim`, `replay`, `smoke`, scenario files and the Rust API.
 
 mod api;
 mod docs;
-mod imports;
 mod scenarios;
 mod smoke;
 mod verify;
 
 use crate::support::{Sandbox, repository_root};
 
-/// One swap clears it without a hit.
-const GATE: &str =
+/// A level with one ember wall across the corridor. One swap clears it without a hit.
+const GATE_LEVEL: &str =
     "name = 'Gate'\nlength = 12\n\n[[obstacle]]\nbeat = 6\nwidth = 24\nteam = 'ember'\n";
 
-fn desk_with_gate() -> Sandbox {
-    let desk = Sandbox::new();
-    desk.write("gate.toml", GATE);
-    desk
+/// A sandbox that holds [`GATE_LEVEL`] as `gate.toml`.
+fn sandbox_with_gate() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("gate.toml", GATE_LEVEL);
+    sandbox
 }
 
-/// A path in the repository, as an argument.
-fn quoted(path: &str) -> String {
+/// The absolute path of a file in the repository, quoted for use in a command line.
+fn quoted_repository_path(path: &str) -> String {
     shlex::try_quote(repository_root().join(path).to_str().unwrap()).unwrap().into_owned()
 }

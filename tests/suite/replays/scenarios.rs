@@ -1,67 +1,65 @@
-//! Scenario files: those of the rules, the frozen sample, and mistakes in writing one.
+//! Tests of scenario files: the ones that cover the game's rules, the sample of format 1, and the
+//! errors for mistakes in writing one.
 
 use super::*;
 
 #[test]
-fn the_scenarios_of_the_rules_pass() {
+fn every_scenario_in_the_repository_runs_and_passes() {
     let result = Sandbox::new()
-        .run(&format!("smoke {} --seeds 4 --json", quoted("tests/scenarios")))
+        .run(&format!("smoke {} --seeds 4 --json", quoted_repository_path("tests/scenarios")))
         .assert_status(0)
         .json();
-    let scripted =
+    let scenario_runs =
         result["cases"].as_array().unwrap().iter().filter(|case| case["pilot"] == "script").count();
     let files = repository_root().join("tests/scenarios").read_dir().unwrap().flatten();
-    assert_eq!(scripted, files.filter(|file| file.path().is_file()).count());
+    assert_eq!(scenario_runs, files.filter(|file| file.path().is_file()).count());
 }
 
 #[test]
 fn the_sample_of_format_1_passes() {
-    let sample = quoted("tests/samples/scenarios/format-1.scenario.toml");
+    let sample = quoted_repository_path("tests/samples/scenarios/format-1.scenario.toml");
     Sandbox::new().run(&format!("smoke {sample}")).assert_status(0).assert_prints("1 passed");
 }
 
 #[test]
-fn a_scenario_reads_the_same_however_it_was_saved_or_typed() {
-    let desk = desk_with_gate();
-    let clean = "level = 'gate.toml'\n[[input]]\nbeat = 4\npress = 'swap'\n[expect]\noutcome = 'cleared'\nhits = 0\n";
-    let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let typed = clean
+fn a_scenario_reads_the_same_in_any_encoding_and_letter_case() {
+    let plain = "level = 'gate.toml'\n\
+        [[input]]\nbeat = 4\npress = 'swap'\n\
+        [expect]\noutcome = 'cleared'\nhits = 0\n";
+    let bom_and_crlf = format!("\u{feff}{}", plain.replace('\n', "\r\n"));
+    let utf16: Vec<u8> =
+        format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mixed_case = plain
         .replace("swap", "Swap")
         .replace("cleared", "CLEARED")
         .replace("hits = 0", "Hits = { Max = 0.0 }");
-    let runs = [
-        clean.into(),
-        format!("\u{feff}{}", clean.replace('\n', "\r\n")).into(),
-        utf16,
-        typed.into_bytes(),
-    ];
-    let runs = runs.map(|bytes: Vec<u8>| {
-        desk.write("Gate.Scenario.TOML", bytes)
-            .run("smoke Gate.Scenario.TOML --json")
-            .assert_status(0)
-            .json()["cases"][0]["run"]
-            .take()
+
+    let sandbox = sandbox_with_gate();
+    let files = [plain.as_bytes(), bom_and_crlf.as_bytes(), &utf16, mixed_case.as_bytes()];
+    let runs = files.map(|bytes| {
+        sandbox.write("Gate.Scenario.TOML", bytes);
+        let result = sandbox.run("smoke Gate.Scenario.TOML --json").assert_status(0).json();
+        result["cases"][0]["run"].clone()
     });
     assert!(runs.iter().all(|run| *run == runs[0] && run["phases"] == 1));
 }
 
 #[test]
-fn a_checksum_pins_a_whole_run() {
-    let desk = desk_with_gate();
-    let checksum = desk.run("sim gate.toml --pilot idle --seed 9 --difficulty hard --json").json()
-        ["checksum"]
-        .take();
+fn an_expected_checksum_holds_only_for_the_same_run() {
+    let sandbox = sandbox_with_gate();
+    let run = sandbox.run("sim gate.toml --pilot idle --seed 9 --difficulty hard --json").json();
+    let checksum = &run["checksum"];
     for (seed, status) in [(9, 0), (8, 1)] {
         let scenario = format!(
             "level = 'gate.toml'\nseed = {seed}\ndifficulty = 'hard'\nexpect.checksum = {checksum}"
         );
-        desk.write("a.scenario.toml", scenario).run("smoke a.scenario.toml").assert_status(status);
+        sandbox.write("a.scenario.toml", scenario).run("smoke a.scenario.toml").assert_status(status);
     }
 }
 
 #[test]
 fn a_mistake_in_a_scenario_is_named_with_its_line() {
-    let desk = desk_with_gate();
+    let sandbox = sandbox_with_gate();
     let cases = [
         ("expect.hit = 0", "did you mean `hits`"),
         ("expect.outcome = 'clear'", "did you mean `cleared`"),
@@ -78,14 +76,14 @@ fn a_mistake_in_a_scenario_is_named_with_its_line() {
         ("format = 2\nexpect.hits = 1", "`format`"),
     ];
     for (line, message) in cases {
-        desk.write("a.scenario.toml", format!("level = 'gate.toml'\n{line}"));
-        desk.run("smoke a.scenario.toml")
+        sandbox.write("a.scenario.toml", format!("level = 'gate.toml'\n{line}"));
+        sandbox.run("smoke a.scenario.toml")
             .assert_status(1)
             .assert_prints("a.scenario.toml:2:")
             .assert_prints(message);
     }
-    desk.write("a.scenario.toml", "level = 'first-lite'\nexpect.hits = 0");
-    desk.run("smoke a.scenario.toml")
+    sandbox.write("a.scenario.toml", "level = 'first-lite'\nexpect.hits = 0");
+    sandbox.run("smoke a.scenario.toml")
         .assert_status(1)
         .assert_prints("a.scenario.toml:1:9")
         .assert_prints("did you mean `first-light`");

@@ -1,0 +1,96 @@
+//! Checks that a replay's inputs really give the run that it recorded.
+
+use serde_json::{Value, json};
+
+use super::Replay;
+use super::format_v1::{INPUTS_PER_CHECKSUM, ReportV1};
+use crate::sim::{RULES_VERSION, RunReport, Sim};
+
+/// What [`Replay::verify`] found.
+#[derive(Debug, PartialEq)]
+pub enum ReplayVerdict {
+    /// The inputs give the recorded run.
+    Matches,
+    /// The inputs give a different run.
+    Differs {
+        /// The first second of the replay in which the runs differ, counting from 1.
+        second: u32,
+    },
+    /// The replay was recorded under another version of the rules, so it cannot be verified.
+    OtherRules,
+}
+
+impl Replay {
+    /// Simulates the replay's inputs, comparing each second's checksum and then the result with
+    /// the recorded ones. `on_progress` is called with the number of seconds simulated so far.
+    ///
+    /// Returns the verdict and the result of the simulated run. Under other rules nothing is
+    /// simulated, and the result is the recorded one.
+    pub fn verify(&self, mut on_progress: impl FnMut(u32)) -> (ReplayVerdict, RunReport) {
+        if !self.has_current_rules() {
+            return (ReplayVerdict::OtherRules, self.report.clone());
+        }
+
+        let mut sim = Sim::new(self.setup());
+        let mut first_differing_second = None;
+        for (index, inputs) in self.body.inputs.chunks(INPUTS_PER_CHECKSUM).enumerate() {
+            for &input in inputs {
+                sim.step(input.into());
+            }
+            let second = index as u32 + 1;
+            // The last second has no checksum unless it is a whole one.
+            if let Some(recorded) = self.body.checksums.get(index)
+                && *recorded != sim.checksum().to_le_bytes()
+            {
+                first_differing_second.get_or_insert(second);
+            }
+            on_progress(second);
+        }
+
+        let report = sim.report();
+        let report_json = json!(ReportV1::from(report.clone()));
+        let ends_as_recorded = shared_fields_match(&report_json, &self.body.metadata.report)
+            && sim.now().tick == self.last_tick();
+        if !ends_as_recorded {
+            let last_second = self.body.inputs.len().div_ceil(INPUTS_PER_CHECKSUM).max(1);
+            first_differing_second.get_or_insert(last_second as u32);
+        }
+
+        let verdict = match first_differing_second {
+            Some(second) => ReplayVerdict::Differs { second },
+            None => ReplayVerdict::Matches,
+        };
+        (verdict, report)
+    }
+
+    /// Describes what [`Self::verify`] returned, for the user.
+    pub fn describe_verdict(&self, verdict: &ReplayVerdict, report: &RunReport) -> String {
+        let recorded = self.report.summary();
+        let played = report.summary();
+        match verdict {
+            ReplayVerdict::Matches => format!("verified: {played}"),
+            ReplayVerdict::Differs { second } => format!(
+                "mismatch: the run first differs in second {second}\n\
+                 recorded: {recorded}\n\
+                 played:   {played}"
+            ),
+            ReplayVerdict::OtherRules => format!(
+                "not verified: the rules differ (it has version {}, \
+                 and this game has version {RULES_VERSION}). It can still be watched\n\
+                 recorded: {recorded}",
+                self.rules_version()
+            ),
+        }
+    }
+}
+
+/// Whether two reports agree in the fields that both have. A report from another version of the
+/// game may have more fields or fewer.
+fn shared_fields_match(played: &Value, recorded: &Value) -> bool {
+    let (Value::Object(played_fields), Value::Object(recorded_fields)) = (played, recorded) else {
+        return played == recorded;
+    };
+    recorded_fields.iter().all(|(name, recorded)| {
+        played_fields.get(name).is_none_or(|played| shared_fields_match(played, recorded))
+    })
+}
