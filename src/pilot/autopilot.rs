@@ -1,291 +1,252 @@
-//! Flies towards what is worth shooting or collecting, by moves that its plans allow.
-//!
-//! It keeps two plans. The far one knows the level's obstacles well ahead. The near one adds the
-//! enemies and shots in sight, and ends where the far one can take over.
+//! The autopilot. Its [`Planner`] says which moves are safe, and among those it flies towards
+//! whatever is worth shooting or collecting.
 
-use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::ops::Range;
 
-use glam::{DVec2, IVec2, Vec3Swizzles, dvec2, ivec2};
+use glam::{DVec2, IVec2, Vec3Swizzles, dvec2};
 
-use super::Pilot;
-use super::cells::{Cells, REACH, cell_at, position_of};
-use super::hazards::{among_obstacles, remove_craft_and_shots, side};
-use super::plan::{Plan, State};
-use crate::content::format::Team;
-use crate::content::tuning::seconds_to_ticks;
+use super::grid::{CellSet, cell_at, cell_position, cells_in_reach};
+use super::hazards::opposite_team_index;
+use super::plan::PlanState;
+use super::planner::{Planner, full_swap_cooldown};
+use super::{Pilot, is_ready_next_tick};
+use crate::content::tuning::Tuning;
 use crate::content::{START_HEIGHT, TICKS_PER_SECOND};
-use crate::sim::{EntityKind, EntitySnapshot, Event, Input, MAX_CHARGE, Sim, Snapshot};
+use crate::sim::{EntityKind, EntitySnapshot, Input, MAX_CHARGE, Sim, Snapshot};
 
-const NEAR_TICKS: usize = 100;
-/// The near plan is made again this often, and whenever a shot is fired.
-const NEAR_LIFETIME: u32 = 15;
-/// It lines up with a gap this many ticks early, and swaps this many before a wall.
+/// The ship lines up with a gap this many ticks before reaching it.
 const LINE_UP_TICKS: u32 = 36;
+/// The ship swaps team this many ticks before reaching a wall.
 const SWAP_EARLY_TICKS: usize = 14;
+/// When deciding whether to swap, the two teams are compared over this many ticks.
+const SWAP_LOOKAHEAD_TICKS: usize = 2 * SWAP_EARLY_TICKS;
+/// The ship rolls when a shot that it cannot dodge is less than this many ticks away.
+const ROLL_EARLY_TICKS: u32 = 8;
+/// A volley is fired before the charge is full only if it has locked on to this many targets.
+const MIN_LOCKS_FOR_EARLY_VOLLEY: usize = 4;
+/// An enemy that is nearer than this is not chased.
+const MIN_CHASE_DISTANCE: f64 = 14.0;
+/// A pickup is flown towards while its distance ahead is in this range.
+const PICKUP_CHASE_RANGE: Range<f64> = 0.0..50.0;
+/// A rough figure for how fast a bolt closes on its target, in units a tick, for leading targets.
+const BOLT_CLOSING_SPEED: f64 = 4.0;
+/// A moving target is led by at most this many ticks of its motion.
+const MAX_LEAD_TICKS: f64 = 15.0;
 
-/// Its tastes. The solver varies them to find another way through.
+/// The autopilot's preferences. The solver varies them to find another way through a level.
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
-    /// Where it flies when there is nothing to go for.
-    pub home: DVec2,
-    /// Whether it goes for enemies and pickups.
-    pub hunts: bool,
-    /// Whether it counts on shooting its way through obstacles that can be broken.
-    pub breaks_through: bool,
-    /// Seconds of obstacles that it plans for.
-    pub foresight: f64,
-    /// The room that it likes to have on each side, in ticks of flight.
-    pub room: u32,
-    /// Whether it plans to be on either team, or only on the one that it starts on.
-    pub swaps: bool,
+pub struct FlyingStyle {
+    /// Where the ship flies when it has no target.
+    pub rest_position: DVec2,
+    /// Whether the ship goes after enemies and pickups. It always goes after a boss.
+    pub chases_targets: bool,
+    /// Whether the plans count on every breakable obstacle being shot away before it is reached.
+    pub shoots_obstacles: bool,
+    /// How far ahead obstacles are planned for.
+    pub foresight_seconds: f64,
+    /// How much room the ship prefers to have on each side, in ticks of flight.
+    pub clearance_ticks: u32,
+    /// Whether the plans may use both teams, or only the one that the ship is on.
+    pub can_swap: bool,
 }
 
-impl Default for Style {
+impl Default for FlyingStyle {
     fn default() -> Self {
         Self {
-            home: dvec2(0.0, START_HEIGHT),
-            hunts: true,
-            breaks_through: false,
-            foresight: 20.0,
-            room: 3,
-            swaps: true,
+            rest_position: dvec2(0.0, START_HEIGHT),
+            chases_targets: true,
+            shoots_obstacles: false,
+            foresight_seconds: 20.0,
+            clearance_ticks: 3,
+            can_swap: true,
         }
     }
 }
 
+/// A pilot that plays as well as it can. It remembers its plans, so each run needs its own.
 #[derive(Clone, Default)]
 pub struct Autopilot {
-    pub style: Style,
-    far: Rc<Plan>,
-    /// The obstacles that the far plan leaves out.
-    broken: BTreeSet<usize>,
-    near: Rc<Plan>,
-    /// The id of the latest shot that the near plan knows of.
-    newest_shot: u32,
+    pub style: FlyingStyle,
+    planner: Planner,
+}
+
+/// One tick's move on the planning grid.
+struct GridMove {
+    to_cell: IVec2,
+    swap: bool,
 }
 
 impl Pilot for Autopilot {
     fn next_input(&mut self, sim: &Sim) -> Input {
-        self.answer(sim, &sim.snapshot())
+        self.input_for_snapshot(sim, &sim.snapshot())
     }
 }
 
 impl Autopilot {
-    pub fn new(style: Style) -> Self {
-        Self { style, ..Self::default() }
+    pub fn new(style: FlyingStyle) -> Self {
+        Self { style, planner: Planner::default() }
     }
 
-    /// The input for a run that it takes to be as in `seen`.
-    pub(super) fn answer(&mut self, sim: &Sim, seen: &Snapshot) -> Input {
-        let (ship, tuning) = (&seen.ship, &sim.setup().tuning);
-        let state = State {
-            cell: cell_at(ship.position),
-            side: side(ship.team),
-            swap_wait: ship.swap_cooldown as usize,
-        };
-        self.plan(sim, seen, state);
+    /// Returns the next input, taking the ship and the entities to be as they are in `snapshot`.
+    /// The human-like pilot passes a snapshot that is late and inexact.
+    pub(super) fn input_for_snapshot(&mut self, sim: &Sim, snapshot: &Snapshot) -> Input {
+        self.planner.update(sim, snapshot, &self.style);
 
-        let target = self.target(sim, seen);
-        let wish = target.map_or(self.style.home, lead);
-        let goal = self.goal(seen.tick, wish, state.cell);
-        let wants_swap = self.wants_swap(
-            seen.tick,
-            state,
-            target.filter(|it| it.kind.is_enemy_craft()),
-            ship.team,
-        );
-        let (cell, swap) = self.choose(
-            seen.tick,
-            state,
-            goal,
-            wants_swap,
-            seconds_to_ticks(tuning.ship.swap_cooldown) as usize,
-        );
+        let tuning = &sim.setup().tuning;
+        let Snapshot { tick, ship, .. } = *snapshot;
+        let state = PlanState::of_ship(&ship);
+        let target = self.choose_target(snapshot, tuning);
+        let desired_position = target.map_or(self.style.rest_position, aim_position);
+        let goal_cell = self.choose_goal_cell(tick, desired_position, state.cell);
 
-        let full_step = dvec2(tuning.ship.speed_across, tuning.ship.speed_up) / TICKS_PER_SECOND;
-        let locks = seen.entities.iter().filter(|thing| thing.is_locked_on).count() as u32;
-        let is_cornered = self.near.last() < seen.tick + 8 && self.near.last() < self.far.last();
+        // Shots do double damage to the opposite team, so a target of the ship's own invites a swap.
+        let target_shares_team =
+            target.is_some_and(|target| target.kind.is_enemy_craft() && target.team == ship.team);
+        let prefers_swap = self.prefers_swap(tick, state, target_shares_team);
+        let cooldown = full_swap_cooldown(sim.setup());
+        let next_move = self.choose_move(tick, state, goal_cell, prefers_swap, cooldown);
+
+        let max_step = dvec2(tuning.ship.speed_across, tuning.ship.speed_up) / TICKS_PER_SECOND;
+        let steering = (cell_position(next_move.to_cell) - ship.position) / max_step;
         Input {
-            fire: seen.entities.iter().any(|thing| {
-                thing.health_fraction.is_some() && thing.position.z < tuning.fire.range
-            }),
-            swap,
-            volley: locks >= 4 || (locks > 0 && ship.charge == MAX_CHARGE),
-            roll: is_cornered,
-            ..Input::from_steering((position_of(cell) - ship.position) / full_step)
+            fire: should_fire(snapshot, tuning),
+            swap: next_move.swap,
+            volley: should_fire_volley(snapshot),
+            roll: self.planner.is_cornered(tick, ROLL_EARLY_TICKS),
+            ..Input::from_steering(steering)
         }
     }
 
-    fn plan(&mut self, sim: &Sim, seen: &Snapshot, state: State) {
-        let (level, tick) = (&sim.setup().level, seen.tick);
-        let cooldown = seconds_to_ticks(sim.setup().tuning.ship.swap_cooldown) as usize;
-        let happened = |test: fn(&Event) -> bool| sim.events().iter().any(test);
-
-        let end = level.track.tick_at_beat(level.last_beat());
-        let (foresight, planned) =
-            (seconds_to_ticks(self.style.foresight), self.far.first + self.far.clear.len() as u32);
-        let broken = self.broken_obstacles(sim, seen);
-        // A plan that stops short of what it looked at has met something that cannot be avoided.
-        let is_spent = tick >= self.far.last()
-            && seen.ship.invulnerable_ticks == 0
-            && tick >= self.far.first + NEAR_LIFETIME;
-        let has_new_gap = !self.style.breaks_through && !broken.is_subset(&self.broken);
-        let is_stale = planned < end.min(tick + foresight / 2) || has_new_gap;
-        let far_changes =
-            is_stale || is_spent || happened(|event| matches!(event, Event::ShipHit { .. }));
-        if far_changes {
-            let is_gone = |index: usize| {
-                broken.contains(&index)
-                    || (self.style.breaks_through && level.obstacles[index].health.is_some())
-            };
-            let mut clear =
-                among_obstacles(level, tick, foresight.min(end.saturating_sub(tick)), is_gone);
-            let safe =
-                clear.iter_mut().take(seen.ship.invulnerable_ticks.saturating_sub(1) as usize);
-            safe.for_each(|clear| *clear = [Rc::new(Cells::ALL), Rc::new(Cells::ALL)]);
-            if !self.style.swaps {
-                let nowhere = Rc::new(Cells::NONE);
-                clear.iter_mut().for_each(|clear| clear[1 - state.side] = nowhere.clone());
+    /// Returns the nearest entity that is worth lining up with, to shoot it or to collect it.
+    fn choose_target<'a>(
+        &self,
+        snapshot: &'a Snapshot,
+        tuning: &Tuning,
+    ) -> Option<&'a EntitySnapshot> {
+        let FlyingStyle { chases_targets, shoots_obstacles, .. } = self.style;
+        let candidates = snapshot.entities.iter().filter(|entity| {
+            let ahead = entity.position.z;
+            let can_be_damaged = entity.health_fraction.is_some();
+            match entity.kind {
+                EntityKind::Part(_) => can_be_damaged,
+                EntityKind::Obstacle(_) => shoots_obstacles && can_be_damaged && ahead > 0.0,
+                EntityKind::Enemy(_) => {
+                    chases_targets && (MIN_CHASE_DISTANCE..tuning.fire.range).contains(&ahead)
+                }
+                EntityKind::Pickup(_) => chases_targets && PICKUP_CHASE_RANGE.contains(&ahead),
+                _ => false,
             }
-            self.far = Rc::new(Plan::new(tick, clear, None, state, cooldown));
-            self.broken = broken;
-        }
-
-        // A shot shows which way it is going in the tick after it is fired.
-        let newest_shot = seen
-            .entities
-            .iter()
-            .rfind(|it| it.kind.is_enemy_shot() && it.displacement.z != 0.0)
-            .map_or(0, |it| it.id);
-        let has_new_shot = std::mem::replace(&mut self.newest_shot, newest_shot) < newest_shot;
-        let is_due = tick >= self.near.first + NEAR_LIFETIME || !self.near.allows(tick, state);
-        if far_changes || is_due || has_new_shot {
-            let mut clear: Vec<_> =
-                self.far.clear_after(tick).iter().take(NEAR_TICKS).cloned().collect();
-            remove_craft_and_shots(&mut clear, sim, seen);
-            let goal = self.far.viable_at(tick + clear.len() as u32);
-            self.near = Rc::new(Plan::new(tick, clear, goal, state, cooldown));
-        }
-    }
-
-    /// The obstacles in sight that have been shot away.
-    fn broken_obstacles(&self, sim: &Sim, seen: &Snapshot) -> BTreeSet<usize> {
-        let (level, now) = (&sim.setup().level, sim.now());
-        if !sim.events().iter().any(|event| matches!(event, Event::Destroyed { .. })) {
-            return self.broken.clone();
-        }
-        let index_at =
-            |distance: f64| level.obstacles.partition_point(|it| it.placement.distance <= distance);
-        let in_range =
-            index_at(now.distance)..index_at(now.distance + sim.setup().tuning.fire.range + 10.0);
-        let is_there = |index: usize| {
-            seen.entities.iter().any(|thing| thing.kind == EntityKind::Obstacle(index as u32))
-        };
-        in_range
-            .filter(|index| level.obstacles[*index].health.is_some() && !is_there(*index))
-            .collect()
-    }
-
-    /// The nearest thing worth lining up with.
-    fn target<'a>(&self, sim: &Sim, seen: &'a Snapshot) -> Option<&'a EntitySnapshot> {
-        let range = sim.setup().tuning.fire.range;
-        let worth_it = seen.entities.iter().filter(|thing| match thing.kind {
-            EntityKind::Part(_) => thing.health_fraction.is_some(),
-            EntityKind::Obstacle(_) => {
-                self.style.breaks_through
-                    && thing.health_fraction.is_some()
-                    && thing.position.z > 0.0
-            }
-            EntityKind::Enemy(_) => self.style.hunts && (14.0..range).contains(&thing.position.z),
-            EntityKind::Pickup(_) => self.style.hunts && (0.0..50.0).contains(&thing.position.z),
-            _ => false,
         });
-        let effort = |thing: &EntitySnapshot| {
-            thing.position.z + thing.position.xy().distance(seen.ship.position)
+        let cost = |entity: &EntitySnapshot| {
+            entity.position.z + entity.position.xy().distance(snapshot.ship.position)
         };
-        worth_it.min_by(|a, b| effort(a).total_cmp(&effort(b)))
+        candidates.min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
-    /// The place nearest `wish` that stays safe for a while, with room to spare where there is any.
-    fn goal(&self, tick: u32, wish: DVec2, here: IVec2) -> IVec2 {
-        let mut lasting = Cells::ALL;
-        for viable in (1..=LINE_UP_TICKS).map_while(|ahead| self.near.viable_at(tick + ahead)) {
-            let narrower = lasting.and(&viable[0][0].or(&viable[1][0]));
-            if narrower == Cells::NONE {
+    /// Returns the cell to head for: the nearest to `desired_position` that stays safe for a
+    /// while, with room to spare if there is any.
+    fn choose_goal_cell(&self, tick: u32, desired_position: DVec2, current_cell: IVec2) -> IVec2 {
+        let plan = self.planner.near_plan();
+        let mut safe_cells = CellSet::FULL;
+        for viable in (1..=LINE_UP_TICKS).map_while(|ahead| plan.viable_at(tick + ahead)) {
+            let still_safe = safe_cells.intersection(&viable.on_either_team());
+            if still_safe.is_empty() {
                 break;
             }
-            lasting = narrower;
+            safe_cells = still_safe;
         }
-        for _ in 0..self.style.room {
-            let roomy = lasting.shrunk();
-            if roomy != Cells::NONE {
-                lasting = roomy;
+
+        for _ in 0..self.style.clearance_ticks {
+            let inner_cells = safe_cells.eroded();
+            if inner_cells.is_empty() {
+                break;
             }
+            safe_cells = inner_cells;
         }
-        // Leaning towards where it is keeps it from dithering between two gaps.
-        let nearest = lasting.nearest(wish);
-        if nearest == Some(cell_at(wish)) {
-            nearest
-        } else {
-            lasting.nearest(wish.lerp(position_of(here), 0.5))
+
+        let desired_cell = cell_at(desired_position);
+        if safe_cells.nearest_to(desired_position) == Some(desired_cell) {
+            return desired_cell;
         }
-        .unwrap_or(here)
+        // Leaning towards where the ship already is keeps it from dithering between two gaps.
+        let halfway = desired_position.lerp(cell_position(current_cell), 0.5);
+        safe_cells.nearest_to(halfway).unwrap_or(current_cell)
     }
 
-    fn wants_swap(
-        &self,
-        tick: u32,
-        state: State,
-        target: Option<&EntitySnapshot>,
-        team: Team,
-    ) -> bool {
-        let clear_for = |side: usize| {
-            let coming = self.near.clear_after(tick).iter().take(2 * SWAP_EARLY_TICKS);
-            2 * SWAP_EARLY_TICKS
-                - coming.skip_while(|clear| clear[side].contains(state.cell)).count()
-        };
-        let (own, other) = (clear_for(state.side), clear_for(1 - state.side));
-        let for_damage =
-            target.is_some_and(|target| target.team == team) && other == 2 * SWAP_EARLY_TICKS;
-        for_damage || (own < SWAP_EARLY_TICKS && other > own)
+    /// Returns whether the ship would rather be on the other team: to pass a hazard that is about
+    /// to reach its cell, or to do more damage when that is safe.
+    fn prefers_swap(&self, tick: u32, state: PlanState, target_shares_team: bool) -> bool {
+        let own_team_ticks = self.ticks_clear(tick, state.cell, state.team_index);
+        let other_team_ticks =
+            self.ticks_clear(tick, state.cell, opposite_team_index(state.team_index));
+
+        let to_dodge = own_team_ticks < SWAP_EARLY_TICKS && other_team_ticks > own_team_ticks;
+        let for_damage = target_shares_team && other_team_ticks == SWAP_LOOKAHEAD_TICKS;
+        to_dodge || for_damage
     }
 
-    /// The allowed move that ends nearest `goal`, and whether it needs a swap.
-    fn choose(
+    /// Returns for how many of the next [`SWAP_LOOKAHEAD_TICKS`] a cell stays clear for one team.
+    /// If the plan ends sooner than that, the missing ticks are added to the count.
+    fn ticks_clear(&self, tick: u32, cell: IVec2, team_index: usize) -> usize {
+        let coming = self.planner.near_plan().clear_after(tick).iter().take(SWAP_LOOKAHEAD_TICKS);
+        let ticks_from_first_hazard =
+            coming.skip_while(|clear| clear[team_index].contains(cell)).count();
+        SWAP_LOOKAHEAD_TICKS - ticks_from_first_hazard
+    }
+
+    /// Returns the safe move that ends nearest to `goal_cell`. It follows `prefers_swap` unless
+    /// only the other choice is safe. If no move is safe, the ship heads straight for the goal.
+    fn choose_move(
         &self,
         tick: u32,
-        state: State,
-        goal: IVec2,
-        wants_swap: bool,
-        cooldown: usize,
-    ) -> (IVec2, bool) {
-        let steps = || {
-            (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |y| state.cell + ivec2(x, y)))
-        };
-        let clear = self.near.clear_after(tick).first();
-        for swap in
-            [wants_swap, !wants_swap].into_iter().filter(|swap| !swap || state.swap_wait <= 1)
-        {
-            let (side, swap_wait) = if swap {
-                (1 - state.side, cooldown)
+        state: PlanState,
+        goal_cell: IVec2,
+        prefers_swap: bool,
+        full_swap_cooldown: u32,
+    ) -> GridMove {
+        let plan = self.planner.near_plan();
+        let unsafe_move = GridMove { to_cell: goal_cell, swap: false };
+        let Some(clear) = plan.clear_after(tick).first() else { return unsafe_move };
+
+        for swap in [prefers_swap, !prefers_swap] {
+            if swap && !is_ready_next_tick(state.swap_cooldown) {
+                continue;
+            }
+            let next_state = if swap {
+                let team_index = opposite_team_index(state.team_index);
+                PlanState { team_index, swap_cooldown: full_swap_cooldown, ..state }
             } else {
-                (state.side, state.swap_wait.saturating_sub(1))
+                PlanState { swap_cooldown: state.swap_cooldown.saturating_sub(1), ..state }
             };
-            let allowed = steps().filter(|cell| {
-                clear.is_some_and(|clear| {
-                    clear[side].contains(state.cell) && clear[side].contains(*cell)
-                }) && self.near.allows(tick + 1, State { cell: *cell, side, swap_wait })
-            });
-            if let Some(cell) = allowed.min_by_key(|cell| cell.distance_squared(goal)) {
-                return (cell, swap);
+
+            let clear_cells = &clear[next_state.team_index];
+            let is_safe = |&cell: &IVec2| {
+                clear_cells.contains(state.cell)
+                    && clear_cells.contains(cell)
+                    && plan.is_viable(tick + 1, PlanState { cell, ..next_state })
+            };
+            let safe_cells = cells_in_reach(state.cell).filter(is_safe);
+            if let Some(to_cell) = safe_cells.min_by_key(|cell| cell.distance_squared(goal_cell)) {
+                return GridMove { to_cell, swap };
             }
         }
-        (goal, false)
+        unsafe_move
     }
 }
 
-/// Where to be for a shot to meet a moving target.
-fn lead(target: &EntitySnapshot) -> DVec2 {
-    target.position.xy() + target.displacement.xy() * (target.position.z / 4.0).min(15.0)
+/// Returns where the ship should be for its shots to meet a moving target.
+fn aim_position(target: &EntitySnapshot) -> DVec2 {
+    let lead_ticks = (target.position.z / BOLT_CLOSING_SPEED).min(MAX_LEAD_TICKS);
+    target.position.xy() + target.displacement.xy() * lead_ticks
+}
+
+fn should_fire(snapshot: &Snapshot, tuning: &Tuning) -> bool {
+    let mut entities = snapshot.entities.iter();
+    entities.any(|entity| entity.health_fraction.is_some() && entity.position.z < tuning.fire.range)
+}
+
+fn should_fire_volley(snapshot: &Snapshot) -> bool {
+    let lock_count = snapshot.entities.iter().filter(|entity| entity.is_locked_on).count();
+    let is_fully_charged = snapshot.ship.charge == MAX_CHARGE;
+    lock_count >= MIN_LOCKS_FOR_EARLY_VOLLEY || (lock_count > 0 && is_fully_charged)
 }

@@ -1,29 +1,43 @@
-//! Sources of input with no person behind them. Each sends the same [`Input`] as a player.
+//! Pilots: computer players that send the same [`Input`] as a person would. They fly the title
+//! screen's demonstration, test levels, and search for a route through a level.
 
 mod autopilot;
-mod cells;
+mod cheap_tactics;
+mod grid;
 mod hazards;
 mod human;
 mod plan;
+mod planner;
 mod random;
-mod script;
+mod scripted;
+mod solution;
 mod solver;
 #[cfg(test)]
-mod stage_tests;
-mod trick;
+mod tests;
 
 pub use autopilot::Autopilot;
-pub use script::ScriptedPilot;
-pub use solver::{Solution, solve, try_solve};
+pub use scripted::ScriptedPilot;
+pub use solution::Solution;
+pub use solver::{solve, try_solve};
+
+use glam::DVec2;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::sim::{Input, Sim};
-use trick::{Trick, Trickster};
+use autopilot::FlyingStyle;
+use cheap_tactics::{CheapTactic, CheapTacticPilot};
+use human::HumanLikePilot;
+use random::RandomPilot;
 
+/// A source of input for a run.
 pub trait Pilot {
-    /// The input for the run's next tick.
+    /// Returns the input for the run's next tick.
     fn next_input(&mut self, sim: &Sim) -> Input;
 }
 
+// The variants' doc comments are also the command line's help for `--pilot`.
+/// The pilots that can be chosen by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
 pub enum PilotKind {
@@ -46,37 +60,56 @@ pub enum PilotKind {
 }
 
 impl PilotKind {
+    /// Returns a new pilot of this kind, for a run that has this `seed`.
     pub fn create(self, seed: u64) -> Box<dyn Pilot> {
         match self {
             Self::Auto => Box::new(Autopilot::default()),
-            Self::Idle => Box::new(Idle),
-            Self::Random => Box::new(random::RandomPilot::new(seed)),
-            Self::Human => Box::new(human::Human::new(seed)),
+            Self::Idle => Box::new(IdlePilot),
+            Self::Random => Box::new(RandomPilot::new(seed)),
+            Self::Human => Box::new(HumanLikePilot::new(seed)),
             Self::NoSwap => {
-                Box::new(Autopilot::new(autopilot::Style { swaps: false, ..Default::default() }))
+                Box::new(Autopilot::new(FlyingStyle { can_swap: false, ..FlyingStyle::default() }))
             }
-            Self::NoSteer => Box::new(Trickster::new(Trick::Hold(glam::DVec2::ZERO))),
-            Self::Corner => Box::new(Trickster::new(Trick::corner(seed))),
-            Self::Roll => Box::new(Trickster::new(Trick::Roll)),
+            Self::NoSteer => Box::new(CheapTacticPilot::new(CheapTactic::Hold(DVec2::ZERO))),
+            Self::Corner => Box::new(CheapTacticPilot::new(CheapTactic::park_in_corner(seed))),
+            Self::Roll => Box::new(CheapTacticPilot::new(CheapTactic::KeepRolling)),
         }
     }
 }
 
-/// Flies a run to its end, and returns the inputs. `watch` sees it after every tick.
-pub fn fly_to_end(sim: &mut Sim, pilot: &mut dyn Pilot, mut watch: impl FnMut(&Sim)) -> Vec<Input> {
+/// Has `pilot` fly a run to its end, and returns the inputs that it sent. `after_tick` is called
+/// after every tick.
+pub fn fly_to_end(
+    sim: &mut Sim,
+    pilot: &mut dyn Pilot,
+    mut after_tick: impl FnMut(&Sim),
+) -> Vec<Input> {
     let mut inputs = Vec::new();
     while sim.outcome().is_none() {
         let input = pilot.next_input(sim);
         sim.step(input);
         inputs.push(input);
-        watch(sim);
+        after_tick(sim);
     }
     inputs
 }
 
-struct Idle;
+/// Returns the random number generator for a pilot. The seed is inverted so that the pilot does
+/// not draw the same numbers as the rules, which use the run's seed as it is.
+fn pilot_rng(run_seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(!run_seed)
+}
 
-impl Pilot for Idle {
+/// Returns whether an action with this cooldown can be used in the next tick. The rules take one
+/// tick off a cooldown before they read the input, so 1 is as good as 0.
+fn is_ready_next_tick(cooldown: u32) -> bool {
+    cooldown <= 1
+}
+
+/// A pilot that never presses anything.
+struct IdlePilot;
+
+impl Pilot for IdlePilot {
     fn next_input(&mut self, _: &Sim) -> Input {
         Input::default()
     }

@@ -1,120 +1,190 @@
-//! Works backwards from the end of a stretch of ticks to find every state from which it can be
-//! flown without a hit. This is what sees a dead end long before it is in sight.
+//! A plan: for each of a span of ticks, every state from which the ship can fly the rest of the
+//! span without a hit. Such a state is called *viable*.
+//!
+//! A plan is worked out backwards from its last tick, by dynamic programming. That is how the
+//! autopilot avoids a dead end long before the end comes into sight.
 
 use std::rc::Rc;
 
 use glam::IVec2;
 
-use super::cells::Cells;
-use super::hazards::Clear;
+use super::grid::{CellSet, cell_at};
+use super::hazards::{ClearCells, opposite_team_index, team_index};
+use super::is_ready_next_tick;
+use crate::sim::ShipState;
 
-/// The places from which the rest can be survived, by team and then by the ship's `swap_wait`.
-pub type Viable = [Vec<Rc<Cells>>; 2];
-
-/// The ship, as far as a plan knows it.
+/// All that a plan knows about the ship at one tick.
 #[derive(Clone, Copy, Debug)]
-pub struct State {
+pub struct PlanState {
     pub cell: IVec2,
-    pub side: usize,
-    pub swap_wait: usize,
+    pub team_index: usize,
+    pub swap_cooldown: u32,
+}
+
+impl PlanState {
+    pub fn of_ship(ship: &ShipState) -> Self {
+        Self {
+            cell: cell_at(ship.position),
+            team_index: team_index(ship.team),
+            swap_cooldown: ship.swap_cooldown,
+        }
+    }
+}
+
+/// The viable states of one tick.
+#[derive(Clone)]
+pub struct ViableStates {
+    /// The viable cells, by team index and then by the ticks that are left of the swap's cooldown.
+    cells: [Vec<Rc<CellSet>>; 2],
+}
+
+impl ViableStates {
+    /// Returns the set of all states, for a swap whose cooldown lasts `full_cooldown` ticks.
+    fn all(full_cooldown: u32) -> Self {
+        let by_cooldown = vec![Rc::new(CellSet::FULL); full_cooldown as usize + 1];
+        Self { cells: [by_cooldown.clone(), by_cooldown] }
+    }
+
+    fn contains(&self, state: PlanState) -> bool {
+        self.cells[state.team_index][state.swap_cooldown as usize].contains(state.cell)
+    }
+
+    /// Returns the cells that are viable on at least one team, for a ship that is ready to swap.
+    pub fn on_either_team(&self) -> CellSet {
+        let [ice, ember] = &self.cells;
+        ice[0].union(&ember[0])
+    }
+
+    /// Returns the states from which one of these can be reached, in a tick that has `clear` cells.
+    fn one_tick_earlier(&self, clear: &ClearCells) -> Self {
+        let starts = [0, 1].map(|team| start_cells(&self.cells[team], &clear[team]));
+
+        let cells = [0, 1].map(|team| {
+            let without_swap = &starts[team];
+            // A swap ends the tick on the opposite team, with the whole cooldown still to run.
+            let full_cooldown = without_swap.len() - 1;
+            let with_swap = &starts[opposite_team_index(team)][full_cooldown];
+            let when_ready = reuse_if_equal(
+                without_swap[0].union(with_swap),
+                [Some(&without_swap[0]), Some(with_swap)],
+            );
+
+            let for_cooldown = |cooldown: usize| {
+                if is_ready_next_tick(cooldown as u32) {
+                    when_ready.clone()
+                } else {
+                    without_swap[cooldown - 1].clone()
+                }
+            };
+            (0..without_swap.len()).map(for_cooldown).collect()
+        });
+        Self { cells }
+    }
+}
+
+/// For each of the `end_sets`, returns the cells where a tick can start if it is to end in that
+/// set. Both ends of the move must be in `clear`.
+fn start_cells(end_sets: &[Rc<CellSet>], clear: &CellSet) -> Vec<Rc<CellSet>> {
+    let mut start_sets: Vec<Rc<CellSet>> = Vec::with_capacity(end_sets.len());
+    for (index, ends) in end_sets.iter().enumerate() {
+        // Neighbouring sets are usually shared, and then their results can be too.
+        let starts = match start_sets.last() {
+            Some(previous) if Rc::ptr_eq(ends, &end_sets[index - 1]) => previous.clone(),
+            previous => {
+                let starts = ends.intersection(clear).dilated().intersection(clear);
+                reuse_if_equal(starts, [previous, Some(ends)])
+            }
+        };
+        start_sets.push(starts);
+    }
+    start_sets
+}
+
+/// Returns a candidate that equals `cells`, so that the two share memory, or else a new `Rc`.
+fn reuse_if_equal(cells: CellSet, candidates: [Option<&Rc<CellSet>>; 2]) -> Rc<CellSet> {
+    match candidates.into_iter().flatten().find(|candidate| *candidate.as_ref() == cells) {
+        Some(equal) => equal.clone(),
+        None => Rc::new(cells),
+    }
 }
 
 #[derive(Clone, Default)]
 pub struct Plan {
-    /// The tick that it starts from.
-    pub first: u32,
-    /// For the tick after `first`, and each that follows.
-    pub clear: Vec<Clear>,
-    /// For `first` itself and each that follows, as far as can be survived.
-    viable: Vec<Viable>,
+    start_tick: u32,
+    /// The clear cells of the tick after `start_tick`, and of each tick that follows.
+    clear: Vec<ClearCells>,
+    /// The viable states at `start_tick`, and at each later tick that the ship can survive to.
+    viable: Vec<ViableStates>,
 }
 
 impl Plan {
-    /// Plans for all of `clear`, ending in `goal` if that can be reached from `start`; failing that,
-    /// for as long as possible.
+    /// Plans for a ship that is in the state `start` at `start_tick`. The plan is the first of
+    /// these that the ship can fly:
+    ///
+    /// 1. through all the ticks of `clear`, ending in `goal`;
+    /// 2. through all the ticks of `clear`, ending anywhere;
+    /// 3. through as many of the ticks as possible.
     pub fn new(
-        first: u32,
-        clear: Vec<Clear>,
-        goal: Option<&Viable>,
-        start: State,
-        cooldown: usize,
+        start_tick: u32,
+        clear: Vec<ClearCells>,
+        goal: Option<&ViableStates>,
+        start: PlanState,
+        full_swap_cooldown: u32,
     ) -> Self {
-        let all = Rc::new(Cells::ALL);
-        let anywhere: Viable = [vec![all.clone(); cooldown + 1], vec![all; cooldown + 1]];
-        let attempt = |ticks: usize, goal: &Viable| {
-            let viable = backwards(&clear[..ticks], goal);
-            viable[0][start.side][start.swap_wait].contains(start.cell).then_some(viable)
+        let anywhere = ViableStates::all(full_swap_cooldown);
+        let try_plan = |tick_count: usize, goal: &ViableStates| {
+            let viable = plan_backwards(&clear[..tick_count], goal);
+            viable[0].contains(start).then_some(viable)
         };
-        let viable = goal
-            .and_then(|goal| attempt(clear.len(), goal))
-            .or_else(|| attempt(clear.len(), &anywhere));
-        let viable = viable.unwrap_or_else(|| {
+        let longest_plan = || {
             let lengths: Vec<usize> = (1..clear.len()).collect();
-            let longest = lengths.partition_point(|ticks| attempt(*ticks, &anywhere).is_some());
-            backwards(&clear[..longest], &anywhere)
-        });
-        Self { first, clear, viable }
+            let longest = lengths.partition_point(|length| try_plan(*length, &anywhere).is_some());
+            plan_backwards(&clear[..longest], &anywhere)
+        };
+
+        let viable = goal
+            .and_then(|goal| try_plan(clear.len(), goal))
+            .or_else(|| try_plan(clear.len(), &anywhere))
+            .unwrap_or_else(longest_plan);
+        Self { start_tick, clear, viable }
     }
 
-    /// The last tick that it knows a way to.
-    pub fn last(&self) -> u32 {
-        self.first + self.viable.len().saturating_sub(1) as u32
+    pub fn start_tick(&self) -> u32 {
+        self.start_tick
     }
 
-    pub fn viable_at(&self, tick: u32) -> Option<&Viable> {
-        self.viable.get(tick.checked_sub(self.first)? as usize)
+    /// Returns the last tick whose hazards the plan has looked at.
+    pub fn horizon_tick(&self) -> u32 {
+        self.start_tick + self.clear.len() as u32
     }
 
-    /// From the tick after `tick`.
-    pub fn clear_after(&self, tick: u32) -> &[Clear] {
-        self.clear.get((tick - self.first) as usize..).unwrap_or_default()
+    /// Returns the last tick that the plan can reach without a hit. It comes before
+    /// [`Self::horizon_tick`] if a hit cannot be avoided.
+    pub fn last_safe_tick(&self) -> u32 {
+        self.start_tick + self.viable.len().saturating_sub(1) as u32
     }
 
-    pub fn allows(&self, tick: u32, state: State) -> bool {
-        self.viable_at(tick)
-            .is_some_and(|viable| viable[state.side][state.swap_wait].contains(state.cell))
+    pub fn viable_at(&self, tick: u32) -> Option<&ViableStates> {
+        self.viable.get(tick.checked_sub(self.start_tick)? as usize)
+    }
+
+    pub fn is_viable(&self, tick: u32, state: PlanState) -> bool {
+        self.viable_at(tick).is_some_and(|viable| viable.contains(state))
+    }
+
+    /// Returns the clear cells of each planned tick that comes after `tick`.
+    pub fn clear_after(&self, tick: u32) -> &[ClearCells] {
+        self.clear.get((tick - self.start_tick) as usize..).unwrap_or_default()
     }
 }
 
-fn backwards(clear: &[Clear], goal: &Viable) -> Vec<Viable> {
+/// Returns the viable states before each of the ticks in `clear`, followed by `goal` itself.
+fn plan_backwards(clear: &[ClearCells], goal: &ViableStates) -> Vec<ViableStates> {
     let mut viable = vec![goal.clone()];
-    for clear in clear.iter().rev() {
-        viable.push(one_tick_earlier(&viable[viable.len() - 1], clear));
+    for clear_cells in clear.iter().rev() {
+        let earlier = viable[viable.len() - 1].one_tick_earlier(clear_cells);
+        viable.push(earlier);
     }
     viable.reverse();
     viable
-}
-
-fn one_tick_earlier(after: &Viable, clear: &Clear) -> Viable {
-    // Where the tick can start, to end in each of the later sets. Both its ends must be clear.
-    let starts = [0, 1].map(|side| {
-        let mut starts: Vec<Rc<Cells>> = Vec::with_capacity(after[side].len());
-        for (wait, ends) in after[side].iter().enumerate() {
-            let found = match starts.last() {
-                Some(same) if Rc::ptr_eq(ends, &after[side][wait - 1]) => same.clone(),
-                other => {
-                    shared(ends.and(&clear[side]).grown().and(&clear[side]), [other, Some(ends)])
-                }
-            };
-            starts.push(found);
-        }
-        starts
-    });
-    [0, 1].map(|side| {
-        let (stay, swap) = (&starts[side], &starts[1 - side][starts[side].len() - 1]);
-        let ready = shared(stay[0].or(swap), [Some(&stay[0]), Some(swap)]);
-        // The wait falls by one before a swap is looked at, so a wait of 1 is as good as none.
-        (0..stay.len())
-            .map(|wait| if wait <= 1 { &ready } else { &stay[wait - 1] }.clone())
-            .collect()
-    })
-}
-
-fn shared(cells: Cells, known: [Option<&Rc<Cells>>; 2]) -> Rc<Cells> {
-    known
-        .into_iter()
-        .flatten()
-        .find(|known| ***known == cells)
-        .cloned()
-        .unwrap_or_else(|| Rc::new(cells))
 }

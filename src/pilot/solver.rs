@@ -1,9 +1,11 @@
-//! Searches for a run without a hit, by flying the real rules.
+//! The solver, which searches for a run that clears a level without a hit. It flies the autopilot
+//! through the real rules, and backtracks when that fails.
 //!
 //! The autopilot's plans already hold every way through the obstacles. What they cannot foresee is
 //! what depends on the flight itself: aimed shots, and which enemies survive. So after a hit the
-//! search goes back a little, then further and further, and flies on in another style.
+//! search rewinds to a saved state, and flies on from there in another style.
 
+use std::collections::VecDeque;
 use std::convert::Infallible;
 
 use glam::dvec2;
@@ -11,307 +13,211 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::Pilot;
-use super::autopilot::{Autopilot, Style};
-use crate::content::reader::{DiagnosticReport, Problems, Span};
-use crate::content::{Level, Placed};
+use super::autopilot::{Autopilot, FlyingStyle};
+use super::solution::{AttemptEnding, Solution};
+use crate::content::TICKS_PER_SECOND;
 use crate::sim::{EntityKind, Event, Input, Outcome, RunSetup, ShipState, Sim};
 
-/// Seconds of obstacles planned at once, when the autopilot's usual foresight has met a dead end.
-/// At least half of it always lies ahead.
-const FAR_FORESIGHT: f64 = 240.0;
-const TICKS_BETWEEN_SAVES: u32 = 60;
-/// Enough for the longest rewind.
-const MOST_SAVES: usize = 24;
-/// Seconds to go back for each further try at one place. After the last, the search gives up.
-const REWINDS: [usize; 12] = [1, 2, 4, 2, 3, 6, 3, 4, 10, 5, 7, 20];
+/// The foresight of the second search, which is made if the first is stopped by an obstacle. Plans
+/// are renewed when half used, so at least half of this always lies ahead.
+const LONG_FORESIGHT_SECONDS: f64 = 240.0;
+/// The search saves its state once a second.
+const SAVE_INTERVAL_TICKS: usize = TICKS_PER_SECOND as usize;
+/// The number of saved states that are kept, which is enough for the longest rewind.
+const MAX_SAVED_STATES: usize = 24;
+/// How far to rewind for each successive retry at one place. After the last, the search gives up.
+const REWIND_SECONDS: [usize; 12] = [1, 2, 4, 2, 3, 6, 3, 4, 10, 5, 7, 20];
 
-/// Things this near what stopped a search, along the track, are named with it.
-const BLOCKER_RANGE: f64 = 1.5;
-const MOST_BLOCKERS: usize = 8;
-
-pub struct Solution {
-    /// A run that clears the level without a hit. Failing that, the run that got furthest, up to
-    /// and including the tick that ended it.
-    pub inputs: Vec<Input>,
-    ending: Ending,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Ending {
-    Cleared,
-    Hit(EntityKind),
-    Timeout,
-}
-
-impl Solution {
-    pub fn found_route(&self) -> bool {
-        self.ending == Ending::Cleared
-    }
-
-    /// How far it got, to a tenth of a beat.
-    pub fn furthest_beat(&self, level: &Level) -> f64 {
-        (level.track.beat_at_tick(self.inputs.len() as u32) * 10.0).round() / 10.0
-    }
-
-    pub fn summary(&self, level: &Level) -> String {
-        match self.ending {
-            Ending::Cleared => "found a route without a hit".to_owned(),
-            _ => format!("no route found past beat {}", self.furthest_beat(level)),
-        }
-    }
-
-    /// The lines of what it could not get past.
-    pub fn blocker_report(&self, level: &Level) -> DiagnosticReport {
-        let (mut problems, verdict) = (Problems::default(), self.summary(level));
-        let mut name = |span: Span, what: &str, help: &str| {
-            problems.error(span, format!("{verdict}: {what}"), help)
-        };
-        let widen = "leave a gap of 1.3 or more, or a team to swap to, and time to get there";
-        let thin_out = "lower the gun's `count` or `speed`, or raise its `spacing` or `every`";
-        match (self.ending, &level.boss) {
-            (Ending::Hit(EntityKind::Obstacle(index)), _) => {
-                // A wall is often several obstacles, and the one that was hit is only the nearest.
-                let here =
-                    level.track.distance_at(level.track.beat_at_tick(self.inputs.len() as u32));
-                let abreast = level.obstacles_between(here - BLOCKER_RANGE, here + BLOCKER_RANGE);
-                let struck = &level.obstacles[index as usize];
-                for Placed { placement: spot, .. } in
-                    abreast.map(|(_, it)| it).take(MOST_BLOCKERS).chain([struck])
-                {
-                    name(spot.span, "this obstacle is in the way", widen);
-                    spot.placed_by
-                        .into_iter()
-                        .for_each(|span| name(span, "what is in the way is placed here", widen));
-                }
-            }
-            (Ending::Hit(EntityKind::Enemy(index)), _) => name(
-                level.enemies[index as usize].placement.span,
-                "this enemy is in the way",
-                widen,
-            ),
-            (Ending::Hit(EntityKind::EnemyShot(index)), _) => name(
-                level.enemies[index as usize].placement.span,
-                "this enemy's shots hit",
-                thin_out,
-            ),
-            (Ending::Hit(EntityKind::PartShot(index)), Some(boss)) => {
-                name(boss.parts[index as usize].span, "this part's shots hit", thin_out)
-            }
-            (Ending::Timeout, Some(boss)) => {
-                name(
-                    boss.span,
-                    "the boss outlasts its time limit",
-                    "raise `time_limit`, or lower its parts' `health`, or bring them within reach",
-                );
-            }
-            _ => {}
-        }
-        problems.into_report(&level.source)
-    }
-}
-
-/// `progress` is told the beat reached, now and then.
-pub fn solve(setup: &RunSetup, mut progress: impl FnMut(f64)) -> Solution {
+/// Searches for a route through a level. `on_progress` is called now and then with the beat that
+/// has been reached.
+pub fn solve(setup: &RunSetup, mut on_progress: impl FnMut(f64)) -> Solution {
     let Ok(solution) = try_solve(setup, |beat| {
-        progress(beat);
+        on_progress(beat);
         Ok::<(), Infallible>(())
     });
     solution
 }
 
-/// As [`solve`], until `progress` fails.
+/// Does the same as [`solve`], but can be cancelled: it stops if `on_progress` returns an error.
 pub fn try_solve<E>(
     setup: &RunSetup,
-    mut progress: impl FnMut(f64) -> Result<(), E>,
+    mut on_progress: impl FnMut(f64) -> Result<(), E>,
 ) -> Result<Solution, E> {
-    let can_break = setup.level.obstacles.iter().any(|obstacle| obstacle.health.is_some());
-    let first = search(setup, Style::default(), can_break, &mut progress)?;
-    if !matches!(first.ending, Ending::Hit(EntityKind::Obstacle(_))) {
+    let first = Search::new(setup, FlyingStyle::default()).run(&mut on_progress)?;
+    if !matches!(first.ending, AttemptEnding::Hit(EntityKind::Obstacle(_))) {
         return Ok(first);
     }
-    // So long a plan is too dear to make again for each obstacle that is shot away.
-    let far_sighted =
-        Style { foresight: FAR_FORESIGHT, breaks_through: can_break, ..Style::default() };
-    let second = search(setup, far_sighted, can_break, &mut progress)?;
-    Ok(if second.found_route() || second.inputs.len() > first.inputs.len() {
-        second
-    } else {
-        first
-    })
+
+    // The ship may have flown into a dead end that is longer than its foresight. A much longer plan
+    // is too slow to rebuild whenever an obstacle is shot away, so it assumes that all will be.
+    let far_sighted = FlyingStyle {
+        foresight_seconds: LONG_FORESIGHT_SECONDS,
+        shoots_obstacles: has_breakable_obstacles(setup),
+        ..FlyingStyle::default()
+    };
+    let second = Search::new(setup, far_sighted).run(&mut on_progress)?;
+    let is_second_better = second.found_route() || second.inputs.len() > first.inputs.len();
+    Ok(if is_second_better { second } else { first })
 }
 
-fn search<E>(
-    setup: &RunSetup,
-    usual: Style,
-    can_break: bool,
-    progress: &mut impl FnMut(f64) -> Result<(), E>,
-) -> Result<Solution, E> {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
-    let (mut sim, mut pilot) = (Sim::new(setup.clone()), Autopilot::new(usual));
-    let mut inputs = Vec::new();
-    let mut saves = std::collections::VecDeque::from([(sim.clone(), pilot.clone(), 0)]);
-    let (mut furthest, mut furthest_hit_by) = (Vec::new(), None);
-    let mut tries = 0;
+fn has_breakable_obstacles(setup: &RunSetup) -> bool {
+    setup.level.obstacles.iter().any(|obstacle| obstacle.health.is_some())
+}
 
-    loop {
-        let input = pilot.next_input(&sim);
-        sim.step(input);
-        inputs.push(input);
-        let hit_by = sim.events().iter().find_map(|event| match event {
-            Event::ShipHit { by } => Some(*by),
-            _ => None,
-        });
-        if hit_by.is_none() && sim.outcome() == Some(Outcome::Cleared) {
-            return Ok(Solution { inputs, ending: Ending::Cleared });
-        }
-        if hit_by.is_none() && sim.outcome().is_none() {
-            if sim.now().tick.is_multiple_of(TICKS_BETWEEN_SAVES) {
-                progress(sim.now().beat)?;
-                if inputs.len() > furthest.len() + TICKS_BETWEEN_SAVES as usize {
-                    (pilot.style, tries) =
-                        (Style { breaks_through: pilot.style.breaks_through, ..usual }, 0);
-                }
-                saves.push_back((sim.clone(), pilot.clone(), inputs.len()));
-                if saves.len() > MOST_SAVES {
-                    saves.pop_front();
-                }
+/// A point that the search can rewind to.
+#[derive(Clone)]
+struct SavedState {
+    sim: Sim,
+    pilot: Autopilot,
+    /// How many inputs had been sent when the state was saved.
+    input_count: usize,
+}
+
+/// One backtracking search through a level.
+struct Search {
+    sim: Sim,
+    pilot: Autopilot,
+    /// The inputs that have led to the present state of `sim`.
+    inputs: Vec<Input>,
+    /// The style that the pilot starts with, and returns to once it is past a difficult place.
+    base_style: FlyingStyle,
+    /// The latest saved states, oldest first. There is always at least one.
+    saved_states: VecDeque<SavedState>,
+    /// The failed attempt that got furthest.
+    best_failure: Option<Solution>,
+    /// How many times the search has rewound at the present difficult place.
+    retries: usize,
+    /// The source of the retries' resting positions. Its seed is fixed, so searches are repeatable.
+    rng: Xoshiro256PlusPlus,
+}
+
+impl Search {
+    fn new(setup: &RunSetup, base_style: FlyingStyle) -> Self {
+        let mut search = Self {
+            sim: Sim::new(setup.clone()),
+            pilot: Autopilot::new(base_style),
+            inputs: Vec::new(),
+            base_style,
+            saved_states: VecDeque::new(),
+            best_failure: None,
+            retries: 0,
+            rng: Xoshiro256PlusPlus::seed_from_u64(0),
+        };
+        search.save_state();
+        search
+    }
+
+    fn run<E>(mut self, on_progress: &mut impl FnMut(f64) -> Result<(), E>) -> Result<Solution, E> {
+        loop {
+            let ending = self.fly_attempt(on_progress)?;
+            let attempt = Solution { inputs: self.inputs.clone(), ending };
+            if attempt.found_route() {
+                return Ok(attempt);
             }
-            continue;
-        }
 
-        if inputs.len() > furthest.len() {
-            (furthest, furthest_hit_by) = (inputs.clone(), hit_by);
+            let best_failure = match self.best_failure.take() {
+                Some(best) if best.inputs.len() >= attempt.inputs.len() => best,
+                _ => attempt,
+            };
+            let Some(seconds) = REWIND_SECONDS.get(self.retries) else { return Ok(best_failure) };
+
+            // Rewinding from the furthest point, and not from this one, keeps rewinds from adding up.
+            self.rewind_to(best_failure.inputs.len().saturating_sub(seconds * SAVE_INTERVAL_TICKS));
+            self.best_failure = Some(best_failure);
+            self.retries += 1;
+            self.vary_style();
         }
-        let Some(rewind) = REWINDS.get(tries) else {
-            return Ok(Solution {
-                inputs: furthest,
-                ending: furthest_hit_by.map_or(Ending::Timeout, Ending::Hit),
-            });
+    }
+
+    /// Flies on until the ship is hit or the run ends, saving the state once a second.
+    fn fly_attempt<E>(
+        &mut self,
+        on_progress: &mut impl FnMut(f64) -> Result<(), E>,
+    ) -> Result<AttemptEnding, E> {
+        loop {
+            let input = self.pilot.next_input(&self.sim);
+            self.sim.step(input);
+            self.inputs.push(input);
+            if let Some(ending) = attempt_ending(&self.sim) {
+                return Ok(ending);
+            }
+
+            let now = self.sim.now();
+            if (now.tick as usize).is_multiple_of(SAVE_INTERVAL_TICKS) {
+                on_progress(now.beat)?;
+                self.reset_retries_if_past_failure();
+                self.save_state();
+            }
+        }
+    }
+
+    /// Goes back to the base style, with a full set of retries, once the ship is more than a second
+    /// past the furthest failure. `shoots_obstacles` is kept, as the pilot's plans depend on it.
+    fn reset_retries_if_past_failure(&mut self) {
+        let failure_length = self.best_failure.as_ref().map_or(0, |best| best.inputs.len());
+        if self.inputs.len() > failure_length + SAVE_INTERVAL_TICKS {
+            let shoots_obstacles = self.pilot.style.shoots_obstacles;
+            self.pilot.style = FlyingStyle { shoots_obstacles, ..self.base_style };
+            self.retries = 0;
+        }
+    }
+
+    fn save_state(&mut self) {
+        self.saved_states.push_back(SavedState {
+            sim: self.sim.clone(),
+            pilot: self.pilot.clone(),
+            input_count: self.inputs.len(),
+        });
+        if self.saved_states.len() > MAX_SAVED_STATES {
+            self.saved_states.pop_front();
+        }
+    }
+
+    /// Restores the latest state that was saved within the first `input_count` inputs, or the
+    /// oldest state if none is that old. Later states are dropped.
+    fn rewind_to(&mut self, input_count: usize) {
+        let kept = self.saved_states.partition_point(|saved| saved.input_count <= input_count);
+        let kept = kept.max(1);
+        self.saved_states.truncate(kept);
+
+        let saved = self.saved_states[kept - 1].clone();
+        self.sim = saved.sim;
+        self.pilot = saved.pilot;
+        self.inputs.truncate(saved.input_count);
+    }
+
+    /// Gives the pilot another style for a retry. It rests at a random position, chases targets
+    /// in every third retry, and shoots its way through obstacles in every second.
+    fn vary_style(&mut self) {
+        let x = self.rng.random_range(ShipState::MIN_POSITION.x..ShipState::MAX_POSITION.x);
+        let y = self.rng.random_range(ShipState::MIN_POSITION.y..ShipState::MAX_POSITION.y);
+        let tries_shooting = self.retries % 2 == 1 && has_breakable_obstacles(self.sim.setup());
+        let style = FlyingStyle {
+            rest_position: dvec2(x, y),
+            chases_targets: self.retries.is_multiple_of(3),
+            shoots_obstacles: self.base_style.shoots_obstacles || tries_shooting,
+            ..self.base_style
         };
-        tries += 1;
-        // Go back from the furthest point, not from this one, so that tries do not add up.
-        let back_to = furthest.len().saturating_sub(rewind * TICKS_BETWEEN_SAVES as usize);
-        saves.truncate(saves.partition_point(|(.., flown)| *flown <= back_to).max(1));
-        let flown;
-        (sim, pilot, flown) = saves[saves.len() - 1].clone();
-        inputs.truncate(flown);
 
-        let mut between = |least: f64, most: f64| random.random_range(least..most);
-        let home = dvec2(
-            between(ShipState::MIN_POSITION.x, ShipState::MAX_POSITION.x),
-            between(ShipState::MIN_POSITION.y, ShipState::MAX_POSITION.y),
-        );
-        let breaks_through = usual.breaks_through || (can_break && tries % 2 == 1);
-        let style = Style { home, hunts: tries % 3 == 0, breaks_through, ..usual };
-        pilot = if style.breaks_through == pilot.style.breaks_through {
-            pilot
+        // The pilot's plans depend on `shoots_obstacles`, so they are dropped if that changes.
+        if style.shoots_obstacles == self.pilot.style.shoots_obstacles {
+            self.pilot.style = style;
         } else {
-            Autopilot::new(style)
-        };
-        pilot.style = style;
+            self.pilot = Autopilot::new(style);
+        }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::pilot::{PilotKind, fly_to_end};
-    use crate::testing::setup_for_level;
-
-    /// Solves a level, and holds a route to its word by flying it again.
-    fn solved(things: &str) -> (Solution, RunSetup) {
-        let setup = setup_for_level(&format!("name = 'Test'\n{things}"));
-        let solution = solve(&setup, |_| {});
-        let mut sim = Sim::new(setup.clone());
-        solution.inputs.iter().for_each(|input| sim.step(*input));
-        assert_eq!(
-            solution.found_route(),
-            sim.outcome() == Some(Outcome::Cleared) && sim.score().hits == 0
-        );
-        (solution, setup)
-    }
-
-    /// The furthest beat and the lines to blame.
-    fn stopped(things: &str) -> (f64, Vec<usize>) {
-        let (solution, RunSetup { level, .. }) = solved(things);
-        assert!(!solution.found_route());
-        (
-            solution.furthest_beat(&level),
-            solution.blocker_report(&level).diagnostics.iter().map(|it| it.line).collect(),
-        )
-    }
-
-    /// The ship starts in the wide branch, which is shut `seconds` after the two part.
-    fn fork(side: f64, seconds: f64) -> String {
-        let (divider, dead_end) = (5.0 * side, -3.5 * side);
-        let (depth, beat) = (48.0 * seconds + 1.0, 8.0 + 2.0 * seconds);
-        format!(
-            "length = {}\nobstacle = [{{ beat = 8, x = {divider}, width = 1, depth = {depth} }},
-                {{ beat = {beat}, x = {dead_end}, width = 17 }}]",
-            beat + 2.0
-        )
-    }
-
-    #[test]
-    fn it_takes_the_branch_of_a_fork_that_is_not_a_dead_end() {
-        for (side, seconds) in [(1.0, 5.0), (-1.0, 5.0), (1.0, 90.0)] {
-            assert!(solved(&fork(side, seconds)).0.found_route(), "{side} {seconds}");
+/// Returns how the attempt ended in the last tick, or `None` if it goes on.
+fn attempt_ending(sim: &Sim) -> Option<AttemptEnding> {
+    for event in sim.events() {
+        if let Event::ShipHit { by } = event {
+            return Some(AttemptEnding::Hit(*by));
         }
     }
-
-    #[test]
-    fn the_longest_fork_is_past_the_autopilot() {
-        let mut sim = Sim::new(setup_for_level(&format!("name = 'Test'\n{}", fork(1.0, 90.0))));
-        fly_to_end(&mut sim, &mut *PilotKind::Auto.create(0), |_| {});
-        assert!(sim.score().hits > 0);
-    }
-
-    #[test]
-    fn it_finds_a_gap_of_1_3_wherever_that_is() {
-        for gap in [-9.37, 0.1, 3.05, 11.35] {
-            let [left, right] =
-                [gap - 15.65, gap + 15.65].map(|x| format!("{{ beat = 6, x = {x}, width = 30 }}"));
-            assert!(
-                solved(&format!("length = 8\nobstacle = [{left}, {right}]")).0.found_route(),
-                "{gap}"
-            );
-        }
-    }
-
-    #[test]
-    fn it_swaps_waits_for_openings_and_shoots_its_way_through() {
-        for obstacle in [
-            "beat = 6, width = 24, team = 'ember', repeat = { count = 12, every = 0.7, swap_teams = true }",
-            "beat = 6, width = 24, depth = 2, slide = { x = 6, phase = 0.25 }",
-            "beat = 6, width = 24, health = 8, repeat = { count = 3, every = 4 }",
-        ] {
-            assert!(
-                solved(&format!("length = 16\nobstacle = [{{ {obstacle} }}]")).0.found_route(),
-                "{obstacle}"
-            );
-        }
-    }
-
-    #[test]
-    fn a_wall_is_named_with_all_its_pieces_and_its_placement() {
-        let level = "length = 32
-            [[obstacle]]\nbeat = 8
-            [[pattern.shut.obstacle]]\nbeat = 1\nx = -6\nwidth = 12
-            [[pattern.shut.obstacle]]\nbeat = 1\nx = 6\nwidth = 12
-            [[place]]\npattern = 'shut'\nbeat = 20";
-        assert_eq!(stopped(level), (21.0, vec![5, 9, 13]));
-    }
-
-    #[test]
-    fn gaps_too_far_apart_stop_it_at_the_second() {
-        let level = "length = 12\n[[obstacle]]\nbeat = 8\nx = 2\nwidth = 20\n[[obstacle]]\nbeat = 8.5\nx = -2\nwidth = 20";
-        assert_eq!(stopped(level), (8.5, vec![7]));
-    }
-
-    #[test]
-    fn a_boss_that_outlasts_its_time_is_named() {
-        let level = "length = 2\n[boss]\nname = 'B'\ntime_limit = 10
-            part.a = { model = 'core', health = 9000 }\nphase = [{ destroy = ['a'] }]";
-        assert_eq!(stopped(level), (12.0, vec![3]));
-    }
+    // The ship cannot be destroyed without a hit, so any other end is a timeout.
+    sim.outcome().map(|outcome| match outcome {
+        Outcome::Cleared => AttemptEnding::Cleared,
+        Outcome::Timeout | Outcome::Destroyed => AttemptEnding::Timeout,
+    })
 }

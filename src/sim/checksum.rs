@@ -1,61 +1,80 @@
-//! A fingerprint of a run so far. The standard library's hashing differs between platforms, so this
-//! is FNV-1a, taken a word at a time.
+//! The checksum of a run, which shows whether two runs have gone the same way.
+//!
+//! Replays store checksums, so the values that are hashed, and their order, are part of the rules.
 
 use rand::Rng;
 
 use super::Sim;
-use super::components::*;
-use super::world::component;
+use super::components::{Body, EntityId, Health, Touchable};
 use crate::content::format::Team;
 
-struct Fingerprint(u64);
+/// A variant of the FNV-1a hash that takes 64 bits at a time. The standard library's hashers
+/// cannot be used, because their results differ between platforms.
+struct StableHasher {
+    state: u64,
+}
 
-impl Fingerprint {
-    fn add(&mut self, word: impl Into<u64>) {
-        // The rotation brings high bits down, which the multiplication alone never would.
-        self.0 = (self.0 ^ word.into()).wrapping_mul(0x100_0000_01b3).rotate_left(29);
+impl StableHasher {
+    const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const FNV_PRIME: u64 = 0x100_0000_01b3;
+    /// A rotation lets high bits affect low ones, which multiplication alone never does.
+    const ROTATION_BITS: u32 = 29;
+
+    fn new() -> Self {
+        Self { state: Self::FNV_OFFSET_BASIS }
     }
 
-    fn add_reals(&mut self, reals: &[f64]) {
-        // Adding zero turns -0 into 0: `min` and `max` choose between them differently by platform.
-        reals.iter().for_each(|real| self.add((real + 0.0).to_bits()));
+    fn write(&mut self, value: impl Into<u64>) {
+        let mixed = (self.state ^ value.into()).wrapping_mul(Self::FNV_PRIME);
+        self.state = mixed.rotate_left(Self::ROTATION_BITS);
+    }
+
+    fn write_floats(&mut self, values: &[f64]) {
+        for value in values {
+            // Adding zero turns -0 into 0. Which of the two `min` and `max` return depends on the
+            // platform, and must not change the hash.
+            self.write((value + 0.0).to_bits());
+        }
     }
 }
 
 impl Sim {
-    /// Covers the present state, and the state at every whole second before it.
+    /// Returns a hash of the present state, and of the state at every whole second before it.
     pub fn checksum(&self) -> u64 {
-        let (ship, score) = (&self.ship, &self.score);
-        let mut sum = Fingerprint(0xcbf2_9ce4_8422_2325);
-        for word in [self.history, self.random.clone().next_u64(), score.points] {
-            sum.add(word);
+        let mut hasher = StableHasher::new();
+        hasher.write(self.running_checksum);
+        // The generator's next number stands in for its private state.
+        hasher.write(self.rng.clone().next_u64());
+
+        hasher.write(self.score.points);
+        hasher.write(self.clock.now.tick);
+        hasher.write(self.score.chain);
+        hasher.write(self.score.hits);
+        hasher.write(self.score.kills);
+        hasher.write(self.score.obstacles_phased);
+        hasher.write(self.score.near_misses);
+
+        let ship = self.ship();
+        hasher.write(ship.team as u32);
+        hasher.write(ship.shield);
+        hasher.write(ship.charge);
+        hasher.write(ship.invulnerable_ticks);
+        hasher.write(ship.swap_cooldown);
+        hasher.write(ship.fire_cooldown);
+        hasher.write(ship.roll_cooldown);
+        hasher.write_floats(&ship.position.to_array());
+
+        let mut query =
+            self.world.query::<(&EntityId, &Team, &Body, Option<&Health>, Option<&Touchable>)>();
+        let mut entities: Vec<_> = query.iter().collect();
+        entities.sort_unstable_by_key(|(id, ..)| **id);
+        for (id, team, body, health, touchable) in entities {
+            hasher.write(id.0);
+            hasher.write(*team as u32);
+            hasher.write(health.map_or(0, |health| health.current));
+            hasher.write(touchable.is_some_and(|touchable| touchable.is_spent));
+            hasher.write_floats(&body.position.to_array());
         }
-        for count in [
-            self.now.tick,
-            score.chain,
-            score.hits,
-            score.kills,
-            score.obstacles_phased,
-            score.near_misses,
-        ] {
-            sum.add(count);
-        }
-        for count in [ship.team as u32, ship.shield, ship.charge, ship.invulnerable_ticks] {
-            sum.add(count);
-        }
-        for wait in [ship.swap_cooldown, ship.fire_cooldown, ship.roll_cooldown] {
-            sum.add(wait);
-        }
-        sum.add_reals(&ship.position.to_array());
-        for entity in self.world.in_spawn_order() {
-            sum.add(component(entity).map_or(0, |Serial(serial)| serial));
-            sum.add(component(entity).map_or(0, |team: Team| team as u32));
-            sum.add(component(entity).map_or(0, |health: Health| health.left));
-            sum.add(component(entity).is_some_and(|threat: Threat| threat.spent));
-            sum.add_reals(
-                &component(entity).map_or([0.0; 3], |body: Body| body.position.to_array()),
-            );
-        }
-        sum.0
+        hasher.state
     }
 }

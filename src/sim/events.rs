@@ -1,73 +1,63 @@
-//! What the rules tell the picture and the sound. Nothing flows back.
+//! The events by which the rules tell the picture and the sound what has happened. Nothing flows
+//! back the other way.
 
 use serde::{Deserialize, Serialize};
 
 use super::{EntityKind, Outcome};
 use crate::content::format::{PickupKind, Team};
 
-/// An `id` is that of a [`super::Seen`]. Replays store these by position, so add new ones at the end.
+/// Something that happened in one tick.
+///
+/// An `id` is that of an [`EntitySnapshot`](super::EntitySnapshot), though the entity may have
+/// been despawned in the same tick. Any `points` are those that were added to the score.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    Swapped {
-        team: Team,
-    },
+    /// The ship changed to `team`.
+    Swapped { team: Team },
+    /// The ship began a roll.
     Rolled,
+    /// The ship fired a bolt from its cannon.
     Fired,
+    /// The ship spent its charge on a volley of missiles.
     VolleyFired,
     /// The ship lost a shield.
-    ShipHit {
-        by: EntityKind,
-    },
-    /// Something of the ship's team passed through it.
-    Phased {
-        id: u32,
-    },
-    Deflected {
-        id: u32,
-    },
-    PickedUp {
-        id: u32,
-        kind: PickupKind,
-        points: u32,
-    },
-    Bonus {
-        kind: BonusKind,
-        points: u32,
-    },
-    /// One of the ship's shots ended on something that it could not harm.
-    Blocked {
-        shot: u32,
-    },
-    Damaged {
-        id: u32,
-        double: bool,
-    },
-    Destroyed {
-        id: u32,
-        points: u32,
-    },
-    /// A gun began its warning glow.
-    Aiming {
-        id: u32,
-    },
-    EnemyFired {
-        id: u32,
-    },
-    Checkpoint {
-        index: u32,
-    },
-    PhaseBegan {
-        index: u32,
-    },
-    Ended {
-        outcome: Outcome,
-    },
+    ShipHit { by: EntityKind },
+    /// The ship passed unharmed through an entity of its own team.
+    Phased { id: u32 },
+    /// The rolling ship knocked an enemy's shot away.
+    Deflected { id: u32 },
+    /// The ship collected a pickup.
+    PickedUp { id: u32, kind: PickupKind, points: u32 },
+    /// The player earned a bonus.
+    Bonus { kind: BonusKind, points: u32 },
+    /// One of the ship's shots, whose id is `shot`, hit something that it could not damage.
+    Blocked { shot: u32 },
+    /// One of the ship's shots damaged an entity. The damage is `double` if their teams are
+    /// opposite.
+    Damaged { id: u32, double: bool },
+    /// An entity lost the last of its health.
+    Destroyed { id: u32, points: u32 },
+    /// An enemy or a boss part began the warning glow that comes before a burst.
+    Aiming { id: u32 },
+    /// An enemy or a boss part fired a burst.
+    EnemyFired { id: u32 },
+    /// The ship reached the checkpoint with this index in the level.
+    Checkpoint { index: u32 },
+    /// The boss began the phase with this index. Phase 0 begins as the boss arrives.
+    PhaseBegan { index: u32 },
+    /// The run ended. No event follows this one.
+    Ended { outcome: Outcome },
 }
 
+/// The reason for an [`Event::Bonus`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BonusKind {
+    /// The ship passed close to a hazard without touching it.
     NearMiss,
+    /// The ship swapped team at the last moment before phasing through an obstacle.
     LateSwap,
+    /// Every enemy of a formation was destroyed.
     Formation,
+    /// The level was cleared, and each remaining shield is worth points.
     ShieldLeft,
 }

@@ -1,25 +1,38 @@
-//! The rules, at 60 ticks a second. The same [`Setup`] and inputs give the same run on any machine.
+//! The game's rules: a deterministic simulation that advances in fixed ticks. The same
+//! [`RunSetup`] and inputs give the same run on any machine.
 //!
-//! Positions are (x, y, distance ahead of the ship), so they are as exact after hours as at the
-//! start. Wherever order matters, entities are taken in order of spawning and never of a query.
+//! [`Sim`] owns a hecs world and a few resources. An entity's `components` decide how it behaves,
+//! the functions in `systems` act on them, and `schedule` lists those functions in order. To add
+//! a behaviour, write a component and a system, attach the component where the entity is spawned,
+//! and add the component to the list that `world` clones.
+//!
+//! Two conventions keep runs exact:
+//!
+//! - A position is (x, y, distance ahead of the ship), so it is as precise after hours of flight
+//!   as at the start.
+//! - Wherever order matters, entities are handled in the order in which they were spawned. The
+//!   order of a query is never relied on, because it can differ in a cloned world.
+//!
+//! To *phase* is to pass unharmed through something of the ship's own team. It has nothing to do
+//! with the phases of a boss fight.
 
 mod checksum;
 mod components;
 mod events;
 mod input;
 mod report;
+mod schedule;
 mod score;
+mod setup;
 pub mod shapes;
 mod ship;
 mod snapshot;
 mod systems;
 #[cfg(test)]
 mod tests;
+mod time;
 mod world;
 
-use std::sync::Arc;
-
-use glam::{DVec2, dvec2};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -27,102 +40,62 @@ pub use events::{BonusKind, Event};
 pub use input::Input;
 pub use report::{Outcome, RunReport};
 pub use score::{Score, ScoreBreakdown};
+pub use setup::{RunSetup, StartPoint};
 pub use ship::{MAX_CHARGE, ShipState};
 pub use snapshot::{BossStatus, EntityKind, EntitySnapshot, Snapshot};
 pub use systems::movement::enemy_position;
+pub use time::Moment;
 
-use crate::content::format::Team;
-use crate::content::tuning::{Difficulty, Tuning};
-use crate::content::{Level, START_HEIGHT};
-use systems::boss::Fight;
-use systems::spawn::Cursors;
+use crate::content::TICKS_PER_SECOND;
+use systems::spawn::{SpawnCursors, spawn_level_entities};
+use time::TickClock;
 use world::World;
 
-/// Raise this with any change that gives some inputs another result. Replays made under another
-/// version are shown from their track.
+/// The version of the rules. Raise it with any change that gives some inputs another result.
+/// A replay made under another version is shown from its recorded frames, and is not simulated.
 pub const RULES_VERSION: u32 = 2;
 
-/// Everything that decides a run, apart from its inputs.
-#[derive(Clone, Debug)]
-pub struct RunSetup {
-    pub level: Arc<Level>,
-    pub tuning: Arc<Tuning>,
-    pub difficulty: Difficulty,
-    pub seed: u64,
-    pub start: StartPoint,
-}
+/// Once a second, the state is folded into the running checksum.
+const CHECKSUM_INTERVAL_TICKS: u32 = TICKS_PER_SECOND as u32;
 
-impl RunSetup {
-    pub fn max_shield(&self) -> u32 {
-        self.tuning.for_difficulty(self.difficulty).shield.0
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct StartPoint {
-    pub beat: f64,
-    pub position: DVec2,
-    pub team: Team,
-}
-
-impl Default for StartPoint {
-    fn default() -> Self {
-        Self { beat: 0.0, position: dvec2(0.0, START_HEIGHT), team: Team::Ice }
-    }
-}
-
-/// A moment of a run, on each of its three scales.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Moment {
-    pub tick: u32,
-    pub beat: f64,
-    pub distance: f64,
-}
-
-impl Moment {
-    pub fn at(level: &Level, tick: u32) -> Self {
-        let beat = level.track.beat_at_tick(tick);
-        Self { tick, beat, distance: level.track.distance_at(beat) }
-    }
-}
-
+/// One run of a level. A clone that is given the same inputs goes on identically.
 #[derive(Clone)]
 pub struct Sim {
     setup: RunSetup,
-    now: Moment,
-    /// The tick before `now`. Collisions are swept between the two.
-    before: Moment,
+    clock: TickClock,
     world: World,
-    ship: ShipState,
     score: Score,
-    cursors: Cursors,
-    fight: Option<Fight>,
-    random: Xoshiro256PlusPlus,
+    spawn_cursors: SpawnCursors,
+    /// The index in the level of the first checkpoint that the ship has not reached.
+    next_checkpoint: usize,
+    rng: Xoshiro256PlusPlus,
     events: Vec<Event>,
     outcome: Option<Outcome>,
-    /// The checksum at the last whole second.
-    history: u64,
+    /// The checksum at the last whole second, which every later checksum includes.
+    running_checksum: u64,
 }
 
 impl Sim {
     pub fn new(setup: RunSetup) -> Self {
-        let now = Moment::at(&setup.level, setup.level.track.tick_at_beat(setup.start.beat));
-        let mut sim = Self {
-            now,
-            before: now,
-            world: World::default(),
-            ship: ShipState::new(&setup),
-            score: Score::default(),
-            cursors: Cursors::default(),
-            fight: None,
-            random: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
+        let first_tick = setup.level.track.tick_at_beat(setup.start.beat);
+        let clock = TickClock::starting_at(&setup.level, first_tick);
+        let mut world = World::with_ship(ship::starting_components(&setup));
+        let mut score = Score::default();
+        let mut spawn_cursors = SpawnCursors::default();
+        spawn_level_entities(&mut world, &setup, clock.now, &mut spawn_cursors, &mut score);
+
+        Self {
+            clock,
+            world,
+            score,
+            spawn_cursors,
+            next_checkpoint: 0,
+            rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
             events: Vec::new(),
             outcome: None,
-            history: 0,
+            running_checksum: 0,
             setup,
-        };
-        systems::spawn::spawn(&mut sim);
-        sim
+        }
     }
 
     /// Advances one tick. A run that has ended stays as it is.
@@ -131,11 +104,11 @@ impl Sim {
         if self.outcome.is_some() {
             return;
         }
-        self.before = self.now;
-        self.now = Moment::at(&self.setup.level, self.now.tick + 1);
-        systems::run(self, input);
-        if self.now.tick.is_multiple_of(60) {
-            self.history = self.checksum();
+
+        self.clock.advance(&self.setup.level);
+        self.run_systems(input);
+        if self.clock.now.tick.is_multiple_of(CHECKSUM_INTERVAL_TICKS) {
+            self.running_checksum = self.checksum();
         }
     }
 
@@ -144,22 +117,23 @@ impl Sim {
     }
 
     pub fn now(&self) -> Moment {
-        self.now
+        self.clock.now
     }
 
-    pub fn ship(&self) -> &ShipState {
-        &self.ship
+    pub fn ship(&self) -> ShipState {
+        ShipState::read_from(&self.world)
     }
 
     pub fn score(&self) -> &Score {
         &self.score
     }
 
-    /// What happened in the last tick, in order.
+    /// Returns the events of the last tick, in the order in which they happened.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
 
+    /// Returns how the run ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }

@@ -1,4 +1,4 @@
-//! The result of a run, as the commands print it.
+//! The result of a run, which commands print and replays store.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use super::{Score, ScoreBreakdown, Sim};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
-    /// The ship reached the end, or the boss fell.
+    /// The ship reached the end of a level that has no boss, or destroyed the boss.
     Cleared,
     /// The ship lost its last shield.
     Destroyed,
@@ -26,6 +26,7 @@ impl Outcome {
     }
 }
 
+/// The grade of a cleared run, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rank {
     S,
@@ -34,48 +35,62 @@ pub enum Rank {
     C,
 }
 
-/// Scripts read these fields, so they are kept for good. One that an older replay lacks is zero.
+/// The figures of a run. Scripts read them as JSON, so no field may be renamed or removed. A field
+/// that an older replay lacks is read as zero.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RunReport {
-    /// None if the run was left before it ended.
+    /// How the run ended, or `None` if it was left unfinished.
     pub outcome: Option<Outcome>,
+    /// The tick that the run reached, counted from the level's start.
     pub ticks: u32,
+    /// The beat that the run reached.
     pub beat: f64,
     pub score: u64,
     pub breakdown: ScoreBreakdown,
+    /// The hits that the ship took.
     pub hits: u32,
+    /// The enemies and boss parts that were destroyed.
     pub kills: u32,
+    /// The enemies and boss parts that could have been destroyed.
     pub targets: u32,
+    /// The obstacles of the ship's own team that it passed through.
     pub phases: u32,
     pub near_misses: u32,
+    /// The greatest length that [`Score::chain`] reached.
     pub best_chain: u32,
+    /// The shields that were left.
     pub shield: u32,
+    /// The volley charge that was left.
     pub charge: u32,
-    /// None unless the level was cleared.
+    /// The run's grade, or `None` if the level was not cleared.
     pub rank: Option<Rank>,
+    /// [`Sim::checksum`], as 16 hexadecimal digits.
     pub checksum: String,
 }
 
 impl RunReport {
-    /// One line for people.
+    /// Returns the main figures as one line of text, for people to read.
     pub fn summary(&self) -> String {
         let Self { beat, score, hits, kills, targets, checksum, .. } = self;
         let outcome = self.outcome.map_or("unfinished", Outcome::name);
         let rank = self.rank.map_or(String::new(), |rank| format!(", rank {rank:?}"));
         format!(
-            "{outcome} at beat {beat:.1}: score {score}, hits {hits}, kills {kills} of {targets}{rank}, checksum {checksum}"
+            "{outcome} at beat {beat:.1}: score {score}, hits {hits}, \
+             kills {kills} of {targets}{rank}, checksum {checksum}"
         )
     }
 }
 
 impl Sim {
+    /// Returns the figures of the run so far.
     pub fn report(&self) -> RunReport {
         let score = &self.score;
+        let ship = self.ship();
         RunReport {
             outcome: self.outcome,
-            ticks: self.now.tick,
-            beat: self.now.beat,
+            ticks: self.now().tick,
+            beat: self.now().beat,
             score: score.points,
             breakdown: score.breakdown,
             hits: score.hits,
@@ -84,21 +99,25 @@ impl Sim {
             phases: score.obstacles_phased,
             near_misses: score.near_misses,
             best_chain: score.best_chain,
-            shield: self.ship.shield,
-            charge: self.ship.charge,
+            shield: ship.shield,
+            charge: ship.charge,
             rank: (self.outcome == Some(Outcome::Cleared)).then(|| self.rank()),
             checksum: format!("{:016x}", self.checksum()),
         }
     }
 
+    /// Returns the best rank whose requirements the run meets.
     fn rank(&self) -> Rank {
-        let Score { kills, targets, .. } = self.score;
-        // Divided and not multiplied: 55 of 100 is exactly 0.55, but 100 times 0.55 is more than 55.
-        let share = if targets == 0 { 1.0 } else { f64::from(kills) / f64::from(targets) };
-        let earned =
-            self.setup.tuning.ranks.iter().position(|asks| {
-                self.score.hits <= asks.most_hits.0 && share >= asks.least_kill_share
-            });
-        earned.map_or(Rank::C, |index| [Rank::S, Rank::A, Rank::B][index])
+        let Score { hits, kills, targets, .. } = self.score;
+        // Dividing is exact where multiplying is not: 55 / 100 is 0.55, but 100 * 0.55 is over 55.
+        let kill_fraction = if targets == 0 { 1.0 } else { f64::from(kills) / f64::from(targets) };
+
+        let ranks = [Rank::S, Rank::A, Rank::B];
+        for (rank, required) in ranks.into_iter().zip(&self.setup.tuning.ranks) {
+            if hits <= required.most_hits.0 && kill_fraction >= required.least_kill_share {
+                return rank;
+            }
+        }
+        Rank::C
     }
 }

@@ -1,138 +1,171 @@
-//! Distances to the obstacles' solids, and sweeps of spheres against them and each other.
+//! Collision geometry: signed distance functions for the obstacles' solids, and swept tests of
+//! moving spheres.
 
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 
 use crate::content::format::ObstacleShape;
 use crate::content::{ObstacleGeometry, ObstaclePose};
 
-/// The shortest step of a sweep. A sphere of radius 0.5 that only touches between two such steps
-/// goes no deeper than 0.0001.
-const SHORTEST_STEP: f64 = 0.02;
+/// The shortest step of a sweep, in world units. A sphere of radius 0.5 that touches a solid only
+/// between two such steps enters it by no more than 0.0001.
+const MIN_SWEEP_STEP: f64 = 0.02;
 
-/// The distance from `point` to a solid centred on the origin, with its width and height times
-/// `scale`. It is exact outside, and negative inside, where it never overstates the depth.
-pub fn signed_distance(form: &ObstacleGeometry, scale: f64, point: DVec3) -> f64 {
-    let half = form.size * dvec3(scale, scale, 1.0) / 2.0;
-    let folded = point.abs();
-    let band = |outline: f64| {
-        (outline + form.thickness * scale / 2.0).abs() - form.thickness * scale / 2.0
-    };
-    let past = folded - half;
-    match form.shape {
-        ObstacleShape::Box => corner(corner(past.x, past.y), past.z),
-        ObstacleShape::Pillar => corner(rounded(past.xz(), half.x.min(half.z)), past.y),
-        ObstacleShape::Ring => corner(band(rounded(past.xy(), half.x.min(half.y))), past.z),
+/// The corners of a triangle, anticlockwise as seen from outside the solid.
+type Triangle = [DVec3; 3];
+
+/// Returns the distance from `point` to a solid that is centred on the origin, and whose width and
+/// height are multiplied by `scale`. The distance is exact outside the solid. Inside, it is
+/// negative, and never overstates the depth.
+pub fn signed_distance(geometry: &ObstacleGeometry, scale: f64, point: DVec3) -> f64 {
+    let half_size = geometry.size * dvec3(scale, scale, 1.0) / 2.0;
+    // The solids are symmetrical, so the point can be mirrored to the positive side of each axis.
+    let mirrored = point.abs();
+    // How far the point is outside the bounding box on each axis. It is negative inside.
+    let outside = mirrored - half_size;
+    // Turns the distance to a filled shape into the distance to a band just inside its outline.
+    let half_thickness = geometry.thickness * scale / 2.0;
+    let hollow = |distance: f64| (distance + half_thickness).abs() - half_thickness;
+
+    match geometry.shape {
+        ObstacleShape::Box => intersect(intersect(outside.x, outside.y), outside.z),
+        ObstacleShape::Pillar => {
+            let footprint = rounded_rectangle(outside.xz(), half_size.x.min(half_size.z));
+            intersect(footprint, outside.y)
+        }
+        ObstacleShape::Ring => {
+            let outline = rounded_rectangle(outside.xy(), half_size.x.min(half_size.y));
+            intersect(hollow(outline), outside.z)
+        }
         ObstacleShape::Arch => {
-            let legs_without_end =
-                band(rounded(dvec2(past.x, point.y - half.y), half.x.min(2.0 * half.y)));
-            corner(corner(legs_without_end, -half.y - point.y), past.z)
+            // The outline has a rounded top and legs that go down for ever, until they are cut off.
+            let outside_top_corner = dvec2(outside.x, point.y - half_size.y);
+            let outline = rounded_rectangle(outside_top_corner, half_size.x.min(2.0 * half_size.y));
+            let below_base = -half_size.y - point.y;
+            intersect(intersect(hollow(outline), below_base), outside.z)
         }
         ObstacleShape::Diamond => {
-            let face = [DVec3::X * half.x, DVec3::Y * half.y, DVec3::Z * half.z];
-            let above = above_plane(folded, face);
-            if above <= 0.0 { above } else { to_triangle(folded, face) }
+            let face = [DVec3::X * half_size.x, DVec3::Y * half_size.y, DVec3::Z * half_size.z];
+            let height = height_above_plane(mirrored, face);
+            if height <= 0.0 { height } else { distance_to_triangle(mirrored, face) }
         }
-        ObstacleShape::Pyramid => pyramid(dvec3(folded.x, point.y, folded.z), half),
+        ObstacleShape::Pyramid => pyramid_distance(mirrored.with_y(point.y), half_size),
     }
 }
 
-/// Joins two distances measured at right angles.
-fn corner(a: f64, b: f64) -> f64 {
+/// Returns the signed distance to the intersection of two shapes, given the signed distance to
+/// each. The two distances must be measured at right angles to one another.
+fn intersect(a: f64, b: f64) -> f64 {
     dvec2(a.max(0.0), b.max(0.0)).length() + a.max(b).min(0.0)
 }
 
-/// The distance to a rectangle with round corners, from the distances past two of its sides.
-fn rounded(past: DVec2, radius: f64) -> f64 {
-    corner(past.x + radius, past.y + radius) - radius
+/// Returns the signed distance to a rectangle with rounded corners, given how far the point is
+/// outside the two sides that meet at the nearest corner.
+fn rounded_rectangle(outside: DVec2, corner_radius: f64) -> f64 {
+    intersect(outside.x + corner_radius, outside.y + corner_radius) - corner_radius
 }
 
-/// `point` is folded into the quarter where x and z are positive.
-fn pyramid(point: DVec3, half: DVec3) -> f64 {
-    let (apex, foot) = (DVec3::Y * half.y, dvec3(half.x, -half.y, half.z));
-    if point.y <= foot.y {
-        return (point - point.min(foot).with_y(foot.y)).length();
+/// Returns the signed distance to a pyramid. The x and z of `point` must not be negative.
+fn pyramid_distance(point: DVec3, half_size: DVec3) -> f64 {
+    let apex = DVec3::Y * half_size.y;
+    let base_corner = dvec3(half_size.x, -half_size.y, half_size.z);
+    if point.y <= base_corner.y {
+        let nearest_on_base = point.min(base_corner).with_y(base_corner.y);
+        return (point - nearest_on_base).length();
     }
-    let faces = [[apex, foot, foot.with_z(0.0)], [apex, foot.with_x(0.0), foot]];
-    let above = above_plane(point, faces[0]).max(above_plane(point, faces[1]));
-    if above <= 0.0 {
-        return above.max(foot.y - point.y);
+
+    let x_face = [apex, base_corner, base_corner.with_z(0.0)];
+    let z_face = [apex, base_corner.with_x(0.0), base_corner];
+    let height = height_above_plane(point, x_face).max(height_above_plane(point, z_face));
+    if height <= 0.0 {
+        return height.max(base_corner.y - point.y);
     }
-    to_triangle(point, faces[0]).min(to_triangle(point, faces[1]))
+    distance_to_triangle(point, x_face).min(distance_to_triangle(point, z_face))
 }
 
-fn above_plane(point: DVec3, [a, b, c]: [DVec3; 3]) -> f64 {
+/// Returns the signed distance from `point` to the plane of a triangle.
+fn height_above_plane(point: DVec3, [a, b, c]: Triangle) -> f64 {
     (point - a).dot((b - a).cross(c - a).normalize())
 }
 
-fn to_triangle(point: DVec3, [a, b, c]: [DVec3; 3]) -> f64 {
-    let (normal, edges) = ((b - a).cross(c - a), [(a, b), (b, c), (c, a)]);
-    if edges.iter().all(|(from, to)| (*to - *from).cross(point - *from).dot(normal) >= 0.0) {
-        return above_plane(point, [a, b, c]).abs();
+fn distance_to_triangle(point: DVec3, [a, b, c]: Triangle) -> f64 {
+    let normal = (b - a).cross(c - a);
+    let edges = [(a, b), (b, c), (c, a)];
+    let is_over_face =
+        edges.iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
+    if is_over_face {
+        return height_above_plane(point, [a, b, c]).abs();
     }
     edges
         .iter()
-        .map(|(from, to)| segment_distance_to_origin(*from - point, *to - point))
+        .map(|&(from, to)| segment_distance_to_origin(from - point, to - point))
         .fold(f64::MAX, f64::min)
 }
 
-/// How near the line from `from` to `to` comes to the origin.
+/// Returns how near the line segment between `from` and `to` comes to the origin. Given one
+/// sphere's positions relative to another, this is how near their centres came during a tick.
 pub fn segment_distance_to_origin(from: DVec3, to: DVec3) -> f64 {
-    let along = to - from;
-    let share = if along == DVec3::ZERO {
+    let direction = to - from;
+    let t = if direction == DVec3::ZERO {
         0.0
     } else {
-        (-from.dot(along) / along.length_squared()).clamp(0.0, 1.0)
+        (-from.dot(direction) / direction.length_squared()).clamp(0.0, 1.0)
     };
-    (from + along * share).length()
+    (from + direction * t).length()
 }
 
 impl ObstaclePose {
-    pub fn lerp(&self, to: &Self, share: f64) -> Self {
+    pub fn lerp(&self, to: &Self, t: f64) -> Self {
         Self {
-            center: self.center.lerp(to.center, share),
-            angle: self.angle + (to.angle - self.angle) * share,
-            scale: self.scale + (to.scale - self.scale) * share,
+            center: self.center.lerp(to.center, t),
+            angle: self.angle + (to.angle - self.angle) * t,
+            scale: self.scale + (to.scale - self.scale) * t,
         }
     }
 
-    /// The most that any point of `form` moves between this pose and `to`.
-    pub fn max_travel(&self, to: &Self, form: &ObstacleGeometry) -> f64 {
-        let reach = form.size.xy().length() / 2.0;
-        let turned = (to.angle - self.angle).abs() * reach * self.scale.max(to.scale);
-        self.center.distance(to.center) + turned + (to.scale - self.scale).abs() * reach
+    /// Returns an upper bound on how far any point of the solid moves between this pose and `to`.
+    pub fn max_travel(&self, to: &Self, geometry: &ObstacleGeometry) -> f64 {
+        let bounding_radius = geometry.size.xy().length() / 2.0;
+        let by_moving = self.center.distance(to.center);
+        let by_turning = (to.angle - self.angle).abs() * bounding_radius * self.scale.max(to.scale);
+        let by_scaling = (to.scale - self.scale).abs() * bounding_radius;
+        by_moving + by_turning + by_scaling
     }
 
-    /// A place across the track, in the obstacle's own frame.
-    pub fn to_local(&self, point: DVec2) -> DVec2 {
+    /// Converts a point's x and y to the obstacle's local space. The scale is not undone.
+    pub fn to_local(self, point: DVec2) -> DVec2 {
         let offset = point - self.center;
         if self.angle == 0.0 { offset } else { DVec2::from_angle(-self.angle).rotate(offset) }
     }
 }
 
-/// The smallest gap found between an obstacle and a sphere while both move through one tick; 0 or
-/// less if they touch. The sphere's z counts from the obstacle's near face.
+/// Returns the smallest gap that is found between an obstacle and a sphere while both move through
+/// one tick. It is 0 or less if they touch.
 ///
-/// Each step is as long as the gap, which nothing can close any sooner, so nothing tunnels.
+/// `poses` and `path` give the obstacle and the sphere's centre at the start and end of the tick.
+/// The path's z is measured from the obstacle's near face.
+///
+/// This is conservative advancement: each step lasts only as long as the current gap could take to
+/// close, so the sphere cannot tunnel through the obstacle.
 pub fn sweep(
-    form: &ObstacleGeometry,
+    geometry: &ObstacleGeometry,
     poses: [ObstaclePose; 2],
     path: [DVec3; 2],
     radius: f64,
 ) -> f64 {
-    let most_closed = path[0].distance(path[1]) + poses[0].max_travel(&poses[1], form);
-    let (mut share, mut smallest) = (0.0, f64::MAX);
+    let max_closing = path[0].distance(path[1]) + poses[0].max_travel(&poses[1], geometry);
+    let mut smallest_gap = f64::MAX;
+    let mut t = 0.0;
     loop {
-        let (pose, point) = (poses[0].lerp(&poses[1], share), path[0].lerp(path[1], share));
-        let gap = signed_distance(
-            form,
-            pose.scale,
-            pose.to_local(point.xy()).extend(point.z - form.size.z / 2.0),
-        ) - radius;
-        smallest = smallest.min(gap);
-        if gap <= 0.0 || share >= 1.0 {
-            return smallest;
+        let pose = poses[0].lerp(&poses[1], t);
+        let center = path[0].lerp(path[1], t);
+        let local_center = pose.to_local(center.xy()).extend(center.z - geometry.size.z / 2.0);
+        let gap = signed_distance(geometry, pose.scale, local_center) - radius;
+
+        smallest_gap = smallest_gap.min(gap);
+        if gap <= 0.0 || t >= 1.0 {
+            return smallest_gap;
         }
-        share = (share + gap.max(SHORTEST_STEP) / most_closed).min(1.0);
+        t = (t + gap.max(MIN_SWEEP_STEP) / max_closing).min(1.0);
     }
 }
 
@@ -151,11 +184,7 @@ mod tests {
         ObstacleShape::Ring,
     ];
 
-    fn form(shape: ObstacleShape) -> ObstacleGeometry {
-        ObstacleGeometry { shape, size: dvec3(8.0, 8.0, 8.0), thickness: 1.0 }
-    }
-
-    fn point() -> impl Strategy<Value = DVec3> {
+    fn any_point() -> impl Strategy<Value = DVec3> {
         [-9.0..9.0, -9.0..9.0, -9.0..9.0].prop_map(DVec3::from)
     }
 
@@ -173,37 +202,55 @@ mod tests {
             (ObstacleShape::Pyramid, dvec3(4.0, 1.0, 0.0), 5f64.sqrt()),
         ];
         for (shape, point, expected) in cases {
-            assert!(
-                (signed_distance(&form(shape), 1.0, point) - expected).abs() < 1e-9,
-                "{shape:?} at {point}"
-            );
+            let geometry = ObstacleGeometry { shape, size: DVec3::splat(8.0), thickness: 1.0 };
+            let distance = signed_distance(&geometry, 1.0, point);
+            assert!((distance - expected).abs() < 1e-9, "{shape:?} at {point}");
         }
     }
 
     proptest! {
         #![proptest_config(crate::testing::seeded_config(512))]
 
-        /// The sweep's steps, and the autopilot's map, both rest on this.
+        /// Both the sweep and the autopilot's grid skip ahead by the distance, so they rely on this.
         #[test]
-        fn distance_changes_no_faster_than_position(shape in 0..6usize, size in point(), a in point(), b in point()) {
+        fn distance_changes_no_faster_than_position(
+            shape_index in 0..SHAPES.len(),
+            size in any_point(),
+            a in any_point(),
+            b in any_point(),
+        ) {
             let size = size.abs() + 0.1;
-            let form = ObstacleGeometry { shape: SHAPES[shape], size, thickness: size.x.min(size.y) / 5.0 };
-            prop_assert!((signed_distance(&form, 1.0, a) - signed_distance(&form, 1.0, b)).abs() <= a.distance(b) + 1e-9);
+            let thickness = size.x.min(size.y) / 5.0;
+            let geometry = ObstacleGeometry { shape: SHAPES[shape_index], size, thickness };
+            let change = signed_distance(&geometry, 1.0, a) - signed_distance(&geometry, 1.0, b);
+            prop_assert!(change.abs() <= a.distance(b) + 1e-9);
         }
 
         #[test]
-        fn a_sweep_agrees_with_a_thousand_small_steps(shape in 0..6usize, a in point(), b in point(), turn in -1.0..1.0) {
-            let form = ObstacleGeometry { size: dvec3(8.0, 6.0, 0.1), ..form(SHAPES[shape]) };
+        fn a_sweep_agrees_with_a_thousand_small_steps(
+            shape_index in 0..SHAPES.len(),
+            from in any_point(),
+            to in any_point(),
+            end_angle in -1.0..1.0,
+        ) {
+            let size = dvec3(8.0, 6.0, 0.1);
+            let geometry = ObstacleGeometry { shape: SHAPES[shape_index], size, thickness: 1.0 };
             let start = ObstaclePose { center: DVec2::ZERO, angle: 0.0, scale: 1.0 };
-            let end = ObstaclePose { center: dvec2(1.0, 0.0), angle: turn, scale: 1.2 };
+            let end = ObstaclePose { center: dvec2(1.0, 0.0), angle: end_angle, scale: 1.2 };
+            let radius = 0.5;
+
             let gaps = (0..=1000).map(|step| {
-                let share = f64::from(step) / 1000.0;
-                let (pose, point) = (start.lerp(&end, share), a.lerp(b, share));
-                signed_distance(&form, pose.scale, pose.to_local(point.xy()).extend(point.z - 0.05)) - 0.5
+                let t = f64::from(step) / 1000.0;
+                let pose = start.lerp(&end, t);
+                let center = from.lerp(to, t);
+                let local_center = pose.to_local(center.xy()).extend(center.z - size.z / 2.0);
+                signed_distance(&geometry, pose.scale, local_center) - radius
             });
-            let truth = gaps.fold(f64::MAX, f64::min);
-            prop_assume!(truth.abs() > 0.02);
-            prop_assert_eq!(sweep(&form, [start, end], [a, b], 0.5) <= 0.0, truth < 0.0);
+            let sampled_gap = gaps.fold(f64::MAX, f64::min);
+            prop_assume!(sampled_gap.abs() > 0.02);
+
+            let swept_gap = sweep(&geometry, [start, end], [from, to], radius);
+            prop_assert_eq!(swept_gap <= 0.0, sampled_gap < 0.0);
         }
     }
 }

@@ -1,72 +1,105 @@
-//! A hecs world that numbers its entities and can be cloned.
+//! A wrapper round the hecs world that finds the ship, numbers entities and can be cloned.
 
 use std::ops::{Deref, DerefMut};
 
-use hecs::{Component, DynamicBundle, Entity, EntityBuilder, EntityRef};
+use hecs::{Component, DynamicBundle, Entity, EntityBuilder, EntityRef, Query};
 
 use super::EntityKind;
 use super::components::*;
 use crate::content::format::Team;
 
-#[derive(Default)]
+/// All the entities of a run. It dereferences to [`hecs::World`] for queries.
 pub struct World {
     entities: hecs::World,
-    spawned: u32,
+    /// The ship, which exists for the whole run.
+    ship: Entity,
+    /// The id that was given out last, or 0 if none has been.
+    last_id: u32,
 }
 
 impl World {
-    pub fn add(
+    /// Returns a world that holds only the ship.
+    pub fn with_ship(ship_components: impl DynamicBundle) -> Self {
+        let mut entities = hecs::World::new();
+        let ship = entities.spawn(ship_components);
+        Self { entities, ship, last_id: 0 }
+    }
+
+    /// Returns a copy of one of the ship's components.
+    pub fn ship_component<T: Component + Copy>(&self) -> T {
+        *self.entities.get::<&T>(self.ship).expect("the ship has this component")
+    }
+
+    /// Borrows the ship's components that the query `Q` names.
+    pub fn query_ship<Q: Query>(&mut self) -> Q::Item<'_> {
+        self.entities.query_one_mut::<Q>(self.ship).expect("the ship has these components")
+    }
+
+    /// Spawns an entity that appears in snapshots, and gives it the next [`EntityId`].
+    pub fn spawn_with_id(
         &mut self,
-        what: EntityKind,
+        kind: EntityKind,
         body: Body,
         team: Team,
-        extras: impl DynamicBundle,
-    ) -> Entity {
-        self.spawned += 1;
+        other_components: impl DynamicBundle,
+    ) {
+        self.last_id += 1;
         let mut builder = EntityBuilder::new();
-        builder.add_bundle((Serial(self.spawned), what, body, team)).add_bundle(extras);
-        self.entities.spawn(builder.build())
+        builder.add_bundle((EntityId(self.last_id), kind, body, team));
+        builder.add_bundle(other_components);
+        self.entities.spawn(builder.build());
     }
 
-    pub fn attach(&mut self, entity: Entity, component: impl Component) {
-        self.entities.insert_one(entity, component).expect("the entity is alive");
-    }
-
-    /// Removes an entity that may be gone already.
-    pub fn discard(&mut self, entity: Entity) {
+    /// Despawns an entity, unless it is gone already.
+    pub fn despawn_if_alive(&mut self, entity: Entity) {
         self.entities.despawn(entity).ok();
     }
-
-    pub fn in_spawn_order(&self) -> Vec<EntityRef<'_>> {
-        let mut entities: Vec<EntityRef<'_>> = self.entities.iter().collect();
-        entities.sort_by_cached_key(|entity| component::<Serial>(*entity));
-        entities
-    }
-}
-
-/// A copy of one of an entity's components.
-pub fn component<T: Component + Clone>(entity: EntityRef<'_>) -> Option<T> {
-    entity.get::<&T>().map(|found| T::clone(&found))
 }
 
 impl Clone for World {
+    /// Every [`Entity`] handle means the same in the clone, so components may hold handles. The
+    /// order in which a query visits entities may differ.
     fn clone(&self) -> Self {
+        // hecs has to search its free slots for a handle that is lower than one spawned earlier.
+        let mut originals: Vec<EntityRef<'_>> = self.entities.iter().collect();
+        originals.sort_unstable_by_key(|original| original.entity().id());
+
         let mut entities = hecs::World::new();
         let mut builder = EntityBuilder::new();
-        for entity in self.entities.iter() {
-            macro_rules! copy {
-                ($($kind:ty),*) => { $(component::<$kind>(entity).map(|found| builder.add(found));)* };
-            }
-            copy!(Serial, EntityKind, Body, Team, Velocity, Threat, Health, Weapon, Projectile);
-            debug_assert_eq!(
-                builder.component_types().count(),
-                entity.len(),
-                "a component is not in the list"
-            );
-            entities.spawn(builder.build());
+        for original in originals {
+            clone_components(original, &mut builder);
+            entities.spawn_at(original.entity(), builder.build());
         }
-        Self { entities, spawned: self.spawned }
+
+        // Without this, the clone could give a new entity the handle of a despawned one.
+        let free_handles: Vec<Entity> = self.entities.freelist().collect();
+        entities.set_freelist(&free_handles);
+        Self { entities, ..*self }
     }
+}
+
+/// Adds a clone of each of an entity's components to `builder`. hecs cannot clone a component
+/// without knowing its type, so every type of component has to be listed here.
+fn clone_components(entity: EntityRef<'_>, builder: &mut EntityBuilder) {
+    macro_rules! clone_each {
+        ($($component_type:ty),* $(,)?) => {
+            $(if let Some(component) = entity.get::<&$component_type>() {
+                builder.add(<$component_type>::clone(&component));
+            })*
+        };
+    }
+    clone_each!(EntityId, EntityKind, Team);
+    clone_each!(Body, Velocity, TrackAnchor, FlightPath, Parent, Rotation);
+    clone_each!(ObstacleCollider, BlocksShots, Touchable, Hazard, EnemyShot, Pickup);
+    clone_each!(Health, Bounty, FormationMember, Targetable, Weapon, Projectile, AimAssist, Homing);
+    clone_each!(BossFight, BossPart);
+    clone_each!(Shield, Charge, TeamSwap, Roll, Cannon);
+
+    debug_assert_eq!(
+        builder.component_types().count(),
+        entity.len(),
+        "a type of component is missing from `clone_components`"
+    );
 }
 
 impl Deref for World {
@@ -80,5 +113,26 @@ impl Deref for World {
 impl DerefMut for World {
     fn deref_mut(&mut self) -> &mut hecs::World {
         &mut self.entities
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_handle_means_the_same_in_a_clone() {
+        let mut world = World::with_ship((Charge(3),));
+        let [first, kept, last] = [1.0, 2.0, 3.0].map(|angle| world.spawn((Rotation(angle),)));
+        world.despawn_if_alive(first);
+        world.despawn_if_alive(last);
+
+        let mut clone = world.clone();
+        assert_eq!(clone.ship_component::<Charge>().0, 3);
+        assert_eq!(clone.get::<&Rotation>(kept).unwrap().0, 2.0);
+        for _ in 0..3 {
+            assert_eq!(clone.spawn((Rotation(0.0),)), world.spawn((Rotation(0.0),)));
+        }
+        assert!(!clone.contains(first) && !clone.contains(last));
     }
 }

@@ -1,119 +1,187 @@
-//! What the ship's shots hit.
+//! The system that finds what the ship's shots hit, deals their damage, and scores the kills.
 
 use hecs::Entity;
 
+use crate::content::Level;
 use crate::content::format::Team;
-use crate::content::tuning::seconds_to_ticks;
-use crate::sim::components::*;
-use crate::sim::score::Line;
-use crate::sim::shapes::{segment_distance_to_origin, sweep};
-use crate::sim::{BonusKind, EntityKind, Event, Sim};
+use crate::content::tuning::{ScoreTuning, seconds_to_ticks};
+use crate::sim::components::{
+    BlocksShots, Body, Bounty, EntityId, FormationMember, Health, Homing, ObstacleCollider,
+    Projectile, Vulnerability,
+};
+use crate::sim::score::ScoreCategory;
+use crate::sim::shapes::segment_distance_to_origin;
+use crate::sim::time::TickClock;
+use crate::sim::world::World;
+use crate::sim::{BonusKind, Event, RunSetup, Score};
 
-/// A missile that has found nothing by now is given up.
-const LONGEST_FLIGHT_SECONDS: f64 = 3.0;
+/// A shot that has hit nothing after this long is despawned.
+const MAX_FLIGHT_SECONDS: f64 = 3.0;
+/// Against obstacles a shot has this small radius, so that it fits through narrow gaps.
+const SHOT_RADIUS_AGAINST_OBSTACLES: f64 = 0.1;
+/// A shot does this many times its damage to an entity of the opposite team.
+const OPPOSITE_TEAM_DAMAGE_FACTOR: u32 = 2;
 
-pub fn resolve(sim: &mut Sim) {
-    let query = sim
-        .world
-        .query_mut::<(&Serial, Entity, &EntityKind, &Body, &Team, &Projectile)>()
-        .into_iter();
-    let mut shots: Vec<_> = query
-        .map(|(id, entity, what, body, team, shot)| (*id, entity, *what, *body, *team, *shot))
-        .collect();
-    shots.sort_by_key(|(serial, ..)| *serial);
+/// A copy of the components of one of the ship's shots.
+struct Shot {
+    entity: Entity,
+    id: EntityId,
+    body: Body,
+    team: Team,
+    projectile: Projectile,
+    homing: Option<Homing>,
+}
 
-    for (serial, entity, what, body, team, shot) in shots {
-        if let Some(struck) = first_struck(sim, what, &body, &shot) {
-            if !harm(sim, struck, team, shot.damage) {
-                sim.events.push(Event::Blocked { shot: serial.0 });
+/// Applies each of the ship's shots to whatever it hit in this tick. A shot is despawned when it
+/// hits something, leaves the ship's range or grows too old.
+pub fn resolve_projectile_hits(
+    world: &mut World,
+    setup: &RunSetup,
+    clock: TickClock,
+    score: &mut Score,
+    events: &mut Vec<Event>,
+) {
+    for shot in shots_in_spawn_order(world) {
+        let Some(victim) = find_first_hit(world, &shot, &setup.level, clock) else {
+            let is_out_of_range = shot.body.position.z > setup.tuning.fire.range;
+            let is_too_old = shot.projectile.age_ticks > seconds_to_ticks(MAX_FLIGHT_SECONDS);
+            if is_out_of_range || is_too_old {
+                world.despawn_if_alive(shot.entity);
             }
-        } else if body.position.z <= sim.setup.tuning.fire.range
-            && shot.age <= seconds_to_ticks(LONGEST_FLIGHT_SECONDS)
-        {
             continue;
-        }
-        sim.world.discard(entity);
-    }
-}
-
-/// The nearest thing that stops a shot in this tick. Missiles fly round all but their target.
-fn first_struck(
-    sim: &mut Sim,
-    shot_kind: EntityKind,
-    shot: &Body,
-    projectile: &Projectile,
-) -> Option<Entity> {
-    let (obstacles, beats) = (&sim.setup.level.obstacles, [sim.before.beat, sim.now.beat]);
-    let query = sim
-        .world
-        .query_mut::<(Entity, &Serial, &EntityKind, &Body, &Team)>()
-        .without::<&Velocity>();
-    let struck = query.into_iter().filter(|(_, serial, what, body, team)| {
-        let path = [shot.previous - body.previous, shot.position - body.position];
-        match **what {
-            _ if shot_kind == EntityKind::Missile && projectile.target != Some(**serial) => false,
-            EntityKind::Obstacle(index) => {
-                let obstacle = &obstacles[index as usize];
-                let is_level = path[1].z >= -shot.radius
-                    && path[0].z <= obstacle.geometry.size.z + shot.radius;
-                // Shots pass through lattices, and are thin against walls so that they fit through gaps.
-                is_level && (**team == Team::Neutral || obstacle.health.is_some()) && {
-                    let path = [shot.previous.with_z(path[0].z), shot.position.with_z(path[1].z)];
-                    sweep(&obstacle.geometry, beats.map(|beat| obstacle.pose_at(beat)), path, 0.1)
-                        <= 0.0
-                }
-            }
-            what => {
-                what.is_enemy_craft()
-                    && segment_distance_to_origin(path[0], path[1]) <= shot.radius + body.radius
-            }
-        }
-    });
-    let fronts =
-        struck.map(|(entity, serial, _, body, _)| (body.position.z - body.radius, *serial, entity));
-    fronts.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(.., entity)| entity)
-}
-
-/// Says whether the shot did any damage.
-fn harm(sim: &mut Sim, entity: Entity, shot_team: Team, damage: u32) -> bool {
-    let Ok((&Serial(id), &what, &team, health)) =
-        sim.world.query_one_mut::<(&Serial, &EntityKind, &Team, &mut Health)>(entity)
-    else {
-        return false;
-    };
-    let double = team == shot_team.opposite();
-    if health.guard == Guard::Shut || (health.guard == Guard::Armored && !double) {
-        return false;
-    }
-    health.left = health.left.saturating_sub(if double { 2 * damage } else { damage });
-    sim.events.push(Event::Damaged { id, double });
-    if health.left == 0 {
-        let line: Line = match what {
-            EntityKind::Obstacle(_) => |it| &mut it.obstacles,
-            EntityKind::Part(_) => |it| &mut it.boss,
-            _ => |it| &mut it.enemies,
         };
-        let points = sim.score.link(line, health.score, &sim.setup.tuning.score);
-        sim.score.kills += u32::from(what.is_enemy_craft());
-        sim.events.push(Event::Destroyed { id, points });
-        sim.world.discard(entity);
-        if let EntityKind::Enemy(index) = what {
-            count_towards_formation(sim, index);
-        }
+
+        apply_damage(world, victim, &shot, events);
+        destroy_if_dead(world, victim, &setup.tuning.score, score, events);
+        world.despawn_if_alive(shot.entity);
     }
-    true
 }
 
-fn count_towards_formation(sim: &mut Sim, index: u32) {
-    let (enemy, tuning) = (&sim.setup.level.enemies[index as usize], &sim.setup.tuning.score);
-    if enemy.formation_size == 1 {
+fn shots_in_spawn_order(world: &mut World) -> Vec<Shot> {
+    let mut shots = Vec::new();
+    for (&projectile, entity, &id, &body, &team, homing) in
+        world.query_mut::<(&Projectile, Entity, &EntityId, &Body, &Team, Option<&Homing>)>()
+    {
+        shots.push(Shot { entity, id, body, team, projectile, homing: homing.copied() });
+    }
+    shots.sort_unstable_by_key(|shot| shot.id);
+    shots
+}
+
+/// Returns the entity that stops `shot` in this tick. If the shot touches several, it is the one
+/// that is nearest to the ship, and then the one that was spawned first.
+fn find_first_hit(
+    world: &mut World,
+    shot: &Shot,
+    level: &Level,
+    clock: TickClock,
+) -> Option<Entity> {
+    let blockers = world
+        .query_mut::<(Entity, &EntityId, &Body, Option<&ObstacleCollider>)>()
+        .with::<&BlocksShots>();
+    blockers
+        .into_iter()
+        .filter(|(_, id, ..)| shot.homing.is_none_or(|homing| homing.target == **id))
+        .filter(|(_, _, body, collider)| shot_touches(&shot.body, body, *collider, level, clock))
+        .min_by(|(_, id_a, body_a, _), (_, id_b, body_b, _)| {
+            body_a.near_edge().total_cmp(&body_b.near_edge()).then(id_a.cmp(id_b))
+        })
+        .map(|(entity, ..)| entity)
+}
+
+/// Returns whether a shot touched the entity with `body` and `collider` during the last tick.
+fn shot_touches(
+    shot: &Body,
+    body: &Body,
+    collider: Option<&ObstacleCollider>,
+    level: &Level,
+    clock: TickClock,
+) -> bool {
+    // These are the ends of the shot's path, relative to the other entity.
+    let start = shot.previous_position - body.previous_position;
+    let end = shot.position - body.position;
+    let Some(collider) = collider else {
+        return segment_distance_to_origin(start, end) <= shot.radius + body.radius;
+    };
+
+    let overlaps_along_track = end.z >= -shot.radius && start.z <= collider.depth + shot.radius;
+    if !overlaps_along_track {
+        return false;
+    }
+    let path = [shot.previous_position.with_z(start.z), shot.position.with_z(end.z)];
+    collider.swept_gap(level, clock, path, SHOT_RADIUS_AGAINST_OBSTACLES) <= 0.0
+}
+
+/// Takes the shot's damage from the victim's health, or reports that the shot was blocked.
+fn apply_damage(world: &mut World, victim: Entity, shot: &Shot, events: &mut Vec<Event>) {
+    let blocked = Event::Blocked { shot: shot.id.0 };
+    let Ok((id, &team, health)) = world.query_one_mut::<(&EntityId, &Team, &mut Health)>(victim)
+    else {
+        events.push(blocked);
+        return;
+    };
+
+    let is_opposite_team = team == shot.team.opposite();
+    let is_blocked = match health.vulnerability {
+        Vulnerability::Vulnerable => false,
+        Vulnerability::Armored => !is_opposite_team,
+        Vulnerability::Invulnerable => true,
+    };
+    if is_blocked {
+        events.push(blocked);
         return;
     }
-    let kills = sim.score.formations.entry(enemy.placement.formation_id).or_default();
+
+    let factor = if is_opposite_team { OPPOSITE_TEAM_DAMAGE_FACTOR } else { 1 };
+    health.current = health.current.saturating_sub(factor * shot.projectile.damage);
+    events.push(Event::Damaged { id: id.0, double: is_opposite_team });
+}
+
+/// Despawns `entity` and pays its bounty, if it has run out of health.
+fn destroy_if_dead(
+    world: &mut World,
+    entity: Entity,
+    tuning: &ScoreTuning,
+    score: &mut Score,
+    events: &mut Vec<Event>,
+) {
+    let Ok((id, health, bounty, formation)) =
+        world.query_one_mut::<(&EntityId, &Health, Option<&Bounty>, Option<&FormationMember>)>(
+            entity,
+        )
+    else {
+        return;
+    };
+    if health.current > 0 {
+        return;
+    }
+
+    let mut points = 0;
+    if let Some(bounty) = bounty {
+        points = score.award(bounty.category, bounty.points, tuning);
+        score.extend_chain();
+        score.kills += u32::from(bounty.counts_as_kill);
+    }
+    events.push(Event::Destroyed { id: id.0, points });
+
+    if let Some(member) = formation {
+        count_formation_kill(member, tuning, score, events);
+    }
+    world.despawn_if_alive(entity);
+}
+
+/// Records that a member of a formation was destroyed, and pays the bonus if it was the last.
+fn count_formation_kill(
+    member: &FormationMember,
+    tuning: &ScoreTuning,
+    score: &mut Score,
+    events: &mut Vec<Event>,
+) {
+    let kills = score.formation_kills.entry(member.formation_id).or_default();
     *kills += 1;
-    if *kills == enemy.formation_size {
-        sim.score.formations.remove(&enemy.placement.formation_id);
-        let points = sim.score.award(|it| &mut it.formations, tuning.formation.0, tuning);
-        sim.events.push(Event::Bonus { kind: BonusKind::Formation, points });
+    if *kills == member.formation_size {
+        score.formation_kills.remove(&member.formation_id);
+        let points = score.award(ScoreCategory::Formations, tuning.formation.0, tuning);
+        events.push(Event::Bonus { kind: BonusKind::Formation, points });
     }
 }

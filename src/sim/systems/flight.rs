@@ -1,45 +1,73 @@
-//! Steering, swapping and rolling.
+//! Systems that fly the ship: swapping team, rolling and steering.
 
-use glam::dvec2;
+use glam::{Vec3Swizzles, dvec2};
 
 use crate::content::TICKS_PER_SECOND;
-use crate::content::tuning::seconds_to_ticks;
-use crate::sim::{Event, Input, ShipState, Sim};
+use crate::content::format::Team;
+use crate::content::tuning::{Tuning, seconds_to_ticks};
+use crate::sim::components::{Body, Cannon, Roll, Shield, TeamSwap};
+use crate::sim::world::World;
+use crate::sim::{Event, Input, Moment, ShipState};
 
-pub fn fly(sim: &mut Sim, input: Input) {
-    let (ship, tuning, steer) = (&mut sim.ship, &sim.setup.tuning, input.steer_vector());
-    for wait in [
-        &mut ship.invulnerable_ticks,
-        &mut ship.swap_cooldown,
-        &mut ship.fire_cooldown,
-        &mut ship.roll_cooldown,
-        &mut ship.roll_ticks_left,
-    ] {
-        *wait = wait.saturating_sub(1);
+/// Takes one tick off each of the ship's timers. This runs before the input is read, so an action
+/// whose cooldown was 1 at the end of the last tick is ready in this one.
+pub fn count_down_timers(world: &mut World) {
+    let (shield, swap, cannon, roll) =
+        world.query_ship::<(&mut Shield, &mut TeamSwap, &mut Cannon, &mut Roll)>();
+    let timers = [
+        &mut shield.invulnerable_ticks,
+        &mut swap.cooldown,
+        &mut cannon.cooldown,
+        &mut roll.cooldown,
+        &mut roll.ticks_left,
+    ];
+    for timer in timers {
+        *timer = timer.saturating_sub(1);
+    }
+}
+
+/// Changes the ship to the opposite team, if swap was pressed and is ready.
+pub fn swap_team(
+    world: &mut World,
+    input: Input,
+    tuning: &Tuning,
+    now: Moment,
+    events: &mut Vec<Event>,
+) {
+    let (team, swap) = world.query_ship::<(&mut Team, &mut TeamSwap)>();
+    if input.swap && swap.cooldown == 0 {
+        *team = team.opposite();
+        swap.cooldown = seconds_to_ticks(tuning.ship.swap_cooldown);
+        swap.last_swap_tick = Some(now.tick);
+        events.push(Event::Swapped { team: *team });
+    }
+}
+
+/// Starts a roll, if roll was pressed and is ready. It goes the way that the ship last steered.
+pub fn start_roll(world: &mut World, input: Input, tuning: &Tuning, events: &mut Vec<Event>) {
+    let roll = world.query_ship::<&mut Roll>();
+    let steer_x = input.steer_vector().x;
+    if steer_x != 0.0 && !roll.is_rolling() {
+        roll.direction = steer_x.signum();
     }
 
-    if input.swap && ship.swap_cooldown == 0 {
-        ship.team = ship.team.opposite();
-        ship.swap_cooldown = seconds_to_ticks(tuning.ship.swap_cooldown);
-        ship.last_swap_tick = Some(sim.now.tick);
-        sim.events.push(Event::Swapped { team: ship.team });
+    if input.roll && roll.cooldown == 0 {
+        roll.ticks_left = seconds_to_ticks(tuning.roll.duration);
+        roll.cooldown = seconds_to_ticks(tuning.roll.cooldown);
+        events.push(Event::Rolled);
     }
+}
 
-    // With no steering, a roll goes the way that the ship last went.
-    if steer.x != 0.0 && ship.roll_ticks_left == 0 {
-        ship.roll_direction = steer.x.signum();
-    }
-    let roll_ticks = seconds_to_ticks(tuning.roll.duration);
-    if input.roll && ship.roll_cooldown == 0 {
-        ship.roll_ticks_left = roll_ticks;
-        ship.roll_cooldown = seconds_to_ticks(tuning.roll.cooldown);
-        sim.events.push(Event::Rolled);
-    }
+/// Moves the ship across the corridor by its steering, plus the sideways dash of a roll. The dash
+/// slows steadily to nothing as the roll ends.
+pub fn move_ship(world: &mut World, input: Input, tuning: &Tuning) {
+    let (body, roll) = world.query_ship::<(&mut Body, &Roll)>();
+    let roll_duration_ticks = f64::from(seconds_to_ticks(tuning.roll.duration));
+    let dash_speed =
+        roll.direction * tuning.roll.speed * f64::from(roll.ticks_left) / roll_duration_ticks;
+    let max_speed = dvec2(tuning.ship.speed_across, tuning.ship.speed_up);
+    let velocity = input.steer_vector() * max_speed + dvec2(dash_speed, 0.0);
 
-    let dash = ship.roll_direction * tuning.roll.speed * f64::from(ship.roll_ticks_left)
-        / f64::from(roll_ticks);
-    let velocity = steer * dvec2(tuning.ship.speed_across, tuning.ship.speed_up) + dvec2(dash, 0.0);
-    ship.previous_position = ship.position;
-    ship.position = (ship.position + velocity / TICKS_PER_SECOND)
-        .clamp(ShipState::MIN_POSITION, ShipState::MAX_POSITION);
+    let position = ShipState::clamp_position(body.position.xy() + velocity / TICKS_PER_SECOND);
+    body.move_to(position.extend(0.0));
 }

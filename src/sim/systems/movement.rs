@@ -1,59 +1,95 @@
-//! Moves everything that follows the level or a straight line.
+//! Systems that move entities, one for each of the motion components.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use hecs::Entity;
 
 use crate::content::tuning::Tuning;
 use crate::content::{EnemyDef, Level, Placed};
-use crate::sim::components::{Body, Velocity};
-use crate::sim::{EntityKind, Moment, RunSetup, Sim};
+use crate::sim::Moment;
+use crate::sim::components::{Body, EntityId, FlightPath, Parent, Rotation, TrackAnchor, Velocity};
+use crate::sim::world::World;
 
-/// The stretch of track over which an enemy eases into and out of holding.
-const EASING: f64 = 24.0;
+/// The length of track over which an enemy eases into, and out of, keeping pace with the ship.
+const HOLD_EASING_DISTANCE: f64 = 24.0;
 
-pub fn advance(sim: &mut Sim) {
-    for (what, body, velocity) in
-        sim.world.query_mut::<(&EntityKind, &mut Body, Option<&Velocity>)>()
-    {
-        if what.is_enemy_shot() {
-            body.move_to(body.position + velocity.map_or(DVec3::ZERO, |velocity| velocity.0));
-        } else if let Some(position) = place(*what, &sim.setup, sim.now) {
+/// Brings the entities that are fixed to the track nearer, as the ship flies along it.
+pub fn scroll_with_track(world: &mut World, now: Moment) {
+    for (body, anchor) in world.query_mut::<(&mut Body, &TrackAnchor)>() {
+        body.move_to(anchor.position_seen_from(now.distance));
+    }
+}
+
+/// Moves each entity that has a [`FlightPath`] to where that path is now.
+pub fn follow_paths(world: &mut World, level: &Level, tuning: &Tuning, now: Moment) {
+    for (body, path) in world.query_mut::<(&mut Body, &FlightPath)>() {
+        body.move_to(enemy_position(&level.enemies[path.enemy_index], level, tuning, now));
+    }
+}
+
+/// Moves each entity that has a [`Parent`] to its place on that parent. One whose parent is gone
+/// is left where it is.
+pub fn follow_parents(world: &mut World) {
+    // A parent is spawned before its children, so in order of id it also moves before them.
+    let mut children: Vec<(EntityId, Entity, Parent)> = world
+        .query_mut::<(&EntityId, Entity, &Parent)>()
+        .into_iter()
+        .map(|(&id, child, &parent)| (id, child, parent))
+        .collect();
+    children.sort_unstable_by_key(|(id, ..)| *id);
+
+    for (_, child, parent) in children {
+        if let Some(position) = attached_position(world, parent)
+            && let Ok(body) = world.query_one_mut::<&mut Body>(child)
+        {
             body.move_to(position);
         }
     }
 }
 
-/// Where one of the level's things is at a moment.
-pub fn place(what: EntityKind, setup: &RunSetup, now: Moment) -> Option<DVec3> {
-    let level = &setup.level;
-    let spot = match what {
-        EntityKind::Obstacle(index) => &level.obstacles[index as usize].placement,
-        EntityKind::Pickup(index) => &level.pickups[index as usize].placement,
-        EntityKind::Enemy(index) => {
-            return Some(enemy_position(&level.enemies[index as usize], level, &setup.tuning, now));
-        }
-        _ => return None,
-    };
-    Some(spot.position.extend(spot.distance - now.distance))
+/// Returns where a child that is attached by `parent` belongs, or `None` if the parent is gone.
+pub fn attached_position(world: &mut World, parent: Parent) -> Option<DVec3> {
+    let (body, rotation) = world.query_one_mut::<(&Body, Option<&Rotation>)>(parent.entity).ok()?;
+    let angle = rotation.map_or(0.0, |rotation| rotation.0);
+    let rotated_offset = DVec2::from_angle(angle).rotate(parent.offset.xy());
+    Some(body.position + rotated_offset.extend(parent.offset.z))
 }
 
-/// An enemy waits at its beat, keeps ahead of the ship while it holds, then waits again to be passed.
+/// Moves each entity that has a [`Velocity`] by one tick's worth.
+pub fn apply_velocity(world: &mut World) {
+    for (body, velocity) in world.query_mut::<(&mut Body, &Velocity)>() {
+        body.move_to(body.position + velocity.0);
+    }
+}
+
+/// Returns where an enemy is at the moment `now`.
+///
+/// An enemy stays at its own place on the track until the ship is near. If it has `hold_beats`, it
+/// then keeps a fixed distance ahead of the ship for that long, and stops again to be passed.
 pub fn enemy_position(
     enemy: &Placed<EnemyDef>,
     level: &Level,
     tuning: &Tuning,
     now: Moment,
 ) -> DVec3 {
-    let mut ahead = enemy.placement.distance - now.distance;
-    if enemy.hold_beats > 0.0 {
-        let end = enemy.end_distance(&level.track) - now.distance;
-        let easing = EASING.min(end - ahead);
-        ahead = smooth_max(ahead, -smooth_max(-tuning.enemy.hold_distance, -end, easing), easing);
-    }
+    let start_ahead = enemy.placement.distance - now.distance;
+    let ahead = if enemy.hold_beats > 0.0 {
+        let end_ahead = enemy.end_distance(&level.track) - now.distance;
+        let easing = HOLD_EASING_DISTANCE.min(end_ahead - start_ahead);
+        smooth_max(start_ahead, smooth_min(tuning.enemy.hold_distance, end_ahead, easing), easing)
+    } else {
+        start_ahead
+    };
     enemy.placement.position_at(&enemy.motion, now.beat).extend(ahead)
 }
 
-/// The larger of the two, with the corner rounded where they are within `width` of each other.
+/// Returns the larger of `a` and `b`, blended smoothly where they are within `width` of each other.
 fn smooth_max(a: f64, b: f64, width: f64) -> f64 {
     let overlap = width - (a - b).abs();
-    a.max(b) + if overlap > 0.0 { overlap * overlap / (4.0 * width) } else { 0.0 }
+    let rounding = if overlap > 0.0 { overlap * overlap / (4.0 * width) } else { 0.0 };
+    a.max(b) + rounding
+}
+
+/// Returns the smaller of `a` and `b`, blended as in [`smooth_max`].
+fn smooth_min(a: f64, b: f64, width: f64) -> f64 {
+    -smooth_max(-a, -b, width)
 }

@@ -1,61 +1,59 @@
-//! Forgets what is behind, marks checkpoints, and ends the run.
+//! Systems that follow the run's progress through the level: its checkpoints, and its end.
 
-use hecs::Entity;
+use super::boss;
+use crate::content::Level;
+use crate::sim::components::Shield;
+use crate::sim::score::ScoreCategory;
+use crate::sim::world::World;
+use crate::sim::{BonusKind, Event, Moment, Outcome, RunSetup, Score};
 
-use crate::sim::components::Body;
-use crate::sim::{BonusKind, EntityKind, Event, Outcome, Sim};
-
-/// Things are kept until they are this far behind the ship, and so behind the camera.
-const BEHIND: f64 = 16.0;
-
-pub fn advance(sim: &mut Sim) {
-    forget_what_is_behind(sim);
-
-    let level = &sim.setup.level;
-    while let Some(checkpoint) =
-        level.checkpoints.get(sim.cursors.checkpoint).filter(|it| it.placement.beat <= sim.now.beat)
+/// Announces each checkpoint that the ship has just reached. Those at or before the beat that the
+/// run started from are passed in silence.
+pub fn pass_checkpoints(
+    setup: &RunSetup,
+    now: Moment,
+    next_checkpoint: &mut usize,
+    events: &mut Vec<Event>,
+) {
+    while let Some(checkpoint) = setup.level.checkpoints.get(*next_checkpoint)
+        && checkpoint.placement.beat <= now.beat
     {
-        if checkpoint.placement.beat > sim.setup.start.beat {
-            sim.events.push(Event::Checkpoint { index: sim.cursors.checkpoint as u32 });
+        if checkpoint.placement.beat > setup.start.beat {
+            events.push(Event::Checkpoint { index: *next_checkpoint as u32 });
         }
-        sim.cursors.checkpoint += 1;
+        *next_checkpoint += 1;
     }
-
-    sim.outcome = outcome(sim);
-    if sim.outcome == Some(Outcome::Cleared) {
-        let points = sim
-            .score
-            .add(|it| &mut it.clear, sim.ship.shield * sim.setup.tuning.score.shield_left.0);
-        sim.events.push(Event::Bonus { kind: BonusKind::ShieldLeft, points });
-    }
-    sim.events.extend(sim.outcome.map(|outcome| Event::Ended { outcome }));
 }
 
-fn outcome(sim: &Sim) -> Option<Outcome> {
-    let level = &sim.setup.level;
-    let is_over = sim.now.tick >= level.track.tick_at_beat(level.last_beat());
+/// Returns the run's outcome if it ends in this tick, and then also announces the end and pays the
+/// bonus for clearing the level.
+pub fn end_run_if_over(
+    world: &mut World,
+    setup: &RunSetup,
+    now: Moment,
+    score: &mut Score,
+    events: &mut Vec<Event>,
+) -> Option<Outcome> {
+    let outcome = find_outcome(world, &setup.level, now)?;
+    if outcome == Outcome::Cleared {
+        let shields_left = world.ship_component::<Shield>().remaining;
+        let points = shields_left * setup.tuning.score.shield_left.0;
+        score.add_unmultiplied(ScoreCategory::Clear, points);
+        events.push(Event::Bonus { kind: BonusKind::ShieldLeft, points });
+    }
+    events.push(Event::Ended { outcome });
+    Some(outcome)
+}
+
+fn find_outcome(world: &mut World, level: &Level, now: Moment) -> Option<Outcome> {
+    if world.ship_component::<Shield>().remaining == 0 {
+        return Some(Outcome::Destroyed);
+    }
+
+    let is_time_up = now.tick >= level.track.tick_at_beat(level.last_beat());
     match &level.boss {
-        _ if sim.ship.shield == 0 => Some(Outcome::Destroyed),
-        Some(boss) if sim.fight.is_some_and(|fight| fight.is_won(boss)) => Some(Outcome::Cleared),
-        Some(_) => is_over.then_some(Outcome::Timeout),
-        None => is_over.then_some(Outcome::Cleared),
-    }
-}
-
-fn forget_what_is_behind(sim: &mut Sim) {
-    let obstacles = &sim.setup.level.obstacles;
-    let behind = sim.world.query_mut::<(Entity, &EntityKind, &Body)>().into_iter().filter(
-        |(_, what, body)| {
-            let depth = match what {
-                EntityKind::Obstacle(index) if body.position.z < 0.0 => {
-                    obstacles[*index as usize].geometry.size.z
-                }
-                _ => body.radius,
-            };
-            body.position.z + depth < -BEHIND
-        },
-    );
-    for entity in behind.map(|(entity, ..)| entity).collect::<Vec<_>>() {
-        sim.world.discard(entity);
+        Some(boss) if boss::is_defeated(world, boss) => Some(Outcome::Cleared),
+        Some(_) => is_time_up.then_some(Outcome::Timeout),
+        None => is_time_up.then_some(Outcome::Cleared),
     }
 }

@@ -1,8 +1,9 @@
-//! The same inputs give the same run: in a clone, on any machine, and in any later version that
-//! claims the same rules.
+//! Tests that the same inputs give the same run: in a clone, on any machine, and in any later
+//! version of the game that has the same [`RULES_VERSION`].
 
 use std::collections::HashSet;
 use std::mem::discriminant;
+use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use rand::RngExt;
@@ -12,98 +13,111 @@ use crate::pilot::{PilotKind, fly_to_end};
 use crate::smoke::CheckedRun;
 use crate::testing::sample_replay;
 
-/// By version of the rules. Never change an entry: raise [`RULES_VERSION`] and add one.
+/// Each version of the rules, with the combined checksum that it gives for a fixed set of runs.
+/// Never change an entry: raise [`RULES_VERSION`] and add a new one.
 const GOLDEN: &[(u32, u64)] = &[(2, 0xa617ada0f9d4305e)];
 
-/// A run from anywhere in the first stored replay's level, with the tuning and kinds stored beside it.
-fn frozen(seed: u64) -> RunSetup {
-    static FIRST: std::sync::LazyLock<RunSetup> =
-        std::sync::LazyLock::new(|| sample_replay(1).setup());
+/// The number of variants of [`Event`].
+const EVENT_VARIANT_COUNT: usize = 17;
+
+/// Returns a setup whose difficulty and starting beat vary with `seed`. Its level, tuning and enemy
+/// kinds are those stored in the first sample replay, so edits to the game's assets do not touch it.
+fn sample_setup(seed: u64) -> RunSetup {
+    static SAMPLE: LazyLock<RunSetup> = LazyLock::new(|| sample_replay(1).setup());
     let difficulty = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][seed as usize % 3];
-    RunSetup {
-        seed,
-        difficulty,
-        start: StartPoint { beat: (seed % 14 * 4) as f64, ..StartPoint::default() },
-        ..FIRST.clone()
-    }
+    // The runs start at every fourth beat from 0 to 52.
+    let start = StartPoint { beat: (seed % 14 * 4) as f64, ..StartPoint::default() };
+    RunSetup { seed, difficulty, start, ..SAMPLE.clone() }
 }
 
 #[test]
 fn the_golden_checksum_changes_only_with_the_rules_version() {
-    let (mut sum, mut kinds_of_event) = (0u64, HashSet::new());
+    let mut combined_checksum = 0u64;
+    let mut event_variants = HashSet::new();
     for seed in 0..140 {
-        let mut sim = Sim::new(frozen(seed));
+        let mut sim = Sim::new(sample_setup(seed));
         fly_to_end(&mut sim, &mut *PilotKind::Random.create(seed), |sim| {
-            kinds_of_event.extend(sim.events().iter().map(discriminant));
+            event_variants.extend(sim.events().iter().map(discriminant));
         });
-        sum = sum.rotate_left(1) ^ sim.checksum();
+        combined_checksum = combined_checksum.rotate_left(1) ^ sim.checksum();
     }
-    assert_eq!(kinds_of_event.len(), 17, "these runs should meet every rule");
+    assert_eq!(event_variants.len(), EVENT_VARIANT_COUNT, "these runs should meet every rule");
+
+    let golden_entry = GOLDEN.iter().find(|(version, _)| *version == RULES_VERSION);
     assert!(
-        GOLDEN.iter().find(|(rules, _)| *rules == RULES_VERSION) == Some(&(RULES_VERSION, sum)),
-        "the rules have changed, so old replays would play out differently: raise RULES_VERSION, add {sum:#x} to \
-         GOLDEN, and store a new replay as docs/replays.md says"
+        golden_entry == Some(&(RULES_VERSION, combined_checksum)),
+        "the rules have changed, so old replays would play out differently: raise RULES_VERSION, \
+         add {combined_checksum:#x} to GOLDEN, and store a new replay as docs/replays.md says"
     );
 }
 
-/// If a new version of `rand` draws otherwise, every seeded run changes.
+/// If a new version of `rand` gave other numbers, every run that uses them would change.
 #[test]
-fn random_draws_are_pinned() {
-    let mut random = start("").random;
-    assert_eq!(
-        [(); 2].map(|()| random.random::<f64>()),
-        [0.324_575_268_031_406_7, 0.382_239_296_511_673_43]
-    );
+fn the_random_number_generator_gives_the_expected_numbers() {
+    let mut rng = sim_with("").rng;
+    assert_eq!(rng.random::<f64>(), 0.324_575_268_031_406_7);
+    assert_eq!(rng.random::<f64>(), 0.382_239_296_511_673_43);
 }
 
 #[test]
-fn the_seed_scatters_shots() {
-    let shots = |seed| {
-        let gunner = "enemy = [{ beat = 4, hold = 8, gun = { pattern = 'scatter', count = 3 } }]";
-        let mut sim = Sim::new(RunSetup { seed, ..level(gunner) });
-        sim.hold_until(IDLE, 6.5);
+fn scattered_shots_follow_the_seed() {
+    let entities_after_burst = |seed| {
+        let level = "enemy = [{ beat = 4, hold = 8, gun = { pattern = 'scatter', count = 3 } }]";
+        let mut sim = Sim::new(RunSetup { seed, ..setup_with(level) });
+        sim.run_to_beat(IDLE, 6.5);
         sim.snapshot().entities
     };
-    assert_eq!(shots(1), shots(1));
-    assert_ne!(shots(1), shots(2));
+    assert_eq!(entities_after_burst(1), entities_after_burst(1));
+    assert_ne!(entities_after_burst(1), entities_after_burst(2));
 }
 
 #[test]
-fn the_checksum_remembers_a_difference_that_has_passed() {
-    let (mut straight, mut detour) = (start(""), start(""));
-    for (sim, first_way) in [(&mut straight, 0.0), (&mut detour, 1.0)] {
-        sim.hold(Input::from_steering(dvec2(first_way, 0.0)), 90);
-        sim.hold(Input::from_steering(dvec2(-1.0, 0.0)), 120);
-    }
-    assert_eq!(straight.snapshot(), detour.snapshot());
-    assert_ne!(straight.checksum(), detour.checksum());
+fn the_checksum_shows_an_earlier_difference_between_runs_that_end_alike() {
+    let fly_to_left_wall_after = |first_input| {
+        let mut sim = sim_with("");
+        sim.run_ticks(first_input, 90);
+        sim.run_ticks(steer(-1.0, 0.0), 120);
+        sim
+    };
+    let direct = fly_to_left_wall_after(IDLE);
+    let with_detour = fly_to_left_wall_after(steer(1.0, 0.0));
+    assert_eq!(direct.snapshot(), with_detour.snapshot());
+    assert_ne!(direct.checksum(), with_detour.checksum());
 }
 
 proptest! {
     #![proptest_config(seeded_config(48))]
 
-    /// A clone's entities lie in another order, which is all that a query's order rests on.
+    /// Queries visit a clone's entities in another order, so this fails if a rule depends on that.
     #[test]
-    fn a_clone_runs_identically(seed in 0..10_000u64, cloned_every in 1..200u32) {
-        let (mut sim, mut pilot) = (Sim::new(frozen(seed)), PilotKind::Random.create(seed));
-        let mut twin = sim.clone();
+    fn a_clone_runs_identically(seed in 0..10_000u64, clone_interval in 1..200u32) {
+        let mut sim = Sim::new(sample_setup(seed));
+        let mut pilot = PilotKind::Random.create(seed);
+        let mut clone = sim.clone();
         while sim.outcome.is_none() {
             let input = pilot.next_input(&sim);
             sim.step(input);
-            twin.step(input);
-            prop_assert_eq!((twin.events(), twin.snapshot()), (sim.events(), sim.snapshot()));
-            if sim.now.tick.is_multiple_of(cloned_every) {
-                twin = twin.clone();
+            clone.step(input);
+            prop_assert_eq!(clone.events(), sim.events());
+            prop_assert_eq!(clone.snapshot(), sim.snapshot());
+            if sim.now().tick.is_multiple_of(clone_interval) {
+                clone = clone.clone();
             }
         }
-        prop_assert_eq!(twin.report(), sim.report());
+        prop_assert_eq!(clone.report(), sim.report());
     }
 
     #[test]
     fn any_run_keeps_the_invariants_and_its_breakdown_sums_to_its_score(seed in 0..10_000u64) {
-        let CheckedRun { sim, violation, .. } = CheckedRun::fly(&frozen(seed), &mut *PilotKind::Random.create(seed), usize::MAX);
+        let mut pilot = PilotKind::Random.create(seed);
+        let CheckedRun { sim, violation, .. } =
+            CheckedRun::fly(&sample_setup(seed), &mut *pilot, usize::MAX);
         prop_assert_eq!(violation, None);
-        let lines = serde_json::json!(sim.report().breakdown);
-        prop_assert_eq!(lines.as_object().unwrap().values().flat_map(|it| it.as_u64()).sum::<u64>(), sim.score.points);
+
+        // Going through JSON visits every field, including any that is added later.
+        let breakdown = serde_json::json!(sim.report().breakdown);
+        let fields = breakdown.as_object().unwrap().values();
+        let total: u64 = fields.filter_map(|points| points.as_u64()).sum();
+        prop_assert_eq!(total, sim.score.points);
     }
 }

@@ -1,98 +1,125 @@
-//! The chain, the bonuses and the ranks.
+//! Tests of the chain multiplier, the bonuses and the ranks.
 
 use super::*;
 use crate::sim::report::Rank;
 
-/// A pillar whose side is `gap` from the ship's.
-fn pillar(beat: f64, gap: f64) -> String {
-    format!("[[obstacle]]\nbeat = {beat}\nx = {}\ndepth = 20\n", 1.5 + gap)
+/// Returns the TOML of a long box at beat 8 that passes the ship with `gap` between their sides.
+/// More keys of the box, or more tables, can be appended to it.
+fn box_beside_ship(gap: f64) -> String {
+    // The box's default half-width is 1, and the ship's radius is 0.5.
+    let x = 1.5 + gap;
+    format!("[[obstacle]]\nbeat = 8\nx = {x}\ndepth = 20\n")
+}
+
+fn near_miss_bonus() -> Event {
+    Event::Bonus { kind: BonusKind::NearMiss, points: builtin_tuning().score.near_miss.0 }
 }
 
 #[test]
-fn the_chain_multiplies_points_up_to_a_top_and_a_hit_resets_it() {
-    let score = &tuning().score;
-    let (step, top) = (score.chain_step.0, score.top_multiplier.0);
-    let count = step * (top + 1);
-    let gates =
-        format!("{{ beat = 4, team = 'ice', repeat = {{ count = {count}, every = 0.25 }} }}");
-    let mut sim = start(&format!("obstacle = [{gates}, {{ beat = 30 }}]"));
-    for link in 0..count {
-        let before = sim.score.points;
-        sim.hold_for(IDLE, |event| matches!(event, Event::Phased { .. }));
-        assert_eq!(
-            sim.score.points - before,
-            u64::from(score.phase.0 * (1 + link / step).min(top))
-        );
+fn the_chain_raises_the_multiplier_up_to_its_maximum_and_a_hit_resets_it() {
+    let tuning = &builtin_tuning().score;
+    let chain_step = tuning.chain_step.0;
+    let max_multiplier = tuning.top_multiplier.0;
+    let gate_count = chain_step * (max_multiplier + 1);
+    let mut sim = sim_with(&format!(
+        "obstacle = [
+            {{ beat = 4, team = 'ice', repeat = {{ count = {gate_count}, every = 0.25 }} }},
+            {{ beat = 30 }},
+        ]"
+    ));
+
+    for chain in 0..gate_count {
+        let points_before = sim.score.points;
+        sim.run_to_event(IDLE, |event| matches!(event, Event::Phased { .. }));
+        let multiplier = (1 + chain / chain_step).min(max_multiplier);
+        assert_eq!(sim.score.points - points_before, u64::from(tuning.phase.0 * multiplier));
     }
-    sim.hold_for(IDLE, is_hit);
-    assert_eq!((sim.score.chain, sim.score.best_chain, sim.snapshot().multiplier), (0, count, 1));
+
+    sim.run_to_event(IDLE, is_ship_hit);
+    assert_eq!(sim.score.chain, 0);
+    assert_eq!(sim.score.best_chain, gate_count);
+    assert_eq!(sim.snapshot().multiplier, 1);
 }
 
 #[test]
 fn a_near_miss_is_paid_once_and_only_within_the_margin() {
-    let score = &tuning().score;
-    let bonus = Event::Bonus { kind: BonusKind::NearMiss, points: score.near_miss.0 };
-    assert_eq!(start(&pillar(8.0, score.near_miss_margin - 0.01)).hold_until(IDLE, 16.0), [bonus]);
-    assert_eq!(start(&pillar(8.0, score.near_miss_margin + 0.01)).hold_until(IDLE, 16.0), []);
+    let margin = builtin_tuning().score.near_miss_margin;
+    let events_with_gap = |gap| sim_with(&box_beside_ship(gap)).run_to_beat(IDLE, 16.0);
+    assert_eq!(events_with_gap(margin - 0.01), [near_miss_bonus()]);
+    assert_eq!(events_with_gap(margin + 0.01), []);
 }
 
 #[test]
-fn crashing_into_one_block_is_no_near_miss_of_the_next() {
-    let run = start(&(pillar(8.0, 0.1) + "[[obstacle]]\nbeat = 8.2")).finish(IDLE);
-    assert_eq!((run.hits, run.near_misses), (1, 0));
+fn crashing_into_one_obstacle_cancels_the_near_miss_of_its_neighbor() {
+    let level = box_beside_ship(0.1) + "[[obstacle]]\nbeat = 8.2";
+    let report = sim_with(&level).run_to_end(IDLE);
+    assert_eq!(report.hits, 1);
+    assert_eq!(report.near_misses, 0);
 }
 
 #[test]
-fn a_near_miss_is_settled_as_the_thing_passes() {
-    let mut sim = start(&(pillar(8.0, 0.1) + "team = 'ember'"));
-    sim.hold_until(IDLE, 8.5);
+fn a_near_miss_is_paid_even_if_the_ship_swaps_to_the_obstacles_team_while_passing() {
+    let mut sim = sim_with(&(box_beside_ship(0.1) + "team = 'ember'"));
+    sim.run_to_beat(IDLE, 8.5);
     sim.step(SWAP);
-    let bonus = Event::Bonus { kind: BonusKind::NearMiss, points: tuning().score.near_miss.0 };
-    assert_eq!(sim.hold_until(IDLE, 16.0), [bonus]);
+    assert_eq!(sim.run_to_beat(IDLE, 16.0), [near_miss_bonus()]);
 }
 
 #[test]
-fn only_a_swap_in_the_last_moment_earns_a_bonus() {
-    let score = &tuning().score;
-    let window = seconds_to_ticks(score.late_swap_window);
-    for (ticks_early, points) in
-        [(0, score.late_swap.0), (window, score.late_swap.0), (window + 1, 0)]
-    {
-        let mut sim =
-            start("obstacle = [{ beat = 8, team = 'ember', repeat = { count = 2, every = 0.1 } }]");
-        sim.hold(IDLE, 239 - ticks_early);
-        sim.step(SWAP);
-        let run = sim.finish(IDLE);
-        assert_eq!(
-            (run.hits, run.breakdown.late_swaps),
-            (0, points.into()),
-            "{ticks_early} ticks early"
+fn only_a_swap_at_the_last_moment_earns_the_late_swap_bonus() {
+    // The ship first touches the wall, which is at beat 8, in this tick.
+    const CONTACT_TICK: u32 = 240;
+    let tuning = &builtin_tuning().score;
+    let window = seconds_to_ticks(tuning.late_swap_window);
+    let bonus = u64::from(tuning.late_swap.0);
+
+    for (ticks_early, expected_points) in [(0, bonus), (window, bonus), (window + 1, 0)] {
+        let mut sim = sim_with(
+            "obstacle = [{ beat = 8, team = 'ember', repeat = { count = 2, every = 0.1 } }]",
         );
+        let swap_tick = CONTACT_TICK - ticks_early;
+        sim.run_ticks(IDLE, swap_tick - 1);
+        sim.step(SWAP);
+
+        let report = sim.run_to_end(IDLE);
+        assert_eq!(report.hits, 0, "{ticks_early} ticks early");
+        assert_eq!(report.breakdown.late_swaps, expected_points, "{ticks_early} ticks early");
     }
 }
 
 #[test]
-fn only_a_whole_formation_earns_its_bonus() {
-    let run =
-        |shape| start(&format!("enemy = [{{ beat = 8, formation = {{ {shape} }} }}]")).finish(FIRE);
-    let (whole, part) = (run("shape = 'trail', every = 1"), run("shape = 'row', spacing = 10"));
-    assert_eq!((whole.kills, whole.breakdown.formations), (3, tuning().score.formation.0.into()));
-    assert_eq!((part.kills, part.breakdown.formations), (1, 0));
+fn only_destroying_a_whole_formation_earns_its_bonus() {
+    let shoot_at_formation = |keys| {
+        sim_with(&format!("enemy = [{{ beat = 8, formation = {{ {keys} }} }}]")).run_to_end(FIRE)
+    };
+
+    let all_in_line = shoot_at_formation("shape = 'trail', every = 1");
+    assert_eq!(all_in_line.kills, 3);
+    assert_eq!(all_in_line.breakdown.formations, u64::from(builtin_tuning().score.formation.0));
+
+    let one_in_line = shoot_at_formation("shape = 'row', spacing = 10");
+    assert_eq!(one_in_line.kills, 1);
+    assert_eq!(one_in_line.breakdown.formations, 0);
 }
 
 #[test]
-fn the_rank_follows_hits_and_the_share_of_kills() {
-    let mut sim = start("");
-    sim.hold_until(IDLE, 32.0);
-    let mut rank = |hits, kills| {
-        (sim.score.hits, sim.score.kills, sim.score.targets) = (hits, kills, 100);
+fn the_rank_depends_on_hits_and_the_fraction_of_targets_destroyed() {
+    const TARGETS: u32 = 100;
+    let mut sim = sim_with("");
+    sim.run_to_beat(IDLE, 32.0);
+    sim.score.targets = TARGETS;
+    let mut rank_for = |hits, kills| {
+        sim.score.hits = hits;
+        sim.score.kills = kills;
         sim.report().rank.unwrap()
     };
-    for (asks, earned) in tuning().ranks.iter().zip([Rank::S, Rank::A, Rank::B]) {
-        let (hits, kills) = (asks.most_hits.0, (asks.least_kill_share * 100.0).round() as u32);
-        assert_eq!(rank(hits, kills), earned);
-        assert_ne!(rank(hits + 1, kills), earned);
-        assert_ne!(rank(hits, kills - 1), earned);
+
+    for (required, rank) in builtin_tuning().ranks.iter().zip([Rank::S, Rank::A, Rank::B]) {
+        let max_hits = required.most_hits.0;
+        let min_kills = (required.least_kill_share * f64::from(TARGETS)).round() as u32;
+        assert_eq!(rank_for(max_hits, min_kills), rank);
+        assert_ne!(rank_for(max_hits + 1, min_kills), rank);
+        assert_ne!(rank_for(max_hits, min_kills - 1), rank);
     }
-    assert_eq!(rank(0, 0), Rank::C);
+    assert_eq!(rank_for(0, 0), Rank::C);
 }

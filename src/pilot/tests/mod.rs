@@ -1,0 +1,4 @@
+//! Tests of the pilots and the solver.
+
+mod solver;
+mod stages;

@@ -1,0 +1,42 @@
+//! The starting conditions of a run.
+
+use std::sync::Arc;
+
+use glam::{DVec2, dvec2};
+
+use crate::content::format::Team;
+use crate::content::tuning::{Difficulty, Tuning};
+use crate::content::{Level, START_HEIGHT};
+
+/// Everything that decides a run, apart from its inputs.
+#[derive(Clone, Debug)]
+pub struct RunSetup {
+    pub level: Arc<Level>,
+    pub tuning: Arc<Tuning>,
+    pub difficulty: Difficulty,
+    /// The seed of the rules' random numbers, which scatter enemy shots.
+    pub seed: u64,
+    pub start: StartPoint,
+}
+
+impl RunSetup {
+    /// Returns how many shields the ship starts with, which is also the most that it can hold.
+    pub fn max_shield(&self) -> u32 {
+        self.tuning.for_difficulty(self.difficulty).shield.0
+    }
+}
+
+/// Where in the level a run begins, and how the ship stands then. The default is the level's
+/// start; a run may also begin part-way through, such as at a checkpoint.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StartPoint {
+    pub beat: f64,
+    pub position: DVec2,
+    pub team: Team,
+}
+
+impl Default for StartPoint {
+    fn default() -> Self {
+        Self { beat: 0.0, position: dvec2(0.0, START_HEIGHT), team: Team::Ice }
+    }
+}
