@@ -14,20 +14,20 @@ const float SHADOW_CEILING = 40.0;
 // x and w of the map's clip space for a point on the ground, which may come multiplied by `scale`.
 // w grows down the track, which spends the texels near the ship.
 vec2 shadow_map_place(vec2 ground, float scale) {
-    return vec2(ground.x / 26.0, (42.0 * scale - ground.y) / 30.0);
+    return vec2(ground.x / SHADOW_NEAR_HALF_WIDTH, (SHADOW_APEX_Z * scale - ground.y) / SHADOW_APEX_TO_NEAR);
 }
 
 // The near and far planes cut off what is far overhead and what is under the ground.
 vec4 shadow_clip(vec3 world) {
-    vec2 place = shadow_map_place(world.xz - global_light.xz * world.y / max(global_light.y, 0.15), 1.0);
-    return vec4(place.x, 1.4 * place.y - 2.4, place.y - world.y / 100.0, place.y);
+    vec2 place = shadow_map_place(world.xz - global_light.xz * world.y / max(global_light.y, SHADOW_MIN_LIGHT_HEIGHT), 1.0);
+    return vec4(place.x, (SHADOW_Y_SCALE - 1.0) * place.y - SHADOW_Y_SCALE, place.y - world.y / 100.0, place.y);
 }
 
 // Nothing is cast outside the map, and shadows fade towards its border.
 vec4 shadow_sample(vec2 place) {
-    vec2 at = vec2(place.x, -2.4) / max(place.y, 0.01) + vec2(0.0, 1.4);
+    vec2 at = vec2(place.x, -SHADOW_Y_SCALE) / max(place.y, 0.01) + vec2(0.0, SHADOW_Y_SCALE - 1.0);
     float outside = clamp((max(abs(at.x), at.y) - 0.85) / 0.15, 0.0, 1.0);
-    return mix(texture2D(Shadows, at * 0.5 + 0.5), vec4(0.5, 0.5, 0.5, 0.0), outside);
+    return mix(texture2D(Shadows, at * 0.5 + 0.5), NO_SHADOW, outside);
 }
 
 // Where a surface looks itself up in the map, and its height. Both are linear across a facet.

@@ -26,9 +26,9 @@ vec3 dissolve_edge(vec3 own_color) {
 }
 
 // What has been passed melts away between the camera and the ship, so it never hides the ship.
-// Craft and scenery have a nearness below 1, and are left alone.
-float dissolve_behind_ship(vec3 world, float nearness) {
+// `is_enabled` is 0 for the objects that are left alone, such as scenery and the ship itself.
+float dissolve_behind_ship(vec3 world, float is_enabled) {
     float along = clamp(world.z / max(global_eye.z, 1.0), 0.0, 1.0);
     float aside = distance(world.xy, mix(global_player.xy, global_eye.xy, along));
-    return step(0.999, nearness) * smoothstep(0.6, 2.5, world.z - global_player.z) * (1.0 - smoothstep(2.5, 4.5, aside));
+    return is_enabled * smoothstep(0.6, 2.5, world.z - global_player.z) * (1.0 - smoothstep(2.5, SIGHT_LINE_CLEARANCE, aside));
 }

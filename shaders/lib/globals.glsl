@@ -18,17 +18,15 @@ uniform vec2 global_texel;
 uniform float global_offset;
 uniform float global_blur;
 uniform float global_reach;
-uniform float global_gain;
 uniform vec3 global_exhaust;
 uniform vec3 global_shock;
 
 const float TAU = 6.2831853;
-const float TIME_WRAP = 600.0;
 
 // Where a cycle of `rate` turns a second stands now, from 0 to 1. The rate is rounded to whole
 // turns in each wrap of the clock, so nothing jumps when it wraps.
 float cycle(float rate) {
-    return fract(floor(rate * TIME_WRAP + 0.5) * (global_time / TIME_WRAP));
+    return fract(floor(rate * TIME_WRAP_SECONDS + 0.5) * (global_time / TIME_WRAP_SECONDS));
 }
 
 // The ray through a point of the frame, from -1 to 1 on each axis. It is not of unit length.

@@ -18,7 +18,7 @@ vec4 heat_sources(vec2 uv) {
 
 // The least heat, the height above the horizon, and the shock wave's radius and strength.
 vec4 heat_weights(vec2 uv) {
-    return vec4(heat_haze_everywhere, ray_through(uv * 2.0 - 1.0).y * 45.0, global_shock.z * 0.9, 8.0 - 8.0 * global_shock.z);
+    return vec4(heat_haze_everywhere, ray_through(uv * 2.0 - 1.0).y / HORIZON_HAZE_SLOPE, global_shock.z * SHOCK_WAVE_MAX_RADIUS, 8.0 - 8.0 * global_shock.z);
 }
 
 // How far from its own place a pixel reads the frame.
@@ -30,6 +30,6 @@ vec2 heat_haze(vec4 waves, vec4 sources, vec4 weights) {
     vec2 ripple = wave * (1.0 - abs(wave)) * vec2(4.0, 2.0);
 
     float radius = length(sources.zw) + 0.0001;
-    float front = max(1.0 - abs(radius - weights.z) * 12.0, 0.0) * weights.w;
+    float front = max(1.0 - abs(radius - weights.z) / SHOCK_WAVE_HALF_WIDTH, 0.0) * weights.w;
     return (ripple * heat + sources.zw * (front / radius)) * waves.zw;
 }

@@ -8,6 +8,9 @@
 #include "lib/hit-flash.glsl"
 #include "lib/palette-swap.glsl"
 
+// 1 to add to what is behind. That is the mix mode with an alpha of 0, which covers nothing.
+uniform float IsAdditive;
+
 void main() {
     float lit = step(0.5, v_local.w);
     float range = length(TO_FRAGMENT);
@@ -19,5 +22,5 @@ void main() {
     color = hit_flash(min(mix(color, shaded, lit), 1.0) * alpha, alpha, v_instance.x);
 
     if (dissolve_margin(dissolve_place(v_local.xyz), v_instance.y) < 0.0) discard;
-    gl_FragColor = vec4(color, alpha);
+    gl_FragColor = vec4(color, alpha * (1.0 - IsAdditive));
 }

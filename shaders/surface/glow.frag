@@ -1,20 +1,19 @@
-// Added light. One profile makes discs, rings, streaks and lines: it peaks at radius v_profile.z and
-// is gone v_profile.w from there. In the air, a scrolling texture can break it up.
+// Light in the air: a glow, which a scrolling texture can break up, or a particle.
 
+#include "lib/glow.glsl"
 #include "lib/noise.glsl"
 
-varying vec4 v_profile;
-varying vec4 v_color;
-varying vec3 v_flow;
+varying vec4 v_shape; // as `glow_intensity` takes it
+varying vec4 v_color; // the alpha is the strength
+varying vec4 v_flow;  // where to read the texture; how much it counts; 1 for a particle
 
 void main() {
-    float peak = max(1.0 - abs(length(v_profile.xy) - v_profile.z) / v_profile.w, 0.0);
-    float light = peak * peak * v_color.a;
-#ifdef IN_THE_AIR
     float flow = texture2D(Noise, v_flow.xy).g;
-    light *= mix(1.0, flow * flow * 3.0, v_flow.z);
-    // What adds nothing must not write depth.
-    if (light < 0.004) discard;
-#endif
-    gl_FragColor = vec4((v_color.rgb + light * light * 0.4) * light, 0.0);
+    float glow = glow_intensity(v_shape) * v_color.a * mix(1.0, flow * flow * 3.0, v_flow.z);
+    float spark = (1.0 - dot(v_shape.xy, v_shape.xy)) * v_color.a;
+    bool is_particle = v_flow.w > 0.5;
+
+    // What adds next to nothing must not write depth.
+    if (is_particle ? spark < 0.08 : glow < 0.004) discard;
+    gl_FragColor = vec4(is_particle ? v_color.rgb * spark * 1.3 : glow_light(v_color.rgb, glow), 0.0);
 }

@@ -1,5 +1,4 @@
-// One triangle over the whole frame, which the far plane cuts off at the horizon. The vertex carries
-// the near distance.
+// One triangle over the whole frame, which the far plane cuts off at the horizon.
 
 #include "lib/globals.glsl"
 #include "lib/vertex.glsl"
@@ -29,5 +28,5 @@ void main() {
     v_fog = vec4(fog_color, fog_depth(1.0, 0.0));
 
     // A plane's depth is linear across the frame: 1 - 2·near / distance, with no far limit.
-    gl_Position = vec4(position.xy, 1.0 - 2.0 * position.z * closeness, 1.0);
+    gl_Position = vec4(position.xy, 1.0 - 2.0 * CAMERA_NEAR * closeness, 1.0);
 }

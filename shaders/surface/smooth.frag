@@ -12,7 +12,7 @@ void main() {
     vec3 color = lit(surface, grain, covered(shadow_place(v_world.xyz, surface.normal)));
     color += fresnel(facing(surface.normal, surface.view, v_instance.w) * FLATNESS, surface.rim_color, v_instance.z);
 
-    float threshold = max(v_instance.y, dissolve_behind_ship(v_world.xyz, v_instance.z));
+    float threshold = max(v_instance.y, dissolve_behind_ship(v_world.xyz, v_local.w));
     float margin = dissolve_margin(dissolve_place(v_local.xyz), threshold);
     color = mix(color, dissolve_edge(surface.rim_color), dissolve_band(margin, threshold));
 

@@ -76,7 +76,7 @@ async fn frame_loop(
                 return game.finish().and(result);
             }
         }
-        game.renderer.advance_time(seconds);
+        game.renderer.begin_frame(seconds);
         screen.draw(&mut game);
         game.show_touch_keys(screen.touch_keys());
         game.draw_notices(seconds);

@@ -129,7 +129,9 @@ fn check_file(
     // has to be a level, because a scenario has no route to record.
     if is_scenario(path) && arguments.record.is_none() {
         return Ok(match check_scenario(path, &context.library) {
-            Ok(()) => Findings { summary: "ok; `smoke` plays it".to_owned(), ..Findings::default() },
+            Ok(()) => {
+                Findings { summary: "ok; `smoke` plays it".to_owned(), ..Findings::default() }
+            }
             Err(error) => error.into(),
         });
     }

@@ -66,7 +66,7 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
     };
     Err(with_window(WindowOptions::OFFSCREEN, async move {
         let (mut renderer, output) = (
-            Renderer::new(context.library.clone())?,
+            Renderer::new(context.library.clone(), context.picture_quality())?,
             Output::offscreen(context.options.window_size),
         );
         let frame = DrawOptions::full(&output, context.picture_quality());

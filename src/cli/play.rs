@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{
-    CommandContext, check_output_path, check_start_beat, parse_non_negative,
-};
+use super::options::{CommandContext, check_output_path, check_start_beat, parse_non_negative};
 use crate::failure::{Failure, print_error};
 use crate::screens::{FlightPlan, FlightScreen};
 

@@ -8,8 +8,8 @@ use crate::app::{WindowOptions, with_window};
 use crate::content::effects::{GLOBALS_ID, ParameterType, ShaderEffect};
 use crate::content::reader::sanitize_for_terminal;
 use crate::failure::Failure;
-use crate::render::Renderer;
-use crate::render::shader::{MATERIAL_COUNT, check_parameters_are_used, driver_name};
+
+use crate::render::shader::{check_all, driver_name};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -37,9 +37,8 @@ pub fn run(command: &Command, context: CommandContext) -> Result<(), Failure> {
             print(effects.iter().map(describe_effect).collect::<Vec<_>>().join("\n\n"))
         }
         Command::Check => Err(with_window(WindowOptions::OFFSCREEN, async move {
-            let _renderer = Renderer::new(context.library.clone())?;
-            check_parameters_are_used(&context.library)?;
-            print(format_args!("ok: {MATERIAL_COUNT} materials compile on {}", driver_name()))
+            let material_count = check_all(&context.library)?;
+            print(format_args!("ok: {material_count} materials compile on {}", driver_name()))
         })),
     }
 }

@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
     (playback.tick()..tick).for_each(|_| view.tick_after_end());
 
     Err(with_window(WindowOptions::OFFSCREEN, async move {
-        let mut renderer = Renderer::new(replay.library.clone())?;
+        let mut renderer = Renderer::new(replay.library.clone(), context.picture_quality())?;
         let output = Output::offscreen(context.options.window_size);
         let frames = arguments.frames.unwrap_or(1);
         for number in progress_bar("rendering", frames.into()).wrap_iter(0..frames) {
@@ -88,7 +88,7 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
                 arguments.out.clone()
             };
             write_png(&path, &output.read_pixels())?;
-            renderer.advance_time(1.0 / TICKS_PER_SECOND);
+            renderer.begin_frame(1.0 / TICKS_PER_SECOND);
             advance_one_tick(&mut playback, &mut view);
         }
         Ok(())

@@ -99,5 +99,14 @@ fn table_row(group: &[SmokeResult]) -> [String; TABLE_HEADER.len()] {
         ],
         _ => Default::default(),
     };
-    [status.to_owned(), sanitize_for_terminal(&first.name), pilot, outcome, beat, score, hits, kills]
+    [
+        status.to_owned(),
+        sanitize_for_terminal(&first.name),
+        pilot,
+        outcome,
+        beat,
+        score,
+        hits,
+        kills,
+    ]
 }

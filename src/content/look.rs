@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
+use super::effects::param::{Param, ParamType};
+
 /// One parameter's value. A colour is a `Triple`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ParameterValue {
@@ -61,10 +63,6 @@ impl Look {
         self.0.remove(key);
     }
 
-    pub fn set_number(&mut self, key: &str, number: f32) {
-        self.set(key, ParameterValue::Number(number));
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = (&Arc<str>, &ParameterValue)> {
         self.0.iter()
     }
@@ -77,22 +75,14 @@ impl Look {
         self.0.extend(changes.0.clone());
     }
 
-    pub fn number(&self, key: &str) -> f32 {
-        self.0[key].components()[0]
+    /// The value of a parameter that the game's code names. The look must hold every parameter.
+    pub fn read<T: ParamType>(&self, param: Param<T>) -> T {
+        self.get(param.key)
+            .and_then(T::from_value)
+            .expect("these parameters are checked when effects.toml is loaded")
     }
 
-    pub fn vec2(&self, key: &str) -> Vec2 {
-        if let Some(ParameterValue::Vec2(pair)) = self.get(key) { *pair } else { Vec2::ZERO }
-    }
-
-    pub fn vec3(&self, key: &str) -> Vec3 {
-        Vec3::from_slice(self.0[key].components())
-    }
-
-    pub fn name(&self, key: &str) -> &str {
-        match &self.0[key] {
-            ParameterValue::Name(name) => name,
-            _ => "",
-        }
+    pub fn write<T: ParamType>(&mut self, param: Param<T>, value: T) {
+        self.set(param.key, value.into_value());
     }
 }

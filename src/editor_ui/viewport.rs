@@ -158,7 +158,7 @@ impl Viewport {
             // This is drawn only once, so even a slow machine can afford high quality.
             let quality =
                 game.settings.value.display.quality.fixed_quality().unwrap_or(Quality::High);
-            game.renderer.draw(scene, DrawOptions::full(picture, quality));
+            game.renderer.draw(scene, DrawOptions::still(picture, quality));
         }
         self.is_picture_final = is_settled;
         game.renderer.blit(picture, &Output::Inset(inputs.margins));

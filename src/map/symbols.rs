@@ -98,7 +98,8 @@ pub fn draw(level: &Level, tooltips: &Tooltips, row: &MapRow) -> Group {
         if is_visible(placement.beat, end_beat) {
             let team = placement.team.name();
             let description = format!("{team} {:?}", obstacle.geometry.shape).to_lowercase();
-            let mut symbol = tooltips.new_symbol(team, &description, placement.beat, placement.span);
+            let mut symbol =
+                tooltips.new_symbol(team, &description, placement.beat, placement.span);
             obstacles::add_obstacle(&mut symbol, obstacle, end_beat, row);
             symbols.append(symbol);
         }
@@ -109,7 +110,8 @@ pub fn draw(level: &Level, tooltips: &Tooltips, row: &MapRow) -> Group {
         if is_visible(placement.beat, placement.beat + enemy.hold_beats) {
             let team = placement.team.name();
             let description = format!("{team} enemy");
-            let mut symbol = tooltips.new_symbol(team, &description, placement.beat, placement.span);
+            let mut symbol =
+                tooltips.new_symbol(team, &description, placement.beat, placement.span);
             add_enemy(&mut symbol, enemy, row);
             symbols.append(symbol);
         }

@@ -3,7 +3,7 @@
 //! Its units are pixels of a frame 720 high, or 960 wide if that is the tighter fit, with y downwards.
 
 use glam::{Mat4, UVec2, Vec2, Vec4, vec2, vec4};
-use macroquad::models::Vertex;
+use macroquad::models::{Mesh, Vertex};
 
 use super::font::{CAP_HEIGHT, Font, SPREAD, TEXELS_PER_EM};
 use super::quads::{MeshBatch, color_bytes};
@@ -60,7 +60,7 @@ impl<'a> Canvas<'a> {
     pub(super) fn new(font: &'a mut Font, pixels: UVec2) -> Self {
         let size = Self::size_for(pixels);
         Self {
-            quads: MeshBatch::new(Some(&font.atlas)),
+            quads: MeshBatch::new(None),
             font,
             size,
             pixel_size: size.y / pixels.y as f32,
@@ -77,8 +77,8 @@ impl<'a> Canvas<'a> {
         Mat4::orthographic_rh_gl(0.0, self.size.x, self.size.y, 0.0, -1.0, 1.0)
     }
 
-    pub(super) fn finish(mut self) {
-        self.quads.draw();
+    pub(super) fn finish(self) -> impl Iterator<Item = Mesh> + use<> {
+        self.quads.into_chunks()
     }
 
     pub fn size(&self) -> Vec2 {

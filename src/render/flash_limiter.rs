@@ -1,284 +1,186 @@
-//! Holds the flash limit of WCAG 2.3.1, whatever a level asks for, by dimming the frame.
+//! Holds the flash limit of WCAG 2.3.1 whatever a level asks for, entirely on the GPU.
 //!
-//! A flash is a rise and a fall of 0.1 in relative luminance. In no window a third of the frame wide
-//! and high may more than a quarter of the pixels flash together more than three times a second. This
-//! watches a sample of each frame's pixels as they would be undimmed, and acts after two and a half flashes.
+//! The standard calls a large enough change of brightness, or of saturated red, a *transition*.
+//! Two opposing transitions are a flash. No more than a quarter of any *field*, which is a third of
+//! the screen's width by a third of its height, may flash more than three times in a second.
 //!
-//! A bright edge that sweeps by also makes pixels rise and fall, but one after another. So a pixel's
-//! swing counts only if a good part of some window round it swings the same way at the same moment.
-//! Each window's mean is watched too, for a flash that comes on too gradually for that. It counts
-//! only where as large a part of the window has swung lately: a small bright light also moves a mean.
+//! The limiter follows a grid of *cells* through time, in a chain of tiny passes whose state stays
+//! in textures. Each pass has a file in `shaders/flash-limiter/`, which gives the details.
+//!
+//! | Pass | Works out |
+//! |---|---|
+//! | `transitions` | Which cells have just risen or fallen, however gradually |
+//! | `transition-tiles` | How much of each *tile*, a small square of cells, has done so |
+//! | `concurrency` | Where cells change together, and are not just crossed by a moving line |
+//! | `history` | When each cell last made such transitions, and whether they came too quickly |
+//! | `flashing-tiles` | How much of each tile flashes too quickly |
+//! | `flashing-fields` | How much of each field does |
+//! | `alarm` | Whether any field is near the limit, in a single texel |
+//! | `smoothing` | A slowly changing colour for each flashing cell |
+//! | `apply` | The picture, with those colours laid over the cells that flash |
+//!
+//! The CPU never learns the result. While the alarm is off, the last two passes discard their
+//! triangle in the vertex shader, so they cost nothing and the picture is untouched.
 
-use glam::UVec2;
-use image::RgbImage;
+use glam::{UVec2, Vec4, uvec2};
+use macroquad::texture::{FilterMode, RenderTarget, Texture2D};
 
-pub const SAMPLES: UVec2 = UVec2::new(96, 54);
-/// The frame is this many blocks each way. A window is a square of blocks, and is tried at every block.
-const BLOCKS: usize = 18;
-const WINDOW: usize = BLOCKS / 3;
-const PLACES: usize = BLOCKS - WINDOW + 1;
+use super::direct::DirectRenderer;
+use super::gpu::{self, Surface};
+use super::shader::DirectPass;
 
-/// A change of this much is half a flash.
-const SWING: f32 = 0.1;
-/// This many swings within this many seconds are too many.
-const SWINGS: usize = 5;
-const WITHIN_SECONDS: f64 = 0.9;
-/// The same moment: a little under a frame at 60 a second.
-const MOMENT_SECONDS: f64 = 0.014;
-const MOST_SHARE: f32 = 0.22;
-/// What the frame's colours can be multiplied by. At the last, even white has a luminance under 0.1.
-const GAINS: [f32; 6] = [1.0, 0.85, 0.7, 0.55, 0.43, 0.33];
-/// The dimming outlasts its cause by this long, and then lifts by this much a second.
-const HOLD_SECONDS: f64 = 1.5;
-const RECOVERY: f64 = 0.2;
+/// The number of cells across and down the frame.
+pub const CELLS: UVec2 = uvec2(108, 54);
+/// The number of tiles across and down the frame.
+pub const TILES: UVec2 = uvec2(36, 18);
+/// Each cell is the mean of a square of samples with this many to a side.
+pub const SAMPLES_PER_CELL: u32 = 2;
 
-/// The luminance of a pixel or of a window, over time.
-#[derive(Clone, Copy)]
-struct Signal {
-    /// The darkest and brightest that it has been since it last turned.
-    range: [f32; 2],
-    /// Whether its latest swing was a rise, and when it was.
-    latest: Option<(bool, f64)>,
-    /// The size of the swing before that.
-    size: f32,
-    /// When it swung in a way that counts, latest first.
-    counted: [f64; SWINGS],
+/// Shaders store times as small whole numbers. Short times count in these ticks.
+pub const FINE_TICKS_PER_SECOND: f64 = 240.0;
+/// Times of up to a few seconds count in these.
+pub const COARSE_TICKS_PER_SECOND: f64 = 30.0;
+
+/// Adding this again and again, and dropping the whole part, spreads values evenly from 0 to 1.
+const GOLDEN_RATIO_FRACTION: f32 = 0.618_034;
+
+/// Two targets that take turns, so that a pass can read what it wrote in the last frame.
+struct PingPong {
+    current: RenderTarget,
+    previous: RenderTarget,
 }
 
-impl Signal {
-    const UNSEEN: Self =
-        Self { range: [f32::MAX, f32::MIN], latest: None, size: 0.0, counted: [f64::MIN; SWINGS] };
-
-    fn see(&mut self, luminance: f32, now: f64) {
-        self.range = [self.range[0].min(luminance), self.range[1].max(luminance)];
-        let [darkest, brightest] = self.range;
-        let rises = match self.latest {
-            Some((rose, _))
-                if (luminance - if rose { brightest } else { darkest }).abs() >= SWING =>
-            {
-                !rose
-            }
-            None if brightest - darkest >= SWING => luminance == brightest,
-            _ => return,
-        };
-        self.range = if rises { [darkest, luminance] } else { [luminance, brightest] };
-        (self.latest, self.size) = (Some((rises, now)), brightest - darkest);
+impl PingPong {
+    fn new(size: UVec2, filter: FilterMode) -> Self {
+        let [current, previous] = [(); 2].map(|()| gpu::new_color_target(size, filter));
+        gpu::clear(&current, Vec4::ZERO);
+        gpu::clear(&previous, Vec4::ZERO);
+        Self { current, previous }
     }
 
-    fn has_just_swung(&self, rises: bool, now: f64) -> bool {
-        self.latest.is_some_and(|(rose, time)| rose == rises && now - time <= MOMENT_SECONDS)
-    }
-
-    fn has_swung_lately(&self, now: f64) -> bool {
-        self.latest.is_some_and(|(_, time)| now - time <= WITHIN_SECONDS)
-    }
-
-    fn count_latest(&mut self) {
-        if let Some((_, time)) = self.latest.filter(|(_, time)| *time != self.counted[0]) {
-            self.counted.rotate_right(1);
-            self.counted[0] = time;
-        }
-    }
-
-    /// Whether it has just made one swing too many, of at least that size.
-    fn is_flashing(&self, least: f32, now: f64) -> bool {
-        now - self.counted[0] <= MOMENT_SECONDS
-            && now - self.counted[SWINGS - 1] <= WITHIN_SECONDS
-            && self.size >= least
+    fn swap(&mut self) {
+        std::mem::swap(&mut self.current, &mut self.previous);
     }
 }
 
 pub struct FlashLimiter {
-    pixels: Vec<Signal>,
-    windows: Vec<Signal>,
-    /// From sRGB's bytes to light.
-    linear: [f32; 256],
+    /// Small copies of this frame and the last, as they are without the limiter.
+    samples: PingPong,
+    transitions: PingPong,
+    transition_tiles: RenderTarget,
+    concurrency: RenderTarget,
+    history: PingPong,
+    flashing_tiles: RenderTarget,
+    flashing_fields: RenderTarget,
+    alarm: PingPong,
+    smoothing: PingPong,
+    /// Seconds since the limiter was made.
     now: f64,
-    held_until: f64,
-    gain: f32,
+    /// The time of the last frame that was analysed, if any was.
+    analyzed_at: Option<f64>,
+    /// Decides how this frame rounds colours to bytes. See `smoothing.frag`.
+    dither: f32,
 }
 
 impl FlashLimiter {
     pub fn new() -> Self {
+        // Brightness and red are followed separately, in the lower and upper halves of a texture.
+        let cells_of_both_signals = CELLS * uvec2(1, 2);
+        let tiles_of_both_signals = TILES * uvec2(1, 2);
+        let tile_target = || gpu::new_color_target(tiles_of_both_signals, FilterMode::Nearest);
         Self {
-            pixels: vec![Signal::UNSEEN; (SAMPLES.x * SAMPLES.y) as usize],
-            windows: vec![Signal::UNSEEN; PLACES * PLACES],
-            linear: std::array::from_fn(|byte| to_linear(byte as f32 / 255.0)),
+            samples: PingPong::new(CELLS * SAMPLES_PER_CELL, FilterMode::Nearest),
+            transitions: PingPong::new(cells_of_both_signals, FilterMode::Nearest),
+            transition_tiles: tile_target(),
+            concurrency: tile_target(),
+            history: PingPong::new(cells_of_both_signals, FilterMode::Nearest),
+            flashing_tiles: tile_target(),
+            flashing_fields: tile_target(),
+            alarm: PingPong::new(UVec2::ONE, FilterMode::Nearest),
+            smoothing: PingPong::new(CELLS, FilterMode::Linear),
             now: 0.0,
-            held_until: 0.0,
-            gain: 1.0,
+            analyzed_at: None,
+            dither: 0.0,
         }
     }
 
-    /// What the next frame's colours are to be multiplied by.
-    pub fn gain(&self) -> f32 {
-        self.gain
-    }
-
-    /// `samples` are of a frame that was on screen for `seconds`.
-    pub fn see(&mut self, samples: &RgbImage, seconds: f64) {
-        let luminances: Vec<f32> = samples.pixels().map(|color| self.luminance(color.0)).collect();
-        for (pixel, luminance) in self.pixels.iter_mut().zip(&luminances) {
-            pixel.see(*luminance, self.now);
-        }
-        let restless = window_means(
-            self.pixels.iter().map(|pixel| f32::from(pixel.has_swung_lately(self.now))),
-        );
-        for ((window, mean), restless) in
-            self.windows.iter_mut().zip(window_means(luminances)).zip(restless)
-        {
-            window.see(mean, self.now);
-            if restless > MOST_SHARE {
-                window.count_latest();
-            }
-        }
-        self.count_crowds(true);
-        self.count_crowds(false);
-
-        let needed =
-            GAINS.into_iter().find(|gain| self.is_safe_at(*gain)).unwrap_or(GAINS[GAINS.len() - 1]);
-        if needed < 1.0 && needed <= self.gain {
-            (self.gain, self.held_until) = (needed, self.now + HOLD_SECONDS);
-        } else if self.now > self.held_until {
-            self.gain = (self.gain + (RECOVERY * seconds) as f32).min(needed);
-        }
+    pub fn advance(&mut self, seconds: f64) {
         self.now += seconds;
     }
 
-    /// Saturated red is dark, yet the worst colour to flash, so it counts for more than its luminance.
-    fn luminance(&self, color: [u8; 3]) -> f32 {
-        let [red, green, blue] = color.map(|byte| self.linear[usize::from(byte)]);
-        let redness = if green + blue < 0.1 * red { 1.6 * (red - green - blue) } else { 0.0 };
-        (0.2126 * red + 0.7152 * green + 0.0722 * blue).max(redness)
+    /// The target that the frame must be drawn into before [`Self::analyze_frame`].
+    pub fn next_sample_target(&self) -> &RenderTarget {
+        &self.samples.previous
     }
 
-    /// Counts the swings of the pixels that have just gone that way in a crowd.
-    fn count_crowds(&mut self, rises: bool) {
-        let shares = window_means(
-            self.pixels.iter().map(|pixel| f32::from(pixel.has_just_swung(rises, self.now))),
+    /// Updates the state of every cell from the frame in [`Self::next_sample_target`].
+    pub fn analyze_frame(&mut self, direct: &DirectRenderer) {
+        // The gallery draws two scenes side by side in one frame. They are not a flash.
+        if self.analyzed_at == Some(self.now) {
+            return;
+        }
+        let uniforms = self.advance_clock();
+        for pair in [
+            &mut self.samples,
+            &mut self.transitions,
+            &mut self.history,
+            &mut self.alarm,
+            &mut self.smoothing,
+        ] {
+            pair.swap();
+        }
+
+        let run = |pass: DirectPass, inputs: &[&RenderTarget], output: &RenderTarget| {
+            let textures: Vec<&Texture2D> = inputs.iter().map(|input| &input.texture).collect();
+            direct.fullscreen_pass(pass, &textures, &uniforms, output.into());
+        };
+        let Self { samples, transitions, history, alarm, smoothing, .. } = &*self;
+        run(
+            DirectPass::FlashTransitions,
+            &[&samples.current, &transitions.previous],
+            &transitions.current,
         );
-        let mut is_crowded = [[false; BLOCKS]; BLOCKS];
-        for place in (0..shares.len()).filter(|place| shares[*place] > MOST_SHARE) {
-            is_crowded[place / PLACES..][..WINDOW]
-                .iter_mut()
-                .for_each(|row| row[place % PLACES..][..WINDOW].fill(true));
-        }
-        for (index, pixel) in self.pixels.iter_mut().enumerate() {
-            let (row, column) = block_of(index);
-            if is_crowded[row][column] && pixel.has_just_swung(rises, self.now) {
-                pixel.count_latest();
-            }
-        }
-    }
-
-    fn is_safe_at(&self, gain: f32) -> bool {
-        let is_flashing = |signal: &Signal| signal.is_flashing(SWING / to_linear(gain), self.now);
-        let shares = window_means(self.pixels.iter().map(|pixel| f32::from(is_flashing(pixel))));
-        shares.iter().all(|share| *share <= MOST_SHARE) && !self.windows.iter().any(is_flashing)
-    }
-}
-
-/// The row and column of the block that a sample is in.
-fn block_of(index: usize) -> (usize, usize) {
-    let (width, height) = (SAMPLES.x as usize, SAMPLES.y as usize);
-    (index / width * BLOCKS / height, index % width * BLOCKS / width)
-}
-
-/// The mean of one value for each sample, in each window, row by row.
-fn window_means(values: impl IntoIterator<Item = f32>) -> Vec<f32> {
-    let mut blocks = [[0.0; BLOCKS]; BLOCKS];
-    for (index, value) in values.into_iter().enumerate() {
-        let (row, column) = block_of(index);
-        blocks[row][column] += value * 9.0 / (SAMPLES.x * SAMPLES.y) as f32;
-    }
-    let in_rows = |rows: &[[f32; BLOCKS]], left: usize| {
-        rows.iter().flat_map(|row| &row[left..][..WINDOW]).sum()
-    };
-    blocks
-        .windows(WINDOW)
-        .flat_map(|rows| (0..PLACES).map(move |left| in_rows(rows, left)))
-        .collect()
-}
-
-fn to_linear(srgb: f32) -> f32 {
-    if srgb <= 0.04045 { srgb / 12.92 } else { ((srgb + 0.055) / 1.055).powf(2.4) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The gain after each frame, when the left `width` samples blink `rate` times a second for `blinking` seconds.
-    fn gains(color: [u8; 3], width: u32, rate: f64, frame_rate: f64, blinking: f64) -> Vec<f32> {
-        let mut limit = FlashLimiter::new();
-        let frames = (0..(8.0 * frame_rate) as u32).map(|frame| {
-            let time = f64::from(frame) / frame_rate;
-            let is_lit = time < blinking && (time * rate).fract() >= 0.5;
-            let samples = RgbImage::from_fn(SAMPLES.x, SAMPLES.y, |x, _| {
-                if is_lit && x < width { color } else { [0; 3] }.into()
-            });
-            limit.see(&samples, 1.0 / frame_rate);
-            limit.gain()
-        });
-        frames.collect()
-    }
-
-    fn lowest(gains: &[f32]) -> f32 {
-        gains.iter().copied().fold(1.0, f32::min)
-    }
-
-    #[test]
-    fn a_strobe_is_dimmed_before_its_fourth_flash_at_any_frame_rate_and_then_released() {
-        for frame_rate in [20.0, 60.0, 144.0] {
-            let gains = gains([255; 3], 96, 5.0, frame_rate, 2.0);
-            let (third_flash_ends, strobe_ends) =
-                ((0.6 * frame_rate) as usize, (2.0 * frame_rate) as usize);
-            assert!(
-                gains[third_flash_ends..strobe_ends].iter().all(|gain| to_linear(*gain) < SWING),
-                "at {frame_rate}"
-            );
-            assert_eq!(gains.last(), Some(&1.0));
-        }
-    }
-
-    #[test]
-    fn slow_small_and_faint_blinking_is_left_alone() {
-        for (color, width, rate) in [([255; 3], 96, 2.0), ([255; 3], 6, 10.0), ([80; 3], 96, 10.0)]
-        {
-            assert_eq!(
-                lowest(&gains(color, width, rate, 60.0, 8.0)),
-                1.0,
-                "{color:?}, {width} wide, at {rate}"
-            );
-        }
-    }
-
-    fn gain_after_a_second(grey: impl Fn(u32, u32, u32) -> u32) -> f32 {
-        let mut limit = FlashLimiter::new();
-        for frame in 0..60 {
-            limit.see(
-                &RgbImage::from_fn(SAMPLES.x, SAMPLES.y, |x, y| {
-                    [grey(x, y, frame) as u8; 3].into()
-                }),
-                1.0 / 60.0,
-            );
-        }
-        limit.gain()
-    }
-
-    #[test]
-    fn moving_lines_are_no_flash_but_inverting_checks_and_a_gradual_throb_are() {
-        assert_eq!(
-            gain_after_a_second(|_, y, frame| if (y + frame) % 9 < 2 { 255 } else { 0 }),
-            1.0
+        run(DirectPass::FlashTransitionTiles, &[&transitions.current], &self.transition_tiles);
+        run(DirectPass::FlashConcurrency, &[&self.transition_tiles], &self.concurrency);
+        run(
+            DirectPass::FlashHistory,
+            &[&transitions.current, &self.concurrency, &history.previous],
+            &history.current,
         );
-        assert_eq!(gain_after_a_second(|x, y, frame| (x + y + frame / 4) % 2 * 255), 0.33);
-        assert!(gain_after_a_second(|x, _, frame| ((frame + x % 6) % 16).abs_diff(8) * 30) < 0.6);
+        run(DirectPass::FlashingTiles, &[&history.current], &self.flashing_tiles);
+        run(DirectPass::FlashingFields, &[&self.flashing_tiles], &self.flashing_fields);
+        run(DirectPass::FlashAlarm, &[&self.flashing_fields, &alarm.previous], &alarm.current);
+        run(
+            DirectPass::FlashSmoothing,
+            &[
+                &alarm.current,
+                &history.current,
+                &samples.current,
+                &samples.previous,
+                &smoothing.previous,
+            ],
+            &smoothing.current,
+        );
     }
 
-    #[test]
-    fn it_dims_no_more_than_it_must_and_counts_dark_red() {
-        assert_eq!(lowest(&gains([100; 3], 96, 10.0, 60.0, 2.0)), 0.85);
-        assert!(lowest(&gains([130, 0, 0], 96, 10.0, 60.0, 2.0)) < 0.7);
+    /// Notes that the present frame is analysed, and returns the uniforms of `clock.glsl`.
+    fn advance_clock(&mut self) -> [f32; 4] {
+        let before = self.analyzed_at.replace(self.now).unwrap_or(self.now);
+        // Counting the tick boundaries that were crossed loses no time to rounding at any frame rate.
+        let ticks =
+            |per_second: f64| (self.now * per_second).floor() - (before * per_second).floor();
+        self.dither = (self.dither + GOLDEN_RATIO_FRACTION).fract();
+        [
+            (self.now - before) as f32,
+            ticks(FINE_TICKS_PER_SECOND) as f32,
+            ticks(COARSE_TICKS_PER_SECOND) as f32,
+            self.dither,
+        ]
+    }
+
+    /// Lays the smoothed colours over the parts of `destination` that flash, if any do.
+    pub fn apply(&self, direct: &DirectRenderer, destination: Surface) {
+        let textures = [&self.alarm.current.texture, &self.smoothing.current.texture];
+        direct.fullscreen_pass(DirectPass::ApplyFlashLimit, &textures, &[], destination);
     }
 }

@@ -1,15 +1,31 @@
-//! Draws a [`Scene`] through macroquad's material API, within WebGL1's limits.
+//! Draws a [`Scene`], within the limits of WebGL 1.
+//!
+//! A frame has two stages.
+//!
+//! 1. The scene and its effects are queued with macroquad's materials, and sent to the GPU in a
+//!    single flush. Each flush refills macroquad's vertex buffers from the first one on, so a
+//!    second flush would overwrite buffers that the GPU is still reading, and stall the driver.
+//! 2. What has to come after that flush is drawn by [`direct`], which has buffers of its own: the
+//!    upscale to the output, the flash limiter and the user interface.
+//!
+//! Neither stage reads anything back, so the CPU never waits for the GPU.
 
 mod canvas;
+mod direct;
 mod distortion;
 mod flash_limiter;
 mod font;
+mod frame_context;
+mod governor;
+mod gpu;
 mod mesh;
 mod mountains;
+mod output;
 mod post;
 mod quads;
 mod quality;
 pub mod shader;
+mod shadow_map;
 mod solids;
 mod stats;
 mod targets;
@@ -19,168 +35,164 @@ mod world;
 
 use std::sync::Arc;
 
-use glam::{UVec2, Vec3};
-use macroquad::texture::Texture2D;
-
 pub use canvas::{Align, Canvas, TextStyle};
 pub use font::TYPEFACE;
-pub use quality::{Quality, QualityGovernor};
-pub use stats::take_triangle_count;
-pub use targets::Output;
+pub use governor::QualityGovernor;
+pub use output::Output;
+pub use quads::{MAX_DRAW_INDICES, MAX_DRAW_VERTICES};
+pub use quality::{Quality, RenderSettings};
+pub use stats::take_draw_counts;
 
+use crate::content::AssetLibrary;
 use crate::content::reader::DiagnosticReport;
-use crate::content::{AssetLibrary, Look, ParameterValue};
 use crate::view::scene::Scene;
+use direct::DirectRenderer;
 use flash_limiter::FlashLimiter;
 use font::Font;
-use shader::{MaterialCache, Pass, ShaderInputs};
+use frame_context::FrameContext;
+use mesh::MeshCache;
+use shader::{FrameUniforms, MaterialCache};
 use targets::RenderTargets;
 use textures::Textures;
 
-/// What one draw call can hold. macroquad sets aside this much for each draw between two changes of
-/// camera, and its indices have 16 bits.
-pub const MAX_DRAW_VERTICES: usize = 60_000;
-pub const MAX_DRAW_INDICES: usize = 180_000;
-
-pub struct Renderer {
-    library: Arc<AssetLibrary>,
-    materials: MaterialCache,
-    textures: Textures,
-    meshes: mesh::MeshCache,
-    font: Font,
-    targets: Option<RenderTargets>,
-    flashes: FlashLimiter,
-    /// The last frame, small and undimmed, and whether the flash limit has yet to see it.
-    samples: (Output, bool),
-}
-
-/// How to draw a frame.
+/// Where and how to draw a scene.
 #[derive(Clone, Copy)]
 pub struct DrawOptions<'a> {
     pub output: &'a Output,
-    pub quality: Quality,
-    /// The share of the output's width, from the right, that is drawn. The rest keeps what it has.
+    pub settings: RenderSettings,
+    /// The fraction of the output's width that is drawn, from its right edge. The rest keeps what
+    /// it has, which is how the gallery shows two scenes side by side.
     pub width_fraction: f32,
+    /// Whether the flash limiter may change the picture. This is false only for a picture that
+    /// stays on screen, in which the limiter's smoothing would never fade away.
+    pub limits_flashes: bool,
 }
 
 impl<'a> DrawOptions<'a> {
-    pub fn full(output: &'a Output, quality: Quality) -> Self {
-        Self { output, quality, width_fraction: 1.0 }
+    /// Draws one frame of a moving picture over the whole of `output`.
+    pub fn full(output: &'a Output, settings: impl Into<RenderSettings>) -> Self {
+        Self { output, settings: settings.into(), width_fraction: 1.0, limits_flashes: true }
+    }
+
+    /// Draws a picture that will stay on screen over the whole of `output`.
+    pub fn still(output: &'a Output, settings: impl Into<RenderSettings>) -> Self {
+        Self { limits_flashes: false, ..Self::full(output, settings) }
     }
 }
 
-/// What the passes of one frame share.
-struct FrameContext<'a> {
-    scene: &'a Scene,
-    /// The scene's, with the globals that only the renderer knows.
-    look: Look,
-    materials: &'a MaterialCache,
-    targets: &'a RenderTargets,
-    inputs: ShaderInputs<'a>,
-}
-
-impl FrameContext<'_> {
-    fn use_material(&self, pass: Pass) {
-        self.materials.bind(pass, &self.look, &self.inputs);
-    }
-
-    /// Draws `source` over the whole of the current target. `opacity` is for the passes that blend.
-    fn fullscreen_pass(&mut self, pass: Pass, source: &Texture2D, opacity: f32) {
-        self.look.set("global_texel", ParameterValue::Vec2(source.size().recip()));
-        self.use_material(pass);
-        quads::draw_fullscreen(Some(source), opacity);
-    }
+/// Owns everything that the game keeps on the GPU.
+pub struct Renderer {
+    library: Arc<AssetLibrary>,
+    materials: MaterialCache,
+    direct: DirectRenderer,
+    textures: Textures,
+    meshes: MeshCache,
+    font: Font,
+    /// These are made for the first scene, and again whenever its size or quality changes.
+    targets: Option<RenderTargets>,
+    flash_limiter: FlashLimiter,
 }
 
 impl Renderer {
-    /// Needs an open window.
-    pub fn new(library: Arc<AssetLibrary>) -> Result<Self, DiagnosticReport> {
+    /// Compiles the shaders that `quality` needs. A window must be open.
+    pub fn new(library: Arc<AssetLibrary>, quality: Quality) -> Result<Self, DiagnosticReport> {
         Ok(Self {
-            materials: MaterialCache::new(&library)?,
+            materials: MaterialCache::new(&library, quality)?,
+            direct: DirectRenderer::new(&library)?,
             textures: Textures::new(),
-            meshes: mesh::MeshCache::default(),
+            meshes: MeshCache::default(),
             font: Font::new(),
             targets: None,
-            flashes: FlashLimiter::new(),
-            samples: (Output::offscreen(flash_limiter::SAMPLES), false),
+            flash_limiter: FlashLimiter::new(),
             library,
         })
     }
 
-    /// Takes up changed files. A material whose shader is broken stays as it was.
+    /// Switches to changed asset files. A shader that no longer compiles keeps its last good code.
     pub fn reload(&mut self, library: Arc<AssetLibrary>) -> Result<(), DiagnosticReport> {
-        self.meshes = mesh::MeshCache::default();
+        self.meshes = MeshCache::default();
         self.library = library;
-        self.materials.reload(&self.library)
+        DiagnosticReport::merge_results([
+            self.materials.reload(&self.library),
+            self.direct.reload(&self.library),
+        ])
     }
 
-    pub fn draw(&mut self, scene: &Scene, frame: DrawOptions<'_>) {
-        let size = frame.output.size();
+    /// Call this before drawing each frame, with the time for which the last one was on screen.
+    pub fn begin_frame(&mut self, seconds: f64) {
+        self.direct.begin_frame();
+        self.flash_limiter.advance(seconds);
+    }
+
+    pub fn draw(&mut self, scene: &Scene, options: DrawOptions<'_>) {
+        let settings = self.prepare_materials(options);
+        let output_size = options.output.size();
         // The old targets go before the new ones are made, so that resizing never holds both.
-        self.targets.take_if(|targets| !targets.matches(size, frame.quality));
-        let targets = &*self.targets.get_or_insert_with(|| RenderTargets::new(size, frame.quality));
+        self.targets.take_if(|targets| !targets.matches(output_size, settings));
+        let targets =
+            &*self.targets.get_or_insert_with(|| RenderTargets::new(output_size, settings));
         self.textures.set_palettes(&scene.palettes);
         let items = self.meshes.instances(scene, &self.library);
-        let mut painter = FrameContext {
-            scene,
-            look: with_frame_globals(scene, frame.quality.scene_size(size)),
-            materials: &self.materials,
-            targets,
-            inputs: ShaderInputs::new(&self.textures, targets, &scene.presets),
-        };
-        world::draw(&mut painter, items);
-        post::draw(&mut painter, frame, &self.samples.0, self.flashes.gain());
-        self.samples.1 = true;
-    }
+        let destination = options.output.surface(options.width_fraction);
 
-    /// The last frame has been on screen for `seconds`. The flash limit needs this between any two
-    /// frames that are seen in a row. By then the frame is finished, so reading it back waits for nothing.
-    pub fn advance_time(&mut self, seconds: f64) {
-        if std::mem::take(&mut self.samples.1) {
-            self.flashes.see(&self.samples.0.read_pixels(), seconds);
+        let context = FrameContext {
+            scene,
+            quality: settings.quality,
+            uniforms: FrameUniforms::new(scene, targets.scene.texture.size()),
+            materials: &self.materials,
+            textures: &self.textures,
+            targets,
+        };
+        gpu::begin_queue(scene.camera.view_projection());
+        world::draw(&context, items);
+        post::draw(&context, destination, self.flash_limiter.next_sample_target());
+        gpu::flush_queue();
+
+        if let Some(composite) = &targets.composite {
+            self.direct.blit(&composite.texture, destination);
+        }
+        self.flash_limiter.analyze_frame(&self.direct);
+        if options.limits_flashes {
+            self.flash_limiter.apply(&self.direct, destination);
         }
     }
 
-    /// Draws the interface, always at the output's full size.
+    /// Makes the materials for the quality that `options` asks for. Returns the settings to draw
+    /// with, which keep the last quality if a shader of the new one does not compile.
+    fn prepare_materials(&mut self, options: DrawOptions<'_>) -> RenderSettings {
+        let quality = self.materials.select_quality(options.settings.quality, &self.library);
+        // Flight draws straight to the window, and must leave materials free. The editor draws
+        // offscreen and alternates between two qualities, so there both are worth keeping.
+        if matches!(options.output, Output::Window) {
+            self.materials.drop_other_qualities();
+        }
+        RenderSettings { quality, ..options.settings }
+    }
+
+    /// Returns the compile errors from a change of quality, once.
+    pub fn take_shader_errors(&mut self) -> Option<DiagnosticReport> {
+        self.materials.take_errors()
+    }
+
+    /// How many more materials macroquad has room for.
+    pub fn free_materials(&self) -> usize {
+        self.materials.free_slots()
+    }
+
+    /// Draws user interface over `output`, always at the output's full resolution.
     pub fn draw_overlay(&mut self, output: &Output, draw: impl FnOnce(&mut Canvas<'_>)) {
         let mut canvas = Canvas::new(&mut self.font, output.size());
-        output.bind(canvas.matrix());
-        self.materials.bind(Pass::Interface, &Look::default(), &ShaderInputs::default());
         draw(&mut canvas);
-        canvas.finish();
-        targets::flush();
-    }
-
-    /// Shows a picture that was drawn earlier, in one textured pass.
-    pub fn blit(&mut self, picture: &Output, output: &Output) {
-        if let Output::Offscreen(target) = picture {
-            output.bind(glam::Mat4::IDENTITY);
-            self.materials.bind(Pass::Copy, &Look::default(), &ShaderInputs::default());
-            quads::draw_fullscreen(Some(&target.texture), 0.0);
-            targets::flush();
+        let projection = canvas.matrix();
+        for mesh in canvas.finish() {
+            self.direct.draw_interface(&mesh, &self.font.atlas, projection, output.surface(1.0));
         }
     }
-}
 
-fn with_frame_globals(scene: &Scene, size: UVec2) -> Look {
-    let mut look = scene.look.clone();
-    let [forward, right, up] = scene.camera.view_rays();
-    let light = look.vec3("global_light").try_normalize().unwrap_or(Vec3::Y);
-    let triples = [
-        ("global_eye", scene.camera.eye),
-        ("global_forward", forward),
-        ("global_right", right),
-        ("global_up", up),
-        ("global_light", light),
-    ];
-    for (key, triple) in triples {
-        look.set(key, ParameterValue::Vec3(triple));
+    /// Copies an offscreen picture that was drawn earlier to `output`.
+    pub fn blit(&mut self, picture: &Output, output: &Output) {
+        if let Output::Offscreen(target) = picture {
+            self.direct.blit(&target.texture, output.surface(1.0));
+        }
     }
-    look.set("global_size", ParameterValue::Vec2(size.as_vec2()));
-    // In 64 bits, which is what keeps the grid exact a million units out.
-    look.set_number(
-        "global_offset",
-        scene.distance.rem_euclid(f64::from(look.number("grid_spacing"))) as f32,
-    );
-    look
 }

@@ -4,6 +4,7 @@ use glam::{vec2, vec3, vec4};
 use macroquad::models::{Mesh, Vertex};
 
 use super::stats;
+use crate::content::effects::param;
 use crate::view::hash01;
 use crate::view::scene::Scene;
 
@@ -13,7 +14,8 @@ const ROWS: u16 = 30;
 const CELL: f64 = 26.0;
 
 pub fn draw(scene: &Scene) {
-    let (height, gap) = (scene.look.number("mountains_height"), scene.look.number("mountains_gap"));
+    let (height, gap) =
+        (scene.look.read(param::MOUNTAINS_HEIGHT), scene.look.read(param::MOUNTAINS_GAP));
     let first_row = (scene.distance / CELL).floor() - 1.0;
     let mut mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
     for side in [0, 1] {

@@ -1,8 +1,6 @@
 //! Turns glows, sprites and bursts into quads.
 
-use std::mem::take;
-
-use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
+use glam::{Vec2, Vec3, Vec4, vec2, vec4};
 use macroquad::models::{Mesh, Vertex};
 use macroquad::texture::Texture2D;
 
@@ -12,10 +10,20 @@ use crate::content::format::MAX_PALETTES;
 use crate::view::scene::{Camera, Glow, GlowShape, ParticleBurst, Sprite};
 
 pub const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
-/// Quads are handed over in lots of this many vertices. macroquad joins lots into one draw call.
+/// A batch starts a new chunk once it has this many vertices.
 const CHUNK_VERTICES: usize = 4096;
+/// A chunk can overrun by one quad, and each vertex brings at most one and a half indices.
+pub const MAX_CHUNK_VERTICES: usize = CHUNK_VERTICES + 4;
+pub const MAX_CHUNK_INDICES: usize = MAX_CHUNK_VERTICES * 3 / 2;
 
-/// Collects quads and triangles, to be drawn with whatever material is in use when they are sent.
+/// macroquad joins chunks into draw calls, and sets aside a full-sized buffer for every call of a
+/// frame. More chunks to a call would save calls in a heavy scene, and cost memory in any scene.
+const CHUNKS_PER_DRAW: usize = 4;
+/// The capacities that macroquad is configured with. It always leaves the last place empty.
+pub const MAX_DRAW_VERTICES: usize = CHUNKS_PER_DRAW * MAX_CHUNK_VERTICES + 1;
+pub const MAX_DRAW_INDICES: usize = CHUNKS_PER_DRAW * MAX_CHUNK_INDICES + 1;
+
+/// Collects quads and triangles, in chunks that are small enough for one draw call.
 pub struct MeshBatch {
     full_chunks: Vec<Mesh>,
     chunk: Mesh,
@@ -23,58 +31,58 @@ pub struct MeshBatch {
 
 impl MeshBatch {
     pub fn new(texture: Option<&Texture2D>) -> Self {
-        Self {
-            full_chunks: Vec::new(),
-            chunk: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: texture.cloned() },
-        }
+        Self { full_chunks: Vec::new(), chunk: empty_mesh(texture) }
     }
 
+    /// Adds a triangle or a convex quad.
     pub fn add_polygon(&mut self, corners: impl IntoIterator<Item = Vertex>) {
-        let lot = &mut self.chunk;
-        let first = lot.vertices.len() as u16;
-        lot.vertices.extend(corners);
-        for last in first + 2..lot.vertices.len() as u16 {
-            lot.indices.extend([first, last - 1, last]);
+        let chunk = &mut self.chunk;
+        let first = chunk.vertices.len() as u16;
+        chunk.vertices.extend(corners);
+        for last in first + 2..chunk.vertices.len() as u16 {
+            chunk.indices.extend([first, last - 1, last]);
         }
-        if lot.vertices.len() >= CHUNK_VERTICES {
-            self.close_lot();
+        if chunk.vertices.len() >= CHUNK_VERTICES {
+            let next_chunk = empty_mesh(chunk.texture.as_ref());
+            self.full_chunks.push(std::mem::replace(chunk, next_chunk));
         }
     }
 
-    pub fn draw(&mut self) {
-        self.close_lot();
-        self.full_chunks
-            .drain(..)
-            .filter(|lot| !lot.vertices.is_empty())
-            .for_each(|lot| stats::draw_counted(&lot));
+    pub fn into_chunks(self) -> impl Iterator<Item = Mesh> {
+        self.full_chunks.into_iter().chain([self.chunk]).filter(|chunk| !chunk.vertices.is_empty())
     }
 
-    fn close_lot(&mut self) {
-        let Mesh { vertices, indices, texture } = &mut self.chunk;
-        self.full_chunks.push(Mesh {
-            vertices: take(vertices),
-            indices: take(indices),
-            texture: texture.clone(),
-        });
+    /// Queues everything with macroquad, to be drawn with the material in use.
+    pub fn draw(self) {
+        self.into_chunks().for_each(|chunk| stats::draw_counted(&chunk));
     }
+}
+
+fn empty_mesh(texture: Option<&Texture2D>) -> Mesh {
+    Mesh { vertices: Vec::new(), indices: Vec::new(), texture: texture.cloned() }
 }
 
 pub fn color_bytes(color: Vec4) -> [u8; 4] {
     color.to_array().map(|channel| (channel * 255.0 + 0.5) as u8)
 }
 
-/// Covers the frame, in clip space. `z` is passed on to the shader.
-pub fn draw_fullscreen(texture: Option<&Texture2D>, z: f32) {
-    let corners = [vec3(-1.0, -1.0, z), vec3(3.0, -1.0, z), vec3(-1.0, 3.0, z)];
-    stats::draw_counted(&Mesh {
+/// One triangle that covers the whole frame, in clip space.
+pub fn fullscreen_triangle(texture: Option<&Texture2D>) -> Mesh {
+    let corners = [vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)];
+    Mesh {
         vertices: corners.map(clip_vertex).into(),
         indices: vec![0, 1, 2],
         texture: texture.cloned(),
-    });
+    }
 }
 
-pub fn clip_vertex(position: Vec3) -> Vertex {
-    Vertex { position, uv: Vec2::ZERO, color: [0; 4], normal: Vec4::ZERO }
+pub fn draw_fullscreen(texture: Option<&Texture2D>) {
+    stats::draw_counted(&fullscreen_triangle(texture));
+}
+
+/// A vertex that holds nothing but a position in clip space.
+pub fn clip_vertex(position: Vec2) -> Vertex {
+    Vertex { position: position.extend(0.0), uv: Vec2::ZERO, color: [0; 4], normal: Vec4::ZERO }
 }
 
 pub fn draw_glows<'a>(glows: impl IntoIterator<Item = &'a Glow>) {

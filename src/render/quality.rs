@@ -1,28 +1,23 @@
-//! The quality levels, and the choice among them from measured frame time.
+//! The quality levels, and the resolution at which a scene is drawn.
 
 use glam::UVec2;
 
+/// A set of effects. Each needs slightly different materials.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Quality {
+    /// No cast shadows, distortion or anti-aliasing.
     Low,
+    /// Cast shadows and distortion, but no anti-aliasing.
     Medium,
     High,
 }
 
 impl Quality {
-    pub(super) fn scene_size(self, output: UVec2) -> UVec2 {
-        let (share, least_rows) = match self {
-            Self::Low => (0.5, 360.0),
-            Self::Medium => (0.75, 540.0),
-            Self::High => return output.max(UVec2::ONE),
-        };
-        let scale = f32::max(share, least_rows / output.min_element() as f32).min(1.0);
-        (output.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
-    }
+    pub const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
 
-    /// The side of the shadow map; none if shadows are not cast.
-    pub(super) fn shadow_size(self) -> Option<u32> {
+    /// The side of the shadow map in texels, or `None` if shadows are not cast.
+    pub(super) fn shadow_map_size(self) -> Option<u32> {
         match self {
             Self::Low => None,
             Self::Medium => Some(320),
@@ -31,78 +26,41 @@ impl Quality {
     }
 }
 
-/// Frames that are looked at together, unless they take longer than this in all.
-const WINDOW_FRAMES: usize = 45;
-const WINDOW_SECONDS: f64 = 0.7;
-/// A level is given up when its median frame is slower than this: about 45 a second.
-const SLOWEST_FRAME: f64 = 0.022;
+/// With fewer rows than this, distant threats would be too small to see.
+const MIN_ROWS: u32 = 360;
+/// The fewest rows when the player has chosen `medium`, so that it is still sharper than `low`.
+const MIN_MEDIUM_ROWS: u32 = 540;
 
-/// Starts high and steps down while frames are slow. It never steps back up: with vsync, a quick
-/// frame says nothing about the time to spare, and the picture would pump.
-pub struct QualityGovernor {
-    quality: Quality,
-    is_automatic: bool,
-    frames: Vec<f64>,
+/// A quality level, and the resolution to draw it at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RenderSettings {
+    pub quality: Quality,
+    /// The scene's width and height, as a fraction of the output's.
+    pub resolution_scale: f32,
+    /// Scaling stops when the scene's shorter side is this many pixels.
+    pub(super) min_rows: u32,
 }
 
-impl QualityGovernor {
-    /// With no `choice`, it is automatic.
-    pub fn new(choice: Option<Quality>) -> Self {
-        Self {
-            quality: choice.unwrap_or(Quality::High),
-            is_automatic: choice.is_none(),
-            frames: Vec::new(),
-        }
+impl RenderSettings {
+    pub(super) const fn new(quality: Quality, resolution_scale: f32) -> Self {
+        Self { quality, resolution_scale, min_rows: MIN_ROWS }
     }
 
-    pub fn quality(&self) -> Quality {
-        self.quality
-    }
-
-    pub fn record_frame(&mut self, frame_seconds: f64) {
-        if !self.is_automatic {
-            return;
-        }
-        self.frames.push(frame_seconds);
-        // A few frames at least, so that compiling shaders or one stall decides nothing.
-        let is_long = self.frames.len() >= 9 && self.frames.iter().sum::<f64>() > WINDOW_SECONDS;
-        if is_long || self.frames.len() >= WINDOW_FRAMES {
-            self.frames.sort_by(f64::total_cmp);
-            if self.frames[self.frames.len() / 2] > SLOWEST_FRAME {
-                self.quality =
-                    if self.quality == Quality::High { Quality::Medium } else { Quality::Low };
-            }
-            self.frames.clear();
-        }
+    /// The size at which to draw the scene for an output of `output_size`, in pixels.
+    pub(super) fn scene_size(self, output_size: UVec2) -> UVec2 {
+        let min_scale = self.min_rows as f32 / output_size.min_element() as f32;
+        let scale = self.resolution_scale.max(min_scale).min(1.0);
+        (output_size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn settles_on(choice: Option<Quality>, frame: impl Fn(Quality, usize) -> f64) -> Quality {
-        let mut governor = QualityGovernor::new(choice);
-        (0..600).for_each(|number| governor.record_frame(frame(governor.quality(), number)));
-        governor.quality()
-    }
-
-    #[test]
-    fn it_settles_on_the_best_level_that_is_quick_enough() {
-        assert_eq!(settles_on(None, |_, _| 0.0167), Quality::High);
-        assert_eq!(
-            settles_on(None, |quality, _| if quality == Quality::High { 0.03 } else { 0.018 }),
-            Quality::Medium
-        );
-        assert_eq!(settles_on(None, |_, _| 0.05), Quality::Low);
-    }
-
-    #[test]
-    fn stalls_and_the_players_choice_change_nothing() {
-        assert_eq!(
-            settles_on(None, |_, number| if number % 50 == 0 { 10.0 } else { 0.0167 }),
-            Quality::High
-        );
-        assert_eq!(settles_on(Some(Quality::High), |_, _| 0.2), Quality::High);
+/// The settings that a player gets by choosing a fixed quality.
+impl From<Quality> for RenderSettings {
+    fn from(quality: Quality) -> Self {
+        match quality {
+            Quality::Low => Self::new(quality, 0.5),
+            Quality::Medium => Self { min_rows: MIN_MEDIUM_ROWS, ..Self::new(quality, 0.75) },
+            Quality::High => Self::new(quality, 1.0),
+        }
     }
 }

@@ -1,172 +1,73 @@
-//! The textures that passes draw into, and where a finished frame goes.
+//! The textures that the passes of a frame draw into.
 
-use glam::{Mat4, UVec2, Vec2};
-use image::RgbImage;
-use macroquad::camera::{Camera, set_camera, set_default_camera};
-use macroquad::material::gl_use_default_material;
-use macroquad::texture::{
-    FilterMode, RenderPass, RenderTarget, RenderTargetParams, render_target_ex,
-};
+use glam::UVec2;
+use macroquad::texture::{FilterMode, RenderTarget};
 
-use super::Quality;
+use super::RenderSettings;
+use super::gpu::{new_color_target, new_depth_target, with_backend};
+
+/// In a scene with more rows than this, bloom starts at a quarter of the size, and otherwise at half.
+const QUARTER_SIZE_BLOOM_ROWS: u32 = 300;
+/// The bloom chain ends with its first level of fewer rows than this. Ending at about the same size
+/// makes the glow equally wide at any resolution.
+const LAST_BLOOM_ROWS: u32 = 36;
 
 pub struct RenderTargets {
     output_size: UVec2,
-    quality: Quality,
+    settings: RenderSettings,
+    /// The scene before post-processing. Its alpha is 1 on solids, whose edges need anti-aliasing.
     pub scene: RenderTarget,
+    /// The shadow map, at qualities that cast shadows.
     pub shadows: Option<RenderTarget>,
-    /// The finished frame, where it is smaller than the output.
+    /// The finished frame, when it is smaller than the output and has yet to be scaled up.
     pub composite: Option<RenderTarget>,
-    /// The copy that glass reads.
+    /// A half-size copy of the scene so far, which glass refracts.
     pub backdrop: RenderTarget,
-    /// Each half the size of the one before.
-    pub bloom: Vec<RenderTarget>,
-    /// The finished bloom, large enough to be read without filtering.
-    pub glow: RenderTarget,
+    /// The levels of the bloom chain, each half the size of the one before.
+    pub bloom_chain: Vec<RenderTarget>,
+    /// The finished bloom, enlarged so that the composite can read it without filtering.
+    pub bloom: RenderTarget,
 }
 
 impl RenderTargets {
-    pub fn new(output_size: UVec2, quality: Quality) -> Self {
-        let size = quality.scene_size(output_size);
-        // The chain ends near 20 rows, so that the glow is as wide at any resolution.
-        let first = if size.y > 300 { size / 4 } else { size / 2 };
-        let sizes = std::iter::successors(Some(first), |size| (size.y >= 36).then(|| *size / 2));
-        let glow = new_target(size / 2, false);
-        glow.texture.set_filter(FilterMode::Nearest);
+    pub fn new(output_size: UVec2, settings: RenderSettings) -> Self {
+        let size = settings.scene_size(output_size);
+        let first_bloom_size = if size.y > QUARTER_SIZE_BLOOM_ROWS { size / 4 } else { size / 2 };
+        let bloom_sizes = std::iter::successors(Some(first_bloom_size), |size| {
+            (size.y >= LAST_BLOOM_ROWS).then(|| *size / 2)
+        });
+        // Scaled to exactly twice its size, every texel is a clean square and needs no filtering.
+        let upscale_filter =
+            if size * 2 == output_size { FilterMode::Nearest } else { FilterMode::Linear };
+        let shadow_map_size = settings.quality.shadow_map_size();
+
         Self {
             output_size,
-            quality,
-            scene: new_target(size, true),
-            shadows: quality.shadow_size().map(|side| new_target(UVec2::splat(side), true)),
-            composite: (size != output_size).then(|| new_target(size, false)),
-            backdrop: new_target(size / 2, false),
-            bloom: sizes.map(|size| new_target(size, false)).collect(),
-            glow,
+            settings,
+            scene: new_scene_target(size),
+            shadows: shadow_map_size.map(|side| new_depth_target(UVec2::splat(side))),
+            composite: (size != output_size).then(|| new_color_target(size, upscale_filter)),
+            backdrop: new_color_target(size / 2, FilterMode::Linear),
+            bloom_chain: bloom_sizes
+                .map(|size| new_color_target(size, FilterMode::Linear))
+                .collect(),
+            bloom: new_color_target(size / 2, FilterMode::Nearest),
         }
     }
 
-    pub fn matches(&self, output_size: UVec2, quality: Quality) -> bool {
-        (self.output_size, self.quality) == (output_size, quality)
+    /// Whether these targets were made for that size and those settings.
+    pub fn matches(&self, output_size: UVec2, settings: RenderSettings) -> bool {
+        self.output_size == output_size && self.settings == settings
     }
 }
 
-fn new_target(size: UVec2, depth: bool) -> RenderTarget {
-    // A sample count of 1 would still resolve after every draw call.
-    render_target_ex(size.x.max(1), size.y.max(1), RenderTargetParams { sample_count: 0, depth })
-}
-
-pub enum Output {
-    Window,
-    /// The window, less this many pixels at its left, right, top and bottom.
-    Inset([u32; 4]),
-    Offscreen(RenderTarget),
-}
-
-impl Output {
-    pub fn offscreen(size: UVec2) -> Self {
-        Self::Offscreen(new_target(size, false))
-    }
-
-    /// In pixels.
-    pub fn size(&self) -> UVec2 {
-        let window = || Vec2::from(macroquad::miniquad::window::screen_size()).as_uvec2();
-        match self {
-            Self::Window => window(),
-            Self::Inset([left, right, top, bottom]) => {
-                window().saturating_sub(UVec2::new(left + right, top + bottom))
-            }
-            Self::Offscreen(target) => target.texture.size().as_uvec2(),
-        }
-        .max(UVec2::ONE)
-    }
-
-    pub fn aspect(&self) -> f32 {
-        self.size().x as f32 / self.size().y as f32
-    }
-
-    /// What has been drawn, top row first.
-    pub fn read_pixels(&self) -> RgbImage {
-        flush();
-        let pixels = match self {
-            Self::Window | Self::Inset(_) => macroquad::texture::get_screen_data(),
-            Self::Offscreen(target) => target.texture.get_texture_data(),
-        };
-        let (width, height) = (u32::from(pixels.width), u32::from(pixels.height));
-        RgbImage::from_fn(width, height, |x, y| {
-            let [red, green, blue, _] =
-                pixels.get_image_data()[((height - 1 - y) * width + x) as usize];
-            [red, green, blue].into()
-        })
-    }
-
-    /// Draws in clip space into `share` of the width, from the right, until the next [`flush`].
-    pub(super) fn aim_at_share(&self, share: f32) {
-        self.bind(Mat4::IDENTITY);
-        let margin = if let Self::Inset([left, ..]) = self { *left } else { 0 };
-        let left = margin as f32 + self.size().x as f32 * (1.0 - share);
-        clip((share < 1.0).then_some((left.round() as i32, 0, i16::MAX.into(), i16::MAX.into())));
-    }
-
-    pub(super) fn bind(&self, matrix: Mat4) {
-        match self {
-            Self::Window => set_camera(&Aim { pass: None, matrix, viewport: None }),
-            Self::Inset([left, .., bottom]) => {
-                let size = self.size().as_ivec2();
-                set_camera(&Aim {
-                    pass: None,
-                    matrix,
-                    viewport: Some((*left as i32, *bottom as i32, size.x, size.y)),
-                });
-            }
-            Self::Offscreen(target) => bind_target(target, matrix),
-        }
-    }
-}
-
-/// Sends what is queued, and draws into `target` from here on.
-pub fn bind_target(target: &RenderTarget, matrix: Mat4) {
-    set_camera(&Aim { pass: Some(target.render_pass.clone()), matrix, viewport: None });
-}
-
-/// Sends what is queued, and goes on drawing into the same target.
-pub fn send_queued() {
-    // SAFETY: this is the window's thread, and the borrow ends before macroquad is called again.
-    unsafe { macroquad::window::get_internal_gl() }.flush();
-}
-
-/// Sends what is queued. A material can be dropped safely after this, and not before.
-pub fn flush() {
-    gl_use_default_material();
-    set_default_camera();
-    clip(None);
-}
-
-fn clip(rectangle: Option<(i32, i32, i32, i32)>) {
-    // SAFETY: this is the window's thread, and the borrow ends before macroquad is called again.
-    unsafe { macroquad::window::get_internal_gl() }.quad_gl.scissor(rectangle);
-}
-
-struct Aim {
-    pass: Option<RenderPass>,
-    matrix: Mat4,
-    viewport: Option<(i32, i32, i32, i32)>,
-}
-
-impl Camera for Aim {
-    fn matrix(&self) -> Mat4 {
-        self.matrix
-    }
-
-    /// Each material has its own depth state.
-    fn depth_enabled(&self) -> bool {
-        false
-    }
-
-    fn render_pass(&self) -> Option<RenderPass> {
-        self.pass.clone()
-    }
-
-    fn viewport(&self) -> Option<(i32, i32, i32, i32)> {
-        self.viewport
-    }
+/// Some passes read the scene with filtering and others without, which is much cheaper on a software
+/// renderer. A texture's filter cannot change between the draw calls of one flush, so the scene is
+/// filtered when it is minified and not when it is magnified. Passes into smaller targets then get
+/// filtering by themselves, and the composite chooses with a level-of-detail bias.
+fn new_scene_target(size: UVec2) -> RenderTarget {
+    let target = new_depth_target(size);
+    let texture = target.texture.raw_miniquad_id();
+    with_backend(|backend| backend.texture_set_mag_filter(texture, FilterMode::Nearest));
+    target
 }

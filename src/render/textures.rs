@@ -6,6 +6,9 @@ use glam::{Vec2, vec2};
 use macroquad::miniquad::{FilterMode, MipmapFilterMode, TextureWrap};
 use macroquad::texture::Texture2D;
 
+use super::gpu::with_backend;
+use super::quads::color_bytes;
+use super::shadow_map::NO_SHADOW;
 use crate::content::format::{Color, MAX_PALETTES, SHADE_COUNT};
 use crate::view::hash01;
 
@@ -15,8 +18,8 @@ pub const SPRITE_CELLS: usize = 4;
 pub const SPRITE_SIDE: usize = 64;
 /// A sprite's own radius in texels. The rest of its cell is room for the outline.
 pub const SPRITE_RADIUS: f32 = 22.0;
-/// As in `lib/outline.glsl`.
-const OUTLINE_REACH: f32 = 10.0;
+/// A sprite records distances to its shape of up to this many texels, for its outline.
+pub const OUTLINE_RANGE_TEXELS: f32 = 10.0;
 
 pub struct Textures {
     pub noise: Texture2D,
@@ -25,6 +28,9 @@ pub struct Textures {
     pub palettes: Texture2D,
     /// Stands in for the shadow map where nothing casts.
     pub no_shadows: Texture2D,
+    /// What `palettes` holds. Writing to a texture that the GPU is reading can stall it, so it is
+    /// only written when the colours change.
+    uploaded_palettes: Vec<u8>,
 }
 
 impl Textures {
@@ -34,7 +40,7 @@ impl Textures {
             MAX_PALETTES as u16,
             &[0; SHADE_COUNT * MAX_PALETTES * 4],
         );
-        let no_shadows = Texture2D::from_rgba8(1, 1, &[128, 128, 128, 0]);
+        let no_shadows = Texture2D::from_rgba8(1, 1, &color_bytes(NO_SHADOW));
         [&palettes, &no_shadows]
             .into_iter()
             .for_each(|texture| texture.set_filter(FilterMode::Nearest));
@@ -45,15 +51,19 @@ impl Textures {
             sprites: repeating(SPRITE_CELLS * SPRITE_SIDE, SPRITE_SIDE, &sprites(), true),
             no_shadows,
             palettes,
+            uploaded_palettes: Vec::new(),
         }
     }
 
-    pub fn set_palettes(&self, palettes: &[[Color; SHADE_COUNT]]) {
+    pub fn set_palettes(&mut self, palettes: &[[Color; SHADE_COUNT]]) {
         let colors = palettes.iter().flatten().map(|color| color.to_rgb8());
         let mut bytes: Vec<u8> =
             colors.flat_map(|[red, green, blue]| [red, green, blue, 255]).collect();
         bytes.resize(SHADE_COUNT * MAX_PALETTES * 4, 0);
-        self.palettes.update_from_bytes(SHADE_COUNT as u32, MAX_PALETTES as u32, &bytes);
+        if bytes != self.uploaded_palettes {
+            self.palettes.update_from_bytes(SHADE_COUNT as u32, MAX_PALETTES as u32, &bytes);
+            self.uploaded_palettes = bytes;
+        }
     }
 }
 
@@ -62,13 +72,13 @@ fn repeating(width: usize, height: usize, texels: &[[f32; 4]], mipmaps: bool) ->
         texels.iter().flatten().map(|channel| (channel * 255.0).round() as u8).collect();
     let texture = Texture2D::from_rgba8(width as u16, height as u16, &bytes);
     let id = texture.raw_miniquad_id();
-    // SAFETY: this is the window's thread, and the borrow ends before macroquad is called again.
-    let context = unsafe { macroquad::window::get_internal_gl() }.quad_context;
-    context.texture_set_wrap(id, TextureWrap::Repeat, TextureWrap::Repeat);
-    if mipmaps {
-        context.texture_generate_mipmaps(id);
-        context.texture_set_min_filter(id, FilterMode::Linear, MipmapFilterMode::Nearest);
-    }
+    with_backend(|backend| {
+        backend.texture_set_wrap(id, TextureWrap::Repeat, TextureWrap::Repeat);
+        if mipmaps {
+            backend.texture_generate_mipmaps(id);
+            backend.texture_set_min_filter(id, FilterMode::Linear, MipmapFilterMode::Nearest);
+        }
+    });
     texture
 }
 
@@ -159,9 +169,9 @@ fn sprites() -> Vec<[f32; 4]> {
     texels
 }
 
-/// Green becomes the distance to the shape, as a share of `OUTLINE_REACH`.
+/// Green becomes the distance to the shape, as a share of `OUTLINE_RANGE_TEXELS`.
 fn add_distances(texels: &mut [[f32; 4]], width: usize) {
-    let reach = OUTLINE_REACH as usize;
+    let reach = OUTLINE_RANGE_TEXELS as usize;
     let near = |at: usize, end: usize| at.saturating_sub(reach)..end.min(at + reach + 1);
     texels.iter_mut().for_each(|texel| texel[1] = 1.0 - texel[3].ceil());
     for index in 0..texels.len() {
@@ -175,7 +185,7 @@ fn add_distances(texels: &mut [[f32; 4]], width: usize) {
             let distance =
                 vec2(x as f32 - column as f32, y as f32 - row as f32).length() + 0.5 - cover;
             texels[y * width + x][1] =
-                texels[y * width + x][1].min(distance.max(0.0) / OUTLINE_REACH);
+                texels[y * width + x][1].min(distance.max(0.0) / OUTLINE_RANGE_TEXELS);
         }
     }
 }

@@ -6,7 +6,7 @@ use macroquad::models::Vertex;
 
 use super::mesh::{DrawItem, Facet, FacetVertex, Submesh};
 use super::quads::MeshBatch;
-use crate::content::format::{SHADE_COUNT, Team};
+use crate::content::format::{MAX_PALETTES, SHADE_COUNT, Team};
 use crate::view::scene::{MeshInstance, MeshSource, MeshStyle, Scene};
 
 /// The least width of an edge's bevel in pixels, so that a rim shows at any distance.
@@ -15,6 +15,21 @@ const MODEL_BEVEL_PIXELS: f32 = 3.2;
 /// Its width close up, in world units.
 const OBSTACLE_BEVEL: f32 = 0.42;
 const MODEL_BEVEL: f32 = 0.04;
+
+/// A normal's components run from -1 to 1, and are stored as bytes from 0 to twice this.
+pub const NORMAL_SCALE: f32 = 127.0;
+/// A position on the object is stored in 16 bits, with this many steps to a world unit.
+pub const POSITION_STEPS: f32 = 32.0;
+/// The stored value that stands for a position of zero.
+pub const POSITION_ZERO: f32 = 32768.0;
+/// How far the wind moves a vertex is stored in a byte, with this many steps to a world unit.
+pub const SWAY_STEPS: f32 = 8.0;
+/// Nearness takes the bits of a byte that are below this one, which holds the style's flag.
+pub const FLAG_BIT: u8 = 128;
+/// The distance to an edge is stored in a byte, on a logarithmic scale with this many steps.
+pub const EDGE_STEPS_PER_DOUBLING: f32 = 10.0;
+/// The stored value that stands for a distance of one.
+pub const EDGE_ONE: f32 = 64.0;
 
 /// How a facet is to be drawn.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +62,7 @@ pub struct VertexPacker<'a> {
 
 impl<'a> VertexPacker<'a> {
     pub fn new(scene: &Scene, item: &'a DrawItem<'a>, light: Vec3A) -> Self {
-        let (solid, inverse) = (item.solid, item.solid.transform.inverse());
+        let (solid, inverse) = (item.instance, item.instance.transform.inverse());
         let scale = solid.transform.matrix3.y_axis.length();
         let (bevel, bevel_pixels, grain_scale) = match solid.mesh {
             MeshSource::Form(_) => (OBSTACLE_BEVEL / scale, OBSTACLE_BEVEL_PIXELS, 1.0),
@@ -93,20 +108,26 @@ impl<'a> VertexPacker<'a> {
         manner: FacetMode,
     ) {
         let solid = self.solid;
-        let (preset, own_amount) = match solid.style {
-            MeshStyle::Surface => (self.item.preset(piece), None),
-            MeshStyle::TeamWall { team, friendliness: friendly } => {
-                (usize::from(team == Team::Ember), Some(to_byte(friendly)))
+        // Each style has one yes-or-no choice of its own, which its shader reads as `flag`.
+        let (preset, own_amount, flag) = match solid.style {
+            MeshStyle::Surface => (self.item.preset(piece), None, solid.dissolves_behind_ship),
+            MeshStyle::TeamWall { team, friendliness } => {
+                (0, Some(to_byte(friendliness)), team == Team::Ember)
             }
-            MeshStyle::Blend(_) if manner == FacetMode::DepthOnly => (0, Some(0)),
-            MeshStyle::Blend(blend) => (usize::from(blend.lit), Some(to_byte(blend.opacity))),
+            MeshStyle::Blend(_) if manner == FacetMode::DepthOnly => (0, Some(0), false),
+            MeshStyle::Blend(blend) => (0, Some(to_byte(blend.opacity)), blend.lit),
         };
         let (shade, palette) = (
             (piece.shade as usize + preset * SHADE_COUNT) as u8,
-            solid.palette as u8 | (facet.fresnel_weight as u8) << 6,
+            (solid.palette + facet.fresnel_weight as usize * MAX_PALETTES) as u8,
         );
-        let instance = pack_bytes([solid.flash, solid.dissolve, solid.nearness].map(to_byte));
-        let outwards = if manner == FacetMode::BackFace { -127.0 } else { 127.0 };
+        let nearness = (solid.nearness.clamp(0.0, 1.0) * f32::from(FLAG_BIT - 1)).round() as u8;
+        let instance = pack_bytes([
+            to_byte(solid.flash),
+            to_byte(solid.dissolve),
+            nearness + FLAG_BIT * u8::from(flag),
+        ]);
+        let outwards = if manner == FacetMode::BackFace { -NORMAL_SCALE } else { NORMAL_SCALE };
         let is_turned =
             manner == FacetMode::Grained || matches!(solid.style, MeshStyle::TeamWall { .. });
         let axes = match facet.normal.abs().to_array() {
@@ -117,12 +138,12 @@ impl<'a> VertexPacker<'a> {
 
         let vertex = |corner: &FacetVertex| {
             let position = solid.transform.transform_point3a(corner.position);
-            let normal =
-                (self.normal_matrix * corner.normal).normalize_or_zero() * outwards + 127.5;
+            let normal = (self.normal_matrix * corner.normal).normalize_or_zero() * outwards
+                + (NORMAL_SCALE + 0.5);
             let bevel =
                 self.bevel.0.max((self.eye_z - position.z).abs() * self.bevel.1) / facet.max_bevel;
             let [x, y, z] = axes.map(|axis| corner.position[axis] * self.grain_scale);
-            let give = (corner.sway * self.scale * 8.0) as u8;
+            let give = (corner.sway * self.scale * SWAY_STEPS) as u8;
             Vertex {
                 position: position.into(),
                 uv: vec2(
@@ -156,6 +177,6 @@ fn pack_bytes([low, middle, high]: [u8; 3]) -> f32 {
 
 /// A length of up to 1024 either way, in 32nds, and a byte.
 fn pack_length(length: f32, byte: u8) -> f32 {
-    let [low, high] = ((length * 32.0 + 32768.5) as u16).to_le_bytes();
+    let [low, high] = ((length * POSITION_STEPS + (POSITION_ZERO + 0.5)) as u16).to_le_bytes();
     pack_bytes([low, high, byte])
 }

@@ -1,121 +1,138 @@
-//! The order in which a scene is drawn.
+//! The order in which the parts of a scene are drawn.
 //!
-//! macroquad cannot test depth without writing it, so whatever is see-through has to be drawn from
-//! far to near, or it would cut holes in what is behind it.
+//! macroquad cannot test depth without writing it. So whatever is transparent has to be drawn from
+//! far to near, or it would cut holes in what lies behind it.
 
-use glam::Mat4;
-use macroquad::color::Color;
-use macroquad::window::clear_background;
-
+use super::frame_context::FrameContext;
+use super::gpu::{self, Surface};
 use super::mesh::DrawItem;
-use super::shader::Pass;
-use super::targets::bind_target;
-use super::{FrameContext, mountains, quads, solids};
-use crate::view::scene::{BlendMode, Camera, Glow, MeshStyle};
+use super::shader::{DrawUniforms, Pass};
+use super::{mountains, quads, shadow_map, solids};
+use crate::content::effects::param;
+use crate::view::scene::{BlendMode, BlendSettings, Glow, MeshStyle};
 
-/// Glows and glass are sorted against this many of the nearest walls. Each costs a few draw calls.
+/// Glows and glass are sorted against this many of the nearest team walls. Each costs draw calls.
 const SORTED_WALLS: usize = 4;
 
-pub fn draw(painter: &mut FrameContext<'_>, mut items: Vec<DrawItem<'_>>) {
-    let scene = painter.scene;
-    if let Some(shadows) = &painter.targets.shadows {
-        bind_target(shadows, Mat4::IDENTITY);
-        clear_background(Color::new(0.5, 0.5, 0.5, 0.0));
-        painter.use_material(Pass::Caster);
-        solids::draw_shadow_casters(painter, items.iter());
-    }
-    items.retain(|item| item.is_in_frustum(&scene.camera));
-    let items = &items[..];
+/// Queues the shadow map and then the scene. `items` run from far to near.
+pub fn draw(context: &FrameContext<'_>, mut items: Vec<DrawItem<'_>>) {
+    let scene = context.scene;
+    let targets = context.targets;
 
-    bind_target(&painter.targets.scene, scene.camera.view_projection());
-    let [red, green, blue] = scene.look.vec3("grid_background_color").to_array();
-    clear_background(Color::new(red, green, blue, 0.0));
-    // Near before far, so that the depth test spares the costly sky and ground wherever they are hidden.
-    solids::draw_surfaces(painter, items.iter().rev());
-    draw_landscape(painter);
-    // Before all that is see-through, so that nothing of the kind can hide an enemy's shot.
-    painter.use_material(Pass::Sprite);
+    if let Some(shadows) = &targets.shadows {
+        gpu::clear(shadows, shadow_map::NO_SHADOW);
+        Surface::from(shadows).bind();
+        solids::draw_shadow_casters(context, &items);
+    }
+    // What is out of sight can still cast a shadow into it, so this comes after the shadow map.
+    items.retain(|item| item.is_in_frustum(&scene.camera));
+
+    gpu::clear(&targets.scene, scene.look.read(param::GRID_BACKGROUND_COLOR).extend(0.0));
+    Surface::from(&targets.scene).bind();
+    // Near things go first, so that the depth test skips the costly sky and ground behind them.
+    solids::draw_opaque(context, items.iter().rev());
+    draw_landscape(context);
+
+    // Sprites go before anything transparent, whose depth could otherwise hide an enemy's shot.
+    context.use_material(Pass::Sprite);
+    let outline_texels = scene.look.read(param::OUTLINE_THICKNESS);
     quads::draw_sprites(
         &scene.sprites,
         &scene.camera,
-        scene.look.number("outline_thickness"),
-        painter.targets.scene.texture.height(),
+        outline_texels,
+        targets.scene.texture.height(),
     );
-    draw_blended(painter, items);
-    if !scene.particle_bursts.is_empty() {
-        painter.use_material(Pass::Particles);
-        quads::draw_bursts(&scene.particle_bursts);
-    }
-    draw_transparent(painter, items);
+
+    draw_blended_meshes(context, &items);
+    context
+        .use_material_with(Pass::Glow, DrawUniforms { is_particles: true, ..Default::default() });
+    quads::draw_bursts(&scene.particle_bursts);
+    draw_walls_glass_and_glows(context, &items);
 }
 
-fn draw_landscape(painter: &FrameContext<'_>) {
-    let scene = painter.scene;
+fn draw_landscape(context: &FrameContext<'_>) {
+    let scene = context.scene;
     if scene.has_sky {
-        if scene.look.number("mountains_height") > 0.0 {
-            painter.use_material(Pass::Mountains);
+        if scene.look.read(param::MOUNTAINS_HEIGHT) > 0.0 {
+            context.use_material(Pass::Mountains);
             mountains::draw(scene);
         }
-        painter.use_material(Pass::Sky);
-        quads::draw_fullscreen(None, 0.0);
+        context.use_material(Pass::Sky);
+        quads::draw_fullscreen(None);
     }
     if scene.has_ground {
-        painter.use_material(Pass::Ground);
-        quads::draw_fullscreen(None, Camera::NEAR);
+        context.use_material(Pass::Ground);
+        quads::draw_fullscreen(None);
     }
-    painter.use_material(Pass::Decal);
+    context.use_material(Pass::Decal);
     quads::draw_glows(&scene.decals);
 }
 
-fn draw_blended(painter: &FrameContext<'_>, items: &[DrawItem<'_>]) {
-    let blend_of = |item: &DrawItem<'_>| match item.solid.style {
-        MeshStyle::Blend(blend) => Some(blend),
-        _ => None,
-    };
-    let modes = [
-        (BlendMode::Multiply, Pass::Multiply),
-        (BlendMode::Subtract, Pass::Subtract),
-        (BlendMode::Mix, Pass::Mix),
-        (BlendMode::Add, Pass::Add),
+/// Draws the meshes of each blend mode together, the darkening modes first.
+fn draw_blended_meshes(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
+    let passes = [
+        (BlendMode::Multiply, Pass::BlendMultiply),
+        (BlendMode::Subtract, Pass::BlendSubtract),
+        (BlendMode::Mix, Pass::BlendMixOrAdd),
+        (BlendMode::Add, Pass::BlendMixOrAdd),
     ];
-    for (mode, pass) in modes {
-        let blended: Vec<&DrawItem<'_>> =
-            items.iter().filter(|item| blend_of(item).is_some_and(|it| it.mode == mode)).collect();
-        let (hollow, layered): (Vec<_>, Vec<_>) =
-            blended.into_iter().partition(|item| blend_of(item).is_some_and(|it| it.depth_prepass));
-        if !hollow.is_empty() || !layered.is_empty() {
-            painter.use_material(pass);
-            solids::draw_depth_prepass(painter.scene, hollow.iter().copied());
-            solids::draw_transparent(painter.scene, hollow.into_iter().chain(layered));
+    for (mode, pass) in passes {
+        let select = |wants_prepass: bool| -> Vec<&DrawItem<'_>> {
+            let is_selected =
+                |blend: BlendSettings| blend.mode == mode && blend.depth_prepass == wants_prepass;
+            items
+                .iter()
+                .filter(|item| matches!(item.instance.style, MeshStyle::Blend(blend) if is_selected(blend)))
+                .collect()
+        };
+        let with_prepass = select(true);
+        let without_prepass = select(false);
+        if with_prepass.is_empty() && without_prepass.is_empty() {
+            continue;
         }
+
+        let is_additive = mode == BlendMode::Add;
+        context.use_material_with(pass, DrawUniforms { is_additive, ..Default::default() });
+        solids::draw_depth_prepass(context.scene, with_prepass.iter().copied());
+        solids::draw_transparent(context.scene, with_prepass.into_iter().chain(without_prepass));
     }
 }
 
-/// Walls, glass and glows, in slabs that each begin at one of the nearest walls.
-fn draw_transparent(painter: &mut FrameContext<'_>, items: &[DrawItem<'_>]) {
-    let scene = painter.scene;
-    let is_wall = |item: &&DrawItem<'_>| matches!(item.solid.style, MeshStyle::TeamWall { .. });
-    let mut bounds: Vec<f32> = items.iter().filter(is_wall).map(|item| item.front_z).collect();
-    bounds.dedup();
-    bounds.drain(..bounds.len().saturating_sub(SORTED_WALLS));
-    bounds.insert(0, f32::MIN);
-    bounds.push(f32::MAX);
+/// Cuts the scene into slices along the track, each beginning at one of the nearest team walls, and
+/// draws them from far to near. That sorts these three kinds well enough in a few draw calls.
+fn draw_walls_glass_and_glows(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
+    let scene = context.scene;
+    let is_wall = |item: &&DrawItem<'_>| matches!(item.instance.style, MeshStyle::TeamWall { .. });
+
+    let mut wall_depths: Vec<f32> = items.iter().filter(is_wall).map(|item| item.front_z).collect();
+    wall_depths.dedup();
+    let nearest_walls = &wall_depths[wall_depths.len().saturating_sub(SORTED_WALLS)..];
+    let boundaries = [&[f32::MIN], nearest_walls, &[f32::MAX]].concat();
 
     let mut glows: Vec<&Glow> = scene.glows.iter().collect();
     glows.sort_by(|a, b| a.center.z.total_cmp(&b.center.z));
 
-    for slab in bounds.windows(2).map(|pair| pair[0]..pair[1]) {
-        let within = || items.iter().filter(|item| slab.contains(&item.front_z));
-        painter.use_material(Pass::Lattice);
-        solids::draw_transparent(scene, within().filter(is_wall));
-        if within().any(|item| item.has_glass(scene)) {
-            bind_target(&painter.targets.backdrop, Mat4::IDENTITY);
-            painter.fullscreen_pass(Pass::Copy, &painter.targets.scene.texture, 1.0);
-            bind_target(&painter.targets.scene, scene.camera.view_projection());
-            painter.use_material(Pass::Glass);
-            solids::draw_transparent(scene, within().filter(|item| item.has_glass(scene)));
+    for slice in boundaries.windows(2).map(|pair| pair[0]..pair[1]) {
+        let in_slice = || items.iter().filter(|item| slice.contains(&item.front_z));
+        context.use_material(Pass::TeamWall);
+        solids::draw_transparent(scene, in_slice().filter(is_wall));
+
+        let glass: Vec<&DrawItem<'_>> = in_slice().filter(|item| item.has_glass(scene)).collect();
+        if !glass.is_empty() {
+            copy_scene_to_backdrop(context);
+            context.use_material(Pass::Glass);
+            solids::draw_transparent(scene, glass.into_iter());
         }
-        painter.use_material(Pass::Glow);
-        quads::draw_glows(glows.iter().copied().filter(|glow| slab.contains(&glow.center.z)));
+
+        context.use_material(Pass::Glow);
+        quads::draw_glows(glows.iter().copied().filter(|glow| slice.contains(&glow.center.z)));
     }
+}
+
+/// A shader cannot read the target that it draws into, so glass refracts a copy.
+fn copy_scene_to_backdrop(context: &FrameContext<'_>) {
+    let targets = context.targets;
+    Surface::from(&targets.backdrop).bind();
+    context.fullscreen_pass(Pass::Copy, &targets.scene.texture, DrawUniforms::default());
+    Surface::from(&targets.scene).bind();
 }

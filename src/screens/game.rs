@@ -83,10 +83,11 @@ impl Game {
         let Settings { game, display, .. } = &mut settings.value;
         game.difficulty = options.overrides.difficulty.unwrap_or(game.difficulty);
         display.quality = options.overrides.quality.unwrap_or(display.quality);
+        let governor = QualityGovernor::new(display.quality.fixed_quality(), options.max_fps);
         let mut game = Self {
             asset_watcher: FileWatcher::new(options.assets.overlay_files()),
-            renderer: Renderer::new(library.clone())?,
-            governor: QualityGovernor::new(None),
+            renderer: Renderer::new(library.clone(), governor.settings().quality)?,
+            governor,
             audio: Audio::start(),
             controls: Controls::default(),
             pads: Gamepads::open(),
@@ -142,7 +143,8 @@ impl Game {
             }
         }
         if *display != before.display {
-            self.governor = QualityGovernor::new(display.quality.fixed_quality());
+            self.governor =
+                QualityGovernor::new(display.quality.fixed_quality(), self.options.max_fps);
         }
         self.audio.set_volumes(sound.music, sound.effects);
         self.controls.settings = controls.clone();
@@ -180,7 +182,7 @@ impl Game {
     }
 
     pub fn draw_scene(&mut self, scene: &Scene, output: &Output) {
-        self.renderer.draw(scene, DrawOptions::full(output, self.governor.quality()));
+        self.renderer.draw(scene, DrawOptions::full(output, self.governor.settings()));
     }
 
     pub fn draw_overlay(&mut self, draw: impl FnOnce(&mut Canvas<'_>)) {
@@ -201,6 +203,11 @@ impl Game {
 
     pub fn draw_notices(&mut self, seconds: f64) {
         self.replay_store.next_message().into_iter().for_each(|news| self.notices.show_toast(news));
+        if let Some(report) = self.renderer.take_shader_errors() {
+            let failure = Failure::from(report);
+            print_error(&failure);
+            self.notices.asset_error = Some(failure);
+        }
         self.notices.advance(seconds);
         let zoom = touch::magnification(&self.controls);
         self.renderer.draw_overlay(&Output::Window, |canvas| {

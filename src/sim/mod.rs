@@ -38,7 +38,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 pub use events::{BonusKind, Event};
 pub use input::Input;
-pub use report::{Outcome, RunReport};
+pub use report::{Outcome, Rank, RunReport};
 pub use score::{Score, ScoreBreakdown};
 pub use setup::{RunSetup, StartPoint};
 pub use ship::{MAX_CHARGE, ShipState};

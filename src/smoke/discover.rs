@@ -81,7 +81,8 @@ pub fn check_scenario(path: &Path, library: &AssetLibrary) -> Result<(), LoadErr
 
 /// The pilot and the seed of each run of a level. The random runs' seeds count up from `seed`.
 fn pilots_and_seeds(random_runs: u32, seed: u64) -> impl Iterator<Item = (PilotKind, u64)> {
-    let random = (0..random_runs).map(move |run| (PilotKind::Random, seed.wrapping_add(run.into())));
+    let random =
+        (0..random_runs).map(move |run| (PilotKind::Random, seed.wrapping_add(run.into())));
     [(PilotKind::Auto, seed), (PilotKind::Idle, seed)].into_iter().chain(random)
 }
 

@@ -1,8 +1,9 @@
 //! The player's choices about the picture. None of them can change a run.
 
 use super::scene::Scene;
+use crate::content::effects::param;
 use crate::content::format::table;
-use crate::content::{AssetLibrary, Level, ParameterValue};
+use crate::content::{AssetLibrary, Level};
 
 table! {
     pub struct Comfort {
@@ -38,9 +39,13 @@ impl Comfort {
         }
         let (look, contrast) = (&mut scene.look, self.grid_contrast as f32);
         let calm = if self.reduced_flashing { 0.4 } else { 1.0 };
-        let lines = look.vec3("grid_background_color").lerp(look.vec3("grid_color"), contrast);
-        look.set("grid_color", ParameterValue::Vec3(lines));
-        look.set_number("grid_beat_strength", look.number("grid_beat_strength") * contrast * calm);
+        let lines =
+            look.read(param::GRID_BACKGROUND_COLOR).lerp(look.read(param::GRID_COLOR), contrast);
+        look.write(param::GRID_COLOR, lines);
+        look.write(
+            param::GRID_BEAT_STRENGTH,
+            look.read(param::GRID_BEAT_STRENGTH) * contrast * calm,
+        );
     }
 
     /// Once everything has been drawn.
@@ -48,8 +53,8 @@ impl Comfort {
         if self.reduced_flashing {
             scene.meshes.iter_mut().for_each(|solid| solid.flash *= 0.3);
             scene.glows.iter_mut().for_each(|glow| glow.strength *= 0.6);
-            for (key, share) in [("screen_aberration", 0.0), ("bloom_strength", 0.6)] {
-                scene.look.set_number(key, scene.look.number(key) * share);
+            for (key, share) in [(param::SCREEN_ABERRATION, 0.0), (param::BLOOM_STRENGTH, 0.6)] {
+                scene.look.write(key, scene.look.read(key) * share);
             }
         }
     }

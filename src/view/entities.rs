@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::scene::{
     BlendMode, BlendSettings, Glow, GlowShape, MeshInstance, MeshSource, MeshStyle, Scene, Sprite,
-    SpriteIcon,
+    SpriteIcon, TIME_WRAP_SECONDS,
 };
 use super::{FrameTime, View, hash01, smoothstep, to_scene_space};
 use crate::content::format::{PaletteShade, PickupKind, Team};
@@ -144,6 +144,7 @@ impl View {
                 MeshStyle::TeamWall { team: thing.team, friendliness: friendly }
             },
             nearness: (1.0 - to_impact / WARNING_SECONDS).clamp(0.0, 1.0) as f32,
+            dissolves_behind_ship: true,
             ..MeshInstance::new(
                 MeshSource::Form(obstacle.geometry),
                 transform,
@@ -255,9 +256,7 @@ impl EntityPainter<'_> {
         now: &FrameTime,
     ) {
         let (radius, ahead) = (self.entity.radius as f32, -self.center.z);
-        if ahead < 0.0 {
-            solid.nearness = 1.0;
-        }
+        solid.dissolves_behind_ship = ahead < 0.0;
         // One of the ship's team turns to a ghost as it comes through.
         let ghostly = friendly * (1.0 - smoothstep(4.0, 16.0, ahead));
         if ghostly > 0.0 {
@@ -295,7 +294,7 @@ impl EntityPainter<'_> {
             let angle = if self.entity.is_locked_on {
                 std::f32::consts::FRAC_PI_4
             } else {
-                (now.seconds % 600.0) as f32 * 0.5
+                (now.seconds % TIME_WRAP_SECONDS) as f32 * 0.5
             };
             self.sprite(Sprite {
                 icon: SpriteIcon::LockOn,
@@ -312,7 +311,7 @@ impl EntityPainter<'_> {
     fn pickup(&mut self, solid: MeshInstance) {
         self.scene
             .meshes
-            .push(MeshInstance { nearness: if self.center.z > 0.0 { 1.0 } else { 0.99 }, ..solid });
+            .push(MeshInstance { dissolves_behind_ship: self.center.z > 0.0, ..solid });
         self.halo(-1.0, 2.6, 0.5);
         self.ground_marker(1.6, 0.6, GlowShape::Disc);
     }
@@ -356,7 +355,8 @@ impl EntityPainter<'_> {
         // Those that cannot hurt are fainter, and all are gone before they fill the frame.
         let opacity =
             (1.0 - 0.4 * friendly) * (1.0 - smoothstep(-1.0 - 3.0 * friendly, 2.5, self.center.z));
-        let angle = (now.seconds % 600.0) as f32 * 4.0 + self.center.xy().length() * 0.1;
+        let angle =
+            (now.seconds % TIME_WRAP_SECONDS) as f32 * 4.0 + self.center.xy().length() * 0.1;
         self.sprite(Sprite {
             icon,
             center: self.center,

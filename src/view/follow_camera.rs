@@ -1,10 +1,11 @@
 //! The camera that follows the ship, and the ship's lean.
 
-use glam::{Quat, Vec2, Vec3, vec2, vec3};
+use glam::{Quat, Vec2, Vec3, dvec2, vec2, vec3};
 
-use super::Comfort;
 use super::scene::Camera;
+use super::{Comfort, SECONDS_PER_TICK};
 use crate::content::START_HEIGHT;
+use crate::content::tuning::Tuning;
 use crate::sim::ShipState;
 
 /// The camera takes this much of the ship's offset and of its bank: Star Fox 64's proportions.
@@ -16,8 +17,6 @@ const DISTANCE_BEHIND_SHIP: f32 = 9.0;
 const PITCH: f32 = -0.09;
 /// Radians of bank at full steering.
 const MAX_BANK: f32 = 0.55;
-/// What full steering moves the ship by in a tick, with the usual tuning.
-const MAX_STEP_PER_TICK: Vec2 = vec2(23.0 / 60.0, 15.0 / 60.0);
 
 #[derive(Clone, Copy, Debug)]
 pub struct FollowCamera {
@@ -37,8 +36,10 @@ impl FollowCamera {
     }
 
     /// One tick later.
-    pub fn follow(&self, ship: &ShipState) -> Self {
-        let steering = ((ship.position - ship.previous_position).as_vec2() / MAX_STEP_PER_TICK)
+    pub fn follow(&self, ship: &ShipState, tuning: &Tuning) -> Self {
+        let max_step =
+            (dvec2(tuning.ship.speed_across, tuning.ship.speed_up) * SECONDS_PER_TICK).as_vec2();
+        let steering = ((ship.position - ship.previous_position).as_vec2() / max_step)
             .clamp(Vec2::NEG_ONE, Vec2::ONE);
         Self {
             focus: self.focus.lerp(ship.position.as_vec2(), 0.3),

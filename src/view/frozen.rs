@@ -25,7 +25,7 @@ impl View {
 /// A free camera is there to look at things, so none melts out of its way or fades as the ship's own.
 pub fn disable_proximity_fades(scene: &mut Scene) {
     for solid in &mut scene.meshes {
-        solid.nearness = solid.nearness.min(0.98);
+        solid.dissolves_behind_ship = false;
         if let MeshStyle::TeamWall { friendliness: friendly, .. } = &mut solid.style {
             *friendly = 0.0;
         }

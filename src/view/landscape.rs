@@ -4,6 +4,7 @@ use glam::{Affine3A, Quat, Vec3, dvec3, vec3};
 
 use super::scene::{Glow, GlowShape, MeshInstance, MeshSource, Scene};
 use super::{FrameTime, View, hash01, smoothstep, to_scene_space};
+use crate::content::effects::param;
 use crate::content::format::ObstacleShape;
 use crate::content::{CORRIDOR_HALF_WIDTH, ObstacleGeometry, Placed};
 
@@ -22,10 +23,10 @@ impl View {
         self.draw_beat_lines(scene, now);
         draw_dust(scene, now);
 
-        let ahead = DRAW_DISTANCE_AHEAD * f64::from(scene.look.number("global_reach"));
+        let ahead = DRAW_DISTANCE_AHEAD * f64::from(scene.frame.range_scale);
         let arriving = |z: f32| smoothstep(0.8, 1.0, -z / ahead as f32);
         let (flash, dissolve) =
-            (scene.look.number("hit_flash_amount"), scene.look.number("dissolve_threshold"));
+            (scene.look.read(param::HIT_FLASH_AMOUNT), scene.look.read(param::DISSOLVE_THRESHOLD));
         for thing in within_draw_distance(&self.level.scenery, now, ahead) {
             let foot = to_scene_space(
                 thing.placement.position.extend(thing.placement.distance - now.distance),
@@ -47,7 +48,8 @@ impl View {
             });
         }
 
-        let palette = self.level.palettes.builtin_index(scene.look.name("palette_swap_palette"));
+        let palette =
+            self.level.palettes.builtin_index(&scene.look.read(param::PALETTE_SWAP_PALETTE));
         for gate in within_draw_distance(&self.level.checkpoints, now, ahead) {
             let center = to_scene_space(dvec3(
                 0.0,
@@ -71,8 +73,8 @@ impl View {
     /// A line across the track on each beat, and a dash along each edge of the corridor.
     fn draw_beat_lines(&self, scene: &mut Scene, now: &FrameTime) {
         let (color, strength) =
-            (scene.look.vec3("grid_beat_color"), scene.look.number("grid_beat_strength"));
-        let (blur, reach) = (scene.look.number("global_blur"), scene.look.number("global_reach"));
+            (scene.look.read(param::GRID_BEAT_COLOR), scene.look.read(param::GRID_BEAT_STRENGTH));
+        let (blur, reach) = (scene.frame.distance_per_tick, scene.frame.range_scale);
         // The track's distance at a beat no longer matches the picture's once a wreck has slowed it.
         let first = self.level.track.beat_at_tick(self.snapshot.tick).floor() - 1.0;
         for beat in
@@ -115,7 +117,7 @@ fn within_draw_distance<'a, T>(
 
 /// Streaks in the air, which tell speed where the ground is far below.
 fn draw_dust(scene: &mut Scene, now: &FrameTime) {
-    let color = scene.look.vec3("grid_beat_color").lerp(Vec3::ONE, 0.4);
+    let color = scene.look.read(param::GRID_BEAT_COLOR).lerp(Vec3::ONE, 0.4);
     let first = (now.distance / DUST_SPACING).floor() - 2.0;
     for number in (0..DUST_MOTE_COUNT).map(|mote| first + f64::from(mote)) {
         let seed = (number as i64 as u32).wrapping_mul(2);

@@ -170,8 +170,10 @@ impl View {
 
     fn advance_animations(&mut self) {
         let now = self.frame_time(1.0);
-        self.follow_cameras =
-            [self.follow_cameras[1], self.follow_cameras[1].follow(&self.snapshot.ship)];
+        self.follow_cameras = [
+            self.follow_cameras[1],
+            self.follow_cameras[1].follow(&self.snapshot.ship, &self.library.tuning),
+        ];
         self.trail.push(self.ship_transform(&self.frame_time(0.0)));
         self.update_entity_visuals(now.seconds);
         self.visual_effects.remove_expired(now.seconds);
@@ -213,12 +215,9 @@ impl View {
         self.comfort.apply_before_drawing(&mut scene, &self.level, &self.library);
         scene.distance = now.distance;
         scene.set_clocks(now.seconds, now.beat);
-        scene.set_vec3("global_player", self.ship_position(&now));
-        scene.look.set_number("global_blur", (now.speed * SECONDS_PER_TICK) as f32);
-        scene.look.set_number(
-            "global_reach",
-            (f64::from(self.speed()) / REFERENCE_SPEED).max(1.0) as f32,
-        );
+        scene.frame.ship_position = self.ship_position(&now);
+        scene.frame.distance_per_tick = (now.speed * SECONDS_PER_TICK) as f32;
+        scene.frame.range_scale = (f64::from(self.speed()) / REFERENCE_SPEED).max(1.0) as f32;
         self.draw_landscape(&mut scene, &now);
         self.draw_entities(&mut scene, &now);
         match self.free_camera {

@@ -4,13 +4,67 @@
 
 use glam::{Affine3A, Mat4, Quat, Vec2, Vec3, Vec4, vec2};
 
+use crate::content::effects::param::{self, Param};
 use crate::content::format::{Color, Palette, PaletteShade, SHADE_COUNT, SurfacePreset, Team};
-use crate::content::{Catalog, Look, ObstacleGeometry, ParameterValue};
+use crate::content::{Catalog, Look, ObstacleGeometry};
+
+/// Shaders count in 32-bit floats, so their clocks start again before they lose precision.
+pub const TIME_WRAP_SECONDS: f64 = 600.0;
+const BEAT_WRAP: f64 = 64.0;
+
+/// What the game tells the shaders about the present frame. No level or theme can set these.
+#[derive(Clone, Copy, Debug)]
+pub struct FrameState {
+    /// Game time, wrapped at [`TIME_WRAP_SECONDS`].
+    pub seconds: f32,
+    /// The beat of the music, wrapped at [`BEAT_WRAP`].
+    pub beat: f32,
+    pub ship_position: Vec3,
+    /// How far the ship flies in one tick. The grid is blurred along the track by this much.
+    pub distance_per_tick: f32,
+    /// Multiplies the ranges of fog and detail. It grows with speed, so that threats show in time.
+    pub range_scale: f32,
+    pub exhaust: Option<ExhaustHaze>,
+    pub shock_wave: Option<ShockWave>,
+}
+
+impl Default for FrameState {
+    fn default() -> Self {
+        Self {
+            seconds: 0.0,
+            beat: 0.0,
+            ship_position: Vec3::ZERO,
+            distance_per_tick: 0.0,
+            range_scale: 1.0,
+            exhaust: None,
+            shock_wave: None,
+        }
+    }
+}
+
+/// The patch of the frame that shimmers behind the ship's engines.
+#[derive(Clone, Copy, Debug)]
+pub struct ExhaustHaze {
+    /// From 0 at the bottom left of the frame to 1 at the top right.
+    pub center: Vec2,
+    /// In heights of the frame.
+    pub radius: f32,
+}
+
+/// A ring of distortion that spreads across the frame from a blast.
+#[derive(Clone, Copy, Debug)]
+pub struct ShockWave {
+    /// From 0 at the bottom left of the frame to 1 at the top right.
+    pub center: Vec2,
+    /// From 0 when it starts to 1 when it has died out.
+    pub progress: f32,
+}
 
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub camera: Camera,
-    /// Every parameter and global.
+    pub frame: FrameState,
+    /// The value of every parameter that a level or a theme can set.
     pub look: Look,
     pub palettes: Vec<[Color; SHADE_COUNT]>,
     pub presets: Vec<SurfacePreset>,
@@ -36,6 +90,7 @@ impl Scene {
     ) -> Self {
         Self {
             camera,
+            frame: FrameState::default(),
             look,
             palettes: palettes.values().map(Palette::shade_colors).collect(),
             presets: presets.values().cloned().collect(),
@@ -50,14 +105,9 @@ impl Scene {
         }
     }
 
-    /// Shaders count in 32-bit floats, so both clocks wrap before they lose precision.
     pub fn set_clocks(&mut self, seconds: f64, beat: f64) {
-        self.look.set_number("global_time", seconds.rem_euclid(600.0) as f32);
-        self.look.set_number("global_beat", beat.rem_euclid(64.0) as f32);
-    }
-
-    pub fn set_vec3(&mut self, key: &str, triple: Vec3) {
-        self.look.set(key, ParameterValue::Vec3(triple));
+        self.frame.seconds = seconds.rem_euclid(TIME_WRAP_SECONDS) as f32;
+        self.frame.beat = beat.rem_euclid(BEAT_WRAP) as f32;
     }
 
     pub fn color(&self, palette: usize, shade: PaletteShade) -> Vec3 {
@@ -131,10 +181,14 @@ pub struct MeshInstance {
     /// Stands in for a model's own presets.
     pub preset: Option<usize>,
     pub style: MeshStyle,
-    /// These three run from 0 to 1. At a nearness of 1 it melts out of the camera's way.
+    /// The strength of the hit-flash, from 0 to 1.
     pub flash: f32,
+    /// How much of it has dissolved away, from 0 to 1.
     pub dissolve: f32,
+    /// How bright its fresnel rim is, from 0 for a distant threat to 1 for one at the ship.
     pub nearness: f32,
+    /// Whether it dissolves where it comes between the camera and the ship.
+    pub dissolves_behind_ship: bool,
 }
 
 impl MeshInstance {
@@ -147,7 +201,8 @@ impl MeshInstance {
             style: MeshStyle::Surface,
             flash: 0.0,
             dissolve: 0.0,
-            nearness: 0.99,
+            nearness: 1.0,
+            dissolves_behind_ship: false,
         }
     }
 }
@@ -176,18 +231,18 @@ pub struct BlendSettings {
 impl BlendSettings {
     /// As the `blend` effect's parameters have it.
     pub fn from_look(look: &Look) -> Self {
-        let is_on = |key: &str| look.number(key) >= 0.5;
+        let is_on = |switch: Param<f32>| look.read(switch) >= 0.5;
         Self {
-            mode: match look.name("blend_mode") {
+            mode: match &*look.read(param::BLEND_MODE) {
                 "add" => BlendMode::Add,
                 "subtract" => BlendMode::Subtract,
                 "multiply" => BlendMode::Multiply,
                 _ => BlendMode::Mix,
             },
-            opacity: look.number("blend_opacity"),
-            lit: is_on("blend_lit"),
-            two_sided: is_on("blend_two_sided"),
-            depth_prepass: is_on("blend_depth_pass"),
+            opacity: look.read(param::BLEND_OPACITY),
+            lit: is_on(param::BLEND_LIT),
+            two_sided: is_on(param::BLEND_TWO_SIDED),
+            depth_prepass: is_on(param::BLEND_DEPTH_PASS),
         }
     }
 

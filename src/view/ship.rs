@@ -6,7 +6,8 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::scene::{
-    BlendMode, BlendSettings, Glow, GlowShape, MeshInstance, MeshSource, MeshStyle, Scene,
+    BlendMode, BlendSettings, ExhaustHaze, Glow, GlowShape, MeshInstance, MeshSource, MeshStyle,
+    Scene,
 };
 use super::{FrameTime, View, smoothstep};
 use crate::content::format::PaletteShade;
@@ -163,7 +164,7 @@ impl View {
             }
         }
         if let Some(place) = camera.project(transform.transform_point3(vec3(0.0, -0.3, 2.7))) {
-            scene.set_vec3("global_exhaust", place.extend(0.085));
+            scene.frame.exhaust = Some(ExhaustHaze { center: place, radius: 0.085 });
         }
     }
 

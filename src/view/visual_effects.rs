@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::scene::{Glow, GlowShape, MeshInstance, ParticleBurst, Scene};
+use super::scene::{Glow, GlowShape, MeshInstance, ParticleBurst, Scene, ShockWave};
 use super::{FrameTime, hash01, smoothstep};
+use crate::content::effects::param;
 use crate::content::format::PaletteShade;
 
 /// The oldest are dropped past this many.
@@ -161,7 +162,7 @@ impl EffectPainter<'_> {
     }
 
     fn particle_burst(&mut self, count: u32, force: f32, life: f32) {
-        if self.age < life * self.scene.look.number("particles_lifetime") {
+        if self.age < life * self.scene.look.read(param::PARTICLES_LIFETIME) {
             let seed = (hash01(self.flare.seed) * 2048.0) as u32;
             self.scene.particle_bursts.push(ParticleBurst {
                 origin: self.center,
@@ -179,7 +180,8 @@ impl EffectPainter<'_> {
         if let Some(place) =
             self.scene.camera.project(self.center).filter(|_| self.age < SHOCKWAVE_SECONDS)
         {
-            self.scene.set_vec3("global_shock", place.extend(self.age / SHOCKWAVE_SECONDS));
+            self.scene.frame.shock_wave =
+                Some(ShockWave { center: place, progress: self.age / SHOCKWAVE_SECONDS });
         }
     }
 

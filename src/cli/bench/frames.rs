@@ -10,8 +10,9 @@ use serde::Serialize;
 use super::simulation::BusiestRun;
 use crate::cli::options::CommandContext;
 use crate::cli::output::progress_bar;
+use crate::content::TICKS_PER_SECOND;
 use crate::failure::Failure;
-use crate::render::{DrawOptions, Output, Renderer, take_triangle_count};
+use crate::render::{DrawOptions, Output, Renderer, take_draw_counts};
 use crate::screens::{ReplayViewer, hud};
 use crate::view::exhibits::stress_scene;
 
@@ -32,11 +33,13 @@ pub struct FrameStats {
     processor_ms: f64,
     /// The median of the game's own work, drawing aside: the rules, the view and building the scene.
     game_ms: f64,
-    /// As macroquad counts them, in one frame.
+    /// In one frame.
     draw_calls: usize,
     triangles: usize,
     /// Handed to macroquad, but not drawn.
     dropped_triangles: usize,
+    /// How many more materials macroquad has room for.
+    free_materials: usize,
     /// Of the process so far; only Linux tells.
     peak_memory_mb: Option<f64>,
 }
@@ -79,8 +82,10 @@ pub async fn measure(
     frames: u32,
 ) -> Result<Vec<FrameStats>, Failure> {
     let (library, window) = (&context.library, &Output::Window);
-    let (mut renderer, frame) =
-        (Renderer::new(library.clone())?, DrawOptions::full(window, context.picture_quality()));
+    let (mut renderer, frame) = (
+        Renderer::new(library.clone(), context.picture_quality())?,
+        DrawOptions::full(window, context.picture_quality()),
+    );
 
     let picture = Output::offscreen(window.size());
     let baseline = time_frames("baseline", frames, || {
@@ -101,7 +106,7 @@ pub async fn measure(
         }
         let scene = view.scene(1.0, window.aspect());
         let own_work = started.elapsed();
-        renderer.advance_time(1.0 / 60.0);
+        renderer.begin_frame(1.0 / TICKS_PER_SECOND);
         renderer.draw(&scene, frame);
         renderer.draw_overlay(window, |canvas| {
             hud::draw(canvas, &view, &scene, 1.0, replay.setup().max_shield(), &Default::default())
@@ -112,11 +117,12 @@ pub async fn measure(
 
     let mut seconds = 0.0;
     let stress = time_frames("stress", frames, || {
-        seconds += 1.0 / 60.0;
+        seconds += 1.0 / TICKS_PER_SECOND;
         let started = ThreadTime::now();
         let scene =
             stress_scene(library, STRESS_OBJECTS, STRESS_PARTICLES, seconds, window.aspect());
         let own_work = started.elapsed();
+        renderer.begin_frame(1.0 / TICKS_PER_SECOND);
         renderer.draw(&scene, frame);
         own_work
     })
@@ -124,7 +130,11 @@ pub async fn measure(
 
     let unit = baseline.median_ms;
     Ok([baseline, level, stress]
-        .map(|figures| FrameStats { times_baseline: figures.median_ms / unit, ..figures })
+        .map(|figures| FrameStats {
+            times_baseline: figures.median_ms / unit,
+            free_materials: renderer.free_materials(),
+            ..figures
+        })
         .into())
 }
 
@@ -150,11 +160,12 @@ async fn time_frames(scene: &str, frames: u32, mut draw: impl FnMut() -> Duratio
 
     telemetry::capture_frame();
     next_frame().await;
-    take_triangle_count();
+    take_draw_counts();
     draw();
     next_frame().await;
     let calls = telemetry::drawcalls();
-    let triangles = calls.iter().map(|call| call.indices_count / 3).sum();
+    let counts = take_draw_counts();
+    let triangles: usize = calls.iter().map(|call| call.indices_count / 3).sum();
 
     FrameStats {
         scene: scene.to_owned(),
@@ -164,9 +175,10 @@ async fn time_frames(scene: &str, frames: u32, mut draw: impl FnMut() -> Duratio
         main_thread_share: busy.div_duration_f64(times.iter().sum()),
         processor_ms: percentile_ms(&mut processor_times, 0.5),
         game_ms: percentile_ms(&mut game_times, 0.5),
-        draw_calls: calls.len(),
-        triangles,
-        dropped_triangles: take_triangle_count().saturating_sub(triangles),
+        draw_calls: calls.len() + counts.direct_calls,
+        triangles: triangles + counts.direct_triangles,
+        free_materials: 0,
+        dropped_triangles: counts.queued_triangles.saturating_sub(triangles),
         peak_memory_mb,
     }
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::frames::{WARM_UP_FRAMES, percentile_ms, wait_for_gpu};
 use crate::cli::options::CommandContext;
 use crate::cli::output::progress_bar;
+use crate::content::TICKS_PER_SECOND;
 use crate::editor_ui::{Editor, OpenedLevel};
 use crate::failure::Failure;
 use crate::render::QualityGovernor;
@@ -50,7 +51,7 @@ pub async fn measure(
     let level = context.load_setup(id.as_ref())?.level;
     let folder = tempfile::tempdir().map_err(FileError::writing(&std::env::temp_dir()))?;
     let mut game = Game::new(context.options.clone(), context.library.clone())?;
-    game.governor = QualityGovernor::new(Some(context.picture_quality()));
+    game.governor = QualityGovernor::new(Some(context.picture_quality()), context.options.max_fps);
     let opened =
         OpenedLevel::new(&folder.path().join("level.toml"), &level.source.text, &context.library)?;
     let mut editor = Editor::new(&game, opened);
@@ -63,7 +64,7 @@ pub async fn measure(
         editor.seek((f64::from(number) * GOLDEN_RATIO_STEP).fract() * level.last_beat());
         // No time passes for the editor, so its solver, which has a figure of its own, never starts.
         editor.update(&mut game, 0.0);
-        game.renderer.advance_time(1.0 / 60.0);
+        game.renderer.begin_frame(1.0 / TICKS_PER_SECOND);
         editor.draw(&mut game);
         next_frame().await;
         wait_for_gpu();

@@ -9,7 +9,8 @@ use super::templates::{LevelPatterns, SpeedChange};
 use crate::content::format::{Located, LookTable, ObstacleShape, SurfacePreset, Team};
 use crate::content::reader::Problems;
 use crate::content::{
-    CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, Level, Look, ObstacleDef, Placed, Placement, SHIP_RADIUS,
+    CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, Level, Look, ObstacleDef, ParameterValue, Placed,
+    Placement, SHIP_RADIUS,
 };
 
 /// The player should see every threat for at least this long before reaching it.
@@ -245,7 +246,7 @@ pub fn check_look(table: &LookTable, full_look: &Look, problems: &mut Problems) 
 
     for (effect, parameter) in TINTED_COLORS {
         let tint_key = format!("{}_palette_tint", effect.replace('-', "_"));
-        let is_replaced = full_look.number(&tint_key) == 1.0;
+        let is_replaced = full_look.get(&tint_key) == Some(&ParameterValue::Number(1.0));
         let color = table.0.get(effect).and_then(|parameters| parameters.get(parameter));
         if is_replaced && let Some(color) = color {
             let message =

@@ -13,13 +13,12 @@ use glam::{Mat3A, Vec3A};
 pub use submesh::{Facet, FacetVertex, Submesh};
 
 use crate::content::AssetLibrary;
+use crate::content::effects::param;
 use crate::content::format::MasterSurface;
 use crate::view::scene::{Camera, MeshInstance, MeshSource, MeshStyle, Scene};
 
 /// Every size of obstacle has its own mesh. Past this many, they are all built afresh.
 const MAX_CACHED_MESHES: usize = 8192;
-/// The shadow map ends this far down the track.
-const SHADOW_RANGE: f32 = 138.0;
 
 pub struct Mesh {
     pub submeshes: Vec<Submesh>,
@@ -42,7 +41,7 @@ impl Mesh {
 
 /// A solid with its mesh.
 pub struct DrawItem<'a> {
-    pub solid: &'a MeshInstance,
+    pub instance: &'a MeshInstance,
     pub mesh: Rc<Mesh>,
     /// The middle and half the size of a box in the scene that holds it, however it sways.
     pub center: Vec3A,
@@ -53,11 +52,11 @@ pub struct DrawItem<'a> {
 
 impl DrawItem<'_> {
     pub fn preset(&self, piece: &Submesh) -> usize {
-        self.solid.preset.unwrap_or(piece.preset)
+        self.instance.preset.unwrap_or(piece.preset)
     }
 
     pub fn is_glass(&self, piece: &Submesh, scene: &Scene) -> bool {
-        self.solid.style == MeshStyle::Surface
+        self.instance.style == MeshStyle::Surface
             && scene.presets[self.preset(piece)].master == MasterSurface::Glass
     }
 
@@ -74,26 +73,6 @@ impl DrawItem<'_> {
                 + inwards.abs().dot(self.half_extents)
                 > 0.0
         })
-    }
-
-    /// About how wide a texel is at the near end of its shadow, in a map 640 texels wide. That is finer than
-    /// any in use, so a facet that is too small for it is too small for them all.
-    pub fn shadow_texel_size(&self, light: Vec3A) -> f32 {
-        let w = (42.0 - self.front_z + light.z / light.y * self.center.y).max(30.0) / 30.0;
-        w * w.sqrt() / 17.0
-    }
-
-    /// Whether its shadow may fall within the map, as `shadow_clip` lays that out.
-    pub fn casts_shadow(&self, scene: &Scene, light: Vec3A) -> bool {
-        let slant = light / light.y;
-        let (center, reach) = (
-            self.center - slant * self.center.y,
-            self.half_extents + slant.abs() * self.half_extents.y,
-        );
-        let is_within = center.x.abs() - reach.x < (42.0 - center.z + reach.z) * 26.0 / 30.0
-            && center.z + reach.z > -SHADOW_RANGE
-            && center.z - reach.z < 12.0;
-        is_within && !matches!(self.solid.style, MeshStyle::Blend(_)) && !self.has_glass(scene)
     }
 }
 
@@ -113,8 +92,8 @@ impl MeshCache {
         if self.0.len() > MAX_CACHED_MESHES {
             self.0.clear();
         }
-        let gust =
-            scene.look.number("sway_wind_strength") * scene.look.vec2("global_wind").length();
+        let gust = scene.look.read(param::SWAY_WIND_STRENGTH)
+            * scene.look.read(param::GLOBAL_WIND).length();
         let items = scene.meshes.iter().filter(|solid| solid.dissolve < 1.0).map(|solid| {
             let mesh = self.mesh(solid.mesh, library);
             let Mat3A { x_axis, y_axis, z_axis } = solid.transform.matrix3;
@@ -122,7 +101,7 @@ impl MeshCache {
             let reach = Mat3A::from_cols(x_axis.abs(), y_axis.abs(), z_axis.abs()) * mesh.bounds.1;
             let swing = mesh.max_sway * y_axis.length() * gust;
             DrawItem {
-                solid,
+                instance: solid,
                 mesh,
                 center,
                 half_extents: reach + swing,

@@ -6,6 +6,7 @@
 use glam::{Vec3, Vec3A, Vec4};
 
 use crate::content::format::PaletteShade;
+use crate::render::vertex_packing::{EDGE_ONE, EDGE_STEPS_PER_DOUBLING};
 
 /// A side that has no rim is this far from everything, in its facet's `room`.
 const NO_SIDE: f32 = 2.0;
@@ -147,7 +148,7 @@ impl Submesh {
 
 /// Ten steps to each doubling, and 0 for a corner that is on the side.
 fn side_byte(distance: f32) -> u8 {
-    (libm::log2f(distance) * 10.0 + 64.5) as u8
+    (libm::log2f(distance) * EDGE_STEPS_PER_DOUBLING + (EDGE_ONE + 0.5)) as u8
 }
 
 /// Only a quad with two equal sides along z is cut, so that its neighbours are cut at the same places.

@@ -1,117 +1,269 @@
-//! Every material: its two shaders and its pipeline state.
+//! Which shaders and which pipeline state each pass draws with.
 
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, Comparison, CullFace, Equation, PipelineParams,
+    UniformType,
 };
 
-pub struct MaterialDescriptor {
-    pub vertex: &'static str,
-    pub fragment: &'static str,
-    pub defines: &'static [&'static str],
-    depth: DepthMode,
-    blend: BlendEquation,
+use super::program::ProgramFiles;
+use crate::render::Quality;
+
+/// Declares an enum, and an `ALL` array of its variants in order.
+macro_rules! listed_enum {
+    ($(#[$doc:meta])* pub enum $name:ident { $($(#[$variant_doc:meta])* $variant:ident,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $($(#[$variant_doc])* $variant,)* }
+
+        impl $name {
+            pub const ALL: [Self; [$(Self::$variant),*].len()] = [$(Self::$variant),*];
+        }
+    };
+}
+
+listed_enum! {
+    /// Something that is drawn with a macroquad material of its own. Slots for those are scarce, so
+    /// a few passes draw two kinds of thing, and a uniform says which.
+    pub enum Pass {
+        Sky,
+        Ground,
+        Mountains,
+        ShadowCaster,
+        /// Flat opaque faces, shaded at their vertices.
+        PlainFacet,
+        /// The same with a grain texture and, at qualities that have them, cast shadows.
+        DetailedFacet,
+        /// Opaque surfaces that have to be shaded at each pixel.
+        Smooth,
+        Glass,
+        TeamWall,
+        /// Transparent meshes that mix with what is behind them, or add to it.
+        BlendMixOrAdd,
+        BlendSubtract,
+        BlendMultiply,
+        /// Light on the ground.
+        Decal,
+        /// Light in the air: glows and particles.
+        Glow,
+        Sprite,
+        Copy,
+        Bloom,
+        Composite,
+        /// The composite with heat haze, shock waves and strong chromatic aberration.
+        DistortedComposite,
+    }
+}
+
+listed_enum! {
+    /// Something that is drawn straight to the GPU, after the scene.
+    pub enum DirectPass {
+        Blit,
+        Interface,
+        FlashTransitions,
+        FlashTransitionTiles,
+        FlashConcurrency,
+        FlashHistory,
+        FlashingTiles,
+        FlashingFields,
+        FlashAlarm,
+        FlashSmoothing,
+        ApplyFlashLimit,
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum DepthMode {
     Ignored,
-    /// And written: macroquad cannot do one without the other.
+    /// Depth is tested and also written, because macroquad cannot do one without the other.
     Tested,
-    /// Tested, with back faces left out.
+    /// As `Tested`, and back faces are culled.
     Solid,
 }
 
-/// How a premultiplied fragment joins what is there.
+/// How a fragment, whose colour is premultiplied by its alpha, is combined with the target.
 #[derive(Clone, Copy, PartialEq)]
 enum BlendEquation {
     Replace,
     Over,
     Add,
+    /// Adds only where the target's alpha is 0, which in the scene is where there is no solid.
     AddBehindSolids,
     Subtract,
     Multiply,
-    /// By an alpha that is not premultiplied.
-    Fade,
+    /// As `Over`, for a colour that is not premultiplied.
+    StraightAlpha,
 }
 
-macro_rules! recipes {
-    ($($pass:ident: $vertex:literal, $fragment:literal, $defines:expr, $depth:ident, $joining:ident;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Pass { $($pass,)* }
-
-        pub const RECIPES: [MaterialDescriptor; [$(Pass::$pass),*].len()] = [$(MaterialDescriptor {
-            vertex: $vertex,
-            fragment: $fragment,
-            defines: &$defines,
-            depth: DepthMode::$depth,
-            blend: BlendEquation::$joining,
-        },)*];
-    };
-}
-
-recipes! {
-    Sky: "surface/sky.vert", "surface/sky.frag", [], Tested, Replace;
-    Ground: "surface/ground.vert", "surface/ground.frag", [], Tested, Replace;
-    Mountains: "surface/mountains.vert", "surface/mountains.frag", [], Solid, Replace;
-    Caster: "surface/caster.vert", "surface/caster.frag", [], Tested, Replace;
-    Bare: "surface/facet.vert", "surface/facet.frag", [], Solid, Replace;
-    Shadowed: "surface/facet.vert", "surface/facet.frag", ["SHADOWED"], Solid, Replace;
-    Grained: "surface/facet.vert", "surface/facet.frag", ["GRAINED"], Solid, Replace;
-    GrainedShadowed: "surface/facet.vert", "surface/facet.frag", ["GRAINED", "SHADOWED"], Solid, Replace;
-    Smooth: "surface/solid.vert", "surface/smooth.frag", [], Solid, Replace;
-    Glass: "surface/solid.vert", "surface/glass.frag", [], Solid, Replace;
-    Lattice: "surface/lattice.vert", "surface/lattice.frag", [], Solid, Over;
-    Mix: "surface/solid.vert", "surface/blend.frag", [], Solid, Over;
-    Add: "surface/solid.vert", "surface/blend.frag", [], Solid, Add;
-    Subtract: "surface/solid.vert", "surface/blend.frag", [], Solid, Subtract;
-    Multiply: "surface/solid.vert", "surface/blend.frag", [], Solid, Multiply;
-    Decal: "surface/glow.vert", "surface/glow.frag", [], Ignored, AddBehindSolids;
-    Glow: "surface/glow.vert", "surface/glow.frag", ["IN_THE_AIR"], Tested, Add;
-    Sprite: "surface/sprite.vert", "surface/sprite.frag", [], Tested, Over;
-    Particles: "surface/particle.vert", "surface/particle.frag", [], Tested, Add;
-    Interface: "surface/interface.vert", "surface/interface.frag", [], Ignored, Over;
-    Copy: "post/frame.vert", "post/copy.frag", [], Ignored, Replace;
-    Bloom: "post/frame.vert", "post/bloom.frag", [], Ignored, Fade;
-    Composite: "post/composite.vert", "post/composite.frag", [], Ignored, Replace;
-    CompositeDistorted: "post/composite.vert", "post/composite.frag", ["DISTORT"], Ignored, Replace;
-    CompositeSmoothed: "post/composite.vert", "post/composite.frag", ["ANTI_ALIAS"], Ignored, Replace;
-    CompositeSmoothedDistorted: "post/composite.vert", "post/composite.frag", ["DISTORT", "ANTI_ALIAS"], Ignored, Replace;
+/// Everything that is needed to make a material.
+#[derive(Clone, Copy, PartialEq)]
+pub struct MaterialDescriptor {
+    pub program: ProgramFiles,
+    depth: DepthMode,
+    blend: BlendEquation,
 }
 
 impl MaterialDescriptor {
-    pub fn pipeline(&self) -> PipelineParams {
-        use BlendFactor::{One, OneMinusValue, Value};
-        let rest = OneMinusValue(BlendValue::SourceAlpha);
-        let over = BlendState::new(Equation::Add, One, rest);
-        let color_blend = match self.blend {
-            BlendEquation::Replace => None,
-            BlendEquation::Over => Some(over),
-            BlendEquation::Add => Some(BlendState::new(Equation::Add, One, One)),
-            BlendEquation::AddBehindSolids => Some(BlendState::new(
-                Equation::Add,
-                OneMinusValue(BlendValue::DestinationAlpha),
-                One,
-            )),
-            BlendEquation::Subtract => Some(BlendState::new(Equation::ReverseSubtract, One, One)),
-            BlendEquation::Multiply => {
-                Some(BlendState::new(Equation::Add, Value(BlendValue::DestinationColor), rest))
+    /// The material for `pass` at `quality`, or `None` if that quality leaves the pass out.
+    pub fn of(pass: Pass, quality: Quality) -> Option<Self> {
+        use BlendEquation::*;
+        use DepthMode::*;
+
+        let (vertex, fragment, depth, blend) = match pass {
+            Pass::ShadowCaster | Pass::DistortedComposite if quality == Quality::Low => {
+                return None;
             }
-            BlendEquation::Fade => {
-                Some(BlendState::new(Equation::Add, Value(BlendValue::SourceAlpha), rest))
+            Pass::Sky => ("surface/sky.vert", "surface/sky.frag", Tested, Replace),
+            Pass::Ground => ("surface/ground.vert", "surface/ground.frag", Tested, Replace),
+            Pass::Mountains => ("surface/mountains.vert", "surface/mountains.frag", Solid, Replace),
+            Pass::ShadowCaster => ("surface/caster.vert", "surface/caster.frag", Tested, Replace),
+            Pass::PlainFacet | Pass::DetailedFacet => {
+                ("surface/facet.vert", "surface/facet.frag", Solid, Replace)
+            }
+            Pass::Smooth => ("surface/solid.vert", "surface/smooth.frag", Solid, Replace),
+            Pass::Glass => ("surface/solid.vert", "surface/glass.frag", Solid, Replace),
+            Pass::TeamWall => ("surface/lattice.vert", "surface/lattice.frag", Solid, Over),
+            Pass::BlendMixOrAdd => ("surface/solid.vert", "surface/blend.frag", Solid, Over),
+            Pass::BlendSubtract => ("surface/solid.vert", "surface/blend.frag", Solid, Subtract),
+            Pass::BlendMultiply => ("surface/solid.vert", "surface/blend.frag", Solid, Multiply),
+            Pass::Decal => ("surface/decal.vert", "surface/decal.frag", Ignored, AddBehindSolids),
+            Pass::Glow => ("surface/glow.vert", "surface/glow.frag", Tested, Add),
+            Pass::Sprite => ("surface/sprite.vert", "surface/sprite.frag", Tested, Over),
+            Pass::Copy => (FULLSCREEN_VERTEX, "post/copy.frag", Ignored, Replace),
+            Pass::Bloom => (FULLSCREEN_VERTEX, "post/bloom.frag", Ignored, StraightAlpha),
+            Pass::Composite | Pass::DistortedComposite => {
+                ("post/composite.vert", "post/composite.frag", Ignored, Replace)
             }
         };
-        PipelineParams {
-            cull_face: if self.depth == DepthMode::Solid {
-                CullFace::Back
-            } else {
-                CullFace::Nothing
+        let defines: &[&str] = match (pass, quality) {
+            (Pass::DetailedFacet, Quality::Low) => &["GRAINED"],
+            (Pass::DetailedFacet, _) => &["GRAINED", "SHADOWED"],
+            (Pass::Composite, Quality::High) => &["ANTI_ALIAS"],
+            (Pass::DistortedComposite, Quality::High) => &["DISTORT", "ANTI_ALIAS"],
+            (Pass::DistortedComposite, _) => &["DISTORT"],
+            _ => &[],
+        };
+        Some(Self { program: ProgramFiles { vertex, fragment, defines }, depth, blend })
+    }
+
+    /// Every material that `quality` draws with.
+    pub fn all_for(quality: Quality) -> impl Iterator<Item = Self> {
+        Pass::ALL.into_iter().filter_map(move |pass| Self::of(pass, quality))
+    }
+
+    pub fn pipeline_params(&self) -> PipelineParams {
+        pipeline_params(self.depth, self.blend)
+    }
+}
+
+/// Everything that is needed to make the pipeline of a [`DirectPass`].
+pub struct DirectDescriptor {
+    pub program: ProgramFiles,
+    pub textures: &'static [&'static str],
+    pub uniforms: &'static [(&'static str, UniformType)],
+    blend: BlendEquation,
+}
+
+impl DirectDescriptor {
+    pub fn pipeline_params(&self) -> PipelineParams {
+        pipeline_params(DepthMode::Ignored, self.blend)
+    }
+
+    /// How many floats its uniforms hold between them.
+    pub fn uniform_float_count(&self) -> usize {
+        self.uniforms.iter().map(|(_, kind)| kind.size() / size_of::<f32>()).sum()
+    }
+}
+
+const FULLSCREEN_VERTEX: &str = "post/fullscreen.vert";
+/// As [`FULLSCREEN_VERTEX`], but it draws nothing unless the flash limiter's alarm is on.
+const DURING_ALARM_VERTEX: &str = "flash-limiter/during-alarm.vert";
+
+/// The uniforms of `flash-limiter/clock.glsl`.
+const FLASH_CLOCK_UNIFORMS: [(&str, UniformType); 4] = [
+    ("ElapsedSeconds", UniformType::Float1),
+    ("ElapsedFineTicks", UniformType::Float1),
+    ("ElapsedCoarseTicks", UniformType::Float1),
+    ("Dither", UniformType::Float1),
+];
+
+impl DirectPass {
+    pub fn descriptor(self) -> DirectDescriptor {
+        let files = |vertex, fragment| ProgramFiles { vertex, fragment, defines: &[] };
+        let flash_analysis = |fragment, textures| DirectDescriptor {
+            program: files(FULLSCREEN_VERTEX, fragment),
+            textures,
+            uniforms: &FLASH_CLOCK_UNIFORMS,
+            blend: BlendEquation::Replace,
+        };
+        match self {
+            Self::Blit => DirectDescriptor {
+                program: files(FULLSCREEN_VERTEX, "post/copy.frag"),
+                textures: &["Texture"],
+                uniforms: &[],
+                blend: BlendEquation::Replace,
             },
-            depth_test: Comparison::LessOrEqual,
-            depth_write: self.depth != DepthMode::Ignored,
-            color_blend,
-            // In the scene, alpha marks solids, which need anti-aliasing.
-            alpha_blend: color_blend.map(|_| over),
-            ..PipelineParams::default()
+            Self::Interface => DirectDescriptor {
+                program: files("surface/interface.vert", "surface/interface.frag"),
+                textures: &["Texture"],
+                uniforms: &[("Projection", UniformType::Mat4)],
+                blend: BlendEquation::Over,
+            },
+            Self::FlashTransitions => {
+                flash_analysis("flash-limiter/transitions.frag", &["Samples", "Transitions"])
+            }
+            Self::FlashTransitionTiles => {
+                flash_analysis("flash-limiter/transition-tiles.frag", &["Transitions"])
+            }
+            Self::FlashConcurrency => flash_analysis("flash-limiter/concurrency.frag", &["Tiles"]),
+            Self::FlashHistory => flash_analysis(
+                "flash-limiter/history.frag",
+                &["Transitions", "Concurrency", "History"],
+            ),
+            Self::FlashingTiles => {
+                flash_analysis("flash-limiter/flashing-tiles.frag", &["History"])
+            }
+            Self::FlashingFields => {
+                flash_analysis("flash-limiter/flashing-fields.frag", &["Tiles"])
+            }
+            Self::FlashAlarm => flash_analysis("flash-limiter/alarm.frag", &["Fields", "Alarm"]),
+            Self::FlashSmoothing => DirectDescriptor {
+                program: files(DURING_ALARM_VERTEX, "flash-limiter/smoothing.frag"),
+                textures: &["Alarm", "History", "Samples", "PreviousSamples", "Smoothing"],
+                uniforms: &FLASH_CLOCK_UNIFORMS,
+                blend: BlendEquation::Replace,
+            },
+            Self::ApplyFlashLimit => DirectDescriptor {
+                program: files(DURING_ALARM_VERTEX, "flash-limiter/apply.frag"),
+                textures: &["Alarm", "Smoothing"],
+                uniforms: &[],
+                blend: BlendEquation::Over,
+            },
         }
+    }
+}
+
+fn pipeline_params(depth: DepthMode, blend: BlendEquation) -> PipelineParams {
+    use BlendFactor::{One, OneMinusValue, Value};
+    use BlendValue::{DestinationAlpha, DestinationColor, SourceAlpha};
+
+    let sum = |source, target| BlendState::new(Equation::Add, source, target);
+    let over = sum(One, OneMinusValue(SourceAlpha));
+    let color_blend = match blend {
+        BlendEquation::Replace => None,
+        BlendEquation::Over => Some(over),
+        BlendEquation::Add => Some(sum(One, One)),
+        BlendEquation::AddBehindSolids => Some(sum(OneMinusValue(DestinationAlpha), One)),
+        BlendEquation::Subtract => Some(BlendState::new(Equation::ReverseSubtract, One, One)),
+        BlendEquation::Multiply => Some(sum(Value(DestinationColor), OneMinusValue(SourceAlpha))),
+        BlendEquation::StraightAlpha => Some(sum(Value(SourceAlpha), OneMinusValue(SourceAlpha))),
+    };
+    PipelineParams {
+        cull_face: if depth == DepthMode::Solid { CullFace::Back } else { CullFace::Nothing },
+        depth_test: Comparison::LessOrEqual,
+        depth_write: depth != DepthMode::Ignored,
+        color_blend,
+        // Whatever happens to the colour, the scene's alpha records how solid each pixel is.
+        alpha_blend: color_blend.map(|_| over),
+        ..PipelineParams::default()
     }
 }

@@ -3,6 +3,7 @@
 
 use macroquad::miniquad::ShaderType;
 
+use super::constants::glsl_defines;
 use crate::content::AssetFiles;
 use crate::content::reader::{DiagnosticReport, Problems, SourceFile, Span, suggest_choices};
 
@@ -33,13 +34,28 @@ impl Dialect {
     }
 }
 
+/// Where a line of a preprocessed shader came from.
+#[derive(Clone, Copy, Default)]
+pub struct LineOrigin {
+    /// An index into the shader's sources. The shader's own file is the first.
+    source_index: usize,
+    span: Span,
+}
+
+/// A mistake in a shader.
+pub struct ShaderProblem {
+    pub origin: LineOrigin,
+    pub message: String,
+    pub help: String,
+}
+
 pub struct PreprocessedShader {
     pub code: String,
     prelude_lines: usize,
     /// The file itself, then what it includes.
     sources: Vec<SourceFile>,
     /// For each line after the prelude, its source and its place there.
-    origins: Vec<(usize, Span)>,
+    origins: Vec<LineOrigin>,
 }
 
 impl PreprocessedShader {
@@ -51,7 +67,7 @@ impl PreprocessedShader {
         dialect: Dialect,
         files: &AssetFiles,
     ) -> Result<Self, DiagnosticReport> {
-        let mut code = dialect.prelude(stage).to_owned();
+        let mut code = dialect.prelude(stage).to_owned() + &glsl_defines();
         defines.iter().for_each(|name| code += &format!("#define {name}\n"));
         let mut text = Self {
             prelude_lines: code.lines().count(),
@@ -78,6 +94,7 @@ impl PreprocessedShader {
         for whole_line in source.text.split_inclusive('\n') {
             let line = whole_line.trim_end();
             let span = Span::from(start + line.len() - line.trim_start().len()..start + line.len());
+            let origin = LineOrigin { source_index: index, span };
             start += whole_line.len();
             if let Some(name) = line.trim_start().strip_prefix("#include") {
                 let name = name.split('"').nth(1).unwrap_or_default();
@@ -86,11 +103,11 @@ impl PreprocessedShader {
                         .paths()
                         .filter_map(|path| path.strip_prefix("shaders/"))
                         .filter(|it| it.starts_with("lib/"));
-                    return Err(self.report([(
-                        (index, span),
-                        format!("there is no `{name}` to include"),
-                        suggest_choices(name, known),
-                    )]));
+                    return Err(self.report([ShaderProblem {
+                        origin,
+                        message: format!("there is no `{name}` to include"),
+                        help: suggest_choices(name, known),
+                    }]));
                 }
                 self.include(&format!("shaders/{name}"), files)?;
             } else {
@@ -100,26 +117,23 @@ impl PreprocessedShader {
                         .map(|character| if character.is_ascii() { character } else { '?' }),
                 );
                 self.code.push('\n');
-                self.origins.push((index, span));
+                self.origins.push(origin);
             }
         }
         Ok(())
     }
 
     /// The lines after the prelude, each with its origin.
-    pub fn lines(&self) -> impl Iterator<Item = (&str, (usize, Span))> {
+    pub fn lines(&self) -> impl Iterator<Item = (&str, LineOrigin)> {
         self.code.lines().skip(self.prelude_lines).zip(self.origins.iter().copied())
     }
 
     /// Errors, each given as its origin, message and help.
-    pub fn report(
-        &self,
-        errors: impl IntoIterator<Item = ((usize, Span), String, String)>,
-    ) -> DiagnosticReport {
-        let reports = errors.into_iter().map(|((source, span), message, help)| {
+    pub fn report(&self, errors: impl IntoIterator<Item = ShaderProblem>) -> DiagnosticReport {
+        let reports = errors.into_iter().map(|ShaderProblem { origin, message, help }| {
             let mut problems = Problems::default();
-            problems.error(span, message, help);
-            Err(problems.into_report(&self.sources[source]))
+            problems.error(origin.span, message, help);
+            Err(problems.into_report(&self.sources[origin.source_index]))
         });
         DiagnosticReport::merge_results(reports).err().unwrap_or_default()
     }
@@ -136,15 +150,15 @@ impl PreprocessedShader {
                     .origins
                     .get(number.checked_sub(self.prelude_lines + 1)?)
                     .or(self.origins.last())?;
-                Some((*origin, message.to_owned(), help()))
+                Some(ShaderProblem { origin: *origin, message: message.to_owned(), help: help() })
             });
         let mut errors: Vec<_> = located.collect();
         if errors.is_empty() {
-            errors.push((
-                (0, Span::default()),
-                log.trim_matches(['\0', '\n']).replace('\n', " "),
-                help(),
-            ));
+            errors.push(ShaderProblem {
+                origin: LineOrigin::default(),
+                message: log.trim_matches(['\0', '\n']).replace('\n', " "),
+                help: help(),
+            });
         }
         self.report(errors)
     }
@@ -180,8 +194,13 @@ mod tests {
             &files,
         )
         .unwrap();
-        assert_eq!(text.code.lines().nth(6), Some("  oops;"));
-        for log in ["0:7(3): error: no", "0(7) : error C1008: no", "ERROR: 0:7: no"] {
+        let line = text.code.lines().position(|line| line == "  oops;").unwrap() + 1;
+        let logs = [
+            format!("0:{line}(3): error: no"),
+            format!("0({line}) : error C1008: no"),
+            format!("ERROR: 0:{line}: no"),
+        ];
+        for log in &logs {
             let found = &text.report_driver_log(log).diagnostics[0];
             assert_eq!(
                 (found.file.as_str(), found.line, found.column),

@@ -1,145 +1,204 @@
-//! Matches the uniforms that a shader declares to the parameters in `effects.toml`.
+//! Finds the uniforms that a material's shaders declare, and checks that each has a source.
 
 use macroquad::miniquad::{UniformDesc, UniformType};
 
-use super::source::PreprocessedShader;
-use crate::content::AssetLibrary;
+use super::inputs::{DrawUniforms, FrameUniforms, UniformValue, renderer_uniform, texture_getter};
+use super::program::ProgramSource;
+use super::source::ShaderProblem;
 use crate::content::effects::{EffectParameter, ParameterScope, ParameterType, ShaderEffects};
-use crate::content::format::MAX_PRESETS;
 use crate::content::reader::{DiagnosticReport, Problems, suggest_choices};
+use crate::content::{AssetLibrary, EFFECTS_FILE};
 
-/// The renderer's own inputs start with a capital, so they never clash with a parameter.
-pub const TEXTURES: [&str; 7] =
-    ["Noise", "Grain", "Sprites", "Palettes", "Shadows", "Backdrop", "Bloom"];
-pub const PRESET_TINTS: &str = "PresetTints";
-pub const PRESET_GRAINS: &str = "PresetGrains";
-
+/// The uniforms and textures of one material.
 #[derive(Default)]
-pub struct Uniforms {
-    /// The keys to set from the look.
-    pub parameters: Vec<String>,
+pub struct UniformLayout {
+    /// The names of the uniforms whose values come from the scene's look.
+    pub look_parameters: Vec<String>,
+    /// The names of those whose values the renderer works out.
+    pub renderer_uniforms: Vec<String>,
+    /// Both of those kinds, as macroquad wants them described.
     pub descriptions: Vec<UniformDesc>,
     pub textures: Vec<String>,
 }
 
-impl Uniforms {
+/// Where the value of a uniform comes from.
+enum UniformSource {
+    Macroquad { glsl_type: &'static str },
+    Texture,
+    Renderer(UniformDesc),
+    Look(UniformDesc),
+}
+
+impl UniformSource {
+    fn find(name: &str, effects: &ShaderEffects) -> Option<Self> {
+        match name {
+            "Projection" => return Some(Self::Macroquad { glsl_type: "mat4" }),
+            "Texture" => return Some(Self::Macroquad { glsl_type: "sampler2D" }),
+            _ if texture_getter(name).is_some() => return Some(Self::Texture),
+            _ => {}
+        }
+        let describe = |kind: UniformType| UniformDesc::new(name, kind);
+        match renderer_uniform(name, &FrameUniforms::default(), &DrawUniforms::default()) {
+            Some(UniformValue::Float(_)) => Some(Self::Renderer(describe(UniformType::Float1))),
+            Some(UniformValue::Vec2(_)) => Some(Self::Renderer(describe(UniformType::Float2))),
+            Some(UniformValue::Vec3(_)) => Some(Self::Renderer(describe(UniformType::Float3))),
+            Some(UniformValue::Vec4Array(values)) => {
+                Some(Self::Renderer(describe(UniformType::Float4).array(values.len())))
+            }
+            None => Some(Self::Look(describe(uniform_type(effects.parameter_by_key(name)?)?))),
+        }
+    }
+
+    /// The type that a shader must declare the uniform with.
+    fn glsl_type(&self) -> &'static str {
+        match self {
+            Self::Macroquad { glsl_type } => glsl_type,
+            Self::Texture => "sampler2D",
+            Self::Renderer(description) | Self::Look(description) => {
+                match description.uniform_type {
+                    UniformType::Float1 => "float",
+                    UniformType::Float2 => "vec2",
+                    UniformType::Float3 => "vec3",
+                    _ => "vec4",
+                }
+            }
+        }
+    }
+}
+
+impl UniformLayout {
+    /// Reports each uniform that has no source, or is declared with the wrong type.
     pub fn declared_in(
-        shaders: [&PreprocessedShader; 2],
+        program: &ProgramSource,
         effects: &ShaderEffects,
     ) -> Result<Self, DiagnosticReport> {
-        let mut uniforms = Self::default();
-        DiagnosticReport::merge_results(shaders.map(|shader| {
-            let declared = shader
-                .lines()
-                .flat_map(|(line, origin)| declarations(line).map(move |found| (origin, found)));
-            let errors = declared.filter_map(|(origin, (kind, name))| {
-                uniforms
-                    .add(kind, name, effects)
-                    .err()
-                    .map(|(message, help)| (origin, message, help))
-            });
-            let report = shader.report(errors);
-            if report.diagnostics.is_empty() { Ok(()) } else { Err(report) }
+        let mut layout = Self::default();
+        DiagnosticReport::merge_results([&program.vertex, &program.fragment].map(|shader| {
+            let mut problems = Vec::new();
+            for (line, origin) in shader.lines() {
+                for (declared_type, name) in declarations(line) {
+                    match UniformSource::find(name, effects) {
+                        Some(source) if source.glsl_type() == declared_type => {
+                            layout.add(name, source);
+                        }
+                        Some(source) => problems.push(ShaderProblem {
+                            origin,
+                            message: format!("`{name}` is not a {declared_type}"),
+                            help: format!("declare it as a {}", source.glsl_type()),
+                        }),
+                        None => problems.push(ShaderProblem {
+                            origin,
+                            message: format!(
+                                "the uniform `{name}` is not declared in effects.toml"
+                            ),
+                            help: format!(
+                                "declare it there, or use another; {}",
+                                suggest_uniform(name, effects)
+                            ),
+                        }),
+                    }
+                }
+            }
+            if problems.is_empty() { Ok(()) } else { Err(shader.report(problems)) }
         }))?;
-        Ok(uniforms)
+        Ok(layout)
     }
 
-    fn add(
-        &mut self,
-        kind: &str,
-        name: &str,
-        effects: &ShaderEffects,
-    ) -> Result<(), (String, String)> {
-        let is_new = !self.descriptions.iter().any(|it| it.name == name)
-            && !self.textures.iter().any(|it| it == name);
-        let expected = match name {
-            // macroquad sets these two itself.
-            "Projection" => "mat4",
-            "Texture" => "sampler2D",
-            PRESET_TINTS | PRESET_GRAINS => {
-                self.descriptions.extend(
-                    is_new.then(|| UniformDesc::new(name, UniformType::Float4).array(MAX_PRESETS)),
-                );
-                "vec4"
+    /// Does nothing for a name that is already listed, since both shaders may declare it.
+    fn add(&mut self, name: &str, source: UniformSource) {
+        let (names, description) = match source {
+            UniformSource::Macroquad { .. } => return,
+            UniformSource::Texture => (&mut self.textures, None),
+            UniformSource::Renderer(description) => {
+                (&mut self.renderer_uniforms, Some(description))
             }
-            _ if TEXTURES.contains(&name) => {
-                self.textures.extend(is_new.then(|| name.to_owned()));
-                "sampler2D"
-            }
-            _ => {
-                let (glsl, uniform) = effects
-                    .parameter_by_key(name)
-                    .and_then(uniform_type)
-                    .ok_or_else(|| unknown(name, effects))?;
-                self.parameters.extend(is_new.then(|| name.to_owned()));
-                self.descriptions.extend(is_new.then(|| UniformDesc::new(name, uniform)));
-                glsl
-            }
+            UniformSource::Look(description) => (&mut self.look_parameters, Some(description)),
         };
-        if kind == expected {
-            Ok(())
-        } else {
-            Err((format!("`{name}` is not a {kind}"), format!("declare it as a {expected}")))
+        if !names.iter().any(|listed| listed == name) {
+            names.push(name.to_owned());
+            self.descriptions.extend(description);
         }
     }
 }
 
-/// The type and name of each uniform that a line declares.
-fn declarations(line: &str) -> impl Iterator<Item = (&str, &str)> {
-    let statements = line.split("//").next().unwrap_or_default().split(';');
-    statements.filter_map(|statement| statement.trim_start().strip_prefix("uniform ")).flat_map(
-        |rest| {
-            let mut words = rest
-                .split([' ', '\t', ','])
-                .filter(|word| !["", "lowp", "mediump", "highp"].contains(word));
-            let kind = words.next().unwrap_or_default();
-            words.map(move |word| (kind, word.split('[').next().unwrap_or(word)))
-        },
-    )
+/// The GLSL type and the name of each uniform that a line of a shader declares.
+fn declarations(line: &str) -> Vec<(&str, &str)> {
+    const PRECISIONS: [&str; 3] = ["lowp", "mediump", "highp"];
+
+    let code = line.split("//").next().unwrap_or_default();
+    let mut found = Vec::new();
+    for statement in code.split(';') {
+        let Some(declaration) = statement.trim_start().strip_prefix("uniform ") else { continue };
+        let mut words = declaration
+            .split([' ', '\t', ','])
+            .filter(|word| !word.is_empty() && !PRECISIONS.contains(word));
+        let glsl_type = words.next().unwrap_or_default();
+        // An array's name is followed by its length in brackets.
+        found.extend(words.map(|word| (glsl_type, word.split('[').next().unwrap_or(word))));
+    }
+    found
 }
 
-fn uniform_type(parameter: &EffectParameter) -> Option<(&'static str, UniformType)> {
+/// The type of a parameter's uniform, or `None` if shaders cannot read the parameter.
+fn uniform_type(parameter: &EffectParameter) -> Option<UniformType> {
+    use ParameterScope::{Driven, Global, Material};
+
     match parameter.kind {
-        _ if !matches!(
-            parameter.scope,
-            ParameterScope::Material | ParameterScope::Global | ParameterScope::Driven
-        ) =>
-        {
-            None
-        }
-        ParameterType::Number => Some(("float", UniformType::Float1)),
-        ParameterType::Vec2 => Some(("vec2", UniformType::Float2)),
-        ParameterType::Vec3 | ParameterType::Color => Some(("vec3", UniformType::Float3)),
+        _ if !matches!(parameter.scope, Material | Global | Driven) => None,
+        ParameterType::Number => Some(UniformType::Float1),
+        ParameterType::Vec2 => Some(UniformType::Float2),
+        ParameterType::Vec3 | ParameterType::Color => Some(UniformType::Float3),
         ParameterType::Name => None,
     }
 }
 
-fn unknown(name: &str, effects: &ShaderEffects) -> (String, String) {
-    let keys =
-        || effects.parameters().filter(|it| uniform_type(it).is_some()).map(|it| it.key.as_str());
-    let family = name.split('_').next().unwrap_or(name);
-    let kin: Vec<&str> = keys().filter(|key| key.starts_with(family)).collect();
-    let choices =
-        if kin.is_empty() { suggest_choices(name, keys()) } else { suggest_choices(name, kin) };
-    (
-        format!("the uniform `{name}` is not declared in effects.toml"),
-        format!("declare it there, or use another; {choices}"),
-    )
+/// Suggests what an unknown `name` should have been, preferring uniforms of the same effect.
+fn suggest_uniform(name: &str, effects: &ShaderEffects) -> String {
+    let all_names: Vec<&str> = effects
+        .parameters()
+        .filter(|parameter| uniform_type(parameter).is_some())
+        .map(|parameter| parameter.key.as_str())
+        .collect();
+    let first_word = name.split('_').next().unwrap_or(name);
+    let related: Vec<&str> =
+        all_names.iter().copied().filter(|other| other.starts_with(first_word)).collect();
+    suggest_choices(name, if related.is_empty() { all_names } else { related })
 }
 
+/// Reports each material parameter in `effects.toml` that is not among the `used` uniforms.
 pub fn report_unused(used: &[String], library: &AssetLibrary) -> Result<(), DiagnosticReport> {
     let mut problems = Problems::default();
-    for parameter in library
-        .effects
-        .parameters()
-        .filter(|it| it.scope == ParameterScope::Material && !used.contains(&it.key))
-    {
-        let message = format!("no shader has the uniform `{}`", parameter.key);
-        problems.error(parameter.span, message, "declare it in a shader, or remove the parameter");
+    for parameter in library.effects.parameters() {
+        if parameter.scope == ParameterScope::Material && !used.contains(&parameter.key) {
+            let message = format!("no shader has the uniform `{}`", parameter.key);
+            let help = "declare it in a shader, or remove the parameter";
+            problems.error(parameter.span, message, help);
+        }
     }
     if problems.has_errors() {
-        Err(problems.into_report(&library.files.source(crate::content::EFFECTS_FILE)?))
+        Err(problems.into_report(&library.files.source(EFFECTS_FILE)?))
     } else {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::builtin_library;
+
+    #[test]
+    fn the_renderer_sets_every_global_that_is_documented_as_driven() {
+        let library = builtin_library();
+        let driven =
+            library.effects.parameters().filter(|global| global.scope == ParameterScope::Driven);
+        for global in driven {
+            let source = UniformSource::find(&global.key, &library.effects);
+            let Some(UniformSource::Renderer(description)) = source else {
+                panic!("the renderer does not set {}", global.key);
+            };
+            let documented = uniform_type(global).unwrap();
+            assert_eq!(description.uniform_type.size(), documented.size(), "{}", global.key);
+        }
     }
 }

@@ -67,107 +67,195 @@ impl From<InputV1> for Input {
 }
 
 impl From<EntityKind> for EntityKindV1 {
-fn from(kind: EntityKind) -> Self {
-match kind {
-EntityKind::Obstacle(index) => Self::Obstacle(index),
-EntityKind::Enemy(index) => Self::Enemy(index),
-EntityKind::Part(index) => Self::BossPart(index),
-EntityKind::Pickup(index) => Self::Pickup(index),
-EntityKind::EnemyShot(index) => Self::EnemyShot(index),
-EntityKind::PartShot(index) => Self::BossPartShot(index),
-EntityKind::Bolt => Self::Bolt,
-EntityKind::Missile => Self::Missile,
-}
-}
+    fn from(kind: EntityKind) -> Self {
+        match kind {
+            EntityKind::Obstacle(index) => Self::Obstacle(index),
+            EntityKind::Enemy(index) => Self::Enemy(index),
+            EntityKind::Part(index) => Self::BossPart(index),
+            EntityKind::Pickup(index) => Self::Pickup(index),
+            EntityKind::EnemyShot(index) => Self::EnemyShot(index),
+            EntityKind::PartShot(index) => Self::BossPartShot(index),
+            EntityKind::Bolt => Self::Bolt,
+            EntityKind::Missile => Self::Missile,
+        }
+    }
 }
 
 impl From<EntityKindV1> for EntityKind {
-fn from(kind: EntityKindV1) -> Self {
-match kind {
-EntityKindV1::Obstacle(index) => Self::Obstacle(index),
-EntityKindV1::Enemy(index) => Self::Enemy(index),
-EntityKindV1::BossPart(index) => Self::Part(index),
-EntityKindV1::Pickup(index) => Self::Pickup(index),
-EntityKindV1::EnemyShot(index) => Self::EnemyShot(index),
-EntityKindV1::BossPartShot(index) => Self::PartShot(index),
-EntityKindV1::Bolt => Self::Bolt,
-EntityKindV1::Missile => Self::Missile,
-}
-}
+    fn from(kind: EntityKindV1) -> Self {
+        match kind {
+            EntityKindV1::Obstacle(index) => Self::Obstacle(index),
+            EntityKindV1::Enemy(index) => Self::Enemy(index),
+            EntityKindV1::BossPart(index) => Self::Part(index),
+            EntityKindV1::Pickup(index) => Self::Pickup(index),
+            EntityKindV1::EnemyShot(index) => Self::EnemyShot(index),
+            EntityKindV1::BossPartShot(index) => Self::PartShot(index),
+            EntityKindV1::Bolt => Self::Bolt,
+            EntityKindV1::Missile => Self::Missile,
+        }
+    }
 }
 
 impl From<Event> for EventV1 {
-fn from(event: Event) -> Self {
-match event {
-Event::Swapped { team } => Self::Swapped { team: team.into() },
-Event::Rolled => Self::Rolled,
-Event::Fired => Self::Fired,
-Event::VolleyFired => Self::VolleyFired,
-Event::ShipHit { by } => Self::ShipHit { by: by.into() },
-Event::Phased { id } => Self::Phased { id },
-Event::Deflected { id } => Self::Deflected { id },
-Event::PickedUp { id, kind, points } => Self::PickedUp { id, kind: kind.into(), points },
-Event::Bonus { kind, points } => Self::Bonus { kind: kind.into(), points },
-Event::Blocked { shot } => Self::Blocked { shot },
-Event::Damaged { id, double } => Self::Damaged { id, double },
-Event::Destroyed { id, points } => Self::Destroyed { id, points },
-Event::Aiming { id } => Self::Aiming { id },
-Event::EnemyFired { id } => Self::EnemyFired { id },
-Event::Checkpoint { index } => Self::Checkpoint { index },
-Event::PhaseBegan { index } => Self::PhaseBegan { index },
-Event::Ended { outcome } => Self::Ended { outcome: outcome.into() },
-}
-}
+    fn from(event: Event) -> Self {
+        match event {
+            Event::Swapped { team } => Self::Swapped { team: team.into() },
+            Event::Rolled => Self::Rolled,
+            Event::Fired => Self::Fired,
+            Event::VolleyFired => Self::VolleyFired,
+            Event::ShipHit { by } => Self::ShipHit { by: by.into() },
+            Event::Phased { id } => Self::Phased { id },
+            Event::Deflected { id } => Self::Deflected { id },
+            Event::PickedUp { id, kind, points } => {
+                Self::PickedUp { id, kind: kind.into(), points }
+            }
+            Event::Bonus { kind, points } => Self::Bonus { kind: kind.into(), points },
+            Event::Blocked { shot } => Self::Blocked { shot },
+            Event::Damaged { id, double } => Self::Damaged { id, double },
+            Event::Destroyed { id, points } => Self::Destroyed { id, points },
+            Event::Aiming { id } => Self::Aiming { id },
+            Event::EnemyFired { id } => Self::EnemyFired { id },
+            Event::Checkpoint { index } => Self::Checkpoint { index },
+            Event::PhaseBegan { index } => Self::PhaseBegan { index },
+            Event::Ended { outcome } => Self::Ended { outcome: outcome.into() },
+        }
+    }
 }
 
 impl From<EventV1> for Event {
-fn from(event: EventV1) -> Self {
-match event {
-EventV1::Swapped { team } => Self::Swapped { team: team.into() },
-EventV1::Rolled => Self::Rolled,
-EventV1::Fired => Self::Fired,
-EventV1::VolleyFired => Self::VolleyFired,
-EventV1::ShipHit { by } => Self::ShipHit { by: by.into() },
-EventV1::Phased { id } => Self::Phased { id },
-EventV1::Deflected { id } => Self::Deflected { id },
-EventV1::PickedUp { id, kind, points } => Self::PickedUp { id, kind: kind.into(), points },
-EventV1::Bonus { kind, points } => Self::Bonus { kind: kind.into(), points },
-EventV1::Blocked { shot } => Self::Blocked { shot },
-EventV1::Damaged { id, double } => Self::Damaged { id, double },
-EventV1::Destroyed { id, points } => Self::Destroyed { id, points },
-EventV1::Aiming { id } => Self::Aiming { id },
-EventV1::EnemyFired { id } => Self::EnemyFired { id },
-EventV1::Checkpoint { index } => Self::Checkpoint { index },
-EventV1::PhaseBegan { index } => Self::PhaseBegan { index },
-EventV1::Ended { outcome } => Self::Ended { outcome: outcome.into() },
-}
-}
+    fn from(event: EventV1) -> Self {
+        match event {
+            EventV1::Swapped { team } => Self::Swapped { team: team.into() },
+            EventV1::Rolled => Self::Rolled,
+            EventV1::Fired => Self::Fired,
+            EventV1::VolleyFired => Self::VolleyFired,
+            EventV1::ShipHit { by } => Self::ShipHit { by: by.into() },
+            EventV1::Phased { id } => Self::Phased { id },
+            EventV1::Deflected { id } => Self::Deflected { id },
+            EventV1::PickedUp { id, kind, points } => {
+                Self::PickedUp { id, kind: kind.into(), points }
+            }
+            EventV1::Bonus { kind, points } => Self::Bonus { kind: kind.into(), points },
+            EventV1::Blocked { shot } => Self::Blocked { shot },
+            EventV1::Damaged { id, double } => Self::Damaged { id, double },
+            EventV1::Destroyed { id, points } => Self::Destroyed { id, points },
+            EventV1::Aiming { id } => Self::Aiming { id },
+            EventV1::EnemyFired { id } => Self::EnemyFired { id },
+            EventV1::Checkpoint { index } => Self::Checkpoint { index },
+            EventV1::PhaseBegan { index } => Self::PhaseBegan { index },
+            EventV1::Ended { outcome } => Self::Ended { outcome: outcome.into() },
+        }
+    }
 }
 
 impl From<RunReport> for ReportV1 {
-fn from(report: RunReport) -> Self {
-let RunReport { outcome, ticks, beat, score, breakdown, hits, kills, targets, phases, near_misses, best_chain, shield, charge, rank, checksum } = report;
-Self { outcome: outcome.map(Into::into), ticks, beat, score, breakdown: breakdown.into(), hits, kills, targets, phases, near_misses, best_chain, shield, charge, rank: rank.map(Into::into), checksum }
-}
+    fn from(report: RunReport) -> Self {
+        let RunReport {
+            outcome,
+            ticks,
+            beat,
+            score,
+            breakdown,
+            hits,
+            kills,
+            targets,
+            phases,
+            near_misses,
+            best_chain,
+            shield,
+            charge,
+            rank,
+            checksum,
+        } = report;
+        Self {
+            outcome: outcome.map(Into::into),
+            ticks,
+            beat,
+            score,
+            breakdown: breakdown.into(),
+            hits,
+            kills,
+            targets,
+            phases,
+            near_misses,
+            best_chain,
+            shield,
+            charge,
+            rank: rank.map(Into::into),
+            checksum,
+        }
+    }
 }
 
 impl From<ReportV1> for RunReport {
-fn from(report: ReportV1) -> Self {
-let ReportV1 { outcome, ticks, beat, score, breakdown, hits, kills, targets, phases, near_misses, best_chain, shield, charge, rank, checksum } = report;
-Self { outcome: outcome.map(Into::into), ticks, beat, score, breakdown: breakdown.into(), hits, kills, targets, phases, near_misses, best_chain, shield, charge, rank: rank.map(Into::into), checksum }
-}
+    fn from(report: ReportV1) -> Self {
+        let ReportV1 {
+            outcome,
+            ticks,
+            beat,
+            score,
+            breakdown,
+            hits,
+            kills,
+            targets,
+            phases,
+            near_misses,
+            best_chain,
+            shield,
+            charge,
+            rank,
+            checksum,
+        } = report;
+        Self {
+            outcome: outcome.map(Into::into),
+            ticks,
+            beat,
+            score,
+            breakdown: breakdown.into(),
+            hits,
+            kills,
+            targets,
+            phases,
+            near_misses,
+            best_chain,
+            shield,
+            charge,
+            rank: rank.map(Into::into),
+            checksum,
+        }
+    }
 }
 
 impl From<ScoreBreakdown> for ScoreBreakdownV1 {
-fn from(breakdown: ScoreBreakdown) -> Self {
-let ScoreBreakdown { enemies, boss, obstacles, phases, near_misses, late_swaps, formations, gems, clear } = breakdown;
-Self { enemies, boss, obstacles, phases, near_misses, late_swaps, formations, gems, clear }
-}
+    fn from(breakdown: ScoreBreakdown) -> Self {
+        let ScoreBreakdown {
+            enemies,
+            boss,
+            obstacles,
+            phases,
+            near_misses,
+            late_swaps,
+            formations,
+            gems,
+            clear,
+        } = breakdown;
+        Self { enemies, boss, obstacles, phases, near_misses, late_swaps, formations, gems, clear }
+    }
 }
 
 impl From<ScoreBreakdownV1> for ScoreBreakdown {
-fn from(breakdown: ScoreBreakdownV1) -> Self {
-let ScoreBreakdownV1 { enemies, boss, obstacles, phases, near_misses, late_swaps, formations, gems, clear } = breakdown;
-Self { enemies, boss, obstacles, phases, near_misses, late_swaps, formations, gems, clear }
-}
+    fn from(breakdown: ScoreBreakdownV1) -> Self {
+        let ScoreBreakdownV1 {
+            enemies,
+            boss,
+            obstacles,
+            phases,
+            near_misses,
+            late_swaps,
+            formations,
+            gems,
+            clear,
+        } = breakdown;
+        Self { enemies, boss, obstacles, phases, near_misses, late_swaps, formations, gems, clear }
+    }
 }

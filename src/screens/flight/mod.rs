@@ -13,11 +13,12 @@ use glam::{Affine3A, Vec3, dvec3, vec2};
 use super::menu::{MenuExit, MenuStack};
 use super::style::draw_key_legend;
 use super::{Game, Screen, TitleScreen, Transition};
+use crate::content::effects::param;
 use crate::content::format::ObstacleShape;
 use crate::content::{Level, ObstacleGeometry};
 use crate::controls::{InputAction, Prompts, TouchLayout};
 use crate::failure::{Failure, print_error};
-use crate::render::{Align, Canvas, Output};
+use crate::render::{Align, Canvas, DrawOptions, Output};
 use crate::sim::{Outcome, StartPoint};
 use crate::storage::FileWatcher;
 use crate::view::scene::{MeshInstance, MeshSource, Scene};
@@ -128,7 +129,7 @@ impl FlightScreen {
         cached_scene.take_if(|cached| is_cache_stale || cached.size() != Output::Window.size());
         let cached = cached_scene.get_or_insert_with(|| {
             let target = Output::offscreen(Output::Window.size());
-            game.draw_scene(scene, &target);
+            game.renderer.draw(scene, DrawOptions::still(&target, game.governor.settings()));
             target
         });
         game.renderer.blit(cached, &Output::Window);
@@ -164,8 +165,8 @@ fn add_frosted_glass(scene: &mut Scene, level: &Level) {
         nearness: 0.0,
         ..MeshInstance::new(pane, transform, 0)
     });
-    scene.look.set_number("refraction_frost", 0.6);
-    scene.look.set_number("refraction_strength", 0.0);
+    scene.look.write(param::REFRACTION_FROST, 0.6);
+    scene.look.write(param::REFRACTION_STRENGTH, 0.0);
 }
 
 impl Screen for FlightScreen {

@@ -114,7 +114,7 @@ impl Screen for Gallery {
     fn draw(&mut self, game: &mut Game) {
         let output =
             if self.exhibit.is_bare { Output::Window } else { Output::Inset(self.panel_margins) };
-        let frame = DrawOptions::full(&output, game.governor.quality());
+        let frame = DrawOptions::full(&output, game.governor.settings());
         draw_exhibit(
             &mut game.renderer,
             &game.library,

@@ -83,13 +83,14 @@ fn to_toml_value(kind: ParameterType, value: &ParameterValue) -> toml_edit::Valu
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::content::effects::param;
     use crate::storage::AssetSource;
 
     #[test]
     fn a_saved_theme_loads_with_its_changes_over_its_base() {
         let (folder, library) = (tempfile::tempdir().unwrap(), crate::testing::builtin_library());
         let mut changes = Look::default();
-        changes.set_number("bloom_strength", 0.1);
+        changes.write(param::BLOOM_STRENGTH, 0.1);
         changes.set("grid_color", ParameterValue::Vec3(glam::vec3(1.0, 0.0, 0.0)));
         let path = save(folder.path(), "../Mine", Some("venom"), &changes, &library).unwrap();
         assert_eq!(path, folder.path().join("assets/themes/---mine.toml"));
@@ -107,13 +108,13 @@ mod tests {
     fn saving_over_a_theme_keeps_the_rest_of_it() {
         let (folder, library) = (tempfile::tempdir().unwrap(), crate::testing::builtin_library());
         let mut changes = Look::default();
-        changes.set_number("grid_spacing", 6.5);
+        changes.write(param::GRID_SPACING, 6.5);
         let saved = std::fs::read_to_string(
             save(folder.path(), "sunset", Some("sunset"), &changes, &library).unwrap(),
         )
         .unwrap();
         let original = library.files.source("assets/themes/sunset.toml").unwrap().text;
-        let spacing = library.themes["sunset"].look.number("grid_spacing");
+        let spacing = library.themes["sunset"].look.read(param::GRID_SPACING);
         assert_ne!(saved, *original);
         assert_eq!(
             saved,

@@ -9,15 +9,24 @@ use glam::{Affine3A, Quat, Vec3, vec3};
 pub use stress::stress_scene;
 
 use super::scene::{Camera, MeshInstance, MeshSource, Scene};
+use crate::content::effects::param::{self, Param, ParamType};
 use crate::content::format::ObstacleShape;
-use crate::content::{AssetLibrary, Look, ObstacleGeometry, ParameterValue, Theme};
+use crate::content::{AssetLibrary, Look, ObstacleGeometry, Theme};
 
 /// The parameters that turn off each effect that lies over a whole scene.
-const SCENE_WIDE_EFFECTS: [(&str, &[&str]); 4] = [
-    ("fog", &["fog_density"]),
-    ("bloom", &["bloom_strength"]),
-    ("heat-haze", &["heat_haze_amount"]),
-    ("screen", &["screen_vignette", "screen_grade", "screen_aberration", "screen_scanlines"]),
+const SCENE_WIDE_EFFECTS: [(&str, &[Param<f32>]); 4] = [
+    ("fog", &[param::FOG_DENSITY]),
+    ("bloom", &[param::BLOOM_STRENGTH]),
+    ("heat-haze", &[param::HEAT_HAZE_AMOUNT]),
+    (
+        "screen",
+        &[
+            param::SCREEN_VIGNETTE,
+            param::SCREEN_GRADE,
+            param::SCREEN_ABERRATION,
+            param::SCREEN_SCANLINES,
+        ],
+    ),
 ];
 
 /// Where most exhibits have their subject.
@@ -48,11 +57,11 @@ impl Exhibit {
         }
         let mut look = self.theme.look.clone();
         // In play the haze keeps to the engines and the horizon. Over everything, it is one exhibit's.
-        look.set_number("heat_haze_everywhere", f32::from(self.effect == "heat-haze"));
+        look.write(param::HEAT_HAZE_EVERYWHERE, f32::from(self.effect == "heat-haze"));
         for (_, keys) in
             SCENE_WIDE_EFFECTS.iter().filter(|(id, _)| self.is_bare && *id != self.effect)
         {
-            keys.iter().for_each(|key| look.set_number(key, 0.0));
+            keys.iter().for_each(|key| look.write(*key, 0.0));
         }
         look.overlay(&held);
 
@@ -61,7 +70,7 @@ impl Exhibit {
         scene.has_sky = !self.is_bare || ["sky", "mountains"].contains(&self.effect.as_str());
         scene.set_clocks(seconds, seconds * 2.0);
         // There is no ship for things to make way for.
-        scene.set_vec3("global_player", Vec3::Z * 1000.0);
+        scene.frame.ship_position = Vec3::Z * 1000.0;
         let mut stage =
             ExhibitBuilder { scene, library, theme: &self.theme, overrides: &held, seconds };
         if !object_effects::build_exhibit(&self.effect, &mut stage)
@@ -86,21 +95,17 @@ struct ExhibitBuilder<'a> {
 }
 
 impl ExhibitBuilder<'_> {
-    /// Gives a parameter the value that suits the exhibit, unless it is held.
-    fn set_default(&mut self, key: &str, value: ParameterValue) {
-        if self.overrides.get(key).is_none() {
-            self.scene.look.set(key, value);
+    /// Gives a parameter the value that suits the exhibit, unless the user has overridden it.
+    /// Returns the value that the parameter then has.
+    fn set_default<T: ParamType + Copy>(&mut self, param: Param<T>, value: T) -> T {
+        if self.overrides.get(param.key).is_none() {
+            self.scene.look.write(param, value);
         }
-    }
-
-    /// As [`Self::suggest`], and returns the number that then stands.
-    fn set_default_number(&mut self, key: &str, number: f32) -> f32 {
-        self.set_default(key, ParameterValue::Number(number));
-        self.scene.look.number(key)
+        self.scene.look.read(param)
     }
 
     fn set_light_direction(&mut self, direction: Vec3) {
-        self.set_default("global_light", ParameterValue::Vec3(direction));
+        self.set_default(param::GLOBAL_LIGHT, direction);
     }
 
     /// From 0 to 1, again every `period` seconds.
@@ -205,7 +210,7 @@ impl ExhibitBuilder<'_> {
 
     /// Takes away the fresnel rim where it would hide what an exhibit is about.
     fn disable_fresnel_rim(&mut self) {
-        self.set_default_number("fresnel_strength", 0.0);
+        self.set_default(param::FRESNEL_STRENGTH, 0.0);
     }
 
     /// A stretch of track, for the effects that lie over a whole scene.

@@ -3,6 +3,8 @@
 use glam::{Affine3A, Vec3, vec3};
 
 use super::{ExhibitBuilder, SUBJECT_POSITION};
+use crate::content::TICKS_PER_SECOND;
+use crate::content::effects::param;
 use crate::content::format::{ObstacleShape, PaletteShade, Team};
 use crate::view::scene::{BlendSettings, MeshStyle, ParticleBurst, Sprite, SpriteIcon};
 
@@ -30,16 +32,17 @@ pub fn build_exhibit(effect: &str, stage: &mut ExhibitBuilder<'_>) -> bool {
 
 fn grid(stage: &mut ExhibitBuilder<'_>) {
     let look = &stage.scene.look;
-    let (eye, speed) = (Vec3::Y * look.number("grid_height"), look.number("grid_speed"));
-    stage.scene.distance = f64::from(look.number("grid_travel")) + f64::from(speed) * stage.seconds;
-    stage.scene.look.set_number("global_blur", speed / 60.0);
+    let (eye, speed) = (Vec3::Y * look.read(param::GRID_HEIGHT), look.read(param::GRID_SPEED));
+    stage.scene.distance =
+        f64::from(look.read(param::GRID_TRAVEL)) + f64::from(speed) * stage.seconds;
+    stage.scene.frame.distance_per_tick = speed / TICKS_PER_SECOND as f32;
     stage.set_camera(eye, eye - Vec3::Z);
 }
 
 /// Only the middle one is hit. All three share one draw call.
 fn hit_flash(stage: &mut ExhibitBuilder<'_>) {
-    let flash = stage.set_default_number(
-        "hit_flash_amount",
+    let flash = stage.set_default(
+        param::HIT_FLASH_AMOUNT,
         (1.0 - (stage.sawtooth(0.8) - 0.5).rem_euclid(1.0) * 0.8 / 0.15).max(0.0),
     );
     stage.add_model("gunner", "ember", SUBJECT_POSITION, 3.4, 0.15).flash = flash;
@@ -49,8 +52,8 @@ fn hit_flash(stage: &mut ExhibitBuilder<'_>) {
 }
 
 fn dissolve(stage: &mut ExhibitBuilder<'_>) {
-    let threshold = stage
-        .set_default_number("dissolve_threshold", 1.0 - (stage.sawtooth(5.0) * 2.0 - 1.0).abs());
+    let threshold =
+        stage.set_default(param::DISSOLVE_THRESHOLD, 1.0 - (stage.sawtooth(5.0) * 2.0 - 1.0).abs());
     stage.add_model("core", "ice", SUBJECT_POSITION + Vec3::Y * 0.6, 3.3, 0.2).dissolve = threshold;
     for side in [-1.0, 1.0] {
         stage
@@ -66,10 +69,10 @@ fn dissolve(stage: &mut ExhibitBuilder<'_>) {
 }
 
 fn palette_swap(stage: &mut ExhibitBuilder<'_>) {
-    let palette = stage.scene.look.name("palette_swap_palette").to_owned();
+    let palette = stage.scene.look.read(param::PALETTE_SWAP_PALETTE);
     let turn = 0.25 * stage.sine_wave(9.0);
     // The default rim is one colour whatever the palette.
-    stage.set_default_number("fresnel_palette_tint", 1.0);
+    stage.set_default(param::FRESNEL_PALETTE_TINT, 1.0);
     stage.add_model("ship", &palette, vec3(0.0, 2.4, 1.0), 2.5, turn).transform *=
         Affine3A::from_rotation_x(0.7);
     stage.add_model("gunner", &palette, vec3(-7.5, 3.0, -1.0), 2.2, 0.4 + turn);
@@ -77,8 +80,8 @@ fn palette_swap(stage: &mut ExhibitBuilder<'_>) {
 }
 
 fn fresnel(stage: &mut ExhibitBuilder<'_>) {
-    let nearness = stage.scene.look.number("fresnel_nearness");
-    stage.set_default_number("shadow_rim_strength", 0.0);
+    let nearness = stage.scene.look.read(param::FRESNEL_NEARNESS);
+    stage.set_default(param::SHADOW_RIM_STRENGTH, 0.0);
     stage.add_sphere("plain", "neutral", SUBJECT_POSITION, 2.9).nearness = nearness;
     stage
         .add_obstacle(
@@ -103,11 +106,9 @@ fn fresnel(stage: &mut ExhibitBuilder<'_>) {
 /// In front of the sun, or of a pale wall where there is no sky.
 fn outline(stage: &mut ExhibitBuilder<'_>) {
     stage.set_camera(vec3(0.0, 2.0, 11.0), vec3(0.0, 4.2, 0.0));
-    for (key, number) in
-        [("sky_sun_size", 0.66), ("sky_sun_height", 0.08), ("mountains_height", 0.0)]
-    {
-        stage.set_default_number(key, number);
-    }
+    stage.set_default(param::SKY_SUN_SIZE, 0.66);
+    stage.set_default(param::SKY_SUN_HEIGHT, 0.08);
+    stage.set_default(param::MOUNTAINS_HEIGHT, 0.0);
     if !stage.scene.has_sky {
         stage
             .add_plain_obstacle(
@@ -155,7 +156,7 @@ fn uv_scroll(stage: &mut ExhibitBuilder<'_>) {
 
 fn sway(stage: &mut ExhibitBuilder<'_>) {
     stage.set_camera(vec3(0.0, 3.0, 16.5), vec3(0.0, 7.0, 0.0));
-    stage.set_default_number("mountains_height", 0.0);
+    stage.set_default(param::MOUNTAINS_HEIGHT, 0.0);
     stage.add_model("palm", "neutral", vec3(-5.0, 0.0, 0.0), 1.0, 0.0);
     stage.add_model("banner", "neutral", vec3(6.0, 0.0, 0.0), 1.1, 0.0);
 }
@@ -165,7 +166,7 @@ fn triplanar(stage: &mut ExhibitBuilder<'_>) {
         (Some(stage.library.presets.builtin_index("stone")), 0.5 + 0.3 * stage.sine_wave(12.0));
     stage.disable_fresnel_rim();
     stage.set_light_direction(vec3(0.5, 0.7, 0.3));
-    stage.set_default_number("view_shading_contrast", 0.0);
+    stage.set_default(param::VIEW_SHADING_CONTRAST, 0.0);
     stage.add_sphere("stone", "white", SUBJECT_POSITION, 2.9);
     stage
         .add_obstacle(ObstacleShape::Box, vec3(3.6, 7.0, 3.6), "white", vec3(-7.5, 0.0, -1.5), turn)
@@ -185,8 +186,8 @@ fn triplanar(stage: &mut ExhibitBuilder<'_>) {
 fn particles(stage: &mut ExhibitBuilder<'_>) {
     const BURSTS: u32 = 12;
     // Added light would not show against the sun.
-    stage.set_default_number("sky_sun_size", 0.0);
-    let lifetime = stage.scene.look.number("particles_lifetime");
+    stage.set_default(param::SKY_SUN_SIZE, 0.0);
+    let lifetime = stage.scene.look.read(param::PARTICLES_LIFETIME);
     for index in 0..BURSTS {
         let age =
             (stage.sawtooth(f64::from(lifetime)) + index as f32 / BURSTS as f32).fract() * lifetime;
@@ -207,7 +208,7 @@ fn particles(stage: &mut ExhibitBuilder<'_>) {
 }
 
 fn sky(stage: &mut ExhibitBuilder<'_>) {
-    stage.set_default_number("mountains_height", 0.0);
+    stage.set_default(param::MOUNTAINS_HEIGHT, 0.0);
     stage.set_camera(vec3(0.0, 3.0, 0.0), vec3(0.0, 5.5, -10.0));
 }
 

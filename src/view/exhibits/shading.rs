@@ -1,11 +1,12 @@
 //! The exhibits of the stylised shading. None has a fresnel rim, which would hide it.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use glam::{Quat, Vec3, vec3};
 
 use super::{ExhibitBuilder, SUBJECT_POSITION};
-use crate::content::ParameterValue;
+use crate::content::effects::param::{self, Param};
 use crate::content::format::ObstacleShape;
 
 /// Says whether `effect` is one of these.
@@ -19,8 +20,8 @@ pub fn build_exhibit(effect: &str, stage: &mut ExhibitBuilder<'_>) -> bool {
             return true;
         }
         "vertex-ao" => vertex_ao(stage),
-        "matte" => presets(stage, "matte_preset", &["cloth", "wood", "grass", "panel"]),
-        "metal" => presets(stage, "metal_preset", &["gold", "hull"]),
+        "matte" => presets(stage, param::MATTE_PRESET, &["cloth", "wood", "grass", "panel"]),
+        "metal" => presets(stage, param::METAL_PRESET, &["gold", "hull"]),
         _ => return false,
     }
     stage.disable_fresnel_rim();
@@ -33,8 +34,8 @@ fn view_shading(stage: &mut ExhibitBuilder<'_>) {
         Quat::from_rotation_y(TAU * stage.sawtooth(12.0)) * vec3(0.0, 4.5, 13.0),
         SUBJECT_POSITION,
     );
-    stage.set_default_number("colored_shadow_strength", 0.0);
-    stage.set_default_number("shadow_rim_strength", 0.0);
+    stage.set_default(param::COLORED_SHADOW_STRENGTH, 0.0);
+    stage.set_default(param::SHADOW_RIM_STRENGTH, 0.0);
     stage.add_sphere("plain", "white", SUBJECT_POSITION, 2.9);
     for side in [-1.0, 1.0] {
         stage.add_plain_obstacle(
@@ -51,10 +52,10 @@ fn colored_shadow(stage: &mut ExhibitBuilder<'_>) {
     stage.set_camera(vec3(0.0, 6.5, 12.0), vec3(0.0, 2.2, 0.0));
     stage.set_light_direction(vec3(0.35 + 0.2 * stage.sine_wave(10.0), 0.75, -0.5));
     // An overlay shows nothing on black.
-    stage.set_default("grid_background_color", ParameterValue::Vec3(vec3(0.42, 0.3, 0.56)));
-    stage.set_default_number("grid_reflection", 0.0);
-    stage.set_default_number("view_shading_contrast", 0.0);
-    stage.set_default_number("shadow_rim_strength", 0.0);
+    stage.set_default(param::GRID_BACKGROUND_COLOR, vec3(0.42, 0.3, 0.56));
+    stage.set_default(param::GRID_REFLECTION, 0.0);
+    stage.set_default(param::VIEW_SHADING_CONTRAST, 0.0);
+    stage.set_default(param::SHADOW_RIM_STRENGTH, 0.0);
     stage.add_sphere("plain", "white", vec3(0.0, 2.2, 0.5), 2.2);
     stage.add_plain_obstacle(
         ObstacleShape::Ring,
@@ -111,19 +112,19 @@ fn distance_detail(stage: &mut ExhibitBuilder<'_>) {
 
 fn vertex_ao(stage: &mut ExhibitBuilder<'_>) {
     stage.set_light_direction(vec3(0.3, 0.7, 0.65));
-    stage.set_default_number("colored_shadow_strength", 0.0);
-    stage.set_default_number("shadow_rim_strength", 0.0);
-    stage.set_default_number("view_shading_contrast", 0.1);
+    stage.set_default(param::COLORED_SHADOW_STRENGTH, 0.0);
+    stage.set_default(param::SHADOW_RIM_STRENGTH, 0.0);
+    stage.set_default(param::VIEW_SHADING_CONTRAST, 0.1);
     stage.set_camera(vec3(0.0, 5.0, 13.0), SUBJECT_POSITION);
     let plain = Some(stage.library.presets.builtin_index("plain"));
     stage.add_model("temple", "ice", Vec3::ZERO, 0.55, 0.3 * stage.sine_wave(12.0)).preset = plain;
 }
 
-/// The preset that `key` names, between some `others`.
-fn presets(stage: &mut ExhibitBuilder<'_>, key: &str, others: &[&str]) {
+/// The preset that `subject` names, between some `others`.
+fn presets(stage: &mut ExhibitBuilder<'_>, subject: Param<Arc<str>>, others: &[&str]) {
     stage.set_light_direction(vec3(0.6, 0.65, 0.1));
-    stage.set_default_number("view_shading_contrast", 0.0);
-    let chosen = stage.scene.look.name(key).to_owned();
+    stage.set_default(param::VIEW_SHADING_CONTRAST, 0.0);
+    let chosen = stage.scene.look.read(subject);
     stage.add_sphere(&chosen, "white", SUBJECT_POSITION, 2.6);
     for (index, preset) in others.iter().enumerate() {
         let (side, rank) = (if index % 2 == 0 { -1.0 } else { 1.0 }, (index / 2) as f32);

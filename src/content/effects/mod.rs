@@ -1,6 +1,8 @@
 //! The effects and their parameters, as `shaders/effects.toml` declares them. Materials, sliders,
 //! level validation, the schema and the docs all follow from that one declaration.
 
+pub mod param;
+
 use glam::{Vec2, Vec3};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -117,7 +119,12 @@ impl ShaderEffects {
                     .collect();
                 (id.clone(), ShaderEffect { id, about: table.about, job: table.job, parameters })
             });
-            Self(effects.collect())
+            let effects = Self(effects.collect());
+            // A parameter with a bad default is left out, and has an error of its own.
+            if !problems.has_errors() {
+                param::check_declared(&effects, problems);
+            }
+            effects
         })
     }
 
@@ -140,7 +147,9 @@ impl ShaderEffects {
 
     pub fn default_look(&self) -> Look {
         let mut look = Look::default();
-        for parameter in self.parameters() {
+        for parameter in
+            self.parameters().filter(|parameter| parameter.scope != ParameterScope::Driven)
+        {
             look.set(&parameter.key, parameter.default.clone());
         }
         look

@@ -1,0 +1,202 @@
+//! The values that the renderer gives to materials, and the names by which shaders declare them.
+//!
+//! A shader can read three kinds of uniform:
+//!
+//! - Parameters that levels and themes set, such as `bloom_strength`. They come from the [`Look`].
+//! - The globals that the game sets each frame, such as `global_eye`. `effects.toml` documents them.
+//! - The renderer's own inputs, such as `PresetTints`. These start with a capital letter, so they
+//!   can never clash with a parameter.
+
+use glam::{Vec2, Vec3, Vec4, vec4};
+use macroquad::material::Material;
+use macroquad::texture::Texture2D;
+
+use super::uniforms::UniformLayout;
+use crate::content::effects::param;
+use crate::content::format::{MAX_PRESETS, MasterSurface};
+use crate::content::{Look, ParameterValue};
+use crate::render::targets::RenderTargets;
+use crate::render::textures::Textures;
+use crate::view::scene::{FrameState, Scene};
+
+/// A preset's grain is one of this many channels of a texture. Adding it to the channel's number
+/// marks the preset as metal.
+pub const GRAIN_CHANNELS: u8 = 4;
+
+/// The uniforms that are the same for every draw call of a scene.
+#[derive(Default)]
+pub struct FrameUniforms {
+    state: FrameState,
+    eye: Vec3,
+    /// The camera's forward, right and up rays.
+    view_rays: [Vec3; 3],
+    /// The direction towards the light, of length 1.
+    pub light: Vec3,
+    /// The size of the scene's target in pixels.
+    scene_size: Vec2,
+    /// The distance flown, less whole grid cells.
+    grid_offset: f32,
+    /// For each surface preset: its tint colour, and how much of that it takes.
+    preset_tints: [Vec4; MAX_PRESETS],
+    /// For each surface preset: its grain's channel, strength and repeats per unit, and its gloss.
+    preset_grains: [Vec4; MAX_PRESETS],
+}
+
+impl FrameUniforms {
+    pub fn new(scene: &Scene, scene_size: Vec2) -> Self {
+        // The remainder is taken in 64 bits, which keeps the grid exact a million units out.
+        let grid_spacing = f64::from(scene.look.read(param::GRID_SPACING));
+        let mut uniforms = Self {
+            state: scene.frame,
+            eye: scene.camera.eye,
+            view_rays: scene.camera.view_rays(),
+            light: scene.look.read(param::GLOBAL_LIGHT).try_normalize().unwrap_or(Vec3::Y),
+            scene_size,
+            grid_offset: scene.distance.rem_euclid(grid_spacing) as f32,
+            ..Self::default()
+        };
+        for (index, preset) in scene.presets.iter().enumerate() {
+            let metal_offset =
+                if preset.master == MasterSurface::Metal { GRAIN_CHANNELS } else { 0 };
+            let channel = f32::from(preset.grain as u8 + metal_offset);
+            uniforms.preset_tints[index] = preset.tint.0.extend(preset.tint_amount);
+            uniforms.preset_grains[index] =
+                vec4(channel, preset.grain_strength, 1.0 / preset.grain_size, preset.gloss);
+        }
+        uniforms
+    }
+}
+
+/// The uniforms that differ between the draw calls of one material.
+#[derive(Clone, Copy)]
+pub struct DrawUniforms {
+    /// One texel of the texture that a post-processing pass reads, in texture coordinates.
+    pub texel_size: Vec2,
+    /// How much of a bloom pass's result replaces what its target holds.
+    pub opacity: f32,
+    /// Whether a bloom pass keeps only what is brighter than the threshold.
+    pub is_bright_pass: bool,
+    /// Whether the composite reads the scene with linear filtering.
+    pub is_filtered: bool,
+    /// Whether blended meshes add to what is behind them, in place of covering it.
+    pub is_additive: bool,
+    /// Whether the glow material is drawing particles, and not glows.
+    pub is_particles: bool,
+}
+
+impl Default for DrawUniforms {
+    fn default() -> Self {
+        Self {
+            texel_size: Vec2::ONE,
+            opacity: 1.0,
+            is_bright_pass: false,
+            is_filtered: false,
+            is_additive: false,
+            is_particles: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum UniformValue<'a> {
+    Float(f32),
+    Vec2(Vec2),
+    Vec3(Vec3),
+    Vec4Array(&'a [Vec4]),
+}
+
+/// The value of the uniform called `name`, or `None` if the renderer does not supply it.
+pub fn renderer_uniform<'a>(
+    name: &str,
+    frame: &'a FrameUniforms,
+    draw: &DrawUniforms,
+) -> Option<UniformValue<'a>> {
+    use UniformValue::{Float, Vec2, Vec3, Vec4Array};
+
+    let state = &frame.state;
+    Some(match name {
+        "global_time" => Float(state.seconds),
+        "global_beat" => Float(state.beat),
+        "global_player" => Vec3(state.ship_position),
+        "global_blur" => Float(state.distance_per_tick),
+        "global_reach" => Float(state.range_scale),
+        // An exhaust with no radius and a shock wave at its end distort nothing.
+        "global_exhaust" => {
+            Vec3(state.exhaust.map_or(glam::Vec3::ZERO, |haze| haze.center.extend(haze.radius)))
+        }
+        "global_shock" => {
+            Vec3(state.shock_wave.map_or(glam::Vec3::Z, |wave| wave.center.extend(wave.progress)))
+        }
+        "global_eye" => Vec3(frame.eye),
+        "global_forward" => Vec3(frame.view_rays[0]),
+        "global_right" => Vec3(frame.view_rays[1]),
+        "global_up" => Vec3(frame.view_rays[2]),
+        "global_light" => Vec3(frame.light),
+        "global_size" => Vec2(frame.scene_size),
+        "global_offset" => Float(frame.grid_offset),
+        "global_texel" => Vec2(draw.texel_size),
+        "PresetTints" => Vec4Array(&frame.preset_tints),
+        "PresetGrains" => Vec4Array(&frame.preset_grains),
+        "Opacity" => Float(draw.opacity),
+        "IsBrightPass" => Float(draw.is_bright_pass.into()),
+        "IsFiltered" => Float(draw.is_filtered.into()),
+        "IsAdditive" => Float(draw.is_additive.into()),
+        "IsParticles" => Float(draw.is_particles.into()),
+        _ => return None,
+    })
+}
+
+type TextureGetter = for<'a> fn(&'a Textures, &'a RenderTargets) -> &'a Texture2D;
+
+/// Says where to find the texture called `name`, or returns `None` if there is no such texture.
+pub fn texture_getter(name: &str) -> Option<TextureGetter> {
+    Some(match name {
+        "Noise" => |textures, _| &textures.noise,
+        "Grain" => |textures, _| &textures.grain,
+        "Sprites" => |textures, _| &textures.sprites,
+        "Palettes" => |textures, _| &textures.palettes,
+        "Shadows" => |textures, targets| {
+            targets.shadows.as_ref().map_or(&textures.no_shadows, |target| &target.texture)
+        },
+        "Backdrop" => |_, targets| &targets.backdrop.texture,
+        "Bloom" => |_, targets| &targets.bloom.texture,
+        _ => return None,
+    })
+}
+
+/// Everything that a material may read.
+pub struct MaterialInputs<'a> {
+    pub look: &'a Look,
+    pub frame: &'a FrameUniforms,
+    pub draw: DrawUniforms,
+    pub textures: &'a Textures,
+    pub targets: &'a RenderTargets,
+}
+
+impl MaterialInputs<'_> {
+    /// Sets every uniform and texture of `material` that `layout` lists.
+    pub(super) fn upload(&self, layout: &UniformLayout, material: &Material) {
+        for name in &layout.look_parameters {
+            match self.look.get(name) {
+                Some(ParameterValue::Number(value)) => material.set_uniform(name, *value),
+                Some(ParameterValue::Vec2(value)) => material.set_uniform(name, *value),
+                Some(ParameterValue::Vec3(value)) => material.set_uniform(name, *value),
+                Some(ParameterValue::Name(_)) | None => {}
+            }
+        }
+        for name in &layout.renderer_uniforms {
+            match renderer_uniform(name, self.frame, &self.draw) {
+                Some(UniformValue::Float(value)) => material.set_uniform(name, value),
+                Some(UniformValue::Vec2(value)) => material.set_uniform(name, value),
+                Some(UniformValue::Vec3(value)) => material.set_uniform(name, value),
+                Some(UniformValue::Vec4Array(values)) => material.set_uniform_array(name, values),
+                None => {}
+            }
+        }
+        for name in &layout.textures {
+            if let Some(get_texture) = texture_getter(name) {
+                material.set_texture(name, get_texture(self.textures, self.targets).clone());
+            }
+        }
+    }
+}

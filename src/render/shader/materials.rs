@@ -1,0 +1,154 @@
+//! Creates the macroquad materials that a quality level needs, and drops those that it does not.
+
+use macroquad::material::{Material, MaterialParams, gl_use_material, load_material};
+
+use super::descriptors::{MaterialDescriptor, Pass};
+use super::inputs::MaterialInputs;
+use super::program::ProgramSource;
+use super::source::Dialect;
+use super::uniforms::UniformLayout;
+use crate::content::AssetLibrary;
+use crate::content::reader::DiagnosticReport;
+use crate::render::Quality;
+
+/// How many materials can exist at once. macroquad has 32 slots, uses five itself, and panics when
+/// they run out.
+const MATERIAL_SLOTS: usize = 27;
+/// Flight leaves at least this many slots free, at any quality.
+const MIN_FREE_SLOTS: usize = 8;
+const _: () = assert!(Pass::ALL.len() + MIN_FREE_SLOTS <= MATERIAL_SLOTS);
+
+struct CompiledMaterial {
+    descriptor: MaterialDescriptor,
+    source: ProgramSource,
+    layout: UniformLayout,
+    material: Material,
+}
+
+impl CompiledMaterial {
+    fn new(
+        descriptor: MaterialDescriptor,
+        source: ProgramSource,
+        library: &AssetLibrary,
+    ) -> Result<Self, DiagnosticReport> {
+        let layout = UniformLayout::declared_in(&source, &library.effects)?;
+        let material = load(&descriptor, &source, &layout)?;
+        Ok(Self { descriptor, source, layout, material })
+    }
+
+    fn reload(&mut self, library: &AssetLibrary) -> Result<(), DiagnosticReport> {
+        let source = ProgramSource::read(&self.descriptor.program, library, Dialect::NATIVE)?;
+        if source.has_same_code(&self.source) {
+            // `effects.toml` may have changed under it.
+            UniformLayout::declared_in(&source, &library.effects)?;
+        } else {
+            *self = Self::new(self.descriptor, source, library)?;
+        }
+        Ok(())
+    }
+}
+
+/// Compiles `source` into a material.
+pub(super) fn load(
+    descriptor: &MaterialDescriptor,
+    source: &ProgramSource,
+    layout: &UniformLayout,
+) -> Result<Material, DiagnosticReport> {
+    let params = MaterialParams {
+        pipeline_params: descriptor.pipeline_params(),
+        uniforms: layout.descriptions.clone(),
+        textures: layout.textures.clone(),
+    };
+    load_material(source.glsl(), params).map_err(|error| match error {
+        macroquad::Error::ShaderError(error) => source.report(&error),
+        other => source.fragment.report_driver_log(&other.to_string()),
+    })
+}
+
+/// The materials that exist now. All those of a quality level are made together when it is
+/// selected, so that none has to be compiled in the middle of a flight.
+pub struct MaterialCache {
+    compiled: Vec<CompiledMaterial>,
+    /// The level that [`Self::bind`] uses. Every one of its materials is in `compiled`.
+    quality: Quality,
+    /// Levels with a shader that does not compile. They are tried again after a reload.
+    broken_qualities: Vec<Quality>,
+    unreported_errors: Option<DiagnosticReport>,
+}
+
+impl MaterialCache {
+    pub fn new(library: &AssetLibrary, quality: Quality) -> Result<Self, DiagnosticReport> {
+        let mut cache = Self {
+            compiled: Vec::new(),
+            quality,
+            broken_qualities: Vec::new(),
+            unreported_errors: None,
+        };
+        cache.compile_missing(quality, library)?;
+        Ok(cache)
+    }
+
+    /// Switches to `quality` if its shaders compile, and returns the level that is then in use.
+    pub fn select_quality(&mut self, quality: Quality, library: &AssetLibrary) -> Quality {
+        if quality != self.quality && !self.broken_qualities.contains(&quality) {
+            match self.compile_missing(quality, library) {
+                Ok(()) => self.quality = quality,
+                Err(report) => {
+                    self.broken_qualities.push(quality);
+                    self.unreported_errors = Some(report);
+                }
+            }
+        }
+        self.quality
+    }
+
+    fn compile_missing(
+        &mut self,
+        quality: Quality,
+        library: &AssetLibrary,
+    ) -> Result<(), DiagnosticReport> {
+        DiagnosticReport::merge_results(MaterialDescriptor::all_for(quality).map(|descriptor| {
+            if self.find(&descriptor).is_none() {
+                let source = ProgramSource::read(&descriptor.program, library, Dialect::NATIVE)?;
+                self.compiled.push(CompiledMaterial::new(descriptor, source, library)?);
+            }
+            Ok(())
+        }))
+    }
+
+    /// Frees the materials that only other quality levels use. No draw call may be queued.
+    pub fn drop_other_qualities(&mut self) {
+        let needed: Vec<MaterialDescriptor> = MaterialDescriptor::all_for(self.quality).collect();
+        self.compiled.retain(|material| needed.contains(&material.descriptor));
+    }
+
+    /// Compiles again each material whose code has changed. One that fails stays as it was.
+    pub fn reload(&mut self, library: &AssetLibrary) -> Result<(), DiagnosticReport> {
+        self.broken_qualities.clear();
+        DiagnosticReport::merge_results(
+            self.compiled.iter_mut().map(|material| material.reload(library)),
+        )
+    }
+
+    /// Returns the errors from [`Self::select_quality`], once.
+    pub fn take_errors(&mut self) -> Option<DiagnosticReport> {
+        self.unreported_errors.take()
+    }
+
+    pub fn free_slots(&self) -> usize {
+        MATERIAL_SLOTS - self.compiled.len()
+    }
+
+    /// Draws with the material of `pass` from now on, with every uniform and texture set.
+    pub fn bind(&self, pass: Pass, inputs: &MaterialInputs<'_>) {
+        let compiled = MaterialDescriptor::of(pass, self.quality)
+            .and_then(|descriptor| self.find(&descriptor))
+            .expect("a pass is only drawn at qualities that have a material for it");
+        gl_use_material(&compiled.material);
+        inputs.upload(&compiled.layout, &compiled.material);
+    }
+
+    fn find(&self, descriptor: &MaterialDescriptor) -> Option<&CompiledMaterial> {
+        self.compiled.iter().find(|material| material.descriptor == *descriptor)
+    }
+}
