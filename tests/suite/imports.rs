@@ -48,7 +48,8 @@ fn code_lines(folder: &str) -> Vec<CodeLine> {
     let mut lines = Vec::new();
     for entry in walkdir::WalkDir::new(repository_root().join("src").join(folder)) {
         let path = entry.unwrap().into_path();
-        let file = path.strip_prefix(repository_root()).unwrap().to_str().unwrap().replace('\\', "/");
+        let file =
+            path.strip_prefix(repository_root()).unwrap().to_str().unwrap().replace('\\', "/");
         if !file.ends_with(".rs") || file.contains("tests") {
             continue;
         }

@@ -64,9 +64,9 @@ fn is_lone_link(line: &str) -> bool {
     let link = line.trim_start_matches("- ").trim_end_matches(['.', ',', ':', ';']);
     let is_url = link.contains("://") && !link.contains(' ');
     let is_markdown_link = link.trim_start_matches('!').starts_with('[')
-        && link.split_once("](").is_some_and(|(_, target)| {
-            target.ends_with(')') && !target.contains(' ')
-        });
+        && link
+            .split_once("](")
+            .is_some_and(|(_, target)| target.ends_with(')') && !target.contains(' '));
     is_url || is_markdown_link
 }
 

@@ -22,8 +22,9 @@ struct ParsedMap {
 
 impl ParsedMap {
     fn parse(svg: &str) -> Self {
-        let is_illegal =
-            |character: char| (character.is_control() && character != '\n') || character == '\u{ffff}';
+        let is_illegal = |character: char| {
+            (character.is_control() && character != '\n') || character == '\u{ffff}'
+        };
         assert!(!svg.contains(is_illegal), "the map has a character that XML cannot hold");
 
         let decode = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
@@ -105,7 +106,8 @@ fn the_longest_level_fits_one_page() {
 #[test]
 fn no_map_is_written_for_a_broken_level_or_over_the_level() {
     let sandbox = Sandbox::new();
-    sandbox.write("broken.toml", "length = 8")
+    sandbox
+        .write("broken.toml", "length = 8")
         .run("map broken.toml --out map.svg")
         .assert_status(1)
         .assert_prints("has no `name`");

@@ -13,8 +13,10 @@ macro_rules! require {
 mod capture;
 mod docs;
 mod essential;
+mod flashing;
 mod full_screen;
 mod gallery;
+mod gl_calls;
 mod grid;
 mod in_flight;
 mod object_effects;

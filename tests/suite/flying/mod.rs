@@ -1,7 +1,6 @@
 //! Tests of playing the game, both in a real window and through commands that need none.
 
 mod commands;
-mod flashes;
 mod keys;
 mod menus;
 mod stress;

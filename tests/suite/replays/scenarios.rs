@@ -53,7 +53,10 @@ fn an_expected_checksum_holds_only_for_the_same_run() {
         let scenario = format!(
             "level = 'gate.toml'\nseed = {seed}\ndifficulty = 'hard'\nexpect.checksum = {checksum}"
         );
-        sandbox.write("a.scenario.toml", scenario).run("smoke a.scenario.toml").assert_status(status);
+        sandbox
+            .write("a.scenario.toml", scenario)
+            .run("smoke a.scenario.toml")
+            .assert_status(status);
     }
 }
 
@@ -77,13 +80,15 @@ fn a_mistake_in_a_scenario_is_named_with_its_line() {
     ];
     for (line, message) in cases {
         sandbox.write("a.scenario.toml", format!("level = 'gate.toml'\n{line}"));
-        sandbox.run("smoke a.scenario.toml")
+        sandbox
+            .run("smoke a.scenario.toml")
             .assert_status(1)
             .assert_prints("a.scenario.toml:2:")
             .assert_prints(message);
     }
     sandbox.write("a.scenario.toml", "level = 'first-lite'\nexpect.hits = 0");
-    sandbox.run("smoke a.scenario.toml")
+    sandbox
+        .run("smoke a.scenario.toml")
         .assert_status(1)
         .assert_prints("a.scenario.toml:1:9")
         .assert_prints("did you mean `first-light`");

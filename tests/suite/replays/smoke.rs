@@ -38,7 +38,10 @@ fn sim_with_the_same_seed_repeats_a_random_run() {
     let result = sandbox.run("smoke gate.toml --seeds 2 --seed 40 --json").assert_status(0).json();
     // The cases are the autopilot's, the idle pilot's, and random ones with seeds 40 and 41.
     let cases = &result["cases"];
-    assert_eq!(cases[3]["run"], sandbox.run("sim gate.toml --pilot random --seed 41 --json").json());
+    assert_eq!(
+        cases[3]["run"],
+        sandbox.run("sim gate.toml --pilot random --seed 41 --json").json()
+    );
     assert_ne!(cases[3]["run"], cases[2]["run"]);
 }
 
@@ -67,14 +70,16 @@ fn a_failure_states_expected_and_actual_and_what_hit_the_ship() {
 #[test]
 fn a_failure_leaves_a_replay_and_the_command_that_shows_it() {
     let sandbox = sandbox_with_failures();
-    let result = sandbox.run("smoke 'my pack' --failures 'lost runs' --json").assert_status(1).json();
+    let result =
+        sandbox.run("smoke 'my pack' --failures 'lost runs' --json").assert_status(1).json();
     for case in result["cases"].as_array().unwrap().iter().filter(|case| case["passed"] == false) {
         let replay = case["replay"].as_str().unwrap();
         let verified =
             sandbox.run(&format!("replay '{replay}' --verify --json")).assert_status(0).json();
         assert_eq!(verified["checksum"], case["run"]["checksum"]);
         // The sandbox has no display, so a correct command gets as far as asking for one.
-        sandbox.run(case["command"].as_str().unwrap().strip_prefix("phasewing").unwrap())
+        sandbox
+            .run(case["command"].as_str().unwrap().strip_prefix("phasewing").unwrap())
             .assert_status(2)
             .assert_prints("display");
     }
@@ -83,7 +88,8 @@ fn a_failure_leaves_a_replay_and_the_command_that_shows_it() {
 
 #[test]
 fn a_replay_that_cannot_be_saved_does_not_hide_the_failure() {
-    let output = sandbox_with_failures().run("smoke 'my pack' --failures gate.toml").assert_status(1);
+    let output =
+        sandbox_with_failures().run("smoke 'my pack' --failures gate.toml").assert_status(1);
     output.assert_prints("expected 0, actual 1").assert_prints("no replay was left");
 }
 
@@ -91,7 +97,8 @@ fn a_replay_that_cannot_be_saved_does_not_hide_the_failure() {
 fn a_file_with_errors_fails_and_the_rest_still_run() {
     let sandbox = sandbox_with_gate();
     sandbox.write("broken.toml", "name = 'Broken'\nlenght = 8");
-    sandbox.run("smoke .")
+    sandbox
+        .run("smoke .")
         .assert_status(1)
         .assert_prints("broken.toml:2:1")
         .assert_prints("did you mean `length`")
@@ -103,7 +110,8 @@ fn nothing_to_test_is_never_a_pass() {
     let sandbox = sandbox_with_gate();
     sandbox.write("empty/notes.txt", "");
     sandbox.run("smoke empty").assert_status(2).assert_prints("no levels or scenarios in empty");
-    sandbox.run("smoke gate.toml missing.scenario.toml")
+    sandbox
+        .run("smoke gate.toml missing.scenario.toml")
         .assert_status(2)
         .assert_prints("cannot read missing.scenario.toml");
     assert!(sandbox.run("smoke missing.toml --json").assert_status(2).json()["error"].is_string());
@@ -134,7 +142,10 @@ fn junit_has_a_case_for_each_run_and_the_reason_for_each_failure() {
 fn markup_and_escape_codes_in_names_are_made_safe_in_junit_file_names_and_the_terminal() {
     let sandbox = Sandbox::new();
     let file = "-..<b>&\"]]>'$(x)\u{1b}[2J\n.toml";
-    sandbox.write(&format!("pack/{file}"), IMPASSABLE_LEVEL.replace("'Sealed'", r#""../../<b>\u001b[2J""#));
+    sandbox.write(
+        &format!("pack/{file}"),
+        IMPASSABLE_LEVEL.replace("'Sealed'", r#""../../<b>\u001b[2J""#),
+    );
     sandbox.write("pack/z.scenario.toml", "level = \"</failure>\\u001b[2J\"\nexpect.hits = 0");
     let output = sandbox.run("smoke pack --junit smoke.xml --failures out").assert_status(1);
     let xml = sandbox.read("smoke.xml");

@@ -34,10 +34,12 @@ fn the_autopilot_clears_first_light_and_its_replay_verifies_and_is_small() {
 #[test]
 fn a_lost_run_exits_with_1_and_its_replay_verifies() {
     let sandbox = Sandbox::new();
-    sandbox.run("sim first-light --pilot idle --record lost.replay")
+    sandbox
+        .run("sim first-light --pilot idle --record lost.replay")
         .assert_status(1)
         .assert_prints("destroyed at beat");
-    sandbox.run("replay lost.replay --verify")
+    sandbox
+        .run("replay lost.replay --verify")
         .assert_status(0)
         .assert_prints("verified: destroyed at beat");
 }
@@ -53,7 +55,8 @@ fn a_replay_needs_neither_its_level_nor_the_assets_that_it_was_made_with() {
         "mod/levels/blimps.toml",
         "name = 'Blimps'\nlength = 12\nenemy = [{ beat = 8, kind = 'blimp' }]",
     );
-    sandbox.run("sim blimps --assets mod --pilot idle --difficulty hard --seed 5 --record run.replay")
+    sandbox
+        .run("sim blimps --assets mod --pilot idle --difficulty hard --seed 5 --record run.replay")
         .assert_status(0);
     std::fs::remove_dir_all(sandbox.path("mod")).unwrap();
     assert_eq!(sandbox.run("replay run.replay --verify --json").assert_status(0).json()["hits"], 1);
@@ -63,7 +66,8 @@ fn a_replay_needs_neither_its_level_nor_the_assets_that_it_was_made_with() {
 fn verifying_a_replay_of_older_rules_says_that_the_rules_differ() {
     let sandbox = Sandbox::new();
     let file = quoted_repository_path(OLDEST_SAMPLE);
-    sandbox.run(&format!("replay {file} --verify"))
+    sandbox
+        .run(&format!("replay {file} --verify"))
         .assert_status(1)
         .assert_prints("the rules differ (it has version 1");
     let result = sandbox.run(&format!("replay {file} --verify --json")).assert_status(1).json();
@@ -85,7 +89,8 @@ fn verifying_names_the_first_second_that_differs() {
     for (name, second) in [("run.replay", 1), ("far.replay", 6)] {
         let file = std::fs::read(sandbox.path(name)).unwrap();
         sandbox.write(name, replace_in_body(&file, b"'ember'", b"'ice'  "));
-        sandbox.run(&format!("replay {name} --verify"))
+        sandbox
+            .run(&format!("replay {name} --verify"))
             .assert_status(1)
             .assert_prints(&format!("first differs in second {second}\n"));
         let result = sandbox.run(&format!("replay {name} --verify --json")).assert_status(1).json();
@@ -133,7 +138,8 @@ fn a_file_that_cannot_be_played_gets_one_line_that_says_why() {
         let result = sandbox.run("replay bad.replay --verify --json").assert_status(1).json();
         assert!(result["error"].as_str().unwrap().contains(reason));
     }
-    sandbox.run("replay missing.replay --verify")
+    sandbox
+        .run("replay missing.replay --verify")
         .assert_status(2)
         .assert_prints("cannot read missing.replay");
 }
