@@ -1,6 +1,6 @@
 //! Renders sequences of frames with `phasewing shot`, with or without the flash limiter.
 
-use image::RgbImage;
+use image::{Rgb, RgbImage};
 
 use crate::support::{Sandbox, VirtualDisplay};
 
@@ -10,6 +10,8 @@ pub const FRAMES_PER_SECOND: usize = 60;
 /// The shader through which the limiter changes each pixel.
 const LIMITER_SHADER: &str = "shaders/flash-limiter/apply.frag";
 
+const MARKER_COLOR: Rgb<u8> = Rgb([0, 255, 0]);
+
 /// Whether the game's flash limiter is left alone, or its shader is replaced through `--assets`.
 #[derive(Clone, Copy)]
 pub enum Limiter {
@@ -17,6 +19,8 @@ pub enum Limiter {
     On,
     /// It leaves every pixel unchanged.
     Off,
+    /// It paints the whole frame in [`MARKER_COLOR`] for as long as it is acting on any part.
+    Marked,
 }
 
 impl Limiter {
@@ -25,6 +29,7 @@ impl Limiter {
         match self {
             Self::On => None,
             Self::Off => Some("void main() { gl_FragColor = vec4(0.0); }"),
+            Self::Marked => Some("void main() { gl_FragColor = vec4(0.0, 1.0, 0.0, 1.0); }"),
         }
     }
 }
@@ -43,6 +48,26 @@ impl FrameRecorder {
     /// Renders `count` frames. `arguments` go to `phasewing shot`, and must give at least a level
     /// or a replay, and `--beat`.
     pub fn record(&self, arguments: &str, count: usize, limiter: Limiter) -> Vec<RgbImage> {
+        self.render(arguments, count, limiter).collect()
+    }
+
+    /// Renders frames as [`Self::record`] does, and returns the numbers of those in which the
+    /// limiter acts.
+    pub fn limited_frames(&self, arguments: &str, count: usize) -> Vec<usize> {
+        self.render(&format!("{arguments} --no-hud"), count, Limiter::Marked)
+            .enumerate()
+            .filter(|(_, frame)| frame.pixels().all(|pixel| *pixel == MARKER_COLOR))
+            .map(|(number, _)| number)
+            .collect()
+    }
+
+    /// The frames are loaded one at a time, because a whole run would take gigabytes of memory.
+    fn render(
+        &self,
+        arguments: &str,
+        count: usize,
+        limiter: Limiter,
+    ) -> impl Iterator<Item = RgbImage> {
         let mut command = format!("shot {arguments} --frames {count} --size 320x180 --out frames");
         if let Some(shader) = limiter.replacement_shader() {
             self.sandbox.write(&format!("overlay/{LIMITER_SHADER}"), shader);
@@ -53,6 +78,5 @@ impl FrameRecorder {
         (0..count)
             .map(|number| self.sandbox.path(&format!("frames/{number:05}.png")))
             .map(|path| image::open(path).unwrap().into_rgb8())
-            .collect()
     }
 }
