@@ -9,13 +9,15 @@ use glam::UVec2;
 use macroquad::miniquad::EventHandler;
 use serde::Deserialize;
 
-use super::window::{WindowOptions, configuration};
+use super::window::{WindowOptions, window_config};
 use crate::content::tuning::Difficulty;
-use crate::controls::Device;
+use crate::controls::InputDevice;
 use crate::failure::Failure;
-use crate::platform::page::{self, Place};
-use crate::screens::{Game, Lobby, Options, Overrides, Screen, Step, open_dropped};
-use crate::storage::Assets;
+use crate::platform::page::{self, TextTarget};
+use crate::screens::{
+    Game, LaunchOptions, Screen, SettingOverrides, TitleScreen, Transition, open_dropped,
+};
+use crate::storage::AssetSource;
 
 #[derive(Deserialize)]
 enum Event {
@@ -35,39 +37,41 @@ enum Event {
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     let window = WindowOptions { size: UVec2::ONE, vsync: true };
-    macroquad::Window::from_config(configuration(&window), async {
+    macroquad::Window::from_config(window_config(&window), async {
         // In place of miniquad's, which would leave the player looking at a frozen picture.
-        std::panic::set_hook(Box::new(|panic| page::show(Place::Fault, &panic.to_string())));
+        std::panic::set_hook(Box::new(|panic| {
+            page::show(TextTarget::FatalError, &panic.to_string())
+        }));
         if let Err(failure) = play().await {
-            page::show(Place::Fault, &failure.to_string());
+            page::show(TextTarget::FatalError, &failure.to_string());
         }
     });
     ExitCode::SUCCESS
 }
 
 async fn play() -> Result<(), Failure> {
-    let options = Options {
-        assets: Assets::default(),
+    let options = LaunchOptions {
+        assets: AssetSource::default(),
         seed: 0,
         difficulty: Difficulty::default(),
-        size: UVec2::ONE,
+        window_size: UVec2::ONE,
         max_fps: u32::MAX,
-        overrides: Overrides { difficulty: None, quality: None },
+        overrides: SettingOverrides { difficulty: None, quality: None },
     };
     let library = options.assets.load()?;
-    super::frames(options, library, |game| Ok(Box::new(Lobby::new(game)?)), attend).await
+    super::frame_loop(options, library, |game| Ok(Box::new(TitleScreen::new(game)?)), attend).await
 }
 
 fn attend(game: &mut Game, screen: &mut Box<dyn Screen>) {
     for event in page::events() {
         match event {
-            Event::Touched => game.controls.take_up(Device::Touch),
+            Event::Touched => game.controls.set_active_device(InputDevice::Touch),
             Event::Interrupted => game.controls.window_minimized_event(),
             // Closing a flight saves it. If the browser brings the page back, it is at the title.
             Event::Leaving => {
                 screen.close(game).ok();
-                if let Step::Go(lobby) = Lobby::go(game) {
-                    *screen = lobby;
+                if let Transition::SwitchTo(title_screen) = TitleScreen::transition(game) {
+                    *screen = title_screen;
                 }
             }
             Event::Fullscreen(is_on) if is_on == game.settings.value.display.fullscreen => {}
@@ -76,11 +80,11 @@ fn attend(game: &mut Game, screen: &mut Box<dyn Screen>) {
             }
             Event::FullscreenRefused => {
                 game.change_settings(|settings| settings.display.fullscreen = false);
-                game.tell("The browser did not allow fullscreen.".to_owned());
+                game.notify("The browser did not allow fullscreen.".to_owned());
             }
             Event::Dropped(paths) => {
                 if let Err(failure) = open_dropped(&paths, game, screen) {
-                    page::show(Place::Problem, &failure.to_string());
+                    page::show(TextTarget::ErrorDialog, &failure.to_string());
                 }
             }
         }
