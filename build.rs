@@ -1,4 +1,5 @@
-//! `include_dir` cannot tell Cargo about the folders that it embeds.
+//! Makes Cargo rebuild the game when its data files change. The `include_dir!` macro embeds these
+//! folders in the binary, but it cannot tell Cargo that the build depends on them.
 
 fn main() {
     for folder in ["assets", "levels", "shaders"] {

@@ -1,5 +1,6 @@
-//! The game's start in a browser, and its answers to what happens to the page.
+//! Starts the game in a browser, and handles the events that the web page sends to it.
 
+// The crate allows these lints in the browser's build, but this file is in no other.
 #![warn(dead_code, unused_imports)]
 
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use glam::UVec2;
 use macroquad::miniquad::EventHandler;
 use serde::Deserialize;
 
+use super::frame_loop;
 use super::window::{WindowOptions, window_config};
 use crate::content::tuning::Difficulty;
 use crate::controls::InputDevice;
@@ -19,70 +21,83 @@ use crate::screens::{
 };
 use crate::storage::AssetSource;
 
+/// The page decides the size of the canvas, so the size that the game asks for has no effect.
+const PLACEHOLDER_WINDOW_SIZE: UVec2 = UVec2::ONE;
+
+/// An event from the page. The names must match those of `PageEvent` in `web/page/events.js`.
 #[derive(Deserialize)]
-enum Event {
-    /// The game was started with a finger.
+enum PageEvent {
+    /// The player pressed the page's start button on a touch screen.
     Touched,
-    /// It is out of sight, or something else has the keys.
+    /// The page was hidden, or the canvas lost the keyboard focus or left fullscreen.
     Interrupted,
-    /// It may never have another frame.
+    /// The player is leaving the page, so this frame may be the last.
     Leaving,
-    /// The browser has the last word on this.
+    /// The browser reports whether the page is fullscreen. This overrides the game's setting,
+    /// because the player can leave fullscreen without going through the game.
     Fullscreen(bool),
+    /// The browser refused the game's request for fullscreen.
     FullscreenRefused,
+    /// The player dropped these files on the page, or chose them in its file dialog.
     Dropped(Vec<PathBuf>),
 }
 
-/// Starts the game on the page's canvas, and returns. The browser then calls for each frame.
+/// Starts the game on the page's canvas, and returns at once. The browser then calls back into the
+/// game for each frame.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    let window = WindowOptions { size: UVec2::ONE, vsync: true };
+    let window = WindowOptions { size: PLACEHOLDER_WINDOW_SIZE, vsync: true };
     macroquad::Window::from_config(window_config(&window), async {
-        // In place of miniquad's, which would leave the player looking at a frozen picture.
+        // This replaces miniquad's hook, which would leave the player looking at a frozen picture.
         std::panic::set_hook(Box::new(|panic| {
             page::show(TextTarget::FatalError, &panic.to_string())
         }));
-        if let Err(failure) = play().await {
+        if let Err(failure) = run_game().await {
             page::show(TextTarget::FatalError, &failure.to_string());
         }
     });
     ExitCode::SUCCESS
 }
 
-async fn play() -> Result<(), Failure> {
+/// Runs the game from its title screen, with default options since there is no command line.
+async fn run_game() -> Result<(), Failure> {
     let options = LaunchOptions {
         assets: AssetSource::default(),
         seed: 0,
         difficulty: Difficulty::default(),
-        window_size: UVec2::ONE,
+        window_size: PLACEHOLDER_WINDOW_SIZE,
+        // The browser paces the frames, so the game sets no limit of its own.
         max_fps: u32::MAX,
         overrides: SettingOverrides { difficulty: None, quality: None },
     };
     let library = options.assets.load()?;
-    super::frame_loop(options, library, |game| Ok(Box::new(TitleScreen::new(game)?)), attend).await
+    frame_loop(options, library, |game| Ok(Box::new(TitleScreen::new(game)?)), handle_page_events)
+        .await
 }
 
-fn attend(game: &mut Game, screen: &mut Box<dyn Screen>) {
+fn handle_page_events(game: &mut Game, screen: &mut Box<dyn Screen>) {
     for event in page::events() {
         match event {
-            Event::Touched => game.controls.set_active_device(InputDevice::Touch),
-            Event::Interrupted => game.controls.window_minimized_event(),
-            // Closing a flight saves it. If the browser brings the page back, it is at the title.
-            Event::Leaving => {
+            PageEvent::Touched => game.controls.set_active_device(InputDevice::Touch),
+            PageEvent::Interrupted => game.controls.window_minimized_event(),
+            PageEvent::Leaving => {
+                // Closing the screen saves any run in progress. The browser may restore the page
+                // from its history later, so the title screen takes the closed screen's place.
                 screen.close(game).ok();
                 if let Transition::SwitchTo(title_screen) = TitleScreen::transition(game) {
                     *screen = title_screen;
                 }
             }
-            Event::Fullscreen(is_on) if is_on == game.settings.value.display.fullscreen => {}
-            Event::Fullscreen(is_on) => {
-                game.change_settings(|settings| settings.display.fullscreen = is_on)
+            PageEvent::Fullscreen(is_fullscreen) => {
+                if is_fullscreen != game.settings.value.display.fullscreen {
+                    game.change_settings(|settings| settings.display.fullscreen = is_fullscreen);
+                }
             }
-            Event::FullscreenRefused => {
+            PageEvent::FullscreenRefused => {
                 game.change_settings(|settings| settings.display.fullscreen = false);
                 game.notify("The browser did not allow fullscreen.".to_owned());
             }
-            Event::Dropped(paths) => {
+            PageEvent::Dropped(paths) => {
                 if let Err(failure) = open_dropped(&paths, game, screen) {
                     page::show(TextTarget::ErrorDialog, &failure.to_string());
                 }

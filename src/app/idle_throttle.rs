@@ -1,6 +1,7 @@
-//! Sleeps between frames that nobody is waiting for, so that a game left alone spins no core.
+//! Lowers the frame rate while the game is paused or left alone, so that it uses little CPU time.
 //!
-//! macroquad clears and swaps the window in every frame, so a frame cannot be skipped, only put off.
+//! macroquad clears the window and swaps its buffers in every frame, so drawing cannot be skipped.
+//! The frame loop sleeps between frames instead.
 
 use std::time::Duration;
 
@@ -8,19 +9,24 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use crate::screens::Screen;
 
-/// After this long with no input, the player is taken to have stopped.
+/// The player counts as inactive after this long without input.
 const INACTIVE_AFTER_SECONDS: f64 = 1.0;
-/// A rest is this many times as long as its frame's work, within the limits below.
+/// A sleep lasts this many times as long as the frame before it took, within the limits below, so
+/// that slow and fast machines are busy for a similar fraction of the time.
 const SLEEP_TO_WORK_RATIO: u32 = 12;
+/// The shortest sleep. It is also the only one used while the player is active, so that a pause
+/// menu stays responsive.
 const MIN_SLEEP: Duration = Duration::from_millis(40);
-/// The next key, or the next save of a watched file, waits for as long as these.
+/// The longest sleep on a still screen. A key press or a changed file can go unnoticed this long.
 const MAX_SLEEP_WHEN_IDLE: Duration = Duration::from_millis(200);
+/// The longest sleep while only a backdrop is moving and another window has the focus.
 const MAX_SLEEP_WHEN_UNFOCUSED: Duration = Duration::from_millis(600);
 
+/// Follows the player's activity through the window's events, and decides how long to sleep.
 #[derive(Default)]
 pub struct IdleThrottle {
     seconds_since_input: f64,
-    /// miniquad does not tell a minimised window from one that has only lost the focus.
+    /// This is also true of a minimised window, because miniquad sends the same event for both.
     is_unfocused: bool,
 }
 
@@ -29,21 +35,29 @@ impl IdleThrottle {
         self.seconds_since_input += seconds;
     }
 
-    pub fn note_input(&mut self) {
+    pub fn record_input(&mut self) {
         self.seconds_since_input = 0.0;
     }
 
-    /// None if the screen should be drawn at the full rate.
-    pub fn sleep_after_frame(&self, screen: &dyn Screen, worked: Duration) -> Option<Duration> {
-        let longest = match (screen.is_idle(), self.seconds_since_input > INACTIVE_AFTER_SECONDS) {
-            (true, false) => MIN_SLEEP,
-            (true, true) => MAX_SLEEP_WHEN_IDLE,
-            (false, true) if self.is_unfocused && screen.is_only_backdrop() => {
-                MAX_SLEEP_WHEN_UNFOCUSED
-            }
-            (false, _) => return None,
+    /// Returns how long to sleep after a frame that took `work_time`, or `None` if `screen` needs
+    /// the full frame rate.
+    pub fn sleep_after_frame(&self, screen: &dyn Screen, work_time: Duration) -> Option<Duration> {
+        let is_player_inactive = self.seconds_since_input > INACTIVE_AFTER_SECONDS;
+        let max_sleep = if screen.is_idle() {
+            if is_player_inactive { MAX_SLEEP_WHEN_IDLE } else { MIN_SLEEP }
+        } else if is_player_inactive && self.is_unfocused && screen.is_only_backdrop() {
+            MAX_SLEEP_WHEN_UNFOCUSED
+        } else {
+            return None;
         };
-        Some((worked * SLEEP_TO_WORK_RATIO).clamp(MIN_SLEEP, longest))
+        Some((work_time * SLEEP_TO_WORK_RATIO).clamp(MIN_SLEEP, max_sleep))
+    }
+
+    /// Records input that shows that the window has the focus. The focus events alone are not
+    /// enough: macOS reports that a moved window has lost the focus, and never that it has it back.
+    fn record_focused_input(&mut self) {
+        self.is_unfocused = false;
+        self.record_input();
     }
 }
 
@@ -53,20 +67,19 @@ impl EventHandler for IdleThrottle {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, _: f32, _: f32) {
-        self.note_input();
+        self.record_input();
     }
 
     fn mouse_wheel_event(&mut self, _: f32, _: f32) {
-        self.note_input();
+        self.record_input();
     }
 
-    /// A press proves the focus. macOS reports a moved window as losing it, and never as getting it back.
     fn mouse_button_down_event(&mut self, _: MouseButton, _: f32, _: f32) {
-        self.window_restored_event();
+        self.record_focused_input();
     }
 
     fn key_down_event(&mut self, _: KeyCode, _: KeyMods, _: bool) {
-        self.window_restored_event();
+        self.record_focused_input();
     }
 
     fn window_minimized_event(&mut self) {
@@ -74,7 +87,7 @@ impl EventHandler for IdleThrottle {
     }
 
     fn window_restored_event(&mut self) {
-        *self = Self::default();
+        self.record_focused_input();
     }
 }
 
@@ -82,6 +95,10 @@ impl EventHandler for IdleThrottle {
 mod tests {
     use super::*;
     use crate::screens::{Game, Transition};
+
+    const PAUSE_MENU: StubScreen = StubScreen { is_idle: true, is_only_backdrop: false };
+    const TITLE_SCREEN: StubScreen = StubScreen { is_idle: false, is_only_backdrop: true };
+    const FLIGHT: StubScreen = StubScreen { is_idle: false, is_only_backdrop: false };
 
     struct StubScreen {
         is_idle: bool,
@@ -110,28 +127,28 @@ mod tests {
         }
     }
 
+    /// Returns the sleep after a 30 ms frame of the pause menu, the title screen and a flight.
+    fn sleeps_ms(throttle: &IdleThrottle) -> [Option<u128>; 3] {
+        [PAUSE_MENU, TITLE_SCREEN, FLIGHT].map(|screen| {
+            let sleep = throttle.sleep_after_frame(&screen, Duration::from_millis(30));
+            sleep.map(|duration| duration.as_millis())
+        })
+    }
+
     #[test]
-    fn a_pause_and_a_title_left_alone_rest_and_a_flight_never_does() {
-        let screens = [(true, false), (false, true), (false, false)];
-        let rests = |rest: &IdleThrottle| {
-            let after = |(is_idle, only_waits)| {
-                rest.sleep_after_frame(
-                    &StubScreen { is_idle, is_only_backdrop: only_waits },
-                    Duration::from_millis(30),
-                )
-            };
-            screens.map(|screen| after(screen).map(|rest| rest.as_millis()))
-        };
-        let mut rest = IdleThrottle::default();
-        assert_eq!(rests(&rest), [Some(40), None, None]);
-        rest.advance(2.0);
-        assert_eq!(rests(&rest), [Some(200), None, None]);
-        rest.window_minimized_event();
-        assert_eq!(rests(&rest), [Some(200), Some(360), None]);
-        rest.key_down_event(KeyCode::Down, KeyMods::default(), false);
-        rest.advance(0.5);
-        assert_eq!(rests(&rest), [Some(40), None, None]);
-        rest.advance(2.0);
-        assert_eq!(rests(&rest), [Some(200), None, None]);
+    fn a_pause_and_an_unfocused_title_screen_are_throttled_but_a_flight_never_is() {
+        let mut throttle = IdleThrottle::default();
+        assert_eq!(sleeps_ms(&throttle), [Some(40), None, None]);
+        throttle.advance(2.0);
+        assert_eq!(sleeps_ms(&throttle), [Some(200), None, None]);
+        throttle.window_minimized_event();
+        assert_eq!(sleeps_ms(&throttle), [Some(200), Some(360), None]);
+
+        // A key press restores the focus, so the title screen is not throttled again afterwards.
+        throttle.key_down_event(KeyCode::Down, KeyMods::default(), false);
+        throttle.advance(0.5);
+        assert_eq!(sleeps_ms(&throttle), [Some(40), None, None]);
+        throttle.advance(2.0);
+        assert_eq!(sleeps_ms(&throttle), [Some(200), None, None]);
     }
 }

@@ -1,4 +1,5 @@
-//! The window and the frame loop.
+//! Opens the window and runs the frame loop, which polls input, updates and draws the current
+//! [`Screen`], and limits the frame rate.
 
 #[cfg(target_family = "wasm")]
 pub mod browser;
@@ -23,92 +24,129 @@ use crate::platform::{Stopwatch, announce_to_screen_reader, sleep};
 use crate::screens::{Game, LaunchOptions, Screen, Transition};
 use idle_throttle::IdleThrottle;
 
-/// After a stall, the game goes on from where it was. It never rushes to catch up.
+/// The most time by which a screen advances in one frame. After a longer stall the game carries on
+/// from where it was, instead of jumping ahead while the player cannot react.
 const MAX_FRAME_SECONDS: f64 = 0.1;
 
-/// Shows screens until one quits or the window is closed. It returns only if no window can be opened.
+/// Opens a window and shows screens until one quits or the window is closed, and then exits the
+/// process. Like [`with_window`], it returns only if the window could not be used.
 pub fn run(
     options: LaunchOptions,
     library: Arc<AssetLibrary>,
-    first: impl FnOnce(&mut Game) -> Result<Box<dyn Screen>, Failure> + 'static,
+    create_first_screen: impl FnOnce(&mut Game) -> Result<Box<dyn Screen>, Failure> + 'static,
 ) -> Failure {
     with_window(
         WindowOptions { size: options.window_size, vsync: true },
-        frame_loop(options, library, first, |_, _| {}),
+        frame_loop(options, library, create_first_screen, |_, _| {}),
     )
 }
 
-/// `attend` is called in each frame, for what happens around the window. It may change the screen.
+/// Runs frames until the game quits.
+///
+/// `handle_platform_events` is called in each frame, after input is polled, and may replace the
+/// screen. The browser's build uses it for the events of the web page.
 async fn frame_loop(
     options: LaunchOptions,
     library: Arc<AssetLibrary>,
-    first: impl FnOnce(&mut Game) -> Result<Box<dyn Screen>, Failure>,
-    attend: fn(&mut Game, &mut Box<dyn Screen>),
+    create_first_screen: impl FnOnce(&mut Game) -> Result<Box<dyn Screen>, Failure>,
+    handle_platform_events: fn(&mut Game, &mut Box<dyn Screen>),
 ) -> Result<(), Failure> {
-    let shortest_frame = Duration::from_secs(1) / options.max_fps;
+    let min_frame_time = Duration::from_secs(1) / options.max_fps;
     let mut game = Game::new(options, library)?;
-    let mut screen = first(&mut game)?;
-    let (events, mut rest) =
-        ([register_input_subscriber(), register_input_subscriber()], IdleThrottle::default());
+    let mut screen = create_first_screen(&mut game)?;
+    let subscribers = InputSubscribers::register();
+    let mut throttle = IdleThrottle::default();
+    // The window's close button must not end the process before the screen has saved its work.
     prevent_quit();
     // Window tests set this, and read the screen's summary from standard output in every frame.
     let is_tracing_screen = std::env::var_os("PHASEWING_TRACE_SCREEN").is_some();
 
-    let (mut frame, mut shows_pointer) = (Stopwatch::start(), true);
+    let mut frame_timer = Stopwatch::start();
+    let mut is_pointer_visible = true;
     loop {
-        let seconds = std::mem::replace(&mut frame, Stopwatch::start()).elapsed().as_secs_f64();
-        poll_input(&mut game, &mut rest, events, seconds);
-        attend(&mut game, &mut screen);
-        if std::mem::replace(&mut shows_pointer, game.controls.is_pointer_in_use()) != shows_pointer
-        {
-            show_mouse(shows_pointer);
+        let elapsed_seconds = frame_timer.elapsed().as_secs_f64();
+        frame_timer = Stopwatch::start();
+
+        poll_input(&mut game, &mut throttle, &subscribers, elapsed_seconds);
+        handle_platform_events(&mut game, &mut screen);
+        if is_pointer_visible != game.controls.is_pointer_in_use() {
+            is_pointer_visible = game.controls.is_pointer_in_use();
+            show_mouse(is_pointer_visible);
         }
-        if game.reload_changed_files(seconds) {
+        if game.reload_changed_assets(elapsed_seconds) {
             screen.reload(&mut game);
         }
-        match screen.update(&mut game, seconds.min(MAX_FRAME_SECONDS)) {
-            Transition::Stay if !is_quit_requested() || !screen.on_quit_requested() => {}
-            Transition::SwitchTo(next) => {
-                std::mem::replace(&mut screen, next).close(&mut game).ok();
+
+        let should_quit = match screen.update(&mut game, elapsed_seconds.min(MAX_FRAME_SECONDS)) {
+            Transition::Stay => is_quit_requested() && screen.on_quit_requested(),
+            Transition::SwitchTo(next_screen) => {
+                // An error from closing a screen matters only as the exit status, when quitting.
+                screen.close(&mut game).ok();
+                screen = next_screen;
+                false
             }
-            Transition::Stay | Transition::Quit => {
-                let result = screen.close(&mut game);
-                return game.finish().and(result);
-            }
+            Transition::Quit => true,
+        };
+        if should_quit {
+            let close_result = screen.close(&mut game);
+            return game.finish().and(close_result);
         }
-        game.renderer.begin_frame(seconds);
+
+        game.renderer.begin_frame(elapsed_seconds);
         screen.draw(&mut game);
-        game.show_touch_keys(screen.touch_keys());
-        game.draw_notices(seconds);
+        game.show_touch_controls(screen.touch_keys());
+        game.draw_notices(elapsed_seconds);
         announce_to_screen_reader(|| screen.summary());
         if is_tracing_screen {
             println!("{}", screen.summary());
         }
         next_frame().await;
 
-        let worked = frame.elapsed();
-        if let Some(length) = rest.sleep_after_frame(&*screen, worked) {
-            sleep(length);
+        let work_time = frame_timer.elapsed();
+        if let Some(idle_sleep) = throttle.sleep_after_frame(&*screen, work_time) {
+            sleep(idle_sleep);
         } else {
-            game.governor.record_frame(worked.as_secs_f64());
-            sleep(shortest_frame.saturating_sub(worked));
+            // Only frames at the full rate show what graphics quality the machine can keep up.
+            game.governor.record_frame(work_time.as_secs_f64());
+            sleep(min_frame_time.saturating_sub(work_time));
         }
     }
 }
 
-/// `events` are two subscriptions to the window's.
-fn poll_input(game: &mut Game, rest: &mut IdleThrottle, events: [usize; 2], seconds: f64) {
-    rest.advance(seconds);
-    repeat_all_miniquad_input(rest, events[0]);
-    game.controls.begin_frame(seconds);
+/// The ids of macroquad's input queues. Reading a queue empties it, so each reader has its own.
+struct InputSubscribers {
+    throttle: usize,
+    controls: usize,
+}
+
+impl InputSubscribers {
+    fn register() -> Self {
+        Self { throttle: register_input_subscriber(), controls: register_input_subscriber() }
+    }
+}
+
+/// Passes this frame's input to the controls and the throttle, and handles the fullscreen key,
+/// which works on every screen.
+fn poll_input(
+    game: &mut Game,
+    throttle: &mut IdleThrottle,
+    subscribers: &InputSubscribers,
+    elapsed_seconds: f64,
+) {
+    throttle.advance(elapsed_seconds);
+    repeat_all_miniquad_input(throttle, subscribers.throttle);
+
+    game.controls.begin_frame(elapsed_seconds);
     game.controls.set_mouse_position(mouse_position_local());
-    repeat_all_miniquad_input(&mut game.controls, events[1]);
-    while let Some((pad, event)) = game.pads.next_event() {
+    repeat_all_miniquad_input(&mut game.controls, subscribers.controls);
+    while let Some((pad, event)) = game.gamepads.next_event() {
         game.controls.handle_pad_event(pad, event);
     }
+    // Gamepads send no window events, so the throttle learns of them through their menu commands.
     if !game.controls.menu_commands().is_empty() {
-        rest.note_input();
+        throttle.record_input();
     }
+
     if game.controls.buttons_pressed().contains(&Button::Key(KeyCode::F11)) {
         let fullscreen = !game.settings.value.display.fullscreen;
         game.change_settings(|settings| settings.display.fullscreen = fullscreen);

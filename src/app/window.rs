@@ -1,5 +1,6 @@
-//! Opens the one window that a process can have.
+//! Opens the window and its OpenGL context. miniquad allows only one of these in a process.
 
+use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 
 use glam::UVec2;
@@ -9,7 +10,8 @@ use macroquad::miniquad::conf::{Icon, Platform};
 use crate::failure::Failure;
 use crate::render::{MAX_DRAW_INDICES, MAX_DRAW_VERTICES};
 
-/// The desktop entry names the same, which is how a launcher knows the window for its own.
+/// The window's class on Linux. The desktop entry in `packaging/` gives the same name, which is how
+/// a launcher matches the window to its icon.
 const WINDOW_CLASS: &str = "phasewing";
 const ICON: Icon = Icon {
     small: *include_bytes!("../../packaging/icon-16.rgba"),
@@ -23,7 +25,7 @@ pub struct WindowOptions {
 }
 
 impl WindowOptions {
-    /// For a command that draws only into pictures, and needs a window just for its OpenGL.
+    /// A tiny window, for a command that shows nothing and needs only an OpenGL context.
     pub const OFFSCREEN: Self = Self { size: UVec2::splat(64), vsync: false };
 }
 
@@ -50,38 +52,47 @@ pub(super) fn window_config(options: &WindowOptions) -> Conf {
     }
 }
 
-/// Runs `work` with a window, then ends the process with its status, because on macOS the event
-/// loop never returns. So this returns only if no window can be opened.
+/// Opens a window, runs `work`, and exits the process with the status that `work`'s result gives.
+///
+/// The result cannot be returned, because on macOS the event loop never hands control back. This
+/// function returns only if the window could not be opened, or was closed before `work` finished.
 pub fn with_window(
     options: WindowOptions,
     work: impl Future<Output = Result<(), Failure>> + 'static,
 ) -> Failure {
-    let conf = window_config(&options);
-    // miniquad panics if it cannot open a window. Until one is open, that is no fault of ours to show.
-    let usual_hook = panic::take_hook();
+    let config = window_config(&options);
+    // miniquad panics if it cannot open a window. That is not a bug in the game, so panics are
+    // silenced until the window is open, and this one is reported as an ordinary error.
+    let original_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let opened = async move {
-        panic::set_hook(usual_hook);
+
+    let work_then_exit = async move {
+        panic::set_hook(original_hook);
         if cfg!(windows) {
-            // miniquad turns the input method on, which would make words of the keys that steer.
+            // miniquad turns on the input method editor, which would take the steering keys as the
+            // start of a word to compose.
             macroquad::miniquad::window::set_ime_enabled(false);
         }
-        let status = work.await.map_or_else(|failure| failure.report(), |()| 0);
-        std::process::exit(status.into());
+        let exit_status = work.await.map_or_else(|failure| failure.report(), |()| 0);
+        std::process::exit(exit_status.into());
     };
-    let Err(cause) =
-        panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, opened)))
-    else {
-        return Failure::CannotRun("the window was closed before the work was done".to_owned());
-    };
-    let cause = cause
+    let run_event_loop = || macroquad::Window::from_config(config, work_then_exit);
+    Failure::CannotRun(match panic::catch_unwind(AssertUnwindSafe(run_event_loop)) {
+        Ok(()) => "the window was closed before the work was done".to_owned(),
+        Err(payload) => describe_display_panic(&*payload),
+    })
+}
+
+/// Turns the payload of a panic in miniquad into an error message for the user.
+fn describe_display_panic(payload: &(dyn Any + Send)) -> String {
+    let message = payload
         .downcast_ref::<String>()
         .map(String::as_str)
-        .or(cause.downcast_ref::<&str>().copied())
+        .or(payload.downcast_ref::<&str>().copied())
         .unwrap_or_default();
-    Failure::CannotRun(if cause.contains("XOpenDisplay") {
+    if message.contains("XOpenDisplay") {
         "no display was found; this command needs one, such as a desktop or xvfb-run".to_owned()
     } else {
-        format!("the display could not be used: {cause}")
-    })
+        format!("the display could not be used: {message}")
+    }
 }

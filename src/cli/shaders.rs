@@ -1,14 +1,13 @@
-//! `phasewing shaders`
+//! `phasewing shaders` checks that the shaders compile, or lists the effects and their parameters.
 
 use serde_json::json;
 
 use super::options::CommandContext;
 use super::output::{format_table, print, print_json};
 use crate::app::{WindowOptions, with_window};
-use crate::content::effects::{GLOBALS_ID, ParameterType, ShaderEffect};
+use crate::content::effects::{EffectParameter, GLOBALS_ID, ParameterType, ShaderEffect};
 use crate::content::reader::sanitize_for_terminal;
 use crate::failure::Failure;
-
 use crate::render::shader::{check_all, driver_name};
 
 #[derive(clap::Subcommand)]
@@ -27,14 +26,14 @@ pub fn run(command: &Command, context: CommandContext) -> Result<(), Failure> {
     let effects = &context.library.effects;
     match command {
         Command::List { json: true } => {
-            let (globals, effects): (Vec<&ShaderEffect>, Vec<&ShaderEffect>) =
-                effects.iter().partition(|effect| effect.id == GLOBALS_ID);
-            print_json(
-                &json!({ "effects": effects, "globals": globals.first().map(|entry| &entry.parameters) }),
-            )
+            // The globals are stored like an effect, but the JSON gives them a key of their own.
+            let globals = effects.get(GLOBALS_ID).map(|entry| &entry.parameters);
+            let effects: Vec<_> = effects.iter().filter(|effect| effect.id != GLOBALS_ID).collect();
+            print_json(&json!({ "effects": effects, "globals": globals }))
         }
         Command::List { json: false } => {
-            print(effects.iter().map(describe_effect).collect::<Vec<_>>().join("\n\n"))
+            let descriptions: Vec<_> = effects.iter().map(describe_effect).collect();
+            print(descriptions.join("\n\n"))
         }
         Command::Check => Err(with_window(WindowOptions::OFFSCREEN, async move {
             let material_count = check_all(&context.library)?;
@@ -43,29 +42,31 @@ pub fn run(command: &Command, context: CommandContext) -> Result<(), Failure> {
     }
 }
 
+/// Formats a heading for `effect` and a table of its parameters. The text is sanitized because it
+/// may come from a file in the `--assets` folder.
 fn describe_effect(effect: &ShaderEffect) -> String {
-    let rows = effect.parameters.iter().map(|parameter| {
-        let allowed = match parameter.kind {
-            ParameterType::Color => "a colour".to_owned(),
-            ParameterType::Name if parameter.choices.is_empty() => "a name".to_owned(),
-            ParameterType::Name => parameter.choices.join(", "),
-            ParameterType::Number | ParameterType::Vec2 | ParameterType::Vec3 => {
-                format!("{} to {}", parameter.range[0], parameter.range[1])
-            }
-        };
-        let scope = format!("{:?}", parameter.scope).to_lowercase();
-        [
-            format!("  {}", parameter.name),
-            parameter.written_default.to_string(),
-            allowed,
-            scope,
-            parameter.about.clone(),
-        ]
-        .map(|cell| sanitize_for_terminal(&cell))
-    });
-    format!(
-        "{}\n{}",
-        sanitize_for_terminal(&format!("{}: {}", effect.id, effect.about)),
-        format_table(&rows.collect::<Vec<_>>())
-    )
+    let heading = sanitize_for_terminal(&format!("{}: {}", effect.id, effect.about));
+    let rows: Vec<_> = effect.parameters.iter().map(parameter_row).collect();
+    format!("{heading}\n{}", format_table(&rows))
+}
+
+fn parameter_row(parameter: &EffectParameter) -> [String; 5] {
+    let [min, max] = parameter.range;
+    let allowed_values = match parameter.kind {
+        ParameterType::Color => "a colour".to_owned(),
+        ParameterType::Name if parameter.choices.is_empty() => "a name".to_owned(),
+        ParameterType::Name => parameter.choices.join(", "),
+        ParameterType::Number | ParameterType::Vec2 | ParameterType::Vec3 => {
+            format!("{min} to {max}")
+        }
+    };
+    let scope = format!("{:?}", parameter.scope).to_lowercase();
+    let cells = [
+        format!("  {}", parameter.name),
+        parameter.written_default.to_string(),
+        allowed_values,
+        scope,
+        parameter.about.clone(),
+    ];
+    cells.map(|cell| sanitize_for_terminal(&cell))
 }

@@ -1,4 +1,5 @@
-//! `phasewing shot`
+//! `phasewing shot` renders a screenshot, or a sequence of frames, at a given beat of a level or a
+//! replay. A level is first flown by a computer pilot, so that both cases are drawn from a replay.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,17 +8,23 @@ use super::options::{CommandContext, check_extension, check_not_overwriting, par
 use super::output::{progress_bar, write_png};
 use crate::app::{WindowOptions, with_window};
 use crate::content::TICKS_PER_SECOND;
+use crate::controls::Prompts;
 use crate::failure::{Failure, print_error};
 use crate::pilot::PilotKind;
 use crate::render::{DrawOptions, Output, Renderer};
-use crate::replay::{Playback, Replay, is_replay};
+use crate::replay::{Playback, Replay, SIGNATURE, is_replay};
 use crate::screens::{ReplayViewer, hud};
-use crate::sim::{Outcome, RunSetup, Sim, StartPoint};
+use crate::sim::{Input, Outcome, RunSetup, Sim, StartPoint};
 use crate::storage::{LevelRef, read_at_most};
 use crate::view::View;
 
-/// The picture goes on for this many ticks after a run has ended.
-const AFTERMATH_TICKS: u32 = 180;
+/// A frame can be rendered up to this many ticks after a run has ended, while effects such as the
+/// ship's explosion are still playing.
+const MAX_TICKS_AFTER_END: u32 = 180;
+/// If the ship is destroyed too early, a second run starts this long before the requested beat.
+const RETRY_LEAD_IN_SECONDS: f64 = 2.0;
+/// Each frame shows the latest tick exactly, with no interpolation from the tick before it.
+const TICK_FRACTION: f64 = 1.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -41,99 +48,129 @@ pub struct Arguments {
     no_hud: bool,
 }
 
+impl Arguments {
+    fn frame_count(&self) -> u32 {
+        self.frames.unwrap_or(1)
+    }
+
+    fn frame_path(&self, frame_index: u32) -> PathBuf {
+        match self.frames {
+            Some(_) => self.out.join(format!("{frame_index:05}.png")),
+            None => self.out.clone(),
+        }
+    }
+}
+
 pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure> {
     check_not_overwriting(&arguments.source, Some(&arguments.out))?;
     check_extension("png", Some(&arguments.out))?;
-    let replay = Arc::new(match context.find_level(&arguments.source) {
-        LevelRef::File(path) if read_at_most(&path, 8).is_ok_and(|start| is_replay(&start)) => {
-            Replay::open(&path, &context.library)?
-        }
-        _ => simulate_level(&arguments, &context)?,
-    });
-    let (track, tick) = (&replay.level.track, replay.level.track.tick_at_beat(arguments.beat));
-    let aftermath = if replay.report.outcome.is_some() { AFTERMATH_TICKS } else { 0 };
-    if !(replay.first_tick()..=replay.last_tick() + aftermath).contains(&tick) {
-        let [first, last] =
-            [replay.first_tick(), replay.last_tick()].map(|tick| track.beat_at_tick(tick));
-        return Err(Failure::CannotRun(format!(
-            "beat {} is outside the run, which is from beat {first:.1} to {last:.1}",
-            arguments.beat
-        )));
-    }
-    let (mut playback, mut view) = ReplayViewer::playback_at(&replay, tick);
-    (playback.tick()..tick).for_each(|_| view.tick_after_end());
+    let replay = Arc::new(open_or_record_replay(&arguments, &context)?);
+    let (mut playback, mut view) = seek_to_beat(&replay, arguments.beat)?;
 
     Err(with_window(WindowOptions::OFFSCREEN, async move {
-        let mut renderer = Renderer::new(replay.library.clone(), context.picture_quality())?;
+        let quality = context.picture_quality();
+        let mut renderer = Renderer::new(replay.library.clone(), quality)?;
         let output = Output::offscreen(context.options.window_size);
-        let frames = arguments.frames.unwrap_or(1);
-        for number in progress_bar("rendering", frames.into()).wrap_iter(0..frames) {
-            let scene = view.scene(1.0, output.aspect());
-            renderer.draw(&scene, DrawOptions::full(&output, context.picture_quality()));
+        let max_shield = replay.setup().max_shield();
+        let frame_count = arguments.frame_count();
+        for frame_index in progress_bar("rendering", frame_count.into()).wrap_iter(0..frame_count) {
+            let scene = view.scene(TICK_FRACTION, output.aspect());
+            renderer.draw(&scene, DrawOptions::full(&output, quality));
             if !arguments.no_hud {
                 renderer.draw_overlay(&output, |canvas| {
-                    hud::draw(
-                        canvas,
-                        &view,
-                        &scene,
-                        1.0,
-                        replay.setup().max_shield(),
-                        &Default::default(),
-                    )
+                    hud::draw(canvas, &view, &scene, TICK_FRACTION, max_shield, &Prompts::default())
                 });
             }
-            let path = if arguments.frames.is_some() {
-                arguments.out.join(format!("{number:05}.png"))
-            } else {
-                arguments.out.clone()
-            };
-            write_png(&path, &output.read_pixels())?;
+            write_png(&arguments.frame_path(frame_index), &output.read_pixels())?;
+
             renderer.begin_frame(1.0 / TICKS_PER_SECOND);
-            advance_one_tick(&mut playback, &mut view);
+            match playback.step() {
+                Some(events) => view.tick(playback.snapshot(), &events),
+                None => view.tick_after_end(),
+            }
         }
         Ok(())
     }))
 }
 
-fn advance_one_tick(playback: &mut Playback, view: &mut View) {
-    match playback.step() {
-        Some(events) => view.tick(playback.snapshot(), &events),
-        None => view.tick_after_end(),
+/// Opens the source if it is a replay file, and otherwise records a run of it as a level.
+fn open_or_record_replay(
+    arguments: &Arguments,
+    context: &CommandContext,
+) -> Result<Replay, Failure> {
+    if let LevelRef::File(path) = context.find_level(&arguments.source)
+        && read_at_most(&path, SIGNATURE.len()).is_ok_and(|header| is_replay(&header))
+    {
+        return Replay::open(&path, &context.library);
     }
+    record_level(arguments, context)
 }
 
-/// Flies the level as far as the last frame, and returns that run.
-fn simulate_level(arguments: &Arguments, context: &CommandContext) -> Result<Replay, Failure> {
+/// Plays `replay` as far as `beat`. Returns the playback, and a view that is ready to draw.
+fn seek_to_beat(replay: &Arc<Replay>, beat: f64) -> Result<(Playback, View), Failure> {
+    let track = &replay.level.track;
+    let target_tick = track.tick_at_beat(beat);
+    // A recording that stops in mid-run has no ending whose effects could play on.
+    let ticks_after_end = if replay.report.outcome.is_some() { MAX_TICKS_AFTER_END } else { 0 };
+    if !(replay.first_tick()..=replay.last_tick() + ticks_after_end).contains(&target_tick) {
+        let first_beat = track.beat_at_tick(replay.first_tick());
+        let last_beat = track.beat_at_tick(replay.last_tick());
+        return Err(Failure::CannotRun(format!(
+            "beat {beat} is outside the run, which is from beat {first_beat:.1} to {last_beat:.1}"
+        )));
+    }
+
+    let (playback, mut view) = ReplayViewer::playback_at(replay, target_tick);
+    // The playback stops at the end of the run, so any later ticks only animate the view.
+    for _ in playback.tick()..target_tick {
+        view.tick_after_end();
+    }
+    Ok((playback, view))
+}
+
+/// Flies the level as far as the last frame to be rendered, and returns that run as a replay.
+fn record_level(arguments: &Arguments, context: &CommandContext) -> Result<Replay, Failure> {
     let setup = context.load_setup(&arguments.source)?;
     let level = setup.level.clone();
-    if arguments.beat > level.last_beat() + level.track.beat_at_tick(AFTERMATH_TICKS) {
+    if arguments.beat > level.last_beat() + level.track.beat_at_tick(MAX_TICKS_AFTER_END) {
         return Err(Failure::CannotRun(format!(
             "beat {} is past the level's end, at beat {}",
             arguments.beat,
             level.last_beat()
         )));
     }
-    let tick = level.track.tick_at_beat(arguments.beat);
-    let attempt = |setup: RunSetup| {
-        let (mut pilot, mut sim, mut inputs) =
-            (arguments.pilot.create(setup.seed), Sim::new(setup), Vec::new());
-        let bar = progress_bar("flying", arguments.beat as u64);
-        while sim.outcome().is_none() && sim.now().tick < tick + arguments.frames.unwrap_or(1) {
-            inputs.push(pilot.next_input(&sim));
-            sim.step(inputs[inputs.len() - 1]);
-            bar.set_position(sim.now().beat as u64);
-        }
-        (sim, inputs)
-    };
-    let (mut sim, mut inputs) = attempt(setup.clone());
-    if sim.outcome() == Some(Outcome::Destroyed) && sim.now().tick + AFTERMATH_TICKS < tick {
-        let beat = (arguments.beat - level.track.seconds_to_beats(2.0)).min(level.length);
+    let target_tick = level.track.tick_at_beat(arguments.beat);
+    let end_tick = target_tick + arguments.frame_count();
+
+    let (mut sim, mut inputs) = fly_until(end_tick, setup.clone(), arguments);
+    let was_destroyed_too_early = sim.outcome() == Some(Outcome::Destroyed)
+        && sim.now().tick + MAX_TICKS_AFTER_END < target_tick;
+    if was_destroyed_too_early {
+        let lead_in_beats = level.track.seconds_to_beats(RETRY_LEAD_IN_SECONDS);
+        let start_beat = (arguments.beat - lead_in_beats).min(level.length);
         print_error(format_args!(
-            "note: the ship was destroyed at beat {:.1}, so this run starts at beat {beat:.1}",
-            sim.now().beat
+            "note: the ship was destroyed at beat {:.1}, so this run starts at beat {:.1}",
+            sim.now().beat,
+            start_beat
         ));
-        (sim, inputs) =
-            attempt(RunSetup { start: StartPoint { beat, ..StartPoint::default() }, ..setup });
+        let start = StartPoint { beat: start_beat, ..StartPoint::default() };
+        (sim, inputs) = fly_until(end_tick, RunSetup { start, ..setup }, arguments);
     }
     Ok(Replay::from_inputs(&sim, &inputs, context.library.clone()))
+}
+
+/// Lets the chosen pilot fly until `end_tick`, or until the run ends if that is sooner. Returns the
+/// simulation in its final state, and the pilot's input for each tick.
+fn fly_until(end_tick: u32, setup: RunSetup, arguments: &Arguments) -> (Sim, Vec<Input>) {
+    let mut pilot = arguments.pilot.create(setup.seed);
+    let mut sim = Sim::new(setup);
+    let mut inputs = Vec::new();
+    let progress = progress_bar("flying", arguments.beat as u64);
+    while sim.outcome().is_none() && sim.now().tick < end_tick {
+        let input = pilot.next_input(&sim);
+        inputs.push(input);
+        sim.step(input);
+        progress.set_position(sim.now().beat as u64);
+    }
+    (sim, inputs)
 }

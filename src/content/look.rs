@@ -1,4 +1,5 @@
-//! The values of the effects' parameters.
+//! A "look" is a set of values for the parameters of the shader effects, such as the strength of
+//! the bloom or the colour of the grid. Themes and levels each give one in their `[look]` table.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,43 +8,48 @@ use glam::{Vec2, Vec3};
 
 use super::effects::param::{Param, ParamType};
 
-/// One parameter's value. A colour is a `Triple`.
+/// The value of one effect parameter.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ParameterValue {
     Number(f32),
     Vec2(Vec2),
+    /// A vector, or a colour as red, green and blue.
     Vec3(Vec3),
+    /// A choice that is made by name, such as a palette or a blend mode.
     Name(Arc<str>),
 }
 
 impl ParameterValue {
-    /// `share` of the way to `target`. Names switch at the halfway point.
-    pub fn lerp(&self, target: &Self, share: f32) -> Self {
+    /// Interpolates linearly from `self` at `t` = 0 to `target` at `t` = 1. Names cannot be
+    /// blended, so they switch at the halfway point.
+    pub fn lerp(&self, target: &Self, t: f32) -> Self {
         match (self, target) {
-            _ if share >= 1.0 => target.clone(),
-            (Self::Number(from), Self::Number(to)) => Self::Number(from + (to - from) * share),
-            (Self::Vec2(from), Self::Vec2(to)) => Self::Vec2(from.lerp(*to, share)),
-            (Self::Vec3(from), Self::Vec3(to)) => Self::Vec3(from.lerp(*to, share)),
-            _ if share < 0.5 => self.clone(),
+            // The end is reached exactly, with no rounding error.
+            _ if t >= 1.0 => target.clone(),
+            (Self::Number(from), Self::Number(to)) => Self::Number(from + (to - from) * t),
+            (Self::Vec2(from), Self::Vec2(to)) => Self::Vec2(from.lerp(*to, t)),
+            (Self::Vec3(from), Self::Vec3(to)) => Self::Vec3(from.lerp(*to, t)),
+            _ if t < 0.5 => self.clone(),
             _ => target.clone(),
         }
     }
 
-    /// Its numbers; a name has none.
+    /// Returns the numbers that make up the value. The slice is empty for a name.
     pub fn components(&self) -> &[f32] {
         match self {
             Self::Number(number) => std::slice::from_ref(number),
-            Self::Vec2(pair) => pair.as_ref(),
-            Self::Vec3(triple) => triple.as_ref(),
+            Self::Vec2(vector) => vector.as_ref(),
+            Self::Vec3(vector) => vector.as_ref(),
             Self::Name(_) => &[],
         }
     }
 }
 
-/// Values by the name that shaders know them by, such as `bloom_strength`.
+/// Parameter values by key. A key is the name that shaders use, such as `bloom_strength`.
 ///
-/// A full look starts from [`super::effects::Effects::defaults`], so it holds every parameter. The
-/// typed getters are for those, and panic on a name that no effect declares.
+/// A complete look starts from [`super::effects::ShaderEffects::default_look`], and so has a value
+/// for every parameter that can be set. A partial look holds only changes, which [`Self::overlay`]
+/// applies to another look.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look(BTreeMap<Arc<str>, ParameterValue>);
 
@@ -53,9 +59,11 @@ impl Look {
     }
 
     pub fn set(&mut self, key: &str, value: ParameterValue) {
-        match self.0.get_mut(key) {
-            Some(slot) => *slot = value,
-            None => drop(self.0.insert(key.into(), value)),
+        // Values are set in every frame, so a key is allocated only when it is new.
+        if let Some(existing_value) = self.0.get_mut(key) {
+            *existing_value = value;
+        } else {
+            self.0.insert(key.into(), value);
         }
     }
 
@@ -71,17 +79,20 @@ impl Look {
         self.0.is_empty()
     }
 
+    /// Sets every value that `changes` has, and keeps the others.
     pub fn overlay(&mut self, changes: &Self) {
         self.0.extend(changes.0.clone());
     }
 
-    /// The value of a parameter that the game's code names. The look must hold every parameter.
+    /// The typed form of [`Self::get`], for the constants in [`super::effects::param`]. It panics
+    /// if the value is missing, so call it only on a complete look.
     pub fn read<T: ParamType>(&self, param: Param<T>) -> T {
         self.get(param.key)
             .and_then(T::from_value)
             .expect("these parameters are checked when effects.toml is loaded")
     }
 
+    /// The typed form of [`Self::set`].
     pub fn write<T: ParamType>(&mut self, param: Param<T>, value: T) {
         self.set(param.key, value.into_value());
     }

@@ -145,7 +145,7 @@ impl Editor {
     pub fn new(game: &Game, OpenedLevel { document, draft }: OpenedLevel) -> Self {
         panels::set_up_egui();
         let (recovery_file, recovered_text) =
-            RecoveryFile::open(game.home.recovery_file(document.path()));
+            RecoveryFile::open(game.data_folder.recovery_file(document.path()));
         let dialog = recovered_text.filter(|text| *text != draft.text).map(Dialog::RecoverEdits);
         let schema = inspector_schema(&draft.library, document.path());
         Self {

@@ -7,7 +7,7 @@
 
 use super::format_v1::BodyV1;
 
-const SIGNATURE: &[u8; 8] = b"PHASEWNG";
+pub const SIGNATURE: &[u8; 8] = b"PHASEWNG";
 const FORMAT_VERSION: u32 = 1;
 const HEADER_BYTES: usize = SIGNATURE.len() + 4 * size_of::<u32>();
 /// The DEFLATE level, on miniz's scale from 0 (none) to 10 (smallest and slowest).

@@ -22,7 +22,7 @@ use serde::Deserialize;
 
 #[cfg(any(test, fuzzing))]
 pub use container::wrap_body;
-pub use container::{MAX_REPLAY_BYTES, is_replay};
+pub use container::{MAX_REPLAY_BYTES, SIGNATURE, is_replay};
 pub use playback::Playback;
 pub use recorder::Recorder;
 pub use verification::ReplayVerdict;

@@ -1,148 +1,141 @@
-//! What all screens share.
+//! [`Game`] holds everything that outlives a single screen: the assets, the renderer, the audio,
+//! the input devices, and the player's settings and progress.
 
 use std::sync::Arc;
-
-use glam::UVec2;
 
 use super::menu::MenuStack;
 use super::notices::Notices;
 use super::replay_store::ReplayStore;
-use super::{Screen, Transition, touch};
+use super::{LaunchOptions, Screen, Transition, touch};
 use crate::audio::Audio;
 use crate::content::reader::sanitize_for_terminal;
-use crate::content::tuning::Difficulty;
-use crate::content::{AssetLibrary, CampaignStage, Level, load_campaign};
+use crate::content::{AssetLibrary, CampaignStage, load_campaign};
 use crate::controls::{Controls, Gamepads, InputDevice, TouchLayout, TouchScreen};
 use crate::failure::{Failure, print_error};
-use crate::profile::{Progress, QualityChoice, SaveFile, Settings};
+use crate::profile::{Progress, SaveFile, Settings};
 use crate::render::{Canvas, DrawOptions, Output, QualityGovernor, Renderer};
-use crate::sim::{RunSetup, StartPoint};
-use crate::storage::{AssetSource, DataFolder, FileWatcher, random_seed};
+use crate::storage::{DataFolder, FileWatcher, random_seed};
 use crate::view::scene::Scene;
 
-/// The choices made on the command line.
-#[derive(Clone)]
-pub struct LaunchOptions {
-    pub assets: AssetSource,
-    pub seed: u64,
-    pub difficulty: Difficulty,
-    pub window_size: UVec2,
-    pub max_fps: u32,
-    pub overrides: SettingOverrides,
-}
-
-/// Those that stand in for the player's settings, if they were given.
-#[derive(Clone, Copy)]
-pub struct SettingOverrides {
-    pub difficulty: Option<Difficulty>,
-    pub quality: Option<QualityChoice>,
-}
-
-impl LaunchOptions {
-    pub fn run_setup(
-        &self,
-        level: Arc<Level>,
-        library: &AssetLibrary,
-        start: StartPoint,
-    ) -> RunSetup {
-        RunSetup {
-            level,
-            tuning: library.tuning.clone(),
-            difficulty: self.difficulty,
-            seed: self.seed,
-            start,
-        }
-    }
-}
-
+/// The state and the services that the frame loop passes to every [`Screen`].
 pub struct Game {
     pub options: LaunchOptions,
     pub library: Arc<AssetLibrary>,
     pub renderer: Renderer,
+    /// The governor chooses the graphics quality, from the settings and the recent frame times.
     pub governor: QualityGovernor,
     pub audio: Audio,
     pub controls: Controls,
-    pub pads: Gamepads,
-    pub home: DataFolder,
+    pub gamepads: Gamepads,
+    /// The folder for the player's settings, progress, replays and own levels.
+    pub data_folder: DataFolder,
     pub settings: SaveFile<Settings>,
     pub(super) progress: SaveFile<Progress>,
+    /// The campaign's stages, which are the built-in levels in the order that they are unlocked.
     pub(super) campaign: Vec<CampaignStage>,
+    /// The seed from which endless mode generates its level. The player can change it in a menu.
     pub(super) endless_seed: u64,
-    /// The title's menus, while another screen is up.
+    /// The title screen's menus are kept here while another screen is shown, so that the player
+    /// comes back to the page that they left.
     pub(super) title_menus: Option<MenuStack>,
     pub(super) replay_store: ReplayStore,
+    /// The toasts and error messages that are drawn over every screen.
     pub(super) notices: Notices,
+    /// This watches the files in the `--assets` folder, so that they can be hot-reloaded.
     asset_watcher: FileWatcher,
 }
 
 impl Game {
+    /// Loads the player's files and starts the renderer, audio and input. A window must be open.
     pub fn new(options: LaunchOptions, library: Arc<AssetLibrary>) -> Result<Self, Failure> {
-        let home = DataFolder::locate();
-        let (mut settings, about_settings) = SaveFile::<Settings>::open(home.settings_file());
-        let (progress, about_progress) = SaveFile::open(home.progress_file());
-        let Settings { game, display, .. } = &mut settings.value;
-        game.difficulty = options.overrides.difficulty.unwrap_or(game.difficulty);
-        display.quality = options.overrides.quality.unwrap_or(display.quality);
-        let governor = QualityGovernor::new(display.quality.fixed_quality(), options.max_fps);
+        let data_folder = DataFolder::locate();
+        let (mut settings, settings_notice) =
+            SaveFile::<Settings>::open(data_folder.settings_file());
+        let (progress, progress_notice) = SaveFile::open(data_folder.progress_file());
+
+        // The overrides are set on the value directly, so that they are not saved.
+        if let Some(difficulty) = options.overrides.difficulty {
+            settings.value.game.difficulty = difficulty;
+        }
+        if let Some(quality) = options.overrides.quality {
+            settings.value.display.quality = quality;
+        }
+
+        let fixed_quality = settings.value.display.quality.fixed_quality();
+        let governor = QualityGovernor::new(fixed_quality, options.max_fps);
         let mut game = Self {
             asset_watcher: FileWatcher::new(options.assets.overlay_files()),
             renderer: Renderer::new(library.clone(), governor.settings().quality)?,
             governor,
             audio: Audio::start(),
             controls: Controls::default(),
-            pads: Gamepads::open(),
+            gamepads: Gamepads::open(),
             campaign: load_campaign(&library)?,
+            // The seed is 0 unless `--seed` gives another, and endless mode should vary by default.
             endless_seed: if options.seed == 0 { random_seed() } else { options.seed },
             title_menus: None,
             replay_store: ReplayStore::start(),
             notices: Notices::default(),
-            home,
+            data_folder,
             settings,
             progress,
             options,
             library,
         };
+        // The window has just opened in the state that the default settings describe.
         game.apply_settings(&Settings::default());
-        about_settings.into_iter().chain(about_progress).for_each(|notice| game.notify(notice));
+        for notice in [settings_notice, progress_notice].into_iter().flatten() {
+            game.notify(notice);
+        }
         Ok(game)
     }
 
-    /// On the screen and in the terminal.
-    pub fn notify(&mut self, news: String) {
-        print_error(format_args!("note: {}", sanitize_for_terminal(&news)));
-        self.notices.show_toast(news);
+    /// Shows `message` as a toast, and prints it to the terminal.
+    pub fn notify(&mut self, message: String) {
+        print_error(format_args!("note: {}", sanitize_for_terminal(&message)));
+        self.notices.show_toast(message);
     }
 
+    /// Returns the transition to `screen`. If the screen could not be created, the current one
+    /// stays, and the first line of the error is shown as a toast.
     pub(super) fn switch_or_show_error(
         &mut self,
         screen: Result<impl Screen + 'static, Failure>,
     ) -> Transition {
-        screen.map(|screen| Transition::SwitchTo(Box::new(screen))).unwrap_or_else(|failure| {
-            self.notices
-                .show_toast(failure.to_string().lines().next().unwrap_or_default().to_owned());
-            Transition::Stay
-        })
-    }
-
-    pub fn change_settings(&mut self, edit: impl Fn(&mut Settings)) {
-        let before = self.settings.value.clone();
-        self.settings.change(edit).unwrap_or_else(|why| self.notify(why));
-        self.apply_settings(&before);
-    }
-
-    fn apply_settings(&mut self, before: &Settings) {
-        let Settings { display, sound, controls, .. } = &self.settings.value;
-        if display.fullscreen != before.display.fullscreen {
-            macroquad::window::set_fullscreen(display.fullscreen);
-            if cfg!(windows) && !display.fullscreen {
-                // There, miniquad would leave the window as large as the screen.
-                macroquad::miniquad::window::set_window_size(
-                    self.options.window_size.x,
-                    self.options.window_size.y,
-                );
+        match screen {
+            Ok(screen) => Transition::SwitchTo(Box::new(screen)),
+            Err(failure) => {
+                let message = failure.to_string();
+                let first_line = message.lines().next().unwrap_or_default();
+                self.notices.show_toast(first_line.to_owned());
+                Transition::Stay
             }
         }
-        if *display != before.display {
+    }
+
+    /// Edits the settings, saves them and puts them into effect. If they cannot be saved, the
+    /// player is told, and the change lasts until the game quits.
+    pub fn change_settings(&mut self, edit: impl Fn(&mut Settings)) {
+        let previous = self.settings.value.clone();
+        if let Err(error) = self.settings.change(edit) {
+            self.notify(error);
+        }
+        self.apply_settings(&previous);
+    }
+
+    /// Puts the current settings into effect. The window and the governor are left alone unless
+    /// their settings differ from `previous`.
+    fn apply_settings(&mut self, previous: &Settings) {
+        let Settings { display, sound, controls, .. } = &self.settings.value;
+        if display.fullscreen != previous.display.fullscreen {
+            macroquad::window::set_fullscreen(display.fullscreen);
+            if cfg!(windows) && !display.fullscreen {
+                // On Windows, miniquad would leave the window as large as the screen.
+                let size = self.options.window_size;
+                macroquad::miniquad::window::set_window_size(size.x, size.y);
+            }
+        }
+        if *display != previous.display {
             self.governor =
                 QualityGovernor::new(display.quality.fixed_quality(), self.options.max_fps);
         }
@@ -150,72 +143,90 @@ impl Game {
         self.controls.settings = controls.clone();
     }
 
+    /// Edits the player's progress and saves it. The player is told if it cannot be saved.
     pub(super) fn change_progress(&mut self, edit: impl Fn(&mut Progress)) {
-        self.progress.change(edit).unwrap_or_else(|why| self.notify(why));
+        if let Err(error) = self.progress.change(edit) {
+            self.notify(error);
+        }
     }
 
-    /// How many of the campaign's levels can be chosen: all up to the one after the last that is cleared.
+    /// Returns how many stages, counted from the first, the player may choose. Clearing a stage
+    /// unlocks the next. The first stage is an optional tutorial, so the second is never locked.
     pub(super) fn unlocked_stage_count(&self) -> usize {
-        let last =
+        let last_cleared_index =
             self.campaign.iter().rposition(|stage| self.progress.value.is_cleared(&stage.id));
-        (last.unwrap_or(0) + 2).min(self.campaign.len())
+        let last_unlocked_index = last_cleared_index.unwrap_or(0) + 1;
+        (last_unlocked_index + 1).min(self.campaign.len())
     }
 
-    /// Takes up changes under `--assets`, and says whether there is a new library. Whatever is
-    /// broken stays as it last worked.
-    pub fn reload_changed_files(&mut self, seconds: f64) -> bool {
-        if !self.asset_watcher.has_changed(seconds, || self.options.assets.overlay_files()) {
+    /// Reloads the assets if a file in the `--assets` folder has changed, and returns whether
+    /// [`Self::library`] was replaced.
+    ///
+    /// If a data file has an error, the old library stays. If a shader does not compile, the
+    /// library is replaced but that shader keeps its last good code. Both errors are shown.
+    pub fn reload_changed_assets(&mut self, elapsed_seconds: f64) -> bool {
+        let list_files = || self.options.assets.overlay_files();
+        if !self.asset_watcher.has_changed(elapsed_seconds, list_files) {
             return false;
         }
+
         let loaded = self.options.assets.load().map_err(Failure::from);
-        let is_new = loaded.is_ok();
-        let outcome = loaded.and_then(|library| {
+        let has_new_library = loaded.is_ok();
+        let result = loaded.and_then(|library| {
             self.library = library.clone();
             Ok(self.renderer.reload(library)?)
         });
-        self.notices.asset_error = outcome.err();
+        self.notices.asset_error = result.err();
         match &self.notices.asset_error {
             Some(failure) => print_error(failure),
             None => print_error("reloaded the assets"),
         }
-        is_new
+        has_new_library
     }
 
+    /// Draws `scene` over the whole of `output`, at the quality that the governor has chosen.
     pub fn draw_scene(&mut self, scene: &Scene, output: &Output) {
         self.renderer.draw(scene, DrawOptions::full(output, self.governor.settings()));
     }
 
+    /// Draws 2D user interface over whatever is in the window.
     pub fn draw_overlay(&mut self, draw: impl FnOnce(&mut Canvas<'_>)) {
         self.renderer.draw_overlay(&Output::Window, draw);
     }
 
-    /// Draws them if the player is using a touch screen. They answer from the next frame on.
-    pub fn show_touch_keys(&mut self, shows: TouchLayout) {
-        macroquad::input::simulate_mouse_with_touch(shows == TouchLayout::MouseEmulation);
+    /// Sets the layout of the on-screen buttons, which respond to touches from the next frame on.
+    /// They are drawn only while the player is using a touch screen.
+    pub fn show_touch_controls(&mut self, layout: TouchLayout) {
+        macroquad::input::simulate_mouse_with_touch(layout == TouchLayout::MouseEmulation);
         let pixels_per_point = macroquad::window::screen_dpi_scale();
         let size = Output::Window.size().as_vec2() / pixels_per_point;
-        self.controls.touch_screen = TouchScreen { size, pixels_per_point, layout: shows };
+        self.controls.touch_screen = TouchScreen { size, pixels_per_point, layout };
         if self.controls.active_device() == InputDevice::Touch {
             self.renderer
                 .draw_overlay(&Output::Window, |canvas| touch::draw(canvas, &self.controls));
         }
     }
 
-    pub fn draw_notices(&mut self, seconds: f64) {
-        self.replay_store.next_message().into_iter().for_each(|news| self.notices.show_toast(news));
+    /// Collects any new errors from the replay store and the renderer, ages the toasts, and draws
+    /// all of the notices.
+    pub fn draw_notices(&mut self, elapsed_seconds: f64) {
+        if let Some(message) = self.replay_store.next_message() {
+            self.notices.show_toast(message);
+        }
         if let Some(report) = self.renderer.take_shader_errors() {
             let failure = Failure::from(report);
             print_error(&failure);
             self.notices.asset_error = Some(failure);
         }
-        self.notices.advance(seconds);
+        self.notices.advance(elapsed_seconds);
+
         let zoom = touch::magnification(&self.controls);
         self.renderer.draw_overlay(&Output::Window, |canvas| {
             canvas.with_zoom(zoom, |canvas| self.notices.draw(canvas))
         });
     }
 
-    /// Waits for the replays that are still being written.
+    /// Waits for the replays that are still being written. Call this before the process exits.
     pub fn finish(self) -> Result<(), Failure> {
         self.replay_store.finish()
     }

@@ -10,6 +10,7 @@ mod flight;
 mod gallery;
 mod game;
 pub mod hud;
+mod launch_options;
 mod menu;
 mod notices;
 mod pages;
@@ -28,7 +29,8 @@ pub use dropped::open_dropped;
 pub use flight::TestFlight;
 pub use flight::{FlightPlan, FlightScreen};
 pub use gallery::{Gallery, draw_exhibit, exhibit_theme};
-pub use game::{Game, LaunchOptions, SettingOverrides};
+pub use game::Game;
+pub use launch_options::{LaunchOptions, SettingOverrides};
 pub use replay_viewer::ReplayViewer;
 pub use title_screen::TitleScreen;
 

@@ -1,51 +1,66 @@
-//! Times frames in a real window.
+//! Measures frame times and draw calls in three scenes: the baseline, the busiest part of the
+//! busiest level, and a stress test with far more objects than any built-in level has.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cpu_time::{ProcessTime, ThreadTime};
+use cpu_time::ThreadTime;
 use macroquad::telemetry;
 use macroquad::window::next_frame;
 use serde::Serialize;
 
-use super::simulation::BusiestRun;
+use super::busiest_run::BusiestRun;
+use super::timing::{Samples, WARM_UP_FRAMES, time_frames};
 use crate::cli::options::CommandContext;
-use crate::cli::output::progress_bar;
 use crate::content::TICKS_PER_SECOND;
+use crate::controls::Prompts;
 use crate::failure::Failure;
 use crate::render::{DrawOptions, Output, Renderer, take_draw_counts};
 use crate::screens::{ReplayViewer, hud};
 use crate::view::exhibits::stress_scene;
 
-/// Drivers compile a shader when it is first used.
-pub const WARM_UP_FRAMES: u32 = 8;
 const STRESS_OBJECTS: u32 = 2000;
 const STRESS_PARTICLES: u32 = 10_000;
+/// Each frame advances by one tick, however long it takes, so every machine draws the same frames.
+const SECONDS_PER_FRAME: f64 = 1.0 / TICKS_PER_SECOND;
+const TABLE_COLUMNS: usize = 11;
 
+/// The measurements of one scene. `--json` prints these fields.
 #[derive(Serialize)]
 pub struct FrameStats {
+    /// The scene's name, which is `baseline`, `stress` or a level's id.
     scene: String,
+    /// The median wall-clock time of a frame.
     pub median_ms: f64,
+    /// The 99th percentile of the wall-clock time of a frame.
     p99_ms: f64,
-    times_baseline: f64,
-    /// The main thread's processor time, as a share of the frames' time.
-    main_thread_share: f64,
-    /// The median over all threads, which a busy machine disturbs less than it does the clock.
-    processor_ms: f64,
-    /// The median of the game's own work, drawing aside: the rules, the view and building the scene.
-    game_ms: f64,
-    /// In one frame.
+    /// The median frame time divided by that of the baseline scene.
+    #[serde(rename = "times_baseline")]
+    ratio_to_baseline: f64,
+    /// The main thread's CPU time, as a fraction of the wall-clock time.
+    #[serde(rename = "main_thread_share")]
+    main_thread_busy_fraction: f64,
+    /// The median CPU time of a frame, summed over all threads. Other programs on the machine
+    /// affect this less than they affect the wall-clock time.
+    #[serde(rename = "processor_ms")]
+    cpu_ms: f64,
+    /// The median CPU time that a frame spends outside the renderer, on stepping the simulation
+    /// and building the scene.
+    #[serde(rename = "game_ms")]
+    game_logic_ms: f64,
+    /// The number of draw calls in one frame.
     draw_calls: usize,
+    /// The number of triangles that are drawn in one frame.
     triangles: usize,
-    /// Handed to macroquad, but not drawn.
+    /// The triangles that macroquad left out of that frame because a draw call was too large.
     dropped_triangles: usize,
-    /// How many more materials macroquad has room for.
+    /// How many more materials macroquad has room for, after all the scenes have been drawn.
     free_materials: usize,
-    /// Of the process so far; only Linux tells.
+    /// The most memory that the process has used so far. It is known only on Linux.
     peak_memory_mb: Option<f64>,
 }
 
 impl FrameStats {
-    pub const HEADER: [&str; 11] = [
+    pub const TABLE_HEADER: [&str; TABLE_COLUMNS] = [
         "scene",
         "median",
         "99th",
@@ -59,15 +74,15 @@ impl FrameStats {
         "peak memory",
     ];
 
-    pub fn table_row(&self) -> [String; 11] {
+    pub fn table_row(&self) -> [String; TABLE_COLUMNS] {
         [
             self.scene.clone(),
             format!("{:.1} ms", self.median_ms),
             format!("{:.1} ms", self.p99_ms),
-            format!("{:.2}", self.times_baseline),
-            format!("{:.0}%", self.main_thread_share * 100.0),
-            format!("{:.1} ms", self.processor_ms),
-            format!("{:.2} ms", self.game_ms),
+            format!("{:.2}", self.ratio_to_baseline),
+            format!("{:.0}%", self.main_thread_busy_fraction * 100.0),
+            format!("{:.1} ms", self.cpu_ms),
+            format!("{:.2} ms", self.game_logic_ms),
             self.draw_calls.to_string(),
             self.triangles.to_string(),
             self.dropped_triangles.to_string(),
@@ -76,126 +91,126 @@ impl FrameStats {
     }
 }
 
+/// Times `frame_count` frames each of the baseline, the level and the stress test, and returns
+/// their measurements in that order.
 pub async fn measure(
     context: &CommandContext,
-    busiest: &BusiestRun,
-    frames: u32,
-) -> Result<Vec<FrameStats>, Failure> {
-    let (library, window) = (&context.library, &Output::Window);
-    let (mut renderer, frame) = (
-        Renderer::new(library.clone(), context.picture_quality())?,
-        DrawOptions::full(window, context.picture_quality()),
-    );
+    busiest_run: &BusiestRun,
+    frame_count: u32,
+) -> Result<[FrameStats; 3], Failure> {
+    let library = &context.library;
+    let window = &Output::Window;
+    let mut renderer = Renderer::new(library.clone(), context.picture_quality())?;
+    let draw_options = DrawOptions::full(window, context.picture_quality());
 
-    let picture = Output::offscreen(window.size());
-    let baseline = time_frames("baseline", frames, || {
-        renderer.blit(&picture, window);
+    let blank_texture = Output::offscreen(window.size());
+    let baseline = measure_scene("baseline", frame_count, || {
+        renderer.blit(&blank_texture, window);
         Duration::ZERO
     })
     .await;
-    drop(picture);
+    // The texture is freed so that it does not count towards the other scenes' memory.
+    drop(blank_texture);
 
-    let replay = &busiest.replay;
-    let first_tick = busiest.busiest_tick.saturating_sub(WARM_UP_FRAMES + frames / 2);
+    // The timed frames are centred on the run's busiest tick.
+    let replay = &busiest_run.replay;
+    let first_tick = busiest_run.busiest_tick.saturating_sub(WARM_UP_FRAMES + frame_count / 2);
     let (mut playback, mut view) = ReplayViewer::playback_at(replay, first_tick);
-    let level = time_frames(&busiest.id, frames, || {
-        let started = ThreadTime::now();
+    let tick_fraction = 1.0;
+    let max_shield = replay.setup().max_shield();
+    let level = measure_scene(&busiest_run.level_id, frame_count, || {
+        let start = ThreadTime::now();
         match playback.step() {
             Some(events) => view.tick(playback.snapshot(), &events),
+            // The run has ended before the last frame, so it starts again.
             None => (playback, view) = ReplayViewer::playback_at(replay, 0),
         }
-        let scene = view.scene(1.0, window.aspect());
-        let own_work = started.elapsed();
-        renderer.begin_frame(1.0 / TICKS_PER_SECOND);
-        renderer.draw(&scene, frame);
+        let scene = view.scene(tick_fraction, window.aspect());
+        let game_logic_time = start.elapsed();
+
+        renderer.begin_frame(SECONDS_PER_FRAME);
+        renderer.draw(&scene, draw_options);
         renderer.draw_overlay(window, |canvas| {
-            hud::draw(canvas, &view, &scene, 1.0, replay.setup().max_shield(), &Default::default())
+            hud::draw(canvas, &view, &scene, tick_fraction, max_shield, &Prompts::default())
         });
-        own_work
+        game_logic_time
     })
     .await;
 
     let mut seconds = 0.0;
-    let stress = time_frames("stress", frames, || {
-        seconds += 1.0 / TICKS_PER_SECOND;
-        let started = ThreadTime::now();
+    let stress = measure_scene("stress", frame_count, || {
+        seconds += SECONDS_PER_FRAME;
+        let start = ThreadTime::now();
         let scene =
             stress_scene(library, STRESS_OBJECTS, STRESS_PARTICLES, seconds, window.aspect());
-        let own_work = started.elapsed();
-        renderer.begin_frame(1.0 / TICKS_PER_SECOND);
-        renderer.draw(&scene, frame);
-        own_work
+        let game_logic_time = start.elapsed();
+
+        renderer.begin_frame(SECONDS_PER_FRAME);
+        renderer.draw(&scene, draw_options);
+        game_logic_time
     })
     .await;
 
-    let unit = baseline.median_ms;
-    Ok([baseline, level, stress]
-        .map(|figures| FrameStats {
-            times_baseline: figures.median_ms / unit,
-            free_materials: renderer.free_materials(),
-            ..figures
-        })
-        .into())
+    let baseline_ms = baseline.median_ms;
+    Ok([baseline, level, stress].map(|stats| FrameStats {
+        ratio_to_baseline: stats.median_ms / baseline_ms,
+        free_materials: renderer.free_materials(),
+        ..stats
+    }))
 }
 
-/// Each frame is timed from start to start, so its time includes showing it. `draw` returns the game's own share.
-async fn time_frames(scene: &str, frames: u32, mut draw: impl FnMut() -> Duration) -> FrameStats {
-    let (mut times, mut processor_times, mut busy) = (Vec::new(), Vec::new(), Duration::ZERO);
-    let mut game_times = Vec::new();
-    for number in progress_bar("timing", u64::from(WARM_UP_FRAMES + frames))
-        .wrap_iter(0..WARM_UP_FRAMES + frames)
-    {
-        let (started, process, thread) = (Instant::now(), ProcessTime::now(), ThreadTime::now());
-        let own_work = draw();
-        next_frame().await;
-        wait_for_gpu();
-        if number >= WARM_UP_FRAMES {
-            times.push(started.elapsed());
-            processor_times.push(process.elapsed());
-            game_times.push(own_work);
-            busy += thread.elapsed();
+/// Measures one scene. `draw` draws a frame, and returns the CPU time that it spent outside the
+/// renderer. The caller fills in `ratio_to_baseline` and `free_materials`.
+async fn measure_scene(
+    name: &str,
+    frame_count: u32,
+    mut draw: impl FnMut() -> Duration,
+) -> FrameStats {
+    let mut game_logic_times = Samples::default();
+    let times = time_frames("timing", frame_count, |frame_index| {
+        let game_logic_time = draw();
+        if frame_index >= WARM_UP_FRAMES {
+            game_logic_times.push(game_logic_time);
         }
-    }
+    })
+    .await;
+    // This is read before the capture below, which allocates memory of its own.
     let peak_memory_mb = peak_memory_mb();
 
+    // One more frame is drawn, untimed, to count its draw calls. macroquad starts its capture in
+    // the frame after the request, and the renderer's own counts are reset at the same point.
     telemetry::capture_frame();
     next_frame().await;
     take_draw_counts();
     draw();
     next_frame().await;
-    let calls = telemetry::drawcalls();
-    let counts = take_draw_counts();
-    let triangles: usize = calls.iter().map(|call| call.indices_count / 3).sum();
+    let macroquad_calls = telemetry::drawcalls();
+    let macroquad_triangles: usize =
+        macroquad_calls.iter().map(|call| call.indices_count / 3).sum();
+    let renderer_counts = take_draw_counts();
 
+    let main_thread_time = times.main_thread_cpu.total();
     FrameStats {
-        scene: scene.to_owned(),
-        median_ms: percentile_ms(&mut times, 0.5),
-        p99_ms: percentile_ms(&mut times, 0.99),
-        times_baseline: 1.0,
-        main_thread_share: busy.div_duration_f64(times.iter().sum()),
-        processor_ms: percentile_ms(&mut processor_times, 0.5),
-        game_ms: percentile_ms(&mut game_times, 0.5),
-        draw_calls: calls.len() + counts.direct_calls,
-        triangles: triangles + counts.direct_triangles,
+        scene: name.to_owned(),
+        median_ms: times.wall_clock.median_ms(),
+        p99_ms: times.wall_clock.quantile_ms(0.99),
+        ratio_to_baseline: 1.0,
+        main_thread_busy_fraction: main_thread_time.div_duration_f64(times.wall_clock.total()),
+        cpu_ms: times.process_cpu.median_ms(),
+        game_logic_ms: game_logic_times.median_ms(),
+        draw_calls: macroquad_calls.len() + renderer_counts.direct_calls,
+        triangles: macroquad_triangles + renderer_counts.direct_triangles,
+        dropped_triangles: renderer_counts.queued_triangles.saturating_sub(macroquad_triangles),
         free_materials: 0,
-        dropped_triangles: counts.queued_triangles.saturating_sub(triangles),
         peak_memory_mb,
     }
 }
 
-/// A GPU would otherwise still be at work on the frame.
-pub fn wait_for_gpu() {
-    // SAFETY: the benchmark runs on the window's thread.
-    unsafe { macroquad::miniquad::gl::glFinish() };
-}
-
-pub fn percentile_ms(times: &mut [Duration], share: f64) -> f64 {
-    times.sort();
-    times[((times.len() - 1) as f64 * share).round() as usize].as_secs_f64() * 1000.0
-}
-
+/// Returns the process's peak resident memory, which Linux reports as `VmHWM` (high-water mark).
 fn peak_memory_mb() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kibibytes * 1024.0 / 1e6)
+    let (_, after_label) = status.split_once("VmHWM:")?;
+    let kibibytes: f64 = after_label.split_whitespace().next()?.parse().ok()?;
+    let bytes = kibibytes * 1024.0;
+    Some(bytes / 1e6)
 }

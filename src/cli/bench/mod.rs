@@ -1,9 +1,13 @@
-//! `phasewing bench`. Frame times are given beside a baseline from the same run, because the ratio
-//! carries between machines and the milliseconds do not.
+//! `phasewing bench` measures the speed of the renderer, the editor and the simulation.
+//!
+//! Each frame time is also given as a multiple of a baseline, a frame that only copies a texture to
+//! the window. That ratio can be compared between machines, and the milliseconds cannot.
 
+mod busiest_run;
 mod frames;
 mod scrub;
 mod simulation;
+mod timing;
 
 use serde_json::json;
 
@@ -12,11 +16,14 @@ use super::output::{format_table, print, print_json};
 use crate::app::{WindowOptions, with_window};
 use crate::failure::Failure;
 use crate::render::shader::driver_name;
+use busiest_run::BusiestRun;
+use frames::FrameStats;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Frames to time in each scene
-    #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 120)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: u32,
     /// Print the figures as JSON
     #[arg(long)]
@@ -24,32 +31,37 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure> {
-    Err(with_window(
-        WindowOptions { size: context.options.window_size, vsync: false },
-        async move {
-            let busiest = simulation::BusiestRun::find(&context)?;
-            let scenes = frames::measure(&context, &busiest, arguments.frames).await?;
-            let scrub =
-                scrub::measure(&context, &busiest.id, arguments.frames, scenes[0].median_ms)
-                    .await?;
-            let rules = simulation::measure(&context, &busiest)?;
-            let (size, quality) = (context.options.window_size, context.picture_quality());
-            if arguments.json {
-                let size = size.to_array();
-                return print_json(
-                    &json!({ "driver": driver_name(), "size": size, "quality": quality, "scenes": scenes, "scrub": scrub, "rules": rules }),
-                );
-            }
-            print(format_args!("{}, {}x{}, {quality:?} quality\n", driver_name(), size.x, size.y))?;
-            let header = frames::FrameStats::HEADER.map(String::from);
-            print(format_table(
-                &[header]
-                    .into_iter()
-                    .chain(scenes.iter().map(frames::FrameStats::table_row))
-                    .collect::<Vec<_>>(),
-            ))?;
-            print(format_args!("\n{}", scrub.summary()))?;
-            print(format_args!("\n{}", format_table(&rules.table_rows())))
-        },
-    ))
+    // With vsync, no frame could take less time than one refresh of the display.
+    let window = WindowOptions { size: context.options.window_size, vsync: false };
+    Err(with_window(window, measure_and_print(arguments, context)))
+}
+
+async fn measure_and_print(arguments: Arguments, context: CommandContext) -> Result<(), Failure> {
+    let busiest_run = BusiestRun::find(&context)?;
+    let scene_stats = frames::measure(&context, &busiest_run, arguments.frames).await?;
+    let [baseline, ..] = &scene_stats;
+    let scrub_stats =
+        scrub::measure(&context, &busiest_run.level_id, arguments.frames, baseline.median_ms)
+            .await?;
+    let simulation_stats = simulation::measure(&context, &busiest_run)?;
+
+    let size = context.options.window_size;
+    let quality = context.picture_quality();
+    if arguments.json {
+        return print_json(&json!({
+            "driver": driver_name(),
+            "size": size.to_array(),
+            "quality": quality,
+            "scenes": scene_stats,
+            "scrub": scrub_stats,
+            "rules": simulation_stats,
+        }));
+    }
+
+    let mut scene_rows = vec![FrameStats::TABLE_HEADER.map(String::from)];
+    scene_rows.extend(scene_stats.iter().map(FrameStats::table_row));
+    print(format_args!("{}, {}x{}, {quality:?} quality\n", driver_name(), size.x, size.y))?;
+    print(format_table(&scene_rows))?;
+    print(format_args!("\n{}", scrub_stats.summary()))?;
+    print(format_args!("\n{}", format_table(&simulation_stats.table_rows())))
 }

@@ -1,138 +1,147 @@
-//! Times the rules, replays, the solver and the loader.
+//! Measures the work that draws nothing: verifying a replay, running the solver (which searches
+//! for a route that takes no hits), and loading and simulating large levels.
 
 use std::sync::Arc;
 
 use cpu_time::ThreadTime;
 use serde::Serialize;
 
+use super::busiest_run::BusiestRun;
 use crate::cli::options::CommandContext;
 use crate::content::reader::SourceFile;
 use crate::content::{TICKS_PER_SECOND, load_level};
 use crate::failure::Failure;
 use crate::pilot::{PilotKind, fly_to_end, solve};
-use crate::replay::{Recorder, Replay, ReplayVerdict};
+use crate::replay::{Replay, ReplayVerdict};
 use crate::sim::Sim;
 
-/// Things in the smaller of the two levels that show how time grows with size.
+/// Two levels are generated, to show how time grows with size. The smaller has this many obstacles.
 const SMALL_LEVEL_OBSTACLES: u32 = 2000;
+const LARGE_LEVEL_OBSTACLES: u32 = 10 * SMALL_LEVEL_OBSTACLES;
+/// A generated level has its first obstacle at this beat.
+const FIRST_OBSTACLE_BEAT: u32 = 8;
+const OBSTACLES_PER_BEAT: u32 = 4;
 
-/// The autopilot's run of the built-in level that has the most in sight on average.
-pub struct BusiestRun {
-    pub id: String,
-    pub replay: Arc<Replay>,
-    /// When the most is in sight.
-    pub busiest_tick: u32,
-    file: Vec<u8>,
-    mean_entity_count: f64,
-}
+// Each measurement is the fastest of this many attempts. The solver is too slow to repeat.
+const VERIFY_ATTEMPTS: u32 = 5;
+const GENERATED_LEVEL_ATTEMPTS: u32 = 3;
+const SOLVE_ATTEMPTS: u32 = 1;
 
-impl BusiestRun {
-    pub fn find(context: &CommandContext) -> Result<Self, Failure> {
-        let runs = context.library.level_ids().into_iter().map(|id| Self::fly(id, context));
-        let busiest = runs
-            .collect::<Result<Vec<_>, _>>()?
-            .into_iter()
-            .max_by(|a, b| a.mean_entity_count.total_cmp(&b.mean_entity_count));
-        busiest.ok_or_else(|| Failure::CannotRun("there are no built-in levels".to_owned()))
-    }
-
-    fn fly(id: String, context: &CommandContext) -> Result<Self, Failure> {
-        let setup = context.load_setup(id.as_ref())?;
-        let mut counts = Vec::new();
-        let inputs =
-            fly_to_end(&mut Sim::new(setup.clone()), &mut *PilotKind::Auto.create(0), |sim| {
-                counts.push(sim.snapshot().entities.len())
-            });
-        let file = Recorder::record_inputs(&setup, &inputs, &context.library)
-            .map_err(Failure::CannotRun)?;
-        Ok(Self {
-            replay: Arc::new(Replay::read(&file, &context.library).map_err(Failure::CheckFailed)?),
-            busiest_tick: (0..)
-                .zip(&counts)
-                .max_by_key(|(_, count)| **count)
-                .map_or(0, |(tick, _)| tick),
-            file,
-            mean_entity_count: counts.iter().sum::<usize>() as f64 / counts.len() as f64,
-            id,
-        })
-    }
-}
-
+/// The measurements, which are all of CPU time or size. `--json` prints these fields.
 #[derive(Serialize)]
 pub struct SimulationStats {
-    level: String,
+    /// The id of the busiest built-in level, which the next four fields are about.
+    #[serde(rename = "level")]
+    level_id: String,
+    /// How long the autopilot's run of the level lasts.
     level_seconds: f64,
+    /// How many times faster than real time the run's replay is read and verified.
     verify_times_real_time: f64,
-    replay_kb_a_minute: f64,
+    #[serde(rename = "replay_kb_a_minute")]
+    replay_kb_per_minute: f64,
     solve_seconds: f64,
-    /// How many times as long a level ten times the size takes.
-    tenfold_load: f64,
-    tenfold_play: f64,
+    /// The time to load the large generated level, divided by the time for the small one. It is 10
+    /// if the time grows linearly with size.
+    #[serde(rename = "tenfold_load")]
+    load_time_ratio: f64,
+    /// The same ratio for the time to simulate each level from start to end.
+    #[serde(rename = "tenfold_play")]
+    play_time_ratio: f64,
 }
 
 impl SimulationStats {
     pub fn table_rows(&self) -> [[String; 2]; 5] {
+        let Self { load_time_ratio, play_time_ratio, .. } = self;
         [
-            ["busiest level".into(), format!("{}, {:.0} s", self.level, self.level_seconds)],
+            ["busiest level".into(), format!("{}, {:.0} s", self.level_id, self.level_seconds)],
             [
                 "reading and verifying its replay".into(),
                 format!("{:.0} × real time", self.verify_times_real_time),
             ],
-            ["its replay".into(), format!("{:.0} KB a minute", self.replay_kb_a_minute)],
+            ["its replay".into(), format!("{:.0} KB a minute", self.replay_kb_per_minute)],
             ["solving it".into(), format!("{:.2} s", self.solve_seconds)],
             [
                 "a level ten times the size".into(),
-                format!("{:.1} × to load, {:.1} × to play", self.tenfold_load, self.tenfold_play),
+                format!("{load_time_ratio:.1} × to load, {play_time_ratio:.1} × to play"),
             ],
         ]
     }
 }
 
-pub fn measure(context: &CommandContext, busiest: &BusiestRun) -> Result<SimulationStats, Failure> {
-    let replay = &busiest.replay;
-    let level_seconds = f64::from(replay.last_tick()) / TICKS_PER_SECOND;
-    let (verdict, verify_seconds) =
-        best_of(5, || Replay::read(&busiest.file, &context.library).map(|it| it.verify(|_| {}).0));
-    if verdict != Ok(ReplayVerdict::Matches) {
-        return Err(Failure::CheckFailed(format!("the replay of {} does not verify", busiest.id)));
+pub fn measure(context: &CommandContext, run: &BusiestRun) -> Result<SimulationStats, Failure> {
+    let (verdict, verify_seconds) = time_fastest(VERIFY_ATTEMPTS, || {
+        let replay = Replay::read(&run.replay_bytes, &context.library).ok()?;
+        let (verdict, _report) = replay.verify(|_| {});
+        Some(verdict)
+    });
+    if verdict != Some(ReplayVerdict::Matches) {
+        let message = format!("the replay of {} does not verify", run.level_id);
+        return Err(Failure::CheckFailed(message));
     }
-    let [small, large] = [
-        time_load_and_play(SMALL_LEVEL_OBSTACLES, context)?,
-        time_load_and_play(10 * SMALL_LEVEL_OBSTACLES, context)?,
-    ];
+
+    let small_level = time_generated_level(SMALL_LEVEL_OBSTACLES, context)?;
+    let large_level = time_generated_level(LARGE_LEVEL_OBSTACLES, context)?;
+    let (_, solve_seconds) = time_fastest(SOLVE_ATTEMPTS, || solve(&run.replay.setup(), |_| {}));
+
+    let level_seconds = f64::from(run.replay.last_tick()) / TICKS_PER_SECOND;
+    let level_minutes = level_seconds / 60.0;
+    let replay_kb = run.replay_bytes.len() as f64 / 1000.0;
     Ok(SimulationStats {
-        level: busiest.id.clone(),
+        level_id: run.level_id.clone(),
         level_seconds,
         verify_times_real_time: level_seconds / verify_seconds,
-        replay_kb_a_minute: busiest.file.len() as f64 / 1000.0 / (level_seconds / 60.0),
-        solve_seconds: best_of(1, || solve(&replay.setup(), |_| {})).1,
-        tenfold_load: large[0] / small[0],
-        tenfold_play: large[1] / small[1],
+        replay_kb_per_minute: replay_kb / level_minutes,
+        solve_seconds,
+        load_time_ratio: large_level.load_seconds / small_level.load_seconds,
+        play_time_ratio: large_level.play_seconds / small_level.play_seconds,
     })
 }
 
-/// The result of `work`, and the least of its times in seconds of CPU time.
-fn best_of<T>(tries: u32, mut work: impl FnMut() -> T) -> (T, f64) {
-    let mut timed = || {
-        let started = ThreadTime::now();
-        (work(), started.elapsed().as_secs_f64())
-    };
-    let first = timed();
-    (1..tries).map(|_| timed()).fold(first, |best, next| if next.1 < best.1 { next } else { best })
+/// Runs `work` once for each attempt. Returns the result and the CPU seconds of the fastest, which
+/// is the one that other programs disturbed least.
+fn time_fastest<T>(attempts: u32, mut work: impl FnMut() -> T) -> (T, f64) {
+    let timed_attempts = (0..attempts).map(|_| {
+        let start = ThreadTime::now();
+        let result = work();
+        (result, start.elapsed())
+    });
+    let (result, duration) =
+        timed_attempts.min_by_key(|(_, duration)| *duration).expect("there is an attempt");
+    (result, duration.as_secs_f64())
 }
 
-/// Seconds to load and to play a level of `things` obstacles, each written out.
-fn time_load_and_play(things: u32, context: &CommandContext) -> Result<[f64; 2], Failure> {
-    let tables = (0..things)
-        .map(|index| format!("[[obstacle]]\nbeat = {}\nx = 8\n", 8.0 + f64::from(index) / 4.0));
-    let source = SourceFile::new(
-        "generated",
-        &format!("name = 'Long'\nlength = {}\n{}", 8 + things / 4, tables.collect::<String>()),
-    );
-    let (loaded, load_seconds) = best_of(3, || load_level(&source, &context.library));
-    let setup = context.setup(Arc::new(loaded?.0));
-    let (_, play_seconds) = best_of(3, || {
-        fly_to_end(&mut Sim::new(setup.clone()), &mut *PilotKind::Idle.create(0), |_| {})
+struct LevelTimes {
+    load_seconds: f64,
+    play_seconds: f64,
+}
+
+/// Times loading a generated level, and then simulating it to its end with no input.
+fn time_generated_level(
+    obstacle_count: u32,
+    context: &CommandContext,
+) -> Result<LevelTimes, Failure> {
+    let source = SourceFile::new("generated", &generate_level_text(obstacle_count));
+    let (loaded, load_seconds) =
+        time_fastest(GENERATED_LEVEL_ATTEMPTS, || load_level(&source, &context.library));
+    let (level, _warnings) = loaded?;
+
+    let setup = context.setup(Arc::new(level));
+    let pilot_seed = 0;
+    let (_, play_seconds) = time_fastest(GENERATED_LEVEL_ATTEMPTS, || {
+        fly_to_end(&mut Sim::new(setup.clone()), &mut *PilotKind::Idle.create(pilot_seed), |_| {})
     });
-    Ok([load_seconds, play_seconds])
+    Ok(LevelTimes { load_seconds, play_seconds })
+}
+
+/// Returns a level's TOML with a separate table for each obstacle, so that parsing is measured too.
+/// The obstacles are off to one side, where they miss a ship that is not steered.
+fn generate_level_text(obstacle_count: u32) -> String {
+    let length_beats = FIRST_OBSTACLE_BEAT + obstacle_count / OBSTACLES_PER_BEAT;
+    let mut text = format!("name = 'Long'\nlength = {length_beats}\n");
+    for index in 0..obstacle_count {
+        let beats_after_first = f64::from(index) / f64::from(OBSTACLES_PER_BEAT);
+        let beat = f64::from(FIRST_OBSTACLE_BEAT) + beats_after_first;
+        text += &format!("[[obstacle]]\nbeat = {beat}\nx = 8\n");
+    }
+    text
 }

@@ -55,7 +55,7 @@ impl Attempt {
         let ghost_path = if plan.autopilot {
             GhostPath::default()
         } else {
-            let best_run = game.home.best_replay_file(&plan.level, plan.difficulty.name());
+            let best_run = game.data_folder.best_replay_file(&plan.level, plan.difficulty.name());
             game.replay_store.load_ghost(best_run, &level, &game.library)
         };
 
@@ -128,7 +128,7 @@ impl Attempt {
         if let Some(rumble) = longest_rumble(events)
             && let Some(pad) = game.controls.pad_to_rumble()
         {
-            game.pads.rumble(pad, rumble.strength, rumble.milliseconds);
+            game.gamepads.rumble(pad, rumble.strength, rumble.milliseconds);
         }
         self.view.tick(snapshot, events);
     }
@@ -169,9 +169,9 @@ impl Attempt {
             report,
             level: (!shares_best_with_other_seeds).then(|| self.level().clone()),
             record_path: plan.record_path.clone(),
-            last_run_path: (!plan.autopilot).then(|| game.home.last_replay_file()),
+            last_run_path: (!plan.autopilot).then(|| game.data_folder.last_replay_file()),
             best_run_path: is_scored
-                .then(|| game.home.best_replay_file(&plan.level, plan.difficulty.name())),
+                .then(|| game.data_folder.best_replay_file(&plan.level, plan.difficulty.name())),
         });
     }
 

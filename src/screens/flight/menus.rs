@@ -74,7 +74,7 @@ impl FinishedRun {
         }
         if !self.plan.autopilot {
             rows.push(MenuRow::new("Watch the replay", |game| {
-                pages::watch_replay(game, &game.home.last_replay_file())
+                pages::watch_replay(game, &game.data_folder.last_replay_file())
             }));
         }
         rows.extend(exit_rows(&self.plan));

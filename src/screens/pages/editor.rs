@@ -11,7 +11,7 @@ use crate::screens::menu::{MenuAction, MenuPage, MenuRow};
 use crate::storage::LevelRef;
 
 pub fn editor(game: &Game) -> MenuPage {
-    let folder_hint = format!("Levels are saved in {}", game.home.levels_folder().display());
+    let folder_hint = format!("Levels are saved in {}", game.data_folder.levels_folder().display());
     let mut rows = vec![
         MenuRow::new("New level", |game| {
             open_editor(game, &unused_level_path(game, "my-level"), NEW_LEVEL_TEXT)
@@ -49,7 +49,7 @@ fn edit_copy_of_stage(game: &mut Game, stage_id: &str) -> MenuAction {
 
 /// The first of `STEM.toml`, `STEM-2.toml` and so on that is not in the player's levels folder.
 fn unused_level_path(game: &Game, stem: &str) -> PathBuf {
-    let folder = game.home.levels_folder();
+    let folder = game.data_folder.levels_folder();
     let mut path = folder.join(format!("{stem}.toml"));
     let mut number = 1;
     while path.exists() {

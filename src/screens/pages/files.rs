@@ -13,7 +13,7 @@ use crate::storage::{LevelRef, files_in, modified_time};
 
 /// The "Your levels" page.
 pub fn custom_levels(game: &Game) -> MenuPage {
-    let folder = game.home.levels_folder();
+    let folder = game.data_folder.levels_folder();
     let hint = if IS_BROWSER {
         "It stays here until the page is closed.".to_owned()
     } else {
@@ -35,15 +35,15 @@ pub fn custom_levels(game: &Game) -> MenuPage {
 
 /// The TOML files in the player's levels folder, other than test scenarios.
 pub fn custom_level_files(game: &Game) -> Vec<PathBuf> {
-    let mut paths = files_in(&game.home.levels_folder(), "toml");
+    let mut paths = files_in(&game.data_folder.levels_folder(), "toml");
     paths.retain(|path| !file_stem(path).to_lowercase().ends_with(".scenario"));
     paths
 }
 
 /// The "Replays" page. The last run comes first, and the others follow from newest to oldest.
 pub fn replays(game: &Game) -> MenuPage {
-    let folder = game.home.replays_folder();
-    let last_run = game.home.last_replay_file();
+    let folder = game.data_folder.replays_folder();
+    let last_run = game.data_folder.last_replay_file();
     let mut paths = files_in(&folder, "replay");
     paths.sort_by_cached_key(|path| (*path != last_run, Reverse(modified_time(path))));
 

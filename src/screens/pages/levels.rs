@@ -78,7 +78,7 @@ fn level_page(game: &Game, level_ref: &LevelRef, level: &Level) -> MenuPage {
     }
 
     let difficulty = game.settings.value.game.difficulty;
-    let best_run = game.home.best_replay_file(level_ref, difficulty.name());
+    let best_run = game.data_folder.best_replay_file(level_ref, difficulty.name());
     if exists(&best_run) {
         rows.push(MenuRow::new("Watch your best run", move |game| watch_replay(game, &best_run)));
     }
