@@ -91,7 +91,7 @@ pub fn draw_glows<'a>(glows: impl IntoIterator<Item = &'a Glow>) {
         // The radius of the peak, its width, and the strength and haste of the scrolling texture.
         let normal = match glow.shape {
             GlowShape::Disc | GlowShape::Line => vec4(0.0, 1.0, 0.0, 0.0),
-            GlowShape::Ring(band) => vec4(1.0 - band, band, 0.0, 0.0),
+            GlowShape::Ring { band_width: band } => vec4(1.0 - band, band, 0.0, 0.0),
             GlowShape::Flame => vec4(0.0, 1.0, 0.6, 14.0),
         };
         let color = color_bytes(glow.color.extend(glow.strength));

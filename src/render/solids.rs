@@ -116,7 +116,7 @@ pub fn draw_transparent<'a>(scene: &Scene, items: impl Iterator<Item = &'a DrawI
         let packer = VertexPacker::new(scene, item, Vec3A::ZERO);
         let is_two_sided = match (item.instance.style, item.instance.mesh) {
             (MeshStyle::Blend(blend), _) => blend.two_sided,
-            (MeshStyle::TeamWall { .. }, MeshSource::Form(geometry)) => {
+            (MeshStyle::TeamWall { .. }, MeshSource::Obstacle(geometry)) => {
                 geometry.size.z > MIN_TWO_SIDED_DEPTH
             }
             _ => false,

@@ -65,7 +65,7 @@ impl<'a> VertexPacker<'a> {
         let (solid, inverse) = (item.instance, item.instance.transform.inverse());
         let scale = solid.transform.matrix3.y_axis.length();
         let (bevel, bevel_pixels, grain_scale) = match solid.mesh {
-            MeshSource::Form(_) => (OBSTACLE_BEVEL / scale, OBSTACLE_BEVEL_PIXELS, 1.0),
+            MeshSource::Obstacle(_) => (OBSTACLE_BEVEL / scale, OBSTACLE_BEVEL_PIXELS, 1.0),
             _ => (MODEL_BEVEL, MODEL_BEVEL_PIXELS, scale),
         };
         Self {

@@ -13,7 +13,7 @@ use crate::controls::Prompts;
 use crate::render::{Align, Canvas};
 use crate::sim::MAX_CHARGE;
 use crate::view::scene::Scene;
-use crate::view::{View, smoothstep};
+use crate::view::{PopupPlacement, View, smoothstep};
 
 const LABEL_TEXT_SIZE: f32 = 11.0;
 const PROGRESS_BAR_SIZE: Vec2 = vec2(300.0, 4.0);
@@ -107,8 +107,8 @@ impl Hud<'_, '_> {
         }
     }
 
-    /// Draws the points that have just been earned. A popup with a position rises from there.
-    /// One with none is a bonus, and is listed by name under the score.
+    /// Draws the points that have just been earned. Those for a kill rise from where it happened,
+    /// and bonuses are listed by name under the score.
     fn draw_popups(&mut self) {
         let mut bonuses_listed = 0;
         for popup in self.view.popups(self.tick_fraction) {
@@ -121,14 +121,16 @@ impl Hud<'_, '_> {
                 String::new()
             };
 
-            if let Some(position) = popup.position {
+            if let PopupPlacement::InWorld { position } = popup.placement {
                 let Some(origin) = self.world_to_canvas(position) else { continue };
                 let rise = 12.0 + 34.0 * popup.progress.sqrt();
                 self.canvas.text(&points, origin - vec2(0.0, rise), style.centered());
-            } else if bonuses_listed < MAX_BONUSES_LISTED {
+            } else if let PopupPlacement::UnderScore { label } = popup.placement
+                && bonuses_listed < MAX_BONUSES_LISTED
+            {
                 let slide_in = 14.0 * (1.0 - smoothstep(0.0, 0.12, popup.progress));
                 let left = vec2(MARGIN + slide_in, 112.0 + 24.0 * bonuses_listed as f32);
-                self.canvas.text(&format!("{} {points}", popup.label), left, style);
+                self.canvas.text(&format!("{label} {points}"), left, style);
                 bonuses_listed += 1;
             }
         }

@@ -44,11 +44,10 @@ pub use setup::{RunSetup, StartPoint};
 pub use ship::{MAX_CHARGE, ShipState};
 pub use snapshot::{BossStatus, EntityKind, EntitySnapshot, Snapshot};
 pub use systems::movement::enemy_position;
-pub use time::Moment;
+pub use time::{Moment, TickClock};
 
 use crate::content::TICKS_PER_SECOND;
 use systems::spawn::{SpawnCursors, spawn_level_entities};
-use time::TickClock;
 use world::World;
 
 /// The version of the rules. Raise it with any change that gives some inputs another result.

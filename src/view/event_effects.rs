@@ -1,146 +1,186 @@
-//! What each event of the rules sets off in the picture.
+//! Decides what each of the simulation's events starts in the picture: visual effects, score
+//! popups, camera shake, captions and reactions of the look.
 
 use glam::Vec3;
 
-use super::visual_effects::{VisualEffect, VisualEffectKind};
-use super::{SECONDS_PER_TICK, View, to_scene_space};
+use super::math::to_scene_space;
+use super::visual_effects::{Emitter, VisualEffectKind};
+use super::{FrameTime, SECONDS_PER_TICK, View};
 use crate::content::format::PickupKind;
 use crate::sim::{BonusKind, EntityKind, EntitySnapshot, Event, Outcome, Snapshot};
 
-impl View {
-    /// `before` is the last tick's snapshot, which still holds what this tick removed.
-    pub(super) fn handle_event(&mut self, event: Event, before: &Snapshot) {
-        let now = self.frame_time(1.0);
-        let seconds = now.seconds - SECONDS_PER_TICK;
-        let find = |id: u32| self.snapshot.find(id).or(before.find(id)).copied();
-        let at_ship = VisualEffect {
-            start_seconds: seconds,
-            origin: self.ship_position(&now),
-            velocity: Vec3::ZERO,
-            radius: 1.0,
-            palette: self.team_palette(self.snapshot.ship.team),
-            seed: self.moments[1].tick,
-        };
-        let at_thing = |thing: &EntitySnapshot| VisualEffect {
-            origin: to_scene_space(thing.position),
-            velocity: to_scene_space(thing.displacement / SECONDS_PER_TICK).with_x(0.0).with_y(0.0)
-                * 0.5,
-            radius: (thing.radius as f32).max(0.5),
-            palette: self.entity_palette(thing),
-            seed: thing.id,
-            ..at_ship
-        };
-        let placed = match event {
-            Event::Damaged { id, .. }
-            | Event::Destroyed { id, .. }
-            | Event::PickedUp { id, .. }
-            | Event::Deflected { id }
-            | Event::Phased { id }
-            | Event::EnemyFired { id }
-            | Event::Blocked { shot: id } => find(id).map(|thing| (thing, at_thing(&thing))),
-            _ => None,
-        };
-        if let Some(name) = reaction_name(event, placed.map(|(thing, _)| thing.kind)) {
-            self.look_animator.start_reaction(name, seconds);
-        }
+/// An effect starts with this fraction of its entity's velocity along the track.
+const INHERITED_VELOCITY_FRACTION: f32 = 0.5;
+/// Obstacles and pickups have a radius of 0, so effects on them use this one.
+const MIN_EMITTER_RADIUS: f32 = 0.5;
+const MIN_ENEMY_EXPLOSION_RADIUS: f32 = 1.2;
+const BOSS_CAPTION_SECONDS: f64 = 3.5;
 
-        match (event, placed) {
-            (Event::Swapped { .. }, _) => {
-                self.visual_effects.add(VisualEffectKind::SwapRing, at_ship)
-            }
-            (Event::ShipHit { .. }, _) => {
-                self.follow_cameras[1].shake = 1.0;
+impl View {
+    /// Starts the effects for one event of the current tick. `previous_snapshot` is needed because
+    /// the event may be about an entity that this tick removed.
+    pub(super) fn handle_event(&mut self, event: Event, previous_snapshot: &Snapshot) {
+        let now = self.frame_time(1.0);
+        let entity = entity_id(event)
+            .and_then(|id| self.snapshot.find(id).or(previous_snapshot.find(id)))
+            .copied();
+        if let Some(name) = reaction_name(event, entity.map(|entity| entity.kind)) {
+            self.look_animator.start_reaction(name, effect_start_seconds(&now));
+        }
+        match entity {
+            Some(entity) => self.handle_entity_event(event, &entity, &now),
+            None => self.handle_run_event(event, &now),
+        }
+    }
+
+    /// Handles the events that are about the ship or the run as a whole.
+    fn handle_run_event(&mut self, event: Event, now: &FrameTime) {
+        let at_ship = self.ship_emitter(now);
+        match event {
+            Event::Swapped { .. } => self.visual_effects.add(VisualEffectKind::ShipRing, at_ship),
+            Event::ShipHit { .. } => {
+                self.follow_camera.start_shake();
                 self.visual_effects.add(VisualEffectKind::ShipHit, at_ship);
             }
-            (Event::Ended { outcome: Outcome::Destroyed }, _) => {
-                self.visual_effects.add(VisualEffectKind::Wreck(self.ship_mesh(&now)), at_ship);
-                self.visual_effects
-                    .add(VisualEffectKind::Explosion, VisualEffect { radius: 0.9, ..at_ship });
+            Event::Ended { outcome: Outcome::Destroyed } => {
+                self.visual_effects.add(VisualEffectKind::Wreck(self.ship_mesh(now)), at_ship);
+                let explosion = Emitter { radius: 0.9, ..at_ship };
+                self.visual_effects.add(VisualEffectKind::Explosion, explosion);
             }
-            (Event::Bonus { kind, points }, _) => self
-                .visual_effects
-                .add(VisualEffectKind::BonusPopup(bonus_label(kind), points), at_ship),
-            (Event::Checkpoint { .. }, _) => {
-                self.visual_effects.add(VisualEffectKind::BonusPopup("CHECKPOINT", 0), at_ship)
+            Event::Bonus { kind, points } => {
+                let popup = VisualEffectKind::BonusPopup { label: bonus_label(kind), points };
+                self.visual_effects.add(popup, at_ship);
             }
-            (Event::PhaseBegan { index }, _) => {
-                self.follow_cameras[1].shake = f32::from(index > 0);
-                let phase =
-                    self.level.boss.as_ref().and_then(|boss| boss.phases.get(index as usize));
-                if let Some(text) = phase.and_then(|phase| phase.text.as_ref()) {
-                    self.look_animator.show_caption(
-                        text,
-                        now.beat,
-                        self.level.track.seconds_to_beats(3.5),
-                    );
+            Event::Checkpoint { .. } => {
+                let popup = VisualEffectKind::BonusPopup { label: "CHECKPOINT", points: 0 };
+                self.visual_effects.add(popup, at_ship);
+            }
+            Event::PhaseBegan { index } => self.announce_boss_phase(index as usize, now),
+            _ => {}
+        }
+    }
+
+    /// Handles the events that are about `entity`.
+    fn handle_entity_event(&mut self, event: Event, entity: &EntitySnapshot, now: &FrameTime) {
+        let at_ship = self.ship_emitter(now);
+        let at_entity = self.entity_emitter(entity, now);
+        match event {
+            Event::Damaged { double: is_double_damage, .. } => {
+                if let Some(animation) = self.entity_animations.get_mut(&entity.id) {
+                    animation.start_flash(now.seconds);
                 }
+                let sparks = Emitter {
+                    // The sparks come from the side that faces the ship.
+                    origin: at_entity.origin + Vec3::Z * at_entity.radius,
+                    radius: if is_double_damage { 2.0 } else { 1.0 },
+                    // Seeding by the tick makes each hit on the same entity look different.
+                    seed: self.clock.now.tick,
+                    ..at_entity
+                };
+                self.visual_effects.add(VisualEffectKind::Sparks, sparks);
             }
-            (Event::Damaged { id, double }, Some((_, flare))) => {
-                self.entity_visuals.entry(id).and_modify(|mark| mark.start_flash(now.seconds));
-                let surface = flare.origin + Vec3::Z * flare.radius;
-                self.visual_effects.add(
-                    VisualEffectKind::Sparks,
-                    VisualEffect {
-                        origin: surface,
-                        radius: if double { 2.0 } else { 1.0 },
-                        seed: at_ship.seed,
-                        ..flare
-                    },
-                );
-            }
-            (Event::Destroyed { points, .. }, Some((thing, flare))) => {
-                if let Some(solid) = self.entity_mesh(&thing, &now) {
-                    self.visual_effects.add(VisualEffectKind::Wreck(solid), flare);
+            Event::Destroyed { points, .. } => {
+                if let Some(mesh) = self.entity_mesh(entity, now) {
+                    self.visual_effects.add(VisualEffectKind::Wreck(mesh), at_entity);
                 }
-                self.visual_effects.add(
-                    VisualEffectKind::Explosion,
-                    VisualEffect { radius: flare.radius.max(1.2), ..flare },
-                );
-                self.visual_effects.add(VisualEffectKind::PointsPopup(points), flare);
+                let radius = at_entity.radius.max(MIN_ENEMY_EXPLOSION_RADIUS);
+                let explosion = Emitter { radius, ..at_entity };
+                self.visual_effects.add(VisualEffectKind::Explosion, explosion);
+                self.visual_effects.add(VisualEffectKind::PointsPopup { points }, at_entity);
             }
-            (Event::PickedUp { kind, points, .. }, Some((_, flare))) => {
-                self.visual_effects.add(
-                    VisualEffectKind::SwapRing,
-                    VisualEffect { palette: flare.palette, ..at_ship },
-                );
-                self.visual_effects.add(
-                    VisualEffectKind::BonusPopup(pickup_label(kind), points),
-                    VisualEffect { palette: flare.palette, ..at_ship },
-                );
+            Event::PickedUp { kind, points, .. } => {
+                let emitter = Emitter { palette: at_entity.palette, ..at_ship };
+                let popup = VisualEffectKind::BonusPopup { label: pickup_label(kind), points };
+                self.visual_effects.add(VisualEffectKind::ShipRing, emitter);
+                self.visual_effects.add(popup, emitter);
             }
-            (Event::Phased { .. }, Some(_)) => self.visual_effects.add(
-                VisualEffectKind::Sparks,
-                VisualEffect { velocity: Vec3::Z * 6.0, radius: 0.7, ..at_ship },
-            ),
-            (Event::Deflected { .. }, Some((_, flare))) => {
-                self.visual_effects.add(
-                    VisualEffectKind::Sparks,
-                    VisualEffect { velocity: Vec3::Z * -20.0, radius: 1.0, ..flare },
-                );
+            Event::Phased { .. } => {
+                let sparks = Emitter { velocity: Vec3::Z * 6.0, radius: 0.7, ..at_ship };
+                self.visual_effects.add(VisualEffectKind::Sparks, sparks);
             }
-            (Event::Blocked { .. }, Some((_, flare))) => {
-                let palette = self.level.palettes.builtin_index("white");
-                self.visual_effects.add(
-                    VisualEffectKind::Sparks,
-                    VisualEffect { velocity: Vec3::ZERO, palette, ..flare },
-                );
+            Event::Deflected { .. } => {
+                let sparks = Emitter { velocity: Vec3::Z * -20.0, radius: 1.0, ..at_entity };
+                self.visual_effects.add(VisualEffectKind::Sparks, sparks);
             }
-            (Event::EnemyFired { .. }, Some((_, flare))) => {
-                self.visual_effects.add(VisualEffectKind::MuzzleFlash, flare)
+            Event::Blocked { .. } => {
+                let palette = self.white_palette();
+                let sparks = Emitter { velocity: Vec3::ZERO, palette, ..at_entity };
+                self.visual_effects.add(VisualEffectKind::Sparks, sparks);
+            }
+            Event::EnemyFired { .. } => {
+                self.visual_effects.add(VisualEffectKind::MuzzleFlash, at_entity);
             }
             _ => {}
         }
     }
+
+    /// Shows the phase's caption, and shakes the camera unless the boss is only arriving.
+    fn announce_boss_phase(&mut self, phase_index: usize, now: &FrameTime) {
+        if phase_index == 0 {
+            self.follow_camera.stop_shake();
+        } else {
+            self.follow_camera.start_shake();
+        }
+        if let Some(boss) = &self.level.boss
+            && let Some(phase) = boss.phases.get(phase_index)
+            && let Some(text) = &phase.text
+        {
+            let duration_beats = self.level.track.seconds_to_beats(BOSS_CAPTION_SECONDS);
+            self.look_animator.show_caption(text, now.beat, duration_beats);
+        }
+    }
+
+    fn ship_emitter(&self, now: &FrameTime) -> Emitter {
+        Emitter {
+            start_seconds: effect_start_seconds(now),
+            origin: self.ship_position(now),
+            velocity: Vec3::ZERO,
+            radius: 1.0,
+            palette: self.team_palette(self.snapshot.ship.team),
+            seed: self.clock.now.tick,
+        }
+    }
+
+    fn entity_emitter(&self, entity: &EntitySnapshot, now: &FrameTime) -> Emitter {
+        let entity_velocity = to_scene_space(entity.displacement / SECONDS_PER_TICK);
+        Emitter {
+            start_seconds: effect_start_seconds(now),
+            origin: to_scene_space(entity.position),
+            velocity: Vec3::Z * entity_velocity.z * INHERITED_VELOCITY_FRACTION,
+            radius: (entity.radius as f32).max(MIN_EMITTER_RADIUS),
+            palette: self.entity_palette(entity),
+            seed: entity.id,
+        }
+    }
 }
 
-/// The event's name in `assets/reactions.toml`.
-fn reaction_name(event: Event, what: Option<EntityKind>) -> Option<&'static str> {
+/// Effects start at the previous tick, because the next frames are drawn from there onwards.
+fn effect_start_seconds(current_tick: &FrameTime) -> f64 {
+    current_tick.seconds - SECONDS_PER_TICK
+}
+
+/// Returns the id of the entity that an event is about, for those events whose effects need it.
+fn entity_id(event: Event) -> Option<u32> {
+    match event {
+        Event::Damaged { id, .. }
+        | Event::Destroyed { id, .. }
+        | Event::PickedUp { id, .. }
+        | Event::Deflected { id }
+        | Event::Phased { id }
+        | Event::EnemyFired { id }
+        | Event::Blocked { shot: id } => Some(id),
+        _ => None,
+    }
+}
+
+/// Returns the event's key in `assets/reactions.toml`, which says how shader parameters react.
+fn reaction_name(event: Event, entity_kind: Option<EntityKind>) -> Option<&'static str> {
     Some(match event {
         Event::Swapped { .. } => "swap",
         Event::ShipHit { .. } => "hit",
         Event::Destroyed { .. } => "kill",
         Event::VolleyFired => "volley",
-        Event::Phased { .. } if matches!(what, Some(EntityKind::Obstacle(_))) => "phase",
+        Event::Phased { .. } if matches!(entity_kind, Some(EntityKind::Obstacle(_))) => "phase",
         Event::PickedUp { .. } => "pickup",
         Event::Checkpoint { .. } => "checkpoint",
         Event::PhaseBegan { .. } => "boss",
@@ -148,8 +188,8 @@ fn reaction_name(event: Event, what: Option<EntityKind>) -> Option<&'static str>
     })
 }
 
-fn bonus_label(bonus: BonusKind) -> &'static str {
-    match bonus {
+fn bonus_label(kind: BonusKind) -> &'static str {
+    match kind {
         BonusKind::NearMiss => "NEAR MISS",
         BonusKind::LateSwap => "LATE SWAP",
         BonusKind::Formation => "FORMATION",

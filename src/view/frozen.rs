@@ -1,4 +1,4 @@
-//! A run held still, for the editor to look round.
+//! A motionless view of one tick of a run, which the level editor shows in its viewport.
 
 use std::sync::Arc;
 
@@ -8,26 +8,33 @@ use crate::content::{AssetLibrary, Level};
 use crate::sim::Snapshot;
 
 impl View {
-    /// With no blur of speed, and through `camera` if there is one. The ship is then left out: it would
-    /// stand in front of whatever is being edited.
+    /// Returns a view of `snapshot` with no motion blur.
+    ///
+    /// If a `free_camera` is given, it replaces the follow camera. The ship is then not drawn,
+    /// because it would hide whatever is being edited.
     pub fn frozen(
         library: Arc<AssetLibrary>,
         level: Arc<Level>,
-        mut seen: Snapshot,
-        camera: Option<Camera>,
+        mut snapshot: Snapshot,
+        free_camera: Option<Camera>,
     ) -> Self {
-        seen.ship.invulnerable_ticks = 0;
-        let view = Self::new(library, level, seen);
-        Self { moments: [view.moments[1]; 2], free_camera: camera, ..view }
+        // A run that starts part-way through a level starts invulnerable, which draws a bubble.
+        snapshot.ship.invulnerable_ticks = 0;
+        let mut view = Self::new(library, level, snapshot);
+        view.clock.previous = view.clock.now;
+        view.free_camera = free_camera;
+        view
     }
 }
 
-/// A free camera is there to look at things, so none melts out of its way or fades as the ship's own.
+/// Turns off the fades that help the player see past things: meshes that dissolve once the ship has
+/// passed them, and walls that open for a ship of their team. In the editor, they would only hide
+/// what the designer wants to look at.
 pub fn disable_proximity_fades(scene: &mut Scene) {
-    for solid in &mut scene.meshes {
-        solid.dissolves_behind_ship = false;
-        if let MeshStyle::TeamWall { friendliness: friendly, .. } = &mut solid.style {
-            *friendly = 0.0;
+    for mesh in &mut scene.meshes {
+        mesh.dissolves_behind_ship = false;
+        if let MeshStyle::TeamWall { friendliness, .. } = &mut mesh.style {
+            *friendliness = 0.0;
         }
     }
 }

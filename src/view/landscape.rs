@@ -1,138 +1,182 @@
-//! What stands along the track and never touches the ship: beat lines, scenery, gates and dust.
+//! Draws the things along the track that the ship cannot collide with: lines that mark the beat,
+//! dust, scenery and checkpoint gates. They come from the level, not from the simulation.
 
 use glam::{Affine3A, Quat, Vec3, dvec3, vec3};
 
+use super::math::to_scene_space;
 use super::scene::{Glow, GlowShape, MeshInstance, MeshSource, Scene};
-use super::{FrameTime, View, hash01, smoothstep, to_scene_space};
+use super::{FrameTime, View, hash01, smoothstep};
 use crate::content::effects::param;
 use crate::content::format::ObstacleShape;
 use crate::content::{CORRIDOR_HALF_WIDTH, ObstacleGeometry, Placed};
 
-/// Scenery is drawn from this far behind the ship to this far ahead, at the usual speed.
 const DRAW_DISTANCE_BEHIND: f64 = 45.0;
+/// At high speed, the draw distance ahead is multiplied by the frame's `range_scale`.
 const DRAW_DISTANCE_AHEAD: f64 = 380.0;
-const BEAT_LINE_COUNT: u32 = 16;
-const CHECKPOINT_GATE: ObstacleGeometry =
+/// A mesh dissolves into view between the draw distance and this fraction of it.
+const FULLY_VISIBLE_DISTANCE_FRACTION: f32 = 0.8;
+
+// Scenery and gates are no threat, so their rims keep a fixed brightness as they approach.
+const SCENERY_NEARNESS: f32 = 0.45;
+const GATE_NEARNESS: f32 = 0.6;
+const GATE_GEOMETRY: ObstacleGeometry =
     ObstacleGeometry { shape: ObstacleShape::Arch, size: dvec3(36.0, 20.0, 2.5), thickness: 2.4 };
-/// One mote of dust in each stretch of this length.
-const DUST_SPACING: f64 = 2.5;
-const DUST_MOTE_COUNT: u32 = 36;
 
 impl View {
     pub(super) fn draw_landscape(&self, scene: &mut Scene, now: &FrameTime) {
+        let draw_distance = DRAW_DISTANCE_AHEAD * f64::from(scene.frame.range_scale);
         self.draw_beat_lines(scene, now);
         draw_dust(scene, now);
+        self.draw_scenery(scene, now, draw_distance);
+        self.draw_checkpoint_gates(scene, now, draw_distance);
+    }
 
-        let ahead = DRAW_DISTANCE_AHEAD * f64::from(scene.frame.range_scale);
-        let arriving = |z: f32| smoothstep(0.8, 1.0, -z / ahead as f32);
-        let (flash, dissolve) =
-            (scene.look.read(param::HIT_FLASH_AMOUNT), scene.look.read(param::DISSOLVE_THRESHOLD));
-        for thing in within_draw_distance(&self.level.scenery, now, ahead) {
-            let foot = to_scene_space(
-                thing.placement.position.extend(thing.placement.distance - now.distance),
-            );
-            let size = vec3(thing.placement.mirror_sign() as f32, 1.0, 1.0) * thing.scale as f32;
-            let turn = Quat::from_rotation_y(
-                (thing.placement.angle * thing.placement.mirror_sign()) as f32,
-            );
-            let solid = MeshInstance::new(
-                MeshSource::Model(thing.model),
-                Affine3A::from_scale_rotation_translation(size, turn, foot),
-                thing.palette,
-            );
+    fn draw_scenery(&self, scene: &mut Scene, now: &FrameTime, draw_distance: f64) {
+        // A level can flash or dissolve all of its scenery through these two parameters.
+        let flash = scene.look.read(param::HIT_FLASH_AMOUNT);
+        let min_dissolve = scene.look.read(param::DISSOLVE_THRESHOLD);
+        for prop in within_draw_distance(&self.level.scenery, now, draw_distance) {
+            let placement = &prop.placement;
+            let position =
+                to_scene_space(placement.position.extend(placement.distance - now.distance));
+            let scale = vec3(placement.mirror_sign() as f32, 1.0, 1.0) * prop.scale as f32;
+            let yaw = Quat::from_rotation_y((placement.angle * placement.mirror_sign()) as f32);
+            let transform = Affine3A::from_scale_rotation_translation(scale, yaw, position);
             scene.meshes.push(MeshInstance {
                 flash,
-                dissolve: dissolve.max(arriving(foot.z)),
-                nearness: 0.45,
-                ..solid
-            });
-        }
-
-        let palette =
-            self.level.palettes.builtin_index(&scene.look.read(param::PALETTE_SWAP_PALETTE));
-        for gate in within_draw_distance(&self.level.checkpoints, now, ahead) {
-            let center = to_scene_space(dvec3(
-                0.0,
-                CHECKPOINT_GATE.size.y / 2.0,
-                gate.placement.distance - now.distance,
-            ));
-            let solid = MeshInstance::new(
-                MeshSource::Form(CHECKPOINT_GATE),
-                Affine3A::from_translation(center),
-                palette,
-            );
-            scene.meshes.push(MeshInstance {
-                preset: Some(self.level.presets.builtin_index("glass")),
-                dissolve: arriving(center.z),
-                nearness: 0.6,
-                ..solid
+                dissolve: min_dissolve.max(distance_dissolve(position, draw_distance)),
+                nearness: SCENERY_NEARNESS,
+                ..MeshInstance::new(MeshSource::Model(prop.model), transform, prop.palette)
             });
         }
     }
 
-    /// A line across the track on each beat, and a dash along each edge of the corridor.
-    fn draw_beat_lines(&self, scene: &mut Scene, now: &FrameTime) {
-        let (color, strength) =
-            (scene.look.read(param::GRID_BEAT_COLOR), scene.look.read(param::GRID_BEAT_STRENGTH));
-        let (blur, reach) = (scene.frame.distance_per_tick, scene.frame.range_scale);
-        // The track's distance at a beat no longer matches the picture's once a wreck has slowed it.
-        let first = self.level.track.beat_at_tick(self.snapshot.tick).floor() - 1.0;
-        for beat in
-            (0..BEAT_LINE_COUNT).map(|line| first + f64::from(line)).filter(|beat| *beat >= 0.0)
-        {
-            let [from, to] = [beat, beat + 0.5]
-                .map(|beat| (now.distance - self.level.track.distance_at(beat)) as f32);
-            let center = Vec3::Z * from;
-            let pixel = scene.camera.pixel_size_at(center);
-            let strength = strength * (1.0 - smoothstep(40.0, 260.0, -from / reach));
-            let depth = (0.3 + blur / 2.0)
-                .max(1.6 * pixel * (scene.camera.eye.z - from) / scene.camera.eye.y);
-            scene.decals.push(Glow {
-                center,
-                axes: [Vec3::X * 48.0, Vec3::Z * depth],
-                shape: GlowShape::Disc,
-                color,
-                strength,
+    fn draw_checkpoint_gates(&self, scene: &mut Scene, now: &FrameTime, draw_distance: f64) {
+        let palette_name = scene.look.read(param::PALETTE_SWAP_PALETTE);
+        let palette = self.level.palettes.builtin_index(&palette_name);
+        for checkpoint in within_draw_distance(&self.level.checkpoints, now, draw_distance) {
+            let distance_ahead = checkpoint.placement.distance - now.distance;
+            let center = to_scene_space(dvec3(0.0, GATE_GEOMETRY.size.y / 2.0, distance_ahead));
+            let transform = Affine3A::from_translation(center);
+            scene.meshes.push(MeshInstance {
+                preset: Some(self.level.presets.builtin_index("glass")),
+                dissolve: distance_dissolve(center, draw_distance),
+                nearness: GATE_NEARNESS,
+                ..MeshInstance::new(MeshSource::Obstacle(GATE_GEOMETRY), transform, palette)
             });
-            for side in [-1.0, 1.0] {
-                let center =
-                    vec3(side * (CORRIDOR_HALF_WIDTH as f32 + 0.4), 0.0, (from + to) / 2.0);
-                let axes = [Vec3::Z * (to - from) / 2.0, Vec3::X * 0.3f32.max(pixel * 3.0)];
-                scene.decals.push(Glow { center, axes, shape: GlowShape::Line, color, strength });
+        }
+    }
+
+    /// Marks each nearby beat of the music on the ground, where the ship will be at that beat.
+    fn draw_beat_lines(&self, scene: &mut Scene, now: &FrameTime) {
+        const LINE_COUNT: u32 = 16;
+
+        // The snapshot's tick is used because it stops when the run ends. The view's own beat would
+        // run on ahead of a destroyed ship that is coasting to a halt.
+        let first_beat = self.level.track.beat_at_tick(self.snapshot.tick).floor() - 1.0;
+        let z_at_beat = |beat: f64| (now.distance - self.level.track.distance_at(beat)) as f32;
+        for index in 0..LINE_COUNT {
+            let beat = first_beat + f64::from(index);
+            if beat >= 0.0 {
+                draw_beat_line(scene, z_at_beat(beat), z_at_beat(beat + 0.5));
             }
         }
     }
 }
 
-fn within_draw_distance<'a, T>(
-    things: &'a [Placed<T>],
-    now: &FrameTime,
-    ahead: f64,
-) -> &'a [Placed<T>] {
-    let index_at = |offset: f64| {
-        things.partition_point(|thing| thing.placement.distance < now.distance + offset)
-    };
-    &things[index_at(-DRAW_DISTANCE_BEHIND)..index_at(ahead)]
+/// Draws a line across the track at `beat_z`. From there to `half_beat_z`, it also draws a dash
+/// along each edge of the corridor, which is the area that the ship can steer within.
+fn draw_beat_line(scene: &mut Scene, beat_z: f32, half_beat_z: f32) {
+    const FADE_START_DISTANCE: f32 = 40.0;
+    const FADE_END_DISTANCE: f32 = 260.0;
+    const LINE_HALF_LENGTH: f32 = 48.0;
+    const HALF_THICKNESS: f32 = 0.3;
+    const MIN_LINE_HALF_THICKNESS_PIXELS: f32 = 1.6;
+    const MIN_DASH_HALF_THICKNESS_PIXELS: f32 = 3.0;
+    const DASH_X: f32 = CORRIDOR_HALF_WIDTH as f32 + 0.4;
+
+    let color = scene.look.read(param::GRID_BEAT_COLOR);
+    let scaled_distance = -beat_z / scene.frame.range_scale;
+    let visibility = 1.0 - smoothstep(FADE_START_DISTANCE, FADE_END_DISTANCE, scaled_distance);
+    let strength = scene.look.read(param::GRID_BEAT_STRENGTH) * visibility;
+
+    // The line is thickened by motion blur, and in the distance by enough to offset foreshortening.
+    let center = Vec3::Z * beat_z;
+    let eye = scene.camera.eye;
+    let pixel_size = scene.camera.pixel_size_at(center);
+    let blurred_half_thickness = HALF_THICKNESS + scene.frame.distance_per_tick / 2.0;
+    let min_half_thickness = MIN_LINE_HALF_THICKNESS_PIXELS * pixel_size * (eye.z - beat_z) / eye.y;
+    let half_thickness = blurred_half_thickness.max(min_half_thickness);
+    let axes = [Vec3::X * LINE_HALF_LENGTH, Vec3::Z * half_thickness];
+    scene.decals.push(Glow { center, axes, shape: GlowShape::Disc, color, strength });
+
+    let dash_half_thickness = HALF_THICKNESS.max(pixel_size * MIN_DASH_HALF_THICKNESS_PIXELS);
+    for side in [-1.0, 1.0] {
+        let center = vec3(side * DASH_X, 0.0, (beat_z + half_beat_z) / 2.0);
+        let axes = [Vec3::Z * (half_beat_z - beat_z) / 2.0, Vec3::X * dash_half_thickness];
+        scene.decals.push(Glow { center, axes, shape: GlowShape::Line, color, strength });
+    }
 }
 
-/// Streaks in the air, which tell speed where the ground is far below.
+/// Returns those of `items` that are close enough to draw. They must be sorted along the track.
+fn within_draw_distance<'a, T>(
+    items: &'a [Placed<T>],
+    now: &FrameTime,
+    draw_distance: f64,
+) -> &'a [Placed<T>] {
+    let first_index_beyond = |distance_ahead: f64| {
+        items.partition_point(|item| item.placement.distance < now.distance + distance_ahead)
+    };
+    &items[first_index_beyond(-DRAW_DISTANCE_BEHIND)..first_index_beyond(draw_distance)]
+}
+
+/// Returns how much of a mesh at `position` is dissolved, so that it does not pop into view.
+fn distance_dissolve(position: Vec3, draw_distance: f64) -> f32 {
+    smoothstep(FULLY_VISIBLE_DISTANCE_FRACTION, 1.0, -position.z / draw_distance as f32)
+}
+
+/// Draws streaks of dust in the air, which show the ship's speed when the ground is far below.
+///
+/// The track is divided into cells. Each holds one mote, whose position is a hash of the cell's
+/// index, so the dust needs no state.
 fn draw_dust(scene: &mut Scene, now: &FrameTime) {
-    let color = scene.look.read(param::GRID_BEAT_COLOR).lerp(Vec3::ONE, 0.4);
-    let first = (now.distance / DUST_SPACING).floor() - 2.0;
-    for number in (0..DUST_MOTE_COUNT).map(|mote| first + f64::from(mote)) {
-        let seed = (number as i64 as u32).wrapping_mul(2);
-        let z = (now.distance - number * DUST_SPACING) as f32;
-        let head = vec3(hash01(seed) * 56.0 - 28.0, 0.5 + hash01(seed + 1) * 20.0, z);
-        let tail = head - Vec3::Z * (0.2 + now.speed as f32 * 0.05);
-        // None passes close to the camera, where it would be taken for a shot.
-        let clear = smoothstep(3.0, 7.0, head.truncate().distance(scene.camera.eye.truncate()));
-        let strength = 0.4 * clear * (1.0 - smoothstep(20.0, 80.0, -z));
-        scene.glows.push(Glow::streak(
-            [tail, head],
-            1.5 * scene.camera.pixel_size_at(head),
-            color,
-            strength,
-            &scene.camera,
-        ));
+    const CELL_LENGTH: f64 = 2.5;
+    const CELL_COUNT: u32 = 36;
+    const CELLS_BEHIND_SHIP: f64 = 2.0;
+    const CLOUD_WIDTH: f32 = 56.0;
+    const CLOUD_BOTTOM: f32 = 0.5;
+    const CLOUD_HEIGHT: f32 = 20.0;
+    const WHITENESS: f32 = 0.4;
+    const MAX_STRENGTH: f32 = 0.4;
+    const RADIUS_PIXELS: f32 = 1.5;
+    const MIN_STREAK_LENGTH: f32 = 0.2;
+    const MOTION_BLUR_SECONDS: f32 = 0.05;
+    const FADE_START_DISTANCE: f32 = 20.0;
+    const FADE_END_DISTANCE: f32 = 80.0;
+    // A mote that would pass this close to the camera is hidden, as it would look like a shot.
+    const HIDDEN_RADIUS: f32 = 3.0;
+    const FULLY_VISIBLE_RADIUS: f32 = 7.0;
+
+    let camera = &scene.camera;
+    let color = scene.look.read(param::GRID_BEAT_COLOR).lerp(Vec3::ONE, WHITENESS);
+    let streak_length = MIN_STREAK_LENGTH + now.speed as f32 * MOTION_BLUR_SECONDS;
+    let first_cell = (now.distance / CELL_LENGTH).floor() - CELLS_BEHIND_SHIP;
+    for index in 0..CELL_COUNT {
+        let cell = first_cell + f64::from(index);
+        // Each cell takes two seeds, one for x and one for y.
+        let seed = (cell as i64 as u32).wrapping_mul(2);
+        let head = vec3(
+            hash01(seed) * CLOUD_WIDTH - CLOUD_WIDTH / 2.0,
+            CLOUD_BOTTOM + hash01(seed + 1) * CLOUD_HEIGHT,
+            (now.distance - cell * CELL_LENGTH) as f32,
+        );
+        let tail = head - Vec3::Z * streak_length;
+
+        let passing_distance = head.truncate().distance(camera.eye.truncate());
+        let near_fade = smoothstep(HIDDEN_RADIUS, FULLY_VISIBLE_RADIUS, passing_distance);
+        let far_fade = 1.0 - smoothstep(FADE_START_DISTANCE, FADE_END_DISTANCE, -head.z);
+        let strength = MAX_STRENGTH * near_fade * far_fade;
+        let radius = RADIUS_PIXELS * camera.pixel_size_at(head);
+        scene.glows.push(Glow::streak([tail, head], radius, color, strength, camera));
     }
 }

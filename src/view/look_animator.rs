@@ -1,14 +1,26 @@
-//! Drives parameters over game time: a level's cues fade them, and events jolt them.
+//! Animates a level's look, which is the set of values for every shader parameter, along with its
+//! palettes and its caption.
+//!
+//! Two things change the look. A cue is placed at a beat in the level, and fades to new values or
+//! shows a caption. A reaction, from `assets/reactions.toml`, sets values at once when a gameplay
+//! event happens, and then eases them back.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{FrameTime, smoothstep};
-use crate::content::format::{Color, Palette, SHADE_COUNT};
+use crate::content::format::{Color, SHADE_COUNT};
 use crate::content::{AssetLibrary, CueDef, Level, Look, ParameterValue, Placed};
+
+const CAPTION_FADE_IN_SECONDS: f32 = 0.2;
+/// A caption starts to fade out at its end beat, and is gone this much later.
+const CAPTION_FADE_OUT_SECONDS: f32 = 0.3;
+/// This floor keeps a tween with no duration from dividing by zero.
+const MIN_TWEEN_BEATS: f64 = 1e-6;
 
 type PaletteColors = [Color; SHADE_COUNT];
 
+/// An eased fade from one value to another, timed in beats.
 struct Tween<T> {
     from: T,
     to: T,
@@ -17,144 +29,162 @@ struct Tween<T> {
 }
 
 impl<T> Tween<T> {
-    fn progress(&self, beat: f64) -> f32 {
+    /// Returns a tween that starts at the cue's beat and lasts as long as the cue.
+    fn for_cue(cue: &Placed<CueDef>, from: T, to: T) -> Self {
+        Self { from, to, start_beat: cue.placement.beat, duration_beats: cue.duration_beats }
+    }
+
+    fn eased_progress(&self, beat: f64) -> f32 {
         if beat >= self.start_beat + self.duration_beats {
-            1.0
-        } else {
-            smoothstep(0.0, 1.0, ((beat - self.start_beat) / self.duration_beats.max(1e-6)) as f32)
+            return 1.0;
         }
+        let progress = (beat - self.start_beat) / self.duration_beats.max(MIN_TWEEN_BEATS);
+        smoothstep(0.0, 1.0, progress as f32)
     }
 }
 
 impl Tween<ParameterValue> {
     fn value_at(&self, beat: f64) -> ParameterValue {
-        self.from.lerp(&self.to, self.progress(beat))
+        self.from.lerp(&self.to, self.eased_progress(beat))
     }
 }
 
 impl Tween<PaletteColors> {
     fn value_at(&self, beat: f64) -> PaletteColors {
-        std::array::from_fn(|shade| {
-            Color(self.from[shade].0.lerp(self.to[shade].0, self.progress(beat)))
-        })
+        let progress = self.eased_progress(beat);
+        std::array::from_fn(|shade| Color(self.from[shade].0.lerp(self.to[shade].0, progress)))
     }
 }
 
-/// The look depends on the beat alone, apart from reactions, so a run can start anywhere.
+/// A line of text that the HUD shows for a range of beats.
+struct Caption {
+    text: String,
+    start_beat: f64,
+    end_beat: f64,
+}
+
+/// The cues and reactions that have started. A cue's effect depends only on the beat, so a run that
+/// starts part-way through a level looks the same as one that flew there.
 pub struct LookAnimator {
-    base: Look,
-    /// The latest tween of each parameter and of each palette.
+    /// The level's look before any cue.
+    base_look: Look,
+    /// The latest tween of each parameter, by the parameter's key.
     parameter_tweens: BTreeMap<Arc<str>, Tween<ParameterValue>>,
+    /// The latest tween of each palette, by the palette's index.
     palette_tweens: BTreeMap<usize, Tween<PaletteColors>>,
-    next_cue: usize,
-    /// The latest text, and the beats at which it appears and goes.
-    caption: Option<(String, f64, f64)>,
-    /// When each event last happened, in seconds.
+    /// The index of the level's first cue that has not started.
+    next_cue_index: usize,
+    latest_caption: Option<Caption>,
+    /// The game time at which each reaction last started, by the reaction's name.
     reaction_start_seconds: BTreeMap<&'static str, f64>,
 }
 
 impl LookAnimator {
     pub fn new(level: &Level) -> Self {
         Self {
-            base: level.look.clone(),
+            base_look: level.look.clone(),
             parameter_tweens: BTreeMap::new(),
             palette_tweens: BTreeMap::new(),
-            next_cue: 0,
-            caption: None,
+            next_cue_index: 0,
+            latest_caption: None,
             reaction_start_seconds: BTreeMap::new(),
         }
     }
 
-    pub fn advance(&mut self, level: &Level, beat: f64) {
-        while let Some(cue) = level.cues.get(self.next_cue).filter(|cue| cue.placement.beat <= beat)
+    /// Starts every cue up to `beat` that has not started yet.
+    pub fn start_due_cues(&mut self, level: &Level, beat: f64) {
+        while let Some(cue) = level.cues.get(self.next_cue_index)
+            && cue.placement.beat <= beat
         {
-            self.start_cue(cue, level);
-            self.next_cue += 1;
+            if let Some(text) = &cue.text {
+                self.show_caption(text, cue.placement.beat, cue.duration_beats);
+            }
+            self.start_parameter_tweens(cue);
+            self.start_palette_tweens(cue, level);
+            self.next_cue_index += 1;
         }
     }
 
-    fn start_cue(&mut self, cue: &Placed<CueDef>, level: &Level) {
-        let (beat, over) = (cue.placement.beat, cue.duration_beats);
-        if let Some(text) = &cue.text {
-            self.show_caption(text, beat, over);
-        }
-        let theme_look = cue
+    /// Fades to the cue's own values, and to those of its theme that the cue does not override.
+    fn start_parameter_tweens(&mut self, cue: &Placed<CueDef>) {
+        let theme_values = cue
             .theme
             .iter()
             .flat_map(|theme| theme.look.iter())
             .filter(|(key, _)| cue.look.get(key).is_none());
-        for (key, to) in theme_look.chain(cue.look.iter()) {
-            let from = self
-                .parameter_tweens
-                .get(key)
-                .map(|tween| tween.value_at(beat))
-                .or(self.base.get(key).cloned());
-            self.parameter_tweens.insert(
-                key.clone(),
-                Tween {
-                    from: from.unwrap_or(to.clone()),
-                    to: to.clone(),
-                    start_beat: beat,
-                    duration_beats: over,
-                },
-            );
+        for (key, target) in theme_values.chain(cue.look.iter()) {
+            // An unfinished tween is taken over where it has got to, so the value does not jump.
+            let current = match self.parameter_tweens.get(key) {
+                Some(tween) => tween.value_at(cue.placement.beat),
+                None => self.base_look.get(key).unwrap_or(target).clone(),
+            };
+            self.parameter_tweens.insert(key.clone(), Tween::for_cue(cue, current, target.clone()));
         }
-        for (name, to) in cue.theme.iter().flat_map(|theme| theme.palettes.iter()) {
-            if let Some((index, _, own)) =
-                level.palettes.get_full(name).filter(|_| !level.own_palette_names.contains(name))
-            {
-                let from = self
-                    .palette_tweens
-                    .get(&index)
-                    .map_or(Palette::shade_colors(own), |tween| tween.value_at(beat));
-                self.palette_tweens.insert(
-                    index,
-                    Tween { from, to: to.shade_colors(), start_beat: beat, duration_beats: over },
-                );
+    }
+
+    /// Fades to the palettes of the cue's theme, except for those that the level defines itself.
+    fn start_palette_tweens(&mut self, cue: &Placed<CueDef>, level: &Level) {
+        let Some(theme) = &cue.theme else { return };
+        for (name, target) in theme.palettes.iter() {
+            if level.own_palette_names.contains(name) {
+                continue;
             }
+            let Some((index, _, base_palette)) = level.palettes.get_full(name) else { continue };
+            let current = match self.palette_tweens.get(&index) {
+                Some(tween) => tween.value_at(cue.placement.beat),
+                None => base_palette.shade_colors(),
+            };
+            self.palette_tweens.insert(index, Tween::for_cue(cue, current, target.shade_colors()));
         }
     }
 
-    pub fn show_caption(&mut self, text: &str, beat: f64, beats: f64) {
-        self.caption = Some((text.to_owned(), beat, beat + beats));
+    /// Shows `text` in place of any earlier caption.
+    pub fn show_caption(&mut self, text: &str, start_beat: f64, duration_beats: f64) {
+        let end_beat = start_beat + duration_beats;
+        self.latest_caption = Some(Caption { text: text.to_owned(), start_beat, end_beat });
     }
 
-    /// `event` is one of the names in `assets/reactions.toml`.
-    pub fn start_reaction(&mut self, event: &'static str, seconds: f64) {
-        self.reaction_start_seconds.insert(event, seconds);
+    /// Starts, or restarts, the reaction that has this name in `assets/reactions.toml`.
+    pub fn start_reaction(&mut self, name: &'static str, start_seconds: f64) {
+        self.reaction_start_seconds.insert(name, start_seconds);
     }
 
+    /// Returns the level's look with the cues applied, and the reactions on top of them.
     pub fn look_at_time(&self, library: &AssetLibrary, now: &FrameTime) -> Look {
-        let mut look = self.base.clone();
+        let mut look = self.base_look.clone();
         for (key, tween) in &self.parameter_tweens {
             look.set(key, tween.value_at(now.beat));
         }
-        for (event, seconds) in &self.reaction_start_seconds {
-            let Some(reaction) = library.reactions.get(*event) else { continue };
-            let left = (1.0 - now.seconds_since(*seconds) / reaction.seconds).max(0.0);
-            for (key, jolt) in reaction.look.iter().filter(|_| left > 0.0) {
-                if let Some(resting) = look.get(key) {
-                    look.set(key, resting.lerp(jolt, left * left));
+        for (&name, &start_seconds) in &self.reaction_start_seconds {
+            let Some(reaction) = library.reactions.get(name) else { continue };
+            let fraction_left = 1.0 - now.seconds_since(start_seconds) / reaction.seconds;
+            if fraction_left <= 0.0 {
+                continue;
+            }
+            for (key, peak_value) in reaction.look.iter() {
+                if let Some(resting_value) = look.get(key) {
+                    look.set(key, resting_value.lerp(peak_value, fraction_left * fraction_left));
                 }
             }
         }
         look
     }
 
+    /// Overwrites each palette that a cue has changed with its colours at `beat`.
     pub fn apply_palette_tweens(&self, palettes: &mut [PaletteColors], beat: f64) {
-        for (index, tween) in &self.palette_tweens {
-            palettes[*index] = tween.value_at(beat);
+        for (&index, tween) in &self.palette_tweens {
+            palettes[index] = tween.value_at(beat);
         }
     }
 
+    /// Returns the caption that is visible at `beat`, and its opacity.
     pub fn caption(&self, level: &Level, beat: f64) -> Option<(&str, f32)> {
-        let (text, from, to) = self.caption.as_ref()?;
-        let seconds = |beats: f64| level.track.beats_to_seconds(beats) as f32;
-        let strength = smoothstep(0.0, 0.2, seconds(beat - from)).min(smoothstep(
-            -0.3,
-            0.0,
-            seconds(to - beat),
-        ));
-        (strength > 0.0).then_some((text, strength))
+        let caption = self.latest_caption.as_ref()?;
+        let seconds_shown = level.track.beats_to_seconds(beat - caption.start_beat) as f32;
+        let seconds_left = level.track.beats_to_seconds(caption.end_beat - beat) as f32;
+        let fade_in = smoothstep(0.0, CAPTION_FADE_IN_SECONDS, seconds_shown);
+        let fade_out = smoothstep(-CAPTION_FADE_OUT_SECONDS, 0.0, seconds_left);
+        let opacity = fade_in.min(fade_out);
+        (opacity > 0.0).then_some((&caption.text, opacity))
     }
 }

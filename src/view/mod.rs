@@ -1,105 +1,109 @@
-//! What a run looks like: snapshots and events in, a [`Scene`] out.
+//! Turns the simulation's snapshots and events into a [`Scene`], the list of things that the
+//! renderer draws.
 //!
-//! It advances by ticks and is drawn between them, so effects last as long at any frame rate. It
-//! has its own random numbers, and nothing here can change a run.
+//! A [`View`] advances once per simulation tick and interpolates between the last two ticks when
+//! it is drawn, so animations last equally long at any frame rate. It has its own random numbers
+//! and only reads from the simulation, so nothing here can change the result of a run.
 
 mod comfort;
-mod entities;
+mod entity_animation;
+mod entity_meshes;
+mod entity_painter;
 mod event_effects;
 pub mod exhibits;
 mod follow_camera;
+mod frame_time;
 mod frozen;
 mod landscape;
 mod look_animator;
+mod math;
 pub mod scene;
 mod ship;
+mod tick;
+mod visual_effect_painter;
 mod visual_effects;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{DVec3, Quat, Vec3, vec3};
+use glam::{Quat, Vec3};
 
 pub use comfort::Comfort;
-pub use visual_effects::Popup;
+pub use math::{hash01, smoothstep};
+pub use visual_effects::{Popup, PopupPlacement};
 
 use crate::content::format::Team;
 use crate::content::{AssetLibrary, Level, TICKS_PER_SECOND};
-use crate::sim::{Event, Moment, Outcome, Snapshot};
-use entities::EntityVisuals;
+use crate::sim::{Moment, Snapshot, TickClock};
+use entity_animation::EntityAnimation;
 use follow_camera::FollowCamera;
+use frame_time::FrameTime;
 use look_animator::LookAnimator;
 use scene::{Camera, Scene};
+use ship::ShipTrail;
+use tick::HitStop;
 use visual_effects::VisualEffects;
 
 const SECONDS_PER_TICK: f64 = 1.0 / TICKS_PER_SECOND;
-/// Fog and detail are set for this speed, and stretch at higher ones.
-const REFERENCE_SPEED: f64 = 56.0;
+/// Above this forward speed, in world units per second, the ranges of fog and detail grow in
+/// proportion to the speed. The player then has as long to see a threat coming.
+const RANGE_SCALING_START_SPEED: f64 = 56.0;
 
+/// The visual state of one run: the latest snapshot, the camera and every running animation.
 pub struct View {
     pub comfort: Comfort,
-    /// Radians that the camera is turned to the left, to make room for a menu.
+    /// How far the camera is turned to the left to make room for a menu, in radians.
     pub camera_yaw: f32,
-    /// Stands in for the one that follows the ship.
+    /// The editor's camera, which replaces the follow camera if it is set.
     free_camera: Option<Camera>,
     library: Arc<AssetLibrary>,
     level: Arc<Level>,
     snapshot: Snapshot,
-    /// The last tick and this one. They go on after the run has ended.
-    moments: [Moment; 2],
-    follow_cameras: [FollowCamera; 2],
-    trail: ship::ShipTrail,
-    entity_visuals: BTreeMap<u32, EntityVisuals>,
+    /// The two ticks that frames are interpolated between. Unlike the snapshot's tick, this clock
+    /// keeps running after the run has ended.
+    clock: TickClock,
+    follow_camera: FollowCamera,
+    /// The follow camera as it was one tick ago.
+    previous_follow_camera: FollowCamera,
+    ship_trail: ShipTrail,
+    /// The animation state of each entity in the snapshot, by the entity's id.
+    entity_animations: BTreeMap<u32, EntityAnimation>,
     visual_effects: VisualEffects,
     look_animator: LookAnimator,
-    /// A picture that is held for some ticks after a blow. The run goes on behind it.
-    hit_stop: Option<(Scene, u32)>,
-}
-
-/// A moment between two ticks.
-#[derive(Clone, Copy)]
-struct FrameTime {
-    /// How far from the last tick to this one.
-    tick_fraction: f64,
-    seconds: f64,
-    beat: f64,
-    distance: f64,
-    speed: f64,
-}
-
-impl FrameTime {
-    fn seconds_since(&self, seconds: f64) -> f32 {
-        (self.seconds - seconds).max(0.0) as f32
-    }
+    hit_stop: Option<HitStop>,
 }
 
 impl View {
-    pub fn new(library: Arc<AssetLibrary>, level: Arc<Level>, seen: Snapshot) -> Self {
-        let now = Moment::at(&level, seen.tick);
-        let before = Moment {
-            distance: now.distance - level.track.speed_at(now.beat) * SECONDS_PER_TICK,
-            ..now
-        };
-        let mut looks = LookAnimator::new(&level);
-        looks.advance(&level, now.beat);
+    /// Returns a view that starts at `snapshot`, which may be from any tick of a run.
+    pub fn new(library: Arc<AssetLibrary>, level: Arc<Level>, snapshot: Snapshot) -> Self {
+        let now = Moment::at(&level, snapshot.tick);
+        // A previous distance is made up, so that the first frame already shows the ship's speed.
+        let distance_per_tick = level.track.speed_at(now.beat) * SECONDS_PER_TICK;
+        let previous = Moment { distance: now.distance - distance_per_tick, ..now };
+
+        let mut look_animator = LookAnimator::new(&level);
+        look_animator.start_due_cues(&level, now.beat);
+        let follow_camera = FollowCamera::new(&snapshot.ship);
+        let entity_animations = snapshot
+            .entities
+            .iter()
+            .map(|entity| (entity.id, EntityAnimation::already_visible(entity, snapshot.ship.team)))
+            .collect();
         Self {
             comfort: Comfort::default(),
             camera_yaw: 0.0,
             free_camera: None,
-            moments: [before, now],
-            follow_cameras: [FollowCamera::new(&seen.ship); 2],
-            trail: ship::ShipTrail::default(),
-            entity_visuals: seen
-                .entities
-                .iter()
-                .map(|thing| (thing.id, EntityVisuals::new(thing, &seen, f64::MIN)))
-                .collect(),
-            visual_effects: VisualEffects::default(),
-            hit_stop: None,
-            look_animator: looks,
             library,
             level,
-            snapshot: seen,
+            snapshot,
+            clock: TickClock { previous, now },
+            follow_camera,
+            previous_follow_camera: follow_camera,
+            ship_trail: ShipTrail::default(),
+            entity_animations,
+            visual_effects: VisualEffects::default(),
+            look_animator,
+            hit_stop: None,
         }
     }
 
@@ -115,109 +119,42 @@ impl View {
         &self.snapshot
     }
 
+    /// Returns the beat of the music at the current tick.
     pub fn beat(&self) -> f64 {
-        self.moments[1].beat
+        self.clock.now.beat
     }
 
+    /// Returns the level's forward speed at the current beat, in world units per second.
     pub fn speed(&self) -> f32 {
         self.level.track.speed_at(self.beat()) as f32
     }
 
-    /// Seconds since the run ended.
+    /// Returns the time since the run ended, which is 0 while it is still going.
     pub fn seconds_since_end(&self) -> f32 {
-        (f64::from(self.moments[1].tick - self.snapshot.tick) * SECONDS_PER_TICK) as f32
+        (f64::from(self.clock.now.tick - self.snapshot.tick) * SECONDS_PER_TICK) as f32
     }
 
-    /// Takes in the run's next tick.
-    pub fn tick(&mut self, seen: Snapshot, events: &[Event]) {
-        let is_blow = |event: &Event| {
-            matches!(event, Event::ShipHit { .. } | Event::PhaseBegan { index: 1.. })
-        };
-        if events.iter().any(is_blow) && self.comfort.shake > 0.0 {
-            self.hit_stop = None;
-            self.hit_stop = Some((self.scene(1.0, 1.0), 5));
+    /// Builds the scene for a frame that is `tick_fraction` of the way from the previous tick to
+    /// the current one. `aspect` is the frame's width divided by its height.
+    pub fn scene(&self, tick_fraction: f64, aspect: f32) -> Scene {
+        let now = self.frame_time(tick_fraction);
+        let camera = self.free_camera.unwrap_or_else(|| self.gameplay_camera(&now, aspect));
+        if let Some(hit_stop) = &self.hit_stop {
+            // The camera stays live, so that it shakes while the world is frozen.
+            return Scene { camera, ..hit_stop.frozen_scene.clone() };
         }
-        self.moments = [self.moments[1], Moment::at(&self.level, seen.tick)];
-        let before = std::mem::replace(&mut self.snapshot, seen);
-        self.advance_animations();
-        for event in events {
-            self.handle_event(*event, &before);
-        }
-    }
 
-    /// One more tick after the run has ended. A destroyed ship's camera drifts to a halt.
-    pub fn tick_after_end(&mut self) {
-        let [before, now] = self.moments;
-        let drag = if self.snapshot.outcome == Some(Outcome::Destroyed) { 0.93 } else { 1.0 };
-        let (step, tick) = ((now.distance - before.distance) * drag, now.tick + 1);
-        self.moments = [
-            now,
-            Moment {
-                tick,
-                beat: self.level.track.beat_at_tick(tick),
-                distance: now.distance + step,
-            },
-        ];
-        self.snapshot.ship.previous_position = self.snapshot.ship.position;
-        self.snapshot.ship.roll_ticks_left = self.snapshot.ship.roll_ticks_left.saturating_sub(1);
-        for thing in &mut self.snapshot.entities {
-            thing.displacement *= drag;
-            thing.position += thing.displacement;
-            thing.warning_glow *= 0.9;
-        }
-        self.advance_animations();
-    }
-
-    fn advance_animations(&mut self) {
-        let now = self.frame_time(1.0);
-        self.follow_cameras = [
-            self.follow_cameras[1],
-            self.follow_cameras[1].follow(&self.snapshot.ship, &self.library.tuning),
-        ];
-        self.trail.push(self.ship_transform(&self.frame_time(0.0)));
-        self.update_entity_visuals(now.seconds);
-        self.visual_effects.remove_expired(now.seconds);
-        self.look_animator.advance(&self.level, now.beat);
-        self.hit_stop.take_if(|(_, ticks)| {
-            *ticks -= 1;
-            *ticks == 0
-        });
-    }
-
-    fn frame_time(&self, share: f64) -> FrameTime {
-        let [before, now] = self.moments;
-        FrameTime {
-            tick_fraction: share,
-            seconds: (f64::from(now.tick) - 1.0 + share) * SECONDS_PER_TICK,
-            beat: before.beat + (now.beat - before.beat) * share,
-            distance: before.distance + (now.distance - before.distance) * share,
-            speed: (now.distance - before.distance) * TICKS_PER_SECOND,
-        }
-    }
-
-    /// The picture `share` of the way from the last tick to this one, for a frame of that `aspect`.
-    pub fn scene(&self, share: f64, aspect: f32) -> Scene {
-        let now = self.frame_time(share);
-        let mut camera =
-            self.follow_camera_at(&now).camera(now.seconds, self.speed(), aspect, &self.comfort);
-        camera.rotation = Quat::from_rotation_y(self.camera_yaw) * camera.rotation;
-        let camera = self.free_camera.unwrap_or(camera);
-        if let Some((held, _)) = &self.hit_stop {
-            return Scene { camera, ..held.clone() };
-        }
-        let mut scene = Scene::new(
-            camera,
-            self.look_animator.look_at_time(&self.library, &now),
-            &self.level.palettes,
-            &self.level.presets,
-        );
+        let look = self.look_animator.look_at_time(&self.library, &now);
+        let mut scene = Scene::new(camera, look, &self.level.palettes, &self.level.presets);
         self.look_animator.apply_palette_tweens(&mut scene.palettes, now.beat);
         self.comfort.apply_before_drawing(&mut scene, &self.level, &self.library);
         scene.distance = now.distance;
         scene.set_clocks(now.seconds, now.beat);
         scene.frame.ship_position = self.ship_position(&now);
         scene.frame.distance_per_tick = (now.speed * SECONDS_PER_TICK) as f32;
-        scene.frame.range_scale = (f64::from(self.speed()) / REFERENCE_SPEED).max(1.0) as f32;
+        scene.frame.range_scale =
+            (f64::from(self.speed()) / RANGE_SCALING_START_SPEED).max(1.0) as f32;
+
         self.draw_landscape(&mut scene, &now);
         self.draw_entities(&mut scene, &now);
         match self.free_camera {
@@ -229,44 +166,42 @@ impl View {
         scene
     }
 
-    fn follow_camera_at(&self, now: &FrameTime) -> FollowCamera {
-        self.follow_cameras[0].lerp(&self.follow_cameras[1], now.tick_fraction as f32)
+    /// Returns the ship's position in scene space, between the previous tick and the current one.
+    pub fn ship_position_at(&self, tick_fraction: f64) -> Vec3 {
+        self.ship_position(&self.frame_time(tick_fraction))
     }
 
-    pub fn ship_position_at(&self, share: f64) -> Vec3 {
-        self.ship_position(&self.frame_time(share))
-    }
-
-    /// The line of text that is showing, and how strongly.
+    /// Returns the line of text that the level is showing, and its opacity.
     pub fn caption(&self) -> Option<(&str, f32)> {
         self.look_animator.caption(&self.level, self.beat())
     }
 
-    pub fn popups(&self, share: f64) -> impl Iterator<Item = Popup> {
-        self.visual_effects.popups(self.frame_time(share))
+    /// Returns the score popups that the HUD should show, newest first.
+    pub fn popups(&self, tick_fraction: f64) -> impl Iterator<Item = Popup> {
+        self.visual_effects.popups(self.frame_time(tick_fraction))
     }
 
+    /// Returns the index of the palette that members of `team` are drawn with.
     pub fn team_palette(&self, team: Team) -> usize {
         self.level.palettes.builtin_index(team.name())
     }
-}
 
-/// From the rules' space, where z is the distance ahead, to the scene's.
-fn to_scene_space(position: DVec3) -> Vec3 {
-    position.as_vec3() * vec3(1.0, 1.0, -1.0)
-}
-
-/// A number from 0 to 1 that depends on `seed` alone, by MurmurHash3's finaliser.
-pub fn hash01(seed: u32) -> f32 {
-    let mut bits = seed.wrapping_add(0x9e37_79b9);
-    for factor in [0x85eb_ca6b_u32, 0xc2b2_ae35] {
-        bits = (bits ^ bits >> 15).wrapping_mul(factor);
+    /// Returns the index of the palette for markers that belong to no team.
+    fn white_palette(&self) -> usize {
+        self.level.palettes.builtin_index("white")
     }
-    ((bits ^ bits >> 16) >> 8) as f32 / (1 << 24) as f32
-}
 
-/// Rises smoothly from 0 at `from` to 1 at `to`.
-pub fn smoothstep(from: f32, to: f32, at: f32) -> f32 {
-    let share = ((at - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    fn frame_time(&self, tick_fraction: f64) -> FrameTime {
+        FrameTime::new(self.clock, tick_fraction)
+    }
+
+    fn follow_camera_at(&self, now: &FrameTime) -> FollowCamera {
+        self.previous_follow_camera.lerp(&self.follow_camera, now.tick_fraction as f32)
+    }
+
+    fn gameplay_camera(&self, now: &FrameTime, aspect: f32) -> Camera {
+        let camera =
+            self.follow_camera_at(now).camera(now.seconds, self.speed(), aspect, &self.comfort);
+        Camera { rotation: Quat::from_rotation_y(self.camera_yaw) * camera.rotation, ..camera }
+    }
 }

@@ -1,30 +1,36 @@
-//! Short-lived effects. Each is a function of its age alone.
+//! The list of short-lived effects that are playing, such as explosions, sparks and score popups.
+//!
+//! An effect is never updated. Its appearance is a function of its age, so it can be drawn at any
+//! instant between ticks.
 
 use std::collections::VecDeque;
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::Vec3;
 
-use super::scene::{Glow, GlowShape, MeshInstance, ParticleBurst, Scene, ShockWave};
-use super::{FrameTime, hash01, smoothstep};
-use crate::content::effects::param;
-use crate::content::format::PaletteShade;
+use super::FrameTime;
+use super::scene::{MeshInstance, Scene};
+use super::visual_effect_painter::draw_visual_effect;
 
-/// The oldest are dropped past this many.
+/// Once there are this many effects, a new one replaces the oldest.
 const MAX_VISUAL_EFFECTS: usize = 512;
-const WRECK_SECONDS: f32 = 0.55;
-const POPUP_SECONDS: f32 = 1.1;
-const SHOCKWAVE_SECONDS: f32 = 0.6;
-/// The longest `lifetime` that the particles can have.
+/// Effects are removed at this age. Particles can last the longest, and this is the top of the
+/// range of their `lifetime` parameter in `shaders/effects.toml`.
 const MAX_LIFETIME_SECONDS: f64 = 5.0;
+const POPUP_SECONDS: f32 = 1.1;
 
+/// When and where an effect starts, and the size and colour that it has.
 #[derive(Clone, Copy)]
-pub struct VisualEffect {
+pub struct Emitter {
+    /// The game time at which the effect starts.
     pub start_seconds: f64,
+    /// The starting position, in scene space.
     pub origin: Vec3,
-    /// Units a second.
+    /// The starting velocity, in world units per second. Drag then slows the effect down.
     pub velocity: Vec3,
+    /// The size of the source, which scales the effect's glows and its number of particles.
     pub radius: f32,
     pub palette: usize,
+    /// Chooses the effect's random variation.
     pub seed: u32,
 }
 
@@ -32,177 +38,86 @@ pub struct VisualEffect {
 pub enum VisualEffectKind {
     Explosion,
     Sparks,
+    /// A small ring round an enemy that has fired.
     MuzzleFlash,
-    SwapRing,
+    /// A ring that spreads from the ship when it swaps team or collects a pickup.
+    ShipRing,
+    /// The particles and shock wave from the ship when it loses a shield.
     ShipHit,
-    /// What was destroyed, dissolving.
+    /// The mesh of something that was destroyed, which tumbles and dissolves.
     Wreck(MeshInstance),
-    PointsPopup(u32),
-    BonusPopup(&'static str, u32),
+    /// The points for a kill, which the HUD shows where it happened.
+    PointsPopup {
+        points: u32,
+    },
+    /// A named award, which the HUD lists under the score.
+    BonusPopup {
+        label: &'static str,
+        points: u32,
+    },
 }
 
-/// Words for the HUD to show.
+/// A brief notice of something that the player has earned, for the HUD to draw.
 pub struct Popup {
-    /// Where it happened; nowhere for a bonus, which is listed under the score.
-    pub position: Option<Vec3>,
-    pub label: &'static str,
+    pub placement: PopupPlacement,
     pub points: u32,
     pub palette: usize,
-    /// From 0 to 1.
+    /// How much of the popup's life has passed, from 0 to 1.
     pub progress: f32,
 }
 
+pub enum PopupPlacement {
+    /// The points appear over this position in scene space.
+    InWorld { position: Vec3 },
+    /// The points are listed under the score, after this label.
+    UnderScore { label: &'static str },
+}
+
+struct VisualEffect {
+    kind: VisualEffectKind,
+    emitter: Emitter,
+}
+
 #[derive(Default)]
-pub struct VisualEffects(VecDeque<(VisualEffectKind, VisualEffect)>);
+pub struct VisualEffects {
+    oldest_first: VecDeque<VisualEffect>,
+}
 
 impl VisualEffects {
-    pub fn add(&mut self, kind: VisualEffectKind, flare: VisualEffect) {
-        if self.0.len() == MAX_VISUAL_EFFECTS {
-            self.0.pop_front();
+    pub fn add(&mut self, kind: VisualEffectKind, emitter: Emitter) {
+        if self.oldest_first.len() == MAX_VISUAL_EFFECTS {
+            self.oldest_first.pop_front();
         }
-        self.0.push_back((kind, flare));
+        self.oldest_first.push_back(VisualEffect { kind, emitter });
     }
 
-    pub fn remove_expired(&mut self, seconds: f64) {
-        self.0.retain(|(_, flare)| seconds - flare.start_seconds < MAX_LIFETIME_SECONDS);
+    pub fn remove_expired(&mut self, now_seconds: f64) {
+        self.oldest_first
+            .retain(|effect| now_seconds - effect.emitter.start_seconds < MAX_LIFETIME_SECONDS);
     }
 
-    /// Newest first.
+    /// Returns the popups that are still showing, newest first.
     pub fn popups(&self, now: FrameTime) -> impl Iterator<Item = Popup> {
-        self.0.iter().rev().filter_map(move |(kind, flare)| {
-            let (at, label, points) = match *kind {
-                VisualEffectKind::PointsPopup(points) => {
-                    (Some(flare.origin + Vec3::Y * flare.radius), "", points)
+        self.oldest_first.iter().rev().filter_map(move |VisualEffect { kind, emitter }| {
+            let (placement, points) = match *kind {
+                VisualEffectKind::PointsPopup { points } => {
+                    let position = emitter.origin + Vec3::Y * emitter.radius;
+                    (PopupPlacement::InWorld { position }, points)
                 }
-                VisualEffectKind::BonusPopup(label, points) => (None, label, points),
+                VisualEffectKind::BonusPopup { label, points } => {
+                    (PopupPlacement::UnderScore { label }, points)
+                }
                 _ => return None,
             };
-            let age = now.seconds_since(flare.start_seconds) / POPUP_SECONDS;
-            (age < 1.0).then_some(Popup {
-                position: at,
-                label,
-                points,
-                palette: flare.palette,
-                progress: age,
-            })
+            let progress = now.seconds_since(emitter.start_seconds) / POPUP_SECONDS;
+            let popup = Popup { placement, points, palette: emitter.palette, progress };
+            (progress < 1.0).then_some(popup)
         })
     }
 
     pub fn draw(&self, scene: &mut Scene, now: &FrameTime) {
-        for (kind, flare) in &self.0 {
-            let age = now.seconds_since(flare.start_seconds);
-            // It slows as it fades, so that little of it reaches the camera.
-            let center = flare.origin + flare.velocity * (1.0 - (-2.0 * age).exp()) / 2.0;
-            let mut brush = EffectPainter {
-                color: scene.color(flare.palette, PaletteShade::Glow),
-                scene,
-                flare,
-                center,
-                age,
-            };
-            match kind {
-                VisualEffectKind::Explosion => {
-                    brush.flash(3.2, 0.3);
-                    brush.ring(4.2, 0.5);
-                    brush.particle_burst(
-                        30 + (flare.radius * 22.0) as u32,
-                        13.0 * flare.radius,
-                        0.9,
-                    );
-                    if flare.radius >= 2.5 {
-                        brush.shockwave();
-                    }
-                }
-                VisualEffectKind::Sparks => {
-                    brush.particle_burst((7.0 * flare.radius) as u32 + 2, 7.0 * flare.radius, 0.35)
-                }
-                VisualEffectKind::MuzzleFlash => brush.ring(1.8, 0.25),
-                VisualEffectKind::SwapRing => brush.ring(2.2, 0.28),
-                VisualEffectKind::ShipHit => {
-                    brush.particle_burst(60, 6.0, 0.6);
-                    brush.shockwave();
-                }
-                VisualEffectKind::Wreck(solid) => brush.wreck(solid),
-                VisualEffectKind::PointsPopup(_) | VisualEffectKind::BonusPopup(..) => {}
-            }
-        }
-    }
-}
-
-struct EffectPainter<'a> {
-    scene: &'a mut Scene,
-    flare: &'a VisualEffect,
-    center: Vec3,
-    color: Vec3,
-    age: f32,
-}
-
-impl EffectPainter<'_> {
-    /// `size` is in radii.
-    fn disc(&mut self, size: f32, strength: f32, profile: GlowShape) {
-        let (center, radius) =
-            (self.center + Vec3::Z * self.flare.radius, size * self.flare.radius);
-        self.scene.glows.push(
-            Glow::disc(center, radius, self.color, strength, &self.scene.camera)
-                .with_shape(profile),
-        );
-    }
-
-    fn flash(&mut self, size: f32, seconds: f32) {
-        if self.age < seconds {
-            self.disc(size, 1.0 - self.age / seconds, GlowShape::Disc);
-        }
-    }
-
-    fn ring(&mut self, size: f32, seconds: f32) {
-        let left = 1.0 - self.age / seconds;
-        if left > 0.0 {
-            self.disc(size * (1.0 - 0.75 * left * left), left, GlowShape::Ring(0.05 + 0.12 * left));
-        }
-    }
-
-    fn particle_burst(&mut self, count: u32, force: f32, life: f32) {
-        if self.age < life * self.scene.look.read(param::PARTICLES_LIFETIME) {
-            let seed = (hash01(self.flare.seed) * 2048.0) as u32;
-            self.scene.particle_bursts.push(ParticleBurst {
-                origin: self.center,
-                color: self.color,
-                count,
-                seed,
-                age: self.age,
-                spread_scale: force,
-                lifetime_scale: life,
-            });
-        }
-    }
-
-    fn shockwave(&mut self) {
-        if let Some(place) =
-            self.scene.camera.project(self.center).filter(|_| self.age < SHOCKWAVE_SECONDS)
-        {
-            self.scene.frame.shock_wave =
-                Some(ShockWave { center: place, progress: self.age / SHOCKWAVE_SECONDS });
-        }
-    }
-
-    fn wreck(&mut self, solid: &MeshInstance) {
-        let share = self.age / WRECK_SECONDS;
-        if share < 1.0 {
-            let tumble = Quat::from_rotation_z((hash01(self.flare.seed) - 0.5) * 1.5 * share);
-            let origin = Vec3::from(solid.transform.translation);
-            let burst_open = Vec3::splat(1.0 + 0.35 * share);
-            let moved = Affine3A::from_scale_rotation_translation(
-                burst_open,
-                tumble,
-                origin + self.center - self.flare.origin,
-            );
-            let transform = moved * Affine3A::from_translation(-origin) * solid.transform;
-            self.scene.meshes.push(MeshInstance {
-                transform,
-                flash: 1.0 - smoothstep(0.0, 0.15, self.age),
-                dissolve: share,
-                ..*solid
-            });
+        for effect in &self.oldest_first {
+            draw_visual_effect(scene, &effect.kind, &effect.emitter, now);
         }
     }
 }

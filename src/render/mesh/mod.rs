@@ -116,7 +116,7 @@ impl MeshCache {
     fn mesh(&mut self, figure: MeshSource, library: &AssetLibrary) -> Rc<Mesh> {
         let key = match figure {
             MeshSource::Model(index) => MeshKey::Model(index),
-            MeshSource::Form(form) => MeshKey::Form(
+            MeshSource::Obstacle(form) => MeshKey::Form(
                 form.shape,
                 form.size.extend(form.thickness).to_array().map(f64::to_bits),
             ),
@@ -124,7 +124,7 @@ impl MeshCache {
         };
         let build = || match figure {
             MeshSource::Model(index) => models::build(&library.models[index]),
-            MeshSource::Form(form) => vec![shapes::build(&form)],
+            MeshSource::Obstacle(form) => vec![shapes::build(&form)],
             MeshSource::Sphere => vec![shapes::sphere()],
         };
         self.0.entry(key).or_insert_with(|| Rc::new(Mesh::new(build()))).clone()

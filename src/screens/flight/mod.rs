@@ -149,7 +149,7 @@ fn draw_preview_legend(canvas: &mut Canvas<'_>, prompts: &Prompts) {
 
 /// Blurs the scene behind the pause menu, with a pane of frosted glass just in front of the camera.
 fn add_frosted_glass(scene: &mut Scene, level: &Level) {
-    let pane = MeshSource::Form(ObstacleGeometry {
+    let pane = MeshSource::Obstacle(ObstacleGeometry {
         shape: ObstacleShape::Box,
         size: dvec3(200.0, 200.0, 0.1),
         thickness: 0.0,

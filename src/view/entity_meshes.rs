@@ -1,0 +1,143 @@
+//! Chooses the mesh, transform and palette of each of the simulation's entities.
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+
+use super::math::to_scene_space;
+use super::scene::{MeshInstance, MeshSource, MeshStyle};
+use super::{FrameTime, View, hash01};
+use crate::content::format::{PickupKind, Team};
+use crate::sim::{EntityKind, EntitySnapshot};
+
+/// An obstacle's rim brightens over this time before the ship reaches it.
+const OBSTACLE_WARNING_SECONDS: f64 = 3.0;
+/// An enemy banks by this angle for each world unit that it moves sideways in a tick.
+const ENEMY_BANK_RADIANS_PER_UNIT: f32 = 2.5;
+/// An enemy that moves sideways by more than this distance in a tick banks no further.
+const ENEMY_FULL_BANK_STEP: f64 = 0.2;
+const DEGREES_PER_TURN: f64 = 360.0;
+
+const ENEMY_ROLL_WOBBLE: Wobble = Wobble { max_radians: 0.1, angular_frequency: 2.1 };
+const ENEMY_YAW_WOBBLE: Wobble = Wobble { max_radians: 0.22, angular_frequency: 1.3 };
+const PICKUP_YAW_WOBBLE: Wobble = Wobble { max_radians: 0.8, angular_frequency: 3.0 };
+
+/// An idle animation that turns a model to and fro on a sine wave.
+struct Wobble {
+    max_radians: f32,
+    /// The rate of the sine wave, in radians per second.
+    angular_frequency: f64,
+}
+
+impl Wobble {
+    /// Each entity gets a random phase up to this, so that neighbours do not wobble in step.
+    const MAX_PHASE_RADIANS: f64 = 7.0;
+
+    fn angle(&self, entity: &EntitySnapshot, now: &FrameTime) -> f32 {
+        let phase = f64::from(hash01(entity.id)) * Self::MAX_PHASE_RADIANS;
+        self.max_radians * libm::sin(now.seconds * self.angular_frequency + phase) as f32
+    }
+}
+
+impl View {
+    /// Returns the index of the palette that the entity is drawn with.
+    pub(super) fn entity_palette(&self, entity: &EntitySnapshot) -> usize {
+        match entity.kind {
+            EntityKind::Obstacle(index) if entity.team == Team::Neutral => {
+                self.level.obstacles[index as usize].palette
+            }
+            EntityKind::Pickup(_) => self.level.palettes.builtin_index("prize"),
+            _ => self.team_palette(entity.team),
+        }
+    }
+
+    /// Returns the entity's mesh, posed for this frame. Enemy shots and missiles have none, because
+    /// they are drawn as sprites and glows.
+    pub(super) fn entity_mesh(
+        &self,
+        entity: &EntitySnapshot,
+        now: &FrameTime,
+    ) -> Option<MeshInstance> {
+        let models = &self.library.models;
+        let (model, scale, rotation) = match entity.kind {
+            EntityKind::Obstacle(index) => return Some(self.obstacle_mesh(index, entity, now)),
+            EntityKind::EnemyShot(_) | EntityKind::PartShot(_) | EntityKind::Missile => {
+                return None;
+            }
+            EntityKind::Enemy(index) => {
+                let stats = &self.level.enemies[index as usize].stats;
+                let rotation = enemy_tilt(entity, now) * self.model_spin(stats.model, now);
+                (stats.model, stats.radius as f32, rotation)
+            }
+            EntityKind::Part(index) => {
+                let stats = &self.level.boss.as_ref()?.parts[index as usize].stats;
+                let boss_angle = self.snapshot.boss.map_or(0.0, |boss| boss.angle);
+                let rotation =
+                    Quat::from_rotation_z(boss_angle) * self.model_spin(stats.model, now);
+                (stats.model, stats.radius as f32, rotation)
+            }
+            EntityKind::Pickup(index) => {
+                let model_name = match *self.level.pickups[index as usize].definition {
+                    PickupKind::Shield => "shield",
+                    PickupKind::Charge => "charge",
+                    PickupKind::Gem => "gem",
+                };
+                let rotation = Quat::from_rotation_y(PICKUP_YAW_WOBBLE.angle(entity, now));
+                (models.builtin_index(model_name), 1.0, rotation)
+            }
+            EntityKind::Bolt => (models.builtin_index("bolt"), 1.0, Quat::IDENTITY),
+        };
+        let position = interpolated_position(entity, now);
+        let transform =
+            Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, position);
+        Some(MeshInstance::new(MeshSource::Model(model), transform, self.entity_palette(entity)))
+    }
+
+    /// Returns the steady rotation about the track's axis that a model's file can ask for.
+    fn model_spin(&self, model: usize, now: &FrameTime) -> Quat {
+        let degrees_per_second = f64::from(self.library.models[model].spin);
+        let turns = (now.seconds * degrees_per_second / DEGREES_PER_TURN).fract();
+        Quat::from_rotation_z(turns as f32 * std::f32::consts::TAU)
+    }
+
+    /// An obstacle's motion is a function of the beat, so it is posed exactly, not interpolated.
+    fn obstacle_mesh(&self, index: u32, entity: &EntitySnapshot, now: &FrameTime) -> MeshInstance {
+        let obstacle = &self.level.obstacles[index as usize];
+        let pose = obstacle.pose_at(now.beat);
+        let distance_to_front = obstacle.placement.distance - now.distance;
+        let distance_to_center = distance_to_front + obstacle.geometry.size.z / 2.0;
+        let transform = Affine3A::from_scale_rotation_translation(
+            Vec2::splat(pose.scale as f32).extend(1.0),
+            Quat::from_rotation_z(pose.angle.rem_euclid(std::f64::consts::TAU) as f32),
+            to_scene_space(pose.center.extend(distance_to_center)),
+        );
+
+        let style = if entity.team == Team::Neutral {
+            MeshStyle::Surface
+        } else {
+            let animation = self.entity_animations.get(&entity.id);
+            let friendliness = animation.map_or(0.0, |animation| animation.friendliness);
+            MeshStyle::TeamWall { team: entity.team, friendliness }
+        };
+        let seconds_to_impact = distance_to_front / f64::from(self.speed());
+        let source = MeshSource::Obstacle(obstacle.geometry);
+        MeshInstance {
+            preset: Some(obstacle.preset),
+            style,
+            nearness: (1.0 - seconds_to_impact / OBSTACLE_WARNING_SECONDS).clamp(0.0, 1.0) as f32,
+            dissolves_behind_ship: true,
+            ..MeshInstance::new(source, transform, self.entity_palette(entity))
+        }
+    }
+}
+
+/// Returns the entity's position in scene space, between the previous tick and the current one.
+pub fn interpolated_position(entity: &EntitySnapshot, now: &FrameTime) -> Vec3 {
+    to_scene_space(entity.position - entity.displacement * (1.0 - now.tick_fraction))
+}
+
+/// Returns the rotation that banks an enemy into its sideways motion and makes it wobble.
+fn enemy_tilt(enemy: &EntitySnapshot, now: &FrameTime) -> Quat {
+    let sideways_step = enemy.displacement.x.clamp(-ENEMY_FULL_BANK_STEP, ENEMY_FULL_BANK_STEP);
+    let bank = -ENEMY_BANK_RADIANS_PER_UNIT * sideways_step as f32;
+    Quat::from_rotation_z(bank + ENEMY_ROLL_WOBBLE.angle(enemy, now))
+        * Quat::from_rotation_y(ENEMY_YAW_WOBBLE.angle(enemy, now))
+}

@@ -1,0 +1,282 @@
+//! Adds each of the simulation's entities to a scene: its mesh or sprite, and the glows and markers
+//! that help the player to judge where it is and what it is about to do.
+
+use std::f32::consts::FRAC_PI_4;
+
+use glam::{Affine3A, Quat, Vec3, Vec3Swizzles, vec2, vec3};
+
+use super::entity_meshes::interpolated_position;
+use super::math::to_scene_space;
+use super::scene::{
+    BlendSettings, Glow, GlowShape, MeshInstance, MeshStyle, Scene, Sprite, SpriteIcon,
+};
+use super::{FrameTime, View, smoothstep};
+use crate::content::format::{PaletteShade, Team};
+use crate::sim::{EntityKind, EntitySnapshot};
+
+impl View {
+    pub(super) fn draw_entities(&self, scene: &mut Scene, now: &FrameTime) {
+        for entity in &self.snapshot.entities {
+            let Some(animation) = self.entity_animations.get(&entity.id) else { continue };
+            let palette = self.entity_palette(entity);
+            let fade_in = animation.fade_in(now);
+            let mesh = self.entity_mesh(entity, now).map(|mesh| MeshInstance {
+                flash: animation.flash(now),
+                dissolve: 1.0 - fade_in,
+                ..mesh
+            });
+            let mut painter = EntityPainter {
+                glow_color: scene.color(palette, PaletteShade::Glow),
+                scene,
+                entity,
+                now,
+                center: interpolated_position(entity, now),
+                palette,
+                fade_in,
+                friendliness: animation.friendliness,
+            };
+            match (entity.kind, mesh) {
+                (EntityKind::Obstacle(index), Some(mesh)) => {
+                    let width = self.level.obstacles[index as usize].geometry.size.x as f32;
+                    painter.draw_obstacle(mesh, width);
+                }
+                (EntityKind::Bolt, Some(mesh)) => painter.draw_bolt(mesh),
+                (EntityKind::Pickup(_), Some(mesh)) => painter.draw_pickup(mesh),
+                (_, Some(mesh)) => painter.draw_enemy_craft(mesh, self.white_palette()),
+                (EntityKind::Missile, None) => painter.draw_missile(),
+                (_, None) => painter.draw_enemy_shot(),
+            }
+        }
+    }
+}
+
+/// Draws one entity into a scene.
+struct EntityPainter<'a> {
+    scene: &'a mut Scene,
+    entity: &'a EntitySnapshot,
+    now: &'a FrameTime,
+    /// The entity's position in scene space.
+    center: Vec3,
+    palette: usize,
+    glow_color: Vec3,
+    /// How far the entity has faded in since it spawned, from 0 to 1.
+    fade_in: f32,
+    /// This is 1 if the entity is on the ship's team and 0 if not, and in between after a swap.
+    friendliness: f32,
+}
+
+impl EntityPainter<'_> {
+    fn draw_obstacle(&mut self, mesh: MeshInstance, width: f32) {
+        const MAX_MARKED_WIDTH: f32 = 30.0;
+
+        self.scene.meshes.push(mesh);
+        // The marker follows the mesh's exact pose from side to side.
+        self.center = Vec3::from(mesh.transform.translation).with_z(self.center.z);
+        let marker_radius = width.min(MAX_MARKED_WIDTH) * 0.62 + 1.5;
+        let marker_strength = 0.25 + 0.35 * mesh.nearness;
+        self.add_ground_marker(GlowShape::Disc, marker_radius, marker_strength);
+    }
+
+    /// Draws an enemy or a part of a boss.
+    fn draw_enemy_craft(&mut self, mut mesh: MeshInstance, target_marker_palette: usize) {
+        const RING_MARKER_STRENGTH: f32 = 0.75;
+        const DISC_MARKER_STRENGTH: f32 = 0.5;
+
+        mesh.dissolves_behind_ship = self.is_behind_ship();
+        if let Some(opacity) = self.pass_through_opacity() {
+            mesh.style = MeshStyle::Blend(BlendSettings::translucent(opacity));
+        }
+        self.scene.meshes.push(mesh);
+
+        let radius = self.entity.radius as f32;
+        let ring = GlowShape::Ring { band_width: 0.3 };
+        self.add_ground_marker(ring, radius * 1.5, RING_MARKER_STRENGTH);
+        self.add_ground_marker(GlowShape::Disc, radius * 1.3, DISC_MARKER_STRENGTH);
+        if self.entity.warning_glow > 0.0 {
+            self.add_firing_warning();
+        }
+        let is_boss_weak_point = matches!(self.entity.kind, EntityKind::Part(_))
+            && self.entity.health_fraction.is_some();
+        if self.entity.is_locked_on || is_boss_weak_point {
+            self.add_target_marker(target_marker_palette);
+        }
+    }
+
+    /// A craft of the ship's team turns translucent as it comes close, to show that the ship can
+    /// fly through it. Returns its opacity, or `None` if it is drawn solid.
+    fn pass_through_opacity(&self) -> Option<f32> {
+        const FADE_START_DISTANCE: f32 = 16.0;
+        const FADE_END_DISTANCE: f32 = 4.0;
+        const MAX_TRANSPARENCY: f32 = 0.7;
+        const VANISH_DISTANCE_BEHIND: f32 = 5.0;
+
+        let distance = self.distance_ahead();
+        let closeness = 1.0 - smoothstep(FADE_END_DISTANCE, FADE_START_DISTANCE, distance);
+        let fade = self.friendliness * closeness;
+        let visibility = smoothstep(-VANISH_DISTANCE_BEHIND, 0.0, distance);
+        (fade > 0.0).then_some((1.0 - MAX_TRANSPARENCY * fade) * visibility)
+    }
+
+    /// Warns that a craft is about to fire, with a halo that swells and a ring that closes on it.
+    fn add_firing_warning(&mut self) {
+        let radius = self.entity.radius as f32;
+        let progress = self.entity.warning_glow;
+        let halo_radius = radius * (0.5 + 1.1 * progress);
+        let halo_strength = 0.4 + 0.6 * progress;
+        self.add_halo(radius * 1.1, halo_radius, halo_strength);
+
+        let ring_center = self.center + Vec3::Z * radius * 1.2;
+        let ring_radius = radius * (2.8 - 2.2 * progress);
+        let camera = &self.scene.camera;
+        let ring = Glow::disc(ring_center, ring_radius, self.glow_color, progress, camera);
+        self.scene.glows.push(ring.with_shape(GlowShape::Ring { band_width: 0.12 }));
+    }
+
+    /// Marks a craft as a target. The marker is still if the ship's homing missiles are locked on
+    /// to the craft, and otherwise it turns slowly.
+    fn add_target_marker(&mut self, palette: usize) {
+        const MIN_RADIUS_PIXELS: f32 = 15.0;
+        const SPIN_RADIANS_PER_SECOND: f32 = 0.5;
+
+        let craft_radius = self.entity.radius as f32;
+        let center = self.center + Vec3::Z * craft_radius;
+        let min_radius = MIN_RADIUS_PIXELS * self.scene.camera.pixel_size_at(center);
+        let angle = if self.entity.is_locked_on {
+            FRAC_PI_4
+        } else {
+            self.now.wrapped_seconds() * SPIN_RADIANS_PER_SECOND
+        };
+        self.add_sprite(Sprite {
+            icon: SpriteIcon::LockOn,
+            center,
+            radius: (craft_radius * 1.05).max(min_radius),
+            angle,
+            palette,
+            opacity: 0.7 * self.fade_in,
+            outline_scale: 0.6,
+        });
+    }
+
+    fn draw_pickup(&mut self, mut mesh: MeshInstance) {
+        const HALO_Z_OFFSET: f32 = -1.0;
+        const HALO_RADIUS: f32 = 2.6;
+        const HALO_STRENGTH: f32 = 0.5;
+        const MARKER_RADIUS: f32 = 1.6;
+        const MARKER_STRENGTH: f32 = 0.6;
+
+        mesh.dissolves_behind_ship = self.is_behind_ship();
+        self.scene.meshes.push(mesh);
+        self.add_halo(HALO_Z_OFFSET, HALO_RADIUS, HALO_STRENGTH);
+        self.add_ground_marker(GlowShape::Disc, MARKER_RADIUS, MARKER_STRENGTH);
+    }
+
+    /// Draws a shot from the ship's cannon. It grows with distance, so that it stays visible.
+    fn draw_bolt(&mut self, mesh: MeshInstance) {
+        const DOUBLE_WIDTH_DISTANCE: f32 = 45.0;
+        const DOUBLE_LENGTH_DISTANCE: f32 = 25.0;
+        const FORWARD_OFFSET: f32 = 3.0;
+
+        let distance = self.distance_ahead().abs();
+        let width_scale = 1.0 + distance / DOUBLE_WIDTH_DISTANCE;
+        let length_scale = 1.0 + distance / DOUBLE_LENGTH_DISTANCE;
+        let transform = Affine3A::from_scale_rotation_translation(
+            vec3(width_scale, width_scale, length_scale),
+            Quat::IDENTITY,
+            self.center - Vec3::Z * FORWARD_OFFSET,
+        );
+        let style = MeshStyle::Blend(BlendSettings::from_look(&self.scene.look));
+        // A bolt lives too briefly to fade in.
+        self.scene.meshes.push(MeshInstance { transform, style, dissolve: 0.0, ..mesh });
+    }
+
+    /// Draws one of the ship's homing missiles, as a bright head with a tail of flame.
+    fn draw_missile(&mut self) {
+        const TAIL_TICKS: f32 = 4.0;
+        const TAIL_RADIUS: f32 = 0.22;
+        const MIN_TAIL_RADIUS_PIXELS: f32 = 3.0;
+
+        let camera = &self.scene.camera;
+        let tail_end = self.center - to_scene_space(self.entity.displacement) * TAIL_TICKS;
+        let radius = TAIL_RADIUS.max(MIN_TAIL_RADIUS_PIXELS * camera.pixel_size_at(self.center));
+        let tail = Glow::streak([tail_end, self.center], radius, self.glow_color, 1.0, camera);
+        let head = Glow::disc(self.center, radius * 3.0, self.glow_color, 1.0, camera);
+        self.scene.glows.extend([tail.with_shape(GlowShape::Flame), head]);
+    }
+
+    fn draw_enemy_shot(&mut self) {
+        const MIN_RADIUS_PIXELS: f32 = 6.5;
+        const SPIN_RADIANS_PER_SECOND: f32 = 4.0;
+        const VANISH_Z: f32 = 2.5;
+        const MARKER_RADIUS: f32 = 0.9;
+        const MARKER_STRENGTH: f32 = 0.55;
+
+        // Each team has its own shape, so that a player need not rely on colour.
+        let icon = match self.entity.team {
+            Team::Ice => SpriteIcon::Orb,
+            Team::Ember => SpriteIcon::Star,
+            Team::Neutral => SpriteIcon::Cross,
+        };
+        let min_radius = MIN_RADIUS_PIXELS * self.scene.camera.pixel_size_at(self.center);
+        // A shot fades as it passes the ship, before it can fill the frame. A harmless shot is
+        // fainter, and starts to fade sooner.
+        let full_opacity = 1.0 - 0.4 * self.friendliness;
+        let fade_start_z = -1.0 - 3.0 * self.friendliness;
+        // The angle depends on the position too, so that the shots of a burst do not spin in step.
+        let angle_offset = self.center.xy().length() * 0.1;
+        self.add_sprite(Sprite {
+            icon,
+            center: self.center,
+            radius: (self.entity.radius as f32 * 1.15).max(min_radius),
+            angle: self.now.wrapped_seconds() * SPIN_RADIANS_PER_SECOND + angle_offset,
+            palette: self.palette,
+            opacity: full_opacity * (1.0 - smoothstep(fade_start_z, VANISH_Z, self.center.z)),
+            outline_scale: 1.0,
+        });
+        // A shot is dangerous as soon as it is fired, so its marker does not fade in.
+        self.fade_in = 1.0;
+        self.add_ground_marker(GlowShape::Disc, MARKER_RADIUS, MARKER_STRENGTH);
+    }
+
+    /// Lights the ground straight below the entity, which shows its height as a shadow would. A
+    /// distant marker is stretched along the track, to make up for foreshortening.
+    fn add_ground_marker(&mut self, shape: GlowShape, radius: f32, strength: f32) {
+        const MAX_UNSTRETCHED_HALF_LENGTH: f32 = 3.0;
+        const DOUBLE_LENGTH_DISTANCE: f32 = 28.0;
+
+        let stretch = 1.0 + self.distance_ahead().abs() / DOUBLE_LENGTH_DISTANCE;
+        let radii = vec2(radius, radius.min(MAX_UNSTRETCHED_HALF_LENGTH) * stretch);
+        let disc = Glow::ground_disc(self.center, radii, self.glow_color, strength * self.fade_in);
+        self.scene.decals.push(disc.with_shape(shape));
+    }
+
+    /// Adds a sprite, thinning its outline if the sprite is large on screen.
+    fn add_sprite(&mut self, mut sprite: Sprite) {
+        /// The outline grows with the sprite up to this radius, and then keeps its width.
+        const OUTLINE_LIMIT_RADIUS_PIXELS: f32 = 14.0;
+
+        let limit = OUTLINE_LIMIT_RADIUS_PIXELS * self.scene.camera.pixel_size_at(sprite.center);
+        sprite.outline_scale *= (limit / sprite.radius).min(1.0);
+        self.scene.sprites.push(sprite);
+    }
+
+    /// Adds a disc of light, `z_offset` closer to the camera than the entity. It fades out as it
+    /// approaches, because it would otherwise wash over the whole frame.
+    fn add_halo(&mut self, z_offset: f32, radius: f32, strength: f32) {
+        const FADE_START_DISTANCE: f32 = 14.0;
+        const FADE_END_DISTANCE: f32 = 2.0;
+
+        let visibility = smoothstep(FADE_END_DISTANCE, FADE_START_DISTANCE, self.distance_ahead());
+        let strength = strength * self.fade_in * visibility;
+        let center = self.center + Vec3::Z * z_offset;
+        let halo = Glow::disc(center, radius, self.glow_color, strength, &self.scene.camera);
+        self.scene.glows.push(halo);
+    }
+
+    fn distance_ahead(&self) -> f32 {
+        -self.center.z
+    }
+
+    fn is_behind_ship(&self) -> bool {
+        self.distance_ahead() < 0.0
+    }
+}

@@ -1,0 +1,133 @@
+//! The description of one frame that is handed to the renderer: a camera, shader parameters and
+//! lists of things to draw. It is plain data, and holds no GPU resources.
+//!
+//! Positions are in scene space, in world units: +x is right, +y is up from the ground, and +z
+//! points back along the track towards the camera. The origin moves with the ship, which stays at
+//! z = 0 during a run.
+
+mod camera;
+mod mesh;
+mod quads;
+
+use glam::{Vec2, Vec3};
+
+pub use camera::Camera;
+pub use mesh::{BlendMode, BlendSettings, MeshInstance, MeshSource, MeshStyle};
+pub use quads::{Glow, GlowShape, ParticleBurst, Sprite, SpriteIcon};
+
+use crate::content::format::{Color, Palette, PaletteShade, SHADE_COUNT, SurfacePreset};
+use crate::content::{Catalog, Look};
+
+/// Shaders get the time as an `f32`, so it wraps round to 0 here, before it loses precision.
+pub const TIME_WRAP_SECONDS: f64 = 600.0;
+/// The beat that shaders get wraps round to 0 here, for the same reason.
+const BEAT_WRAP: f64 = 64.0;
+
+/// Everything that the renderer needs to draw one frame.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub camera: Camera,
+    pub frame: FrameState,
+    /// The value of every shader parameter that a level or a theme can set.
+    pub look: Look,
+    /// The colours of each palette. Every `palette` field in the scene is an index into this.
+    pub palettes: Vec<[Color; SHADE_COUNT]>,
+    /// The materials that meshes can use. Every `preset` field in the scene is an index into this.
+    pub presets: Vec<SurfacePreset>,
+    /// How far along the track the scene's origin is, which scrolls the ground and the mountains.
+    pub distance: f64,
+    pub has_sky: bool,
+    pub has_ground: bool,
+    pub meshes: Vec<MeshInstance>,
+    /// The glows that are in the air.
+    pub glows: Vec<Glow>,
+    /// The glows that lie on the ground, under everything else.
+    pub decals: Vec<Glow>,
+    pub sprites: Vec<Sprite>,
+    pub particle_bursts: Vec<ParticleBurst>,
+}
+
+impl Scene {
+    /// Returns a scene with nothing in it but the sky and the ground.
+    pub fn new(
+        camera: Camera,
+        look: Look,
+        palettes: &Catalog<Palette>,
+        presets: &Catalog<SurfacePreset>,
+    ) -> Self {
+        Self {
+            camera,
+            frame: FrameState::default(),
+            look,
+            palettes: palettes.values().map(Palette::shade_colors).collect(),
+            presets: presets.values().cloned().collect(),
+            distance: 0.0,
+            has_sky: true,
+            has_ground: true,
+            meshes: Vec::new(),
+            glows: Vec::new(),
+            decals: Vec::new(),
+            sprites: Vec::new(),
+            particle_bursts: Vec::new(),
+        }
+    }
+
+    /// Sets the time and the beat that animate the shaders.
+    pub fn set_clocks(&mut self, seconds: f64, beat: f64) {
+        self.frame.seconds = seconds.rem_euclid(TIME_WRAP_SECONDS) as f32;
+        self.frame.beat = beat.rem_euclid(BEAT_WRAP) as f32;
+    }
+
+    /// Returns one colour of the palette with the index `palette`.
+    pub fn color(&self, palette: usize, shade: PaletteShade) -> Vec3 {
+        self.palettes[palette][shade as usize].0
+    }
+}
+
+/// The shader inputs that come from the state of the game. No level or theme can set them.
+#[derive(Clone, Copy, Debug)]
+pub struct FrameState {
+    /// The game time, wrapped at [`TIME_WRAP_SECONDS`].
+    pub seconds: f32,
+    /// The beat of the music, wrapped at [`BEAT_WRAP`].
+    pub beat: f32,
+    pub ship_position: Vec3,
+    /// How far the ship flies in one tick. The grid is blurred along the track by this much.
+    pub distance_per_tick: f32,
+    /// Multiplies the ranges of fog and detail. It grows with speed, so that threats show in time.
+    pub range_scale: f32,
+    pub exhaust: Option<ExhaustHaze>,
+    pub shock_wave: Option<ShockWave>,
+}
+
+impl Default for FrameState {
+    fn default() -> Self {
+        Self {
+            seconds: 0.0,
+            beat: 0.0,
+            ship_position: Vec3::ZERO,
+            distance_per_tick: 0.0,
+            range_scale: 1.0,
+            exhaust: None,
+            shock_wave: None,
+        }
+    }
+}
+
+/// The patch of the frame that shimmers behind the ship's engines.
+#[derive(Clone, Copy, Debug)]
+pub struct ExhaustHaze {
+    /// The centre in the frame, where (0, 0) is the bottom left and (1, 1) is the top right.
+    pub center: Vec2,
+    /// The radius, as a fraction of the frame's height.
+    pub radius: f32,
+}
+
+/// A ring of distortion that spreads across the frame from an explosion.
+#[derive(Clone, Copy, Debug)]
+pub struct ShockWave {
+    /// The centre in the frame, where (0, 0) is the bottom left and (1, 1) is the top right.
+    pub center: Vec2,
+    /// How far the wave has spread, from 0 when it starts to 1 when it has died out.
+    pub progress: f32,
+}

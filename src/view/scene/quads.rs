@@ -1,0 +1,110 @@
+//! The things in a scene that are drawn as flat quads: glows, sprites and particles.
+
+use glam::{Vec2, Vec3};
+
+use super::Camera;
+
+/// A flat patch of soft light, which is added to whatever is behind it.
+#[derive(Clone, Copy, Debug)]
+pub struct Glow {
+    pub center: Vec3,
+    /// The quad's half-extents. Its corners are at `center ± axes[0] ± axes[1]`.
+    pub axes: [Vec3; 2],
+    pub shape: GlowShape,
+    pub color: Vec3,
+    /// The brightness, from 0 to 1.
+    pub strength: f32,
+}
+
+/// How a glow's light is spread over its quad.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GlowShape {
+    /// The light is brightest at the centre, and fades towards the edge.
+    Disc,
+    /// The light is brightest on a circle, and fades over `band_width` on each side of it. The
+    /// width is a fraction of the glow's radius.
+    Ring { band_width: f32 },
+    /// The light is constant along the first axis, and fades only along the second.
+    Line,
+    /// The light is a disc that is broken up by a texture, which scrolls along the first axis.
+    Flame,
+}
+
+impl Glow {
+    /// Returns a disc that faces the camera.
+    pub fn disc(center: Vec3, radius: f32, color: Vec3, strength: f32, camera: &Camera) -> Self {
+        let axes = [Vec3::X, Vec3::Y].map(|axis| camera.rotation * axis * radius);
+        Self { center, axes, shape: GlowShape::Disc, color, strength }
+    }
+
+    /// Returns a disc that is stretched between two points, and turned about the line between them
+    /// to face the camera. `radius` is half its width.
+    pub fn streak(
+        [start, end]: [Vec3; 2],
+        radius: f32,
+        color: Vec3,
+        strength: f32,
+        camera: &Camera,
+    ) -> Self {
+        let center = (start + end) / 2.0;
+        let sideways = (end - start).cross(center - camera.eye).normalize_or_zero();
+        let axes = [(end - start) / 2.0, sideways * radius];
+        Self { center, axes, shape: GlowShape::Disc, color, strength }
+    }
+
+    /// Returns an ellipse on the ground below `center`. Its `radii` are along x and z.
+    pub fn ground_disc(center: Vec3, radii: Vec2, color: Vec3, strength: f32) -> Self {
+        let axes = [Vec3::X * radii.x, Vec3::Z * radii.y];
+        Self { center: center.with_y(0.0), axes, shape: GlowShape::Disc, color, strength }
+    }
+
+    pub fn with_shape(self, shape: GlowShape) -> Self {
+        Self { shape, ..self }
+    }
+}
+
+/// The pictures that a sprite can show. The variants are in the order of the sprite atlas's cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpriteIcon {
+    Orb,
+    Star,
+    Cross,
+    LockOn,
+}
+
+/// An outlined icon that faces the camera, such as an enemy's shot.
+#[derive(Clone, Copy, Debug)]
+pub struct Sprite {
+    pub icon: SpriteIcon,
+    pub center: Vec3,
+    pub radius: f32,
+    /// The anticlockwise rotation on screen, in radians.
+    pub angle: f32,
+    /// The index of the palette that colours the sprite.
+    pub palette: usize,
+    pub opacity: f32,
+    /// Multiplies the outline's thickness.
+    pub outline_scale: f32,
+}
+
+/// A group of particles that were emitted at the same instant. The vertex shader works out where
+/// each one is from its seed and its age, so particles have no state on the CPU.
+#[derive(Clone, Copy, Debug)]
+pub struct ParticleBurst {
+    pub origin: Vec3,
+    pub color: Vec3,
+    pub count: u32,
+    /// The random seed of the first particle. The others count up from it.
+    pub seed: u32,
+    /// The time since the particles were emitted, in seconds.
+    pub age: f32,
+    /// Multiplies the `spread` parameter of the `particles` effect.
+    pub spread_scale: f32,
+    /// Multiplies the `lifetime` parameter of the `particles` effect.
+    pub lifetime_scale: f32,
+}
+
+impl ParticleBurst {
+    /// A burst's seed is taken modulo this, because the shader loses precision on larger ones.
+    pub const SEED_WRAP: u32 = 2048;
+}

@@ -1,0 +1,95 @@
+//! Advances a [`View`] by one tick, both during a run and after the run has ended.
+
+use super::View;
+use super::scene::Scene;
+use crate::sim::{Event, Moment, Outcome, Snapshot, TickClock};
+
+/// A hit stop ends on this tick, counting the tick of the impact as the first.
+const HIT_STOP_TICKS: u32 = 5;
+/// After the ship is destroyed, the world keeps this fraction of its speed in each tick.
+const COASTING_SPEED_KEPT_PER_TICK: f64 = 0.93;
+/// After the run ends, an enemy's warning glow keeps this fraction of its strength in each tick.
+const WARNING_GLOW_KEPT_PER_TICK: f32 = 0.9;
+
+/// A brief freeze of the picture that gives weight to an impact. The simulation does not pause.
+pub struct HitStop {
+    pub frozen_scene: Scene,
+    ticks_left: u32,
+}
+
+impl View {
+    /// Advances to the run's next tick, given that tick's snapshot and events.
+    pub fn tick(&mut self, snapshot: Snapshot, events: &[Event]) {
+        // A player who has turned off camera shake does not want the picture to jerk either.
+        if events.iter().any(causes_hit_stop) && self.comfort.shake > 0.0 {
+            self.start_hit_stop();
+        }
+        self.clock =
+            TickClock { previous: self.clock.now, now: Moment::at(&self.level, snapshot.tick) };
+        let previous_snapshot = std::mem::replace(&mut self.snapshot, snapshot);
+        self.advance_animations();
+        for event in events {
+            self.handle_event(*event, &previous_snapshot);
+        }
+    }
+
+    /// Advances by one tick after the run has ended, when the simulation sends no more snapshots.
+    /// Everything keeps its last velocity, or coasts to a halt if the ship was destroyed.
+    pub fn tick_after_end(&mut self) {
+        let is_destroyed = self.snapshot.outcome == Some(Outcome::Destroyed);
+        let speed_kept = if is_destroyed { COASTING_SPEED_KEPT_PER_TICK } else { 1.0 };
+
+        let TickClock { previous, now } = self.clock;
+        let tick = now.tick + 1;
+        let next = Moment {
+            tick,
+            beat: self.level.track.beat_at_tick(tick),
+            distance: now.distance + (now.distance - previous.distance) * speed_kept,
+        };
+        self.clock = TickClock { previous: now, now: next };
+
+        let ship = &mut self.snapshot.ship;
+        ship.previous_position = ship.position;
+        ship.roll_ticks_left = ship.roll_ticks_left.saturating_sub(1);
+        for entity in &mut self.snapshot.entities {
+            entity.displacement *= speed_kept;
+            entity.position += entity.displacement;
+            entity.warning_glow *= WARNING_GLOW_KEPT_PER_TICK;
+        }
+        self.advance_animations();
+    }
+
+    fn advance_animations(&mut self) {
+        let now = self.frame_time(1.0);
+        self.previous_follow_camera = self.follow_camera;
+        self.follow_camera.follow(&self.snapshot.ship, &self.library.tuning);
+        let previous_ship_transform = self.ship_transform(&self.frame_time(0.0));
+        self.ship_trail.push(previous_ship_transform);
+        self.update_entity_animations(now.seconds);
+        self.visual_effects.remove_expired(now.seconds);
+        self.look_animator.start_due_cues(&self.level, now.beat);
+        self.count_down_hit_stop();
+    }
+
+    fn start_hit_stop(&mut self) {
+        // While an earlier hit stop lasts, `scene` would return that one's frozen scene.
+        self.hit_stop = None;
+        // The frame's shape is not known here. The frozen scene gets a new camera in each frame.
+        let placeholder_aspect = 1.0;
+        let frozen_scene = self.scene(1.0, placeholder_aspect);
+        self.hit_stop = Some(HitStop { frozen_scene, ticks_left: HIT_STOP_TICKS });
+    }
+
+    fn count_down_hit_stop(&mut self) {
+        let Some(hit_stop) = &mut self.hit_stop else { return };
+        hit_stop.ticks_left -= 1;
+        if hit_stop.ticks_left == 0 {
+            self.hit_stop = None;
+        }
+    }
+}
+
+/// Returns whether the ship was hit or a boss lost a phase. Phase 0 is only the boss's arrival.
+fn causes_hit_stop(event: &Event) -> bool {
+    matches!(event, Event::ShipHit { .. } | Event::PhaseBegan { index: 1.. })
+}
