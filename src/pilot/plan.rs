@@ -41,7 +41,8 @@ pub struct ViableStates {
 impl ViableStates {
     /// Returns the set of all states, for a swap whose cooldown lasts `full_cooldown` ticks.
     fn all(full_cooldown: u32) -> Self {
-        let by_cooldown = vec![Rc::new(CellSet::FULL); full_cooldown as usize + 1];
+        let every_cell = Rc::new(CellSet::FULL);
+        let by_cooldown = vec![every_cell; full_cooldown as usize + 1];
         Self { cells: [by_cooldown.clone(), by_cooldown] }
     }
 

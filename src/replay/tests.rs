@@ -312,3 +312,13 @@ fn shaders_and_levels_among_a_replays_stored_files_are_ignored() {
     let replay = read_edited(|body| body.assets.extend(extra_files)).unwrap();
     assert!(replay.library.files == builtin_library().files);
 }
+
+#[test]
+fn a_run_still_fits_its_level_after_a_change_of_look_but_not_after_a_change_of_play() {
+    let replay = Replay::read(&record_short_run(&builtin_library()), &builtin_library()).unwrap();
+    let fits = |level_text: &str| replay.is_run_of(&setup_for_level(level_text).level);
+
+    assert!(fits(SHORT_LEVEL));
+    assert!(fits(&SHORT_LEVEL.replace("midnight", "venom")));
+    assert!(!fits(&SHORT_LEVEL.replace("width = 24, team = 'ice'", "width = 24, team = 'ember'")));
+}

@@ -1,10 +1,13 @@
 //! Checks that a replay's inputs really give the run that it recorded.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use super::Replay;
 use super::format_v1::{INPUTS_PER_CHECKSUM, ReportV1};
-use crate::sim::{RULES_VERSION, RunReport, Sim};
+use crate::content::Level;
+use crate::sim::{RULES_VERSION, RunReport, RunSetup, Sim};
 
 /// What [`Replay::verify`] found.
 #[derive(Debug, PartialEq)]
@@ -61,6 +64,20 @@ impl Replay {
             None => ReplayVerdict::Matches,
         };
         (verdict, report)
+    }
+
+    /// Whether this run could have been flown in `level`. That is so if `level` is the replay's own,
+    /// or a version of it in which the same inputs give the same result, such as one with new
+    /// colours.
+    pub fn is_run_of(&self, level: &Arc<Level>) -> bool {
+        if self.level.source.text == level.source.text {
+            return true;
+        }
+        let mut sim = Sim::new(RunSetup { level: level.clone(), ..self.setup() });
+        for &input in &self.body.inputs {
+            sim.step(input.into());
+        }
+        sim.report() == self.report
     }
 
     /// Describes what [`Self::verify`] returned, for the user.

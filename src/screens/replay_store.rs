@@ -20,10 +20,11 @@ use crate::storage::{exists, read_at_most, write_atomically};
 pub struct SaveRequest {
     pub recorder: Recorder,
     pub report: RunReport,
-    /// The level that was flown. A saved best run of a different version of it is replaced,
-    /// whatever its score. This is `None` for endless mode's ordinary seeds, which share one best
+    /// The level that was flown. A saved best run that no longer fits it is replaced, whatever
+    /// its score. This is `None` for endless mode's ordinary seeds, which share one best
     /// run although each builds a different level.
     pub level: Option<Arc<Level>>,
+    pub library: Arc<AssetLibrary>,
     /// The file that was named with `--record`.
     pub record_path: Option<PathBuf>,
     /// The file that holds the player's latest run.
@@ -76,7 +77,7 @@ impl ReplayStore {
     }
 
     /// Starts to load the ghost from `replay_path`. The result stays empty unless that file is a
-    /// replay of exactly this version of `level`.
+    /// run that could have been flown in `level`.
     pub fn load_ghost(
         &self,
         replay_path: PathBuf,
@@ -91,7 +92,7 @@ impl ReplayStore {
         self.worker.run(move || {
             if let Some(ghost) = weak_ghost.upgrade()
                 && let Ok(replay) = Replay::open(&replay_path, &library)
-                && replay.level.source.text == level.source.text
+                && replay.is_run_of(&level)
             {
                 ghost.set(ship_positions(replay)).ok();
             }
@@ -128,7 +129,7 @@ fn ship_positions(replay: Replay) -> Vec<Vec2> {
 /// Writes the request's files. Returns false if it has a `record_path` that was not written.
 /// Errors in the other files are only reported.
 fn write_replay_files(request: SaveRequest, report_error: &dyn Fn(String)) -> bool {
-    let SaveRequest { recorder, report, level, record_path, last_run_path, best_run_path } =
+    let SaveRequest { recorder, report, level, library, record_path, last_run_path, best_run_path } =
         request;
     let bytes = match recorder.finish(&report) {
         Ok(bytes) => bytes,
@@ -142,7 +143,7 @@ fn write_replay_files(request: SaveRequest, report_error: &dyn Fn(String)) -> bo
     };
 
     let new_best_path = best_run_path.filter(|path| {
-        is_new_best(&report, level.as_deref(), path).map_err(report_error).unwrap_or(false)
+        is_new_best(&report, level.as_ref(), &library, path).map_err(report_error).unwrap_or(false)
     });
     for path in last_run_path.iter().chain(&new_best_path) {
         write(path);
@@ -153,8 +154,8 @@ fn write_replay_files(request: SaveRequest, report_error: &dyn Fn(String)) -> bo
 /// Whether the run in `report` should replace the best run that is saved at `path`.
 ///
 /// A run that cleared the level beats any that did not, and otherwise the higher score wins. A
-/// saved run of a different version of `level` is always replaced.
-fn is_new_best(report: &RunReport, level: Option<&Level>, path: &Path) -> Result<bool, String> {
+/// saved run that could no longer be flown in `level` is always replaced.
+fn is_new_best(report: &RunReport, level: Option<&Arc<Level>>, library: &Arc<AssetLibrary>, path: &Path) -> Result<bool, String> {
     if !exists(path) {
         return Ok(true);
     }
@@ -162,7 +163,11 @@ fn is_new_best(report: &RunReport, level: Option<&Level>, path: &Path) -> Result
     let (saved_level_text, saved_report) = Replay::read_summary(&bytes)
         .map_err(|reason| format!("{} is kept as it is: {reason}", path.display()))?;
 
-    let has_level_changed = level.is_some_and(|level| saved_level_text != *level.source.text);
+    let has_level_changed = level.is_some_and(|level| {
+        // Comparing the text first saves loading the replay's level in the usual case.
+        saved_level_text != *level.source.text
+            && !Replay::read(&bytes, library).is_ok_and(|saved| saved.is_run_of(level))
+    });
     let sort_key = |report: &RunReport| (report.outcome == Some(Outcome::Cleared), report.score);
     Ok(has_level_changed || sort_key(report) > sort_key(&saved_report))
 }

@@ -114,7 +114,9 @@ fn a_load_that_comes_and_goes_does_not_make_the_picture_pump() {
 
 #[test]
 fn stalls_a_frame_cap_and_the_players_choice_change_nothing() {
-    let stall_every_second = |now: f64, _| if now % 11.0 > 0.99 { 10.0 } else { 1.0 / 60.0 };
+    // After each second of smooth frames comes a single frame that takes ten seconds.
+    let stall_every_second =
+        |now: f64, _| if (0.99..2.0).contains(&(now % 11.0)) { 10.0 } else { 1.0 / 60.0 };
     assert_eq!(run(&mut automatic(), 600.0, stall_every_second), []);
 
     assert_eq!(run(&mut QualityGovernor::new(None, 20), 60.0, |_, _| 0.045), []);

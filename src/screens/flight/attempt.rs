@@ -168,6 +168,7 @@ impl Attempt {
             recorder,
             report,
             level: (!shares_best_with_other_seeds).then(|| self.level().clone()),
+            library: game.library.clone(),
             record_path: plan.record_path.clone(),
             last_run_path: (!plan.autopilot).then(|| game.data_folder.last_replay_file()),
             best_run_path: is_scored
