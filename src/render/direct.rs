@@ -12,9 +12,9 @@ use macroquad::models::{Mesh, Vertex};
 use macroquad::texture::Texture2D;
 
 use super::gpu::{Surface, with_backend};
-use super::quads::{self, MAX_CHUNK_INDICES, MAX_CHUNK_VERTICES};
+use super::mesh_batch::{MAX_CHUNK_INDICES, MAX_CHUNK_VERTICES};
 use super::shader::{DirectPass, DirectPipelines};
-use super::stats;
+use super::{quads, stats};
 use crate::content::AssetLibrary;
 use crate::content::reader::DiagnosticReport;
 

@@ -1,4 +1,4 @@
-//! What the passes of one scene share.
+//! Bundles the scene and the GPU resources that every pass needs while a frame is being drawn.
 
 use macroquad::texture::Texture2D;
 
@@ -8,6 +8,7 @@ use super::textures::Textures;
 use super::{Quality, quads};
 use crate::view::scene::Scene;
 
+/// Everything that a pass reads. It lives for the drawing of one scene.
 pub struct FrameContext<'a> {
     pub scene: &'a Scene,
     pub quality: Quality,
@@ -18,17 +19,17 @@ pub struct FrameContext<'a> {
 }
 
 impl FrameContext<'_> {
-    /// Draws with the material of `pass` from now on.
+    /// Makes the material of `pass` the current one, which later draw calls use.
     pub fn use_material(&self, pass: Pass) {
         self.use_material_with(pass, DrawUniforms::default());
     }
 
-    /// Draws with the material of `pass` from now on, in the way that `draw` selects.
-    pub fn use_material_with(&self, pass: Pass, draw: DrawUniforms) {
+    /// Makes the material of `pass` the current one, with its per-draw uniforms set as given.
+    pub fn use_material_with(&self, pass: Pass, draw_uniforms: DrawUniforms) {
         let inputs = MaterialInputs {
             look: &self.scene.look,
             frame: &self.uniforms,
-            draw,
+            draw: draw_uniforms,
             textures: self.textures,
             targets: self.targets,
         };
@@ -36,8 +37,9 @@ impl FrameContext<'_> {
     }
 
     /// Draws `source` over the whole of the bound surface, through the material of `pass`.
-    pub fn fullscreen_pass(&self, pass: Pass, source: &Texture2D, draw: DrawUniforms) {
-        self.use_material_with(pass, DrawUniforms { texel_size: source.size().recip(), ..draw });
+    pub fn fullscreen_pass(&self, pass: Pass, source: &Texture2D, draw_uniforms: DrawUniforms) {
+        let texel_size = source.size().recip();
+        self.use_material_with(pass, DrawUniforms { texel_size, ..draw_uniforms });
         quads::draw_fullscreen(Some(source));
     }
 }

@@ -10,6 +10,7 @@
 //!
 //! Neither stage reads anything back, so the CPU never waits for the GPU.
 
+mod billboards;
 mod canvas;
 mod direct;
 mod distortion;
@@ -19,6 +20,7 @@ mod frame_context;
 mod governor;
 mod gpu;
 mod mesh;
+mod mesh_batch;
 mod mountains;
 mod output;
 mod post;
@@ -38,8 +40,8 @@ use std::sync::Arc;
 pub use canvas::{Align, Canvas, TextStyle};
 pub use font::TYPEFACE;
 pub use governor::QualityGovernor;
+pub use mesh_batch::{MAX_DRAW_INDICES, MAX_DRAW_VERTICES};
 pub use output::Output;
-pub use quads::{MAX_DRAW_INDICES, MAX_DRAW_VERTICES};
 pub use quality::{Quality, RenderSettings};
 pub use stats::take_draw_counts;
 
@@ -132,7 +134,7 @@ impl Renderer {
         let targets =
             &*self.targets.get_or_insert_with(|| RenderTargets::new(output_size, settings));
         self.textures.set_palettes(&scene.palettes);
-        let items = self.meshes.instances(scene, &self.library);
+        let items = self.meshes.draw_items(scene, &self.library);
         let destination = options.output.surface(options.width_fraction);
 
         let context = FrameContext {
@@ -183,8 +185,8 @@ impl Renderer {
     pub fn draw_overlay(&mut self, output: &Output, draw: impl FnOnce(&mut Canvas<'_>)) {
         let mut canvas = Canvas::new(&mut self.font, output.size());
         draw(&mut canvas);
-        let projection = canvas.matrix();
-        for mesh in canvas.finish() {
+        let projection = canvas.projection();
+        for mesh in canvas.into_meshes() {
             self.direct.draw_interface(&mesh, &self.font.atlas, projection, output.surface(1.0));
         }
     }

@@ -60,7 +60,7 @@ fn draw_composite(context: &FrameContext<'_>) {
         context.fullscreen_pass(Pass::Composite, source, unfiltered);
         return;
     }
-    if distortion::is_everywhere(&scene.look) {
+    if distortion::has_fullscreen_haze(&scene.look) {
         context.fullscreen_pass(Pass::DistortedComposite, source, filtered);
         return;
     }

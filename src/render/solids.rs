@@ -1,10 +1,13 @@
-//! Chooses which facets of the scene's meshes each pass draws.
+//! Draws the scene's meshes, choosing which facets each pass needs and which material suits each.
+//!
+//! A facet is one flat triangle or quad of a mesh. Facets are culled and batched one at a time, so
+//! different parts of one object can be drawn with different materials.
 
 use glam::{Vec2, Vec3A, Vec3Swizzles};
 
 use super::frame_context::FrameContext;
-use super::mesh::{DrawItem, Facet, Submesh};
-use super::quads::MeshBatch;
+use super::mesh::{DrawItem, Facet};
+use super::mesh_batch::MeshBatch;
 use super::shader::Pass;
 use super::shadow_map;
 use super::vertex_packing::{FacetMode, VertexPacker};
@@ -12,13 +15,15 @@ use crate::content::effects::param;
 use crate::content::format::PaletteShade;
 use crate::view::scene::{MeshSource, MeshStyle, Scene};
 
-/// The ship spends time inside a team wall that is deeper than this, so its inside is drawn too.
-const MIN_TWO_SIDED_DEPTH: f64 = 4.0;
-/// Over a facet that is deeper than this, fog varies too much to be worked out at its vertices.
-const MAX_VERTEX_SHADED_DEPTH: f32 = 80.0;
-/// What the ship has passed dissolves within this distance of the line from the camera to the ship.
+/// A team wall is a translucent barrier that a ship of the same team can fly through. If it is
+/// longer than this along the track, the player gets to see it from inside, so its back faces show.
+const MIN_TWO_SIDED_WALL_LENGTH: f64 = 4.0;
+/// Fog varies too much over a facet that is longer than this to be computed only at its vertices.
+const MAX_VERTEX_SHADED_LENGTH: f32 = 80.0;
+/// An object that the ship has passed dissolves within this distance of the line from the camera to
+/// the ship, so that it never hides the ship.
 pub const SIGHT_LINE_CLEARANCE: f32 = 4.5;
-/// A facet that is narrower than this many texels of the shadow map would only add a flicker to it.
+/// A facet that is narrower than this many texels of the shadow map would only make it flicker.
 const MIN_CASTER_TEXELS: f32 = 0.5;
 
 /// Draws the matte and metal meshes, each facet with the cheapest material that can show it.
@@ -27,41 +32,46 @@ pub fn draw_opaque<'a>(context: &FrameContext<'_>, items: impl Iterator<Item = &
     let detail_range = scene.look.read(param::DISTANCE_DETAIL_FAR) * scene.frame.range_scale;
     let mut plain = MeshBatch::new(None);
     let mut detailed = MeshBatch::new(None);
-    let mut smooth = MeshBatch::new(None);
+    let mut per_pixel = MeshBatch::new(None);
 
     for item in items.filter(|item| item.instance.style == MeshStyle::Surface) {
-        let packer = VertexPacker::new(scene, item, context.uniforms.light.into());
-        let is_all_smooth = item.instance.mesh == MeshSource::Sphere
+        let packer = VertexPacker::new(scene, item);
+        let local_light = packer.to_local_direction(context.uniforms.light_direction.into());
+        // Of the three materials, only the one that shades each pixel can dissolve a surface.
+        let is_item_per_pixel = item.instance.mesh == MeshSource::Sphere
             || item.instance.dissolve > 0.0
             || may_hide_ship(item, scene);
         let is_distant = scene.camera.eye.z - item.front_z >= detail_range;
 
         for submesh in item.mesh.submeshes.iter().filter(|submesh| !item.is_glass(submesh, scene)) {
+            // The shades from `Glow` onwards give off their own light.
             let is_lit = (submesh.shade as u8) < PaletteShade::Glow as u8;
             let has_detail = is_lit && !is_distant;
-            let has_grain = has_detail && scene.presets[item.preset(submesh)].grain_strength > 0.0;
-            let receives_shadows = has_detail && context.targets.shadows.is_some();
+            let preset = &scene.presets[item.preset_index(submesh)];
+            let has_texture = has_detail && preset.grain_strength > 0.0;
+            let receives_shadows = has_detail && context.targets.shadow_map.is_some();
 
             for facet in submesh.facets.iter().filter(|facet| packer.may_face_the_camera(facet)) {
-                let is_smooth = is_all_smooth
-                    || (has_grain && facet.is_curved)
-                    || packer.depth_of(facet) > MAX_VERTEX_SHADED_DEPTH;
-                // A facet that is turned from the light is in shadow already.
-                let is_detailed = has_grain || (receives_shadows && packer.faces_the_light(facet));
-                if is_smooth {
-                    packer.add_facet(&mut smooth, submesh, facet, FacetMode::Normal);
+                let is_per_pixel = is_item_per_pixel
+                    || (has_texture && facet.is_curved)
+                    || packer.z_extent(facet) > MAX_VERTEX_SHADED_LENGTH;
+                // A facet that is turned away from the light is in shadow already.
+                let is_detailed =
+                    has_texture || (receives_shadows && faces_the_light(facet, local_light));
+                if is_per_pixel {
+                    packer.add_facet(&mut per_pixel, submesh, facet, FacetMode::FrontFace);
                 } else if is_detailed {
-                    packer.add_facet(&mut detailed, submesh, facet, FacetMode::Grained);
+                    packer.add_facet(&mut detailed, submesh, facet, FacetMode::PlanarMapped);
                 } else {
-                    packer.add_facet(&mut plain, submesh, facet, FacetMode::Normal);
+                    packer.add_facet(&mut plain, submesh, facet, FacetMode::FrontFace);
                 }
             }
         }
     }
 
-    // The cheapest goes first, so that the depth test saves the most on the costly ones.
+    // The cheapest material goes first, so that the depth test saves the most on the costly ones.
     for (pass, batch) in
-        [(Pass::PlainFacet, plain), (Pass::DetailedFacet, detailed), (Pass::Smooth, smooth)]
+        [(Pass::PlainFacet, plain), (Pass::DetailedFacet, detailed), (Pass::Smooth, per_pixel)]
     {
         context.use_material(pass);
         batch.draw();
@@ -72,19 +82,27 @@ pub fn draw_opaque<'a>(context: &FrameContext<'_>, items: impl Iterator<Item = &
 fn may_hide_ship(item: &DrawItem<'_>, scene: &Scene) -> bool {
     let ship = scene.frame.ship_position;
     let eye = scene.camera.eye;
-    // Seen along the track, this is the gap between the item's box and one round the line of sight.
-    let gap = (item.center.xy() - ship.xy().midpoint(eye.xy())).abs()
+    // Looking along the track, this compares the item's box with a box round the line of sight.
+    let sight_line_center = ship.xy().midpoint(eye.xy());
+    let sight_line_half_extents = (ship - eye).xy().abs() / 2.0;
+    let gap = (item.center.xy() - sight_line_center).abs()
         - item.half_extents.xy()
-        - (ship - eye).xy().abs() / 2.0;
+        - sight_line_half_extents;
     item.instance.dissolves_behind_ship
         && item.front_z > ship.z
         && gap.max(Vec2::ZERO).length() < SIGHT_LINE_CLEARANCE
 }
 
-/// Draws the shadow map. It keeps only the highest surface, so only facets that face the light.
+/// Whether any part of `facet` is turned towards the light, whose direction is in local space.
+fn faces_the_light(facet: &Facet, local_light: Vec3A) -> bool {
+    facet.vertices.iter().any(|vertex| vertex.normal.dot(local_light) > 0.0)
+}
+
+/// Draws the objects that cast shadows into the shadow map, which must be bound. The map keeps only
+/// the surface that is nearest to the light, so facets that are turned away from it are skipped.
 pub fn draw_shadow_casters(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
     let scene = context.scene;
-    let light = shadow_map::casting_direction(context.uniforms.light);
+    let light = shadow_map::casting_direction(context.uniforms.light_direction);
     let mut batch = MeshBatch::new(None);
 
     for item in items {
@@ -94,14 +112,15 @@ pub fn draw_shadow_casters(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
         {
             continue;
         }
-        let packer = VertexPacker::new(scene, item, light);
+        let packer = VertexPacker::new(scene, item);
+        let local_light = packer.to_local_direction(light);
         let scale = item.instance.transform.matrix3.y_axis.length();
         let texel_size = shadow_map::texel_size(item.front_z, item.center.y, light);
-        let min_width = texel_size * MIN_CASTER_TEXELS / scale;
-        for (submesh, facet) in facets(item) {
-            // The widest bevel that fits on a facet is also a measure of its width.
-            if facet.max_bevel > min_width && packer.faces_the_light(facet) {
-                packer.add_facet(&mut batch, submesh, facet, FacetMode::Normal);
+        let min_local_width = texel_size * MIN_CASTER_TEXELS / scale;
+        for (submesh, facet) in item.facets() {
+            // The widest bevel that fits on a facet also serves as a measure of its width.
+            if facet.max_bevel > min_local_width && faces_the_light(facet, local_light) {
+                packer.add_facet(&mut batch, submesh, facet, FacetMode::FrontFace);
             }
         }
     }
@@ -109,33 +128,36 @@ pub fn draw_shadow_casters(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
     batch.draw();
 }
 
-/// Draws team walls, blended meshes, or the glass parts of other meshes, with the material in use.
+/// Draws team walls, blended meshes, or the glass parts of other meshes, with the current material.
 pub fn draw_transparent<'a>(scene: &Scene, items: impl Iterator<Item = &'a DrawItem<'a>>) {
     let mut batch = MeshBatch::new(None);
     for item in items {
-        let packer = VertexPacker::new(scene, item, Vec3A::ZERO);
-        let is_two_sided = match (item.instance.style, item.instance.mesh) {
-            (MeshStyle::Blend(blend), _) => blend.two_sided,
-            (MeshStyle::TeamWall { .. }, MeshSource::Obstacle(geometry)) => {
-                geometry.size.z > MIN_TWO_SIDED_DEPTH
-            }
-            _ => false,
-        };
-        // The far side goes first, because each side writes depth.
-        if is_two_sided {
-            for (submesh, facet) in facets(item) {
+        let packer = VertexPacker::new(scene, item);
+        // The back faces go first, or the depth that the front faces write would hide them.
+        if is_two_sided(item) {
+            for (submesh, facet) in item.facets() {
                 packer.add_facet(&mut batch, submesh, facet, FacetMode::BackFace);
             }
         }
-        for (submesh, facet) in facets(item) {
+        for (submesh, facet) in item.facets() {
             let is_opaque =
                 item.instance.style == MeshStyle::Surface && !item.is_glass(submesh, scene);
             if !is_opaque && packer.may_face_the_camera(facet) {
-                packer.add_facet(&mut batch, submesh, facet, FacetMode::Normal);
+                packer.add_facet(&mut batch, submesh, facet, FacetMode::FrontFace);
             }
         }
     }
     batch.draw();
+}
+
+fn is_two_sided(item: &DrawItem<'_>) -> bool {
+    match (item.instance.style, item.instance.mesh) {
+        (MeshStyle::Blend(blend), _) => blend.two_sided,
+        (MeshStyle::TeamWall { .. }, MeshSource::Obstacle(geometry)) => {
+            geometry.size.z > MIN_TWO_SIDED_WALL_LENGTH
+        }
+        _ => false,
+    }
 }
 
 /// Writes the depth of blended meshes, so that afterwards only their nearest surface is drawn. It
@@ -143,15 +165,10 @@ pub fn draw_transparent<'a>(scene: &Scene, items: impl Iterator<Item = &'a DrawI
 pub fn draw_depth_prepass<'a>(scene: &Scene, items: impl Iterator<Item = &'a DrawItem<'a>>) {
     let mut batch = MeshBatch::new(None);
     for item in items {
-        let packer = VertexPacker::new(scene, item, Vec3A::ZERO);
-        for (submesh, facet) in facets(item) {
+        let packer = VertexPacker::new(scene, item);
+        for (submesh, facet) in item.facets() {
             packer.add_facet(&mut batch, submesh, facet, FacetMode::DepthOnly);
         }
     }
     batch.draw();
-}
-
-fn facets<'a>(item: &'a DrawItem<'_>) -> impl Iterator<Item = (&'a Submesh, &'a Facet)> {
-    let submeshes = item.mesh.submeshes.iter();
-    submeshes.flat_map(|submesh| submesh.facets.iter().map(move |facet| (submesh, facet)))
 }

@@ -1,4 +1,4 @@
-//! The textures that the passes of a frame draw into.
+//! Creates the render targets that the passes of a frame draw into.
 
 use glam::UVec2;
 use macroquad::texture::{FilterMode, RenderTarget};
@@ -6,37 +6,37 @@ use macroquad::texture::{FilterMode, RenderTarget};
 use super::RenderSettings;
 use super::gpu::{new_color_target, new_depth_target, with_backend};
 
-/// In a scene with more rows than this, bloom starts at a quarter of the size, and otherwise at half.
-const QUARTER_SIZE_BLOOM_ROWS: u32 = 300;
-/// The bloom chain ends with its first level of fewer rows than this. Ending at about the same size
-/// makes the glow equally wide at any resolution.
-const LAST_BLOOM_ROWS: u32 = 36;
+/// The bloom chain starts at half the scene's size if the scene is no more than this many pixels
+/// high. For a taller scene it starts at a quarter.
+const MAX_HEIGHT_FOR_HALF_SIZE_BLOOM: u32 = 300;
+/// A level of the bloom chain is halved again only if it is at least this many pixels high. Ending
+/// at about the same size makes the glow equally wide at any resolution.
+const MIN_BLOOM_HEIGHT_TO_HALVE: u32 = 36;
 
+/// The targets for one size of output and one set of render settings.
 pub struct RenderTargets {
     output_size: UVec2,
     settings: RenderSettings,
-    /// The scene before post-processing. Its alpha is 1 on solids, whose edges need anti-aliasing.
+    /// The scene before post-processing. Its alpha is 1 on solid objects and 0 on the background,
+    /// which tells the composite pass where there are edges to anti-alias.
     pub scene: RenderTarget,
-    /// The shadow map, at qualities that cast shadows.
-    pub shadows: Option<RenderTarget>,
-    /// The finished frame, when it is smaller than the output and has yet to be scaled up.
+    /// The shadow map, or `None` at a quality that casts no shadows.
+    pub shadow_map: Option<RenderTarget>,
+    /// The finished frame before it is scaled up to the output. It is `None` if the scene is drawn
+    /// at full resolution, because the frame can then go straight to the output.
     pub composite: Option<RenderTarget>,
     /// A half-size copy of the scene so far, which glass refracts.
     pub backdrop: RenderTarget,
     /// The levels of the bloom chain, each half the size of the one before.
     pub bloom_chain: Vec<RenderTarget>,
-    /// The finished bloom, enlarged so that the composite can read it without filtering.
+    /// The finished bloom at half the scene's size, which is large enough to read unfiltered.
     pub bloom: RenderTarget,
 }
 
 impl RenderTargets {
     pub fn new(output_size: UVec2, settings: RenderSettings) -> Self {
         let size = settings.scene_size(output_size);
-        let first_bloom_size = if size.y > QUARTER_SIZE_BLOOM_ROWS { size / 4 } else { size / 2 };
-        let bloom_sizes = std::iter::successors(Some(first_bloom_size), |size| {
-            (size.y >= LAST_BLOOM_ROWS).then(|| *size / 2)
-        });
-        // Scaled to exactly twice its size, every texel is a clean square and needs no filtering.
+        // At exactly twice the size, each texel becomes a clean square and needs no filtering.
         let upscale_filter =
             if size * 2 == output_size { FilterMode::Nearest } else { FilterMode::Linear };
         let shadow_map_size = settings.quality.shadow_map_size();
@@ -45,10 +45,10 @@ impl RenderTargets {
             output_size,
             settings,
             scene: new_scene_target(size),
-            shadows: shadow_map_size.map(|side| new_depth_target(UVec2::splat(side))),
+            shadow_map: shadow_map_size.map(|side| new_depth_target(UVec2::splat(side))),
             composite: (size != output_size).then(|| new_color_target(size, upscale_filter)),
             backdrop: new_color_target(size / 2, FilterMode::Linear),
-            bloom_chain: bloom_sizes
+            bloom_chain: bloom_chain_sizes(size)
                 .map(|size| new_color_target(size, FilterMode::Linear))
                 .collect(),
             bloom: new_color_target(size / 2, FilterMode::Nearest),
@@ -61,10 +61,19 @@ impl RenderTargets {
     }
 }
 
-/// Some passes read the scene with filtering and others without, which is much cheaper on a software
-/// renderer. A texture's filter cannot change between the draw calls of one flush, so the scene is
-/// filtered when it is minified and not when it is magnified. Passes into smaller targets then get
-/// filtering by themselves, and the composite chooses with a level-of-detail bias.
+fn bloom_chain_sizes(scene_size: UVec2) -> impl Iterator<Item = UVec2> {
+    let first_divisor = if scene_size.y <= MAX_HEIGHT_FOR_HALF_SIZE_BLOOM { 2 } else { 4 };
+    std::iter::successors(Some(scene_size / first_divisor), |size| {
+        (size.y >= MIN_BLOOM_HEIGHT_TO_HALVE).then(|| *size / 2)
+    })
+}
+
+/// Makes a target that is read with linear filtering when minified, and with none when magnified.
+///
+/// Some passes need to filter the scene, but an unfiltered read is much cheaper on a software
+/// renderer, and a texture's filter cannot change between the draw calls of one flush. With two
+/// filters, a pass into a smaller target gets filtering automatically, and the composite pass picks
+/// one or the other with a level-of-detail bias.
 fn new_scene_target(size: UVec2) -> RenderTarget {
     let target = new_depth_target(size);
     let texture = target.texture.raw_miniquad_id();

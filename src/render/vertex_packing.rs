@@ -1,182 +1,273 @@
-//! Places facets on the CPU, with each object's own values packed into their vertices as
-//! `shaders/lib/solid-vertex.glsl` reads them. That lets macroquad join them all into a few draw calls.
+//! Transforms facets on the CPU, and packs their object's own values into their vertices.
+//!
+//! With no per-object uniforms left to set, macroquad can join every mesh into a few draw calls.
+//! Its vertex type is fixed, so the values are squeezed into the fields that it has. A float holds
+//! any 24-bit integer exactly, which is room for three bytes. Lowest byte first, the layout is:
+//!
+//! | Field      | Contents                                                         |
+//! |------------|------------------------------------------------------------------|
+//! | `position` | The position in world space                                      |
+//! | `uv.x`     | The normal's x, y and z                                          |
+//! | `uv.y`     | The shade and preset; the palette and fresnel weight; the sway   |
+//! | `color`    | The distances to four edges of the face                          |
+//! | `normal.x` | The local x in two bytes; ambient occlusion, or a style's value  |
+//! | `normal.y` | The local y in two bytes; the width of the bevel                 |
+//! | `normal.z` | The local z, as a plain float                                    |
+//! | `normal.w` | The hit flash; the dissolve; the nearness and the style's flag   |
+//!
+//! `shaders/lib/solid-vertex.glsl` unpacks them. The bevel is the glowing band along a face's
+//! edges, and the grain is the surface texture, which is mapped by the local position.
 
 use glam::{Mat3A, Vec3A, vec2, vec4};
 use macroquad::models::Vertex;
 
 use super::mesh::{DrawItem, Facet, FacetVertex, Submesh};
-use super::quads::MeshBatch;
+use super::mesh_batch::{MeshBatch, fraction_to_byte};
 use crate::content::format::{MAX_PALETTES, SHADE_COUNT, Team};
-use crate::view::scene::{MeshInstance, MeshSource, MeshStyle, Scene};
+use crate::view::scene::{Camera, MeshSource, MeshStyle, Scene};
 
-/// The least width of an edge's bevel in pixels, so that a rim shows at any distance.
-const OBSTACLE_BEVEL_PIXELS: f32 = 7.0;
-const MODEL_BEVEL_PIXELS: f32 = 3.2;
-/// Its width close up, in world units.
-const OBSTACLE_BEVEL: f32 = 0.42;
-const MODEL_BEVEL: f32 = 0.04;
+/// The width of an obstacle's bevel when it is near the camera, in world units.
+const OBSTACLE_BEVEL_WIDTH: f32 = 0.42;
+/// The width of a model's bevel when it is near the camera, in the model's local units.
+const MODEL_BEVEL_WIDTH: f32 = 0.04;
+/// Further away, an obstacle's bevel is widened to stay visible. It covers at least this many
+/// pixels of a frame of the reference height.
+const OBSTACLE_MIN_BEVEL_PIXELS: f32 = 7.0;
+/// A model's bevel covers at least this many pixels of such a frame.
+const MODEL_MIN_BEVEL_PIXELS: f32 = 3.2;
 
 /// A normal's components run from -1 to 1, and are stored as bytes from 0 to twice this.
 pub const NORMAL_SCALE: f32 = 127.0;
-/// A position on the object is stored in 16 bits, with this many steps to a world unit.
+/// A local x or y is stored in 16 bits, with this many steps to a world unit.
 pub const POSITION_STEPS: f32 = 32.0;
-/// The stored value that stands for a position of zero.
+/// The stored value that stands for a local x or y of zero.
 pub const POSITION_ZERO: f32 = 32768.0;
 /// How far the wind moves a vertex is stored in a byte, with this many steps to a world unit.
 pub const SWAY_STEPS: f32 = 8.0;
-/// Nearness takes the bits of a byte that are below this one, which holds the style's flag.
+/// The bit that holds the style's flag. The bits below it hold the instance's nearness, which
+/// brightens the edges of a threat as it approaches the ship.
 pub const FLAG_BIT: u8 = 128;
-/// The distance to an edge is stored in a byte, on a logarithmic scale with this many steps.
+/// The distance to an edge is stored in a byte on a logarithmic scale, which goes up by this much
+/// each time the distance doubles.
 pub const EDGE_STEPS_PER_DOUBLING: f32 = 10.0;
-/// The stored value that stands for a distance of one.
+/// The stored value that stands for an edge distance of one.
 pub const EDGE_ONE: f32 = 64.0;
 
 /// How a facet is to be drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub enum FacetMode {
-    Normal,
-    /// Seen from behind.
+    /// The facet is drawn as it is.
+    FrontFace,
+    /// The facet's winding and normals are reversed, so that it is visible from behind.
     BackFace,
-    /// With its place on the object turned so that z and y run along it, for one read of the grain. Walls always are.
-    Grained,
-    /// Blended with no opacity.
+    /// The local axes are swapped so that z and y lie along the facet. The shader can then sample
+    /// the grain once by those two, instead of blending three projections.
+    PlanarMapped,
+    /// A blended facet is given no opacity, so that it writes depth and changes no colour.
     DepthOnly,
 }
 
-/// What all the facets of one solid share.
+/// The packed values whose meaning depends on the instance's [`MeshStyle`].
+struct StyleValues {
+    preset_index: usize,
+    /// The byte that takes the place of ambient occlusion, in a style that has no use for that.
+    occlusion_override: Option<u8>,
+    /// Whether a surface dissolves behind the ship, a team wall belongs to the ember team, or a
+    /// blended mesh is lit.
+    flag: bool,
+}
+
+/// Packs the facets of one mesh instance. It holds what is worth computing only once for them all.
 pub struct VertexPacker<'a> {
     item: &'a DrawItem<'a>,
-    solid: &'a MeshInstance,
-    /// In the solid's own space.
-    eye: Vec3A,
-    light: Vec3A,
-    normal_matrix: Mat3A,
-    is_mirrored: bool,
-    scale: f32,
-    /// A model keeps its grain however it is scaled; a pulsing obstacle's grain swells with it.
-    grain_scale: f32,
+    /// The camera's position, in the mesh's local space.
+    local_eye: Vec3A,
+    /// The camera's z, in world space.
     eye_z: f32,
-    /// In the solid's own units: close up, and for each unit of range.
-    bevel: (f32, f32),
+    world_to_local: Mat3A,
+    normal_matrix: Mat3A,
+    /// Whether the transform is a reflection, which reverses the winding of every facet.
+    is_mirrored: bool,
+    /// The transform's scale along y, which is taken to be its scale in every direction.
+    scale: f32,
+    /// The factor for local positions. A model's grain keeps its size in the world however the
+    /// model is scaled, whereas a pulsing obstacle's grain stretches with it.
+    grain_scale: f32,
+    /// The bevel's width near the camera, in local units.
+    near_bevel_width: f32,
+    /// The bevel's least width, in local units, for each world unit of depth from the camera.
+    bevel_width_per_depth: f32,
 }
 
 impl<'a> VertexPacker<'a> {
-    pub fn new(scene: &Scene, item: &'a DrawItem<'a>, light: Vec3A) -> Self {
-        let (solid, inverse) = (item.instance, item.instance.transform.inverse());
-        let scale = solid.transform.matrix3.y_axis.length();
-        let (bevel, bevel_pixels, grain_scale) = match solid.mesh {
-            MeshSource::Obstacle(_) => (OBSTACLE_BEVEL / scale, OBSTACLE_BEVEL_PIXELS, 1.0),
-            _ => (MODEL_BEVEL, MODEL_BEVEL_PIXELS, scale),
+    pub fn new(scene: &Scene, item: &'a DrawItem<'a>) -> Self {
+        let camera = &scene.camera;
+        let inverse = item.instance.transform.inverse();
+        let scale = item.instance.transform.matrix3.y_axis.length();
+        let is_obstacle = matches!(item.instance.mesh, MeshSource::Obstacle(_));
+        let (near_bevel_width, min_bevel_pixels) = if is_obstacle {
+            (OBSTACLE_BEVEL_WIDTH / scale, OBSTACLE_MIN_BEVEL_PIXELS)
+        } else {
+            (MODEL_BEVEL_WIDTH, MODEL_MIN_BEVEL_PIXELS)
         };
+        let half_height_pixels = Camera::REFERENCE_HEIGHT_PIXELS / 2.0;
+        let world_width_per_depth = min_bevel_pixels * camera.tan_half_fov / half_height_pixels;
         Self {
             item,
-            solid,
-            eye: inverse.transform_point3a(scene.camera.eye.into()),
-            light: inverse.matrix3 * light,
+            local_eye: inverse.transform_point3a(camera.eye.into()),
+            eye_z: camera.eye.z,
+            world_to_local: inverse.matrix3,
             normal_matrix: inverse.matrix3.transpose(),
             is_mirrored: inverse.matrix3.determinant() < 0.0,
             scale,
-            grain_scale,
-            eye_z: scene.camera.eye.z,
-            bevel: (bevel, bevel_pixels * scene.camera.tan_half_fov / 360.0 / scale),
+            grain_scale: if is_obstacle { 1.0 } else { scale },
+            near_bevel_width,
+            bevel_width_per_depth: world_width_per_depth / scale,
         }
     }
 
-    /// The wind may turn any facet of a swaying model to the camera.
+    /// Converts a direction from world space to the space in which the mesh's normals are given.
+    pub fn to_local_direction(&self, direction: Vec3A) -> Vec3A {
+        self.world_to_local * direction
+    }
+
+    /// Returns false if `facet` can be culled as a back face. No facet of a swaying mesh can be,
+    /// because the wind is applied later, in the vertex shader, and may turn it to the camera.
     pub fn may_face_the_camera(&self, facet: &Facet) -> bool {
         self.item.mesh.max_sway > 0.0
-            || facet.normal.dot(self.eye - facet.corners[0].position) > 0.0
+            || facet.normal.dot(self.local_eye - facet.vertices[0].position) > 0.0
     }
 
-    pub fn faces_the_light(&self, facet: &Facet) -> bool {
-        facet.corners.iter().any(|corner| corner.normal.dot(self.light) > 0.0)
+    /// Estimates how far `facet` extends along the world's z axis, from two opposite vertices.
+    pub fn z_extent(&self, facet: &Facet) -> f32 {
+        let world_z = |index: usize| self.world_position(&facet.vertices[index]).z;
+        (world_z(0) - world_z(2)).abs()
     }
 
-    /// How much further from the camera one end is than the other.
-    pub fn depth_of(&self, facet: &Facet) -> f32 {
-        let z = |corner: usize| {
-            self.solid.transform.transform_point3a(facet.corners[corner].position).z
-        };
-        (z(0) - z(2)).abs()
-    }
-
+    /// Adds `facet`, which belongs to `submesh`, to `batch`.
     pub fn add_facet(
         &self,
-        quads: &mut MeshBatch,
-        piece: &Submesh,
+        batch: &mut MeshBatch,
+        submesh: &Submesh,
         facet: &Facet,
-        manner: FacetMode,
+        mode: FacetMode,
     ) {
-        let solid = self.solid;
-        // Each style has one yes-or-no choice of its own, which its shader reads as `flag`.
-        let (preset, own_amount, flag) = match solid.style {
-            MeshStyle::Surface => (self.item.preset(piece), None, solid.dissolves_behind_ship),
-            MeshStyle::TeamWall { team, friendliness } => {
-                (0, Some(to_byte(friendliness)), team == Team::Ember)
-            }
-            MeshStyle::Blend(_) if manner == FacetMode::DepthOnly => (0, Some(0), false),
-            MeshStyle::Blend(blend) => (0, Some(to_byte(blend.opacity)), blend.lit),
-        };
-        let (shade, palette) = (
-            (piece.shade as usize + preset * SHADE_COUNT) as u8,
-            (solid.palette + facet.fresnel_weight as usize * MAX_PALETTES) as u8,
-        );
-        let nearness = (solid.nearness.clamp(0.0, 1.0) * f32::from(FLAG_BIT - 1)).round() as u8;
-        let instance = pack_bytes([
-            to_byte(solid.flash),
-            to_byte(solid.dissolve),
-            nearness + FLAG_BIT * u8::from(flag),
+        let instance = self.item.instance;
+        let style = self.style_values(submesh, mode);
+        let shade_and_preset = (submesh.shade as usize + style.preset_index * SHADE_COUNT) as u8;
+        let palette_and_fresnel =
+            (instance.palette + facet.fresnel_weight as usize * MAX_PALETTES) as u8;
+        let nearness = (instance.nearness.clamp(0.0, 1.0) * f32::from(FLAG_BIT - 1)).round() as u8;
+        let instance_values = pack_bytes([
+            fraction_to_byte(instance.flash),
+            fraction_to_byte(instance.dissolve),
+            nearness + FLAG_BIT * u8::from(style.flag),
         ]);
-        let outwards = if manner == FacetMode::BackFace { -NORMAL_SCALE } else { NORMAL_SCALE };
-        let is_turned =
-            manner == FacetMode::Grained || matches!(solid.style, MeshStyle::TeamWall { .. });
-        let axes = match facet.normal.abs().to_array() {
-            [x, y, z] if is_turned && z >= x.max(y) => [2, 1, 0],
-            [x, y, _] if is_turned && y >= x => [1, 0, 2],
-            _ => [0, 1, 2],
-        };
 
-        let vertex = |corner: &FacetVertex| {
-            let position = solid.transform.transform_point3a(corner.position);
-            let normal = (self.normal_matrix * corner.normal).normalize_or_zero() * outwards
-                + (NORMAL_SCALE + 0.5);
-            let bevel =
-                self.bevel.0.max((self.eye_z - position.z).abs() * self.bevel.1) / facet.max_bevel;
-            let [x, y, z] = axes.map(|axis| corner.position[axis] * self.grain_scale);
-            let give = (corner.sway * self.scale * SWAY_STEPS) as u8;
+        // A team wall's pattern is mapped onto it in the same way as a planar grain.
+        let is_planar_mapped =
+            mode == FacetMode::PlanarMapped || matches!(instance.style, MeshStyle::TeamWall { .. });
+        let axis_order = if is_planar_mapped { planar_axis_order(facet.normal) } else { [0, 1, 2] };
+        let is_back_face = mode == FacetMode::BackFace;
+
+        let pack_vertex = |vertex: &FacetVertex| {
+            let position = self.world_position(vertex);
+            let normal = (self.normal_matrix * vertex.normal).normalize_or_zero();
+            let sway = (vertex.sway * self.scale * SWAY_STEPS) as u8;
+            let [local_x, local_y, local_z] =
+                axis_order.map(|axis| vertex.position[axis] * self.grain_scale);
+            let occlusion = style.occlusion_override.unwrap_or(vertex.ambient_occlusion);
+            let bevel = pack_bevel(self.bevel_width_at(position.z) / facet.max_bevel);
             Vertex {
                 position: position.into(),
                 uv: vec2(
-                    pack_bytes(normal.to_array().map(|axis| axis as u8)),
-                    pack_bytes([shade, palette, give]),
+                    pack_normal(if is_back_face { -normal } else { normal }),
+                    pack_bytes([shade_and_preset, palette_and_fresnel, sway]),
                 ),
-                color: corner.edge_distances,
+                color: vertex.edge_distances,
                 normal: vec4(
-                    pack_length(x, own_amount.unwrap_or(corner.ambient_occlusion)),
-                    pack_length(y, to_byte(bevel.sqrt().sqrt()).max(1)),
-                    z,
-                    instance,
+                    pack_coordinate_and_byte(local_x, occlusion),
+                    pack_coordinate_and_byte(local_y, bevel),
+                    local_z,
+                    instance_values,
                 ),
             }
         };
-        if self.is_mirrored == (manner == FacetMode::BackFace) {
-            quads.add_polygon(facet.corners.iter().map(vertex));
+        // A reflection and a back face each reverse the winding, so together they cancel out.
+        if self.is_mirrored == is_back_face {
+            batch.add_polygon(facet.vertices.iter().map(pack_vertex));
         } else {
-            quads.add_polygon(facet.corners.iter().rev().map(vertex));
+            batch.add_polygon(facet.vertices.iter().rev().map(pack_vertex));
         }
+    }
+
+    fn style_values(&self, submesh: &Submesh, mode: FacetMode) -> StyleValues {
+        // Only the surface style is drawn with a preset. The others ignore the index.
+        let without_preset = |fraction: f32, flag: bool| StyleValues {
+            preset_index: 0,
+            occlusion_override: Some(fraction_to_byte(fraction)),
+            flag,
+        };
+        match self.item.instance.style {
+            MeshStyle::Surface => StyleValues {
+                preset_index: self.item.preset_index(submesh),
+                occlusion_override: None,
+                flag: self.item.instance.dissolves_behind_ship,
+            },
+            MeshStyle::TeamWall { team, friendliness } => {
+                without_preset(friendliness, team == Team::Ember)
+            }
+            MeshStyle::Blend(_) if mode == FacetMode::DepthOnly => without_preset(0.0, false),
+            MeshStyle::Blend(blend) => without_preset(blend.opacity, blend.lit),
+        }
+    }
+
+    fn world_position(&self, vertex: &FacetVertex) -> Vec3A {
+        self.item.instance.transform.transform_point3a(vertex.position)
+    }
+
+    /// Returns the bevel's width in local units, for a vertex at `world_z`.
+    fn bevel_width_at(&self, world_z: f32) -> f32 {
+        let depth = (self.eye_z - world_z).abs();
+        self.near_bevel_width.max(depth * self.bevel_width_per_depth)
     }
 }
 
-fn to_byte(share: f32) -> u8 {
-    (share * 255.0 + 0.5) as u8
+/// Returns the indices of the three axes, with the one that is nearest to `normal` first.
+fn planar_axis_order(normal: Vec3A) -> [usize; 3] {
+    match normal.abs().to_array() {
+        [x, y, z] if z >= x.max(y) => [2, 1, 0],
+        [x, y, _] if y >= x => [1, 0, 2],
+        _ => [0, 1, 2],
+    }
+}
+
+// Below, adding 0.5 makes a cast to an integer round to the nearest instead of down.
+
+/// Packs the distance from a vertex to an edge. A vertex on the edge gets 0, because the cast
+/// saturates, and the shader reads that as a distance of exactly zero.
+pub fn pack_edge_distance(distance: f32) -> u8 {
+    (libm::log2f(distance) * EDGE_STEPS_PER_DOUBLING + (EDGE_ONE + 0.5)) as u8
+}
+
+/// Packs a bevel's width, given as a fraction of the widest that fits. Storing the fourth root
+/// keeps narrow bevels precise. The result is never 0, because the shader divides by the width.
+fn pack_bevel(fraction: f32) -> u8 {
+    fraction_to_byte(fraction.sqrt().sqrt()).max(1)
+}
+
+fn pack_normal(normal: Vec3A) -> f32 {
+    let scaled = normal * NORMAL_SCALE + (NORMAL_SCALE + 0.5);
+    pack_bytes(scaled.to_array().map(|component| component as u8))
+}
+
+/// Packs a local coordinate into the two low bytes, clamping it if it is too large for them.
+fn pack_coordinate_and_byte(coordinate: f32, byte: u8) -> f32 {
+    let fixed_point = (coordinate * POSITION_STEPS + (POSITION_ZERO + 0.5)) as u16;
+    let [low, high] = fixed_point.to_le_bytes();
+    pack_bytes([low, high, byte])
 }
 
 fn pack_bytes([low, middle, high]: [u8; 3]) -> f32 {
     u32::from_le_bytes([low, middle, high, 0]) as f32
-}
-
-/// A length of up to 1024 either way, in 32nds, and a byte.
-fn pack_length(length: f32, byte: u8) -> f32 {
-    let [low, high] = ((length * POSITION_STEPS + (POSITION_ZERO + 0.5)) as u16).to_le_bytes();
-    pack_bytes([low, high, byte])
 }

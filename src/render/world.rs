@@ -1,4 +1,4 @@
-//! The order in which the parts of a scene are drawn.
+//! Draws the parts of a scene in the right order, up to where post-processing takes over.
 //!
 //! macroquad cannot test depth without writing it. So whatever is transparent has to be drawn from
 //! far to near, or it would cut holes in what lies behind it.
@@ -7,26 +7,28 @@ use super::frame_context::FrameContext;
 use super::gpu::{self, Surface};
 use super::mesh::DrawItem;
 use super::shader::{DrawUniforms, Pass};
-use super::{mountains, quads, shadow_map, solids};
+use super::{billboards, mountains, quads, shadow_map, solids};
 use crate::content::effects::param;
-use crate::view::scene::{BlendMode, BlendSettings, Glow, MeshStyle};
+use crate::view::scene::{BlendMode, Glow, MeshStyle};
 
-/// Glows and glass are sorted against this many of the nearest team walls. Each costs draw calls.
-const SORTED_WALLS: usize = 4;
+/// Glows and glass are sorted against only this many of the nearest team walls, because each wall
+/// costs extra draw calls. A team wall is a translucent barrier that one team can fly through.
+const MAX_SORTED_WALLS: usize = 4;
 
-/// Queues the shadow map and then the scene. `items` run from far to near.
+/// Queues the shadow map and then the scene. `items` must be sorted from far to near.
 pub fn draw(context: &FrameContext<'_>, mut items: Vec<DrawItem<'_>>) {
     let scene = context.scene;
     let targets = context.targets;
 
-    if let Some(shadows) = &targets.shadows {
-        gpu::clear(shadows, shadow_map::NO_SHADOW);
-        Surface::from(shadows).bind();
+    if let Some(shadow_target) = &targets.shadow_map {
+        gpu::clear(shadow_target, shadow_map::NO_SHADOW);
+        Surface::from(shadow_target).bind();
         solids::draw_shadow_casters(context, &items);
     }
-    // What is out of sight can still cast a shadow into it, so this comes after the shadow map.
+    // An object outside the view can still cast a shadow into it, so culling waits until here.
     items.retain(|item| item.is_in_frustum(&scene.camera));
 
+    // An alpha of 0 marks a pixel as having no solid object on it.
     gpu::clear(&targets.scene, scene.look.read(param::GRID_BACKGROUND_COLOR).extend(0.0));
     Surface::from(&targets.scene).bind();
     // Near things go first, so that the depth test skips the costly sky and ground behind them.
@@ -36,20 +38,20 @@ pub fn draw(context: &FrameContext<'_>, mut items: Vec<DrawItem<'_>>) {
     // Sprites go before anything transparent, whose depth could otherwise hide an enemy's shot.
     context.use_material(Pass::Sprite);
     let outline_texels = scene.look.read(param::OUTLINE_THICKNESS);
-    quads::draw_sprites(
-        &scene.sprites,
-        &scene.camera,
-        outline_texels,
-        targets.scene.texture.height(),
-    );
+    let frame_height_pixels = targets.scene.texture.height();
+    billboards::draw_sprites(&scene.sprites, &scene.camera, outline_texels, frame_height_pixels);
 
     draw_blended_meshes(context, &items);
-    context
-        .use_material_with(Pass::Glow, DrawUniforms { is_particles: true, ..Default::default() });
-    quads::draw_bursts(&scene.particle_bursts);
+
+    let particle_uniforms = DrawUniforms { is_particles: true, ..Default::default() };
+    context.use_material_with(Pass::Glow, particle_uniforms);
+    billboards::draw_particle_bursts(&scene.particle_bursts);
+
     draw_walls_glass_and_glows(context, &items);
 }
 
+/// Draws the mountains, the sky, the ground, and the patches of light on the ground. The sky and
+/// the ground have no geometry, because their shaders trace a ray through each pixel.
 fn draw_landscape(context: &FrameContext<'_>) {
     let scene = context.scene;
     if scene.has_sky {
@@ -65,10 +67,10 @@ fn draw_landscape(context: &FrameContext<'_>) {
         quads::draw_fullscreen(None);
     }
     context.use_material(Pass::Decal);
-    quads::draw_glows(&scene.decals);
+    billboards::draw_glows(&scene.decals);
 }
 
-/// Draws the meshes of each blend mode together, the darkening modes first.
+/// Draws the meshes of each blend mode together, starting with the modes that darken.
 fn draw_blended_meshes(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
     let passes = [
         (BlendMode::Multiply, Pass::BlendMultiply),
@@ -77,16 +79,19 @@ fn draw_blended_meshes(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
         (BlendMode::Add, Pass::BlendMixOrAdd),
     ];
     for (mode, pass) in passes {
-        let select = |wants_prepass: bool| -> Vec<&DrawItem<'_>> {
-            let is_selected =
-                |blend: BlendSettings| blend.mode == mode && blend.depth_prepass == wants_prepass;
-            items
-                .iter()
-                .filter(|item| matches!(item.instance.style, MeshStyle::Blend(blend) if is_selected(blend)))
-                .collect()
-        };
-        let with_prepass = select(true);
-        let without_prepass = select(false);
+        let mut with_prepass = Vec::new();
+        let mut without_prepass = Vec::new();
+        for item in items {
+            if let MeshStyle::Blend(blend) = item.instance.style
+                && blend.mode == mode
+            {
+                if blend.depth_prepass {
+                    with_prepass.push(item);
+                } else {
+                    without_prepass.push(item);
+                }
+            }
+        }
         if with_prepass.is_empty() && without_prepass.is_empty() {
             continue;
         }
@@ -98,21 +103,26 @@ fn draw_blended_meshes(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
     }
 }
 
-/// Cuts the scene into slices along the track, each beginning at one of the nearest team walls, and
-/// draws them from far to near. That sorts these three kinds well enough in a few draw calls.
+/// Draws team walls, glass and glows in roughly far-to-near order.
+///
+/// They have three different materials, so an exact order would take a draw call for almost every
+/// object. Instead the scene is cut into slices along the track at the nearest team walls, and each
+/// slice draws its walls, then its glass, and then its glows.
 fn draw_walls_glass_and_glows(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
     let scene = context.scene;
     let is_wall = |item: &&DrawItem<'_>| matches!(item.instance.style, MeshStyle::TeamWall { .. });
 
-    let mut wall_depths: Vec<f32> = items.iter().filter(is_wall).map(|item| item.front_z).collect();
-    wall_depths.dedup();
-    let nearest_walls = &wall_depths[wall_depths.len().saturating_sub(SORTED_WALLS)..];
-    let boundaries = [&[f32::MIN], nearest_walls, &[f32::MAX]].concat();
+    let mut wall_z_values: Vec<f32> =
+        items.iter().filter(is_wall).map(|item| item.front_z).collect();
+    wall_z_values.dedup();
+    let nearest_wall_z_values =
+        &wall_z_values[wall_z_values.len().saturating_sub(MAX_SORTED_WALLS)..];
+    let slice_boundaries = [&[f32::MIN], nearest_wall_z_values, &[f32::MAX]].concat();
 
     let mut glows: Vec<&Glow> = scene.glows.iter().collect();
     glows.sort_by(|a, b| a.center.z.total_cmp(&b.center.z));
 
-    for slice in boundaries.windows(2).map(|pair| pair[0]..pair[1]) {
+    for slice in slice_boundaries.windows(2).map(|pair| pair[0]..pair[1]) {
         let in_slice = || items.iter().filter(|item| slice.contains(&item.front_z));
         context.use_material(Pass::TeamWall);
         solids::draw_transparent(scene, in_slice().filter(is_wall));
@@ -125,11 +135,11 @@ fn draw_walls_glass_and_glows(context: &FrameContext<'_>, items: &[DrawItem<'_>]
         }
 
         context.use_material(Pass::Glow);
-        quads::draw_glows(glows.iter().copied().filter(|glow| slice.contains(&glow.center.z)));
+        billboards::draw_glows(glows.iter().copied().filter(|glow| slice.contains(&glow.center.z)));
     }
 }
 
-/// A shader cannot read the target that it draws into, so glass refracts a copy.
+/// Copies the scene so far for glass to refract, since a shader cannot read its own target.
 fn copy_scene_to_backdrop(context: &FrameContext<'_>) {
     let targets = context.targets;
     Surface::from(&targets.backdrop).bind();

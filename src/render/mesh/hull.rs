@@ -1,49 +1,60 @@
-//! The convex hull of a handful of points, by trying every plane through three of them.
+//! Finds the faces of the convex hull of a set of points.
+//!
+//! It tries every plane through three of the points. That is fast enough because a hull has only a
+//! few dozen at most, and it gives whole polygons where a faster method would give triangles.
 
 use glam::{Vec2, Vec3};
 
+/// A point counts as lying on a plane if it is within this fraction of the hull's size from it.
+const RELATIVE_TOLERANCE: f32 = 1e-4;
+/// The corners of a face are sorted along an axis at this angle, in radians. The value is
+/// arbitrary: it only has to be unlike the angles in a regular shape, so that no two corners tie.
+const SORT_AXIS_ANGLE: f32 = 0.3719;
+
+/// A flat convex polygon on the surface of a hull.
 pub struct Face {
+    /// The unit normal, which points out of the hull.
     pub normal: Vec3,
-    /// Anticlockwise about the normal.
+    /// The corners, which run anticlockwise about `normal`.
     pub corners: Vec<Vec3>,
 }
 
 impl Face {
-    /// Negative inside.
+    /// Returns the distance from the face's plane to `point`, which is negative on the inner side.
     pub fn signed_distance(&self, point: Vec3) -> f32 {
         self.normal.dot(point - self.corners[0])
     }
+
+    /// Whether `triangle` lies in this face's plane, and its `normal` points to the same side.
+    fn is_coplanar_with(&self, triangle: [Vec3; 3], normal: Vec3, tolerance: f32) -> bool {
+        triangle.iter().all(|&point| self.signed_distance(point).abs() <= tolerance)
+            && self.normal.dot(normal) > 0.0
+    }
 }
 
-/// Points in one plane give two faces, back to back.
+/// Returns the faces of the convex hull of `points`. If the points all lie in one plane, there are
+/// two faces, back to back.
 pub fn faces(points: &[Vec3]) -> Vec<Face> {
     let size = points.iter().map(|point| point.distance(points[0])).fold(0.0, f32::max);
-    let tolerance = size * 1e-4;
+    let tolerance = size * RELATIVE_TOLERANCE;
+    let area_tolerance = tolerance * size;
+
     let mut faces: Vec<Face> = Vec::new();
-    for (first, &a) in points.iter().enumerate() {
-        for (second, &b) in points.iter().enumerate().skip(first + 1) {
-            for &c in &points[second + 1..] {
-                let area = (b - a).cross(c - a);
-                if area.length() <= tolerance * size {
-                    continue;
-                }
-                for normal in [area.normalize(), -area.normalize()] {
-                    let is_known = || {
-                        faces.iter().any(|face| {
-                            [a, b, c].iter().all(|it| face.signed_distance(*it).abs() <= tolerance)
-                                && face.normal.dot(normal) > 0.0
-                        })
-                    };
-                    if points.iter().all(|point| normal.dot(*point - a) <= tolerance) && !is_known()
-                    {
-                        let on_plane =
-                            points.iter().filter(|point| normal.dot(**point - a) >= -tolerance);
-                        faces.push(Face {
-                            normal,
-                            corners: outline(on_plane.copied().collect(), normal, tolerance * size),
-                        });
-                    }
-                }
+    for triangle @ [a, b, c] in all_triangles(points) {
+        let perpendicular = (b - a).cross(c - a);
+        let is_collinear = perpendicular.length() <= area_tolerance;
+        if is_collinear {
+            continue;
+        }
+        for normal in [perpendicular.normalize(), -perpendicular.normalize()] {
+            let height = |point: &Vec3| normal.dot(*point - a);
+            // A plane holds a face of the hull if no point is above it.
+            let is_new_face = points.iter().all(|point| height(point) <= tolerance)
+                && !faces.iter().any(|face| face.is_coplanar_with(triangle, normal, tolerance));
+            if is_new_face {
+                let on_plane = points.iter().copied().filter(|point| height(point) >= -tolerance);
+                let corners = convex_outline(on_plane.collect(), normal, area_tolerance);
+                faces.push(Face { normal, corners });
             }
         }
     }
@@ -51,24 +62,38 @@ pub fn faces(points: &[Vec3]) -> Vec<Face> {
     faces
 }
 
-/// The convex outline of points in a plane, by Andrew's monotone chain.
-fn outline(mut points: Vec<Vec3>, normal: Vec3, least_area: f32) -> Vec<Vec3> {
-    // Along no axis of the model, so that no two corners of a tidy shape tie.
-    let (first_axis, second_axis) = normal.any_orthonormal_pair();
-    let slant = Vec2::from_angle(0.3719);
-    let axis = first_axis * slant.x + second_axis * slant.y;
-    points.sort_by(|a, b| a.dot(axis).total_cmp(&b.dot(axis)));
+/// Returns every way of choosing three of `points`.
+fn all_triangles(points: &[Vec3]) -> impl Iterator<Item = [Vec3; 3]> {
+    let count = points.len();
+    (0..count).flat_map(move |first| {
+        (first + 1..count).flat_map(move |second| {
+            (second + 1..count).map(move |third| [points[first], points[second], points[third]])
+        })
+    })
+}
+
+/// Returns the convex outline of coplanar points, anticlockwise about `normal`, by Andrew's
+/// monotone chain algorithm. A point that is almost in line with its neighbours is left out.
+fn convex_outline(mut points: Vec<Vec3>, normal: Vec3, area_tolerance: f32) -> Vec<Vec3> {
+    let (tangent, bitangent) = normal.any_orthonormal_pair();
+    let direction = Vec2::from_angle(SORT_AXIS_ANGLE);
+    let sort_axis = tangent * direction.x + bitangent * direction.y;
+    points.sort_by(|a, b| a.dot(sort_axis).total_cmp(&b.dot(sort_axis)));
+
     let mut outline = Vec::new();
+    // One chain goes out along one side of the outline, and a second comes back along the other.
     for _ in 0..2 {
-        let start = outline.len();
+        let chain_start = outline.len();
         for &point in &points {
-            while let [.., a, b] = outline[start..]
-                && Vec3::cross(b - a, point - a).dot(normal) <= least_area
+            // A corner at which the chain would not turn left is inside the outline.
+            while let [.., a, b] = outline[chain_start..]
+                && Vec3::cross(b - a, point - a).dot(normal) <= area_tolerance
             {
                 outline.pop();
             }
             outline.push(point);
         }
+        // Each chain ends at the point where the other starts, which is only needed once.
         outline.pop();
         points.reverse();
     }
@@ -77,22 +102,28 @@ fn outline(mut points: Vec<Vec3>, normal: Vec3, least_area: f32) -> Vec<Vec3> {
 
 #[cfg(test)]
 mod tests {
+    use glam::vec3;
+
     use super::*;
 
     #[test]
-    fn a_cube_has_six_square_faces_whatever_lies_inside_or_on_it() {
-        let mut points: Vec<Vec3> = (0..8)
-            .map(|bits| Vec3::from([1, 2, 4].map(|bit| f32::from(bits & bit != 0))))
-            .collect();
-        points.extend([
-            Vec3::splat(0.5),
-            Vec3::new(0.5, 0.5, 0.0),
-            Vec3::new(0.5, 0.0, 0.0),
-            Vec3::ONE,
-        ]);
+    fn points_inside_a_cube_or_on_its_surface_add_no_faces_or_corners() {
+        let mut points = Vec::new();
+        for z in [0.0, 1.0] {
+            for y in [0.0, 1.0] {
+                points.extend([vec3(0.0, y, z), vec3(1.0, y, z)]);
+            }
+        }
+        let inside = Vec3::splat(0.5);
+        let on_a_face = vec3(0.5, 0.5, 0.0);
+        let on_an_edge = vec3(0.5, 0.0, 0.0);
+        let repeated_corner = Vec3::ONE;
+        points.extend([inside, on_a_face, on_an_edge, repeated_corner]);
+
         let faces = faces(&points);
-        assert_eq!(faces.iter().map(|face| face.corners.len()).collect::<Vec<_>>(), [4; 6]);
+        assert_eq!(faces.len(), 6);
         for Face { normal, corners } in &faces {
+            assert_eq!(corners.len(), 4);
             assert_eq!((corners[1] - corners[0]).cross(corners[2] - corners[1]), *normal);
         }
     }

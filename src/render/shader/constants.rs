@@ -3,27 +3,28 @@
 
 use std::fmt::Write;
 
-use glam::UVec2;
+use glam::{UVec2, Vec4};
 
 use super::inputs::GRAIN_CHANNELS;
 use crate::content::format::{MAX_PALETTES, MAX_PRESETS, PaletteShade, SHADE_COUNT};
-use crate::render::{distortion, flash_limiter, shadow_map, solids, textures, vertex_packing};
+use crate::render::textures::sprite_atlas;
+use crate::render::{distortion, flash_limiter, shadow_map, solids, vertex_packing};
 use crate::view::scene::{Camera, TIME_WRAP_SECONDS};
 
-/// The `#define` lines that go at the top of every shader.
+/// Returns the `#define` lines that go at the top of every shader.
 pub fn glsl_defines() -> String {
-    let shade = |shade: PaletteShade| f32::from(shade as u8);
+    let shade_index = |shade: PaletteShade| f32::from(shade as u8);
     let floats = [
         ("TIME_WRAP_SECONDS", TIME_WRAP_SECONDS as f32),
         ("CAMERA_NEAR", Camera::NEAR),
         ("MAX_PALETTES", MAX_PALETTES as f32),
         ("SHADE_COUNT", SHADE_COUNT as f32),
-        ("GLOW_SHADE", shade(PaletteShade::Glow)),
-        ("CORE_SHADE", shade(PaletteShade::Core)),
-        ("RIM_SHADE", shade(PaletteShade::Rim)),
-        ("SHADOW_SHADE", shade(PaletteShade::Shadow)),
+        ("GLOW_SHADE", shade_index(PaletteShade::Glow)),
+        ("CORE_SHADE", shade_index(PaletteShade::Core)),
+        ("RIM_SHADE", shade_index(PaletteShade::Rim)),
+        ("SHADOW_SHADE", shade_index(PaletteShade::Shadow)),
         ("GRAIN_CHANNELS", GRAIN_CHANNELS.into()),
-        ("OUTLINE_RANGE_TEXELS", textures::OUTLINE_RANGE_TEXELS),
+        ("OUTLINE_RANGE_TEXELS", sprite_atlas::OUTLINE_RANGE_TEXELS),
         ("SIGHT_LINE_CLEARANCE", solids::SIGHT_LINE_CLEARANCE),
         ("PACKED_NORMAL_SCALE", vertex_packing::NORMAL_SCALE),
         ("PACKED_POSITION_STEPS", vertex_packing::POSITION_STEPS),
@@ -43,19 +44,20 @@ pub fn glsl_defines() -> String {
         ("FINE_TICKS_PER_SECOND", flash_limiter::FINE_TICKS_PER_SECOND as f32),
         ("COARSE_TICKS_PER_SECOND", flash_limiter::COARSE_TICKS_PER_SECOND as f32),
     ];
-    let vec2 = |size: UVec2| format!("vec2({}, {})", size.x, size.y);
-    let others = [
+    let glsl_vec2 = |size: UVec2| format!("vec2({}, {})", size.x, size.y);
+    let glsl_vec4 = |v: Vec4| format!("vec4({:?}, {:?}, {:?}, {:?})", v.x, v.y, v.z, v.w);
+    let preformatted = [
         ("MAX_PRESETS", MAX_PRESETS.to_string()),
-        ("NO_SHADOW", format!("vec4{:?}", <(f32, f32, f32, f32)>::from(shadow_map::NO_SHADOW))),
-        ("FLASH_CELLS", vec2(flash_limiter::CELLS)),
-        ("FLASH_TILES", vec2(flash_limiter::TILES)),
+        ("NO_SHADOW", glsl_vec4(shadow_map::NO_SHADOW)),
+        ("FLASH_CELLS", glsl_vec2(flash_limiter::CELLS)),
+        ("FLASH_TILES", glsl_vec2(flash_limiter::TILES)),
         ("FLASH_SAMPLES_PER_CELL", flash_limiter::SAMPLES_PER_CELL.to_string()),
     ];
 
     // Debug formatting always writes a decimal point, without which GLSL would see an integer.
     let floats = floats.map(|(name, value)| (name, format!("{value:?}")));
     let mut defines = String::new();
-    for (name, value) in floats.into_iter().chain(others) {
+    for (name, value) in floats.into_iter().chain(preformatted) {
         writeln!(defines, "#define {name} {value}").expect("writing to a string cannot fail");
     }
     defines

@@ -3,11 +3,12 @@
 //! A shader can read three kinds of uniform:
 //!
 //! - Parameters that levels and themes set, such as `bloom_strength`. They come from the [`Look`].
-//! - The globals that the game sets each frame, such as `global_eye`. `effects.toml` documents them.
+//! - The globals that the game sets each frame, such as `global_eye`. They are documented in
+//!   `effects.toml`.
 //! - The renderer's own inputs, such as `PresetTints`. These start with a capital letter, so they
 //!   can never clash with a parameter.
 
-use glam::{Vec2, Vec3, Vec4, vec4};
+use glam::{Vec2, Vec3, Vec4, vec3, vec4};
 use macroquad::material::Material;
 use macroquad::texture::Texture2D;
 
@@ -19,40 +20,48 @@ use crate::render::targets::RenderTargets;
 use crate::render::textures::Textures;
 use crate::view::scene::{FrameState, Scene};
 
-/// A preset's grain is one of this many channels of a texture. Adding it to the channel's number
-/// marks the preset as metal.
+/// How many channels the grain texture has. Each holds one kind of surface detail, such as rock.
 pub const GRAIN_CHANNELS: u8 = 4;
+
+/// The shader gets the ship's exhaust as the x and y of its centre, and its radius.
+const EXHAUST_WITH_NO_RADIUS: Vec3 = vec3(0.0, 0.0, 0.0);
+/// The shader gets a shock wave as the x and y of its centre, and its progress from 0 to 1.
+const FINISHED_SHOCK_WAVE: Vec3 = vec3(0.0, 0.0, 1.0);
 
 /// The uniforms that are the same for every draw call of a scene.
 #[derive(Default)]
 pub struct FrameUniforms {
     state: FrameState,
+    /// The camera's position.
     eye: Vec3,
-    /// The camera's forward, right and up rays.
+    /// The ray through the centre of the frame, and the offsets from it to the right and top edges.
     view_rays: [Vec3; 3],
     /// The direction towards the light, of length 1.
-    pub light: Vec3,
+    pub light_direction: Vec3,
     /// The size of the scene's target in pixels.
     scene_size: Vec2,
-    /// The distance flown, less whole grid cells.
+    /// How far the grid on the ground has scrolled: the distance flown, modulo the size of a cell.
     grid_offset: f32,
-    /// For each surface preset: its tint colour, and how much of that it takes.
+    /// The tint of each surface preset (a named material), with the strength of the tint in `w`.
     preset_tints: [Vec4; MAX_PRESETS],
-    /// For each surface preset: its grain's channel, strength and repeats per unit, and its gloss.
+    /// The channel, strength and repeats per world unit of each preset's grain, and then its gloss.
+    /// A preset that is metal has [`GRAIN_CHANNELS`] added to its channel.
     preset_grains: [Vec4; MAX_PRESETS],
 }
 
 impl FrameUniforms {
     pub fn new(scene: &Scene, scene_size: Vec2) -> Self {
-        // The remainder is taken in 64 bits, which keeps the grid exact a million units out.
+        // The remainder is taken in 64 bits, which keeps the grid exact however far the ship flies.
         let grid_spacing = f64::from(scene.look.read(param::GRID_SPACING));
+        let grid_offset = scene.distance.rem_euclid(grid_spacing) as f32;
+        let light = scene.look.read(param::GLOBAL_LIGHT);
         let mut uniforms = Self {
             state: scene.frame,
             eye: scene.camera.eye,
             view_rays: scene.camera.view_rays(),
-            light: scene.look.read(param::GLOBAL_LIGHT).try_normalize().unwrap_or(Vec3::Y),
+            light_direction: light.try_normalize().unwrap_or(Vec3::Y),
             scene_size,
-            grid_offset: scene.distance.rem_euclid(grid_spacing) as f32,
+            grid_offset,
             ..Self::default()
         };
         for (index, preset) in scene.presets.iter().enumerate() {
@@ -70,7 +79,7 @@ impl FrameUniforms {
 /// The uniforms that differ between the draw calls of one material.
 #[derive(Clone, Copy)]
 pub struct DrawUniforms {
-    /// One texel of the texture that a post-processing pass reads, in texture coordinates.
+    /// The size of one texel of a post-processing pass's source, in texture coordinates.
     pub texel_size: Vec2,
     /// How much of a bloom pass's result replaces what its target holds.
     pub opacity: f32,
@@ -97,6 +106,7 @@ impl Default for DrawUniforms {
     }
 }
 
+/// The value of one of the renderer's uniforms, in any of the types that they have.
 #[derive(Clone, Copy)]
 pub enum UniformValue<'a> {
     Float(f32),
@@ -105,7 +115,7 @@ pub enum UniformValue<'a> {
     Vec4Array(&'a [Vec4]),
 }
 
-/// The value of the uniform called `name`, or `None` if the renderer does not supply it.
+/// Returns the value of the uniform called `name`, or `None` if the renderer does not supply it.
 pub fn renderer_uniform<'a>(
     name: &str,
     frame: &'a FrameUniforms,
@@ -120,18 +130,18 @@ pub fn renderer_uniform<'a>(
         "global_player" => Vec3(state.ship_position),
         "global_blur" => Float(state.distance_per_tick),
         "global_reach" => Float(state.range_scale),
-        // An exhaust with no radius and a shock wave at its end distort nothing.
-        "global_exhaust" => {
-            Vec3(state.exhaust.map_or(glam::Vec3::ZERO, |haze| haze.center.extend(haze.radius)))
-        }
-        "global_shock" => {
-            Vec3(state.shock_wave.map_or(glam::Vec3::Z, |wave| wave.center.extend(wave.progress)))
-        }
+        // GLSL has no `Option`, so an absent effect is sent as one that distorts nothing.
+        "global_exhaust" => Vec3(
+            state.exhaust.map_or(EXHAUST_WITH_NO_RADIUS, |haze| haze.center.extend(haze.radius)),
+        ),
+        "global_shock" => Vec3(
+            state.shock_wave.map_or(FINISHED_SHOCK_WAVE, |wave| wave.center.extend(wave.progress)),
+        ),
         "global_eye" => Vec3(frame.eye),
         "global_forward" => Vec3(frame.view_rays[0]),
         "global_right" => Vec3(frame.view_rays[1]),
         "global_up" => Vec3(frame.view_rays[2]),
-        "global_light" => Vec3(frame.light),
+        "global_light" => Vec3(frame.light_direction),
         "global_size" => Vec2(frame.scene_size),
         "global_offset" => Float(frame.grid_offset),
         "global_texel" => Vec2(draw.texel_size),
@@ -148,7 +158,8 @@ pub fn renderer_uniform<'a>(
 
 type TextureGetter = for<'a> fn(&'a Textures, &'a RenderTargets) -> &'a Texture2D;
 
-/// Says where to find the texture called `name`, or returns `None` if there is no such texture.
+/// Returns a function that fetches the texture called `name`, or `None` if no texture has that
+/// name. That lets a name be checked before any texture exists.
 pub fn texture_getter(name: &str) -> Option<TextureGetter> {
     Some(match name {
         "Noise" => |textures, _| &textures.noise,
@@ -156,7 +167,7 @@ pub fn texture_getter(name: &str) -> Option<TextureGetter> {
         "Sprites" => |textures, _| &textures.sprites,
         "Palettes" => |textures, _| &textures.palettes,
         "Shadows" => |textures, targets| {
-            targets.shadows.as_ref().map_or(&textures.no_shadows, |target| &target.texture)
+            targets.shadow_map.as_ref().map_or(&textures.no_shadows, |target| &target.texture)
         },
         "Backdrop" => |_, targets| &targets.backdrop.texture,
         "Bloom" => |_, targets| &targets.bloom.texture,

@@ -14,10 +14,11 @@ use crate::render::Quality;
 /// How many materials can exist at once. macroquad has 32 slots, uses five itself, and panics when
 /// they run out.
 const MATERIAL_SLOTS: usize = 27;
-/// Flight leaves at least this many slots free, at any quality.
+/// The materials of any one quality level must leave at least this many slots free.
 const MIN_FREE_SLOTS: usize = 8;
 const _: () = assert!(Pass::ALL.len() + MIN_FREE_SLOTS <= MATERIAL_SLOTS);
 
+/// A macroquad material, with what is needed to set its uniforms and to reload it.
 struct CompiledMaterial {
     descriptor: MaterialDescriptor,
     source: ProgramSource,
@@ -32,14 +33,14 @@ impl CompiledMaterial {
         library: &AssetLibrary,
     ) -> Result<Self, DiagnosticReport> {
         let layout = UniformLayout::declared_in(&source, &library.effects)?;
-        let material = load(&descriptor, &source, &layout)?;
+        let material = compile(&descriptor, &source, &layout)?;
         Ok(Self { descriptor, source, layout, material })
     }
 
     fn reload(&mut self, library: &AssetLibrary) -> Result<(), DiagnosticReport> {
         let source = ProgramSource::read(&self.descriptor.program, library, Dialect::NATIVE)?;
         if source.has_same_code(&self.source) {
-            // `effects.toml` may have changed under it.
+            // The code is the same, but `effects.toml` may no longer declare all of its uniforms.
             UniformLayout::declared_in(&source, &library.effects)?;
         } else {
             *self = Self::new(self.descriptor, source, library)?;
@@ -48,8 +49,8 @@ impl CompiledMaterial {
     }
 }
 
-/// Compiles `source` into a material.
-pub(super) fn load(
+/// Compiles `source` into a material, which takes up one of the slots until it is dropped.
+pub(super) fn compile(
     descriptor: &MaterialDescriptor,
     source: &ProgramSource,
     layout: &UniformLayout,
@@ -65,14 +66,15 @@ pub(super) fn load(
     })
 }
 
-/// The materials that exist now. All those of a quality level are made together when it is
-/// selected, so that none has to be compiled in the middle of a flight.
+/// Owns the compiled materials. All those of a quality level are compiled together when it is
+/// selected, so that the game does not stutter when an effect first appears.
 pub struct MaterialCache {
     compiled: Vec<CompiledMaterial>,
-    /// The level that [`Self::bind`] uses. Every one of its materials is in `compiled`.
+    /// The quality that [`Self::bind`] uses. Every one of its materials is in `compiled`.
     quality: Quality,
-    /// Levels with a shader that does not compile. They are tried again after a reload.
+    /// The qualities that have a shader which does not compile. A reload lets them be tried again.
     broken_qualities: Vec<Quality>,
+    /// The errors from the last failed change of quality, until they are taken.
     unreported_errors: Option<DiagnosticReport>,
 }
 
@@ -88,7 +90,7 @@ impl MaterialCache {
         Ok(cache)
     }
 
-    /// Switches to `quality` if its shaders compile, and returns the level that is then in use.
+    /// Switches to `quality` if its shaders compile, and returns the quality that is then in use.
     pub fn select_quality(&mut self, quality: Quality, library: &AssetLibrary) -> Quality {
         if quality != self.quality && !self.broken_qualities.contains(&quality) {
             match self.compile_missing(quality, library) {
@@ -102,6 +104,7 @@ impl MaterialCache {
         self.quality
     }
 
+    /// Compiles each material of `quality` that does not exist yet, and reports all the failures.
     fn compile_missing(
         &mut self,
         quality: Quality,
@@ -116,13 +119,14 @@ impl MaterialCache {
         }))
     }
 
-    /// Frees the materials that only other quality levels use. No draw call may be queued.
+    /// Frees the materials that only other quality levels use. This must not be called while draw
+    /// calls are queued, because they may refer to those materials.
     pub fn drop_other_qualities(&mut self) {
         let needed: Vec<MaterialDescriptor> = MaterialDescriptor::all_for(self.quality).collect();
         self.compiled.retain(|material| needed.contains(&material.descriptor));
     }
 
-    /// Compiles again each material whose code has changed. One that fails stays as it was.
+    /// Recompiles each material whose code has changed. One that fails keeps its previous code.
     pub fn reload(&mut self, library: &AssetLibrary) -> Result<(), DiagnosticReport> {
         self.broken_qualities.clear();
         DiagnosticReport::merge_results(
@@ -130,16 +134,17 @@ impl MaterialCache {
         )
     }
 
-    /// Returns the errors from [`Self::select_quality`], once.
+    /// Returns the errors from [`Self::select_quality`], and forgets them.
     pub fn take_errors(&mut self) -> Option<DiagnosticReport> {
         self.unreported_errors.take()
     }
 
+    /// Returns how many more materials macroquad has room for.
     pub fn free_slots(&self) -> usize {
         MATERIAL_SLOTS - self.compiled.len()
     }
 
-    /// Draws with the material of `pass` from now on, with every uniform and texture set.
+    /// Makes the material of `pass` the current one, and sets all of its uniforms and textures.
     pub fn bind(&self, pass: Pass, inputs: &MaterialInputs<'_>) {
         let compiled = MaterialDescriptor::of(pass, self.quality)
             .and_then(|descriptor| self.find(&descriptor))

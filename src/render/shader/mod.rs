@@ -3,6 +3,7 @@
 mod constants;
 mod descriptors;
 mod direct_pipelines;
+mod driver_log;
 mod inputs;
 mod materials;
 mod program;
@@ -22,7 +23,7 @@ use program::ProgramSource;
 use source::Dialect;
 use uniforms::UniformLayout;
 
-/// Every material that some quality level uses, once each.
+/// Returns every material that any quality level uses, without duplicates.
 fn all_materials() -> Vec<MaterialDescriptor> {
     let mut all = Vec::new();
     for descriptor in Quality::ALL.into_iter().flat_map(MaterialDescriptor::all_for) {
@@ -33,33 +34,43 @@ fn all_materials() -> Vec<MaterialDescriptor> {
     all
 }
 
-/// Compiles every shader of every quality level on this machine's driver, and checks that each
-/// material parameter in `effects.toml` is a uniform of one of them. Compiling checks the reverse.
-/// Returns the number of materials. A window must be open.
+/// Compiles every shader of every quality level on this machine's driver, and returns the number of
+/// materials. A window must be open.
+///
+/// It also checks the shaders against `effects.toml` in both directions: each uniform must have a
+/// source for its value, and each material parameter must be a uniform of some shader.
 pub fn check_all(library: &AssetLibrary) -> Result<usize, DiagnosticReport> {
     let descriptors = all_materials();
     let mut used_parameters = Vec::new();
     let mut results = Vec::new();
     for descriptor in &descriptors {
-        let check =
-            ProgramSource::read(&descriptor.program, library, Dialect::NATIVE).and_then(|source| {
-                let layout = UniformLayout::declared_in(&source, &library.effects)?;
-                materials::load(descriptor, &source, &layout)?;
-                used_parameters.extend(layout.look_parameters);
-                Ok(())
-            });
-        results.push(check);
+        match check_material(descriptor, library) {
+            Ok(layout) => used_parameters.extend(layout.look_parameters),
+            Err(report) => results.push(Err(report)),
+        }
     }
     results.push(DirectPipelines::new(library).map(drop));
     DiagnosticReport::merge_results(results)?;
-    uniforms::report_unused(&used_parameters, library)?;
+    uniforms::check_parameters_are_used(&used_parameters, library)?;
     Ok(descriptors.len())
 }
 
-/// The name of the graphics driver in use.
+/// Compiles a material and drops it again, which frees its slot. Returns the uniforms that it has.
+fn check_material(
+    descriptor: &MaterialDescriptor,
+    library: &AssetLibrary,
+) -> Result<UniformLayout, DiagnosticReport> {
+    let source = ProgramSource::read(&descriptor.program, library, Dialect::NATIVE)?;
+    let layout = UniformLayout::declared_in(&source, &library.effects)?;
+    materials::compile(descriptor, &source, &layout)?;
+    Ok(layout)
+}
+
+/// Returns the name of the graphics driver, which may be empty. A window must be open.
 pub fn driver_name() -> String {
     const GL_RENDERER: u32 = 0x1f01;
-    // SAFETY: The window's context is current, and OpenGL returns null or a string that outlives it.
+    // SAFETY: The window's OpenGL context is current, and `glGetString` returns either null or a
+    // static C string.
     unsafe {
         let name = macroquad::miniquad::gl::glGetString(GL_RENDERER);
         if name.is_null() {
@@ -82,10 +93,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let vertex_path = folder.path().join("shader.vert");
         let fragment_path = folder.path().join("shader.frag");
-        let materials = all_materials().into_iter().map(|material| material.program);
-        let direct = DirectPass::ALL.map(|pass| pass.descriptor().program);
+        let material_programs = all_materials().into_iter().map(|material| material.program);
+        let direct_programs = DirectPass::ALL.map(|pass| pass.descriptor().program);
 
-        for program in materials.chain(direct) {
+        for program in material_programs.chain(direct_programs) {
             for dialect in [Dialect::Es100, Dialect::Core150] {
                 let source = ProgramSource::read(&program, &builtin_library(), dialect).unwrap();
                 std::fs::write(&vertex_path, source.vertex.code).unwrap();

@@ -1,4 +1,4 @@
-//! A vertex shader and a fragment shader that are compiled together.
+//! Reads the source of a shader program: a vertex shader and a fragment shader that are linked.
 
 use macroquad::miniquad::{ShaderError, ShaderSource, ShaderType};
 
@@ -15,7 +15,7 @@ pub struct ProgramFiles {
     pub defines: &'static [&'static str],
 }
 
-/// The complete text of a shader program.
+/// The preprocessed text of both shaders of a program.
 pub struct ProgramSource {
     pub vertex: PreprocessedShader,
     pub fragment: PreprocessedShader,
@@ -36,17 +36,18 @@ impl ProgramSource {
         })
     }
 
+    /// Returns the text in the form that miniquad compiles.
     pub fn glsl(&self) -> ShaderSource<'_> {
         ShaderSource::Glsl { vertex: &self.vertex.code, fragment: &self.fragment.code }
     }
 
     /// Whether compiling `other` would give the same program. Each compile leaks some of the
-    /// driver's memory, so a reload skips those that would.
+    /// driver's memory, so a reload compiles only the programs that have changed.
     pub fn has_same_code(&self, other: &Self) -> bool {
         self.vertex.code == other.vertex.code && self.fragment.code == other.fragment.code
     }
 
-    /// Turns the driver's complaint into diagnostics that point into the files.
+    /// Turns an error from compiling or linking into diagnostics that point into the shader files.
     pub fn report(&self, error: &ShaderError) -> DiagnosticReport {
         match error {
             ShaderError::CompilationError { shader_type: ShaderType::Vertex, error_message } => {
@@ -55,6 +56,7 @@ impl ProgramSource {
             ShaderError::CompilationError { error_message, .. } => {
                 self.fragment.report_driver_log(error_message)
             }
+            // A link error belongs to neither file, so it is shown against the fragment shader.
             other => self.fragment.report_driver_log(&other.to_string()),
         }
     }

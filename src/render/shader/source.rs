@@ -1,65 +1,87 @@
-//! A shader's full text: a prelude for the platform, and its includes written out. It remembers
-//! where each line came from, because drivers ignore the file number in `#line`.
+//! Preprocesses a shader file into the text that is given to the graphics driver.
+//!
+//! The text starts with a generated prelude, which has the GLSL version and the `#define`s. Each
+//! `#include`, which GLSL itself lacks, is replaced by the file that it names. The origin of every
+//! line is recorded so that errors can point into the right file. `#line` directives cannot do that
+//! job, because drivers ignore the file number in them.
 
 use macroquad::miniquad::ShaderType;
 
 use super::constants::glsl_defines;
+use super::driver_log;
 use crate::content::AssetFiles;
 use crate::content::reader::{DiagnosticReport, Problems, SourceFile, Span, suggest_choices};
 
+/// The paths of shaders and of their includes are relative to this folder of the assets.
+const SHADER_FOLDER: &str = "shaders/";
+
+/// A version of GLSL that shaders can be compiled as.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialect {
-    /// The language that the files are written in: desktop OpenGL and WebGL1.
+    /// GLSL ES 1.00, in which the files are written. WebGL 1 and most desktop drivers accept it.
     Es100,
-    /// macOS, whose core profile takes nothing older.
+    /// GLSL 1.50, for the OpenGL core profile on macOS, which does not accept the other.
     Core150,
 }
 
 impl Dialect {
+    /// The dialect for the platform that the game is built for.
     pub const NATIVE: Self = if cfg!(target_os = "macos") { Self::Core150 } else { Self::Es100 };
 
-    fn prelude(self, stage: ShaderType) -> &'static str {
+    /// Returns the lines that select this dialect, and map the keywords of GLSL ES 1.00 onto it.
+    fn header_lines(self, stage: ShaderType) -> &'static [&'static str] {
         match (self, stage) {
-            (Self::Es100, ShaderType::Vertex) => "#version 100\nprecision highp float;\n",
-            (Self::Es100, ShaderType::Fragment) => {
-                "#version 100\n#extension GL_OES_standard_derivatives : enable\nprecision highp float;\n"
-            }
-            (Self::Core150, ShaderType::Vertex) => {
-                "#version 150\n#define attribute in\n#define varying out\n#define texture2D texture\n"
-            }
-            (Self::Core150, ShaderType::Fragment) => {
-                "#version 150\n#define varying in\n#define texture2D texture\nout vec4 fragment_color;\n"
-            }
+            (Self::Es100, ShaderType::Vertex) => &["#version 100", "precision highp float;"],
+            (Self::Es100, ShaderType::Fragment) => &[
+                "#version 100",
+                "#extension GL_OES_standard_derivatives : enable",
+                "precision highp float;",
+            ],
+            (Self::Core150, ShaderType::Vertex) => &[
+                "#version 150",
+                "#define attribute in",
+                "#define varying out",
+                "#define texture2D texture",
+            ],
+            (Self::Core150, ShaderType::Fragment) => &[
+                "#version 150",
+                "#define varying in",
+                "#define texture2D texture",
+                "out vec4 fragment_color;",
+            ],
         }
     }
 }
 
-/// Where a line of a preprocessed shader came from.
+/// Where a line of a preprocessed shader came from. The default is the start of the main file.
 #[derive(Clone, Copy, Default)]
 pub struct LineOrigin {
-    /// An index into the shader's sources. The shader's own file is the first.
-    source_index: usize,
+    /// An index into [`PreprocessedShader::source_files`].
+    file_index: usize,
+    /// The bytes of that file that hold the line, without the white space at either end.
     span: Span,
 }
 
-/// A mistake in a shader.
+/// An error on one line of a shader.
 pub struct ShaderProblem {
     pub origin: LineOrigin,
     pub message: String,
+    /// Advice on how to fix the error.
     pub help: String,
 }
 
+/// The complete text of one vertex or fragment shader, and the way back from it to the files.
 pub struct PreprocessedShader {
     pub code: String,
-    prelude_lines: usize,
-    /// The file itself, then what it includes.
-    sources: Vec<SourceFile>,
-    /// For each line after the prelude, its source and its place there.
-    origins: Vec<LineOrigin>,
+    prelude_line_count: usize,
+    /// The main file, followed by the files that it includes.
+    source_files: Vec<SourceFile>,
+    /// The origin of each line of `code` after the prelude.
+    line_origins: Vec<LineOrigin>,
 }
 
 impl PreprocessedShader {
-    /// `path` is from the `shaders` folder, as are includes. A file is included once at most.
+    /// Reads the shader at `path` in the `shaders` folder, with each name in `defines` defined.
     pub fn read(
         path: &str,
         stage: ShaderType,
@@ -67,110 +89,126 @@ impl PreprocessedShader {
         dialect: Dialect,
         files: &AssetFiles,
     ) -> Result<Self, DiagnosticReport> {
-        let mut code = dialect.prelude(stage).to_owned() + &glsl_defines();
-        defines.iter().for_each(|name| code += &format!("#define {name}\n"));
-        let mut text = Self {
-            prelude_lines: code.lines().count(),
-            code,
-            sources: Vec::new(),
-            origins: Vec::new(),
-        };
-        text.include(&format!("shaders/{path}"), files)?;
-        if dialect == Dialect::Core150 {
-            // Names that start with gl_ cannot be macros.
-            text.code = text.code.replace("gl_FragColor", "fragment_color");
+        let mut prelude = dialect.header_lines(stage).join("\n") + "\n";
+        prelude += &glsl_defines();
+        for name in defines {
+            prelude += &format!("#define {name}\n");
         }
-        Ok(text)
+
+        let mut shader = Self {
+            prelude_line_count: prelude.lines().count(),
+            code: prelude,
+            source_files: Vec::new(),
+            line_origins: Vec::new(),
+        };
+        shader.append_file(path, files)?;
+        if dialect == Dialect::Core150 {
+            // The prelude cannot do this with a macro, because names starting `gl_` are reserved.
+            shader.code = shader.code.replace("gl_FragColor", "fragment_color");
+        }
+        Ok(shader)
     }
 
-    fn include(&mut self, path: &str, files: &AssetFiles) -> Result<(), DiagnosticReport> {
-        let source = files.source(path)?;
-        if self.sources.iter().any(|known| known.name == source.name) {
+    /// Appends a file with its includes expanded. A file that is already part of the shader is
+    /// skipped, so files need no include guards.
+    fn append_file(&mut self, path: &str, files: &AssetFiles) -> Result<(), DiagnosticReport> {
+        let file = files.source(&format!("{SHADER_FOLDER}{path}"))?;
+        if self.source_files.iter().any(|included| included.name == file.name) {
             return Ok(());
         }
-        let index = self.sources.len();
-        self.sources.push(source.clone());
-        let mut start = 0;
-        for whole_line in source.text.split_inclusive('\n') {
-            let line = whole_line.trim_end();
-            let span = Span::from(start + line.len() - line.trim_start().len()..start + line.len());
-            let origin = LineOrigin { source_index: index, span };
-            start += whole_line.len();
-            if let Some(name) = line.trim_start().strip_prefix("#include") {
-                let name = name.split('"').nth(1).unwrap_or_default();
-                if !files.contains(&format!("shaders/{name}")) {
-                    let known = files
-                        .paths()
-                        .filter_map(|path| path.strip_prefix("shaders/"))
-                        .filter(|it| it.starts_with("lib/"));
-                    return Err(self.report([ShaderProblem {
-                        origin,
-                        message: format!("there is no `{name}` to include"),
-                        help: suggest_choices(name, known),
-                    }]));
-                }
-                self.include(&format!("shaders/{name}"), files)?;
+        let file_index = self.source_files.len();
+        self.source_files.push(file.clone());
+
+        let mut line_start = 0;
+        for line_with_ending in file.text.split_inclusive('\n') {
+            let line = line_with_ending.trim_end();
+            let unindented = line.trim_start();
+            let line_end = line_start + line.len();
+            let span = Span::from(line_end - unindented.len()..line_end);
+            let origin = LineOrigin { file_index, span };
+            line_start += line_with_ending.len();
+
+            if let Some(argument) = unindented.strip_prefix("#include") {
+                let path_in_quotes = argument.split('"').nth(1).unwrap_or_default();
+                self.append_include(path_in_quotes, origin, files)?;
             } else {
-                // Some drivers refuse anything but ASCII, even in a comment.
-                self.code.extend(
-                    line.chars()
-                        .map(|character| if character.is_ascii() { character } else { '?' }),
-                );
-                self.code.push('\n');
-                self.origins.push(origin);
+                self.append_line(line, origin);
             }
         }
         Ok(())
     }
 
-    /// The lines after the prelude, each with its origin.
-    pub fn lines(&self) -> impl Iterator<Item = (&str, LineOrigin)> {
-        self.code.lines().skip(self.prelude_lines).zip(self.origins.iter().copied())
+    /// Appends the file that the `#include` at `origin` names, or reports that it does not exist.
+    fn append_include(
+        &mut self,
+        path: &str,
+        origin: LineOrigin,
+        files: &AssetFiles,
+    ) -> Result<(), DiagnosticReport> {
+        if files.contains(&format!("{SHADER_FOLDER}{path}")) {
+            return self.append_file(path, files);
+        }
+        let library_paths = files
+            .paths()
+            .filter_map(|asset_path| asset_path.strip_prefix(SHADER_FOLDER))
+            .filter(|shader_path| shader_path.starts_with("lib/"));
+        Err(self.report([ShaderProblem {
+            origin,
+            message: format!("there is no `{path}` to include"),
+            help: suggest_choices(path, library_paths),
+        }]))
     }
 
-    /// Errors, each given as its origin, message and help.
+    fn append_line(&mut self, line: &str, origin: LineOrigin) {
+        // Some drivers reject anything but ASCII, even in a comment.
+        let to_ascii = |character: char| if character.is_ascii() { character } else { '?' };
+        self.code.extend(line.chars().map(to_ascii));
+        self.code.push('\n');
+        self.line_origins.push(origin);
+    }
+
+    /// Returns the lines after the prelude, each with its origin.
+    pub fn lines(&self) -> impl Iterator<Item = (&str, LineOrigin)> {
+        self.code.lines().skip(self.prelude_line_count).zip(self.line_origins.iter().copied())
+    }
+
+    /// Turns `errors` into diagnostics that point into the files that their lines came from.
     pub fn report(&self, errors: impl IntoIterator<Item = ShaderProblem>) -> DiagnosticReport {
-        let reports = errors.into_iter().map(|ShaderProblem { origin, message, help }| {
+        let results = errors.into_iter().map(|ShaderProblem { origin, message, help }| {
             let mut problems = Problems::default();
             problems.error(origin.span, message, help);
-            Err(problems.into_report(&self.sources[origin.source_index]))
+            Err(problems.into_report(&self.source_files[origin.file_index]))
         });
-        DiagnosticReport::merge_results(reports).err().unwrap_or_default()
+        DiagnosticReport::merge_results(results).err().unwrap_or_default()
     }
 
-    /// The driver's log, with each error at its own file and line.
+    /// Turns the log of a failed compile into diagnostics. If none of its errors can be traced to
+    /// a line, the whole log is reported at the start of the main file.
     pub fn report_driver_log(&self, log: &str) -> DiagnosticReport {
-        let help = || "shaders are GLSL ES 1.00".to_owned();
-        let located = log
-            .lines()
-            .filter(|line| !line.to_lowercase().contains("warning"))
-            .filter_map(|line| {
-                let (number, message) = split_log_line(line)?;
-                let origin = self
-                    .origins
-                    .get(number.checked_sub(self.prelude_lines + 1)?)
-                    .or(self.origins.last())?;
-                Some(ShaderProblem { origin: *origin, message: message.to_owned(), help: help() })
-            });
-        let mut errors: Vec<_> = located.collect();
-        if errors.is_empty() {
-            errors.push(ShaderProblem {
-                origin: LineOrigin::default(),
-                message: log.trim_matches(['\0', '\n']).replace('\n', " "),
-                help: help(),
-            });
+        let problem_at = |origin: LineOrigin, message: &str| ShaderProblem {
+            origin,
+            message: message.to_owned(),
+            help: "shaders are GLSL ES 1.00".to_owned(),
+        };
+        let mut problems = Vec::new();
+        for error in driver_log::parse_errors(log) {
+            if let Some(origin) = self.origin_of_line(error.line_number) {
+                problems.push(problem_at(origin, error.message));
+            }
         }
-        self.report(errors)
+        if problems.is_empty() {
+            let log_on_one_line = log.trim_matches(['\0', '\n']).replace('\n', " ");
+            problems.push(problem_at(LineOrigin::default(), &log_on_one_line));
+        }
+        self.report(problems)
     }
-}
 
-/// The line number and the message. Mesa writes `0:12(3): error: …`, NVIDIA `0(12) : error C1008: …`,
-/// and Apple and browsers `ERROR: 0:12: …`.
-fn split_log_line(line: &str) -> Option<(usize, &str)> {
-    let rest = line.trim_start_matches("ERROR: ").strip_prefix('0')?.strip_prefix([':', '('])?;
-    let number = rest[..rest.find(|character: char| !character.is_ascii_digit())?].parse().ok()?;
-    let (_, message) = rest.split_once(": ")?;
-    Some((number, message.trim_start_matches("error: ").trim_end_matches('\0')))
+    /// Returns the origin of a line of `code`, counting from 1, or `None` if it is in the prelude.
+    fn origin_of_line(&self, line_number: usize) -> Option<LineOrigin> {
+        let index = line_number.checked_sub(self.prelude_line_count + 1)?;
+        // A driver may report an unexpected end of file on the line after the last.
+        self.line_origins.get(index).or(self.line_origins.last()).copied()
+    }
 }
 
 #[cfg(test)]
@@ -178,7 +216,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_drivers_log_is_traced_to_the_included_file() {
+    fn an_error_in_an_included_file_is_traced_to_it_from_every_log_format() {
         let mut files = AssetFiles::default();
         for (path, text) in [
             ("shaders/a.frag", "// a\n#include \"lib/b.glsl\"\nvoid main() {}"),
@@ -186,28 +224,19 @@ mod tests {
         ] {
             files.insert(path.into(), path.into(), text.as_bytes().into());
         }
-        let text = PreprocessedShader::read(
-            "a.frag",
-            ShaderType::Fragment,
-            &["X"],
-            Dialect::Es100,
-            &files,
-        )
-        .unwrap();
-        let line = text.code.lines().position(|line| line == "  oops;").unwrap() + 1;
-        let logs = [
-            format!("0:{line}(3): error: no"),
-            format!("0({line}) : error C1008: no"),
-            format!("ERROR: 0:{line}: no"),
-        ];
-        for log in &logs {
-            let found = &text.report_driver_log(log).diagnostics[0];
-            assert_eq!(
-                (found.file.as_str(), found.line, found.column),
-                ("shaders/lib/b.glsl", 2, 3),
-                "{log}"
-            );
-            assert!(found.message.ends_with("no"));
+        let stage = ShaderType::Fragment;
+        let shader =
+            PreprocessedShader::read("a.frag", stage, &["X"], Dialect::Es100, &files).unwrap();
+        let line_number = shader.code.lines().position(|line| line == "  oops;").unwrap() + 1;
+
+        let mesa_log = format!("0:{line_number}(3): error: undeclared");
+        let nvidia_log = format!("0({line_number}) : error C1008: undeclared");
+        let apple_log = format!("ERROR: 0:{line_number}: undeclared");
+        for log in [mesa_log, nvidia_log, apple_log] {
+            let diagnostic = &shader.report_driver_log(&log).diagnostics[0];
+            let location = (diagnostic.file.as_str(), diagnostic.line, diagnostic.column);
+            assert_eq!(location, ("shaders/lib/b.glsl", 2, 3), "{log}");
+            assert!(diagnostic.message.ends_with("undeclared"));
         }
     }
 }

@@ -1,0 +1,115 @@
+//! Draws the scene's glows, sprites and particles, each of which is a single quad.
+//!
+//! None of them is lit, so the `normal` field of their vertices is free to carry four parameters to
+//! the shader instead. Each function draws with the current material, which the caller selects.
+
+use glam::{Vec2, Vec3, Vec4, vec2, vec4};
+use macroquad::models::Vertex;
+
+use super::mesh_batch::{MeshBatch, color_bytes};
+use super::quads::QUAD_CORNERS;
+use super::textures::sprite_atlas::{self, CELL_TEXELS, MAX_ICON_EXTENT, RADIUS_TEXELS};
+use crate::content::format::MAX_PALETTES;
+use crate::view::scene::{Camera, Glow, GlowShape, ParticleBurst, Sprite};
+
+/// How strongly scrolling noise breaks up a flame, from 0 to 1.
+const FLAME_NOISE_STRENGTH: f32 = 0.6;
+/// How fast that noise scrolls, as a multiple of the speed of the `uv_scroll` effect.
+const FLAME_SCROLL_SPEED: f32 = 14.0;
+/// A burst's seed is kept below this. The shader makes random numbers from the fractional parts of
+/// the seed's multiples, and a large seed would leave a float too few bits for those.
+const BURST_SEED_LIMIT: u32 = 2048;
+
+/// Draws patches of added light, whose shapes the shader computes.
+pub fn draw_glows<'a>(glows: impl IntoIterator<Item = &'a Glow>) {
+    let mut batch = MeshBatch::new(None);
+    for glow in glows {
+        let color = color_bytes(glow.color.extend(glow.strength));
+        let parameters = glow_parameters(glow.shape);
+        batch.add_polygon(QUAD_CORNERS.map(|corner| Vertex {
+            position: glow.center + glow.axes[0] * corner.x + glow.axes[1] * corner.y,
+            // A line fades across its width, but not along its length.
+            uv: if glow.shape == GlowShape::Line { vec2(0.0, corner.y) } else { corner },
+            color,
+            normal: parameters,
+        }));
+    }
+    batch.draw();
+}
+
+/// Describes a glow's shape to the shader. It is brightest at `peak_radius` from its centre, and
+/// fades out over `fade_width` on either side of that. Both are fractions of the glow's radius.
+fn glow_parameters(shape: GlowShape) -> Vec4 {
+    let (peak_radius, fade_width) = match shape {
+        GlowShape::Disc | GlowShape::Line | GlowShape::Flame => (0.0, 1.0),
+        GlowShape::Ring { band_width } => (1.0 - band_width, band_width),
+    };
+    let (noise_strength, scroll_speed) = match shape {
+        GlowShape::Flame => (FLAME_NOISE_STRENGTH, FLAME_SCROLL_SPEED),
+        _ => (0.0, 0.0),
+    };
+    vec4(peak_radius, fade_width, noise_strength, scroll_speed)
+}
+
+/// Draws outlined icons that face the camera, from far to near. `outline_texels` is the outline's
+/// thickness in the sprite atlas, and `frame_height_pixels` is the height of the render target.
+pub fn draw_sprites(
+    sprites: &[Sprite],
+    camera: &Camera,
+    outline_texels: f32,
+    frame_height_pixels: f32,
+) {
+    let mut far_to_near: Vec<&Sprite> = sprites.iter().collect();
+    far_to_near.sort_by(|a, b| a.center.z.total_cmp(&b.center.z));
+
+    let mut batch = MeshBatch::new(None);
+    for sprite in far_to_near {
+        let world_units_per_pixel = camera.pixel_size_at(sprite.center)
+            * Camera::REFERENCE_HEIGHT_PIXELS
+            / frame_height_pixels;
+        let texels_per_pixel = world_units_per_pixel * RADIUS_TEXELS / sprite.radius;
+
+        // To shade fewer pixels, the quad covers only as much of the atlas cell as the icon, its
+        // outline and one pixel of anti-aliasing can fill.
+        let filled_texels = RADIUS_TEXELS * MAX_ICON_EXTENT
+            + outline_texels * sprite.outline_scale
+            + texels_per_pixel;
+        let half_side_texels = filled_texels.min(CELL_TEXELS as f32 / 2.0);
+        // As a complex number, this both rotates a corner and scales it to world units.
+        let rotation_and_scale =
+            Vec2::from_angle(sprite.angle) * sprite.radius * half_side_texels / RADIUS_TEXELS;
+
+        let palette_v = (sprite.palette as f32 + 0.5) / MAX_PALETTES as f32;
+        let parameters = vec4(palette_v, sprite.outline_scale, texels_per_pixel, 0.0);
+        batch.add_polygon(QUAD_CORNERS.map(|corner| {
+            let view_space_offset = rotation_and_scale.rotate(corner).extend(0.0);
+            Vertex {
+                position: sprite.center + camera.rotation * view_space_offset,
+                uv: sprite_atlas::uv(sprite.icon, corner * half_side_texels),
+                color: color_bytes(Vec3::ONE.extend(sprite.opacity)),
+                normal: parameters,
+            }
+        }));
+    }
+    batch.draw();
+}
+
+/// Draws a quad for each particle. Every vertex is placed at its burst's origin, and the vertex
+/// shader works out from the seed and the age where the particle has flown to.
+pub fn draw_particle_bursts(bursts: &[ParticleBurst]) {
+    let mut batch = MeshBatch::new(None);
+    for burst in bursts {
+        let color = color_bytes(burst.color.extend(1.0));
+        for particle_index in 0..burst.count {
+            let seed = burst.seed % BURST_SEED_LIMIT + particle_index;
+            let parameters = vec4(seed as f32, burst.age, burst.spread_scale, burst.lifetime_scale);
+            batch.add_polygon(QUAD_CORNERS.map(|corner| Vertex {
+                position: burst.origin,
+                uv: corner,
+                color,
+                normal: parameters,
+            }));
+        }
+    }
+    batch.draw();
+}

@@ -1,0 +1,157 @@
+//! Measures, wraps and draws text on a [`Canvas`].
+
+use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+
+use super::{Canvas, FieldEdge};
+use crate::render::font::{CAP_HEIGHT_EMS, EDGE_VALUE, FIELD_RANGE_TEXELS, TEXELS_PER_EM};
+
+const DEFAULT_HALO_COLOR: Vec3 = vec3(0.02, 0.0, 0.07);
+/// The default halo's opacity, as a fraction of the text's own.
+const DEFAULT_HALO_OPACITY: f32 = 0.75;
+/// A halo is a copy of the text behind it, made fatter and blurred with this edge.
+const HALO_EDGE: FieldEdge = FieldEdge { threshold: 0.27, softness: 0.25 };
+/// A glyph's edge is anti-aliased over this many pixels of the output on each side.
+const ANTI_ALIAS_PIXELS: f32 = 0.65;
+/// The limit on that softness for tiny text, whose blur would otherwise fill each glyph's quad.
+const MAX_EDGE_SOFTNESS: f32 = 0.3;
+/// Text is shrunk to fit a width only down to this fraction of its size.
+const MIN_FITTED_SCALE: f32 = 0.6;
+/// Fitted text may be this many canvas units too wide, so that rounding cannot cut it short.
+const FIT_TOLERANCE: f32 = 1.0;
+
+/// Which part of a line of text is placed at the position that it is drawn at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+impl Align {
+    /// Returns the fraction of a line's width that lies to the left of its position.
+    fn anchor_fraction(self) -> f32 {
+        match self {
+            Self::Left => 0.0,
+            Self::Center => 0.5,
+            Self::Right => 1.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TextStyle {
+    /// The font size, which is the length of one em in canvas units.
+    pub size: f32,
+    pub align: Align,
+    /// A vertical gradient: the colour at the top of a capital letter, and then at the baseline.
+    pub colors: [Vec4; 2],
+    /// The colour of a soft outline behind the text. A transparent one is not drawn.
+    pub halo: Vec4,
+    /// The extra space between characters, in ems.
+    pub tracking: f32,
+    /// How far the text leans to the right, for each unit of height.
+    pub skew: f32,
+}
+
+impl TextStyle {
+    /// Returns a left-aligned style with a dark halo, which keeps text readable over any scene.
+    pub fn new(size: f32, color: Vec4) -> Self {
+        let halo = DEFAULT_HALO_COLOR.extend(DEFAULT_HALO_OPACITY * color.w);
+        Self { size, align: Align::Left, colors: [color; 2], halo, tracking: 0.06, skew: 0.0 }
+    }
+
+    pub fn aligned(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    pub fn centered(self) -> Self {
+        self.aligned(Align::Center)
+    }
+}
+
+impl Canvas<'_> {
+    /// Returns the width of `text` on one line, in canvas units.
+    pub fn text_width(&mut self, text: &str, style: TextStyle) -> f32 {
+        let total_ems: f32 = text.chars().map(|character| self.advance_ems(character, style)).sum();
+        // Tracking goes between characters, so there is none after the last.
+        (total_ems - style.tracking) * style.size
+    }
+
+    /// Draws one line of text. `position` is level with the middle of a capital letter, and at the
+    /// line's left end, centre or right end, as the style's alignment says.
+    pub fn text(&mut self, text: &str, position: Vec2, style: TextStyle) {
+        let left_of_position = self.text_width(text, style) * style.align.anchor_fraction();
+        let baseline_start = position + vec2(-left_of_position, style.size * CAP_HEIGHT_EMS / 2.0);
+        if style.halo.w > 0.0 {
+            let halo_style = TextStyle { colors: [style.halo; 2], ..style };
+            self.add_glyphs(text, baseline_start, halo_style, HALO_EDGE);
+        }
+
+        let anti_alias_texels = ANTI_ALIAS_PIXELS * self.pixel_size / style.size * TEXELS_PER_EM;
+        let softness = (anti_alias_texels / FIELD_RANGE_TEXELS).min(MAX_EDGE_SOFTNESS);
+        self.add_glyphs(text, baseline_start, style, FieldEdge { threshold: EDGE_VALUE, softness });
+    }
+
+    /// Draws one line as [`Self::text`] does, but shrinks it if it is wider than `max_width`. If
+    /// that is not enough, the line is cut short with an ellipsis.
+    pub fn text_fitted(&mut self, text: &str, position: Vec2, style: TextStyle, max_width: f32) {
+        // Empty text has no positive width to divide by.
+        let natural_width = self.text_width(text, style).max(1.0);
+        let scale = (max_width / natural_width).clamp(MIN_FITTED_SCALE, 1.0);
+        let style = TextStyle { size: style.size * scale, ..style };
+
+        let lines = self.wrap(text, style, max_width + FIT_TOLERANCE);
+        if lines.len() > 1 {
+            self.text(&format!("{}…", lines[0]), position, style);
+        } else {
+            self.text(text, position, style);
+        }
+    }
+
+    /// Breaks `text` into lines that are no wider than `max_width`. It breaks at spaces, and within
+    /// a word only if the word is too long for a line of its own.
+    pub fn wrap(&mut self, text: &str, style: TextStyle, max_width: f32) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut line = String::new();
+        // This cancels the tracking that is added with the first character.
+        let mut line_width = -style.tracking * style.size;
+        for character in text.chars() {
+            line_width += self.advance_ems(character, style) * style.size;
+            if line_width > max_width && !line.is_empty() {
+                let break_index = line.rfind(' ').map_or(line.len(), |space| space + 1);
+                let unfinished_word = line.split_off(break_index);
+                lines.push(line.trim_end().to_owned());
+                line = unfinished_word;
+                line_width = self.text_width(&format!("{line}{character}"), style);
+            }
+            line.push(character);
+        }
+        lines.push(line);
+        lines
+    }
+
+    /// Returns the distance from the start of `character` to the start of the next one.
+    fn advance_ems(&mut self, character: char, style: TextStyle) -> f32 {
+        self.font.glyph(character).advance + style.tracking
+    }
+
+    /// Adds a quad for each character of `text`.
+    fn add_glyphs(&mut self, text: &str, baseline_start: Vec2, style: TextStyle, edge: FieldEdge) {
+        let [top_color, baseline_color] = style.colors;
+        let mut pen = baseline_start;
+        for character in text.chars() {
+            let glyph = self.font.glyph(character);
+            let offsets = glyph.bounds.corners();
+            let uvs = glyph.uv_bounds.corners();
+            let vertices = [0, 1, 2, 3].map(|corner| {
+                let offset = offsets[corner];
+                let skewed_offset = vec2(offset.x - offset.y * style.skew, offset.y);
+                let height_fraction = (-offset.y / CAP_HEIGHT_EMS).clamp(0.0, 1.0);
+                let color = baseline_color.lerp(top_color, height_fraction);
+                self.vertex(pen + skewed_offset * style.size, uvs[corner], color, edge)
+            });
+            self.batch.add_polygon(vertices);
+            pen.x += (glyph.advance + style.tracking) * style.size;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Builds each mesh when it is first drawn, and keeps it for later frames.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::{DrawItem, Mesh, models, primitives};
+use crate::content::AssetLibrary;
+use crate::content::effects::param;
+use crate::content::format::ObstacleShape;
+use crate::view::scene::{MeshSource, Scene};
+
+/// Every size of obstacle has a mesh of its own, so the cache could grow without end. It is emptied
+/// when it has more meshes than this, and those that are still in use are then built again.
+const MAX_CACHED_MESHES: usize = 8192;
+
+#[derive(Default)]
+pub struct MeshCache {
+    meshes: HashMap<MeshKey, Rc<Mesh>>,
+}
+
+/// A [`MeshSource`] with its floats stored as bits, so that it can be hashed.
+#[derive(PartialEq, Eq, Hash)]
+enum MeshKey {
+    Model(usize),
+    Obstacle { shape: ObstacleShape, size_bits: [u64; 3], thickness_bits: u64 },
+    Sphere,
+}
+
+impl From<MeshSource> for MeshKey {
+    fn from(source: MeshSource) -> Self {
+        match source {
+            MeshSource::Model(index) => Self::Model(index),
+            MeshSource::Obstacle(geometry) => Self::Obstacle {
+                shape: geometry.shape,
+                size_bits: geometry.size.to_array().map(f64::to_bits),
+                thickness_bits: geometry.thickness.to_bits(),
+            },
+            MeshSource::Sphere => Self::Sphere,
+        }
+    }
+}
+
+impl MeshCache {
+    /// Returns an item for each mesh instance that has not fully dissolved, from far to near.
+    pub fn draw_items<'a>(
+        &mut self,
+        scene: &'a Scene,
+        library: &AssetLibrary,
+    ) -> Vec<DrawItem<'a>> {
+        if self.meshes.len() > MAX_CACHED_MESHES {
+            self.meshes.clear();
+        }
+        let wind_strength = scene.look.read(param::SWAY_WIND_STRENGTH)
+            * scene.look.read(param::GLOBAL_WIND).length();
+
+        let mut items = Vec::new();
+        for instance in scene.meshes.iter().filter(|instance| instance.dissolve < 1.0) {
+            let mesh = self.get_or_build(instance.mesh, library);
+            items.push(DrawItem::new(instance, mesh, wind_strength));
+        }
+        items.sort_by(|a, b| a.front_z.total_cmp(&b.front_z));
+        items
+    }
+
+    fn get_or_build(&mut self, source: MeshSource, library: &AssetLibrary) -> Rc<Mesh> {
+        let entry = self.meshes.entry(source.into());
+        Rc::clone(entry.or_insert_with(|| Rc::new(build_mesh(source, library))))
+    }
+}
+
+fn build_mesh(source: MeshSource, library: &AssetLibrary) -> Mesh {
+    Mesh::new(match source {
+        MeshSource::Model(index) => models::build_submeshes(&library.models[index]),
+        MeshSource::Obstacle(geometry) => vec![primitives::build_obstacle(&geometry)],
+        MeshSource::Sphere => vec![primitives::build_unit_sphere()],
+    })
+}
