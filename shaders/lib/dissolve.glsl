@@ -1,3 +1,6 @@
+// Dissolves a surface by discarding the fragments whose noise is below a threshold. Those just
+// above the threshold are drawn as a glowing edge.
+
 #include "lib/noise.glsl"
 
 uniform float dissolve_edge_width;
@@ -5,30 +8,45 @@ uniform vec3 dissolve_edge_color;
 uniform float dissolve_palette_tint;
 uniform float dissolve_noise_size;
 
-vec2 dissolve_place(vec3 local) {
-    return (local.xy + local.z * vec2(0.71, 0.63)) / dissolve_noise_size;
+// Returns where a point on an object reads the noise. Its z is sheared into both coordinates, so
+// that the noise also varies along faces that run down the track.
+vec2 dissolve_uv(vec3 local_position) {
+    const vec2 Z_SHEAR = vec2(0.71, 0.63);
+
+    return (local_position.xy + local_position.z * Z_SHEAR) / dissolve_noise_size;
 }
 
-// How far a point is above the threshold; below 0 it is gone. The noise is evenly spread, so the
-// threshold is also the share that is gone. Both ends are widened by a step of the texture, to be
-// whole at 0 and gone at 1.
-float dissolve_margin(vec2 place, float threshold) {
-    return texture2D(Noise, place).r - mix(-0.004, 1.004, threshold);
+// Returns how far the noise is above the threshold. The caller discards a fragment if this is
+// negative. The noise is evenly distributed, so the threshold is also the fraction that is gone.
+float dissolve_margin(vec2 uv, float threshold) {
+    // Widening the range by a step of the 8-bit texture leaves everything at 0 and nothing at 1.
+    const float NOISE_STEP = 0.004;
+
+    return texture2D(Noise, uv).r - mix(-NOISE_STEP, 1.0 + NOISE_STEP, threshold);
 }
 
-// 1 in the glowing band, which grows from nothing over the first twentieth of the threshold.
-float dissolve_band(float margin, float threshold) {
+// Returns 1 in the glowing edge and 0 elsewhere. The edge grows from nothing over the first
+// twentieth of the threshold's range, so that an intact object has none.
+float dissolve_edge_mask(float margin, float threshold) {
     return step(margin, dissolve_edge_width * min(threshold * 20.0, 1.0) - 0.0001);
 }
 
-vec3 dissolve_edge(vec3 own_color) {
-    return mix(dissolve_edge_color, own_color, dissolve_palette_tint);
+// Returns the colour of the glowing edge, given the rim colour in the object's palette.
+vec3 dissolve_glow_color(vec3 palette_rim_color) {
+    return mix(dissolve_edge_color, palette_rim_color, dissolve_palette_tint);
 }
 
-// What has been passed melts away between the camera and the ship, so it never hides the ship.
-// `is_enabled` is 0 for the objects that are left alone, such as scenery and the ship itself.
-float dissolve_behind_ship(vec3 world, float is_enabled) {
-    float along = clamp(world.z / max(global_eye.z, 1.0), 0.0, 1.0);
-    float aside = distance(world.xy, mix(global_player.xy, global_eye.xy, along));
-    return is_enabled * smoothstep(0.6, 2.5, world.z - global_player.z) * (1.0 - smoothstep(2.5, SIGHT_LINE_CLEARANCE, aside));
+// Returns the threshold that clears the camera's line of sight to the ship, so that obstacles which
+// the ship has passed never hide it.
+float sight_line_threshold(vec3 world) {
+    // A point starts to dissolve at the first distance behind the ship, and is gone at the second.
+    const float START_BEHIND_SHIP = 0.6;
+    const float GONE_BEHIND_SHIP = 2.5;
+    // Everything within this distance of the line of sight is gone.
+    const float CLEAR_RADIUS = 2.5;
+
+    float fraction_to_eye = clamp(world.z / max(global_eye.z, 1.0), 0.0, 1.0);
+    float line_distance = distance(world.xy, mix(global_player.xy, global_eye.xy, fraction_to_eye));
+    float behind_ship = smoothstep(START_BEHIND_SHIP, GONE_BEHIND_SHIP, world.z - global_player.z);
+    return behind_ship * (1.0 - smoothstep(CLEAR_RADIUS, SIGHT_LINE_CLEARANCE, line_distance));
 }

@@ -1,20 +1,28 @@
+// Fog that thickens with distance and thins with height.
+
 uniform float fog_density;
 uniform vec3 fog_color;
 uniform float fog_height;
 
-float fog_depth(float range, float height) {
-    return range / global_reach * fog_density / (1.0 + max(height, 0.0) / fog_height);
+// Returns how much fog lies between the camera and a point at that distance and height.
+// `global_reach` grows with the ship's speed, which pushes the fog back so threats show in time.
+float fog_optical_depth(float eye_distance, float height) {
+    return eye_distance / global_reach * fog_density / (1.0 + max(height, 0.0) / fog_height);
 }
 
-// The share of a colour that the fog takes. Squaring the depth keeps the near field clear.
-float fog_share(float depth) {
-    return 1.0 - exp(-depth * depth / (depth + 0.25));
+// Returns the fraction of a colour that the fog replaces.
+float fog_opacity(float optical_depth) {
+    // Below about this depth the exponent is quadratic, which keeps nearby things clear. Above it,
+    // this is ordinary exponential fog.
+    const float CLEAR_DEPTH = 0.25;
+
+    return 1.0 - exp(-optical_depth * optical_depth / (optical_depth + CLEAR_DEPTH));
 }
 
-float fog_amount(float range, float height) {
-    return fog_share(fog_depth(range, height));
+float fog_opacity_at(float eye_distance, float height) {
+    return fog_opacity(fog_optical_depth(eye_distance, height));
 }
 
-vec3 fog(vec3 color, float range, float height) {
-    return mix(color, fog_color, fog_amount(range, height));
+vec3 fog(vec3 color, float eye_distance, float height) {
+    return mix(color, fog_color, fog_opacity_at(eye_distance, height));
 }

@@ -1,7 +1,8 @@
-// The globals of effects.toml, and what every shader works out from them.
+// The uniforms that any shader may read, and a few functions of them. The `[global]` table of
+// effects.toml describes each one.
 //
-// Space is relative to the ship: x is right, y is up, z points at the camera, and z = 0 is abreast
-// of the ship. So nothing grows with the distance flown.
+// World space travels with the ship, so coordinates stay small however far it flies. x is right, y
+// is up from the ground, z points back towards the camera, and the ship is at z = 0.
 
 uniform vec2 global_wind;
 uniform vec3 global_light;
@@ -18,28 +19,37 @@ uniform vec2 global_texel;
 uniform float global_offset;
 uniform float global_blur;
 uniform float global_reach;
-uniform vec3 global_exhaust;
-uniform vec3 global_shock;
+uniform vec3 global_exhaust; // xy: its centre in the frame. z: its radius, in frame heights.
+uniform vec3 global_shock;   // xy: its centre in the frame. z: its progress, from 0 to 1.
 
 const float TAU = 6.2831853;
 
-// Where a cycle of `rate` turns a second stands now, from 0 to 1. The rate is rounded to whole
-// turns in each wrap of the clock, so nothing jumps when it wraps.
-float cycle(float rate) {
-    return fract(floor(rate * TIME_WRAP_SECONDS + 0.5) * (global_time / TIME_WRAP_SECONDS));
+// Returns the phase, from 0 to 1, of something that repeats `hertz` times a second. The rate is
+// rounded so that a whole number of cycles pass before the clock wraps, and nothing jumps then.
+float cycle_phase(float hertz) {
+    float cycles_per_wrap = floor(hertz * TIME_WRAP_SECONDS + 0.5);
+    return fract(cycles_per_wrap * (global_time / TIME_WRAP_SECONDS));
 }
 
-// The ray through a point of the frame, from -1 to 1 on each axis. It is not of unit length.
-vec3 ray_through(vec2 frame) {
-    return global_forward + global_right * frame.x + global_up * frame.y;
+// Returns the camera's ray through a point of the frame, which is given in normalised device
+// coordinates (-1 to 1 on each axis). The ray is not normalised: it reaches a view depth of 1.
+vec3 ndc_to_ray(vec2 ndc) {
+    return global_forward + global_right * ndc.x + global_up * ndc.y;
 }
 
-// The reverse.
-vec2 frame_place(vec3 ray) {
-    vec2 sideways = vec2(dot(ray, global_right), dot(ray, global_up));
-    return sideways / vec2(dot(global_right, global_right), dot(global_up, global_up)) / dot(ray, global_forward);
+// Returns the point of the frame that a ray from the camera passes through.
+vec2 ray_to_ndc(vec3 ray) {
+    vec2 projections = vec2(dot(ray, global_right), dot(ray, global_up));
+    vec2 squared_lengths = vec2(dot(global_right, global_right), dot(global_up, global_up));
+    return projections / squared_lengths / dot(ray, global_forward);
 }
 
+// Returns the angle that one pixel spans in the middle of the frame, in radians.
+float radians_per_pixel() {
+    return 2.0 * length(global_up) / global_size.y;
+}
+
+// Returns a colour's perceived brightness, with the weights of Rec. 601.
 float luma(vec3 color) {
     return dot(color, vec3(0.299, 0.587, 0.114));
 }

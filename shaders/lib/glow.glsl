@@ -1,13 +1,19 @@
-// The shape of a patch of added light. One formula makes discs, rings, streaks and lines.
+// The shape and colour of a glow, which is a quad of added light. One radial formula draws discs
+// and rings, and stretching the quad turns those into streaks and lines.
 
-// `shape` holds the position within the patch, the radius at which it is brightest, and the
-// distance from that radius at which it has faded to nothing.
+// Returns a glow's intensity, from 0 to 1, at a point that `shape` describes:
+//
+//   xy  The position within the quad, from -1 to 1.
+//   z   The radius at which the glow is brightest, which is 0 except for a ring.
+//   w   The distance from that radius at which it has faded to nothing.
 float glow_intensity(vec4 shape) {
-    float peak = max(1.0 - abs(length(shape.xy) - shape.z) / shape.w, 0.0);
-    return peak * peak;
+    float falloff = max(1.0 - abs(length(shape.xy) - shape.z) / shape.w, 0.0);
+    return falloff * falloff;
 }
 
-// The light that is added. It turns white where it is most intense.
+// Returns the light that a glow adds. It turns towards white where it is most intense.
 vec3 glow_light(vec3 color, float intensity) {
-    return (color + intensity * intensity * 0.4) * intensity;
+    const float CORE_WHITENESS = 0.4;
+
+    return (color + intensity * intensity * CORE_WHITENESS) * intensity;
 }

@@ -1,6 +1,10 @@
-// A box filter over the lines, after Inigo Quilez ("Filterable procedurals"), which fades to the
-// mean as a pixel nears a cell's size, after Ben Golus ("The Best Darn Grid Shader (Yet)").
-// Lengths here are in cells.
+// The lines on the ground, filtered so that they do not shimmer at any distance or speed.
+//
+// This is a box filter, after Inigo Quilez ("Filterable procedurals"), which fades to the mean as a
+// pixel nears a cell's size, after Ben Golus ("The Best Darn Grid Shader (Yet)").
+//
+// Lengths here are in grid cells. In each vec2, x is for the lines that run along the track, and y
+// is for the cross lines.
 
 uniform vec3 grid_color;
 uniform vec3 grid_background_color;
@@ -10,39 +14,81 @@ uniform float grid_glow_strength;
 uniform float grid_halo;
 uniform float grid_cross_gain;
 
-// The length of line between the start of line 0 and `at`.
-vec2 line_integral(vec2 at, float width) {
-    return floor(at) * width + min(fract(at), width);
+// The settings that `grid` draws with. It does not read the uniforms itself, because without a GPU
+// it is cheaper for a fragment shader to get them as varyings.
+struct GridStyle {
+    vec3 line_color;
+    // A pixel's coverage is raised to this power, so a higher one makes lines look tighter.
+    float line_exponent;
+    vec3 background_color;
+    float halo_strength;
+    float line_width;
+    // How far the camera moves in one frame.
+    float motion_blur;
+    // This multiplies the cross lines, which the motion blur dims.
+    float cross_gain;
+};
+
+GridStyle grid_style_from_uniforms() {
+    const float MAX_HALO_STRENGTH = 0.4;
+
+    return GridStyle(
+        grid_color,
+        grid_glow_strength,
+        grid_background_color,
+        grid_halo * MAX_HALO_STRENGTH,
+        clamp(2.0 * grid_line_thickness / grid_spacing, 0.000001, 1.0),
+        global_blur / grid_spacing,
+        grid_cross_gain
+    );
 }
 
-// The share of a pixel, `footprint` wide, that the lines across each axis cover.
-vec2 line_coverage(vec2 at, vec2 footprint, float width) {
-    at = fract(at + 0.5) - 0.5 + 0.5 * width;
-    vec2 covered = (line_integral(at + 0.5 * footprint, width) - line_integral(at - 0.5 * footprint, width)) / footprint;
-    return mix(covered, vec2(width), smoothstep(0.35, 1.0, footprint));
+// Returns the total width of line between 0 and `point`, if a line starts at each whole number.
+vec2 line_integral(vec2 point, float width) {
+    return floor(point) * width + min(fract(point), width);
 }
 
-// A line's width, a frame's travel, and the cross lines' gain.
-vec3 grid_shape() {
-    return vec3(clamp(2.0 * grid_line_thickness / grid_spacing, 0.000001, 1.0), global_blur / grid_spacing, grid_cross_gain);
+// Returns the fraction of a pixel that lines cover. `footprint` is the pixel's size on the ground.
+vec2 line_coverage(vec2 point, vec2 footprint, float width) {
+    // The fade to the mean starts at this footprint, and is complete at a whole cell.
+    const float FADE_START = 0.35;
+
+    // Measuring from the start of the nearest line keeps the integrals small, and so precise.
+    vec2 center = fract(point + 0.5) - 0.5 + 0.5 * width;
+    vec2 integral_to_end = line_integral(center + 0.5 * footprint, width);
+    vec2 integral_to_start = line_integral(center - 0.5 * footprint, width);
+    vec2 coverage = (integral_to_end - integral_to_start) / footprint;
+    return mix(coverage, vec2(width), smoothstep(FADE_START, 1.0, footprint));
 }
 
-// `lines` is their colour and exponent, and `between` is the background and the halo's strength.
-vec3 grid(vec2 at, vec2 footprint, vec4 lines, vec4 between, vec3 shape) {
-    float width = shape.x;
-    vec2 pixel = max(footprint, 0.0001);
+// Returns the soft glow beside the lines. It too fades to its mean where pixels are large.
+vec2 line_halo(vec2 point, vec2 footprint) {
+    // The halo is the eighth power of a ramp from 0 to 1, whose mean is a ninth.
+    const vec2 MEAN_HALO = vec2(1.0 / 9.0);
 
-    // A frame's travel widens the filter along the track, so a fast grid neither strobes nor runs
-    // backwards. The exponent is taken as if before that blur, or it would wipe out the cross lines.
-    vec2 blurred = vec2(pixel.x, pixel.y + shape.y);
-    vec2 sharpening = vec2(1.0, clamp(blurred.y, width, 1.0) / clamp(pixel.y, width, 1.0));
-    vec2 cover = pow(max(line_coverage(at, blurred, width) * sharpening, 0.000001), lines.aa) / sharpening;
-    cover.y = min(cover.y * shape.z, 1.0);
+    vec2 ramp = 1.0 - 2.0 * abs(fract(point + 0.5) - 0.5);
+    vec2 squared = ramp * ramp;
+    vec2 fourth_power = squared * squared;
+    return mix(fourth_power * fourth_power, MEAN_HALO, smoothstep(0.0, 0.5, footprint));
+}
 
-    vec2 nearness = 1.0 - 2.0 * abs(fract(at + 0.5) - 0.5);
-    nearness *= nearness;
-    nearness *= nearness;
-    vec2 halo = mix(nearness * nearness, vec2(1.0 / 9.0), smoothstep(0.0, 0.5, blurred));
+// Returns the colour of a pixel that is centred on `point` and covers `pixel_footprint` of ground.
+vec3 grid(vec2 point, vec2 pixel_footprint, GridStyle style) {
+    float width = style.line_width;
+    vec2 footprint = max(pixel_footprint, 0.0001);
 
-    return mix(between.rgb, lines.rgb, cover.x + cover.y - cover.x * cover.y) + lines.rgb * ((halo.x + halo.y) * between.a);
+    // A frame's travel widens the filter along the track, so that a fast grid neither strobes nor
+    // seems to run backwards.
+    vec2 blurred = vec2(footprint.x, footprint.y + style.motion_blur);
+    // The blur spreads the cross lines so thin that the exponent would wipe them out. So that
+    // dimming is undone while the exponent is applied.
+    vec2 dimming = vec2(1.0, clamp(blurred.y, width, 1.0) / clamp(footprint.y, width, 1.0));
+    vec2 undimmed = max(line_coverage(point, blurred, width) * dimming, 0.000001);
+    vec2 coverage = pow(undimmed, vec2(style.line_exponent)) / dimming;
+    coverage.y = min(coverage.y * style.cross_gain, 1.0);
+
+    float total_coverage = coverage.x + coverage.y - coverage.x * coverage.y;
+    vec2 halo = line_halo(point, blurred);
+    return mix(style.background_color, style.line_color, total_coverage)
+        + style.line_color * ((halo.x + halo.y) * style.halo_strength);
 }

@@ -1,7 +1,11 @@
-// A repeating texture. Red is evenly spread from 0 to 1; green, blue and alpha are smooth.
+// Sources of randomness: a noise texture and a hash function.
+
+// This texture repeats. Its red values are evenly distributed from 0 to 1, as the dissolve needs.
+// Green is coarse smooth noise, and blue is finer.
 uniform sampler2D Noise;
 
-// A number from 0 to 1 for each cell. It avoids sin(), which differs between drivers.
+// Returns a pseudo-random number from 0 to 1 for a pair of whole numbers. Its constants are
+// arbitrary. It avoids the usual `sin`, whose results differ between drivers.
 float hash(vec2 cell) {
     vec2 mixed = fract(cell * vec2(0.7548777, 0.5698403) + 0.37);
     mixed += dot(mixed, mixed.yx + vec2(31.7, 47.3));

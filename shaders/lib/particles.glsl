@@ -1,18 +1,33 @@
+// The motion of particles. A particle's position is a formula of its seed and its age, so nothing
+// is simulated or stored between frames.
+
 uniform float particles_spread;
 uniform float particles_gravity;
 uniform float particles_lifetime;
 uniform float particles_size;
 
-// Four numbers from 0 to 1 for a seed. Multiples of these irrationals spread evenly, so that even a
-// small burst is round (Martin Roberts's R sequence).
-vec4 particle_dice(float seed) {
+// Returns four numbers from 0 to 1 for a seed. x and y choose the particle's direction, z its speed
+// and w its lifetime. They follow Martin Roberts's R sequence, which spreads consecutive seeds
+// evenly, so that even a small burst is round.
+vec4 particle_random(float seed) {
     return fract(seed * vec4(0.8566749, 0.7338919, 0.6287067, 0.5385973));
 }
 
-// Where a particle is after `age` seconds, from where it began. Drag brings it to rest sideways.
-vec3 particle_offset(vec4 dice, float age, float force) {
-    float rise = dice.x * 2.0 - 1.0;
-    vec3 direction = vec3(sqrt(1.0 - rise * rise) * vec2(cos(TAU * dice.y), sin(TAU * dice.y)), rise).xzy;
-    float coasted = (1.0 - exp(-3.0 * age)) / 3.0;
-    return direction * particles_spread * force * mix(0.3, 1.0, dice.z) * coasted - vec3(0.0, 0.5 * particles_gravity * age * age, 0.0);
+// Returns a particle's offset from the origin of its burst. Drag slows the motion that it was
+// launched with, but not its fall.
+vec3 particle_offset(vec4 random, float age_seconds, float spread_scale) {
+    const float DRAG_PER_SECOND = 3.0;
+    const float MIN_SPEED_FRACTION = 0.3;
+
+    // A uniform height and a uniform angle give a direction that is uniform over the sphere.
+    float height = random.x * 2.0 - 1.0;
+    float angle = TAU * random.y;
+    vec2 horizontal = sqrt(1.0 - height * height) * vec2(cos(angle), sin(angle));
+    vec3 direction = vec3(horizontal.x, height, horizontal.y);
+
+    float speed_fraction = mix(MIN_SPEED_FRACTION, 1.0, random.z);
+    vec3 launch_velocity = direction * particles_spread * spread_scale * speed_fraction;
+    float distance_per_speed = (1.0 - exp(-DRAG_PER_SECOND * age_seconds)) / DRAG_PER_SECOND;
+    float fall = 0.5 * particles_gravity * age_seconds * age_seconds;
+    return launch_velocity * distance_per_speed - vec3(0.0, fall, 0.0);
 }

@@ -1,3 +1,6 @@
+// The effects that imitate a lens and a monitor: chromatic aberration, colour grading, scanlines
+// and a vignette.
+
 uniform float screen_vignette;
 uniform vec3 screen_vignette_color;
 uniform float screen_grade;
@@ -5,19 +8,40 @@ uniform vec3 screen_grade_color;
 uniform float screen_aberration;
 uniform float screen_scanlines;
 
-// Times the squared distance from the middle, this is how far red is read outwards, and blue inwards.
-vec2 aberration_slope(vec2 uv) {
-    return (uv - 0.5) * screen_aberration * 0.08;
+// Returns the part of the aberration that is linear across the frame. Multiplied by the squared
+// distance from the frame's centre, it is the offset at which red is read. Blue is read opposite.
+vec2 aberration_scale(vec2 uv) {
+    const float FULL_ABERRATION = 0.08;
+
+    return (uv - 0.5) * screen_aberration * FULL_ABERRATION;
 }
 
-float scanline_place(vec2 uv) {
-    return uv.y * global_size.y / 3.0;
+// Returns a number that grows by 1 from each scanline to the next.
+float scanline_phase(vec2 uv) {
+    const float ROWS_PER_SCANLINE = 3.0;
+
+    return uv.y * global_size.y / ROWS_PER_SCANLINE;
 }
 
-// `outness` is the squared distance from the middle. Each effect comes as its place or colour, and its amount.
-vec3 screen(vec3 color, float outness, vec4 grade, vec2 scanline, vec4 vignette) {
-    vec3 graded = color * color * (3.0 - 2.0 * color);
-    color = mix(color, mix(grade.rgb, vec3(1.0), graded), grade.a);
-    color *= 1.0 - scanline.y * step(fract(scanline.x), 0.34);
-    return mix(color, vignette.rgb, vignette.a * smoothstep(0.08, 0.5, outness));
+// Adds contrast with an S curve, and lifts black towards `black_color`.
+vec3 color_grade(vec3 color, vec3 black_color, float amount) {
+    vec3 curved = color * color * (3.0 - 2.0 * color);
+    return mix(color, mix(black_color, vec3(1.0), curved), amount);
+}
+
+// Darkens one row of pixels in every three.
+vec3 scanlines(vec3 color, float phase, float darkness) {
+    const float DARK_FRACTION = 0.34;
+
+    return color * (1.0 - darkness * step(fract(phase), DARK_FRACTION));
+}
+
+// Fades the frame's border to a colour. `radius_squared` is the squared distance from the frame's
+// centre, in texture coordinates.
+vec3 vignette(vec3 color, float radius_squared, vec3 border_color, float amount) {
+    const float CLEAR_RADIUS_SQUARED = 0.08;
+    const float CORNER_RADIUS_SQUARED = 0.5;
+
+    float mask = smoothstep(CLEAR_RADIUS_SQUARED, CORNER_RADIUS_SQUARED, radius_squared);
+    return mix(color, border_color, amount * mask);
 }

@@ -1,4 +1,5 @@
-// The parts of the sky that surfaces mirror. surface/sky.frag adds the rest.
+// The sky's gradient and the glow of its sun. They are here because metal and the ground reflect
+// the sky's colours too. surface/sky.frag adds the sun's disc, the stars, clouds and the skyline.
 
 uniform vec3 sky_zenith_color;
 uniform vec3 sky_middle_color;
@@ -8,20 +9,35 @@ uniform vec3 sky_sun_bottom_color;
 uniform float sky_sun_size;
 uniform float sky_sun_height;
 
-// A direction on a flat map, about in radians from straight down the track. The stereographic
-// projection keeps stars and glows round.
-vec2 sky_map(vec3 direction) {
+// Projects a direction onto a flat map of the sky, measured roughly in radians from straight down
+// the track. The projection is stereographic, which keeps stars and glows round.
+vec2 sky_position(vec3 direction) {
+    // The limit avoids a division by zero straight behind the camera.
     return 2.0 * direction.xy / max(1.0 - direction.z, 0.02);
 }
 
-vec3 sky_gradient(float rise) {
-    float low = 1.0 / (1.0 + rise * 9.0);
-    return mix(mix(sky_middle_color, sky_zenith_color, smoothstep(0.08, 0.5, rise)), sky_horizon_color, low * low);
+// Returns the sky's plain colour. `elevation` is 0 at the horizon and 1 straight overhead.
+vec3 sky_gradient(float elevation) {
+    const float HORIZON_FALLOFF = 9.0;
+    // Between these elevations, the middle colour gives way to the zenith's.
+    const float ZENITH_START = 0.08;
+    const float ZENITH_FULL = 0.5;
+
+    float zenith_weight = smoothstep(ZENITH_START, ZENITH_FULL, elevation);
+    vec3 upper_color = mix(sky_middle_color, sky_zenith_color, zenith_weight);
+    float horizon_weight = 1.0 / (1.0 + elevation * HORIZON_FALLOFF);
+    return mix(upper_color, sky_horizon_color, horizon_weight * horizon_weight);
 }
 
-// A blurred sun, stretched by `smear` towards the zenith.
-vec3 sky_sun_glow(vec2 map, float smear) {
-    vec2 offset = (map - vec2(0.0, sky_sun_height)) / (sky_sun_size * vec2(1.0, smear) + 0.0001);
-    float glow = 1.0 / (1.0 + dot(offset, offset));
-    return mix(sky_sun_bottom_color, sky_sun_top_color, glow * glow * 0.6) * glow * glow;
+// Returns the light of a blurred sun at a `sky_position`. A `vertical_stretch` above 1 draws it out
+// into a streak, as a reflection on wet ground would be.
+vec3 sun_glow(vec2 sky_point, float vertical_stretch) {
+    // The glow has the colour of the sun's bottom, and this much of its top's at the centre.
+    const float TOP_COLOR_FRACTION = 0.6;
+
+    vec2 radii = sky_sun_size * vec2(1.0, vertical_stretch) + 0.0001;
+    vec2 offset = (sky_point - vec2(0.0, sky_sun_height)) / radii;
+    float falloff = 1.0 / (1.0 + dot(offset, offset));
+    float top_weight = falloff * falloff * TOP_COLOR_FRACTION;
+    return mix(sky_sun_bottom_color, sky_sun_top_color, top_weight) * falloff * falloff;
 }

@@ -1,60 +1,83 @@
-// A corner of a mesh, already placed on the CPU, with its object's own values packed in. That is
-// what lets objects with different flash, dissolve and palette share one draw.
+// Unpacks a vertex of a mesh, as src/render/vertex_packing.rs packs it.
 //
-//   texcoord.x  bytes of the normal
-//   texcoord.y  bytes of shade + 8·preset, palette + 64·slant, and give to the wind
-//   color0      distances to four sides of the face, ten steps to each doubling
-//   normal.xy   16 bits each of the place on the object, under a byte of `amount` and of the bevel
-//   normal.z    the rest of that place
-//   normal.w    bytes of flash, dissolve, and nearness under the flag bit
+// Vertices are transformed on the CPU, and each carries its object's own values. That lets objects
+// with different palettes, flashes and dissolves share one draw call. macroquad's vertex layout is
+// fixed, so most floats hold three bytes, which are listed here from the lowest:
+//
+//   position    The position in the world.
+//   texcoord.x  The normal's x, y and z.
+//   texcoord.y  shade + SHADE_COUNT * preset; palette + MAX_PALETTES * fresnel weight; sway.
+//   color0      The distances to four edges of the face, on a logarithmic scale.
+//   normal.x    The local x, in two bytes; the style's amount.
+//   normal.y    The local y, in two bytes; the fourth root of the bevel's width.
+//   normal.z    The local z, as an ordinary float.
+//   normal.w    The hit flash; the dissolve threshold; nearness + PACKED_FLAG_BIT * style flag.
 
 #include "lib/globals.glsl"
 #include "lib/vertex.glsl"
+#include "lib/mesh-point.glsl"
 #include "lib/sway.glsl"
 
+// rgb: a surface preset's tint. a: how much of it the surface takes.
 uniform vec4 PresetTints[MAX_PRESETS];
-uniform vec4 PresetGrains[MAX_PRESETS]; // channel, and 4 more for metal; strength; tiles a unit; gloss
+// x: the channel of the preset's grain, plus GRAIN_CHANNELS if the preset is metal.
+// y: the grain's strength. z: its tiles per world unit. w: the preset's gloss.
+uniform vec4 PresetGrains[MAX_PRESETS];
 
+// The shades from this one on are emissive.
 const float FIRST_UNLIT_SHADE = GLOW_SHADE;
 
-struct Corner {
-    vec3 world;
-    vec3 normal;
-    vec3 local;    // on the object, in world units
-    vec4 sides;
-    float bevel;   // in the same unit as `sides`
-    float amount;  // ambient occlusion; for a wall, how open it is; for a blend, its opacity
-    vec4 palette;  // the shade's u and the palette's v in the strip; gloss; 1 if unlit
-    vec4 instance; // flash; dissolve threshold; nearness; how much the slant counts towards the rim
-    vec4 tint;     // the preset's colour, and how much of it
-    vec4 preset;   // the grain's channel, strength and tiles a unit; 1 if metal
-    float flag;    // 0 or 1: a surface dissolves behind the ship, a wall is ember, a blend is lit
-};
+MeshPoint unpack_vertex() {
+    const float TWO_BYTE_RANGE = 65536.0;
+    const vec2 PALETTE_TEXTURE_SIZE = vec2(SHADE_COUNT, MAX_PALETTES);
+    // The three values of `FresnelWeight` stand for 0.24, 0.62 and 1.
+    const float MIN_RIM_ANGLE_WEIGHT = 0.24;
+    const float RIM_ANGLE_WEIGHT_STEP = 0.38;
 
-Corner read_corner() {
-    vec3 extras = unpack_bytes(texcoord.y);
-    vec2 high = floor(extras.xy / vec2(SHADE_COUNT, MAX_PALETTES));
-    vec2 low = extras.xy - high * vec2(SHADE_COUNT, MAX_PALETTES);
-    vec2 bytes = floor(normal.xy / 65536.0);
-    // Exact as it is. A compiler may add a rounding half before the unpacking, where it is worth a whole one.
-    int preset = int(high.x);
+    vec3 material_bytes = unpack_bytes(texcoord.y);
+    vec2 preset_and_weight = floor(material_bytes.xy / PALETTE_TEXTURE_SIZE);
+    vec2 shade_and_palette = material_bytes.xy - preset_and_weight * PALETTE_TEXTURE_SIZE;
+    vec2 palette_uv = (shade_and_palette + 0.5) / PALETTE_TEXTURE_SIZE;
+    float is_unlit = step(FIRST_UNLIT_SHADE, shade_and_palette.x);
+    float rim_angle_weight = MIN_RIM_ANGLE_WEIGHT + RIM_ANGLE_WEIGHT_STEP * preset_and_weight.y;
+    vec3 world = sway(position, material_bytes.z / PACKED_SWAY_STEPS);
+    vec3 world_normal = unpack_bytes(texcoord.x) / PACKED_NORMAL_SCALE - 1.0;
+
+    // The index is exact, so do not add 0.5 to round it. A compiler may move that addition ahead of
+    // the unpacking, where it changes the result by a whole preset.
+    int preset = int(preset_and_weight.x);
+    vec4 tint = PresetTints[preset];
     vec4 grain = PresetGrains[preset];
     float is_metal = step(GRAIN_CHANNELS, grain.x);
-    float root = bytes.y / 255.0;
-    vec3 instance = unpack_bytes(normal.w);
-    float flag = step(PACKED_FLAG_BIT, instance.z);
-    float nearness = (instance.z - flag * PACKED_FLAG_BIT) / (PACKED_FLAG_BIT - 1.0);
-    return Corner(
-        sway(position, extras.z / PACKED_SWAY_STEPS),
-        unpack_bytes(texcoord.x) / PACKED_NORMAL_SCALE - 1.0,
-        vec3((normal.xy - bytes * 65536.0) / PACKED_POSITION_STEPS - PACKED_POSITION_ZERO / PACKED_POSITION_STEPS, normal.z),
-        exp2((color0 - PACKED_EDGE_ONE) / PACKED_EDGE_STEPS_PER_DOUBLING) * min(color0, 1.0),
-        root * root * root * root,
-        bytes.x / 255.0,
-        vec4((low + 0.5) / vec2(SHADE_COUNT, MAX_PALETTES), grain.w, step(FIRST_UNLIT_SHADE, low.x)),
-        vec4(instance.xy / 255.0, nearness, 0.24 + 0.38 * high.y),
-        PresetTints[preset],
-        vec4(grain.x - GRAIN_CHANNELS * is_metal, grain.yz, is_metal),
-        flag
+    float grain_channel = grain.x - GRAIN_CHANNELS * is_metal;
+    float grain_strength = grain.y;
+    float grain_tiles_per_unit = grain.z;
+    float gloss = grain.w;
+
+    vec2 top_bytes = floor(normal.xy / TWO_BYTE_RANGE);
+    vec2 local_xy = (normal.xy - top_bytes * TWO_BYTE_RANGE) / PACKED_POSITION_STEPS
+        - PACKED_POSITION_ZERO / PACKED_POSITION_STEPS;
+    vec3 local = vec3(local_xy, normal.z);
+    float style_amount = top_bytes.x / 255.0;
+    float bevel_root = top_bytes.y / 255.0;
+    float bevel_width = bevel_root * bevel_root * bevel_root * bevel_root;
+
+    // A byte of 0 stands for a distance of exactly 0, which a logarithm cannot express.
+    vec4 edge_distances =
+        exp2((color0 - PACKED_EDGE_ONE) / PACKED_EDGE_STEPS_PER_DOUBLING) * min(color0, 1.0);
+
+    vec3 object_bytes = unpack_bytes(normal.w);
+    float flash_amount = object_bytes.x / 255.0;
+    float dissolve_threshold = object_bytes.y / 255.0;
+    float style_flag = step(PACKED_FLAG_BIT, object_bytes.z);
+    float nearness = (object_bytes.z - style_flag * PACKED_FLAG_BIT) / (PACKED_FLAG_BIT - 1.0);
+
+    return MeshPoint(
+        world, world_normal, local,
+        edge_distances, bevel_width, rim_angle_weight,
+        palette_uv.x, palette_uv.y, is_unlit,
+        flash_amount, dissolve_threshold, nearness,
+        tint.rgb, tint.a, gloss, is_metal, grain_channel, grain_strength, grain_tiles_per_unit,
+        style_amount, style_flag
     );
 }

@@ -1,9 +1,17 @@
+// Bends scenery, such as palms and banners, in the wind.
+
 uniform float sway_wind_strength;
 uniform float sway_wind_speed;
 
-// `give` is how far the vertex moves at full strength: 0 at the base. The phase leaves out z,
-// which changes as the ship flies.
-vec3 sway(vec3 world, float give) {
-    float wave = sin(TAU * cycle(sway_wind_speed / TAU) - world.y * 0.15 + world.x * 0.2);
-    return world + vec3(global_wind.x, 0.0, global_wind.y) * wave * give * sway_wind_strength;
+// Returns the position that the wind moves a vertex to. `amplitude` is how far it moves at full
+// strength, in world units, and is 0 at the base of a model.
+vec3 sway(vec3 world, float amplitude) {
+    // The phase varies with height, so that a model bends, and with x, so that neighbours are out
+    // of step. It cannot depend on z, which changes as the ship flies.
+    const float RADIANS_PER_UNIT_Y = 0.15;
+    const float RADIANS_PER_UNIT_X = 0.2;
+
+    float time_angle = TAU * cycle_phase(sway_wind_speed / TAU);
+    float wave = sin(time_angle - world.y * RADIANS_PER_UNIT_Y + world.x * RADIANS_PER_UNIT_X);
+    return world + vec3(global_wind.x, 0.0, global_wind.y) * wave * amplitude * sway_wind_strength;
 }

@@ -1,5 +1,7 @@
-// Everything after the scene, in one pass. ANTI_ALIAS is for high quality, and DISTORT for the
-// parts of the frame that are read from somewhere else.
+// Turns the scene into the finished frame, with every full-screen effect in one pass.
+//
+// ANTI_ALIAS is defined at high quality. DISTORT is defined for the costlier variant, which draws
+// the regions that have heat haze, a shock wave or strong chromatic aberration.
 
 #include "lib/globals.glsl"
 #include "lib/anti-alias.glsl"
@@ -11,37 +13,54 @@ uniform sampler2D Texture;
 uniform sampler2D Bloom;
 
 vec4 read_scene(vec2 uv) {
-    return texture2D(Texture, uv, v_amounts.y);
+    float lod_bias = v_settings.y;
+    return texture2D(Texture, uv, lod_bias);
+}
+
+// This is the screen blend mode, weakened further on bright colours so that edges never wash out.
+vec3 add_bloom(vec3 color, vec2 uv) {
+    const float REDUCTION_ON_WHITE = 0.6;
+
+    float strength = v_settings.x;
+    vec3 glow = min(texture2D(Bloom, uv).rgb * strength, 1.0);
+    return color + glow * (1.0 - color) * (1.0 - REDUCTION_ON_WHITE * luma(color));
 }
 
 void main() {
-    vec2 uv = v_place.xy;
-    float outness = dot(uv - 0.5, uv - 0.5);
-    vec2 parted_pixels = v_parting.zw * outness;
+    vec2 frame_uv = v_uv_and_texel.xy;
+    float radius_squared = dot(frame_uv - 0.5, frame_uv - 0.5);
+    vec2 aberration_pixels = v_aberration.zw * radius_squared;
+
+    vec2 uv = frame_uv;
 #ifdef DISTORT
-    uv += heat_haze(v_waves, v_sources, v_weights);
+    uv += heat_haze(v_haze_ripples, v_haze_source_offsets, v_haze_settings);
 #endif
     vec4 center = read_scene(uv);
     vec3 color = center.rgb;
+
 #ifdef ANTI_ALIAS
-    vec4 left = read_scene(uv - vec2(v_place.z, 0.0));
-    vec4 right = read_scene(uv + vec2(v_place.z, 0.0));
-    vec4 below = read_scene(uv - vec2(0.0, v_place.w));
-    vec4 above = read_scene(uv + vec2(0.0, v_place.w));
+    vec2 texel = v_uv_and_texel.zw;
+    vec4 left = read_scene(uv - vec2(texel.x, 0.0));
+    vec4 right = read_scene(uv + vec2(texel.x, 0.0));
+    vec4 below = read_scene(uv - vec2(0.0, texel.y));
+    vec4 above = read_scene(uv + vec2(0.0, texel.y));
     color = anti_alias(center, left, right, below, above);
 #endif
+
+    // Chromatic aberration reads red from further out in the frame, and blue from further in.
 #if defined(DISTORT)
-    vec2 parting = v_parting.xy * outness;
-    vec2 parted = vec2(read_scene(uv + parting).r, read_scene(uv - parting).b);
-    color.rb = mix(color.rb, parted, min(length(parted_pixels), 1.0));
+    vec2 aberration = v_aberration.xy * radius_squared;
+    vec2 red_and_blue = vec2(read_scene(uv + aberration).r, read_scene(uv - aberration).b);
+    color.rb = mix(color.rb, red_and_blue, min(length(aberration_pixels), 1.0));
 #elif defined(ANTI_ALIAS)
-    // Within a pixel, the neighbours that are already read will do.
-    vec2 outer = parted_pixels.x > 0.0 ? vec2(right.r, left.b) : vec2(left.r, right.b);
-    color.rb = mix(color.rb, outer, min(parted_pixels.x * parted_pixels.x, 0.5));
+    // Here the offset is at most about a pixel, so the neighbours that were read above are enough.
+    vec2 red_and_blue = aberration_pixels.x > 0.0 ? vec2(right.r, left.b) : vec2(left.r, right.b);
+    color.rb = mix(color.rb, red_and_blue, min(aberration_pixels.x * aberration_pixels.x, 0.5));
 #endif
 
-    // The screen blend adds little to what is already bright, so glow never washes out an edge.
-    vec3 glow = min(texture2D(Bloom, v_place.xy).rgb * v_amounts.x, 1.0);
-    color += glow * (1.0 - color) * (1.0 - 0.6 * luma(color));
-    gl_FragColor = vec4(screen(color, outness, v_grade, v_amounts.zw, v_vignette), 1.0);
+    color = add_bloom(color, frame_uv);
+    color = color_grade(color, v_grade.rgb, v_grade.a);
+    color = scanlines(color, v_settings.z, v_settings.w);
+    color = vignette(color, radius_squared, v_vignette.rgb, v_vignette.a);
+    gl_FragColor = vec4(color, 1.0);
 }

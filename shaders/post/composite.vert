@@ -1,4 +1,7 @@
-// Without a GPU, a varying costs each pixel half of what a uniform does, so the settings go as varyings.
+// Prepares the inputs of post/composite.frag. Positions are already in clip space.
+//
+// Even constant settings are passed as varyings. Without a GPU, reading a varying costs each pixel
+// half as much as reading a uniform.
 
 #include "lib/globals.glsl"
 #include "lib/vertex.glsl"
@@ -7,6 +10,7 @@
 #include "lib/screen.glsl"
 
 uniform float bloom_strength;
+// This is 1 to read the scene with linear filtering, and 0 to read the nearest texel.
 uniform float IsFiltered;
 
 void main() {
@@ -14,13 +18,15 @@ void main() {
     // The scene's texture is filtered when it is minified, and not when it is magnified. It has no
     // mipmaps, so a level-of-detail bias does nothing but choose between those two.
     float lod_bias = IsFiltered > 0.5 ? 1.0 : -1.0;
-    v_place = vec4(uv, 1.0 / global_size);
-    v_amounts = vec4(bloom_strength, lod_bias, scanline_place(uv), screen_scanlines);
+    vec2 aberration = aberration_scale(uv);
+
+    v_uv_and_texel = vec4(uv, 1.0 / global_size);
+    v_settings = vec4(bloom_strength, lod_bias, scanline_phase(uv), screen_scanlines);
     v_grade = vec4(screen_grade_color, screen_grade);
     v_vignette = vec4(screen_vignette_color, screen_vignette);
-    v_parting = vec4(aberration_slope(uv), aberration_slope(uv) * global_size);
-    v_waves = heat_waves(uv);
-    v_sources = heat_sources(uv);
-    v_weights = heat_weights(uv);
+    v_aberration = vec4(aberration, aberration * global_size);
+    v_haze_ripples = haze_ripples(uv);
+    v_haze_source_offsets = haze_source_offsets(uv);
+    v_haze_settings = haze_settings(uv);
     gl_Position = vec4(position.xy, 0.0, 1.0);
 }

@@ -1,3 +1,5 @@
+// Copies a texture to the target, scaling it to fit and making it opaque.
+
 uniform sampler2D Texture;
 
 varying vec2 v_uv;

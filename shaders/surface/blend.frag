@@ -1,4 +1,5 @@
-// A see-through mesh, as premultiplied colour. The material's blend state makes the mode.
+// Draws a transparent mesh, such as a laser. The output is premultiplied by its alpha, and the
+// material's blend state decides whether it is mixed, subtracted or multiplied.
 
 #include "lib/globals.glsl"
 #include "lib/solid.glsl"
@@ -8,19 +9,34 @@
 #include "lib/hit-flash.glsl"
 #include "lib/palette-swap.glsl"
 
-// 1 to add to what is behind. That is the mix mode with an alpha of 0, which covers nothing.
+// This is 1 to add the mesh to what is behind it. Adding needs no blend state of its own, because
+// it is the same as mixing with an alpha of 0.
 uniform float IsAdditive;
 
-void main() {
-    float lit = step(0.5, v_local.w);
-    float range = length(TO_FRAGMENT);
-    vec3 normal = normalize(v_normal.xyz);
-    vec3 color = palette_color(v_palette.x, v_palette.y);
-    vec3 shaded = color * (0.65 + 0.35 * dot(normal, global_light));
-    shaded += fresnel(facing(normal, TO_FRAGMENT / range, 0.5) * FLATNESS, palette_color(SHADE_RIM, v_palette.y), v_instance.z);
-    float alpha = v_normal.w * (1.0 - fog_amount(range, v_world.y));
-    color = hit_flash(min(mix(color, shaded, lit), 1.0) * alpha, alpha, v_instance.x);
+// A lit mesh has this brightness side on to the light, and that much more when it faces the light.
+const float AMBIENT_LIGHT = 0.65;
+const float DIFFUSE_LIGHT = 0.35;
+const float RIM_ANGLE_WEIGHT = 0.5;
 
-    if (dissolve_margin(dissolve_place(v_local.xyz), v_instance.y) < 0.0) discard;
+void main() {
+    MeshPoint point = unpack_varyings();
+    float opacity = point.style_amount;
+    float is_lit = step(0.5, point.style_flag);
+    vec3 from_eye = point.world - global_eye;
+    float eye_distance = length(from_eye);
+    vec3 normal = normalize(point.normal);
+
+    vec3 base_color = palette_color(point.shade_u, point.palette_v);
+    vec3 lit_color = base_color * (AMBIENT_LIGHT + DIFFUSE_LIGHT * dot(normal, global_light));
+    float facing = facing_ratio(normal, from_eye / eye_distance, RIM_ANGLE_WEIGHT)
+        * bevel_falloff(point.edge_distances, point.bevel_width);
+    lit_color += fresnel(facing, palette_color(RIM_SHADE_U, point.palette_v), point.nearness);
+
+    // Fog fades the mesh out, because mixing in the fog's colour would be wrong for most modes.
+    float alpha = opacity * (1.0 - fog_opacity_at(eye_distance, point.world.y));
+    vec3 color = min(mix(base_color, lit_color, is_lit), 1.0) * alpha;
+    color = hit_flash(color, alpha, point.flash_amount);
+
+    if (dissolve_margin(dissolve_uv(point.local), point.dissolve_threshold) < 0.0) discard;
     gl_FragColor = vec4(color, alpha * (1.0 - IsAdditive));
 }

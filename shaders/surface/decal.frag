@@ -1,10 +1,13 @@
-// Light on the ground.
+// Draws a decal, which is a glow that lies on the ground and adds light to it.
 
 #include "lib/glow.glsl"
 
-varying vec4 v_shape; // as `glow_intensity` takes it
-varying vec4 v_color; // the alpha is the glow's strength
+// xy: the position within the quad. z: the radius of the glow's peak. w: the width of its falloff.
+varying vec4 v_shape;
+// rgb: the glow's colour. a: its strength.
+varying vec4 v_color;
 
 void main() {
-    gl_FragColor = vec4(glow_light(v_color.rgb, glow_intensity(v_shape) * v_color.a), 0.0);
+    float intensity = glow_intensity(v_shape) * v_color.a;
+    gl_FragColor = vec4(glow_light(v_color.rgb, intensity), 0.0);
 }

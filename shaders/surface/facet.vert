@@ -1,5 +1,7 @@
-// The masters, shaded at the corners of a facet. That leaves little for each pixel to do, which is
-// most of a frame's cost without a GPU.
+// Lights a facet, which is a flat face of an opaque mesh, at its vertices.
+//
+// Without a GPU, most of a frame's cost is in its pixels. So this works out the final colour with
+// and without each effect that varies within a face, and surface/facet.frag only has to mix them.
 
 #include "lib/solid-vertex.glsl"
 #include "lib/facet.glsl"
@@ -7,24 +9,40 @@
 #include "lib/master.glsl"
 #include "lib/triplanar.glsl"
 
-void main() {
-    Corner corner = read_corner();
-    Surface surface = surface_at(corner.world, corner.normal, corner.amount, corner.palette, corner.tint, corner.preset.w);
-    float flash = corner.instance.x;
-    vec3 color = min(lit(surface, 1.0, 0.0), 1.0);
-    vec3 rim = rim_light(1.0, surface.rim_color, corner.instance.z);
+// These are arguments for `light_surface`.
+const float FULL_ALBEDO = 1.0;
+const float HALF_ALBEDO = 0.5;
+const float UNSHADOWED = 0.0;
+const float IN_CAST_SHADOW = 1.0;
 
-    v_color = vec4(seen(surface, color, flash), corner.bevel);
-    v_rim = vec4(seen(surface, color + rim, flash) - v_color.rgb, facing(surface.normal, surface.view, corner.instance.w));
-    v_sides = corner.sides;
+void main() {
+    MeshPoint point = unpack_vertex();
+    Surface surface = surface_at(point);
+    vec3 lit_color = min(light_surface(surface, FULL_ALBEDO, UNSHADOWED), 1.0);
+    vec3 full_rim = rim_light(1.0, surface.rim_color, point.nearness);
+    vec3 color = final_color(surface, lit_color);
+    vec3 color_with_rim = final_color(surface, lit_color + full_rim);
+    float facing = facing_ratio(surface.normal, surface.view, point.rim_angle_weight);
+
+    v_color_and_bevel = vec4(color, point.bevel_width);
+    v_rim_and_facing = vec4(color_with_rim - color, facing);
+    v_edge_distances = point.edge_distances;
+
 #ifdef SHADOWED
-    v_covered = seen(surface, min(lit(surface, 1.0, 1.0), 1.0), flash);
-    v_shadow_place = shadow_place(corner.world, surface.normal);
+    vec3 shadowed = min(light_surface(surface, FULL_ALBEDO, IN_CAST_SHADOW), 1.0);
+    v_shadowed_color = final_color(surface, shadowed);
+    v_shadow_coordinates = shadow_coordinates(point.world, surface.normal);
 #endif
+
 #ifdef GRAINED
-    v_grain_place = corner.local.zy * corner.preset.z * triplanar_scale;
-    v_grain_channels = grain_channels(corner.preset.x, corner.preset.y);
-    v_grain_share = 2.0 - 2.0 * (seen(surface, min(lit(surface, 0.5, 0.0), 1.0), flash) + 0.001) / (v_color.rgb + 0.001);
+    // The CPU has swapped the local axes so that z and y run along the face.
+    v_grain_uv = point.local.zy * point.grain_tiles_per_unit * triplanar_scale;
+    v_grain_weights = grain_weights(point.grain_channel, point.grain_strength);
+    // Grain must not show in fog or in a flash. Halving the albedo takes away half of the part of
+    // the colour that comes from it, so that part is twice the fraction that is lost.
+    vec3 halved = final_color(surface, min(light_surface(surface, HALF_ALBEDO, UNSHADOWED), 1.0));
+    v_albedo_fraction = 2.0 - 2.0 * (halved + 0.001) / (color + 0.001);
 #endif
-    gl_Position = Projection * vec4(corner.world, 1.0);
+
+    gl_Position = Projection * vec4(point.world, 1.0);
 }

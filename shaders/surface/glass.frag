@@ -1,3 +1,5 @@
+// Draws glass, which shows a refracted copy of the scene behind it under a tint and a fresnel rim.
+
 #include "lib/globals.glsl"
 #include "lib/solid.glsl"
 #include "lib/dissolve.glsl"
@@ -7,21 +9,39 @@
 #include "lib/palette-swap.glsl"
 #include "lib/refraction.glsl"
 
+// Refraction weakens beyond this distance. Distant glass covers few pixels, and would otherwise
+// show things that are far to one side of it.
+const float FULL_REFRACTION_DISTANCE = 14.0;
+// Even a full tint hides only this much of what is behind the glass.
+const float MAX_TINT_OPACITY = 0.5;
+
 void main() {
-    float range = length(TO_FRAGMENT);
-    vec3 view = TO_FRAGMENT / range;
-    vec3 normal = normalize(v_normal.xyz);
-    vec3 rim = palette_color(SHADE_RIM, v_palette.y);
+    MeshPoint point = unpack_varyings();
+    vec3 from_eye = point.world - global_eye;
+    float eye_distance = length(from_eye);
+    vec3 view = from_eye / eye_distance;
+    vec3 normal = normalize(point.normal);
+    vec3 rim_color = palette_color(RIM_SHADE_U, point.palette_v);
 
-    vec3 sideways = normal - view * dot(normal, view);
-    vec2 slant = vec2(dot(sideways, normalize(global_right)), dot(sideways, normalize(global_up)));
-    // Far glass covers few pixels, and would otherwise show what is far to its side.
-    vec3 color = refraction(frame_place(view) * 0.5 + 0.5, slant * min(14.0 / range, 1.0));
-    vec3 own = v_tint.rgb * v_tint.a * 0.5 + fresnel(facing(normal, view, v_instance.w) * FLATNESS, rim, v_instance.z);
-    color = color * (1.0 - 0.5 * v_tint.a) + own * (1.0 - fog_amount(range, v_world.y));
+    vec3 normal_across_view = normal - view * dot(normal, view);
+    vec2 screen_normal = vec2(
+        dot(normal_across_view, normalize(global_right)),
+        dot(normal_across_view, normalize(global_up))
+    );
+    float refraction_scale = min(FULL_REFRACTION_DISTANCE / eye_distance, 1.0);
+    vec3 backdrop = refraction(ray_to_ndc(view) * 0.5 + 0.5, screen_normal * refraction_scale);
 
-    float margin = dissolve_margin(dissolve_place(v_local.xyz), v_instance.y);
-    color = mix(color, dissolve_edge(rim), dissolve_band(margin, v_instance.y));
+    float facing = facing_ratio(normal, view, point.rim_angle_weight)
+        * bevel_falloff(point.edge_distances, point.bevel_width);
+    vec3 surface_light = point.tint_color * point.tint_amount * MAX_TINT_OPACITY
+        + fresnel(facing, rim_color, point.nearness);
+    // The backdrop is already fogged, so fog only has to fade the glass's own light.
+    vec3 color = backdrop * (1.0 - MAX_TINT_OPACITY * point.tint_amount)
+        + surface_light * (1.0 - fog_opacity_at(eye_distance, point.world.y));
+
+    float threshold = point.dissolve_threshold;
+    float margin = dissolve_margin(dissolve_uv(point.local), threshold);
+    color = mix(color, dissolve_glow_color(rim_color), dissolve_edge_mask(margin, threshold));
     if (margin < 0.0) discard;
-    gl_FragColor = vec4(hit_flash(color, 1.0, v_instance.x), 1.0);
+    gl_FragColor = vec4(hit_flash(color, 1.0, point.flash_amount), 1.0);
 }

@@ -1,19 +1,31 @@
-// Light in the air: a glow, which a scrolling texture can break up, or a particle.
+// Draws light in the air: either a particle, or a glow, which scrolling noise can turn into flame.
 
 #include "lib/glow.glsl"
 #include "lib/noise.glsl"
 
-varying vec4 v_shape; // as `glow_intensity` takes it
-varying vec4 v_color; // the alpha is the strength
-varying vec4 v_flow;  // where to read the texture; how much it counts; 1 for a particle
+// xy: the position within the quad. z: the radius of the glow's peak. w: the width of its falloff.
+varying vec4 v_shape;
+// rgb: the colour. a: the strength.
+varying vec4 v_color;
+// xy: where to read the noise. z: how much the noise counts. w: 1 for a particle, 0 for a glow.
+varying vec4 v_noise_and_kind;
+
+// Squaring the noise sharpens it, and this gain restores most of the brightness that is lost.
+const float NOISE_GAIN = 3.0;
+const float PARTICLE_BRIGHTNESS = 1.3;
+// Fainter fragments are discarded, because the depth that they wrote would hide what is behind.
+const float MIN_GLOW_INTENSITY = 0.004;
+const float MIN_PARTICLE_INTENSITY = 0.08;
 
 void main() {
-    float flow = texture2D(Noise, v_flow.xy).g;
-    float glow = glow_intensity(v_shape) * v_color.a * mix(1.0, flow * flow * 3.0, v_flow.z);
-    float spark = (1.0 - dot(v_shape.xy, v_shape.xy)) * v_color.a;
-    bool is_particle = v_flow.w > 0.5;
+    float noise = texture2D(Noise, v_noise_and_kind.xy).g;
+    float flicker = mix(1.0, noise * noise * NOISE_GAIN, v_noise_and_kind.z);
+    float glow = glow_intensity(v_shape) * v_color.a * flicker;
+    float particle = (1.0 - dot(v_shape.xy, v_shape.xy)) * v_color.a;
+    bool is_particle = v_noise_and_kind.w > 0.5;
 
-    // What adds next to nothing must not write depth.
-    if (is_particle ? spark < 0.08 : glow < 0.004) discard;
-    gl_FragColor = vec4(is_particle ? v_color.rgb * spark * 1.3 : glow_light(v_color.rgb, glow), 0.0);
+    if (is_particle ? particle < MIN_PARTICLE_INTENSITY : glow < MIN_GLOW_INTENSITY) discard;
+    vec3 light =
+        is_particle ? v_color.rgb * particle * PARTICLE_BRIGHTNESS : glow_light(v_color.rgb, glow);
+    gl_FragColor = vec4(light, 0.0);
 }

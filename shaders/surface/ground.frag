@@ -1,3 +1,5 @@
+// Draws the ground: the grid, a reflection of the sun and the horizon, cast shadows and fog.
+
 #include "lib/globals.glsl"
 #include "lib/colored-shadow.glsl"
 #include "lib/fog.glsl"
@@ -5,16 +7,38 @@
 #include "lib/ground.glsl"
 #include "lib/sky.glsl"
 
+// Returns the light that the ground reflects, which is strongest at a grazing angle.
+vec3 ground_reflection(vec3 reflected) {
+    const float SUN_STRETCH = 2.6;
+    const float SUN_STRENGTH = 0.55;
+
+    vec3 light = sun_glow(sky_position(reflected), SUN_STRETCH) * SUN_STRENGTH + v_reflection.rgb;
+    float grazing = 1.0 - reflected.y;
+    return light * (grazing * grazing * v_reflection.a);
+}
+
 void main() {
-    float reach = 1.0 / max(v_ray.w, 0.000001);
-    vec4 spread = v_spread * v_spread;
-    vec3 color = grid(v_places.xy * reach, sqrt(spread.xy + spread.zw) * reach * reach, v_lines, v_between, v_shape.xyz);
+    vec3 ray = v_ray_and_inverse_depth.xyz;
+    float depth = 1.0 / max(v_ray_and_inverse_depth.w, 0.000001);
 
-    float ray_length = length(v_ray.xyz);
-    vec3 mirrored = vec3(v_ray.x, abs(v_ray.y), v_ray.z) / ray_length;
-    float glancing = 1.0 - mirrored.y;
-    color += (sky_sun_glow(sky_map(mirrored), 2.6) * 0.55 + v_sheen.rgb) * (glancing * glancing * v_sheen.a);
+    GridStyle style = GridStyle(
+        v_line_style.rgb, v_line_style.a,
+        v_background_style.rgb, v_background_style.a,
+        v_settings.x, v_settings.y, v_settings.z
+    );
+    vec4 squared_derivatives = v_grid_derivatives * v_grid_derivatives;
+    vec2 footprint = sqrt(squared_derivatives.xy + squared_derivatives.zw) * depth * depth;
+    vec3 color = grid(v_grid_and_shadow_position.xy * depth, footprint, style);
 
-    color = overlay(min(color, 1.0), shadow_sample(v_places.zw * reach).rgb, v_shape.w);
-    gl_FragColor = vec4(mix(color, v_fog.rgb, fog_share(reach * ray_length * v_fog.a)), 0.0);
+    float ray_length = length(ray);
+    color += ground_reflection(vec3(ray.x, abs(ray.y), ray.z) / ray_length);
+
+    vec3 shadow_color = sample_shadow_map(v_grid_and_shadow_position.zw * depth).rgb;
+    float shadow_strength = v_settings.w;
+    color = overlay_blend(min(color, 1.0), shadow_color, shadow_strength);
+
+    float eye_distance = depth * ray_length;
+    color = mix(color, v_fog.rgb, fog_opacity(eye_distance * v_fog.a));
+    // An alpha of 0 marks the pixel as not a solid mesh, so it takes decals and no anti-aliasing.
+    gl_FragColor = vec4(color, 0.0);
 }

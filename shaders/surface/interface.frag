@@ -1,13 +1,17 @@
-// Text from a distance field, which stays sharp at any size. Shapes read a solid texel of the same
-// atlas. v_extra holds the edge's place in the field and its softness.
+// Draws the text and shapes of the HUD and the menus.
+//
+// Text comes from a signed distance field, so it stays sharp at any size. Plain shapes read a solid
+// texel of the same atlas, which lets both go in one draw call.
 
 uniform sampler2D Texture;
 
 varying vec2 v_uv;
 varying vec4 v_color;
-varying vec4 v_extra;
+// x: the field's value at a glyph's edge. y: how far to each side of that the edge is blurred.
+varying vec2 v_edge;
 
 void main() {
-    float alpha = smoothstep(-v_extra.y, v_extra.y, texture2D(Texture, v_uv).a - v_extra.x) * v_color.a;
+    float signed_distance = texture2D(Texture, v_uv).a - v_edge.x;
+    float alpha = smoothstep(-v_edge.y, v_edge.y, signed_distance) * v_color.a;
     gl_FragColor = vec4(v_color.rgb * alpha, alpha);
 }

@@ -1,4 +1,5 @@
-// The masters, shaded at each pixel: for what is round, very long, or dissolving.
+// Lights an opaque mesh at each pixel. This costs more than surface/facet.frag, so it is kept for
+// faces that are curved, very long or dissolving.
 
 #include "lib/master.glsl"
 #include "lib/solid.glsl"
@@ -7,16 +8,28 @@
 #include "lib/triplanar.glsl"
 
 void main() {
-    Surface surface = surface_at(v_world.xyz, v_normal.xyz, v_normal.w, v_palette, v_tint, v_preset.w);
-    float grain = 1.0 + triplanar(v_local.xyz * v_preset.z, surface.normal, grain_channels(v_preset.x, v_preset.y));
-    vec3 color = lit(surface, grain, covered(shadow_place(v_world.xyz, surface.normal)));
-    color += fresnel(facing(surface.normal, surface.view, v_instance.w) * FLATNESS, surface.rim_color, v_instance.z);
+    MeshPoint point = unpack_varyings();
+    Surface surface = surface_at(point);
 
-    float threshold = max(v_instance.y, dissolve_behind_ship(v_world.xyz, v_local.w));
-    float margin = dissolve_margin(dissolve_place(v_local.xyz), threshold);
-    color = mix(color, dissolve_edge(surface.rim_color), dissolve_band(margin, threshold));
+    vec3 grain_position = point.local * point.grain_tiles_per_unit;
+    vec4 channel_weights = grain_weights(point.grain_channel, point.grain_strength);
+    float grain_factor = 1.0 + triplanar_grain(grain_position, surface.normal, channel_weights);
+    float cast_shadow = cast_shadow_mask(shadow_coordinates(point.world, surface.normal));
+    vec3 color = light_surface(surface, grain_factor, cast_shadow);
 
-    // Last, because texture reads after a discard are undefined.
+    float facing = facing_ratio(surface.normal, surface.view, point.rim_angle_weight)
+        * bevel_falloff(point.edge_distances, point.bevel_width);
+    color += fresnel(facing, surface.rim_color, point.nearness);
+
+    // This is 0 for the meshes that may stay in the line of sight, such as the ship itself.
+    float dissolves_behind_ship = point.style_flag;
+    float threshold =
+        max(point.dissolve_threshold, dissolves_behind_ship * sight_line_threshold(point.world));
+    float margin = dissolve_margin(dissolve_uv(point.local), threshold);
+    vec3 edge_color = dissolve_glow_color(surface.rim_color);
+    color = mix(color, edge_color, dissolve_edge_mask(margin, threshold));
+
+    // The discard comes last, because texture reads after one are undefined.
     if (margin < 0.0) discard;
-    gl_FragColor = vec4(seen(surface, min(color, 1.0), v_instance.x), 1.0);
+    gl_FragColor = vec4(final_color(surface, min(color, 1.0)), 1.0);
 }

@@ -1,16 +1,28 @@
-// An outlined sprite. The atlas's red channel runs from the palette's glow to its core.
+// Draws a sprite, such as an enemy's shot, in its palette's colours and with an outline.
 
+// r: 0 where the sprite has the palette's glow colour, and 1 where it has its core colour.
+// g: the distance to the sprite's shape, as a fraction of OUTLINE_RANGE_TEXELS.
+// a: the shape's coverage.
 uniform sampler2D Sprites;
 
-varying vec4 v_place;
-varying vec4 v_glow;
-varying vec3 v_core;
-varying vec3 v_outline;
+// xy: the position in the atlas. zw: the offset and the slope that `outline_ramp` returns.
+varying vec4 v_uv_and_outline_ramp;
+// rgb: the palette's glow colour. a: the whole sprite's opacity.
+varying vec4 v_glow_color_and_opacity;
+varying vec3 v_core_color;
+varying vec3 v_outline_color;
+
+// Fainter fragments are discarded, because the depth that they wrote would hide what is behind.
+const float MIN_ALPHA = 0.05;
 
 void main() {
-    vec4 sprite = texture2D(Sprites, v_place.xy);
-    float outline = clamp(v_place.z - v_place.w * sprite.g, 0.0, 1.0) * (1.0 - sprite.a);
-    vec4 whole = vec4(mix(v_glow.rgb, v_core, sprite.r) * sprite.a + v_outline * outline, sprite.a + outline) * v_glow.a;
-    if (whole.a < 0.05) discard;
-    gl_FragColor = whole;
+    vec4 texel = texture2D(Sprites, v_uv_and_outline_ramp.xy);
+    vec2 ramp = v_uv_and_outline_ramp.zw;
+    float outline_coverage = clamp(ramp.x - ramp.y * texel.g, 0.0, 1.0) * (1.0 - texel.a);
+    vec3 shape_color = mix(v_glow_color_and_opacity.rgb, v_core_color, texel.r);
+
+    vec3 premultiplied = shape_color * texel.a + v_outline_color * outline_coverage;
+    vec4 color = vec4(premultiplied, texel.a + outline_coverage) * v_glow_color_and_opacity.a;
+    if (color.a < MIN_ALPHA) discard;
+    gl_FragColor = color;
 }

@@ -16,7 +16,7 @@ fn holds_only_with_the_effect(check: Check, file: &str, from: &str, to: &str) {
 
 #[test]
 fn the_grid_stands_still_in_the_world() {
-    holds_only_with_the_effect(grid, "surface/ground.vert", "global_offset * closeness", "0.0");
+    holds_only_with_the_effect(grid, "surface/ground.vert", "global_offset * inverse_depth", "0.0");
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn the_dissolved_share_is_the_threshold() {
     holds_only_with_the_effect(
         dissolve,
         "lib/dissolve.glsl",
-        " - mix(-0.004, 1.004, threshold)",
+        " - mix(-NOISE_STEP, 1.0 + NOISE_STEP, threshold)",
         " + 1.0",
     );
 }
@@ -44,14 +44,14 @@ fn each_shade_is_one_texel_of_the_chosen_palette() {
     holds_only_with_the_effect(
         palette_swap,
         "lib/palette-swap.glsl",
-        "vec2(shade, row)",
-        "vec2(shade, 0.0)",
+        "vec2(shade_u, palette_v)",
+        "vec2(shade_u, 0.0)",
     );
 }
 
 #[test]
 fn the_rim_is_one_minus_facing_to_a_power() {
-    holds_only_with_the_effect(fresnel, "lib/fresnel.glsl", " * rim * ", " * 0.0 * ");
+    holds_only_with_the_effect(fresnel, "lib/fresnel.glsl", " * intensity * ", " * 0.0 * ");
 }
 
 #[test]

@@ -44,7 +44,8 @@ fn check_compiles_everything_and_names_each_kind_of_fault() {
     ];
     for (line, advice) in faults {
         studio.patch_asset(FLASH, "uniform vec3", &format!("{line}\nuniform vec3"));
-        check().assert_status(1).assert_prints(&format!("{FLASH}:1:")).assert_prints(advice);
+        let location = format!("{FLASH}:{}:", line_of(&studio, FLASH, line));
+        check().assert_status(1).assert_prints(&location).assert_prints(advice);
     }
 
     studio.patch_asset(
@@ -82,7 +83,7 @@ fn list_needs_no_display() {
 fn a_flight_keeps_the_last_good_shader_while_an_include_is_broken() {
     let (studio, file) = (Capture::new(), "shaders/lib/screen.glsl");
     let paint = |color: &str| {
-        studio.patch_asset(file, "vec3 graded =", &format!("return {color};\nvec3 graded ="))
+        studio.patch_asset(file, "float mask =", &format!("return {color};\nfloat mask ="))
     };
     paint("vec3(1.0, 0.0, 0.0)");
     studio.desk.write("long.toml", "name = 'Long'\nlength = 4000");
