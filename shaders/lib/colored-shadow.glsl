@@ -60,7 +60,7 @@ vec3 shadow_coordinates(vec3 world, vec3 normal) {
 
 // Returns 1 if a higher object stands between a point and the light, and 0 if none does.
 float cast_shadow_mask(vec3 coordinates) {
-    // The shadow fades in as the object's height above the point goes from one to the other.
+    // The shadow fades in as the object's height above the point grows between these two gaps.
     const float MIN_GAP = 0.5;
     const float FULL_SHADOW_GAP = 1.1;
 

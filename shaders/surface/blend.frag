@@ -13,9 +13,11 @@
 // it is the same as mixing with an alpha of 0.
 uniform float IsAdditive;
 
-// A lit mesh has this brightness side on to the light, and that much more when it faces the light.
+// A lit mesh's brightness is AMBIENT_LIGHT, plus DIFFUSE_LIGHT where it faces the light and minus
+// DIFFUSE_LIGHT where it faces away.
 const float AMBIENT_LIGHT = 0.65;
 const float DIFFUSE_LIGHT = 0.35;
+// Every blended mesh uses this in place of its own `MeshPoint.rim_angle_weight`.
 const float RIM_ANGLE_WEIGHT = 0.5;
 
 void main() {

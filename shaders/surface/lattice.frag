@@ -52,13 +52,15 @@ float pattern_coverage(float line_distance, float pixel_size, float friendliness
 
 // Returns how strongly the wall glows: brightly on the lines, and faintly between them.
 float pattern_brightness(float friendliness) {
-    const float BASE_LINE = 0.65;
-    const float FLOW_LINE = 0.5;
-    const float BASE_FILL = 0.07;
-    const float FLOW_FILL = 0.2;
-    const float HALO_FILL = 0.16;
+    // The lines have a base brightness, to which the flowing noise adds.
+    const float LINE_BASE = 0.65;
+    const float LINE_FLOW_GAIN = 0.5;
+    // So does the fill between them, which also has a halo beside each line.
+    const float FILL_BASE = 0.07;
+    const float FILL_FLOW_GAIN = 0.2;
+    const float FILL_HALO_GAIN = 0.16;
     const float HALO_WIDTH = 0.25;
-    const float FRIENDLY_FILL_LOSS = 0.8;
+    const float FRIENDLY_FILL_DIMMING = 0.8;
 
     vec2 point = v_pattern_and_dissolve_uv.xy;
     bool is_ice = v_wall.z < 0.5;
@@ -68,9 +70,9 @@ float pattern_brightness(float friendliness) {
 
     float flow = texture2D(Noise, v_flow_uv).g;
     float halo = 1.0 - smoothstep(0.0, HALO_WIDTH, line_distance);
-    float fill = BASE_FILL + FLOW_FILL * flow * flow + HALO_FILL * halo;
-    fill *= 1.0 - FRIENDLY_FILL_LOSS * friendliness;
-    return max(coverage * (BASE_LINE + FLOW_LINE * flow), fill);
+    float fill = FILL_BASE + FILL_FLOW_GAIN * flow * flow + FILL_HALO_GAIN * halo;
+    fill *= 1.0 - FRIENDLY_FILL_DIMMING * friendliness;
+    return max(coverage * (LINE_BASE + LINE_FLOW_GAIN * flow), fill);
 }
 
 // Returns the dissolve threshold that opens a hole for the ship in a friendly wall.
