@@ -37,7 +37,8 @@ impl Failure {
         if has_passed { Ok(()) } else { Err(Self::AlreadyReported { could_run: true }) }
     }
 
-    /// Prints the failure to standard error, unless that has been done, and returns the exit status.
+    /// Prints the failure to standard error, unless that has been done, and returns the exit
+    /// status.
     pub fn report(&self) -> u8 {
         if !matches!(self, Self::AlreadyReported { .. }) {
             print_error(self);

@@ -13,5 +13,6 @@ AlarmState read_alarm() {
 }
 
 vec4 encode_alarm(AlarmState alarm) {
-    return vec4(alarm.seconds_left * COARSE_TICKS_PER_SECOND / 255.0, float(alarm.is_new), 0.0, 0.0);
+    float ticks_left = alarm.seconds_left * COARSE_TICKS_PER_SECOND;
+    return vec4(ticks_left / 255.0, float(alarm.is_new), 0.0, 0.0);
 }

@@ -17,7 +17,8 @@ float largest_flashing_fraction(float signal) {
     float largest = 0.0;
     for (int row = 0; row < int(FIELD_POSITIONS.y); row++) {
         for (int column = 0; column < int(FIELD_POSITIONS.x); column++) {
-            largest = max(largest, read_slot(Fields, FLASH_TILES, first_center, vec2(column, row)).r);
+            float fraction = read_slot(Fields, FLASH_TILES, first_center, vec2(column, row)).r;
+            largest = max(largest, fraction);
         }
     }
     return largest;

@@ -17,9 +17,11 @@ const float LUMINANCE_RANGE = 0.06;
 void main() {
     vec4 smoothed = texture2D(Smoothing, v_uv);
 
-    // A step in sRGB is worth more light in a bright colour. This measures it over the widest range.
+    // A step in sRGB is worth more light in a bright colour. This measures it over the widest
+    // range.
     vec3 darkest = smoothed.rgb * (1.0 - MAX_SHOW_THROUGH);
-    float widest_range = relative_luminance(to_linear(darkest + MAX_SHOW_THROUGH) - to_linear(darkest));
+    vec3 lightest = darkest + MAX_SHOW_THROUGH;
+    float widest_range = relative_luminance(to_linear(lightest) - to_linear(darkest));
     float show_through = MAX_SHOW_THROUGH * min(LUMINANCE_RANGE / widest_range, 1.0);
 
     float opacity = smoothed.a * (1.0 - show_through);

@@ -27,7 +27,8 @@ Slot slot_at(vec2 uv, vec2 size) {
 // The slot `offset` away from `slot`. One beyond the grid's edge reads as the nearest on it.
 vec4 read_slot(sampler2D grid, vec2 size, Slot slot, vec2 offset) {
     vec2 index = clamp(slot.index + offset, vec2(0.0), size - 1.0);
-    return texture2D(grid, (index + vec2(0.5, 0.5 + slot.signal * size.y)) / (size * vec2(1.0, 2.0)));
+    vec2 texel_center = index + vec2(0.5, 0.5 + slot.signal * size.y);
+    return texture2D(grid, texel_center / (size * vec2(1.0, 2.0)));
 }
 
 // The bottom left cell of a tile.

@@ -18,7 +18,8 @@ bool is_concurrent(TransitionState state) {
     Slot tile = tile_of(slot_at(v_uv, FLASH_CELLS));
     vec4 concurrency = read_slot(Concurrency, FLASH_TILES, tile, vec2(0.0));
     vec2 same_direction = state.rose ? concurrency.rb : concurrency.ga;
-    return (is_sudden(state) && same_direction.x > 0.5) || (is_recent(state) && same_direction.y > 0.5);
+    return (is_sudden(state) && same_direction.x > 0.5)
+        || (is_recent(state) && same_direction.y > 0.5);
 }
 
 void main() {

@@ -19,7 +19,8 @@ use crate::storage::{AssetSource, LevelRef, write_atomically};
 
 /// The allowed width and height of a window or a picture, in pixels.
 const SIDE_RANGE: std::ops::RangeInclusive<u32> = 16..=8192;
-/// The extensions of formats that the game reads or writes, or that a user might expect it to write.
+/// The extensions of formats that the game reads or writes, or that a user might expect it to
+/// write.
 const KNOWN_EXTENSIONS: [&str; 13] = [
     "toml", "replay", "png", "svg", "wav", "ogg", "jpg", "jpeg", "gif", "webp", "mp4", "mp3",
     "flac",

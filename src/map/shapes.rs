@@ -1,4 +1,5 @@
-//! Constructors for SVG elements. They round coordinates to a tenth of a pixel, to keep files small.
+//! Constructors for SVG elements. They round coordinates to a tenth of a pixel, to keep files
+//! small.
 
 use glam::DVec2;
 use svg::node::element::{Circle, Group, Line, Polygon, Rectangle, Text};

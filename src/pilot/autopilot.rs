@@ -99,7 +99,8 @@ impl Autopilot {
         let desired_position = target.map_or(self.style.rest_position, aim_position);
         let goal_cell = self.choose_goal_cell(tick, desired_position, state.cell);
 
-        // Shots do double damage to the opposite team, so a target of the ship's own invites a swap.
+        // Shots do double damage to the opposite team, so a target of the ship's own invites a
+        // swap.
         let target_shares_team =
             target.is_some_and(|target| target.kind.is_enemy_craft() && target.team == ship.team);
         let prefers_swap = self.prefers_swap(tick, state, target_shares_team);

@@ -71,7 +71,8 @@ impl Planner {
         let half_foresight = seconds_to_ticks(style.foresight_seconds) / 2;
         let is_running_out =
             self.far_plan.horizon_tick() < last_tick(sim.setup()).min(tick + half_foresight);
-        // A plan that ends early has met a hit that it cannot avoid, and says nothing of what follows.
+        // A plan that ends early has met a hit that it cannot avoid, and says nothing of what
+        // follows.
         let is_past_safe_end = tick >= self.far_plan.last_safe_tick()
             && snapshot.ship.invulnerable_ticks == 0
             && tick >= self.far_plan.start_tick() + REPLAN_INTERVAL_TICKS;

@@ -121,7 +121,8 @@ impl Search {
             };
             let Some(seconds) = REWIND_SECONDS.get(self.retries) else { return Ok(best_failure) };
 
-            // Rewinding from the furthest point, and not from this one, keeps rewinds from adding up.
+            // Rewinding from the furthest point, and not from this one, keeps rewinds from adding
+            // up.
             self.rewind_to(best_failure.inputs.len().saturating_sub(seconds * SAVE_INTERVAL_TICKS));
             self.best_failure = Some(best_failure);
             self.retries += 1;

@@ -16,9 +16,6 @@ use crate::view::scene::{Camera, Glow, GlowShape, ParticleBurst, Sprite};
 const FLAME_NOISE_STRENGTH: f32 = 0.6;
 /// How fast that noise scrolls, as a multiple of the speed of the `uv_scroll` effect.
 const FLAME_SCROLL_SPEED: f32 = 14.0;
-/// A burst's seed is kept below this. The shader makes random numbers from the fractional parts of
-/// the seed's multiples, and a large seed would leave a float too few bits for those.
-const BURST_SEED_LIMIT: u32 = 2048;
 
 /// Draws patches of added light, whose shapes the shader computes.
 pub fn draw_glows<'a>(glows: impl IntoIterator<Item = &'a Glow>) {
@@ -101,7 +98,7 @@ pub fn draw_particle_bursts(bursts: &[ParticleBurst]) {
     for burst in bursts {
         let color = color_bytes(burst.color.extend(1.0));
         for particle_index in 0..burst.count {
-            let seed = burst.seed % BURST_SEED_LIMIT + particle_index;
+            let seed = burst.seed % ParticleBurst::SEED_WRAP + particle_index;
             let parameters = vec4(seed as f32, burst.age, burst.spread_scale, burst.lifetime_scale);
             batch.add_polygon(QUAD_CORNERS.map(|corner| Vertex {
                 position: burst.origin,

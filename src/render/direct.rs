@@ -48,7 +48,8 @@ impl MeshBuffers {
 pub struct DirectRenderer {
     pipelines: DirectPipelines,
     fullscreen_triangle: MeshBuffers,
-    /// Each mesh of the user interface takes the next of these, so none is written twice in a frame.
+    /// Each mesh of the user interface takes the next of these, so none is written twice in a
+    /// frame.
     interface_buffers: Vec<MeshBuffers>,
     interface_buffers_used: usize,
 }

@@ -166,7 +166,8 @@ impl FlashLimiter {
     /// Notes that the present frame is analysed, and returns the uniforms of `clock.glsl`.
     fn advance_clock(&mut self) -> [f32; 4] {
         let before = self.analyzed_at.replace(self.now).unwrap_or(self.now);
-        // Counting the tick boundaries that were crossed loses no time to rounding at any frame rate.
+        // Counting the tick boundaries that were crossed loses no time to rounding at any frame
+        // rate.
         let ticks =
             |per_second: f64| (self.now * per_second).floor() - (before * per_second).floor();
         self.dither = (self.dither + GOLDEN_RATIO_FRACTION).fract();

@@ -8,7 +8,8 @@ use super::shader::{DrawUniforms, Pass};
 use super::{Quality, distortion};
 use crate::content::effects::param;
 
-/// On the way back up the bloom chain, this much of each level is the wider glow from the one below.
+/// On the way back up the bloom chain, this much of each level is the wider glow from the one
+/// below.
 const WIDE_GLOW_OPACITY: f32 = 0.62;
 
 /// Queues the finished frame. It goes to `destination` if the scene is drawn at full resolution,

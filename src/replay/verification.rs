@@ -66,8 +66,8 @@ impl Replay {
         (verdict, report)
     }
 
-    /// Whether this run could have been flown in `level`. That is so if `level` is the replay's own,
-    /// or a version of it in which the same inputs give the same result, such as one with new
+    /// Whether this run could have been flown in `level`. That is so if `level` is the replay's
+    /// own, or a version of it in which the same inputs give the same result, such as one with new
     /// colours.
     pub fn is_run_of(&self, level: &Arc<Level>) -> bool {
         if self.level.source.text == level.source.text {

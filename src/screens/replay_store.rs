@@ -129,8 +129,7 @@ fn ship_positions(replay: Replay) -> Vec<Vec2> {
 /// Writes the request's files. Returns false if it has a `record_path` that was not written.
 /// Errors in the other files are only reported.
 fn write_replay_files(request: SaveRequest, report_error: &dyn Fn(String)) -> bool {
-    let SaveRequest { recorder, report, level, library, record_path, last_run_path, best_run_path } =
-        request;
+    let SaveRequest { recorder, report, record_path, last_run_path, best_run_path, .. } = request;
     let bytes = match recorder.finish(&report) {
         Ok(bytes) => bytes,
         Err(message) => {
@@ -143,7 +142,9 @@ fn write_replay_files(request: SaveRequest, report_error: &dyn Fn(String)) -> bo
     };
 
     let new_best_path = best_run_path.filter(|path| {
-        is_new_best(&report, level.as_ref(), &library, path).map_err(report_error).unwrap_or(false)
+        is_new_best(&report, request.level.as_ref(), &request.library, path)
+            .map_err(report_error)
+            .unwrap_or(false)
     });
     for path in last_run_path.iter().chain(&new_best_path) {
         write(path);
@@ -155,7 +156,12 @@ fn write_replay_files(request: SaveRequest, report_error: &dyn Fn(String)) -> bo
 ///
 /// A run that cleared the level beats any that did not, and otherwise the higher score wins. A
 /// saved run that could no longer be flown in `level` is always replaced.
-fn is_new_best(report: &RunReport, level: Option<&Arc<Level>>, library: &Arc<AssetLibrary>, path: &Path) -> Result<bool, String> {
+fn is_new_best(
+    report: &RunReport,
+    level: Option<&Arc<Level>>,
+    library: &Arc<AssetLibrary>,
+    path: &Path,
+) -> Result<bool, String> {
     if !exists(path) {
         return Ok(true);
     }

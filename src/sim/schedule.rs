@@ -31,7 +31,8 @@ impl Sim {
         movement::follow_parents(world);
         spawn::spawn_level_entities(world, setup, now, spawn_cursors, score);
 
-        // Shots in the air move. New ones are fired afterwards, so they first move in the next tick.
+        // Shots in the air move. New ones are fired afterwards, so they first move in the next
+        // tick.
         ship_weapons::steer_projectiles(world, tuning);
         movement::apply_velocity(world);
         enemy_weapons::fire_weapons(world, setup, now, rng, events);

@@ -211,7 +211,8 @@ mod tests {
     proptest! {
         #![proptest_config(crate::testing::seeded_config(512))]
 
-        /// Both the sweep and the autopilot's grid skip ahead by the distance, so they rely on this.
+        /// Both the sweep and the autopilot's grid skip ahead by the distance, so they rely on
+        /// this.
         #[test]
         fn distance_changes_no_faster_than_position(
             shape_index in 0..SHAPES.len(),

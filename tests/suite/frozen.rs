@@ -158,8 +158,8 @@ fn the_sample_assets_folder_still_loads() {
     assert_eq!(output.assert_status(0).stdout, "dusk: ok\n");
 }
 
-/// `cargo install --git` searches every folder that is not hidden, and gives up if it finds a second
-/// package with a binary.
+/// `cargo install --git` searches every folder that is not hidden, and gives up if it finds a
+/// second package with a binary.
 #[test]
 fn cargo_install_finds_only_one_package_in_the_repository() {
     let is_searched = |entry: &DirEntry| {

@@ -43,8 +43,8 @@ fn limited_lines<'a>(path: &Path, text: &'a str) -> Vec<(usize, &'a str)> {
     }
 }
 
-/// The numbered lines of a Markdown page, except those that cannot be wrapped: code blocks, the rows
-/// of tables, and links that have a line to themselves.
+/// The numbered lines of a Markdown page, except those that cannot be wrapped: code blocks, the
+/// rows of tables, and links that have a line to themselves.
 fn prose_lines(markdown: &str) -> Vec<(usize, &str)> {
     let mut lines = Vec::new();
     let mut is_in_code_block = false;

@@ -83,8 +83,7 @@ impl<'a> NameScope<'a> {
     }
 
     fn resolve_pattern(&self, pattern: &PatternTable, problems: &mut Problems) -> LevelPattern {
-        let PatternTable { obstacle, enemy, pickup, checkpoint, scenery, speed_change, cue, place } =
-            pattern;
+        let PatternTable { obstacle, enemy, pickup, scenery, cue, place, .. } = pattern;
         LevelPattern {
             obstacles: obstacle
                 .iter()
@@ -92,9 +91,9 @@ impl<'a> NameScope<'a> {
                 .collect(),
             enemies: enemy.iter().map(|table| self.enemy_template(table, problems)).collect(),
             pickups: pickup.iter().map(pickup_template).collect(),
-            checkpoints: checkpoint.iter().map(checkpoint_template).collect(),
+            checkpoints: pattern.checkpoint.iter().map(checkpoint_template).collect(),
             scenery: scenery.iter().map(|table| self.scenery_template(table, problems)).collect(),
-            speed_changes: speed_change.iter().map(speed_change_template).collect(),
+            speed_changes: pattern.speed_change.iter().map(speed_change_template).collect(),
             cues: cue.iter().map(|table| self.cue_template(table, problems)).collect(),
             pattern_uses: place.iter().map(|table| self.place_template(table, problems)).collect(),
             ..LevelPattern::default()

@@ -49,7 +49,8 @@ const GAIN: f64 = 0.95;
 /// When frames take under this fraction of a slow target, whatever held them back has gone.
 const MUCH_QUICKER: f64 = 0.8;
 
-/// How long frames must keep up before the first attempt to climb, and at most before any later one.
+/// How long frames must keep up before the first attempt to climb, and at most before any later
+/// one.
 const FIRST_CLIMB_DELAY_SECONDS: f64 = 4.0;
 const MAX_CLIMB_DELAY_SECONDS: f64 = 256.0;
 /// After a climb has held for this long, the next step up is tried.

@@ -40,7 +40,8 @@ pub enum ChangeV1 {
         kind: EntityKindV1,
         radius: u16,
     },
-    /// An entity is at `position`, and moves by `displacement` in each tick until its next `Motion`.
+    /// An entity is at `position`, and moves by `displacement` in each tick until its next
+    /// `Motion`.
     Motion {
         id: u32,
         position: [i32; 3],

@@ -21,7 +21,8 @@ const GOLDEN: &[(u32, u64)] = &[(2, 0xa617ada0f9d4305e)];
 const EVENT_VARIANT_COUNT: usize = 17;
 
 /// Returns a setup whose difficulty and starting beat vary with `seed`. Its level, tuning and enemy
-/// kinds are those stored in the first sample replay, so edits to the game's assets do not touch it.
+/// kinds are those stored in the first sample replay, so edits to the game's assets do not touch
+/// it.
 fn sample_setup(seed: u64) -> RunSetup {
     static SAMPLE: LazyLock<RunSetup> = LazyLock::new(|| sample_replay(1).setup());
     let difficulty = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][seed as usize % 3];

@@ -23,7 +23,8 @@ pub struct Capture {
 }
 
 impl Capture {
-    /// At this size `medium` draws every pixel and smooths none, so each is exactly what a shader wrote.
+    /// At this size `medium` draws every pixel and smooths none, so each is exactly what a shader
+    /// wrote.
     pub fn new() -> Self {
         Self::with_options("--size 480x270 --quality medium")
     }
@@ -108,7 +109,8 @@ impl Picture {
         }))
     }
 
-    /// A point of the sphere of radius 2.9 in the middle of an exhibit. Its outline is 1 from its centre.
+    /// A point of the sphere of radius 2.9 in the middle of an exhibit. Its outline is 1 from its
+    /// centre.
     pub fn color_on_sphere(&self, offset: Vec2) -> Vec3 {
         self.color_at(CENTER + offset * 0.235 * self.size().y / self.size())
     }

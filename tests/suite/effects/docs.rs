@@ -47,6 +47,13 @@ fn the_manual_has_each_effects_picture_job_and_parameters() {
         ));
     }
     let manual = std::fs::read_to_string(repository_root().join("docs/effects.md")).unwrap();
-    sections.retain(|section| !manual.contains(&format!("{section}\n")));
+    // The manual wraps its lines, so all white space is compared as equal.
+    let unwrapped = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let manual = unwrapped(&manual);
+    // Each table is followed by a heading or by prose, so a leftover row at its end is caught.
+    sections.retain(|section| {
+        let rest = manual.split_once(&unwrapped(section)).map(|(_, rest)| rest);
+        rest.is_none_or(|rest| rest.starts_with(" |"))
+    });
     assert!(sections.is_empty(), "docs/effects.md should have:\n\n{}", sections.join("\n"));
 }

@@ -1,5 +1,5 @@
-//! The five effects by which the game is read. Each check also runs on `low`, and must fail with its
-//! effect taken out of the shaders.
+//! The five effects by which the game is read. Each check also runs on `low`, and must fail with
+//! its effect taken out of the shaders.
 
 use glam::{Vec3, vec2, vec3};
 

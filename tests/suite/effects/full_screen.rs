@@ -29,7 +29,8 @@ fn heat_haze_ripples_the_frame_by_no_more_than_its_amount() {
         now.differing_positions(&still).len() > 5000
             && now.differing_positions(&later).len() > 5000
     );
-    // 0.01 of the height is under three pixels, so each pixel lies between the extremes that near it.
+    // 0.01 of the height is under three pixels, so each pixel lies between the extremes that near
+    // it.
     for place in still.positions_within(0.02..0.98, 0.03..0.97) {
         let around = (0..49).map(|index| {
             still.color_at(

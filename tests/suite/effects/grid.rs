@@ -19,8 +19,8 @@ fn on_lines(from: f64, to: f64) -> f64 {
     (before(to) - before(from)) / (to - from)
 }
 
-/// The root mean square error in each band. Each pixel is cut into slices so thin that their patches
-/// of ground are rectangles, whose coverage is exact.
+/// The root mean square error in each band. Each pixel is cut into slices so thin that their
+/// patches of ground are rectangles, whose coverage is exact.
 fn errors(picture: &Picture, travel: f64) -> [f64; 5] {
     let (width, height) = picture.0.dimensions();
     let focal = f64::from(height) / 2.0 * 3f64.sqrt();

@@ -14,7 +14,9 @@ fn shot(studio: &Capture, things: &str, beat: f32) -> Picture {
 #[test]
 fn an_obstacles_rim_brightens_as_it_nears() {
     let studio = Capture::new();
-    let look = "look.fresnel = { palette_tint = 0, rim_color = '#00ff00', strength = 0.8 }\nlook.bloom.strength = 0\n";
+    let look = "
+        look.fresnel = { palette_tint = 0, rim_color = '#00ff00', strength = 0.8 }
+        look.bloom.strength = 0\n";
     let level = format!("{look}obstacle = [{{ beat = 8, x = 9, width = 6 }}]");
     let [far, near] = [4.0, 7.0].map(|beat| {
         let picture = shot(&studio, &level, beat);
@@ -49,7 +51,11 @@ fn each_effect_on_the_scene_shows_in_flight() {
     let studio = Capture::new();
     let things = "
         obstacle = [{ beat = 5, x = -7, width = 5 }, { beat = 5, x = 7, width = 6, team = 'ember' }]
-        scenery = [{ beat = 5.2, x = 18, model = 'palm' }, { beat = 5.5, x = -24, model = 'temple' }, { beat = 14, x = 20, model = 'tower' }]
+        scenery = [
+            { beat = 5.2, x = 18, model = 'palm' },
+            { beat = 5.5, x = -24, model = 'temple' },
+            { beat = 14, x = 20, model = 'tower' },
+        ]
         checkpoint = [{ beat = 5.5 }]\n";
     let usual = shot(&studio, things, 4.3);
     let switches = [

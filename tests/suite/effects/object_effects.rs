@@ -103,7 +103,8 @@ fn particles_spread_evenly_and_fall() {
 #[test]
 fn the_sun_has_its_size_and_stripes_and_the_stars_come_out() {
     let studio = Capture::new();
-    let clear = "sun_top_color=0,1,0 sun_bottom_color=0,1,0 clouds=0 skyline_height=0 sun_height=0.25 sun_size=0.2";
+    let clear = "sun_top_color=0,1,0 sun_bottom_color=0,1,0 clouds=0 skyline_height=0 \
+        sun_height=0.25 sun_size=0.2";
     let [whole, striped] = ["stripes=0 stars=0", "stripes=6 stars=1"]
         .map(|set| studio.exhibit("sky", &format!("{clear} {set}")));
     let sun = |picture: &Picture| picture.positions_where(|color| is_near(color, Vec3::Y));

@@ -127,12 +127,12 @@ fn palettes_and_themes_show_when_they_are_saved() {
     wait_for_middle(&mut window, Vec3::X);
 }
 
-/// macroquad keeps no count, but panics at its 29th material. The game's own take all but one of those
-/// places, and a reload needs that one, so it cannot go on with any left behind.
+/// macroquad panics when it runs out of room for materials, so a reload that leaked one would soon
+/// end the game.
 #[test]
 fn a_hundred_reloads_leave_no_material_behind() {
     let studio = Capture::new();
-    studio.display.run(&studio.desk, "shaders check").assert_prints("ok: 26 materials");
+    studio.display.run(&studio.desk, "shaders check").assert_prints("ok: 22 materials");
     let mut window = studio.display.open_window(&studio.desk, &format!("gallery grid {LIVE}"));
     let paint = |file: &str, color: String| {
         studio.desk.write(
@@ -141,7 +141,7 @@ fn a_hundred_reloads_leave_no_material_behind() {
         );
     };
     for number in 1..=100 {
-        paint("surface/particle.frag", format!("{number}.0"));
+        paint("surface/decal.frag", format!("{number}.0"));
         window.wait_for_stderr("reloaded");
     }
     paint("post/composite.frag", "0.0, 1.0, 0.0, 1.0".to_owned());
@@ -171,6 +171,7 @@ fn bench_reports_each_scene_and_the_stress_scene_takes_few_draws() {
             assert!(scene[figure].as_f64().unwrap() > 0.0, "{figure} in {scene}");
         }
         assert_eq!(scene["dropped_triangles"], 0, "{scene}");
+        assert!(scene["free_materials"].as_u64().unwrap() >= 8, "{scene}");
     }
     assert!(report["scrub"]["worst_ms"].as_f64() > Some(0.0), "{report}");
     assert!(level["game_ms"].as_f64() > Some(0.0), "{level}");

@@ -1,4 +1,5 @@
-//! Tests of the tools for testing levels: `sim`, `replay`, `smoke`, scenario files and the Rust API.
+//! Tests of the tools for testing levels: `sim`, `replay`, `smoke`, scenario files and the Rust
+//! API.
 
 mod api;
 mod docs;

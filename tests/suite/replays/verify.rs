@@ -84,8 +84,8 @@ fn verifying_names_the_first_second_that_differs() {
     sandbox.write("far.toml", GATE_LEVEL.replace("12", "24").replace("beat = 6", "beat = 20"));
     sandbox.run("sim far.toml --pilot idle --record far.replay").assert_status(0);
 
-    // Once the wall in the stored level is put on the other team, the run differs from the second in
-    // which that wall comes into sight: at once in the first level, and later in the second.
+    // Once the wall in the stored level is put on the other team, the run differs from the second
+    // in which that wall comes into sight: at once in the first level, and later in the second.
     for (name, second) in [("run.replay", 1), ("far.replay", 6)] {
         let file = std::fs::read(sandbox.path(name)).unwrap();
         sandbox.write(name, replace_in_body(&file, b"'ember'", b"'ice'  "));

@@ -4,10 +4,20 @@ use super::recorder::{FRAMES_PER_SECOND, FrameRecorder, Limiter};
 use super::strobe_levels::{CALM_SECONDS, Region, Strobe, Timing, plain_level};
 use super::wcag;
 
-const BUILT_IN_LEVELS: [&str; 8] = ["tutorial", "first-light", "afterburn", "gridlock", "hive-mind", "thunderhead", "eclipse", "endless"];
+const BUILT_IN_LEVELS: [&str; 8] = [
+    "tutorial",
+    "first-light",
+    "afterburn",
+    "gridlock",
+    "hive-mind",
+    "thunderhead",
+    "eclipse",
+    "endless",
+];
 
 /// Each is a level, and the beat at which three seconds of the human pilot's run start.
-const BUSIEST_MOMENTS: [(&str, u32); 3] = [("first-light", 240), ("thunderhead", 220), ("afterburn", 260)];
+const BUSIEST_MOMENTS: [(&str, u32); 4] =
+    [("first-light", 240), ("afterburn", 260), ("thunderhead", 168), ("eclipse", 94)];
 
 #[track_caller]
 fn assert_within_limit(recorder: &FrameRecorder, shot_arguments: &str, frame_count: usize) {

@@ -20,7 +20,8 @@
 //! The standard does not say when movement is flashing. Grid lines, rings and edges sweep over most
 //! of some field of view more than three times a second in nearly every stage, so if every cell's
 //! transitions counted, ordinary flight would fail. But they cross the cells one after another,
-//! which is taken here not to be concurrent. There are two tests of that, and frames must pass both:
+//! which is taken here not to be concurrent. There are two tests of that, and frames must pass
+//! both:
 //!
 //! 1. [`FlashReport::flashing_area`]. A cell's transition counts if nine tenths of some 2° patch
 //!    around it change the same way within an eighth of a second. Cells with seven or more such
@@ -31,8 +32,8 @@
 //!    quarter of its cells, in any pattern, change the same way in a single frame. This catches
 //!    stripes and checkerboards that blink, and flashes that keep moving to other cells.
 //!
-//! So what goes uncounted is a pattern finer than 2° that changes under a quarter of a field of view
-//! in each frame. That is more lenient than an analyser that counts every pixel by itself.
+//! So what goes uncounted is a pattern finer than 2° that changes under a quarter of a field of
+//! view in each frame. That is more lenient than an analyser that counts every pixel by itself.
 
 mod cells;
 mod motion;

@@ -117,7 +117,8 @@ fn a_fade_in_many_large_steps_is_one_transition() {
 fn gradual_flashes_fail_though_neighbouring_cells_cross_the_threshold_in_different_frames() {
     let analysis =
         analyze_painted(|frame, x, _| [100 + 8 * ((frame + x % 5) % 14).abs_diff(7) as u8; 3]);
-    assert!(!analysis.passes() && analysis.general.sudden_flashes == 0.0, "{analysis:?}");
+    // Only the very first transition is sudden, so it is the patches that catch this.
+    assert!(!analysis.passes() && analysis.general.sudden_flashes == 0.5, "{analysis:?}");
 }
 
 #[test]
