@@ -1,143 +1,73 @@
-//! Takes pictures of exhibits and measures them.
+//! Runs the game on a virtual display to render pictures for the tests to measure.
 
-use std::ops::Range;
+use super::picture::Picture;
+use crate::support::{CommandOutput, GameWindow, Sandbox, VirtualDisplay, repository_root};
 
-use glam::{Vec2, Vec3, vec2};
-use image::RgbImage;
-
-use crate::support::{Sandbox, VirtualDisplay, repository_root};
-
-pub type CheckResult = Result<(), String>;
-
-/// Two steps of an 8-bit channel.
-pub const ROUNDING_TOLERANCE: f32 = 2.01 / 255.0;
-/// The middle of the frame, where most exhibits have their subject.
-pub const CENTER: Vec2 = vec2(0.5, 0.5);
-/// Makes the ground black, so that whatever else is lit is the subject.
+/// These settings make the ground black, so that any other pixel belongs to an object.
 pub const BLACK_GROUND: &str = "grid.grid_color=0,0,0 grid.background_color=0,0,0";
 
+/// A sandbox and a display in which to render pictures.
+///
+/// Pictures are rendered with `--assets mod`. So a file in the sandbox's `mod` folder replaces the
+/// built-in asset or shader of the same path.
 pub struct Capture {
-    pub desk: Sandbox,
+    pub sandbox: Sandbox,
     pub display: VirtualDisplay,
-    options: String,
+    /// The command-line options that [`Self::render`] adds to each command.
+    render_options: String,
 }
 
 impl Capture {
-    /// At this size `medium` draws every pixel and smooths none, so each is exactly what a shader
-    /// wrote.
+    /// Uses a size at which medium quality neither scales nor anti-aliases the scene, so that each
+    /// pixel is exactly what a shader wrote.
     pub fn new() -> Self {
         Self::with_options("--size 480x270 --quality medium")
     }
 
     pub fn with_options(options: &str) -> Self {
-        let desk = Sandbox::new();
-        std::fs::create_dir(desk.path("mod")).unwrap();
-        Self { desk, display: VirtualDisplay::start(), options: format!("{options} --assets mod") }
+        let sandbox = Sandbox::new();
+        std::fs::create_dir(sandbox.path("mod")).unwrap();
+        let render_options = format!("{options} --assets mod");
+        Self { sandbox, display: VirtualDisplay::start(), render_options }
     }
 
-    /// Lays a copy of one of the game's files over it, with `from` changed to `to`.
+    /// Replaces a built-in file with a copy in which `from` is changed to `to`. The copy is always
+    /// made from the original, so this undoes any earlier patch of the same file.
     pub fn patch_asset(&self, file: &str, from: &str, to: &str) {
-        let text = std::fs::read_to_string(repository_root().join(file)).unwrap();
-        assert!(text.contains(from), "{file} has no `{from}`");
-        self.desk.write(&format!("mod/{file}"), text.replace(from, to));
+        let original = std::fs::read_to_string(repository_root().join(file)).unwrap();
+        assert!(original.contains(from), "{file} has no `{from}`");
+        self.sandbox.write(&format!("mod/{file}"), original.replace(from, to));
     }
 
-    /// The bare exhibit at time 0. `settings` are NAME=VALUE, with spaces between.
+    /// Like [`Self::exhibit_at`], at time 0.
     pub fn exhibit(&self, effect: &str, settings: &str) -> Picture {
         self.exhibit_at(0.0, effect, settings)
     }
 
+    /// Renders the gallery's scene for `effect`. The panels are left out, and so are the sky and
+    /// the full-screen effects unless they are what is on show.
+    ///
+    /// `settings` is a space-separated list of `NAME=VALUE` for the effect's own parameters, and
+    /// `EFFECT.NAME=VALUE` for those of other effects.
     pub fn exhibit_at(&self, seconds: f32, effect: &str, settings: &str) -> Picture {
-        let settings: String =
+        let set_options: String =
             settings.split_whitespace().map(|setting| format!(" --set '{setting}'")).collect();
-        self.picture(&format!("gallery {effect} --bare --time {seconds}{settings}"))
+        self.render(&format!("gallery {effect} --bare --time {seconds}{set_options}"))
     }
 
-    pub fn picture(&self, line: &str) -> Picture {
-        Picture(self.display.render_image(&self.desk, &format!("{line} {}", self.options)))
-    }
-}
-
-/// Places run from 0 at the top left to 1 at the bottom right, and channels from 0 to 1.
-#[derive(PartialEq)]
-pub struct Picture(pub RgbImage);
-
-impl Picture {
-    pub fn size(&self) -> Vec2 {
-        vec2(self.0.width() as f32, self.0.height() as f32)
+    /// Runs a command that renders one picture, such as `gallery` or `shot`.
+    pub fn render(&self, arguments: &str) -> Picture {
+        let arguments = format!("{arguments} {}", self.render_options);
+        Picture(self.display.render_image(&self.sandbox, &arguments))
     }
 
-    pub fn pixel(&self, x: u32, y: u32) -> Vec3 {
-        Vec3::from(self.0.get_pixel(x, y).0.map(f32::from)) / 255.0
+    /// Runs the game and waits for it to exit. Unlike [`Self::render`], this adds no options.
+    pub fn run(&self, arguments: &str) -> CommandOutput {
+        self.display.run(&self.sandbox, arguments)
     }
 
-    pub fn color_at(&self, place: Vec2) -> Vec3 {
-        let pixel = (place * self.size()).as_uvec2();
-        self.pixel(pixel.x, pixel.y)
+    /// Starts the game in a window. Unlike [`Self::render`], this adds no options.
+    pub fn open_window(&self, arguments: &str) -> GameWindow<'_> {
+        self.display.open_window(&self.sandbox, arguments)
     }
-
-    /// The middle of each pixel whose colour is `wanted`.
-    pub fn positions_where(&self, wanted: impl Fn(Vec3) -> bool) -> Vec<Vec2> {
-        self.positions().filter(|place| wanted(self.color_at(*place))).collect()
-    }
-
-    /// Where the two differ by more than rounding.
-    pub fn differing_positions(&self, other: &Self) -> Vec<Vec2> {
-        self.positions()
-            .filter(|place| !is_near(self.color_at(*place), other.color_at(*place)))
-            .collect()
-    }
-
-    pub fn positions(&self) -> impl Iterator<Item = Vec2> {
-        self.0.enumerate_pixels().map(|(x, y, _)| (vec2(x as f32, y as f32) + 0.5) / self.size())
-    }
-
-    pub fn positions_within(&self, across: Range<f32>, down: Range<f32>) -> Vec<Vec2> {
-        self.positions()
-            .filter(|place| across.contains(&place.x) && down.contains(&place.y))
-            .collect()
-    }
-
-    pub fn mean_color(&self, places: &[Vec2]) -> Vec3 {
-        places.iter().map(|place| self.color_at(*place)).sum::<Vec3>() / places.len() as f32
-    }
-
-    /// The mean step in brightness to the next pixel in `direction`.
-    pub fn roughness(&self, places: &[Vec2], direction: Vec2) -> f32 {
-        mean(places.iter().map(|place| {
-            luma(self.color_at(*place + direction / self.size()) - self.color_at(*place)).abs()
-        }))
-    }
-
-    /// A point of the sphere of radius 2.9 in the middle of an exhibit. Its outline is 1 from its
-    /// centre.
-    pub fn color_on_sphere(&self, offset: Vec2) -> Vec3 {
-        self.color_at(CENTER + offset * 0.235 * self.size().y / self.size())
-    }
-}
-
-pub fn is_near(a: Vec3, b: Vec3) -> bool {
-    a.abs_diff_eq(b, ROUNDING_TOLERANCE)
-}
-
-pub fn is_lit(color: Vec3) -> bool {
-    color != Vec3::ZERO
-}
-
-pub fn luma(color: Vec3) -> f32 {
-    color.dot(Vec3::new(0.299, 0.587, 0.114))
-}
-
-pub fn mean(numbers: impl IntoIterator<Item = f32>) -> f32 {
-    let numbers: Vec<f32> = numbers.into_iter().collect();
-    numbers.iter().sum::<f32>() / numbers.len() as f32
-}
-
-/// The share of `places` for which `holds`. Of no places it is NaN, which fails any comparison.
-pub fn fraction_where(places: &[Vec2], holds: impl Fn(Vec2) -> bool) -> f32 {
-    mean(places.iter().map(|place| f32::from(holds(*place))))
-}
-
-pub fn centroid(places: &[Vec2]) -> Vec2 {
-    places.iter().sum::<Vec2>() / places.len() as f32
 }

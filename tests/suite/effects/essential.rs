@@ -1,28 +1,57 @@
-//! The five effects by which the game is read. Each check also runs on `low`, and must fail with
-//! its effect taken out of the shaders.
+//! Tests of the five effects that the player needs in order to see what is happening: the grid, the
+//! hit flash, the dissolve, the palette swap and the fresnel rim.
+//!
+//! Each effect has a check, which must pass at both medium and low quality. The check must also
+//! fail when the effect is cut out of its shader, which proves that it measures that effect.
 
-use glam::{Vec3, vec2, vec3};
+use glam::{Vec2, vec2, vec3};
 
-use super::capture::*;
+use super::capture::{BLACK_GROUND, Capture};
+use super::picture::{
+    BLUE, CENTER, EMBER_GLOW, GREEN, ICE_GLOW, Picture, RED, fraction_where, is_near, is_not_black,
+};
 
+type CheckResult = Result<(), String>;
 type Check = fn(&Capture) -> CheckResult;
 
-fn holds_only_with_the_effect(check: Check, file: &str, from: &str, to: &str) {
-    let studio = Capture::new();
-    check(&studio).unwrap();
-    studio.patch_asset(&format!("shaders/{file}"), from, to);
-    assert!(check(&studio).is_err(), "the check passes without the effect");
+/// Like `assert!`, but returns an `Err` instead of panicking, so that a test can expect a failure.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        let is_met: bool = $condition;
+        if !is_met {
+            return Err(format!($($message)+));
+        }
+    };
+}
+
+/// Asserts that `check` passes, and that it fails once `effect_code` in the file `shader` has been
+/// replaced with `disabled_code`.
+fn assert_passes_only_with_effect(
+    check: Check,
+    shader: &str,
+    effect_code: &str,
+    disabled_code: &str,
+) {
+    let capture = Capture::new();
+    check(&capture).unwrap();
+    capture.patch_asset(&format!("shaders/{shader}"), effect_code, disabled_code);
+    assert!(check(&capture).is_err(), "the check passes without the effect");
 }
 
 #[test]
-fn the_grid_stands_still_in_the_world() {
-    holds_only_with_the_effect(grid, "surface/ground.vert", "global_offset * inverse_depth", "0.0");
+fn grid_lines_keep_their_world_positions_as_the_camera_moves() {
+    assert_passes_only_with_effect(
+        check_grid,
+        "surface/ground.vert",
+        "global_offset * inverse_depth",
+        "0.0",
+    );
 }
 
 #[test]
-fn a_flash_mixes_one_craft_towards_the_flash_colour() {
-    holds_only_with_the_effect(
-        hit_flash,
+fn a_hit_flash_mixes_only_one_enemy_towards_the_flash_colour() {
+    assert_passes_only_with_effect(
+        check_hit_flash,
         "lib/hit-flash.glsl",
         "mix(color, hit_flash_color * alpha, amount)",
         "color",
@@ -30,9 +59,9 @@ fn a_flash_mixes_one_craft_towards_the_flash_colour() {
 }
 
 #[test]
-fn the_dissolved_share_is_the_threshold() {
-    holds_only_with_the_effect(
-        dissolve,
+fn the_dissolved_fraction_of_an_object_follows_the_threshold() {
+    assert_passes_only_with_effect(
+        check_dissolve,
         "lib/dissolve.glsl",
         " - mix(-NOISE_STEP, 1.0 + NOISE_STEP, threshold)",
         " + 1.0",
@@ -40,9 +69,9 @@ fn the_dissolved_share_is_the_threshold() {
 }
 
 #[test]
-fn each_shade_is_one_texel_of_the_chosen_palette() {
-    holds_only_with_the_effect(
-        palette_swap,
+fn a_model_takes_its_colours_from_the_chosen_palette() {
+    assert_passes_only_with_effect(
+        check_palette_swap,
         "lib/palette-swap.glsl",
         "vec2(shade_u, palette_v)",
         "vec2(shade_u, 0.0)",
@@ -50,117 +79,147 @@ fn each_shade_is_one_texel_of_the_chosen_palette() {
 }
 
 #[test]
-fn the_rim_is_one_minus_facing_to_a_power() {
-    holds_only_with_the_effect(fresnel, "lib/fresnel.glsl", " * intensity * ", " * 0.0 * ");
+fn the_rim_light_follows_the_fresnel_formula() {
+    assert_passes_only_with_effect(
+        check_fresnel,
+        "lib/fresnel.glsl",
+        " * intensity * ",
+        " * 0.0 * ",
+    );
 }
 
 #[test]
-fn low_quality_keeps_all_five() {
-    let studio = Capture::with_options("--size 960x540 --quality low");
-    for check in [grid, hit_flash, dissolve, palette_swap, fresnel] {
-        check(&studio).unwrap();
+fn low_quality_keeps_every_essential_effect() {
+    let capture = Capture::with_options("--size 960x540 --quality low");
+    for check in [check_grid, check_hit_flash, check_dissolve, check_palette_swap, check_fresnel] {
+        check(&capture).unwrap();
     }
 }
 
-fn grid(studio: &Capture) -> CheckResult {
+/// Checks that points on and between the lines have the right colours, from two camera positions.
+fn check_grid(capture: &Capture) -> CheckResult {
+    // Each sample is a point on the ground, as its x and its distance along the track, and the
+    // colour expected there. A line runs through each multiple of 4 in both directions.
+    let samples = [(2.0, 8.0, RED), (2.0, 10.0, BLUE), (4.0, 10.0, RED), (0.0, 14.0, RED)];
+    let settings = "grid_color=1,0,0 background_color=0,0,1 line_thickness=0.4 grid_spacing=4";
     for travel in [0.0, 2.0] {
-        let settings = "grid_color=1,0,0 background_color=0,0,1 line_thickness=0.4 grid_spacing=4";
-        let picture = studio.exhibit("grid", &format!("{settings} travel={travel}"));
-        // The camera is 3 high and level, and sees 30° each way from the horizon.
-        let ground = |x: f32, along: f32| {
-            picture.color_at(CENTER + vec2(x * 9.0 / 16.0, 3.0) / (along - travel) * 0.75f32.sqrt())
-        };
-        for (x, along, color) in
-            [(2.0, 8.0, Vec3::X), (2.0, 10.0, Vec3::Z), (4.0, 10.0, Vec3::X), (0.0, 14.0, Vec3::X)]
-        {
+        let picture = capture.exhibit("grid", &format!("{settings} travel={travel}"));
+        for (x, distance, expected) in samples {
+            let actual = picture.color_at(project_ground_point(x, distance - travel));
             require!(
-                is_near(ground(x, along), color),
-                "{} at {x}, {along} after {travel}",
-                ground(x, along)
+                is_near(actual, expected),
+                "the ground at ({x}, {distance}) is {actual} with the camera at {travel}"
             );
         }
     }
     Ok(())
 }
 
-fn hit_flash(studio: &Capture) -> CheckResult {
-    let color = vec3(0.2, 1.0, 0.6);
-    let [none, half, full] = [0.0, 0.5, 1.0].map(|amount| {
-        studio.exhibit("hit-flash", &format!("flash_color=#33ff99 flash_amount={amount}"))
+/// The position in a 16:9 picture of the `grid` exhibit at which a point on the ground appears.
+/// `depth` is how far the point is ahead of the camera, which looks at the horizon.
+fn project_ground_point(x: f32, depth: f32) -> Vec2 {
+    const CAMERA_HEIGHT: f32 = 3.0;
+    // This is 1 / (2 tan 30°): the focal length, in picture heights, for a 60° field of view.
+    let focal_length = 0.75f32.sqrt();
+    CENTER + vec2(x * 9.0 / 16.0, CAMERA_HEIGHT) / depth * focal_length
+}
+
+/// Checks that the middle one of three enemies changes colour in proportion to the flash.
+fn check_hit_flash(capture: &Capture) -> CheckResult {
+    let flash_color = vec3(0.2, 1.0, 0.6);
+    let [no_flash, half_flash, full_flash] = [0.0, 0.5, 1.0].map(|amount| {
+        capture.exhibit("hit-flash", &format!("flash_color=#33ff99 flash_amount={amount}"))
     });
-    require!(is_near(full.color_at(CENTER), color), "a flash of 1 is {}", full.color_at(CENTER));
-    let craft = full.differing_positions(&none);
-    require!(
-        fraction_where(&craft, |at| is_near(full.color_at(at), color)) > 0.75,
-        "part of the craft keeps its colour"
-    );
-    let halfway = fraction_where(&craft, |at| {
-        half.color_at(at).abs_diff_eq(none.color_at(at).lerp(full.color_at(at), 0.5), 0.03)
+    let center_color = full_flash.color_at(CENTER);
+    require!(is_near(center_color, flash_color), "a full flash has the colour {center_color}");
+
+    let enemy = full_flash.differing_positions(&no_flash);
+    let flashed_fraction =
+        fraction_where(&enemy, |position| is_near(full_flash.color_at(position), flash_color));
+    require!(flashed_fraction > 0.75, "part of the enemy keeps its colour");
+
+    let halfway_fraction = fraction_where(&enemy, |position| {
+        let expected = no_flash.color_at(position).lerp(full_flash.color_at(position), 0.5);
+        half_flash.color_at(position).abs_diff_eq(expected, 0.03)
     });
-    require!(halfway > 0.85, "only {halfway} of a flash of 0.5 is halfway");
-    require!(craft.iter().all(|at| (at.x - 0.5).abs() < 0.22), "its neighbours flash too");
+    require!(halfway_fraction > 0.85, "a half flash mixes only {halfway_fraction} of it halfway");
+
+    let is_only_in_middle = enemy.iter().all(|position| (position.x - CENTER.x).abs() < 0.22);
+    require!(is_only_in_middle, "the enemies at the sides flash too");
     Ok(())
 }
 
-fn dissolve(studio: &Capture) -> CheckResult {
-    let at = |threshold: f32| {
+/// Checks that objects go from whole to invisible as the threshold rises, with a glowing edge
+/// around the holes in between.
+fn check_dissolve(capture: &Capture) -> CheckResult {
+    let render = |threshold: f32| {
         let settings = "edge_color=0,1,0 edge_width=0.15 noise_size=6";
-        studio.exhibit("dissolve", &format!("{BLACK_GROUND} {settings} threshold={threshold}"))
+        capture.exhibit("dissolve", &format!("{BLACK_GROUND} {settings} threshold={threshold}"))
     };
-    let band =
-        |picture: &Picture| picture.positions_where(|color| is_near(color, Vec3::Y)).len() as f32;
-    let whole = at(0.0);
-    let area = whole.positions_where(is_lit).len() as f32;
-    require!(area > 5000.0 && band(&whole) == 0.0, "at 0 it is not whole and plain");
-    let mut last = 0.0;
+    let visible_area = |picture: &Picture| picture.positions_where(is_not_black).len() as f32;
+    let edge_area =
+        |picture: &Picture| picture.positions_where(|color| is_near(color, GREEN)).len() as f32;
+
+    let whole = render(0.0);
+    let whole_area = visible_area(&whole);
+    require!(whole_area > 5000.0, "only {whole_area} pixels are visible at a threshold of 0");
+    require!(edge_area(&whole) == 0.0, "there is a glowing edge at a threshold of 0");
+
+    let mut previous_fraction = 0.0;
     for threshold in [0.3, 0.7] {
-        let picture = at(threshold);
-        let gone = 1.0 - picture.positions_where(is_lit).len() as f32 / area;
-        // Less than the threshold, where one part of a model shows through another.
+        let picture = render(threshold);
+        let dissolved_fraction = 1.0 - visible_area(&picture) / whole_area;
+        // The fraction may fall short of the threshold, because a hole in one part of a model can
+        // reveal another part behind it.
+        let is_near_threshold = (-0.2..0.05).contains(&(dissolved_fraction - threshold));
         require!(
-            gone > last && (-0.2..0.05).contains(&(gone - threshold)),
-            "{gone} is gone at {threshold}"
+            dissolved_fraction > previous_fraction && is_near_threshold,
+            "{dissolved_fraction} of the area has dissolved at a threshold of {threshold}"
         );
-        require!(
-            (0.03..0.25).contains(&(band(&picture) / area)),
-            "the band is {}",
-            band(&picture) / area
-        );
-        last = gone;
+        let edge_fraction = edge_area(&picture) / whole_area;
+        require!((0.03..0.25).contains(&edge_fraction), "the edge is {edge_fraction} of the area");
+        previous_fraction = dissolved_fraction;
     }
-    require!(at(1.0).positions_where(is_lit).is_empty(), "something is left at 1");
+
+    require!(visible_area(&render(1.0)) == 0.0, "something is left at a threshold of 1");
     Ok(())
 }
 
-fn palette_swap(studio: &Capture) -> CheckResult {
-    let (cyan, amber) = (vec3(0.0, 229.0, 255.0) / 255.0, vec3(255.0, 159.0, 28.0) / 255.0);
+/// Checks that the same panels of a model glow in the colour of whichever palette is chosen.
+fn check_palette_swap(capture: &Capture) -> CheckResult {
     let [ice, ember] =
-        ["ice", "ember"].map(|name| studio.exhibit("palette-swap", &format!("palette={name}")));
-    let panels = ice.positions_where(|color| color == cyan);
-    require!(panels.len() > 100, "{} pixels have ice's glow", panels.len());
+        ["ice", "ember"].map(|name| capture.exhibit("palette-swap", &format!("palette={name}")));
+    let panels = ice.positions_where(|color| color == ICE_GLOW);
+    require!(panels.len() > 100, "only {} pixels have ice's glow colour", panels.len());
     require!(
-        fraction_where(&panels, |at| is_near(ember.color_at(at), amber)) > 0.98,
-        "the same panels do not have ember's"
+        fraction_where(&panels, |position| is_near(ember.color_at(position), EMBER_GLOW)) > 0.98,
+        "the panels that glow with the ice palette do not glow with the ember palette"
     );
-    require!(ember.positions_where(|color| color == cyan).is_empty(), "some of ice is left");
+    require!(
+        ember.positions_where(|color| color == ICE_GLOW).is_empty(),
+        "ice's glow colour shows with the ember palette"
+    );
     Ok(())
 }
 
-fn fresnel(studio: &Capture) -> CheckResult {
-    let without = studio.exhibit("fresnel", "strength=0");
-    for (power, nearness, gain) in [(1.0, 1.0, 1.0), (3.0, 1.0, 1.0), (1.0, 0.0, 0.4)] {
-        let with = studio.exhibit(
-            "fresnel",
-            &format!("rim_color=0,0.8,0 rim_power={power} nearness={nearness}"),
-        );
-        for offset in [0.0f32, 0.5, 0.7, 0.9] {
-            let added = with.color_on_sphere(vec2(offset, 0.0))
-                - without.color_on_sphere(vec2(offset, 0.0));
-            let expected =
-                Vec3::Y * 0.8 * gain * libm::powf(1.0 - (1.0 - offset * offset).sqrt(), power);
+/// Checks that the light added across a sphere is `(1 - dot(normal, view)) ^ rim_power`.
+fn check_fresnel(capture: &Capture) -> CheckResult {
+    const RIM_GREEN: f32 = 0.8;
+    /// The default of the `far_strength` parameter, which scales the rim at a `nearness` of 0.
+    const FAR_STRENGTH: f32 = 0.4;
+
+    let without_rim = capture.exhibit("fresnel", "strength=0");
+    for (power, nearness, gain) in [(1.0, 1.0, 1.0), (3.0, 1.0, 1.0), (1.0, 0.0, FAR_STRENGTH)] {
+        let settings = format!("rim_color=0,{RIM_GREEN},0 rim_power={power} nearness={nearness}");
+        let with_rim = capture.exhibit("fresnel", &settings);
+        for radius in [0.0f32, 0.5, 0.7, 0.9] {
+            let offset = vec2(radius, 0.0);
+            let added = with_rim.color_on_sphere(offset) - without_rim.color_on_sphere(offset);
+            let normal_dot_view = (1.0 - radius * radius).sqrt();
+            let expected = GREEN * RIM_GREEN * gain * libm::powf(1.0 - normal_dot_view, power);
             require!(
                 added.abs_diff_eq(expected, 0.035),
-                "{added}, not {expected}, at {offset} with power {power}"
+                "the rim adds {added}, not {expected}, at radius {radius} with power {power}"
             );
         }
     }

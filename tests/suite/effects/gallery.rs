@@ -1,11 +1,12 @@
-//! The gallery's command line and its panels.
+//! Tests of `phasewing gallery`, which shows one effect at a time with a slider for each parameter.
 
-use super::capture::*;
-use crate::support::Sandbox;
+use super::capture::Capture;
+use super::picture::{Picture, luma};
+use crate::support::{GameWindow, Sandbox};
 
 #[test]
-fn a_wrong_name_or_value_is_refused_with_the_choices() {
-    let desk = Sandbox::new();
+fn a_wrong_name_or_value_is_refused_with_advice_on_what_is_allowed() {
+    let sandbox = Sandbox::new();
     let cases = [
         ("disolve", "did you mean `dissolve`? The choices are: grid, hit-flash"),
         ("dissolve --set treshold=1", "The choices are: threshold, edge_width, edge_color"),
@@ -20,72 +21,77 @@ fn a_wrong_name_or_value_is_refused_with_the_choices() {
         ("grid --theme nowhere", "midnight"),
     ];
     for (arguments, advice) in cases {
-        desk.run(&format!("gallery {arguments} --out x.png"))
-            .assert_status(2)
-            .assert_prints(advice);
+        let output = sandbox.run(&format!("gallery {arguments} --out x.png"));
+        output.assert_status(2).assert_prints(advice);
     }
 }
 
 #[test]
-fn a_comparison_is_off_on_the_left_and_on_on_the_right() {
-    let studio = Capture::new();
-    let [off, on, both] = ["--set strength=0", "", "--compare"]
-        .map(|it| studio.picture(&format!("gallery fresnel {it}")));
-    let (left, right) =
-        (both.positions_within(0.0..0.4, 0.0..0.8), both.positions_within(0.6..1.0, 0.0..0.8));
-    assert_eq!(fraction_where(&left, |at| both.color_at(at) == off.color_at(at)), 1.0);
-    assert_eq!(fraction_where(&right, |at| both.color_at(at) == on.color_at(at)), 1.0);
-    assert!(fraction_where(&left, |at| on.color_at(at) == off.color_at(at)) < 0.95);
+fn compare_turns_the_effect_off_in_the_left_half_only() {
+    let capture = Capture::new();
+    let [effect_off, effect_on, comparison] = ["--set strength=0", "", "--compare"]
+        .map(|options| capture.render(&format!("gallery fresnel {options}")));
+    let left = comparison.positions_within(0.0..0.4, 0.0..0.8);
+    let right = comparison.positions_within(0.6..1.0, 0.0..0.8);
+    assert_eq!(comparison.equal_fraction(&effect_off, &left), 1.0);
+    assert_eq!(comparison.equal_fraction(&effect_on, &right), 1.0);
+    // The first assertion would prove nothing if the effect did not show on the left.
+    assert!(effect_on.equal_fraction(&effect_off, &left) < 0.95);
 }
 
 #[test]
-fn the_themes_are_far_apart_in_colour() {
-    let studio = Capture::new();
+fn themes_differ_clearly_in_their_mean_colour() {
+    let capture = Capture::new();
+    // Normalising a colour discards its brightness, so the angle between two compares their hues.
     let hues = ["sunset", "midnight", "venom"].map(|theme| {
-        let picture = studio.picture(&format!("gallery grid --theme {theme}"));
+        let picture = capture.render(&format!("gallery grid --theme {theme}"));
         picture.mean_color(&Vec::from_iter(picture.positions())).normalize()
     });
-    for index in 0..3 {
-        assert!(hues[index].angle_between(hues[(index + 1) % 3]) > 0.3, "{hues:?}");
+    let [sunset, midnight, venom] = hues;
+    for (a, b) in [(sunset, midnight), (midnight, venom), (venom, sunset)] {
+        assert!(a.angle_between(b) > 0.3, "{hues:?}");
     }
 }
 
+/// Clicks at a position in pixels, slowly enough for the game to see the move, the press and the
+/// release in separate frames.
+fn click(window: &GameWindow<'_>, (x, y): (u32, u32)) {
+    let id = &window.id;
+    window.xdotool(&format!(
+        "mousemove --window {id} {x} {y} sleep 0.2 mousedown 1 sleep 0.2 mouseup 1"
+    ));
+}
+
 #[test]
-fn a_slider_changes_the_exhibit_and_is_saved_in_a_theme() {
-    let studio = Capture::new();
-    let mut window = studio
-        .display
-        .open_window(&studio.desk, "gallery fresnel --time 0 --size 800x400 --max-fps 20");
-    let brightness = |picture| {
-        let picture = Picture(picture);
+fn a_slider_changes_the_picture_and_its_value_can_be_saved_as_a_theme() {
+    /// This pixel is near the slider's low end, where the rim light covers the whole sphere.
+    const RIM_POWER_SLIDER: (u32, u32) = (586, 148);
+    const SAVE_THEME_BUTTON: (u32, u32) = (710, 357);
+    const THEME_FILE: &str = "home/assets/themes/my-theme.toml";
+
+    let capture = Capture::new();
+    let mut window = capture.open_window("gallery fresnel --time 0 --size 800x400 --max-fps 20");
+    let sphere_brightness = |window: &GameWindow<'_>| {
+        let picture = Picture(window.screenshot());
         luma(picture.mean_color(&picture.positions_within(0.36..0.42, 0.45..0.55)))
     };
-    let before = brightness(window.screenshot());
-    // Near the left end of the `rim_power` slider, where the rim covers the whole sphere.
-    let click = |x: u32, y: u32| {
-        format!(
-            "mousemove --window {} {x} {y} sleep 0.2 mousedown 1 sleep 0.2 mouseup 1",
-            window.id
-        )
-    };
-    let [slider, save] = [click(586, 148), click(710, 357)];
+    let initial_brightness = sphere_brightness(&window);
+
+    // Each click is repeated until it works, because a busy machine can miss one.
     window.wait_until("a wider rim", |window| {
-        window.xdotool(&slider);
-        brightness(window.screenshot()) > before + 0.2
+        click(window, RIM_POWER_SLIDER);
+        sphere_brightness(window) > initial_brightness + 0.2
     });
-    let file = "home/assets/themes/my-theme.toml";
     window.wait_until("the theme's file", |window| {
-        window.xdotool(&save);
-        studio.desk.path(file).exists()
+        click(window, SAVE_THEME_BUTTON);
+        capture.sandbox.path(THEME_FILE).exists()
     });
-    assert!(
-        studio.desk.read(file).contains("[look.fresnel]\nrim_power = 0"),
-        "{}",
-        studio.desk.read(file)
-    );
+    let theme = capture.sandbox.read(THEME_FILE);
+    assert!(theme.contains("[look.fresnel]\nrim_power = 0"), "{theme}");
     window.xdotool("key Escape");
     window.wait_for_exit().assert_status(0);
-    studio
-        .display
-        .render_image(&studio.desk, "gallery --theme my-theme --assets home --size 64x64");
+
+    // Rendering fails the test if the game cannot load the theme that it saved.
+    let arguments = "gallery --theme my-theme --assets home --size 64x64";
+    capture.display.render_image(&capture.sandbox, arguments);
 }

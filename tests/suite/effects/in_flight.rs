@@ -1,55 +1,65 @@
-//! The effects at their jobs in a level.
+//! Checks that the effects show in real levels, and not only in the gallery.
+//!
+//! A level places objects by the beat of the music on which the ship reaches them. Its `look` table
+//! sets the effects' parameters.
 
 use glam::Vec3;
 
-use super::capture::*;
+use super::capture::Capture;
+use super::picture::Picture;
 
-const LEVEL: &str = "name = 'Jobs'\nlength = 32\n";
+const LEVEL_HEADER: &str = "name = 'Jobs'\nlength = 32\n";
 
-fn shot(studio: &Capture, things: &str, beat: f32) -> Picture {
-    studio.desk.write("level.toml", format!("{LEVEL}{things}"));
-    studio.picture(&format!("shot level.toml --beat {beat} --pilot idle --no-hud"))
+/// Renders the frame at `beat` of a level, with no steering and no HUD. `level_body` is the level's
+/// TOML after its name and length.
+fn render_level(capture: &Capture, level_body: &str, beat: f32) -> Picture {
+    capture.sandbox.write("level.toml", format!("{LEVEL_HEADER}{level_body}"));
+    capture.render(&format!("shot level.toml --beat {beat} --pilot idle --no-hud"))
 }
 
 #[test]
-fn an_obstacles_rim_brightens_as_it_nears() {
-    let studio = Capture::new();
-    let look = "
+fn the_rim_of_an_obstacle_brightens_as_the_ship_approaches() {
+    let capture = Capture::new();
+    let green_rim = "
         look.fresnel = { palette_tint = 0, rim_color = '#00ff00', strength = 0.8 }
         look.bloom.strength = 0\n";
-    let level = format!("{look}obstacle = [{{ beat = 8, x = 9, width = 6 }}]");
-    let [far, near] = [4.0, 7.0].map(|beat| {
-        let picture = shot(&studio, &level, beat);
-        picture
-            .positions_within(0.505..0.9, 0.0..0.55)
-            .iter()
-            .map(|at| picture.color_at(*at))
-            .map(|it| it.y - it.x)
+    let level = format!("{green_rim}obstacle = [{{ beat = 8, x = 9, width = 6 }}]");
+    let [far_rim, near_rim] = [4.0, 7.0].map(|beat| {
+        let picture = render_level(&capture, &level, beat);
+        let around_obstacle = picture.positions_within(0.505..0.9, 0.0..0.55);
+        // Subtracting red from green tells the rim from the sunset behind it.
+        around_obstacle
+            .into_iter()
+            .map(|position| picture.color_at(position))
+            .map(|color| color.y - color.x)
             .fold(0.0, f32::max)
     });
-    assert!(near > far + 0.15, "{near} near and {far} far");
+    assert!(near_rim > far_rim + 0.15, "the rim is {near_rim} when near and {far_rim} when far");
 }
 
+/// The ship starts on the ice team, and can fly through walls of its own team. Such a wall shows
+/// this by dissolving around the ship.
 #[test]
-fn only_a_wall_of_the_ships_team_dissolves_open() {
-    let studio = Capture::new();
-    let [own, other] = ["ice", "ember"].map(|team| {
-        let look =
-            "look.dissolve = { palette_tint = 0, edge_color = '#00ff00', edge_width = 0.2 }\n";
-        let picture = shot(
-            &studio,
-            &format!("{look}obstacle = [{{ beat = 8, width = 24, team = '{team}' }}]"),
-            7.6,
-        );
-        picture.positions_where(|color: Vec3| color.y > 0.7 && color.x.max(color.z) < 0.4).len()
+fn only_a_wall_of_the_ships_own_team_dissolves_open() {
+    let capture = Capture::new();
+    let green_edge =
+        "look.dissolve = { palette_tint = 0, edge_color = '#00ff00', edge_width = 0.2 }\n";
+    let is_green = |color: Vec3| color.y > 0.7 && color.x.max(color.z) < 0.4;
+    let [ice_edge_pixels, ember_edge_pixels] = ["ice", "ember"].map(|team| {
+        let level = format!("{green_edge}obstacle = [{{ beat = 8, width = 24, team = '{team}' }}]");
+        render_level(&capture, &level, 7.6).positions_where(is_green).len()
     });
-    assert!(own > 50 && other == 0, "{own} and {other}");
+    assert!(ice_edge_pixels > 50, "the ice wall has {ice_edge_pixels} pixels of glowing edge");
+    assert_eq!(ember_edge_pixels, 0);
 }
 
 #[test]
-fn each_effect_on_the_scene_shows_in_flight() {
-    let studio = Capture::new();
-    let things = "
+fn turning_off_an_effect_changes_a_frame_of_a_level() {
+    /// At this beat, all of the level's objects are in view.
+    const BEAT: f32 = 4.3;
+
+    let capture = Capture::new();
+    let objects = "
         obstacle = [{ beat = 5, x = -7, width = 5 }, { beat = 5, x = 7, width = 6, team = 'ember' }]
         scenery = [
             { beat = 5.2, x = 18, model = 'palm' },
@@ -57,8 +67,8 @@ fn each_effect_on_the_scene_shows_in_flight() {
             { beat = 14, x = 20, model = 'tower' },
         ]
         checkpoint = [{ beat = 5.5 }]\n";
-    let usual = shot(&studio, things, 4.3);
-    let switches = [
+    let with_all_effects = render_level(&capture, objects, BEAT);
+    let off_settings = [
         "uv-scroll.scroll_speed = [0, 0]",
         "sway.wind_strength = 0",
         "triplanar.strength = 0",
@@ -74,9 +84,9 @@ fn each_effect_on_the_scene_shows_in_flight() {
         "vertex-ao.strength = 0",
         "metal.reflection = 0",
     ];
-    for switch in switches {
-        let changed =
-            shot(&studio, &format!("{things}look.{switch}"), 4.3).differing_positions(&usual).len();
-        assert!(changed > 20, "{switch} changes {changed} pixels");
+    for setting in off_settings {
+        let without_effect = render_level(&capture, &format!("{objects}look.{setting}"), BEAT);
+        let changed_pixels = without_effect.differing_positions(&with_all_effects).len();
+        assert!(changed_pixels > 20, "{setting} changes {changed_pixels} pixels");
     }
 }

@@ -1,14 +1,8 @@
-//! The effects on real pixels, each against its definition, and the machinery round them.
-
-/// Like `assert!`, but returns the failure, so that a test can also demand that a check fails.
-macro_rules! require {
-    ($condition:expr, $($message:tt)+) => {
-        let holds: bool = $condition;
-        if !holds {
-            return Err(format!($($message)+));
-        }
-    };
-}
+//! Tests of the shader effects, and of the tools for working on them.
+//!
+//! Most of these tests have the game render an exhibit, which is the gallery's small scene for one
+//! effect, and compare its pixels with the effect's definition in `docs/effects.md`. The exhibits
+//! are built in `src/view/exhibits/`, which shows where each object stands.
 
 mod capture;
 mod docs;
@@ -20,6 +14,7 @@ mod gl_calls;
 mod grid;
 mod in_flight;
 mod object_effects;
+mod picture;
 mod quality;
 mod shading;
 mod tooling;

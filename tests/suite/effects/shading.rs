@@ -1,169 +1,212 @@
-//! The stylised shading.
+//! Tests of the effects that light and shade surfaces, and of material presets.
+//!
+//! The setting `global.light` is the direction towards the light. Its axes point right, up and
+//! towards the camera.
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::capture::*;
+use super::capture::{BLACK_GROUND, Capture};
+use super::picture::{BLACK, CENTER, GREEN, Picture, fraction_where, is_near, is_not_black, luma};
 
-const LEFT: Vec2 = vec2(-0.85, 0.0);
-const RIGHT: Vec2 = vec2(0.85, 0.0);
+// These are offsets for `Picture::color_on_sphere`, just inside the sphere's outline.
+const SPHERE_LEFT: Vec2 = vec2(-0.85, 0.0);
+const SPHERE_RIGHT: Vec2 = vec2(0.85, 0.0);
 
 #[test]
-fn view_shading_is_flat_across_a_surface_and_brightest_into_the_light() {
-    let studio = Capture::new();
-    let lit = |settings: &str| {
-        studio.exhibit("view-shading", &format!("matte.sheen=0 contrast=1 {settings}"))
+fn view_shading_is_flat_across_a_surface_and_brightest_when_looking_towards_the_light() {
+    let capture = Capture::new();
+    let render = |settings: &str| {
+        capture.exhibit("view-shading", &format!("matte.sheen=0 contrast=1 {settings}"))
     };
-    let [into, across, away] =
-        ["0,0,-1", "1,0,0", "0,0,1"].map(|light| lit(&format!("global.light={light}")));
-    let [ahead, aside, behind] =
-        [&into, &across, &away].map(|picture| luma(picture.color_at(CENTER)));
-    assert!((aside / ahead - 0.5).abs() < 0.03 && behind < 0.01, "{ahead} {aside} {behind}");
-    let slope = |picture: &Picture| {
-        luma(picture.color_on_sphere(RIGHT * 0.8) - picture.color_on_sphere(LEFT * 0.8))
+    let [light_ahead, light_beside, light_behind] =
+        ["0,0,-1", "1,0,0", "0,0,1"].map(|light| render(&format!("global.light={light}")));
+    let brightnesses =
+        [&light_ahead, &light_beside, &light_behind].map(|picture| luma(picture.color_at(CENTER)));
+    let [ahead, beside, behind] = brightnesses;
+    assert!((beside / ahead - 0.5).abs() < 0.03, "{brightnesses:?}");
+    assert!(behind < 0.01, "{brightnesses:?}");
+
+    let right_minus_left = |picture: &Picture| {
+        let right = picture.color_on_sphere(SPHERE_RIGHT * 0.8);
+        let left = picture.color_on_sphere(SPHERE_LEFT * 0.8);
+        luma(right - left)
     };
-    assert!(slope(&across) < slope(&lit("global.light=1,0,0 amount=0")) / 3.0);
+    let shaded_by_normal = render("global.light=1,0,0 amount=0");
+    assert!(right_minus_left(&light_beside) < right_minus_left(&shaded_by_normal) / 3.0);
+}
+
+/// The overlay blend mode of image editors, which multiplies the dark channels of `base` by `layer`
+/// and screens the light ones.
+fn overlay_blend(base: Vec3, layer: Vec3) -> Vec3 {
+    let multiplied = 2.0 * base * layer;
+    let screened = 1.0 - 2.0 * (1.0 - base) * (1.0 - layer);
+    Vec3::select(base.cmplt(Vec3::splat(0.5)), multiplied, screened)
 }
 
 #[test]
-fn a_shadow_is_its_colour_laid_on_with_the_overlay_blend() {
-    let studio = Capture::new();
-    let shadows = |settings: &str| {
-        let plain = "grid.line_thickness=0 grid.background_color=0.4,0.4,0.6 matte.sheen=0";
-        studio.exhibit("colored-shadow", &format!("{plain} {settings}"))
+fn a_shadow_applies_its_colour_with_the_overlay_blend() {
+    let capture = Capture::new();
+    let ground_color = vec3(0.4, 0.4, 0.6);
+    let shadow_color = vec3(0.9, 0.2, 0.2);
+    let render = |settings: &str| {
+        let plain_surfaces =
+            "grid.line_thickness=0 grid.background_color=0.4,0.4,0.6 matte.sheen=0";
+        capture.exhibit("colored-shadow", &format!("{plain_surfaces} {settings}"))
     };
-    let (none, cast) = (shadows("strength=0"), shadows("palette_tint=0 shadow_color=0.9,0.2,0.2"));
-    let overlay = |base: Vec3| {
-        let layer = vec3(0.9, 0.2, 0.2);
-        Vec3::select(
-            base.cmplt(Vec3::splat(0.5)),
-            2.0 * base * layer,
-            1.0 - 2.0 * (1.0 - base) * (1.0 - layer),
-        )
-    };
-    let (ground, things): (Vec<_>, Vec<_>) = cast
-        .differing_positions(&none)
+    let no_shadows = render("strength=0");
+    let red_shadows = render("palette_tint=0 shadow_color=0.9,0.2,0.2");
+    let (shadowed_ground, shadowed_objects): (Vec<_>, Vec<_>) = red_shadows
+        .differing_positions(&no_shadows)
         .into_iter()
-        .partition(|at| is_near(none.color_at(*at), vec3(0.4, 0.4, 0.6)));
-    for places in [&ground, &things] {
-        let exact =
-            fraction_where(places, |at| is_near(cast.color_at(at), overlay(none.color_at(at))));
-        assert!(places.len() > 2000 && exact > 0.6, "{exact} of {}", places.len());
+        .partition(|&position| is_near(no_shadows.color_at(position), ground_color));
+    for region in [&shadowed_ground, &shadowed_objects] {
+        let matching_fraction = fraction_where(region, |position| {
+            let expected = overlay_blend(no_shadows.color_at(position), shadow_color);
+            is_near(red_shadows.color_at(position), expected)
+        });
+        assert!(region.len() > 2000, "only {} pixels are in shadow", region.len());
+        // Pixels on a shadow's soft edge get only part of the blend.
+        assert!(matching_fraction > 0.6, "{matching_fraction} of {}", region.len());
     }
 
-    // Ice stands on the left and ember on the right, and each casts its own colour.
-    let own = shadows("palette_tint=1");
-    let side = |wanted: fn(&&Vec2) -> bool| {
-        own.mean_color(&ground.iter().filter(wanted).copied().collect::<Vec<_>>())
+    // With `palette_tint`, each object's shadow has the colour of its own palette. The box on the
+    // left has the blue ice palette, and the pyramid on the right has the orange ember one.
+    let tinted_shadows = render("palette_tint=1");
+    let mean_shadow_color = |is_in_region: fn(&Vec2) -> bool| {
+        let region: Vec<Vec2> = shadowed_ground.iter().copied().filter(is_in_region).collect();
+        tinted_shadows.mean_color(&region)
     };
-    let (left, right) = (side(|at| at.x < 0.3), side(|at| at.x > 0.66));
-    assert!(left.z > left.x + 0.4 && right.x > right.z + 0.2, "{left} {right}");
+    let left = mean_shadow_color(|position| position.x < 0.3);
+    let right = mean_shadow_color(|position| position.x > 0.66);
+    assert!(left.z > left.x + 0.4, "the left shadow is not blue: {left}");
+    assert!(right.x > right.z + 0.2, "the right shadow is not orange: {right}");
 }
 
 #[test]
-fn one_object_shadows_another() {
-    let studio = Capture::new();
-    let lit_from = |light: &str| {
+fn one_object_casts_a_shadow_on_another() {
+    let capture = Capture::new();
+    let shadowed_fraction = |light: &str| {
         let settings =
             format!("{BLACK_GROUND} palette_tint=0 shadow_color=0,1,0 global.light={light}");
-        let picture = studio.exhibit("colored-shadow", &settings);
-        // The top of the sphere, which faces both lights.
-        fraction_where(&picture.positions_within(0.485..0.515, 0.368..0.385), |at| {
-            picture.color_at(at).x < 0.1 && picture.color_at(at).y > 0.4
+        let picture = capture.exhibit("colored-shadow", &settings);
+        // The top of the sphere faces both lights, so only a cast shadow can turn it green.
+        let sphere_top = picture.positions_within(0.485..0.515, 0.368..0.385);
+        fraction_where(&sphere_top, |position| {
+            let color = picture.color_at(position);
+            color.x < 0.1 && color.y > 0.4
         })
     };
-    assert_eq!(lit_from("0,1,0.3"), 0.0);
-    assert!(lit_from("0.4,0.88,-0.92") > 0.5);
+    let from_overhead = "0,1,0.3";
+    let from_behind_the_ring = "0.4,0.88,-0.92";
+    assert_eq!(shadowed_fraction(from_overhead), 0.0);
+    assert!(shadowed_fraction(from_behind_the_ring) > 0.5);
 }
 
 #[test]
-fn the_shadow_rim_is_the_ambient_colour_and_vanishes_on_the_lit_side() {
-    let studio = Capture::new();
-    for (light, shaded, lit) in [("1,0.3,0", LEFT, RIGHT), ("-1,0.3,0", RIGHT, LEFT)] {
-        let [without, with] = [0, 2].map(|strength| {
-            studio.exhibit(
-                "shadow-rim",
-                &format!("global.light={light} global.ambient=0,1,0 strength={strength}"),
-            )
+fn the_shadow_rim_has_the_ambient_colour_and_shows_only_on_the_shaded_side() {
+    /// This is `strength * (1 - dot(normal, view)) ^ power` at the sampled points, where the dot
+    /// product is 0.53. The strength and the power are both 2.
+    const EXPECTED_INTENSITY: f32 = 0.45;
+
+    let capture = Capture::new();
+    let cases = [("1,0.3,0", SPHERE_LEFT, SPHERE_RIGHT), ("-1,0.3,0", SPHERE_RIGHT, SPHERE_LEFT)];
+    for (light, shaded_side, lit_side) in cases {
+        let [without_rim, with_rim] = [0, 2].map(|strength| {
+            let settings = format!("global.light={light} global.ambient=0,1,0 strength={strength}");
+            capture.exhibit("shadow-rim", &settings)
         });
-        let added = |offset| with.color_on_sphere(offset) - without.color_on_sphere(offset);
-        assert!(added(shaded).abs_diff_eq(Vec3::Y * 0.45, 0.05), "{}", added(shaded));
-        assert_eq!([added(lit), added(Vec2::ZERO)], [Vec3::ZERO; 2]);
+        let added_light =
+            |offset| with_rim.color_on_sphere(offset) - without_rim.color_on_sphere(offset);
+        let rim = added_light(shaded_side);
+        assert!(rim.abs_diff_eq(GREEN * EXPECTED_INTENSITY, 0.05), "{rim}");
+        assert_eq!(added_light(lit_side), BLACK);
+        assert_eq!(added_light(Vec2::ZERO), BLACK);
     }
 }
 
 #[test]
-fn detail_fades_to_one_flat_colour_with_no_pop() {
-    let studio = Capture::new();
-    let towers = |near: u32, far: u32| {
-        studio.exhibit("distance-detail", &format!("{BLACK_GROUND} near={near} far={far}"))
+fn distant_objects_fade_to_one_flat_colour_without_popping() {
+    let capture = Capture::new();
+    let render = |near: u32, far: u32| {
+        capture.exhibit("distance-detail", &format!("{BLACK_GROUND} near={near} far={far}"))
     };
-    let (detailed, faded, flat) = (towers(4999, 5000), towers(100, 200), towers(0, 1));
-    let all = flat.positions_where(is_lit);
-    assert_eq!(fraction_where(&all, |at| flat.color_at(at) == flat.color_at(all[0])), 1.0);
-    let (far, rest): (Vec<Vec2>, Vec<_>) = all.iter().partition(|at| (at.x - 0.5).abs() < 0.08);
-    let near: Vec<_> = rest.into_iter().filter(|at| (at.x - 0.5).abs() > 0.35).collect();
-    assert!(fraction_where(&far, |at| faded.color_at(at) == flat.color_at(at)) > 0.99);
-    assert!(fraction_where(&near, |at| faded.color_at(at) == detailed.color_at(at)) > 0.99);
-    assert!(fraction_where(&far, |at| detailed.color_at(at) == flat.color_at(at)) < 0.1);
-    // Towers stand every 45 units, so a pair changes to the plain material between two of these.
-    let steps = [200, 215, 230, 245].map(|far| towers(100, far));
-    for pair in steps.windows(2) {
-        assert!(
-            fraction_where(&all, |at| pair[0].color_at(at).abs_diff_eq(pair[1].color_at(at), 0.16))
-                > 0.995
-        );
+    let all_detailed = render(4999, 5000);
+    let fading = render(100, 200);
+    let all_flat = render(0, 1);
+
+    let towers = all_flat.positions_where(is_not_black);
+    let flat_color = all_flat.color_at(towers[0]);
+    assert_eq!(fraction_where(&towers, |position| all_flat.color_at(position) == flat_color), 1.0);
+
+    // The two rows of towers converge, so the further a tower is, the nearer it is to the middle.
+    let (far_towers, mut near_towers): (Vec<Vec2>, Vec<Vec2>) =
+        towers.iter().partition(|position| (position.x - CENTER.x).abs() < 0.08);
+    near_towers.retain(|position| (position.x - CENTER.x).abs() > 0.35);
+    assert!(fading.equal_fraction(&all_flat, &far_towers) > 0.99);
+    assert!(fading.equal_fraction(&all_detailed, &near_towers) > 0.99);
+    assert!(all_detailed.equal_fraction(&all_flat, &far_towers) < 0.1);
+
+    // Beyond `far`, an object is drawn with a cheaper shader, and the switch must not show. Towers
+    // stand every 45 units, so some must switch between two of these pictures.
+    let pictures = [200, 215, 230, 245].map(|far| render(100, far));
+    for pair in pictures.windows(2) {
+        let similar_fraction = fraction_where(&towers, |position| {
+            pair[0].color_at(position).abs_diff_eq(pair[1].color_at(position), 0.16)
+        });
+        assert!(similar_fraction > 0.995);
     }
 }
 
 #[test]
-fn ambient_occlusion_darkens_creases_and_leaves_the_open_alone() {
-    let studio = Capture::new();
-    let [without, with] = [0, 1].map(|strength| {
-        studio.exhibit("vertex-ao", &format!("{BLACK_GROUND} strength={strength}"))
+fn ambient_occlusion_darkens_creases_but_not_exposed_surfaces() {
+    let capture = Capture::new();
+    let [without_occlusion, with_occlusion] = [0, 1].map(|strength| {
+        capture.exhibit("vertex-ao", &format!("{BLACK_GROUND} strength={strength}"))
     });
-    let kept = |at: Vec2| luma(with.color_at(at)) / luma(without.color_at(at));
-    let temple = without.positions_where(|color| luma(color) > 0.1);
-    assert!(temple.iter().all(|at| kept(*at) <= 1.0));
-    assert!(fraction_where(&temple, |at| kept(at) < 0.8) > 0.1);
-    assert_eq!(kept(temple[0]), 1.0, "the tip of the roof");
-}
-
-#[test]
-fn metal_mirrors_the_sky_and_matte_does_not() {
-    let studio = Capture::new();
-    let answer = |effect: &str, preset: &str| {
-        let [red, green] = ["1,0,0", "0,1,0"].map(|color| {
-            let sky = format!("sky.middle_color={color} sky.horizon_color={color}");
-            studio
-                .exhibit(effect, &format!("preset={preset} {sky}"))
-                .color_on_sphere(vec2(0.0, -0.45))
-        });
-        green.y - red.y
+    let brightness_ratio = |position: Vec2| {
+        luma(with_occlusion.color_at(position)) / luma(without_occlusion.color_at(position))
     };
-    assert!(answer("metal", "chrome") > 0.2);
-    assert_eq!(answer("matte", "stone"), 0.0);
+    let temple = without_occlusion.positions_where(|color| luma(color) > 0.1);
+    assert!(temple.iter().all(|&position| brightness_ratio(position) <= 1.0));
+    assert!(fraction_where(&temple, |position| brightness_ratio(position) < 0.8) > 0.1);
+    // Positions are listed from the top of the picture down.
+    let roof_tip = temple[0];
+    assert_eq!(brightness_ratio(roof_tip), 1.0);
 }
 
 #[test]
-fn presets_are_data_and_each_looks_its_own() {
-    let studio = Capture::new();
-    let names = ["cloth", "stone", "grass", "wood", "chrome", "gold"];
-    let color = |name: &str| {
-        let picture = studio.exhibit("matte", &format!("preset={name}"));
+fn metal_reflects_the_sky_and_matte_does_not() {
+    let capture = Capture::new();
+    // This measures how much greener the top of the sphere is under a green sky than a red one.
+    let reflected_green = |effect: &str, preset: &str| {
+        let [under_red_sky, under_green_sky] = ["1,0,0", "0,1,0"].map(|color| {
+            let sky = format!("sky.middle_color={color} sky.horizon_color={color}");
+            let picture = capture.exhibit(effect, &format!("preset={preset} {sky}"));
+            picture.color_on_sphere(vec2(0.0, -0.45))
+        });
+        under_green_sky.y - under_red_sky.y
+    };
+    assert!(reflected_green("metal", "chrome") > 0.2);
+    assert_eq!(reflected_green("matte", "stone"), 0.0);
+}
+
+/// A preset is a named material, such as stone or gold, that is defined in `assets/presets.toml`.
+#[test]
+fn built_in_presets_look_different_and_a_file_can_add_another() {
+    let capture = Capture::new();
+    let sphere_color = |preset: &str| {
+        let picture = capture.exhibit("matte", &format!("preset={preset}"));
         picture.mean_color(&picture.positions_within(0.45..0.55, 0.35..0.5))
     };
-    let colors = names.map(color);
-    for (index, a) in colors.iter().enumerate() {
-        assert!(
-            colors[..index].iter().all(|b| a.distance(*b) > 0.08),
-            "{}: {colors:?}",
-            names[index]
-        );
+    let presets = ["cloth", "stone", "grass", "wood", "chrome", "gold"];
+    let colors = presets.map(sphere_color);
+    for (index, color) in colors.iter().enumerate() {
+        let is_distinct = colors[..index].iter().all(|earlier| color.distance(*earlier) > 0.08);
+        assert!(is_distinct, "{} looks like an earlier preset: {colors:?}", presets[index]);
     }
-    studio.desk.write(
-        "mod/assets/presets.toml",
-        "[preset.jade]\ntint = '#00ff00'\ntint_amount = 1\ngloss = 0",
-    );
-    let jade = color("jade");
+
+    let jade_preset = "[preset.jade]\ntint = '#00ff00'\ntint_amount = 1\ngloss = 0";
+    capture.sandbox.write("mod/assets/presets.toml", jade_preset);
+    let jade = sphere_color("jade");
     assert!(jade.y > 0.4 && jade.x < 0.1, "{jade}");
 }

@@ -1,55 +1,67 @@
-//! Checking, listing, reloading and measuring.
+//! Tests of the tools for working on effects: `shaders check`, `shaders list`, `bench`, and the hot
+//! reloading of shaders, palettes and themes.
 
-use glam::{Vec3, vec2};
+use glam::{Vec2, Vec3, vec2};
 
-use super::capture::*;
+use super::capture::Capture;
+use super::picture::{CENTER, GREEN, Picture, RED, WHITE, is_near};
 use crate::support::{GameWindow, Sandbox};
 
-const FLASH: &str = "shaders/lib/hit-flash.glsl";
-const MIX: &str = "mix(color, hit_flash_color * alpha, amount)";
-const LIVE: &str = "--bare --time 0 --assets mod --size 160x90 --quality low --max-fps 30";
+/// These options make the gallery a small, still window that reloads files from the `mod` folder.
+const HOT_RELOAD_OPTIONS: &str =
+    "--bare --time 0 --assets mod --size 160x90 --quality low --max-fps 30";
 
-fn line_of(studio: &Capture, file: &str, text: &str) -> usize {
-    studio.desk.read(&format!("mod/{file}")).lines().position(|line| line.contains(text)).unwrap()
-        + 1
+/// The `FILE:LINE:` with which the game should report an error at `text` in a patched file.
+fn error_location(capture: &Capture, file: &str, text: &str) -> String {
+    let source = capture.sandbox.read(&format!("mod/{file}"));
+    let line_number = source.lines().position(|line| line.contains(text)).unwrap() + 1;
+    format!("{file}:{line_number}:")
+}
+
+fn screen_color_at(window: &GameWindow<'_>, position: Vec2) -> Vec3 {
+    Picture(window.screenshot()).color_at(position)
 }
 
 #[track_caller]
-fn wait_for_middle(window: &mut GameWindow<'_>, color: Vec3) {
+fn wait_for_center_color(window: &mut GameWindow<'_>, color: Vec3) {
     window.wait_until(&format!("the colour {color}"), |window| {
-        is_near(Picture(window.screenshot()).color_at(CENTER), color)
+        is_near(screen_color_at(window, CENTER), color)
     });
 }
 
 #[test]
-fn check_compiles_everything_and_names_each_kind_of_fault() {
-    let studio = Capture::new();
-    let check = || studio.display.run(&studio.desk, "shaders check --assets mod");
+fn shaders_check_passes_the_built_in_shaders_and_reports_each_kind_of_error() {
+    const SHADER: &str = "shaders/lib/hit-flash.glsl";
+
+    let capture = Capture::new();
+    let check = || capture.run("shaders check --assets mod");
     check().assert_status(0).assert_prints("materials compile");
 
-    studio.patch_asset(FLASH, MIX, "no_such_thing");
-    let ran = check()
-        .assert_status(1)
-        .assert_prints(&format!("{FLASH}:{}:", line_of(&studio, FLASH, "no_such_thing")));
+    // The graphics driver's compiler finds this error.
+    capture.patch_asset(SHADER, "mix(color, hit_flash_color * alpha, amount)", "no_such_thing");
+    let location = error_location(&capture, SHADER, "no_such_thing");
+    let output = check().assert_status(1).assert_prints(&location);
     assert_eq!(
-        ran.stderr.matches("`no_such_thing' undeclared").count(),
+        output.stderr.matches("`no_such_thing' undeclared").count(),
         1,
-        "once, though many materials include it"
+        "the error should be reported once, although many materials include the file"
     );
 
-    let faults = [
+    // The game finds these errors itself, and suggests how to correct them.
+    let cases = [
         ("uniform float global_tyme;", "did you mean `global_time`"),
         ("uniform vec2 bloom_strength;", "declare it as a float"),
         ("#include \"lib/fogg.glsl\"", "did you mean `lib/fog.glsl`"),
     ];
-    for (line, advice) in faults {
-        studio.patch_asset(FLASH, "uniform vec3", &format!("{line}\nuniform vec3"));
-        let location = format!("{FLASH}:{}:", line_of(&studio, FLASH, line));
+    for (bad_line, advice) in cases {
+        capture.patch_asset(SHADER, "uniform vec3", &format!("{bad_line}\nuniform vec3"));
+        let location = error_location(&capture, SHADER, bad_line);
         check().assert_status(1).assert_prints(&location).assert_prints(advice);
     }
 
-    studio.patch_asset(
-        FLASH,
+    // A parameter that no shader reads is reported at its declaration.
+    capture.patch_asset(
+        SHADER,
         "uniform vec3 hit_flash_color;",
         "const vec3 hit_flash_color = vec3(1.0);",
     );
@@ -60,115 +72,117 @@ fn check_compiles_everything_and_names_each_kind_of_fault() {
 }
 
 #[test]
-fn list_needs_no_display() {
-    let desk = Sandbox::new();
-    desk.run("shaders list")
+fn shaders_list_prints_text_and_json_without_a_display() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("shaders list")
         .assert_status(0)
         .assert_prints("dissolve: ")
         .assert_prints("edge_width")
         .assert_prints("0 to 0.2");
-    let list = desk.run("shaders list --json").assert_status(0).json();
-    let spacing = list["effects"][0]["parameters"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|it| it["name"] == "grid_spacing");
+
+    let listing = sandbox.run("shaders list --json").assert_status(0).json();
+    let grid_parameters = listing["effects"][0]["parameters"].as_array().unwrap();
+    let spacing = grid_parameters.iter().find(|parameter| parameter["name"] == "grid_spacing");
     assert_eq!(spacing.unwrap()["default"], 2.5);
-    assert!(
-        list["globals"].as_array().unwrap().iter().any(|global| global["uniform"] == "global_wind")
-    );
+    let globals = listing["globals"].as_array().unwrap();
+    assert!(globals.iter().any(|global| global["uniform"] == "global_wind"));
 }
 
 #[test]
-fn a_flight_keeps_the_last_good_shader_while_an_include_is_broken() {
-    let (studio, file) = (Capture::new(), "shaders/lib/screen.glsl");
-    let paint = |color: &str| {
-        studio.patch_asset(file, "float mask =", &format!("return {color};\nfloat mask ="))
+fn the_game_keeps_the_last_working_shader_while_an_included_file_is_broken() {
+    const SHADER: &str = "shaders/lib/screen.glsl";
+    const ON_GROUND: Vec2 = vec2(0.1, 0.7);
+    /// The dark panel that shows a shader error covers this position.
+    const ON_ERROR_PANEL: Vec2 = vec2(0.01, 0.02);
+
+    let capture = Capture::new();
+    // An early return from the vignette's function paints the whole scene in one colour.
+    let paint_scene = |glsl_color: &str| {
+        capture.patch_asset(SHADER, "float mask =", &format!("return {glsl_color};\nfloat mask ="))
     };
-    paint("vec3(1.0, 0.0, 0.0)");
-    studio.desk.write("long.toml", "name = 'Long'\nlength = 4000");
-    let mut window = studio
-        .display
-        .open_window(&studio.desk, "play long.toml --assets mod --size 320x240 --max-fps 20");
-    let ground =
-        |window: &mut GameWindow<'_>| Picture(window.screenshot()).color_at(vec2(0.1, 0.7));
-    window.wait_until("the first shader", |window| ground(window) == Vec3::X);
+    paint_scene("vec3(1.0, 0.0, 0.0)");
+    capture.sandbox.write("long.toml", "name = 'Long'\nlength = 4000");
+    let mut window = capture.open_window("play long.toml --assets mod --size 320x240 --max-fps 20");
+    window.wait_until("the first shader", |window| screen_color_at(window, ON_GROUND) == RED);
 
-    paint("vec3(0.0, oops, 0.0)");
-    window.wait_for_stderr(&format!("{file}:{}:", line_of(&studio, file, "oops")));
-    window.wait_until("the error on screen", |window| {
-        Picture(window.screenshot()).color_at(vec2(0.01, 0.02)).x < 0.3
-    });
-    assert_eq!(ground(&mut window), Vec3::X);
+    paint_scene("vec3(0.0, oops, 0.0)");
+    window.wait_for_stderr(&error_location(&capture, SHADER, "oops"));
+    window.wait_until("the error panel", |window| screen_color_at(window, ON_ERROR_PANEL).x < 0.3);
+    assert_eq!(screen_color_at(&window, ON_GROUND), RED);
 
-    paint("vec3(0.0, 1.0, 0.0)");
-    window.wait_until("the mended shader", |window| {
-        Picture(window.screenshot()).color_at(vec2(0.01, 0.02)) == Vec3::Y
+    paint_scene("vec3(0.0, 1.0, 0.0)");
+    window.wait_until("the corrected shader, with no error panel", |window| {
+        screen_color_at(window, ON_ERROR_PANEL) == GREEN
     });
 }
 
 #[test]
-fn palettes_and_themes_show_when_they_are_saved() {
-    let studio = Capture::new();
-    let mut window = studio
-        .display
-        .open_window(&studio.desk, &format!("gallery blend --set mode=mix --set opacity=1 {LIVE}"));
-    studio
-        .desk
-        .write("mod/assets/palettes.toml", "[palette.ice]\nglow = '#00ff00'\nbody = '#00ff00'");
-    wait_for_middle(&mut window, Vec3::Y);
+fn palettes_and_themes_reload_when_their_files_are_saved() {
+    let capture = Capture::new();
+    // This exhibit has an unlit sphere in the ice palette at its centre.
+    let arguments = format!("gallery blend --set mode=mix --set opacity=1 {HOT_RELOAD_OPTIONS}");
+    let mut window = capture.open_window(&arguments);
+    let green_ice_palette = "[palette.ice]\nglow = '#00ff00'\nbody = '#00ff00'";
+    capture.sandbox.write("mod/assets/palettes.toml", green_ice_palette);
+    wait_for_center_color(&mut window, GREEN);
     drop(window);
 
-    let line = format!("gallery hit-flash --theme venom --set flash_amount=1 {LIVE}");
-    let mut window = studio.display.open_window(&studio.desk, &line);
-    wait_for_middle(&mut window, Vec3::ONE);
-    // Venom is based on this one.
-    studio.desk.write("mod/assets/themes/sunset.toml", "[look.hit-flash]\nflash_color = '#ff0000'");
-    wait_for_middle(&mut window, Vec3::X);
+    let arguments =
+        format!("gallery hit-flash --theme venom --set flash_amount=1 {HOT_RELOAD_OPTIONS}");
+    let mut window = capture.open_window(&arguments);
+    wait_for_center_color(&mut window, WHITE);
+    // The venom theme inherits from the sunset theme, so a change to sunset must show in it.
+    let red_flash_theme = "[look.hit-flash]\nflash_color = '#ff0000'";
+    capture.sandbox.write("mod/assets/themes/sunset.toml", red_flash_theme);
+    wait_for_center_color(&mut window, RED);
 }
 
 /// macroquad panics when it runs out of room for materials, so a reload that leaked one would soon
-/// end the game.
+/// crash the game.
 #[test]
-fn a_hundred_reloads_leave_no_material_behind() {
-    let studio = Capture::new();
-    studio.display.run(&studio.desk, "shaders check").assert_prints("ok: 22 materials");
-    let mut window = studio.display.open_window(&studio.desk, &format!("gallery grid {LIVE}"));
-    let paint = |file: &str, color: String| {
-        studio.desk.write(
-            &format!("mod/shaders/{file}"),
-            format!("void main() {{ gl_FragColor = vec4({color}); }}"),
-        );
+fn reloading_a_shader_a_hundred_times_leaks_no_materials() {
+    let capture = Capture::new();
+    capture.run("shaders check").assert_prints("ok: 22 materials");
+    let mut window = capture.open_window(&format!("gallery grid {HOT_RELOAD_OPTIONS}"));
+    let write_solid_color_shader = |file: &str, vec4_arguments: &str| {
+        let source = format!("void main() {{ gl_FragColor = vec4({vec4_arguments}); }}");
+        capture.sandbox.write(&format!("mod/shaders/{file}"), source);
     };
-    for number in 1..=100 {
-        paint("surface/decal.frag", format!("{number}.0"));
+    // Each version differs from the last, because the game recompiles only shaders that change.
+    for version in 1..=100 {
+        write_solid_color_shader("surface/decal.frag", &format!("{version}.0"));
         window.wait_for_stderr("reloaded");
     }
-    paint("post/composite.frag", "0.0, 1.0, 0.0, 1.0".to_owned());
-    wait_for_middle(&mut window, Vec3::Y);
+
+    // One more reload, with a visible result, shows that the game can still make a material.
+    write_solid_color_shader("post/composite.frag", "0.0, 1.0, 0.0, 1.0");
+    wait_for_center_color(&mut window, GREEN);
 }
 
 #[test]
-fn bench_reports_each_scene_and_the_stress_scene_takes_few_draws() {
-    let studio = Capture::new();
-    let report = studio
-        .display
-        .run(&studio.desk, "bench --frames 2 --size 320x180 --json")
-        .assert_status(0)
-        .json();
+fn bench_reports_each_scene_and_the_stress_scene_needs_few_draw_calls() {
+    const STRESS_PARTICLES: u64 = 10_000;
+    const TRIANGLES_PER_PARTICLE: u64 = 2;
+    const STRESS_OBJECTS: u64 = 2000;
+    const MIN_MEAN_TRIANGLES_PER_OBJECT: u64 = 7;
+
+    let capture = Capture::new();
+    let report = capture.run("bench --frames 2 --size 320x180 --json").assert_status(0).json();
     let [baseline, level, stress] = &report["scenes"].as_array().unwrap()[..] else {
-        panic!("{report}")
+        panic!("expected three scenes in {report}")
     };
+    let positive_fields = [
+        "median_ms",
+        "p99_ms",
+        "times_baseline",
+        "main_thread_share",
+        "draw_calls",
+        "peak_memory_mb",
+    ];
     for scene in [baseline, level, stress] {
-        for figure in [
-            "median_ms",
-            "p99_ms",
-            "times_baseline",
-            "main_thread_share",
-            "draw_calls",
-            "peak_memory_mb",
-        ] {
-            assert!(scene[figure].as_f64().unwrap() > 0.0, "{figure} in {scene}");
+        for field in positive_fields {
+            assert!(scene[field].as_f64().unwrap() > 0.0, "{field} in {scene}");
         }
         assert_eq!(scene["dropped_triangles"], 0, "{scene}");
         assert!(scene["free_materials"].as_u64().unwrap() >= 8, "{scene}");
@@ -177,6 +191,9 @@ fn bench_reports_each_scene_and_the_stress_scene_takes_few_draws() {
     assert!(level["game_ms"].as_f64() > Some(0.0), "{level}");
     assert_eq!(baseline["draw_calls"], 1);
     assert!(stress["draw_calls"].as_u64().unwrap() <= 60, "{stress}");
-    // Two for each of 10,000 particles, and at least three faces for each of 2,000 objects.
-    assert!(stress["triangles"].as_u64().unwrap() > 10_000 * 2 + 2000 * 7, "{stress}");
+
+    // The draw calls must be few because of batching, and not because something was left out.
+    let min_triangles =
+        STRESS_PARTICLES * TRIANGLES_PER_PARTICLE + STRESS_OBJECTS * MIN_MEAN_TRIANGLES_PER_OBJECT;
+    assert!(stress["triangles"].as_u64().unwrap() > min_triangles, "{stress}");
 }

@@ -1,5 +1,7 @@
-//! What the integration tests share: a temporary folder to run the binary in, a virtual display,
-//! and ways to drive the game's window on that display.
+//! Helpers for the integration tests, which run the game's real binary.
+//!
+//! A [`Sandbox`] is a temporary folder to run it in. A [`VirtualDisplay`] is a private X server for
+//! commands that draw, and a [`GameWindow`] drives the running game on that display.
 
 #[cfg(target_os = "linux")]
 mod close_window;
