@@ -8,8 +8,8 @@ uniform vec3 screen_grade_color;
 uniform float screen_aberration;
 uniform float screen_scanlines;
 
-// Returns the part of the aberration that is linear across the frame. Multiplied by the squared
-// distance from the frame's centre, it is the offset at which red is read. Blue is read opposite.
+// Returns the chromatic aberration's offset, before it is multiplied by the squared distance from
+// the frame's centre. Red is then read at plus that offset, and blue at minus it.
 vec2 aberration_scale(vec2 uv) {
     const float FULL_ABERRATION = 0.08;
 

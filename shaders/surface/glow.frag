@@ -1,4 +1,4 @@
-// Draws light in the air: either a particle, or a glow, which scrolling noise can turn into flame.
+// Draws an emissive quad: either a particle, or a glow, which scrolling noise can turn into flame.
 
 #include "lib/glow.glsl"
 #include "lib/noise.glsl"

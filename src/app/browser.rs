@@ -32,7 +32,7 @@ enum PageEvent {
     /// The page was hidden, or the canvas lost the keyboard focus or left fullscreen.
     Interrupted,
     /// The player is leaving the page, so this frame may be the last.
-    Leaving,
+    PageUnloading,
     /// The browser reports whether the page is fullscreen. This overrides the game's setting,
     /// because the player can leave fullscreen without going through the game.
     Fullscreen(bool),
@@ -80,7 +80,7 @@ fn handle_page_events(game: &mut Game, screen: &mut Box<dyn Screen>) {
         match event {
             PageEvent::Touched => game.controls.set_active_device(InputDevice::Touch),
             PageEvent::Interrupted => game.controls.window_minimized_event(),
-            PageEvent::Leaving => {
+            PageEvent::PageUnloading => {
                 // Closing the screen saves any run in progress. The browser may restore the page
                 // from its history later, so the title screen takes the closed screen's place.
                 screen.close(game).ok();

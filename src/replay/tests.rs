@@ -201,7 +201,8 @@ fn a_false_size_is_refused_before_memory_is_allocated_for_it() {
     let huge_count = postcard::to_stdvec(&(usize::MAX / 2)).unwrap();
     assert_eq!(read_error(&wrap_body(&huge_count)), DAMAGED);
 
-    // A frame has the ship's two displacements and five timers, and then its number of changes.
+    // A frame starts with the ship's steps in x and y and its five timers. Then comes its count of
+    // entity changes.
     let too_many_changes = read_edited(|body| body.frames = [&[0; 7], &*huge_count].concat());
     assert_eq!(too_many_changes.err().unwrap(), DAMAGED);
 
@@ -298,6 +299,7 @@ fn invalid_stored_tuning_is_an_error_only_if_the_replay_would_be_simulated() {
     let read_with_rules = |rules_version| {
         read_edited(|body| {
             body.metadata.rules_version = rules_version;
+            // `speed_up` is the tuning file's key for the ship's vertical speed.
             edit_stored_file(body, TUNING_FILE, |tuning| tuning["ship"]["speed_up"] = 1.into());
         })
     };
@@ -314,11 +316,13 @@ fn shaders_and_levels_among_a_replays_stored_files_are_ignored() {
 }
 
 #[test]
-fn a_run_still_fits_its_level_after_a_change_of_look_but_not_after_a_change_of_play() {
+fn a_replay_is_a_run_of_its_level_after_a_theme_change_but_not_after_a_gameplay_change() {
     let replay = Replay::read(&record_short_run(&builtin_library()), &builtin_library()).unwrap();
-    let fits = |level_text: &str| replay.is_run_of(&setup_for_level(level_text).level);
+    let is_run_of = |level_text: &str| replay.is_run_of(&setup_for_level(level_text).level);
 
-    assert!(fits(SHORT_LEVEL));
-    assert!(fits(&SHORT_LEVEL.replace("midnight", "venom")));
-    assert!(!fits(&SHORT_LEVEL.replace("width = 24, team = 'ice'", "width = 24, team = 'ember'")));
+    assert!(is_run_of(SHORT_LEVEL));
+    assert!(is_run_of(&SHORT_LEVEL.replace("midnight", "venom")));
+    assert!(!is_run_of(
+        &SHORT_LEVEL.replace("width = 24, team = 'ice'", "width = 24, team = 'ember'")
+    ));
 }

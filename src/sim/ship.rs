@@ -14,7 +14,7 @@ use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, SHIP_RADIUS};
 /// The most volley charge that the ship can hold. A volley fires one missile for each unit.
 pub const MAX_CHARGE: u32 = 8;
 
-/// A copy of the ship's components, for code outside the rules. Each cooldown is the number of
+/// A copy of the ship's components, for code outside `sim`. Each cooldown is the number of
 /// ticks until that action is ready again.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ShipState {
@@ -35,7 +35,8 @@ pub struct ShipState {
     pub roll_ticks_left: u32,
     /// The direction of the current or next roll: -1 for left, 1 for right.
     pub roll_direction: f64,
-    /// The tick of the last swap, unless the ship has phased through an obstacle since.
+    /// The tick of the last swap. Passing through an obstacle clears it, so that one swap can earn
+    /// only one late-swap bonus.
     pub last_swap_tick: Option<u32>,
 }
 

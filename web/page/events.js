@@ -7,18 +7,19 @@ import * as files from "./files.js";
 import * as sound from "./sound.js";
 
 /**
- * The JSON form of the event enum in src/app/browser.rs.
+ * The JSON form of the event enum in src/app/browser.rs. `Interrupted` asks the game to pause,
+ * and `PageUnloading` tells it to save, because the page is about to close.
  * @typedef {(
  *   | "Touched"
  *   | "Interrupted"
- *   | "Leaving"
+ *   | "PageUnloading"
  *   | "FullscreenRefused"
  *   | { Fullscreen: boolean }
  *   | { Dropped: string[] }
  * )} PageEvent
  */
 
-/** No valid level or recording is this large, and nor is a replay of many hours. */
+/** No valid level or audio file is this large, and nor is a replay of many hours. */
 const MAX_FILE_MEBIBYTES = 64;
 
 /** @type {PageEvent[]} */

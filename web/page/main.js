@@ -108,7 +108,7 @@ function runGame(game) {
   };
   // The browser may never ask for another frame, so one is run at once to let the game save.
   const saveAndLeave = () => {
-    events.send("Leaving");
+    events.send("PageUnloading");
     runFrame();
   };
   const nextTickOfSound = () => {

@@ -65,6 +65,7 @@ impl FrameUniforms {
             ..Self::default()
         };
         for (index, preset) in scene.presets.iter().enumerate() {
+            // A preset's `master` is the base material that it varies: matte, metal or glass.
             let metal_offset =
                 if preset.master == MasterSurface::Metal { GRAIN_CHANNELS } else { 0 };
             let channel = f32::from(preset.grain as u8 + metal_offset);
@@ -123,6 +124,8 @@ pub fn renderer_uniform<'a>(
 ) -> Option<UniformValue<'a>> {
     use UniformValue::{Float, Vec2, Vec3, Vec4Array};
 
+    // The `global_` names are the released keys of `effects.toml`, which users' shaders rely on.
+    // The field beside each says what it holds, and `shaders/lib/globals.glsl` explains the rest.
     let state = &frame.state;
     Some(match name {
         "global_time" => Float(state.seconds),
