@@ -16,8 +16,13 @@ const BUILT_IN_LEVELS: [&str; 8] = [
 ];
 
 /// Each is a level, and the beat at which three seconds of the human pilot's run start.
-const BUSIEST_MOMENTS: [(&str, u32); 4] =
-    [("first-light", 240), ("afterburn", 260), ("thunderhead", 168), ("eclipse", 94)];
+const BUSIEST_MOMENTS: [(&str, u32); 5] = [
+    ("first-light", 222),
+    ("first-light", 240),
+    ("afterburn", 260),
+    ("thunderhead", 168),
+    ("eclipse", 94),
+];
 
 #[track_caller]
 fn assert_within_limit(recorder: &FrameRecorder, shot_arguments: &str, frame_count: usize) {
