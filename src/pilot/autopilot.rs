@@ -187,7 +187,8 @@ impl Autopilot {
     }
 
     /// Returns for how many of the next [`SWAP_LOOKAHEAD_TICKS`] a cell stays clear for one team.
-    /// If the plan ends sooner than that, the missing ticks are added to the count.
+    /// Ticks past the end of the plan count as clear, even after a hazard. That raises the count of
+    /// both teams alike, and the counts are there to compare the teams.
     fn ticks_clear(&self, tick: u32, cell: IVec2, team_index: usize) -> usize {
         let coming = self.planner.near_plan().clear_after(tick).iter().take(SWAP_LOOKAHEAD_TICKS);
         let ticks_from_first_hazard =

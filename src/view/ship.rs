@@ -153,7 +153,8 @@ impl View {
     }
 
     fn draw_engines_and_muzzles(&self, scene: &mut Scene, transform: &Affine3A, color: Vec3) {
-        /// The ends of an engine's flame, as distances behind the nozzle.
+        /// The ends of an engine's flame, as z offsets from the nozzle. A glow is brightest in its
+        /// middle, so the flame starts inside the hull.
         const FLAME_ENDS: [f32; 2] = [-1.3, 1.7];
         const FLAME_RADIUS: f32 = 0.2;
         /// The muzzles glow from a shot until the cannon's cooldown has fallen to this.

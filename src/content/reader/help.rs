@@ -156,7 +156,7 @@ fn describe_table(schema: &Schema, key: &str) -> String {
     let holds_named_tables = schema["additionalProperties"].is_object();
     if holds_named_tables {
         return format!(
-            "a table for each under a name of its own, as {key}.NAME = {{ … }} \
+            "named tables, each written as {key}.NAME = {{ … }} \
              or under a heading in single brackets"
         );
     }

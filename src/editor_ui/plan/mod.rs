@@ -45,7 +45,7 @@ const MAX_DRAWN_INSTANCES: usize = 6000;
 const SELECTION_RING_RADIUS: f32 = 9.0;
 /// The width of the coloured stripe at the left of a lane label.
 const LABEL_STRIPE_WIDTH: f32 = 2.0;
-/// The route is drawn in straight segments of about this many points.
+/// Each straight segment of the route is about this wide on screen, in egui points.
 const ROUTE_SEGMENT_LENGTH: f64 = 3.0;
 /// An object without a shape is previewed at this size in world units, which fills the track area.
 const FULL_HEIGHT_PREVIEW_SIZE: DVec2 = DVec2::splat(100.0);
