@@ -19,9 +19,12 @@ const float MAX_CASTER_HEIGHT = 40.0;
 //
 // `ground_xz` may come multiplied by `scale`, in which case the result is multiplied by it too.
 vec2 ground_to_shadow_xw(vec2 ground_xz, float scale) {
+    // The map turns with the ship.
+    float across = dot(ground_xz, vec2(-global_heading.y, global_heading.x));
+    float ahead = dot(ground_xz, global_heading);
     return vec2(
-        ground_xz.x / SHADOW_NEAR_HALF_WIDTH,
-        (SHADOW_APEX_Z * scale - ground_xz.y) / SHADOW_APEX_TO_NEAR
+        across / SHADOW_NEAR_HALF_WIDTH,
+        (SHADOW_APEX_Z * scale + ahead) / SHADOW_APEX_TO_NEAR
     );
 }
 

@@ -45,8 +45,16 @@ float sight_line_threshold(vec3 world) {
     // Everything within this distance of the line of sight is gone.
     const float CLEAR_RADIUS = 2.5;
 
-    float fraction_to_eye = clamp(world.z / max(global_eye.z, 1.0), 0.0, 1.0);
-    float line_distance = distance(world.xy, mix(global_player.xy, global_eye.xy, fraction_to_eye));
-    float behind_ship = smoothstep(START_BEHIND_SHIP, GONE_BEHIND_SHIP, world.z - global_player.z);
+    vec3 from_ship = world - global_player;
+    vec3 to_eye = global_eye - global_player;
+    float fraction_to_eye = clamp(dot(from_ship, to_eye) / max(dot(to_eye, to_eye), 1.0), 0.0, 1.0);
+    float line_distance = distance(from_ship, to_eye * fraction_to_eye);
+
+    // In the chase, whatever the ship has not yet passed may be a threat, and has to stay. From
+    // anywhere else, all that counts is being on the camera's side of the ship.
+    vec3 view_axis = normalize(to_eye);
+    float is_chase = smoothstep(0.2, 0.6, dot(view_axis, -global_track));
+    float passed = dot(from_ship, mix(view_axis, -global_track, is_chase));
+    float behind_ship = smoothstep(START_BEHIND_SHIP, GONE_BEHIND_SHIP, passed);
     return behind_ship * (1.0 - smoothstep(CLEAR_RADIUS, SIGHT_LINE_CLEARANCE, line_distance));
 }

@@ -1,24 +1,28 @@
 // The uniforms that any shader may read, and a few functions of them. The `[global]` table of
 // effects.toml describes each one.
 //
-// World space travels with the ship, so coordinates stay small however far it flies. x is right, y
-// is up from the ground, z points back towards the camera, and the ship is at z = 0.
+// Positions are in scene space. Its axes are the world's: y is up from the ground, and -z is
+// towards the sun. Its origin travels along under the ship, so coordinates stay small however far
+// it flies.
 
 uniform vec2 global_wind;
 uniform vec3 global_light;
 uniform vec3 global_ambient;
 uniform float global_time;
 uniform float global_beat;
-uniform vec3 global_player;
+uniform vec3 global_player;  // The ship's position.
+uniform vec3 global_track;   // The direction that the ship flies in.
+uniform vec2 global_heading; // The x and z of that direction over the ground, of length 1.
 uniform vec3 global_eye;
 uniform vec3 global_forward;
 uniform vec3 global_right;
 uniform vec3 global_up;
-uniform vec2 global_size;
+uniform vec2 global_size; // The resolution of the scene, in pixels.
 uniform vec2 global_texel;
-uniform float global_offset;
-uniform float global_blur;
-uniform float global_reach;
+uniform vec2 global_grid_origin; // The world's x and z at the origin, less whole grid cells.
+uniform float global_offset;     // The negative of that z.
+uniform float global_blur;       // The distance flown in a frame, which is the motion blur's length.
+uniform float global_reach;      // Multiplies the ranges of fog and detail. It grows with speed.
 uniform vec3 global_exhaust; // xy: its centre in the frame. z: its radius, in frame heights.
 uniform vec3 global_shock;   // xy: its centre in the frame. z: its progress, from 0 to 1.
 

@@ -3,8 +3,8 @@
 // This is a box filter, after Inigo Quilez ("Filterable procedurals"), which fades to the mean as a
 // pixel nears a cell's size, after Ben Golus ("The Best Darn Grid Shader (Yet)").
 //
-// Lengths here are in grid cells. In each vec2, x is for the lines that run along the track, and y
-// is for the cross lines.
+// Lengths here are in grid cells. In each vec2, x is for the lines that run along the z axis, and
+// y is for those that run along the x axis. The cross lines are those that the ship flies across.
 
 uniform vec3 grid_color;
 uniform vec3 grid_background_color;
@@ -73,19 +73,21 @@ vec2 line_halo(vec2 point, vec2 footprint) {
 }
 
 // Returns the colour of a pixel that is centred on `point` and covers `pixel_footprint` of ground.
-vec3 grid(vec2 point, vec2 pixel_footprint, GridStyle style) {
+// `heading` is the direction of flight over the grid.
+vec3 grid(vec2 point, vec2 pixel_footprint, vec2 heading, GridStyle style) {
     float width = style.line_width;
     vec2 footprint = max(pixel_footprint, 0.0001);
 
-    // A frame's travel widens the filter along the track, so that a fast grid neither strobes nor
-    // seems to run backwards.
-    vec2 blurred = vec2(footprint.x, footprint.y + style.motion_blur);
+    // A frame's travel widens the filter, so that a fast grid neither strobes nor seems to run
+    // backwards. The fourth power keeps lines crisp while the flight is roughly along them.
+    vec2 crossing = heading * heading * heading * heading;
+    vec2 blurred = footprint + style.motion_blur * crossing;
     // The blur spreads the cross lines so thin that the exponent would wipe them out. So that
     // dimming is undone while the exponent is applied.
-    vec2 dimming = vec2(1.0, clamp(blurred.y, width, 1.0) / clamp(footprint.y, width, 1.0));
+    vec2 dimming = clamp(blurred, width, 1.0) / clamp(footprint, width, 1.0);
     vec2 undimmed = max(line_coverage(point, blurred, width) * dimming, 0.000001);
     vec2 coverage = pow(undimmed, vec2(style.line_exponent)) / dimming;
-    coverage.y = min(coverage.y * style.cross_gain, 1.0);
+    coverage = min(coverage * mix(vec2(1.0), vec2(style.cross_gain), heading * heading), 1.0);
 
     float total_coverage = coverage.x + coverage.y - coverage.x * coverage.y;
     vec2 halo = line_halo(point, blurred);

@@ -10,8 +10,7 @@ varying vec4 v_color_and_bevel;
 varying vec4 v_rim_and_flash;
 // rgb: the colour of the dissolve's glowing edge. a: the whole wall's dissolve threshold.
 varying vec4 v_dissolve;
-// xyz: the offset from the ship.
-// w: the distance ahead of the ship, divided by `global_reach` to allow for the ship's speed.
+// xyz: the offset from the ship's line of flight. w: the distance ahead of the ship along it.
 varying vec4 v_ship_offset;
 // x: the wall's friendliness, from 0 while it is dangerous to 1 while the ship is on its team.
 // y: the opacity of the pattern.

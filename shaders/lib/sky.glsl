@@ -9,10 +9,10 @@ uniform vec3 sky_sun_bottom_color;
 uniform float sky_sun_size;
 uniform float sky_sun_height;
 
-// Projects a direction onto a flat map of the sky, measured roughly in radians from straight down
-// the track. The projection is stereographic, which keeps stars and glows round.
+// Projects a direction onto a flat map of the sky, measured roughly in radians from the horizon
+// under the sun. The projection is stereographic, which keeps glows round.
 vec2 sky_position(vec3 direction) {
-    // The limit avoids a division by zero straight behind the camera.
+    // The limit avoids a division by zero straight away from the sun.
     return 2.0 * direction.xy / max(1.0 - direction.z, 0.02);
 }
 

@@ -28,7 +28,7 @@ void main() {
     );
     vec4 squared_derivatives = v_grid_derivatives * v_grid_derivatives;
     vec2 footprint = sqrt(squared_derivatives.xy + squared_derivatives.zw) * depth * depth;
-    vec3 color = grid(v_grid_and_shadow_position.xy * depth, footprint, style);
+    vec3 color = grid(v_grid_and_shadow_position.xy * depth, footprint, global_heading, style);
 
     float ray_length = length(ray);
     color += ground_reflection(vec3(ray.x, abs(ray.y), ray.z) / ray_length);

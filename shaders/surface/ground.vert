@@ -21,8 +21,8 @@ void main() {
 
     // The ray meets the ground at eye + ray * depth. This is that point, times the inverse depth.
     vec2 ground_xz = global_eye.xz * inverse_depth + ray.xz;
-    // World space travels with the ship, so the grid is moved the other way by the distance flown.
-    vec2 grid_position = (ground_xz - vec2(0.0, global_offset * inverse_depth)) / grid_spacing;
+    // The scene's origin travels with the ship, so adding it keeps the grid still in the world.
+    vec2 grid_position = (ground_xz + global_grid_origin * inverse_depth) / grid_spacing;
     v_grid_and_shadow_position = vec4(grid_position, ground_to_shadow_xw(ground_xz, inverse_depth));
 
     // These are the changes in the ray from one pixel to the next. The quotient rule gives the

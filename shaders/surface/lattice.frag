@@ -87,9 +87,9 @@ float hole_threshold(float friendliness) {
     // A closed hole has a negative radius, so that not even its border shows.
     const float CLOSED_RADIUS = -3.0;
 
-    float approach = 1.0 - smoothstep(OPEN_DISTANCE, OPENING_DISTANCE, v_ship_offset.w);
+    float approach = 1.0 - smoothstep(OPEN_DISTANCE, OPENING_DISTANCE, v_ship_offset.w / global_reach);
     float radius = mix(CLOSED_RADIUS, OPEN_RADIUS, friendliness * approach);
-    return 1.0 - smoothstep(-INNER_BORDER, OUTER_BORDER, length(v_ship_offset.xy) - radius);
+    return 1.0 - smoothstep(-INNER_BORDER, OUTER_BORDER, length(v_ship_offset.xyz) - radius);
 }
 
 void main() {
@@ -101,6 +101,8 @@ void main() {
     const float DISSOLVE_EDGE_OPACITY = 0.9;
     // The wall is gone this far behind the ship, before it reaches the camera and fills the frame.
     const float FADE_OUT_DISTANCE = 5.0;
+    // A wall that is behind the ship but further aside than this is still to come, round a hairpin.
+    const float MAX_FADE_OUT_OFFSET = 40.0;
 
     float friendliness = v_wall.x;
     float pattern_opacity = v_wall.y;
@@ -119,7 +121,8 @@ void main() {
     color = mix(color, edge_color, dissolve_edge_mask(margin, threshold));
     color.rgb = hit_flash(color.rgb, color.a, v_rim_and_flash.a);
 
-    float visibility = 1.0 - smoothstep(0.0, FADE_OUT_DISTANCE, v_ship_offset.z);
+    float is_nearby = step(length(v_ship_offset.xyz), MAX_FADE_OUT_OFFSET);
+    float visibility = 1.0 - smoothstep(0.0, FADE_OUT_DISTANCE, -v_ship_offset.w) * is_nearby;
     if (margin < 0.0 || visibility <= 0.0) discard;
     gl_FragColor = color * (visibility * fog_visibility);
 }

@@ -35,7 +35,9 @@ void main() {
     v_color_and_bevel = vec4(palette_color(GLOW_SHADE_U, point.palette_v), point.bevel_width);
     v_rim_and_flash = vec4(rim_light(brightness, rim_color, point.nearness), point.flash_amount);
     v_dissolve = vec4(dissolve_glow_color(rim_color), point.dissolve_threshold);
-    v_ship_offset = vec4(point.world - global_player, -point.world.z / global_reach);
+    vec3 from_ship = point.world - global_player;
+    float ahead = dot(from_ship, global_track);
+    v_ship_offset = vec4(from_ship - global_track * ahead, ahead);
     v_wall = vec4(friendliness, pattern_opacity, is_ember, 1.0 - MAX_FOG_OPACITY * fog_amount);
     v_flow_uv = uv_scroll(pattern_position * FLOW_TILES_PER_CELL, 1.0);
     gl_Position = Projection * vec4(point.world, 1.0);

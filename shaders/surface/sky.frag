@@ -1,12 +1,25 @@
 // Draws the sky in layers, from the back: a gradient, stars, a striped sun, clouds, a distant
 // skyline and fog.
 //
-// Throughout, `sky_point` is a result of `sky_position`, `pixel_size` is in radians, and
+// Throughout, `sky_point` is a result of `panorama_position`, `pixel_size` is in radians, and
 // `elevation` runs from 0 at the horizon to 1 straight overhead.
 
 #include "lib/heavens.glsl"
 #include "lib/noise.glsl"
 #include "lib/sky.glsl"
+
+const float TURN = 6.2831853;
+
+// Returns a direction's azimuth from the sun and its height, both in radians at the horizon. Unlike
+// `sky_position`, this looks the same whichever way the track has turned. Everything that is drawn
+// with it repeats a whole number of times in a turn, so there is no seam.
+vec2 panorama_position(vec3 direction) {
+    // This stretches the upper sky about as a Mercator map does, which keeps the stars round.
+    const float STRETCH = 0.75;
+
+    float height = direction.y * inversesqrt(1.0 - STRETCH * direction.y * direction.y);
+    return vec2(atan(direction.x, -direction.z), height);
+}
 
 // Returns a wave that falls from 0.5 to 0 and rises again between whole numbers.
 float triangle_wave(float phase) {
@@ -15,7 +28,7 @@ float triangle_wave(float phase) {
 
 // Returns the brightness of the star field. The sky is cut into cells, with at most a star in each.
 float star_brightness(vec2 sky_point, float pixel_size) {
-    const float CELLS_PER_RADIAN = 42.0;
+    const float CELLS_PER_RADIAN = 264.0 / TURN;
     const float EMPTY_CELL_FRACTION = 0.72;
     // This brings the brightest star up to about 1.
     const float GAIN = 3.5;
@@ -66,7 +79,7 @@ vec3 add_sun(vec3 color, vec3 direction, float pixel_size) {
     float radius = sky_sun_size + 0.00001;
     vec2 point = (direction.xy / max(-direction.z, 0.01) - vec2(0.0, sky_sun_height)) / radius;
     float radii_per_pixel = pixel_size / radius;
-    float has_sun = step(0.0001, sky_sun_size);
+    float has_sun = step(0.0001, min(sky_sun_size, -direction.z));
     float disc_coverage = clamp((1.0 - length(point)) / radii_per_pixel + 0.5, 0.0, 1.0) * has_sun;
 
     float stripe_count = v_settings.y;
@@ -84,7 +97,7 @@ vec3 add_sun(vec3 color, vec3 direction, float pixel_size) {
 // `sunlight` is the sun's glow at this point, which lights the clouds.
 vec3 add_clouds(vec3 color, vec2 sky_point, float elevation, vec3 sunlight) {
     // The noise repeats far more often upwards than sideways, which draws it out into streaks.
-    const vec2 TILES_PER_RADIAN = vec2(0.33, 3.1);
+    const vec2 TILES_PER_RADIAN = vec2(2.0 / TURN, 3.1);
     const float COARSE_WEIGHT = 0.65;
     const float FINE_WEIGHT = 0.35;
     // Cloud starts where the noise reaches the first value, and is thickest from the second.
@@ -108,14 +121,15 @@ vec3 add_clouds(vec3 color, vec2 sky_point, float elevation, vec3 sunlight) {
 // Returns the height of a mountain ridge, from 0 to about 1. It is the sum of three waves, each
 // finer and lower than the last, whose frequencies are unrelated so that it does not repeat.
 float ridge_height(float azimuth) {
-    return triangle_wave(azimuth * 3.3 + 0.5) * 1.3
-        + triangle_wave(azimuth * 10.7 + 0.2) * 0.55
-        + triangle_wave(azimuth * 27.1) * 0.18;
+    float turns = azimuth / TURN;
+    return triangle_wave(turns * 21.0 + 0.5) * 1.3
+        + triangle_wave(turns * 67.0 + 0.2) * 0.55
+        + triangle_wave(turns * 170.0) * 0.18;
 }
 
 // Returns the height of a row of towers, from 0.2 to 1.2. Most of them are low.
 float tower_height(float azimuth) {
-    const float TOWERS_PER_RADIAN = 46.0;
+    const float TOWERS_PER_RADIAN = 290.0 / TURN;
     const float MIN_HEIGHT = 0.2;
     const float SEED = 3.0;
 
@@ -169,9 +183,10 @@ void main() {
 
     vec3 direction = normalize(v_ray_and_pixel_size.xyz);
     float pixel_size = v_ray_and_pixel_size.w;
-    vec2 sky_point = sky_position(direction);
+    vec2 sky_point = panorama_position(direction);
     float elevation = max(direction.y, 0.0);
-    vec2 glow_point = sky_point * GLOW_SCALE + vec2(0.0, sky_sun_height * (1.0 - GLOW_SCALE.y));
+    vec2 glow_point =
+        sky_position(direction) * GLOW_SCALE + vec2(0.0, sky_sun_height * (1.0 - GLOW_SCALE.y));
     vec3 sunlight = sun_glow(glow_point, 1.0);
 
     vec3 color = sky_gradient(elevation) + sunlight * GLOW_STRENGTH;

@@ -38,7 +38,7 @@ void main() {
         cycle_phase(TWINKLES_PER_SECOND),
         cycle_phase(STRIPES_PER_SECOND),
         cycle_phase(CLOUD_TILES_PER_SECOND),
-        global_eye.x * SKYLINE_PARALLAX
+        dot(global_eye.xz, vec2(-global_heading.y, global_heading.x)) * SKYLINE_PARALLAX
     );
     v_settings = vec4(sky_stars, sky_stripes, sky_clouds, sky_city);
     v_skyline = vec4(sky_skyline_color, sky_skyline_height);

@@ -3,7 +3,7 @@
 //! Its repeats, formations and patterns are expanded into flat lists, and the names of its models,
 //! palettes and presets are resolved to indices. Lengths are in world units.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, dvec2};
@@ -11,6 +11,7 @@ use glam::{DVec2, DVec3, dvec2};
 use super::format::{Gun, ObstacleShape, Palette, PickupKind, Pulse, SurfacePreset, Team};
 use super::music::LevelMusic;
 use super::reader::{SourceFile, Span};
+use super::ride::{BendDef, CameraMoves, TrackPath};
 use super::{Catalog, Look, Motion, Theme, TrackTimeline};
 
 /// A validated level. Each of its lists of [`Placed`] things is sorted by beat.
@@ -41,6 +42,10 @@ pub struct Level {
     pub checkpoints: Vec<Placed<()>>,
     pub scenery: Vec<Placed<SceneryDef>>,
     pub cues: Vec<Placed<CueDef>>,
+    pub bends: Vec<Placed<BendDef>>,
+    /// Where the bends take the track in the world. The rules never read it.
+    pub path: TrackPath,
+    pub camera_moves: CameraMoves,
     pub boss: Option<BossDef>,
 }
 
@@ -95,6 +100,11 @@ impl Placement {
     /// Returns -1 if the thing is mirrored and 1 if not, as a factor for x offsets and angles.
     pub fn mirror_sign(&self) -> f64 {
         if self.mirrored { -1.0 } else { 1.0 }
+    }
+
+    /// Returns the beats that a thing covers if it lasts for `duration_beats`.
+    pub fn beats(&self, duration_beats: f64) -> Range<f64> {
+        self.beat..self.beat + duration_beats
     }
 
     /// Returns where `motion` has moved the thing to at the given beat of the level.

@@ -9,7 +9,7 @@
 //! - [`AssetLibrary`] holds the shared definitions that a level refers to by name.
 //!
 //! A "thing" is anything that a level puts on the track at a beat: an obstacle, enemy, pickup,
-//! checkpoint, piece of scenery, change of speed or cue.
+//! checkpoint, piece of scenery, change of speed, cue, bend or camera move.
 
 mod asset_files;
 mod build;
@@ -25,6 +25,7 @@ pub mod model;
 mod motion;
 pub mod music;
 pub mod reader;
+pub mod ride;
 pub mod scenario;
 #[cfg(test)]
 mod tests;

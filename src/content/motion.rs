@@ -69,6 +69,7 @@ fn cycle_angle(elapsed_beats: f64, period: f64, phase: f64) -> f64 {
     TAU * (elapsed_beats / period + phase)
 }
 
-fn smoothstep(t: f64) -> f64 {
+/// Eases from 0 to 1 as `t` goes from 0 to 1, starting and ending at rest.
+pub fn smoothstep(t: f64) -> f64 {
     t * t * (3.0 - 2.0 * t)
 }

@@ -10,7 +10,9 @@ use super::mesh_batch::{MeshBatch, color_bytes};
 use super::quads::QUAD_CORNERS;
 use super::textures::sprite_atlas::{self, CELL_TEXELS, MAX_ICON_EXTENT, RADIUS_TEXELS};
 use crate::content::format::MAX_PALETTES;
-use crate::view::scene::{Camera, Glow, GlowShape, ParticleBurst, Sprite};
+use crate::view::scene::{
+    Camera, Glow, GlowQuad, GlowShape, ParticleBurst, Scene, Sprite, TrackCurve,
+};
 
 /// How strongly scrolling noise breaks up a flame, from 0 to 1.
 const FLAME_NOISE_STRENGTH: f32 = 0.6;
@@ -18,20 +20,69 @@ const FLAME_NOISE_STRENGTH: f32 = 0.6;
 const FLAME_SCROLL_SPEED: f32 = 14.0;
 
 /// Draws patches of added light, whose shapes the shader computes.
-pub fn draw_glows<'a>(glows: impl IntoIterator<Item = &'a Glow>) {
+pub fn draw_glows<'a>(scene: &Scene, glows: impl IntoIterator<Item = &'a Glow>) {
     let mut batch = MeshBatch::new(None);
     for glow in glows {
         let color = color_bytes(glow.color.extend(glow.strength));
         let parameters = glow_parameters(glow.shape);
-        batch.add_polygon(QUAD_CORNERS.map(|corner| Vertex {
-            position: glow.center + glow.axes[0] * corner.x + glow.axes[1] * corner.y,
+        let vertex = |position: Vec3, corner: Vec2| Vertex {
+            position,
             // A line fades across its width, but not along its length.
             uv: if glow.shape == GlowShape::Line { vec2(0.0, corner.y) } else { corner },
             color,
             normal: parameters,
-        }));
+        };
+        match glow.quad {
+            GlowQuad::Billboard { radius } => {
+                let center = scene.track.curve.to_scene(glow.center);
+                let axes = [Vec3::X, Vec3::Y].map(|axis| scene.camera.rotation * axis * radius);
+                batch.add_polygon(
+                    QUAD_CORNERS.map(|corner| vertex(point_on_quad(center, axes, corner), corner)),
+                );
+            }
+            GlowQuad::Streak { half_axis, radius } => {
+                let [start, end] = [-half_axis, half_axis]
+                    .map(|offset| scene.track.curve.to_scene(glow.center + offset));
+                let center = (start + end) / 2.0;
+                let sideways = (end - start).cross(center - scene.camera.eye).normalize_or_zero();
+                let axes = [(end - start) / 2.0, sideways * radius];
+                batch.add_polygon(
+                    QUAD_CORNERS.map(|corner| vertex(point_on_quad(center, axes, corner), corner)),
+                );
+            }
+            GlowQuad::Flat { axes } => {
+                let curve = &scene.track.curve;
+                for piece in flat_quad_pieces(axes, curve) {
+                    batch.add_polygon(piece.map(|corner| {
+                        vertex(curve.to_scene(point_on_quad(glow.center, axes, corner)), corner)
+                    }));
+                }
+            }
+        }
     }
     batch.draw();
+}
+
+/// `corner` runs from -1 to 1 along each of the quad's axes.
+fn point_on_quad(center: Vec3, axes: [Vec3; 2], corner: Vec2) -> Vec3 {
+    center + axes[0] * corner.x + axes[1] * corner.y
+}
+
+/// Cuts a quad that lies in the track into pieces that are short enough to follow a bend, and
+/// returns the corners of each.
+fn flat_quad_pieces(axes: [Vec3; 2], curve: &TrackCurve) -> impl Iterator<Item = [Vec2; 4]> {
+    const MAX_PIECE_LENGTH: f32 = 6.0;
+    const MAX_PIECES: f32 = 16.0;
+
+    let long_axis = usize::from(axes[1].z.abs() > axes[0].z.abs());
+    let length = if curve.is_straight() { 0.0 } else { 2.0 * axes[long_axis].z.abs() };
+    let count = (length / MAX_PIECE_LENGTH).ceil().clamp(1.0, MAX_PIECES);
+    (0..count as u32).map(move |index| {
+        QUAD_CORNERS.map(|mut corner| {
+            corner[long_axis] = (corner[long_axis] + 1.0 + 2.0 * index as f32) / count - 1.0;
+            corner
+        })
+    })
 }
 
 /// Describes a glow's shape to the shader. It is brightest at `peak_radius` from its centre, and
@@ -50,20 +101,16 @@ fn glow_parameters(shape: GlowShape) -> Vec4 {
 
 /// Draws outlined icons that face the camera, from far to near. `outline_texels` is the outline's
 /// thickness in the sprite atlas, and `frame_height_pixels` is the height of the render target.
-pub fn draw_sprites(
-    sprites: &[Sprite],
-    camera: &Camera,
-    outline_texels: f32,
-    frame_height_pixels: f32,
-) {
-    let mut far_to_near: Vec<&Sprite> = sprites.iter().collect();
-    far_to_near.sort_by(|a, b| a.center.z.total_cmp(&b.center.z));
+pub fn draw_sprites(scene: &Scene, outline_texels: f32, frame_height_pixels: f32) {
+    let mut far_to_near: Vec<&Sprite> = scene.sprites.iter().collect();
+    far_to_near.sort_by(|a, b| scene.depth_at(b.center.z).total_cmp(&scene.depth_at(a.center.z)));
+    let camera = &scene.camera;
 
     let mut batch = MeshBatch::new(None);
     for sprite in far_to_near {
-        let world_units_per_pixel = camera.pixel_size_at(sprite.center)
-            * Camera::REFERENCE_HEIGHT_PIXELS
-            / frame_height_pixels;
+        let center = scene.track.curve.to_scene(sprite.center);
+        let world_units_per_pixel =
+            camera.pixel_size_at(center) * Camera::REFERENCE_HEIGHT_PIXELS / frame_height_pixels;
         let texels_per_pixel = world_units_per_pixel * RADIUS_TEXELS / sprite.radius;
 
         // To shade fewer pixels, the quad covers only as much of the atlas cell as the icon, its
@@ -81,7 +128,7 @@ pub fn draw_sprites(
         batch.add_polygon(QUAD_CORNERS.map(|corner| {
             let view_space_offset = rotation_and_scale.rotate(corner).extend(0.0);
             Vertex {
-                position: sprite.center + camera.rotation * view_space_offset,
+                position: center + camera.rotation * view_space_offset,
                 uv: sprite_atlas::uv(sprite.icon, corner * half_side_texels),
                 color: color_bytes(Vec3::ONE.extend(sprite.opacity)),
                 normal: parameters,
@@ -93,15 +140,16 @@ pub fn draw_sprites(
 
 /// Draws a quad for each particle. Every vertex is placed at its burst's origin, and the vertex
 /// shader works out from the seed and the age where the particle has flown to.
-pub fn draw_particle_bursts(bursts: &[ParticleBurst]) {
+pub fn draw_particle_bursts(scene: &Scene) {
     let mut batch = MeshBatch::new(None);
-    for burst in bursts {
+    for burst in &scene.particle_bursts {
+        let origin = scene.track.curve.to_scene(burst.origin);
         let color = color_bytes(burst.color.extend(1.0));
         for particle_index in 0..burst.count {
             let seed = burst.seed % ParticleBurst::SEED_WRAP + particle_index;
             let parameters = vec4(seed as f32, burst.age, burst.spread_scale, burst.lifetime_scale);
             batch.add_polygon(QUAD_CORNERS.map(|corner| Vertex {
-                position: burst.origin,
+                position: origin,
                 uv: corner,
                 color,
                 normal: parameters,

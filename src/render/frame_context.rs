@@ -36,6 +36,16 @@ impl FrameContext<'_> {
         self.materials.bind(pass, &inputs);
     }
 
+    /// Stretches `source` over the bound surface. A copy is a blur with one read, so it borrows the
+    /// bloom's material and saves a slot.
+    pub fn copy(&self, source: &Texture2D) {
+        self.fullscreen_pass(
+            Pass::Bloom,
+            source,
+            DrawUniforms { is_copy: true, ..Default::default() },
+        );
+    }
+
     /// Draws `source` over the whole of the bound surface, through the material of `pass`.
     pub fn fullscreen_pass(&self, pass: Pass, source: &Texture2D, draw_uniforms: DrawUniforms) {
         let texel_size = source.size().recip();

@@ -1,144 +1,177 @@
-//! Draws the mountain range on each side of the track.
+//! Draws the mountains, which stand on both sides of the track.
 //!
-//! Each range is a grid of heights, with rows across the track and columns along it. The mesh is
-//! rebuilt every frame for the rows near the ship. A vertex's height is a hash of its row's number
-//! from the start of the track, so the mountains keep their shape as the ship flies past.
+//! They are a grid of heights that is fixed in the world. Each frame builds the part of it that the
+//! camera sees. A vertex's height is a hash of its place in the world, scaled down to nothing near
+//! the track, so the mountains keep their shape as the track winds between them.
 
-use glam::{vec2, vec3, vec4};
-use macroquad::models::{Mesh, Vertex};
+use glam::{IVec2, Vec2, Vec3Swizzles, ivec2, vec3, vec4};
+use macroquad::models::Vertex;
 
-use super::mesh_batch::empty_mesh;
-use super::stats;
+use super::mesh_batch::MeshBatch;
 use crate::content::effects::param;
+use crate::content::ride::RIBBON_HALF_WIDTH;
 use crate::view::hash01;
 use crate::view::scene::Scene;
 
-/// How many cells a range has from the track outwards. It has one more column of vertices.
-const COLUMNS: u16 = 12;
-/// How many cells a range has along the track. It has one more row of vertices.
-const ROWS: u16 = 30;
-/// A cell's length along the track, in world units.
-const CELL_LENGTH: f64 = 26.0;
-/// The width of the cells next to the track, in world units.
-const BASE_CELL_WIDTH: f32 = 17.0;
-/// The mean width of the cells grows by this much with each column, as far ones need less detail.
-const CELL_WIDTH_GROWTH: f32 = 1.1;
-/// The ranges are lowered by this many world units, so that the ground hides their flat parts.
+/// The side of a cell, in world units.
+const CELL_SIZE: f32 = 26.0;
+/// The grid reaches this many cells each way from the ship.
+const RADIUS_CELLS: i32 = 29;
+const SIDE_VERTICES: i32 = 2 * RADIUS_CELLS + 1;
+/// The mountains are lowered by this many world units, so that the ground hides their flat parts.
 const DEPTH_BELOW_GROUND: f32 = 0.6;
 
-/// The mesh starts between one and two cells behind the ship, so its last row is always at least
-/// this far ahead. The terrain is flat from here on, which hides each new row as it is added.
-const FLAT_DISTANCE: f32 = (ROWS - 2) as f32 * CELL_LENGTH as f32;
-/// A row rises to its full height while it comes this many world units nearer than that.
+/// The terrain is flat from this far away, which hides each new cell as it is added.
+const FLAT_DISTANCE: f32 = (RADIUS_CELLS - 1) as f32 * CELL_SIZE;
+/// A vertex rises to its full height while it comes this many world units nearer than that.
 const RISE_DISTANCE: f32 = 260.0;
 
-/// A range slopes up from the ground to its full height over this many columns.
-const FOOTHILL_COLUMNS: f32 = 6.0;
+/// The mountains slope up from their foot to their full height over this distance.
+const FOOTHILL_WIDTH: f32 = 140.0;
+/// A vertex that is nearer to the track than this stays flat, or one of its cells could reach in.
+const MIN_TRACK_DISTANCE: f32 = RIBBON_HALF_WIDTH as f32 + CELL_SIZE * std::f32::consts::SQRT_2;
+/// The valley closes over this last stretch of the known route, so that it never opens abruptly.
+const VALLEY_CLOSING_LENGTH: f32 = 400.0;
+
 /// The coarse noise, which makes whole peaks and valleys, is constant over this many cells.
-const COARSE_NOISE_CELLS: u32 = 3;
+const COARSE_NOISE_CELLS: i32 = 3;
 /// How much of the height comes from the coarse noise.
 const COARSE_NOISE_WEIGHT: f32 = 1.5;
 /// How much of the height comes from the fine noise, which has a value for every vertex.
 const FINE_NOISE_WEIGHT: f32 = 0.38;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Side {
-    Left,
-    Right,
+/// The part of the world's grid that is round the ship. A vertex is named by its column and row,
+/// counted from the one in the middle.
+struct Grid {
+    /// The middle vertex's column and row in the world.
+    center_in_world: IVec2,
+    /// The middle vertex's x and z in scene space.
+    center_position: Vec2,
+    /// How much of its full height each vertex has, given its distance from the track.
+    foothill_factors: Vec<f32>,
 }
 
-#[derive(Clone, Copy)]
-enum NoiseLayer {
-    Fine,
-    Coarse,
-}
-
-/// Draws both ranges with the current material.
-pub fn draw(scene: &Scene) {
-    let mut mesh = empty_mesh(None);
-    for side in [Side::Left, Side::Right] {
-        let first_vertex = mesh.vertices.len() as u16;
-        add_vertices(&mut mesh, scene, side);
-        add_indices(&mut mesh, first_vertex, side);
+impl Grid {
+    fn new(scene: &Scene) -> Self {
+        let origin = scene.track.origin.xz();
+        let center = (origin / f64::from(CELL_SIZE)).round();
+        let mut grid = Self {
+            center_in_world: center.as_ivec2(),
+            center_position: (center * f64::from(CELL_SIZE) - origin).as_vec2(),
+            foothill_factors: vec![1.0; (SIDE_VERTICES * SIDE_VERTICES) as usize],
+        };
+        let gap = scene.look.read(param::MOUNTAINS_GAP);
+        for point in &scene.track.route {
+            let closing = 1.0 - point.distance_from_end / VALLEY_CLOSING_LENGTH;
+            grid.carve_valley(point.position, gap, closing.max(0.0));
+        }
+        grid
     }
-    stats::draw_counted(&mesh);
+
+    /// Lowers the vertices round a point of the track, to no less than `min_factor`.
+    fn carve_valley(&mut self, track_point: Vec2, gap: f32, min_factor: f32) {
+        let nearest = ((track_point - self.center_position) / CELL_SIZE).round().as_ivec2();
+        let reach = ((gap + FOOTHILL_WIDTH) / CELL_SIZE).ceil() as i32;
+        let first = (nearest - reach).max(IVec2::splat(-RADIUS_CELLS));
+        let last = (nearest + reach).min(IVec2::splat(RADIUS_CELLS));
+        for row in first.y..=last.y {
+            for column in first.x..=last.x {
+                let vertex = ivec2(column, row);
+                let distance = self.position(vertex).distance(track_point);
+                let factor = if distance < MIN_TRACK_DISTANCE {
+                    0.0
+                } else {
+                    (distance - gap) / FOOTHILL_WIDTH
+                };
+                let lowest = &mut self.foothill_factors[Self::index(vertex)];
+                *lowest = lowest.min(factor.max(min_factor));
+            }
+        }
+    }
+
+    fn index(vertex: IVec2) -> usize {
+        ((vertex.y + RADIUS_CELLS) * SIDE_VERTICES + vertex.x + RADIUS_CELLS) as usize
+    }
+
+    fn position(&self, vertex: IVec2) -> Vec2 {
+        self.center_position + vertex.as_vec2() * CELL_SIZE
+    }
+
+    /// Returns a vertex's height, from 0 on the ground to about 1 on a high peak.
+    fn height_fraction(&self, vertex: IVec2) -> f32 {
+        let rise =
+            ((FLAT_DISTANCE - self.position(vertex).length()) / RISE_DISTANCE).clamp(0.0, 1.0);
+        // The two factors with `rise` make a quadratic ease-out.
+        let factor = self.foothill_factors[Self::index(vertex)] * rise * (2.0 - rise);
+        if factor > 0.0 { factor * terrain_noise(self.center_in_world + vertex) } else { 0.0 }
+    }
 }
 
-fn add_vertices(mesh: &mut Mesh, scene: &Scene, side: Side) {
+/// Draws the mountains with the current material.
+pub fn draw(scene: &Scene) {
+    /// A cell's corners, anticlockwise from above. The shader draws the diagonal from the first.
+    const CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(0, 1), ivec2(1, 1), ivec2(1, 0)];
+
     let peak_height = scene.look.read(param::MOUNTAINS_HEIGHT);
-    let gap_from_track = scene.look.read(param::MOUNTAINS_GAP);
-    let first_track_row = (scene.distance / CELL_LENGTH).floor() - 1.0;
+    let grid = Grid::new(scene);
+    let frustum = scene.camera.frustum();
+    let cell_half_extents = vec3(CELL_SIZE / 2.0, peak_height, CELL_SIZE / 2.0);
+    let cell_center = |cell: IVec2| {
+        let center = grid.position(cell) + CELL_SIZE / 2.0;
+        vec3(center.x, peak_height, center.y)
+    };
 
-    for row in 0..=ROWS {
-        let track_row = first_track_row + f64::from(row);
-        let distance_ahead = (track_row * CELL_LENGTH - scene.distance) as f32;
-        let rise = ((FLAT_DISTANCE - distance_ahead) / RISE_DISTANCE).clamp(0.0, 1.0);
-        // Going through `i64` makes a negative row wrap round, where it would otherwise become 0.
-        let noise_row = track_row as i64 as u32;
+    let span = || -RADIUS_CELLS..RADIUS_CELLS;
+    let mut cells: Vec<IVec2> = span()
+        .flat_map(|row| span().map(move |column| ivec2(column, row)))
+        .filter(|&cell| frustum.may_contain_box(cell_center(cell).into(), cell_half_extents.into()))
+        .collect();
+    // The nearest cells go first, so that the depth test saves shading most of what is behind them.
+    cells.sort_by_key(|cell| cell.length_squared());
 
-        for column in 0..=COLUMNS {
-            // The two factors with `rise` make a quadratic ease-out.
-            let height_fraction =
-                terrain_height(u32::from(column), noise_row, side) * rise * (2.0 - rise);
-            let mean_cell_width = BASE_CELL_WIDTH + f32::from(column) * CELL_WIDTH_GROWTH;
-            let distance_aside = gap_from_track + f32::from(column) * mean_cell_width;
-            let x = if side == Side::Left { -distance_aside } else { distance_aside };
-            let y = height_fraction * peak_height - DEPTH_BELOW_GROUND;
-            mesh.vertices.push(Vertex {
-                position: vec3(x, y, -distance_ahead),
+    let mut batch = MeshBatch::new(None);
+    for cell in cells {
+        let corners = CORNERS.map(|corner| (cell + corner, grid.height_fraction(cell + corner)));
+        if corners.iter().all(|(_, height_fraction)| *height_fraction == 0.0) {
+            continue;
+        }
+        batch.add_polygon(corners.map(|(vertex, height_fraction)| {
+            let position = grid.position(vertex);
+            Vertex {
+                position: vec3(
+                    position.x,
+                    height_fraction * peak_height - DEPTH_BELOW_GROUND,
+                    position.y,
+                ),
                 // The shader draws a wireframe where these coordinates are whole numbers.
-                uv: vec2(f32::from(column), f32::from(row)),
+                uv: vertex.as_vec2(),
                 color: [0; 4],
                 // The shader finds its own normal, and reads this field to colour the peaks.
                 normal: vec4(height_fraction, 0.0, 0.0, 0.0),
-            });
-        }
+            }
+        }));
     }
+    batch.draw();
 }
 
-/// Adds two triangles for each cell. The nearest cells go first, so that the depth test saves
-/// shading most of what is behind them.
-fn add_indices(mesh: &mut Mesh, first_vertex: u16, side: Side) {
-    let vertices_per_row = COLUMNS + 1;
-    for row in 0..ROWS {
-        for column in 0..COLUMNS {
-            let near_inner = first_vertex + row * vertices_per_row + column;
-            let near_outer = near_inner + 1;
-            let far_inner = near_inner + vertices_per_row;
-            let far_outer = far_inner + 1;
-            // The ranges are laid out as mirror images, so they need opposite windings.
-            mesh.indices.extend(match side {
-                Side::Left => [near_inner, far_outer, near_outer, near_inner, far_inner, far_outer],
-                Side::Right => {
-                    [near_inner, near_outer, far_outer, near_inner, far_outer, far_inner]
-                }
-            });
-        }
-    }
-}
+/// Returns the full height of the vertex at that column and row of the world.
+fn terrain_noise(vertex: IVec2) -> f32 {
+    /// Averaging the coarse noise over these neighbours smooths the steps between its blocks.
+    const NEIGHBOURS: [IVec2; 6] =
+        [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1), ivec2(0, 2), ivec2(1, 2)];
+    /// This moves the fine noise far from the coarse one, so that they are unrelated.
+    const FINE_NOISE_OFFSET: IVec2 = ivec2(7919, 104_729);
 
-/// Returns the height of a vertex, from 0 on the ground to about 1 on a high peak.
-fn terrain_height(column: u32, row: u32, side: Side) -> f32 {
-    let is_outer_edge = column == u32::from(COLUMNS);
-    if is_outer_edge {
-        return 0.0;
-    }
-    // Averaging the coarse noise over two columns and three rows smooths the steps between blocks.
-    let coarse_at = |column: u32, row: u32| {
-        noise(column / COARSE_NOISE_CELLS, row / COARSE_NOISE_CELLS, side, NoiseLayer::Coarse)
-    };
-    let row_mean = |row: u32| (coarse_at(column, row) + coarse_at(column + 1, row)) / 2.0;
-    let coarse =
-        (row_mean(row) + row_mean(row.wrapping_add(1)) + row_mean(row.wrapping_add(2))) / 3.0;
-    let fine = noise(column, row, side, NoiseLayer::Fine);
-
-    let foothill_factor = (column as f32 / FOOTHILL_COLUMNS).min(1.0);
+    let block_size = IVec2::splat(COARSE_NOISE_CELLS);
+    let blocks = NEIGHBOURS.map(|offset| hash_2d((vertex + offset).div_euclid(block_size)));
+    let coarse = blocks.iter().sum::<f32>() / blocks.len() as f32;
     // Squaring the coarse noise makes valleys wide and high peaks rare.
-    foothill_factor * (coarse * coarse * COARSE_NOISE_WEIGHT + fine * FINE_NOISE_WEIGHT)
+    coarse * coarse * COARSE_NOISE_WEIGHT + hash_2d(vertex + FINE_NOISE_OFFSET) * FINE_NOISE_WEIGHT
 }
 
-/// Returns a random number from 0 to 1, which is always the same for the same arguments.
-fn noise(column: u32, row: u32, side: Side, layer: NoiseLayer) -> f32 {
-    // Each argument has bits of its own in the key, so no two calls share a key by accident.
-    hash01((row << 8) | ((layer as u32) << 6) | ((side as u32) << 5) | column)
+/// Returns a random number from 0 to 1, which is always the same for the same point.
+fn hash_2d(point: IVec2) -> f32 {
+    /// A large odd number, which keeps the keys of different rows apart.
+    const ROW_STRIDE: u32 = 0x0001_3d4f;
+    hash01((point.y as u32).wrapping_mul(ROW_STRIDE).wrapping_add(point.x as u32))
 }

@@ -46,7 +46,7 @@ fn draw_bloom(context: &FrameContext<'_>) {
     }
 
     Surface::from(&targets.bloom).bind();
-    context.fullscreen_pass(Pass::Copy, &chain[0].texture, DrawUniforms::default());
+    context.copy(&chain[0].texture);
 }
 
 /// The distorting material costs more, and more again with filtered reads. So the frame is drawn

@@ -3,10 +3,10 @@
 //! A facet is one flat triangle or quad of a mesh. Facets are culled and batched one at a time, so
 //! different parts of one object can be drawn with different materials.
 
-use glam::{Vec2, Vec3A, Vec3Swizzles};
+use glam::{Affine3A, Vec2, Vec3Swizzles};
 
 use super::frame_context::FrameContext;
-use super::mesh::{DrawItem, Facet};
+use super::mesh::DrawItem;
 use super::mesh_batch::MeshBatch;
 use super::shader::Pass;
 use super::shadow_map;
@@ -41,7 +41,7 @@ pub fn draw_opaque<'a>(context: &FrameContext<'_>, items: impl Iterator<Item = &
         let is_item_per_pixel = item.instance.mesh == MeshSource::Sphere
             || item.instance.dissolve > 0.0
             || may_hide_ship(item, scene);
-        let is_distant = scene.camera.eye.z - item.front_z >= detail_range;
+        let is_distant = item.depth >= detail_range;
 
         for submesh in item.mesh.submeshes.iter().filter(|submesh| !item.is_glass(submesh, scene)) {
             // The shades from `Glow` onwards give off their own light.
@@ -56,8 +56,8 @@ pub fn draw_opaque<'a>(context: &FrameContext<'_>, items: impl Iterator<Item = &
                     || (has_texture && facet.is_curved)
                     || packer.z_extent(facet) > MAX_VERTEX_SHADED_LENGTH;
                 // A facet that is turned away from the light is in shadow already.
-                let is_detailed =
-                    has_texture || (receives_shadows && faces_the_light(facet, local_light));
+                let is_detailed = has_texture
+                    || (receives_shadows && packer.may_face_the_light(facet, local_light));
                 if is_per_pixel {
                     packer.add_facet(&mut per_pixel, submesh, facet, FacetMode::FrontFace);
                 } else if is_detailed {
@@ -81,21 +81,18 @@ pub fn draw_opaque<'a>(context: &FrameContext<'_>, items: impl Iterator<Item = &
 /// Whether `item` may stand between the camera and the ship, where the shader dissolves it.
 fn may_hide_ship(item: &DrawItem<'_>, scene: &Scene) -> bool {
     let ship = scene.frame.ship_position;
-    let eye = scene.camera.eye;
+    let eye = scene.track_eye;
+    let bounds = &item.track_bounds;
     // Looking along the track, this compares the item's box with a box round the line of sight.
     let sight_line_center = ship.xy().midpoint(eye.xy());
     let sight_line_half_extents = (ship - eye).xy().abs() / 2.0;
-    let gap = (item.center.xy() - sight_line_center).abs()
-        - item.half_extents.xy()
+    let gap = (bounds.center.xy() - sight_line_center).abs()
+        - bounds.half_extents.xy()
         - sight_line_half_extents;
     item.instance.dissolves_behind_ship
-        && item.front_z > ship.z
+        && bounds.max().z > ship.z.min(eye.z)
+        && bounds.min().z < ship.z.max(eye.z) + SIGHT_LINE_CLEARANCE
         && gap.max(Vec2::ZERO).length() < SIGHT_LINE_CLEARANCE
-}
-
-/// Whether any part of `facet` is turned towards the light, whose direction is in local space.
-fn faces_the_light(facet: &Facet, local_light: Vec3A) -> bool {
-    facet.vertices.iter().any(|vertex| vertex.normal.dot(local_light) > 0.0)
 }
 
 /// Draws the objects that cast shadows into the shadow map, which must be bound. The map keeps only
@@ -103,23 +100,30 @@ fn faces_the_light(facet: &Facet, local_light: Vec3A) -> bool {
 pub fn draw_shadow_casters(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
     let scene = context.scene;
     let light = shadow_map::casting_direction(context.uniforms.light_direction);
+    // The map turns with the track, so its layout is worked out as if the ship faced along -z.
+    let to_map = Affine3A::from_quat(scene.track.heading().inverse());
+    let map_light = to_map.transform_vector3a(light);
     let mut batch = MeshBatch::new(None);
 
     for item in items {
-        let is_transparent =
-            matches!(item.instance.style, MeshStyle::Blend(_)) || item.has_glass(scene);
-        if is_transparent || !shadow_map::may_contain_shadow(item.center, item.half_extents, light)
-        {
+        if matches!(item.instance.style, MeshStyle::Blend(_)) || item.has_glass(scene) {
             continue;
         }
-        let packer = VertexPacker::new(scene, item);
+        // Laying the track flat makes shadows fall on its floor, wherever that really is.
+        let item = item.clone().placed_on(&scene.track.ground_curve);
+        let bounds = item.bounds.transformed(&to_map);
+        if !shadow_map::may_contain_shadow(bounds.center, bounds.half_extents, map_light) {
+            continue;
+        }
+        let packer = VertexPacker::new(scene, &item);
         let local_light = packer.to_local_direction(light);
         let scale = item.instance.transform.matrix3.y_axis.length();
-        let texel_size = shadow_map::texel_size(item.front_z, item.center.y, light);
+        let texel_size =
+            shadow_map::texel_size(item.track_bounds.max().z, bounds.center.y, map_light);
         let min_local_width = texel_size * MIN_CASTER_TEXELS / scale;
         for (submesh, facet) in item.facets() {
             // The widest bevel that fits on a facet also serves as a measure of its width.
-            if facet.max_bevel > min_local_width && faces_the_light(facet, local_light) {
+            if facet.max_bevel > min_local_width && packer.may_face_the_light(facet, local_light) {
                 packer.add_facet(&mut batch, submesh, facet, FacetMode::FrontFace);
             }
         }

@@ -6,7 +6,7 @@
 //!
 //! | Field      | Contents                                                         |
 //! |------------|------------------------------------------------------------------|
-//! | `position` | The position in world space                                      |
+//! | `position` | The position in scene space                                      |
 //! | `uv.x`     | The normal's x, y and z                                          |
 //! | `uv.y`     | The shade and preset; the palette and fresnel weight; the sway   |
 //! | `color`    | The distances to four edges of the face                          |
@@ -21,10 +21,10 @@
 use glam::{Mat3A, Vec3A, vec2, vec4};
 use macroquad::models::Vertex;
 
-use super::mesh::{DrawItem, Facet, FacetVertex, Submesh};
+use super::mesh::{DrawItem, Facet, FacetVertex, Submesh, slice_polygon};
 use super::mesh_batch::{MeshBatch, fraction_to_byte};
 use crate::content::format::{MAX_PALETTES, SHADE_COUNT, Team};
-use crate::view::scene::{Camera, MeshSource, MeshStyle, Scene};
+use crate::view::scene::{Camera, MeshAnchor, MeshSource, MeshStyle, Scene};
 
 /// The width of an obstacle's bevel when it is near the camera, in world units.
 const OBSTACLE_BEVEL_WIDTH: f32 = 0.42;
@@ -79,11 +79,12 @@ struct StyleValues {
 
 /// Packs the facets of one mesh instance. It holds what is worth computing only once for them all.
 pub struct VertexPacker<'a> {
+    scene: &'a Scene,
     item: &'a DrawItem<'a>,
     /// The camera's position, in the mesh's local space.
     local_eye: Vec3A,
-    /// The camera's z, in world space.
-    eye_z: f32,
+    /// The direction that the camera looks in.
+    view_direction: Vec3A,
     world_to_local: Mat3A,
     normal_matrix: Mat3A,
     /// Whether the transform is a reflection, which reverses the winding of every facet.
@@ -100,9 +101,9 @@ pub struct VertexPacker<'a> {
 }
 
 impl<'a> VertexPacker<'a> {
-    pub fn new(scene: &Scene, item: &'a DrawItem<'a>) -> Self {
+    pub fn new(scene: &'a Scene, item: &'a DrawItem<'a>) -> Self {
         let camera = &scene.camera;
-        let inverse = item.instance.transform.inverse();
+        let inverse = item.transform.inverse();
         let scale = item.instance.transform.matrix3.y_axis.length();
         let is_obstacle = matches!(item.instance.mesh, MeshSource::Obstacle(_));
         let (near_bevel_width, min_bevel_pixels) = if is_obstacle {
@@ -113,9 +114,10 @@ impl<'a> VertexPacker<'a> {
         let half_height_pixels = Camera::REFERENCE_HEIGHT_PIXELS / 2.0;
         let world_width_per_depth = min_bevel_pixels * camera.tan_half_fov / half_height_pixels;
         Self {
+            scene,
             item,
             local_eye: inverse.transform_point3a(camera.eye.into()),
-            eye_z: camera.eye.z,
+            view_direction: camera.rotation * Vec3A::NEG_Z,
             world_to_local: inverse.matrix3,
             normal_matrix: inverse.matrix3.transpose(),
             is_mirrored: inverse.matrix3.determinant() < 0.0,
@@ -126,22 +128,56 @@ impl<'a> VertexPacker<'a> {
         }
     }
 
-    /// Converts a direction from world space to the space in which the mesh's normals are given.
+    /// Converts a direction from scene space to the space in which the mesh's normals are given.
+    /// For a bent mesh, that is right only at the part that is nearest to the ship.
     pub fn to_local_direction(&self, direction: Vec3A) -> Vec3A {
-        self.world_to_local * direction
+        let bounds = &self.item.track_bounds;
+        let unbent = self.item.bend.map_or(direction, |curve| {
+            curve.section_at(0f32.clamp(bounds.min().z, bounds.max().z)).rotation.inverse()
+                * direction
+        });
+        self.world_to_local * unbent
+    }
+
+    /// Whether any part of `facet` may be turned towards a light, whose direction is in local
+    /// space.
+    pub fn may_face_the_light(&self, facet: &Facet, local_light: Vec3A) -> bool {
+        /// A mesh that is longer than this may bend so far that any of its facets is lit somewhere.
+        const MAX_PREDICTABLE_LENGTH: f32 = 32.0;
+
+        let length = 2.0 * self.item.track_bounds.half_extents.z;
+        (self.item.bend.is_some() && length > MAX_PREDICTABLE_LENGTH)
+            || facet.vertices.iter().any(|vertex| vertex.normal.dot(local_light) > 0.0)
     }
 
     /// Returns false if `facet` can be culled as a back face. No facet of a swaying mesh can be,
     /// because the wind is applied later, in the vertex shader, and may turn it to the camera.
     pub fn may_face_the_camera(&self, facet: &Facet) -> bool {
-        self.item.mesh.max_sway > 0.0
-            || facet.normal.dot(self.local_eye - facet.vertices[0].position) > 0.0
+        if self.item.mesh.max_sway > 0.0 {
+            return true;
+        }
+        if self.item.bend.is_none() {
+            return facet.normal.dot(self.local_eye - facet.vertices[0].position) > 0.0;
+        }
+        /// A bent facet is not flat, so it is kept until it is turned away by about this many
+        /// radians.
+        const BENT_TOLERANCE: f32 = 0.15;
+        // The first and third vertices are at opposite ends of the facet.
+        [0, 2].into_iter().any(|index| {
+            let (position, normal) = self.to_scene(facet.vertices[index].position, facet.normal);
+            let to_eye = Vec3A::from(self.scene.camera.eye) - position;
+            normal.dot(to_eye) > -BENT_TOLERANCE * to_eye.length()
+        })
     }
 
-    /// Estimates how far `facet` extends along the world's z axis, from two opposite vertices.
+    /// Estimates how far each drawn piece of `facet` extends along the track.
     pub fn z_extent(&self, facet: &Facet) -> f32 {
-        let world_z = |index: usize| self.world_position(&facet.vertices[index]).z;
-        (world_z(0) - world_z(2)).abs()
+        let z = |index: usize| self.track_z(&facet.vertices[index]);
+        if self.is_sliced() { 0.0 } else { (z(0) - z(2)).abs() }
+    }
+
+    fn is_sliced(&self) -> bool {
+        self.item.bend.is_some() && self.item.instance.anchor == MeshAnchor::Bent
     }
 
     /// Adds `facet`, which belongs to `submesh`, to `batch`.
@@ -171,13 +207,12 @@ impl<'a> VertexPacker<'a> {
         let is_back_face = mode == FacetMode::BackFace;
 
         let pack_vertex = |vertex: &FacetVertex| {
-            let position = self.world_position(vertex);
-            let normal = (self.normal_matrix * vertex.normal).normalize_or_zero();
+            let (position, normal) = self.to_scene(vertex.position, vertex.normal);
             let sway = (vertex.sway * self.scale * SWAY_STEPS) as u8;
             let [local_x, local_y, local_z] =
                 axis_order.map(|axis| vertex.position[axis] * self.grain_scale);
             let occlusion = style.occlusion_override.unwrap_or(vertex.ambient_occlusion);
-            let bevel = pack_bevel(self.bevel_width_at(position.z) / facet.max_bevel);
+            let bevel = pack_bevel(self.bevel_width_at(position) / facet.max_bevel);
             Vertex {
                 position: position.into(),
                 uv: vec2(
@@ -194,11 +229,29 @@ impl<'a> VertexPacker<'a> {
             }
         };
         // A reflection and a back face each reverse the winding, so together they cancel out.
-        if self.is_mirrored == is_back_face {
-            batch.add_polygon(facet.vertices.iter().map(pack_vertex));
-        } else {
-            batch.add_polygon(facet.vertices.iter().rev().map(pack_vertex));
+        let is_reversed = self.is_mirrored != is_back_face;
+        if !self.is_sliced() {
+            let vertices = facet.vertices.iter().map(pack_vertex);
+            if is_reversed {
+                batch.add_polygon(vertices.rev())
+            } else {
+                batch.add_polygon(vertices)
+            }
+            return;
         }
+
+        let mut polygon: Vec<_> =
+            facet.vertices.iter().map(|vertex| (*vertex, self.track_z(vertex))).collect();
+        if is_reversed {
+            polygon.reverse();
+        }
+        slice_polygon(polygon, &self.scene.track, |slice| {
+            // A batch takes nothing larger than a quad, so a slice is added as a fan of those.
+            for first in (1..slice.len().saturating_sub(1)).step_by(2) {
+                let corners = slice[..1].iter().chain(slice[first..].iter().take(3));
+                batch.add_polygon(corners.map(|(vertex, _)| pack_vertex(vertex)));
+            }
+        });
     }
 
     fn style_values(&self, submesh: &Submesh, mode: FacetMode) -> StyleValues {
@@ -222,13 +275,22 @@ impl<'a> VertexPacker<'a> {
         }
     }
 
-    fn world_position(&self, vertex: &FacetVertex) -> Vec3A {
-        self.item.instance.transform.transform_point3a(vertex.position)
+    fn track_z(&self, vertex: &FacetVertex) -> f32 {
+        self.item.instance.transform.transform_point3a(vertex.position).z
     }
 
-    /// Returns the bevel's width in local units, for a vertex at `world_z`.
-    fn bevel_width_at(&self, world_z: f32) -> f32 {
-        let depth = (self.eye_z - world_z).abs();
+    /// Takes a position and a normal from the mesh's local space to scene space.
+    fn to_scene(&self, local_position: Vec3A, local_normal: Vec3A) -> (Vec3A, Vec3A) {
+        let position = self.item.transform.transform_point3a(local_position);
+        let normal = (self.normal_matrix * local_normal).normalize_or_zero();
+        let Some(curve) = self.item.bend else { return (position, normal) };
+        let section = curve.section_at(position.z);
+        (section.to_scene(position.truncate()).into(), section.rotation * normal)
+    }
+
+    /// Returns the bevel's width in local units, for a vertex at `position` in scene space.
+    fn bevel_width_at(&self, position: Vec3A) -> f32 {
+        let depth = self.view_direction.dot(position - Vec3A::from(self.scene.camera.eye)).abs();
         self.near_bevel_width.max(depth * self.bevel_width_per_depth)
     }
 }
@@ -248,6 +310,14 @@ fn planar_axis_order(normal: Vec3A) -> [usize; 3] {
 /// saturates, and the shader reads that as a distance of exactly zero.
 pub fn pack_edge_distance(distance: f32) -> u8 {
     (libm::log2f(distance) * EDGE_STEPS_PER_DOUBLING + (EDGE_ONE + 0.5)) as u8
+}
+
+pub fn unpack_edge_distance(packed: u8) -> f32 {
+    if packed == 0 {
+        0.0
+    } else {
+        ((f32::from(packed) - EDGE_ONE) / EDGE_STEPS_PER_DOUBLING).exp2()
+    }
 }
 
 /// Packs a bevel's width, given as a fraction of the widest that fits. Storing the fourth root

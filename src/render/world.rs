@@ -7,7 +7,7 @@ use super::frame_context::FrameContext;
 use super::gpu::{self, Surface};
 use super::mesh::DrawItem;
 use super::shader::{DrawUniforms, Pass};
-use super::{billboards, mountains, quads, shadow_map, solids};
+use super::{billboards, mountains, quads, ribbon, shadow_map, solids};
 use crate::content::effects::param;
 use crate::view::scene::{BlendMode, Glow, MeshStyle};
 
@@ -26,7 +26,8 @@ pub fn draw(context: &FrameContext<'_>, mut items: Vec<DrawItem<'_>>) {
         solids::draw_shadow_casters(context, &items);
     }
     // An object outside the view can still cast a shadow into it, so culling waits until here.
-    items.retain(|item| item.is_in_frustum(&scene.camera));
+    let frustum = scene.camera.frustum();
+    items.retain(|item| frustum.may_contain_box(item.bounds.center, item.bounds.half_extents));
 
     // An alpha of 0 marks a pixel as having no solid object on it.
     gpu::clear(&targets.scene, scene.look.read(param::GRID_BACKGROUND_COLOR).extend(0.0));
@@ -39,18 +40,24 @@ pub fn draw(context: &FrameContext<'_>, mut items: Vec<DrawItem<'_>>) {
     context.use_material(Pass::Sprite);
     let outline_texels = scene.look.read(param::OUTLINE_THICKNESS);
     let frame_height_pixels = targets.scene.texture.height();
-    billboards::draw_sprites(&scene.sprites, &scene.camera, outline_texels, frame_height_pixels);
+    billboards::draw_sprites(scene, outline_texels, frame_height_pixels);
+
+    // The ribbon counts as no solid, so the patches of light that follow show on it too.
+    context.use_material(Pass::Ribbon);
+    ribbon::build(scene).draw();
+    context.use_material(Pass::Decal);
+    billboards::draw_glows(scene, &scene.decals);
 
     draw_blended_meshes(context, &items);
 
     let particle_uniforms = DrawUniforms { is_particles: true, ..Default::default() };
     context.use_material_with(Pass::Glow, particle_uniforms);
-    billboards::draw_particle_bursts(&scene.particle_bursts);
+    billboards::draw_particle_bursts(scene);
 
     draw_walls_glass_and_glows(context, &items);
 }
 
-/// Draws the mountains, the sky, the ground, and the patches of light on the ground. The sky and
+/// Draws the mountains, the sky and the ground. The sky and
 /// the ground have no geometry, because their shaders trace a ray through each pixel.
 fn draw_landscape(context: &FrameContext<'_>) {
     let scene = context.scene;
@@ -66,8 +73,6 @@ fn draw_landscape(context: &FrameContext<'_>) {
         context.use_material(Pass::Ground);
         quads::draw_fullscreen(None);
     }
-    context.use_material(Pass::Decal);
-    billboards::draw_glows(&scene.decals);
 }
 
 /// Draws the meshes of each blend mode together, starting with the modes that darken.
@@ -112,18 +117,19 @@ fn draw_walls_glass_and_glows(context: &FrameContext<'_>, items: &[DrawItem<'_>]
     let scene = context.scene;
     let is_wall = |item: &&DrawItem<'_>| matches!(item.instance.style, MeshStyle::TeamWall { .. });
 
-    let mut wall_z_values: Vec<f32> =
-        items.iter().filter(is_wall).map(|item| item.front_z).collect();
-    wall_z_values.dedup();
-    let nearest_wall_z_values =
-        &wall_z_values[wall_z_values.len().saturating_sub(MAX_SORTED_WALLS)..];
-    let slice_boundaries = [&[f32::MIN], nearest_wall_z_values, &[f32::MAX]].concat();
+    let mut wall_depths: Vec<f32> = items.iter().filter(is_wall).map(|item| item.depth).collect();
+    wall_depths.dedup();
+    let nearest_wall_depths = &wall_depths[wall_depths.len().saturating_sub(MAX_SORTED_WALLS)..];
+    let slice_boundaries = [&[f32::MAX], nearest_wall_depths, &[f32::MIN]].concat();
 
+    let glow_depth = |glow: &Glow| scene.depth_at(glow.center.z);
     let mut glows: Vec<&Glow> = scene.glows.iter().collect();
-    glows.sort_by(|a, b| a.center.z.total_cmp(&b.center.z));
+    glows.sort_by(|a, b| glow_depth(b).total_cmp(&glow_depth(a)));
 
-    for slice in slice_boundaries.windows(2).map(|pair| pair[0]..pair[1]) {
-        let in_slice = || items.iter().filter(|item| slice.contains(&item.front_z));
+    for pair in slice_boundaries.windows(2) {
+        let [far, near] = [pair[0], pair[1]];
+        let is_in_slice = |depth: f32| near < depth && depth <= far;
+        let in_slice = || items.iter().filter(|item| is_in_slice(item.depth));
         context.use_material(Pass::TeamWall);
         solids::draw_transparent(scene, in_slice().filter(is_wall));
 
@@ -135,7 +141,10 @@ fn draw_walls_glass_and_glows(context: &FrameContext<'_>, items: &[DrawItem<'_>]
         }
 
         context.use_material(Pass::Glow);
-        billboards::draw_glows(glows.iter().copied().filter(|glow| slice.contains(&glow.center.z)));
+        billboards::draw_glows(
+            scene,
+            glows.iter().copied().filter(|glow| is_in_slice(glow_depth(glow))),
+        );
     }
 }
 
@@ -143,6 +152,6 @@ fn draw_walls_glass_and_glows(context: &FrameContext<'_>, items: &[DrawItem<'_>]
 fn copy_scene_to_backdrop(context: &FrameContext<'_>) {
     let targets = context.targets;
     Surface::from(&targets.backdrop).bind();
-    context.fullscreen_pass(Pass::Copy, &targets.scene.texture, DrawUniforms::default());
+    context.copy(&targets.scene.texture);
     Surface::from(&targets.scene).bind();
 }

@@ -74,9 +74,9 @@ pub fn draw(
 }
 
 impl Hud<'_, '_> {
-    /// Projects a point in the world onto the canvas, unless it is behind the camera.
-    fn world_to_canvas(&self, point: Vec3) -> Option<Vec2> {
-        self.scene.camera.project(point).map(|uv| vec2(uv.x, 1.0 - uv.y) * self.canvas_size)
+    /// Projects a point of track space onto the canvas, unless it is behind the camera.
+    fn track_to_canvas(&self, point: Vec3) -> Option<Vec2> {
+        self.scene.project(point).map(|uv| vec2(uv.x, 1.0 - uv.y) * self.canvas_size)
     }
 
     /// Draws a bright polyline over a wider dark one, so that it shows against the sun too.
@@ -95,12 +95,12 @@ impl Hud<'_, '_> {
         let speed = self.view.speed().max(MIN_RETICLE_SPEED);
         let color = self.team_color.lerp(WHITE, 0.35);
 
-        if let Some(near) = self.world_to_canvas(ship - Vec3::Z * speed) {
+        if let Some(near) = self.track_to_canvas(ship - Vec3::Z * speed) {
             for side in [-1.0, 1.0] {
                 self.draw_outlined_polyline(&RIGHT_BRACKET.map(|point| near + point * side), color);
             }
         }
-        if let Some(far) = self.world_to_canvas(ship - Vec3::Z * speed * 2.0) {
+        if let Some(far) = self.track_to_canvas(ship - Vec3::Z * speed * 2.0) {
             for axis in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
                 self.draw_outlined_polyline(&[far + axis * 5.0, far + axis * 10.0], color);
             }
@@ -122,7 +122,7 @@ impl Hud<'_, '_> {
             };
 
             if let PopupPlacement::InWorld { position } = popup.placement {
-                let Some(origin) = self.world_to_canvas(position) else { continue };
+                let Some(origin) = self.track_to_canvas(position) else { continue };
                 let rise = 12.0 + 34.0 * popup.progress.sqrt();
                 self.canvas.text(&points, origin - vec2(0.0, rise), style.centered());
             } else if let PopupPlacement::UnderScore { label } = popup.placement

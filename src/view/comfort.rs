@@ -4,6 +4,7 @@
 use super::scene::Scene;
 use crate::content::effects::param;
 use crate::content::format::table;
+use crate::content::ride::DEFAULT_FIELD_OF_VIEW;
 use crate::content::{AssetLibrary, Level};
 
 // With reduced flashing, the strength of each of these effects is multiplied by its factor.
@@ -17,13 +18,16 @@ table! {
     pub struct Comfort {
         /// The vertical field of view in degrees, before speed widens it.
         #[schemars(range(min = 46, max = 86))]
-        field_of_view: f64 = 58.0,
+        field_of_view: f64 = DEFAULT_FIELD_OF_VIEW,
         /// How strongly an impact shakes the camera. At 0, it does not freeze the picture either.
         #[schemars(range(min = 0, max = 1))]
         shake: f64 = 1.0,
-        /// How much the camera rolls when the ship banks.
+        /// How much the camera rolls when the ship or the track banks. At 0 the horizon stays
+        /// level.
         #[schemars(range(min = 0, max = 1))]
         camera_roll: f64 = 1.0,
+        /// Shows every track straight and on the ground, without its bends.
+        flat_track: bool,
         /// How much the lines on the ground stand out from it.
         #[schemars(range(min = 0, max = 1))]
         grid_contrast: f64 = 1.0,

@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::math::to_scene_space;
-use super::scene::{MeshInstance, MeshSource, MeshStyle};
+use super::math::to_track_space;
+use super::scene::{MeshAnchor, MeshInstance, MeshSource, MeshStyle};
 use super::{FrameTime, View, hash01};
 use crate::content::format::{PickupKind, Team};
 use crate::sim::{EntityKind, EntitySnapshot};
@@ -107,7 +107,7 @@ impl View {
         let transform = Affine3A::from_scale_rotation_translation(
             Vec2::splat(pose.scale as f32).extend(1.0),
             Quat::from_rotation_z(pose.angle.rem_euclid(std::f64::consts::TAU) as f32),
-            to_scene_space(pose.center.extend(distance_to_center)),
+            to_track_space(pose.center.extend(distance_to_center)),
         );
 
         let style = if entity.team == Team::Neutral {
@@ -124,14 +124,15 @@ impl View {
             style,
             nearness: (1.0 - seconds_to_impact / OBSTACLE_WARNING_SECONDS).clamp(0.0, 1.0) as f32,
             dissolves_behind_ship: true,
+            anchor: MeshAnchor::Bent,
             ..MeshInstance::new(source, transform, self.entity_palette(entity))
         }
     }
 }
 
-/// Returns the entity's position in scene space, between the previous tick and the current one.
+/// Returns the entity's position in track space, between the previous tick and the current one.
 pub fn interpolated_position(entity: &EntitySnapshot, now: &FrameTime) -> Vec3 {
-    to_scene_space(entity.position - entity.displacement * (1.0 - now.tick_fraction))
+    to_track_space(entity.position - entity.displacement * (1.0 - now.tick_fraction))
 }
 
 /// Returns the rotation that banks an enemy into its sideways motion and makes it wobble.

@@ -6,12 +6,13 @@ use std::f32::consts::FRAC_PI_4;
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::entity_meshes::interpolated_position;
-use super::math::to_scene_space;
+use super::math::to_track_space;
 use super::scene::{
     BlendSettings, Glow, GlowShape, MeshInstance, MeshStyle, Scene, Sprite, SpriteIcon,
 };
 use super::{FrameTime, View, smoothstep};
 use crate::content::format::{PaletteShade, Team};
+use crate::content::ride::RIBBON_HALF_WIDTH;
 use crate::sim::{EntityKind, EntitySnapshot};
 
 impl View {
@@ -55,7 +56,7 @@ struct EntityPainter<'a> {
     scene: &'a mut Scene,
     entity: &'a EntitySnapshot,
     now: &'a FrameTime,
-    /// The entity's position in scene space.
+    /// The entity's position in track space.
     center: Vec3,
     palette: usize,
     glow_color: Vec3,
@@ -127,8 +128,7 @@ impl EntityPainter<'_> {
 
         let ring_center = self.center + Vec3::Z * radius * 1.2;
         let ring_radius = radius * (2.8 - 2.2 * progress);
-        let camera = &self.scene.camera;
-        let ring = Glow::disc(ring_center, ring_radius, self.glow_color, progress, camera);
+        let ring = Glow::disc(ring_center, ring_radius, self.glow_color, progress);
         self.scene.glows.push(ring.with_shape(GlowShape::Ring { band_width: 0.12 }));
     }
 
@@ -140,7 +140,7 @@ impl EntityPainter<'_> {
 
         let craft_radius = self.entity.radius as f32;
         let center = self.center + Vec3::Z * craft_radius;
-        let min_radius = MIN_RADIUS_PIXELS * self.scene.camera.pixel_size_at(center);
+        let min_radius = MIN_RADIUS_PIXELS * self.scene.pixel_size_at(center);
         let angle = if self.entity.is_locked_on {
             FRAC_PI_4
         } else {
@@ -195,11 +195,11 @@ impl EntityPainter<'_> {
         const TAIL_RADIUS: f32 = 0.22;
         const MIN_TAIL_RADIUS_PIXELS: f32 = 3.0;
 
-        let camera = &self.scene.camera;
-        let tail_end = self.center - to_scene_space(self.entity.displacement) * TAIL_TICKS;
-        let radius = TAIL_RADIUS.max(MIN_TAIL_RADIUS_PIXELS * camera.pixel_size_at(self.center));
-        let tail = Glow::streak([tail_end, self.center], radius, self.glow_color, 1.0, camera);
-        let head = Glow::disc(self.center, radius * 3.0, self.glow_color, 1.0, camera);
+        let tail_end = self.center - to_track_space(self.entity.displacement) * TAIL_TICKS;
+        let radius =
+            TAIL_RADIUS.max(MIN_TAIL_RADIUS_PIXELS * self.scene.pixel_size_at(self.center));
+        let tail = Glow::streak([tail_end, self.center], radius, self.glow_color, 1.0);
+        let head = Glow::disc(self.center, radius * 3.0, self.glow_color, 1.0);
         self.scene.glows.extend([tail.with_shape(GlowShape::Flame), head]);
     }
 
@@ -216,7 +216,7 @@ impl EntityPainter<'_> {
             Team::Ember => SpriteIcon::Star,
             Team::Neutral => SpriteIcon::Cross,
         };
-        let min_radius = MIN_RADIUS_PIXELS * self.scene.camera.pixel_size_at(self.center);
+        let min_radius = MIN_RADIUS_PIXELS * self.scene.pixel_size_at(self.center);
         // A shot fades as it passes the ship, before it can fill the frame. A harmless shot is
         // fainter, and starts to fade sooner.
         let full_opacity = 1.0 - 0.4 * self.friendliness;
@@ -245,7 +245,12 @@ impl EntityPainter<'_> {
 
         let stretch = 1.0 + self.distance_ahead().abs() / DOUBLE_LENGTH_DISTANCE;
         let radii = vec2(radius, radius.min(MAX_UNSTRETCHED_HALF_LENGTH) * stretch);
-        let disc = Glow::ground_disc(self.center, radii, self.glow_color, strength * self.fade_in);
+        // In the air, there is no floor under what is beside the ribbon.
+        let edge = RIBBON_HALF_WIDTH as f32;
+        let overhang = smoothstep(edge - 1.0, edge + 1.0, self.center.x.abs());
+        let on_floor = 1.0 - overhang * self.scene.track.ribbon_opacity_at(self.center.z);
+        let strength = strength * self.fade_in * on_floor;
+        let disc = Glow::ground_disc(self.center, radii, self.glow_color, strength);
         self.scene.decals.push(disc.with_shape(shape));
     }
 
@@ -254,7 +259,7 @@ impl EntityPainter<'_> {
         /// The outline grows with the sprite up to this radius, and then keeps its width.
         const OUTLINE_LIMIT_RADIUS_PIXELS: f32 = 14.0;
 
-        let limit = OUTLINE_LIMIT_RADIUS_PIXELS * self.scene.camera.pixel_size_at(sprite.center);
+        let limit = OUTLINE_LIMIT_RADIUS_PIXELS * self.scene.pixel_size_at(sprite.center);
         sprite.outline_scale *= (limit / sprite.radius).min(1.0);
         self.scene.sprites.push(sprite);
     }
@@ -268,7 +273,7 @@ impl EntityPainter<'_> {
         let visibility = smoothstep(FADE_END_DISTANCE, FADE_START_DISTANCE, self.distance_ahead());
         let strength = strength * self.fade_in * visibility;
         let center = self.center + Vec3::Z * z_offset;
-        let halo = Glow::disc(center, radius, self.glow_color, strength, &self.scene.camera);
+        let halo = Glow::disc(center, radius, self.glow_color, strength);
         self.scene.glows.push(halo);
     }
 

@@ -3,7 +3,7 @@
 
 use glam::Vec3;
 
-use super::math::to_scene_space;
+use super::math::to_track_space;
 use super::visual_effects::{Emitter, VisualEffectKind};
 use super::{FrameTime, SECONDS_PER_TICK, View};
 use crate::content::format::PickupKind;
@@ -142,10 +142,10 @@ impl View {
     }
 
     fn entity_emitter(&self, entity: &EntitySnapshot, now: &FrameTime) -> Emitter {
-        let entity_velocity = to_scene_space(entity.displacement / SECONDS_PER_TICK);
+        let entity_velocity = to_track_space(entity.displacement / SECONDS_PER_TICK);
         Emitter {
             start_seconds: effect_start_seconds(now),
-            origin: to_scene_space(entity.position),
+            origin: to_track_space(entity.position),
             velocity: Vec3::Z * entity_velocity.z * INHERITED_VELOCITY_FRACTION,
             radius: (entity.radius as f32).max(MIN_EMITTER_RADIUS),
             palette: self.entity_palette(entity),

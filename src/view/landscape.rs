@@ -1,13 +1,16 @@
 //! Draws the things along the track that the ship cannot collide with: lines that mark the beat,
 //! dust, scenery and checkpoint gates. They come from the level, not from the simulation.
 
+use std::ops::Range;
+
 use glam::{Affine3A, Quat, Vec3, dvec3, vec3};
 
-use super::math::to_scene_space;
+use super::math::to_track_space;
 use super::scene::{Glow, GlowShape, MeshInstance, MeshSource, Scene};
 use super::{FrameTime, View, hash01, smoothstep};
 use crate::content::effects::param;
 use crate::content::format::ObstacleShape;
+use crate::content::ride::RIBBON_HALF_WIDTH;
 use crate::content::{CORRIDOR_HALF_WIDTH, ObstacleGeometry, Placed};
 
 const DRAW_DISTANCE_BEHIND: f64 = 45.0;
@@ -25,42 +28,49 @@ const GATE_GEOMETRY: ObstacleGeometry =
 impl View {
     pub(super) fn draw_landscape(&self, scene: &mut Scene, now: &FrameTime) {
         let draw_distance = DRAW_DISTANCE_AHEAD * f64::from(scene.frame.range_scale);
+        // A camera that has left the chase may look back along the track.
+        let behind =
+            if self.is_camera_directed(now) { draw_distance } else { DRAW_DISTANCE_BEHIND };
+        let ahead_range = -behind..draw_distance;
         self.draw_beat_lines(scene, now);
         draw_dust(scene, now);
-        self.draw_scenery(scene, now, draw_distance);
-        self.draw_checkpoint_gates(scene, now, draw_distance);
+        self.draw_scenery(scene, now, &ahead_range);
+        self.draw_checkpoint_gates(scene, now, &ahead_range);
     }
 
-    fn draw_scenery(&self, scene: &mut Scene, now: &FrameTime, draw_distance: f64) {
+    fn draw_scenery(&self, scene: &mut Scene, now: &FrameTime, ahead_range: &Range<f64>) {
         // A level can flash or dissolve all of its scenery through these two parameters.
         let flash = scene.look.read(param::HIT_FLASH_AMOUNT);
         let min_dissolve = scene.look.read(param::DISSOLVE_THRESHOLD);
-        for prop in within_draw_distance(&self.level.scenery, now, draw_distance) {
+        // Scenery stands outside the corridor, so only a camera that has moved can be behind it.
+        let may_hide_ship = self.is_camera_directed(now);
+        for prop in within_draw_distance(&self.level.scenery, now, ahead_range) {
             let placement = &prop.placement;
             let position =
-                to_scene_space(placement.position.extend(placement.distance - now.distance));
+                to_track_space(placement.position.extend(placement.distance - now.distance));
             let scale = vec3(placement.mirror_sign() as f32, 1.0, 1.0) * prop.scale as f32;
             let yaw = Quat::from_rotation_y((placement.angle * placement.mirror_sign()) as f32);
             let transform = Affine3A::from_scale_rotation_translation(scale, yaw, position);
             scene.meshes.push(MeshInstance {
                 flash,
-                dissolve: min_dissolve.max(distance_dissolve(position, draw_distance)),
+                dissolve: min_dissolve.max(distance_dissolve(position, ahead_range.end)),
                 nearness: SCENERY_NEARNESS,
+                dissolves_behind_ship: may_hide_ship,
                 ..MeshInstance::new(MeshSource::Model(prop.model), transform, prop.palette)
             });
         }
     }
 
-    fn draw_checkpoint_gates(&self, scene: &mut Scene, now: &FrameTime, draw_distance: f64) {
+    fn draw_checkpoint_gates(&self, scene: &mut Scene, now: &FrameTime, ahead_range: &Range<f64>) {
         let palette_name = scene.look.read(param::PALETTE_SWAP_PALETTE);
         let palette = self.level.palettes.builtin_index(&palette_name);
-        for checkpoint in within_draw_distance(&self.level.checkpoints, now, draw_distance) {
+        for checkpoint in within_draw_distance(&self.level.checkpoints, now, ahead_range) {
             let distance_ahead = checkpoint.placement.distance - now.distance;
-            let center = to_scene_space(dvec3(0.0, GATE_GEOMETRY.size.y / 2.0, distance_ahead));
+            let center = to_track_space(dvec3(0.0, GATE_GEOMETRY.size.y / 2.0, distance_ahead));
             let transform = Affine3A::from_translation(center);
             scene.meshes.push(MeshInstance {
                 preset: Some(self.level.presets.builtin_index("glass")),
-                dissolve: distance_dissolve(center, draw_distance),
+                dissolve: distance_dissolve(center, ahead_range.end),
                 nearness: GATE_NEARNESS,
                 ..MeshInstance::new(MeshSource::Obstacle(GATE_GEOMETRY), transform, palette)
             });
@@ -102,19 +112,23 @@ fn draw_beat_line(scene: &mut Scene, beat_z: f32, half_beat_z: f32) {
 
     // The line is thickened by motion blur, and in the distance by enough to offset foreshortening.
     let center = Vec3::Z * beat_z;
-    let eye = scene.camera.eye;
-    let pixel_size = scene.camera.pixel_size_at(center);
+    let eye = scene.track_eye;
+    let pixel_size = scene.pixel_size_at(center);
     let blurred_half_thickness = HALF_THICKNESS + scene.frame.distance_per_tick / 2.0;
-    let min_half_thickness = MIN_LINE_HALF_THICKNESS_PIXELS * pixel_size * (eye.z - beat_z) / eye.y;
+    let min_half_thickness =
+        MIN_LINE_HALF_THICKNESS_PIXELS * pixel_size * scene.depth_at(beat_z) / eye.y;
     let half_thickness = blurred_half_thickness.max(min_half_thickness);
-    let axes = [Vec3::X * LINE_HALF_LENGTH, Vec3::Z * half_thickness];
-    scene.decals.push(Glow { center, axes, shape: GlowShape::Disc, color, strength });
+    // In the air there is nothing beside the ribbon for the line to lie on.
+    let in_air = scene.track.ribbon_opacity_at(beat_z);
+    let half_length = LINE_HALF_LENGTH + (RIBBON_HALF_WIDTH as f32 - LINE_HALF_LENGTH) * in_air;
+    let axes = [Vec3::X * half_length, Vec3::Z * half_thickness];
+    scene.decals.push(Glow::flat(center, axes, color, strength));
 
     let dash_half_thickness = HALF_THICKNESS.max(pixel_size * MIN_DASH_HALF_THICKNESS_PIXELS);
     for side in [-1.0, 1.0] {
         let center = vec3(side * DASH_X, 0.0, (beat_z + half_beat_z) / 2.0);
         let axes = [Vec3::Z * (half_beat_z - beat_z) / 2.0, Vec3::X * dash_half_thickness];
-        scene.decals.push(Glow { center, axes, shape: GlowShape::Line, color, strength });
+        scene.decals.push(Glow::flat(center, axes, color, strength).with_shape(GlowShape::Line));
     }
 }
 
@@ -122,17 +136,17 @@ fn draw_beat_line(scene: &mut Scene, beat_z: f32, half_beat_z: f32) {
 fn within_draw_distance<'a, T>(
     items: &'a [Placed<T>],
     now: &FrameTime,
-    draw_distance: f64,
+    ahead_range: &Range<f64>,
 ) -> &'a [Placed<T>] {
     let first_index_beyond = |distance_ahead: f64| {
         items.partition_point(|item| item.placement.distance < now.distance + distance_ahead)
     };
-    &items[first_index_beyond(-DRAW_DISTANCE_BEHIND)..first_index_beyond(draw_distance)]
+    &items[first_index_beyond(ahead_range.start)..first_index_beyond(ahead_range.end)]
 }
 
 /// Returns how much of a mesh at `position` is dissolved, so that it does not pop into view.
 fn distance_dissolve(position: Vec3, draw_distance: f64) -> f32 {
-    smoothstep(FULLY_VISIBLE_DISTANCE_FRACTION, 1.0, -position.z / draw_distance as f32)
+    smoothstep(FULLY_VISIBLE_DISTANCE_FRACTION, 1.0, position.z.abs() / draw_distance as f32)
 }
 
 /// Draws streaks of dust in the air, which show the ship's speed when the ground is far below.
@@ -157,7 +171,6 @@ fn draw_dust(scene: &mut Scene, now: &FrameTime) {
     const HIDDEN_RADIUS: f32 = 3.0;
     const FULLY_VISIBLE_RADIUS: f32 = 7.0;
 
-    let camera = &scene.camera;
     let color = scene.look.read(param::GRID_BEAT_COLOR).lerp(Vec3::ONE, WHITENESS);
     let streak_length = MIN_STREAK_LENGTH + now.speed as f32 * MOTION_BLUR_SECONDS;
     let first_cell = (now.distance / CELL_LENGTH).floor() - CELLS_BEHIND_SHIP;
@@ -172,11 +185,11 @@ fn draw_dust(scene: &mut Scene, now: &FrameTime) {
         );
         let tail = head - Vec3::Z * streak_length;
 
-        let passing_distance = head.truncate().distance(camera.eye.truncate());
+        let passing_distance = head.truncate().distance(scene.track_eye.truncate());
         let near_fade = smoothstep(HIDDEN_RADIUS, FULLY_VISIBLE_RADIUS, passing_distance);
         let far_fade = 1.0 - smoothstep(FADE_START_DISTANCE, FADE_END_DISTANCE, -head.z);
         let strength = MAX_STRENGTH * near_fade * far_fade;
-        let radius = RADIUS_PIXELS * camera.pixel_size_at(head);
-        scene.glows.push(Glow::streak([tail, head], radius, color, strength, camera));
+        let radius = RADIUS_PIXELS * scene.pixel_size_at(head);
+        scene.glows.push(Glow::streak([tail, head], radius, color, strength));
     }
 }

@@ -2,9 +2,9 @@
 
 use glam::{DVec3, Vec3, vec3};
 
-/// Converts from the simulation's space, where +z is ahead of the ship, to scene space, where -z
-/// is ahead.
-pub fn to_scene_space(position: DVec3) -> Vec3 {
+/// Converts from the simulation's space, where +z is ahead of the ship, to the scene's track space,
+/// where -z is ahead.
+pub fn to_track_space(position: DVec3) -> Vec3 {
     position.as_vec3() * vec3(1.0, 1.0, -1.0)
 }
 

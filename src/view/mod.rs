@@ -5,12 +5,14 @@
 //! it is drawn, so animations last equally long at any frame rate. It has its own random numbers
 //! and only reads from the simulation, so nothing here can change the result of a run.
 
+mod camera_clearance;
 mod comfort;
 mod entity_animation;
 mod entity_meshes;
 mod entity_painter;
 mod event_effects;
 pub mod exhibits;
+mod flight_camera;
 mod follow_camera;
 mod frame_time;
 mod frozen;
@@ -26,7 +28,7 @@ mod visual_effects;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 pub use comfort::Comfort;
 pub use math::{hash01, smoothstep};
@@ -35,6 +37,7 @@ pub use visual_effects::{Popup, PopupPlacement};
 use crate::content::format::Team;
 use crate::content::{AssetLibrary, Level, TICKS_PER_SECOND};
 use crate::sim::{Moment, Snapshot, TickClock};
+use camera_clearance::clearance_offset;
 use entity_animation::EntityAnimation;
 use follow_camera::FollowCamera;
 use frame_time::FrameTime;
@@ -54,7 +57,7 @@ pub struct View {
     pub comfort: Comfort,
     /// How far the camera is turned to the left to make room for a menu, in radians.
     pub camera_yaw: f32,
-    /// The editor's camera, which replaces the follow camera if it is set.
+    /// The editor's camera, in track space. If it is set, it replaces the flight camera.
     free_camera: Option<Camera>,
     library: Arc<AssetLibrary>,
     level: Arc<Level>,
@@ -83,7 +86,10 @@ impl View {
 
         let mut look_animator = LookAnimator::new(&level);
         look_animator.start_due_cues(&level, now.beat);
-        let follow_camera = FollowCamera::new(&snapshot.ship);
+        let follow_camera = FollowCamera::new(
+            &snapshot.ship,
+            clearance_offset(&level, now, snapshot.ship.position),
+        );
         let entity_animations = snapshot
             .entities
             .iter()
@@ -138,22 +144,26 @@ impl View {
     /// the current one. `aspect` is the frame's width divided by its height.
     pub fn scene(&self, tick_fraction: f64, aspect: f32) -> Scene {
         let now = self.frame_time(tick_fraction);
-        let camera = self.free_camera.unwrap_or_else(|| self.gameplay_camera(&now, aspect));
-        if let Some(hit_stop) = &self.hit_stop {
-            // The camera stays live, so that it shakes while the world is frozen.
-            return Scene { camera, ..hit_stop.frozen_scene.clone() };
+        if let Some(HitStop { frozen_scene, frozen_time, .. }) = &self.hit_stop {
+            // The camera still shakes while the world is frozen.
+            let (camera, track_eye) =
+                self.camera(frozen_time, now.seconds, &frozen_scene.track, aspect);
+            return Scene { camera, track_eye, ..frozen_scene.clone() };
         }
 
+        let range_scale = (f64::from(self.speed()) / RANGE_SCALING_START_SPEED).max(1.0) as f32;
+        let track = self.scene_track(&now, range_scale);
+        let (camera, track_eye) = self.camera(&now, now.seconds, &track, aspect);
         let look = self.look_animator.look_at_time(&self.library, &now);
         let mut scene = Scene::new(camera, look, &self.level.palettes, &self.level.presets);
         self.look_animator.apply_palette_tweens(&mut scene.palettes, now.beat);
         self.comfort.apply_before_drawing(&mut scene, &self.level, &self.library);
-        scene.distance = now.distance;
+        scene.track = track;
+        scene.track_eye = track_eye;
         scene.set_clocks(now.seconds, now.beat);
         scene.frame.ship_position = self.ship_position(&now);
         scene.frame.distance_per_tick = (now.speed * SECONDS_PER_TICK) as f32;
-        scene.frame.range_scale =
-            (f64::from(self.speed()) / RANGE_SCALING_START_SPEED).max(1.0) as f32;
+        scene.frame.range_scale = range_scale;
 
         self.draw_landscape(&mut scene, &now);
         self.draw_entities(&mut scene, &now);
@@ -166,7 +176,7 @@ impl View {
         scene
     }
 
-    /// Returns the ship's position in scene space, between the previous tick and the current one.
+    /// Returns the ship's position in track space, between the previous tick and the current one.
     pub fn ship_position_at(&self, tick_fraction: f64) -> Vec3 {
         self.ship_position(&self.frame_time(tick_fraction))
     }
@@ -197,11 +207,5 @@ impl View {
 
     fn follow_camera_at(&self, now: &FrameTime) -> FollowCamera {
         self.previous_follow_camera.lerp(&self.follow_camera, now.tick_fraction as f32)
-    }
-
-    fn gameplay_camera(&self, now: &FrameTime, aspect: f32) -> Camera {
-        let camera =
-            self.follow_camera_at(now).camera(now.seconds, self.speed(), aspect, &self.comfort);
-        Camera { rotation: Quat::from_rotation_y(self.camera_yaw) * camera.rotation, ..camera }
     }
 }

@@ -58,7 +58,7 @@ impl ShipTrail {
                 let end = transform.transform_point3(wing_tip) + drift;
                 let strength = 1.0 - age_ticks / TRAIL_TICKS as f32;
                 let radius = MAX_RADIUS * strength;
-                let segment = Glow::streak([start, end], radius, color, strength, &scene.camera);
+                let segment = Glow::streak([start, end], radius, color, strength);
                 scene.glows.push(segment.with_shape(GlowShape::Line));
                 start = end;
             }
@@ -67,7 +67,7 @@ impl ShipTrail {
 }
 
 impl View {
-    /// Returns the ship's position in scene space.
+    /// Returns the ship's position in track space.
     pub(super) fn ship_position(&self, now: &FrameTime) -> Vec3 {
         let ship = &self.snapshot.ship;
         let position = ship.previous_position.lerp(ship.position, now.tick_fraction).as_vec2();
@@ -162,22 +162,20 @@ impl View {
         const MUZZLE_FLASH_RADIUS: f32 = 0.4;
         const MUZZLE_FLASH_STRENGTH: f32 = 0.9;
 
-        let camera = &scene.camera;
         let has_just_fired =
             self.is_run_in_progress() && self.snapshot.ship.fire_cooldown > MUZZLE_FLASH_END_TICKS;
         for side in LEFT_AND_RIGHT {
             let ends = FLAME_ENDS
                 .map(|behind| transform.transform_point3(ENGINE_NOZZLE * side + Vec3::Z * behind));
-            let flame = Glow::streak(ends, FLAME_RADIUS, color, 1.0, camera);
+            let flame = Glow::streak(ends, FLAME_RADIUS, color, 1.0);
             scene.glows.push(flame.with_shape(GlowShape::Flame));
             if has_just_fired {
                 let muzzle = transform.transform_point3(CANNON_MUZZLE * side);
-                let flash =
-                    Glow::disc(muzzle, MUZZLE_FLASH_RADIUS, color, MUZZLE_FLASH_STRENGTH, camera);
+                let flash = Glow::disc(muzzle, MUZZLE_FLASH_RADIUS, color, MUZZLE_FLASH_STRENGTH);
                 scene.glows.push(flash);
             }
         }
-        if let Some(center) = camera.project(transform.transform_point3(EXHAUST_CENTER)) {
+        if let Some(center) = scene.project(transform.transform_point3(EXHAUST_CENTER)) {
             scene.frame.exhaust = Some(ExhaustHaze { center, radius: 0.085 });
         }
     }

@@ -1,7 +1,8 @@
 //! Advances a [`View`] by one tick, both during a run and after the run has ended.
 
-use super::View;
+use super::camera_clearance::clearance_offset;
 use super::scene::Scene;
+use super::{FrameTime, View};
 use crate::sim::{Event, Moment, Outcome, Snapshot, TickClock};
 
 /// A hit stop ends on this tick, counting the tick of the impact as the first.
@@ -14,6 +15,8 @@ const WARNING_GLOW_KEPT_PER_TICK: f32 = 0.9;
 /// A brief freeze of the picture that gives weight to an impact. The simulation does not pause.
 pub struct HitStop {
     pub frozen_scene: Scene,
+    /// The instant that the frozen scene shows.
+    pub frozen_time: FrameTime,
     ticks_left: u32,
 }
 
@@ -62,7 +65,9 @@ impl View {
     fn advance_animations(&mut self) {
         let now = self.frame_time(1.0);
         self.previous_follow_camera = self.follow_camera;
-        self.follow_camera.follow(&self.snapshot.ship, &self.library.tuning);
+        let ship = &self.snapshot.ship;
+        let offset = clearance_offset(&self.level, self.clock.now, ship.position);
+        self.follow_camera.follow(ship, offset, &self.library.tuning);
         let previous_ship_transform = self.ship_transform(&self.frame_time(0.0));
         self.ship_trail.push(previous_ship_transform);
         self.update_entity_animations(now.seconds);
@@ -75,9 +80,10 @@ impl View {
         // While an earlier hit stop lasts, `scene` would return that one's frozen scene.
         self.hit_stop = None;
         // The frame's shape is not known here. The frozen scene gets a new camera in each frame.
-        let placeholder_aspect = 1.0;
-        let frozen_scene = self.scene(1.0, placeholder_aspect);
-        self.hit_stop = Some(HitStop { frozen_scene, ticks_left: HIT_STOP_TICKS });
+        let usual_aspect = 16.0 / 9.0;
+        let frozen_scene = self.scene(1.0, usual_aspect);
+        let frozen_time = self.frame_time(1.0);
+        self.hit_stop = Some(HitStop { frozen_scene, frozen_time, ticks_left: HIT_STOP_TICKS });
     }
 
     fn count_down_hit_stop(&mut self) {

@@ -113,7 +113,7 @@ impl EffectPainter<'_> {
     fn add_glow(&mut self, shape: GlowShape, scale: f32, strength: f32) {
         let center = self.center + Vec3::Z * self.emitter.radius;
         let radius = scale * self.emitter.radius;
-        let glow = Glow::disc(center, radius, self.glow_color, strength, &self.scene.camera);
+        let glow = Glow::disc(center, radius, self.glow_color, strength);
         self.scene.glows.push(glow.with_shape(shape));
     }
 
@@ -135,7 +135,7 @@ impl EffectPainter<'_> {
     /// A frame has only one shock wave, so this replaces that of any older effect.
     fn add_shock_wave(&mut self) {
         if self.age_seconds < SHOCK_WAVE_SECONDS
-            && let Some(center) = self.scene.camera.project(self.center)
+            && let Some(center) = self.scene.project(self.center)
         {
             let progress = self.age_seconds / SHOCK_WAVE_SECONDS;
             self.scene.frame.shock_wave = Some(ShockWave { center, progress });

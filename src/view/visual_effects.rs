@@ -23,7 +23,7 @@ const POPUP_SECONDS: f32 = 1.1;
 pub struct Emitter {
     /// The game time at which the effect starts.
     pub start_seconds: f64,
-    /// The starting position, in scene space.
+    /// The starting position, in track space.
     pub origin: Vec3,
     /// The starting velocity, in world units per second. Drag then slows the effect down.
     pub velocity: Vec3,
@@ -67,7 +67,7 @@ pub struct Popup {
 }
 
 pub enum PopupPlacement {
-    /// The points appear over this position in scene space.
+    /// The points appear over this position in track space.
     InWorld { position: Vec3 },
     /// The points are listed under the score, after this label.
     UnderScore { label: &'static str },

@@ -6,6 +6,7 @@ use super::limits::with_thousands_separators;
 use super::templates::{LevelPattern, LevelPatterns, PatternUse, SpeedChange, Template};
 use crate::content::format::{MAX_BEATS, PickupKind, Repeat};
 use crate::content::reader::{Problems, Span};
+use crate::content::ride::{BendDef, CameraMoveDef};
 use crate::content::{CueDef, EnemyDef, ObstacleDef, Placed, Placement, SceneryDef};
 
 /// Every thing in a level. Each list is sorted by beat, and things on the same beat stay in the
@@ -19,6 +20,8 @@ pub struct ExpandedThings {
     pub scenery: Vec<Placed<SceneryDef>>,
     pub speed_changes: Vec<Placed<SpeedChange>>,
     pub cues: Vec<Placed<CueDef>>,
+    pub bends: Vec<Placed<BendDef>>,
+    pub camera_moves: Vec<Placed<CameraMoveDef>>,
 }
 
 impl ExpandedThings {
@@ -34,6 +37,8 @@ impl ExpandedThings {
         sort(&mut self.scenery);
         sort(&mut self.speed_changes);
         sort(&mut self.cues);
+        sort(&mut self.bends);
+        sort(&mut self.camera_moves);
     }
 }
 
@@ -168,6 +173,8 @@ impl Copier {
         self.copy_templates(&pattern.scenery, transform, &mut things.scenery);
         self.copy_templates(&pattern.speed_changes, transform, &mut things.speed_changes);
         self.copy_templates(&pattern.cues, transform, &mut things.cues);
+        self.copy_templates(&pattern.bends, transform, &mut things.bends);
+        self.copy_templates(&pattern.camera_moves, transform, &mut things.camera_moves);
     }
 
     fn copy_templates<T>(

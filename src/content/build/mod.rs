@@ -15,12 +15,14 @@ mod formation;
 mod limits;
 mod lint;
 mod resolve;
+mod ride;
 mod size_check;
 mod templates;
 
 use super::format::LevelFile;
 use super::music::LevelMusic;
 use super::reader::{self, DiagnosticReport, Problems, SourceFile};
+use super::ride::{CameraMoves, TrackPath};
 use super::{AssetLibrary, Level, Placed, TrackTimeline};
 use resolve::NameScope;
 
@@ -59,6 +61,7 @@ fn parse_and_build(
     let boss = file.boss.as_ref().map(|table| boss::build(table, library, problems));
     let thing_counts = limits::count_things(&patterns, problems)?;
     let things = expand::expand(&patterns, &thing_counts, problems);
+    ride::check_limits(&things, problems)?;
 
     let mut track = TrackTimeline::new(file.bpm, file.speed);
     for change in &things.speed_changes {
@@ -83,6 +86,9 @@ fn parse_and_build(
         checkpoints: with_distances(things.checkpoints, &track),
         scenery: with_distances(things.scenery, &track),
         cues: with_distances(things.cues, &track),
+        path: TrackPath::new(&things.bends, &track),
+        bends: with_distances(things.bends, &track),
+        camera_moves: CameraMoves::new(with_distances(things.camera_moves, &track)),
         track,
         boss,
     };

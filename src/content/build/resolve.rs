@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use glam::{dvec2, dvec3};
 
-use super::formation;
 use super::templates::{LevelPattern, LevelPatterns, PatternUse, SpeedChange, Template};
+use super::{formation, ride};
 use crate::content::format::{
     CheckpointTable, CueTable, EnemyKindTable, EnemyTable, LevelFile, Located, LookTable,
     MAX_PALETTES, MAX_PRESETS, ObstacleShape, ObstacleTable, Palette, PatternTable, PickupKind,
@@ -95,6 +95,8 @@ impl<'a> NameScope<'a> {
             scenery: scenery.iter().map(|table| self.scenery_template(table, problems)).collect(),
             speed_changes: pattern.speed_change.iter().map(speed_change_template).collect(),
             cues: cue.iter().map(|table| self.cue_template(table, problems)).collect(),
+            bends: pattern.bend.iter().map(ride::bend_template).collect(),
+            camera_moves: pattern.camera.iter().map(ride::camera_move_template).collect(),
             pattern_uses: place.iter().map(|table| self.place_template(table, problems)).collect(),
             ..LevelPattern::default()
         }
@@ -244,7 +246,7 @@ fn speed_change_template(table: &Located<SpeedChangeTable>) -> Template<SpeedCha
     Template::single(change, table.span, &table.repeat, placement_at(table.beat, 0.0, 0.0))
 }
 
-fn placement_at(beat: f64, x: f64, y: f64) -> Placement {
+pub(super) fn placement_at(beat: f64, x: f64, y: f64) -> Placement {
     Placement { beat, position: dvec2(x, y), ..Placement::default() }
 }
 

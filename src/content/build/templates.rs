@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::content::format::{PickupKind, Repeat};
 use crate::content::reader::Span;
+use crate::content::ride::{BendDef, CameraMoveDef};
 use crate::content::{CueDef, EnemyDef, ObstacleDef, Placement, SceneryDef};
 
 /// One table of a level file, ready to be copied onto the track.
@@ -80,6 +81,8 @@ pub struct LevelPattern {
     pub scenery: Vec<Template<SceneryDef>>,
     pub speed_changes: Vec<Template<SpeedChange>>,
     pub cues: Vec<Template<CueDef>>,
+    pub bends: Vec<Template<BendDef>>,
+    pub camera_moves: Vec<Template<CameraMoveDef>>,
     pub pattern_uses: Vec<Template<PatternUse>>,
 }
 
@@ -98,6 +101,8 @@ impl LevelPattern {
             .chain(counts_of(&self.scenery))
             .chain(counts_of(&self.speed_changes))
             .chain(counts_of(&self.cues))
+            .chain(counts_of(&self.bends))
+            .chain(counts_of(&self.camera_moves))
     }
 
     /// Lists the pattern's `[[place]]` tables, each with the index of the pattern that it places.

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{
-    BossTable, CheckpointTable, CueTable, EnemyKindTable, EnemyTable, FORMAT_VERSION, Located,
-    LookTable, MAX_BEATS, NameRef, ObstacleTable, Palette, PickupTable, PlaceTable, SceneryTable,
-    SpeedChangeTable, SurfacePreset, WholeNumber, table,
+    BendTable, BossTable, CameraTable, CheckpointTable, CueTable, EnemyKindTable, EnemyTable,
+    FORMAT_VERSION, Located, LookTable, MAX_BEATS, NameRef, ObstacleTable, Palette, PickupTable,
+    PlaceTable, SceneryTable, SpeedChangeTable, SurfacePreset, WholeNumber, table,
 };
 use crate::content::music::DEFAULT_TRACK;
 
@@ -32,6 +32,10 @@ macro_rules! table_of_things {
                 speed_change: Vec<Located<SpeedChangeTable>>,
                 /// Lines of text and changes of look.
                 cue: Vec<Located<CueTable>>,
+                /// Turns, climbs, dives and rolls of the track.
+                bend: Vec<Located<BendTable>>,
+                /// Moves of the camera.
+                camera: Vec<Located<CameraTable>>,
                 /// Copies of patterns to put on the track.
                 place: Vec<Located<PlaceTable>>,
             }
@@ -102,6 +106,8 @@ impl LevelFile {
             scenery: take(&mut self.scenery),
             speed_change: take(&mut self.speed_change),
             cue: take(&mut self.cue),
+            bend: take(&mut self.bend),
+            camera: take(&mut self.camera),
             place: take(&mut self.place),
         }
     }

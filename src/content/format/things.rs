@@ -55,7 +55,7 @@ const NON_TIMING_KEYS: &[&str] = &["dx", "dy", "turn", "mirror", "swap_teams"];
 
 /// Returns a schema transform that removes `keys` from a table, so that writing one is an error.
 /// Each kind of thing uses it to forbid the keys of `repeat` that would have no effect on it.
-fn without_keys(keys: &[&str]) -> impl FnMut(&mut schemars::Schema) {
+pub(super) fn without_keys(keys: &[&str]) -> impl FnMut(&mut schemars::Schema) {
     move |schema| {
         if let Some(serde_json::Value::Object(properties)) = schema.get_mut("properties") {
             properties.retain(|key, _| !keys.contains(&key.as_str()));

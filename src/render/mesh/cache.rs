@@ -56,9 +56,9 @@ impl MeshCache {
         let mut items = Vec::new();
         for instance in scene.meshes.iter().filter(|instance| instance.dissolve < 1.0) {
             let mesh = self.get_or_build(instance.mesh, library);
-            items.push(DrawItem::new(instance, mesh, wind_strength));
+            items.push(DrawItem::new(instance, mesh, wind_strength, scene));
         }
-        items.sort_by(|a, b| a.front_z.total_cmp(&b.front_z));
+        items.sort_by(|a, b| b.depth.total_cmp(&a.depth));
         items
     }
 

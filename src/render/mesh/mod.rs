@@ -9,20 +9,21 @@ mod facet_builder;
 mod hull;
 mod models;
 mod primitives;
+mod slicing;
 mod submesh;
 
 use glam::Vec3A;
 
 pub use cache::MeshCache;
-pub use draw_item::DrawItem;
+pub use draw_item::{Bounds, DrawItem};
+pub use slicing::{SLICE_LENGTH, slice_polygon};
 pub use submesh::{Facet, FacetVertex, Submesh};
 
 /// The geometry of one model or obstacle, in its own local space.
 pub struct Mesh {
     pub submeshes: Vec<Submesh>,
-    /// The centre of an axis-aligned box that contains every vertex and the origin.
-    bounds_center: Vec3A,
-    bounds_half_extents: Vec3A,
+    /// A box that contains every vertex and the origin.
+    bounds: Bounds,
     /// The furthest that wind at full strength moves any vertex. It is 0 for a rigid mesh.
     pub max_sway: f32,
 }
@@ -38,11 +39,6 @@ impl Mesh {
             max = max.max(vertex.position);
             max_sway = max_sway.max(vertex.sway);
         }
-        Self {
-            submeshes,
-            bounds_center: (max + min) / 2.0,
-            bounds_half_extents: (max - min) / 2.0,
-            max_sway,
-        }
+        Self { submeshes, bounds: Bounds::between(min, max), max_sway }
     }
 }

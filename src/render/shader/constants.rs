@@ -5,8 +5,9 @@ use std::fmt::Write;
 
 use glam::{UVec2, Vec4};
 
-use super::inputs::GRAIN_CHANNELS;
+use super::inputs::{GRAIN_CHANNELS, SWAY_RADIANS_PER_UNIT_X};
 use crate::content::format::{MAX_PALETTES, MAX_PRESETS, PaletteShade, SHADE_COUNT};
+use crate::content::ride::RIBBON_HALF_WIDTH;
 use crate::render::textures::sprite_atlas;
 use crate::render::{distortion, flash_limiter, shadow_map, solids, vertex_packing};
 use crate::view::scene::{Camera, TIME_WRAP_SECONDS};
@@ -16,6 +17,8 @@ pub fn glsl_defines() -> String {
     let shade_index = |shade: PaletteShade| f32::from(shade as u8);
     let floats = [
         ("TIME_WRAP_SECONDS", TIME_WRAP_SECONDS as f32),
+        ("RIBBON_HALF_WIDTH", RIBBON_HALF_WIDTH as f32),
+        ("SWAY_RADIANS_PER_UNIT_X", SWAY_RADIANS_PER_UNIT_X),
         ("CAMERA_NEAR", Camera::NEAR),
         ("MAX_PALETTES", MAX_PALETTES as f32),
         ("SHADE_COUNT", SHADE_COUNT as f32),

@@ -28,6 +28,8 @@ listed_enum! {
         Sky,
         Ground,
         Mountains,
+        /// The corridor's own floor, where the track is in the air.
+        Ribbon,
         ShadowCaster,
         /// Flat opaque faces, shaded at their vertices.
         PlainFacet,
@@ -46,7 +48,7 @@ listed_enum! {
         /// Light in the air: glows and particles.
         Glow,
         Sprite,
-        Copy,
+        /// The passes of the bloom, and plain copies.
         Bloom,
         Composite,
         /// The composite with heat haze, shock waves and strong chromatic aberration.
@@ -85,6 +87,8 @@ enum DepthMode {
 enum BlendEquation {
     Replace,
     Over,
+    /// As `Over`, but it clears the target's alpha, which marks the pixel as having no solid.
+    OverAsBackground,
     Add,
     /// Adds only where the target's alpha is 0, which in the scene is where there is no solid.
     AddBehindSolids,
@@ -115,6 +119,9 @@ impl MaterialDescriptor {
             Pass::Sky => ("surface/sky.vert", "surface/sky.frag", Tested, Replace),
             Pass::Ground => ("surface/ground.vert", "surface/ground.frag", Tested, Replace),
             Pass::Mountains => ("surface/mountains.vert", "surface/mountains.frag", Solid, Replace),
+            Pass::Ribbon => {
+                ("surface/ribbon.vert", "surface/ribbon.frag", Tested, OverAsBackground)
+            }
             Pass::ShadowCaster => ("surface/caster.vert", "surface/caster.frag", Tested, Replace),
             Pass::PlainFacet | Pass::DetailedFacet => {
                 ("surface/facet.vert", "surface/facet.frag", Solid, Replace)
@@ -128,7 +135,6 @@ impl MaterialDescriptor {
             Pass::Decal => ("surface/decal.vert", "surface/decal.frag", Ignored, AddBehindSolids),
             Pass::Glow => ("surface/glow.vert", "surface/glow.frag", Tested, Add),
             Pass::Sprite => ("surface/sprite.vert", "surface/sprite.frag", Tested, Over),
-            Pass::Copy => (FULLSCREEN_VERTEX, "post/copy.frag", Ignored, Replace),
             Pass::Bloom => (FULLSCREEN_VERTEX, "post/bloom.frag", Ignored, StraightAlpha),
             Pass::Composite | Pass::DistortedComposite => {
                 ("post/composite.vert", "post/composite.frag", Ignored, Replace)
@@ -243,27 +249,28 @@ impl DirectPass {
 }
 
 fn pipeline_params(depth: DepthMode, blend: BlendEquation) -> PipelineParams {
-    use BlendFactor::{One, OneMinusValue, Value};
+    use BlendFactor::{One, OneMinusValue, Value, Zero};
     use BlendValue::{DestinationAlpha, DestinationColor, SourceAlpha};
 
     let sum = |source, target| BlendState::new(Equation::Add, source, target);
     let over = sum(One, OneMinusValue(SourceAlpha));
     let color_blend = match blend {
         BlendEquation::Replace => None,
-        BlendEquation::Over => Some(over),
+        BlendEquation::Over | BlendEquation::OverAsBackground => Some(over),
         BlendEquation::Add => Some(sum(One, One)),
         BlendEquation::AddBehindSolids => Some(sum(OneMinusValue(DestinationAlpha), One)),
         BlendEquation::Subtract => Some(BlendState::new(Equation::ReverseSubtract, One, One)),
         BlendEquation::Multiply => Some(sum(Value(DestinationColor), OneMinusValue(SourceAlpha))),
         BlendEquation::StraightAlpha => Some(sum(Value(SourceAlpha), OneMinusValue(SourceAlpha))),
     };
+    // Whatever happens to the colour, the scene's alpha records how solid each pixel is.
+    let alpha_blend = if blend == BlendEquation::OverAsBackground { sum(Zero, Zero) } else { over };
     PipelineParams {
         cull_face: if depth == DepthMode::Solid { CullFace::Back } else { CullFace::Nothing },
         depth_test: Comparison::LessOrEqual,
         depth_write: depth != DepthMode::Ignored,
         color_blend,
-        // Whatever happens to the colour, the scene's alpha records how solid each pixel is.
-        alpha_blend: color_blend.map(|_| over),
+        alpha_blend: color_blend.map(|_| alpha_blend),
         ..PipelineParams::default()
     }
 }

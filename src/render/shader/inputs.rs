@@ -8,7 +8,9 @@
 //! - The renderer's own inputs, such as `PresetTints`. These start with a capital letter, so they
 //!   can never clash with a parameter.
 
-use glam::{Vec2, Vec3, Vec4, vec3, vec4};
+use std::f64::consts::TAU;
+
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, Vec4, vec3, vec4};
 use macroquad::material::Material;
 use macroquad::texture::Texture2D;
 
@@ -22,6 +24,9 @@ use crate::view::scene::{FrameState, Scene};
 
 /// How many channels the grain texture has. Each holds one kind of surface detail, such as rock.
 pub const GRAIN_CHANNELS: u8 = 4;
+
+/// How quickly the wind's phase changes from side to side, so that neighbours sway out of step.
+pub const SWAY_RADIANS_PER_UNIT_X: f32 = 0.2;
 
 /// The shader gets the ship's exhaust as the x and y of its centre, and its radius.
 const EXHAUST_WITH_NO_RADIUS: Vec3 = vec3(0.0, 0.0, 0.0);
@@ -40,8 +45,15 @@ pub struct FrameUniforms {
     pub light_direction: Vec3,
     /// The size of the scene's target in pixels.
     scene_size: Vec2,
-    /// How far the grid on the ground has scrolled: the distance flown, modulo the size of a cell.
-    grid_offset: f32,
+    /// The x and z of the scene's origin in the world, modulo the size of the grid's cells.
+    grid_origin: Vec2,
+    /// The wind's phase at the scene's origin, in radians.
+    sway_origin_phase: f32,
+    ship_position: Vec3,
+    /// The direction that the ship flies in.
+    track_direction: Vec3,
+    /// The x and z of that direction over the ground, of length 1.
+    heading: Vec2,
     /// The tint of each surface preset (a named material), with the strength of the tint in `w`.
     preset_tints: [Vec4; MAX_PRESETS],
     /// The channel, strength and repeats per world unit of each preset's grain, and then its gloss.
@@ -53,7 +65,7 @@ impl FrameUniforms {
     pub fn new(scene: &Scene, scene_size: Vec2) -> Self {
         // The remainder is taken in 64 bits, which keeps the grid exact however far the ship flies.
         let grid_spacing = f64::from(scene.look.read(param::GRID_SPACING));
-        let grid_offset = scene.distance.rem_euclid(grid_spacing) as f32;
+        let grid_origin = scene.track.origin.xz().rem_euclid(DVec2::splat(grid_spacing)).as_vec2();
         let light = scene.look.read(param::GLOBAL_LIGHT);
         let mut uniforms = Self {
             state: scene.frame,
@@ -61,7 +73,12 @@ impl FrameUniforms {
             view_rays: scene.camera.view_rays(),
             light_direction: light.try_normalize().unwrap_or(Vec3::Y),
             scene_size,
-            grid_offset,
+            grid_origin,
+            sway_origin_phase: (scene.track.origin.x * f64::from(SWAY_RADIANS_PER_UNIT_X) % TAU)
+                as f32,
+            ship_position: scene.track.curve.to_scene(scene.frame.ship_position),
+            track_direction: scene.track.forward(),
+            heading: (scene.track.heading() * Vec3::NEG_Z).xz(),
             ..Self::default()
         };
         for (index, preset) in scene.presets.iter().enumerate() {
@@ -86,6 +103,8 @@ pub struct DrawUniforms {
     pub opacity: f32,
     /// Whether a bloom pass keeps only what is brighter than the threshold.
     pub is_bright_pass: bool,
+    /// Whether a bloom pass copies its source, and does not blur it.
+    pub is_copy: bool,
     /// Whether the composite reads the scene with linear filtering.
     pub is_filtered: bool,
     /// Whether blended meshes add to what is behind them, in place of covering it.
@@ -100,6 +119,7 @@ impl Default for DrawUniforms {
             texel_size: Vec2::ONE,
             opacity: 1.0,
             is_bright_pass: false,
+            is_copy: false,
             is_filtered: false,
             is_additive: false,
             is_particles: false,
@@ -130,7 +150,9 @@ pub fn renderer_uniform<'a>(
     Some(match name {
         "global_time" => Float(state.seconds),
         "global_beat" => Float(state.beat),
-        "global_player" => Vec3(state.ship_position),
+        "global_player" => Vec3(frame.ship_position),
+        "global_track" => Vec3(frame.track_direction),
+        "global_heading" => Vec2(frame.heading),
         "global_blur" => Float(state.distance_per_tick),
         "global_reach" => Float(state.range_scale),
         // GLSL has no `Option`, so an absent effect is sent as one that distorts nothing.
@@ -146,12 +168,15 @@ pub fn renderer_uniform<'a>(
         "global_up" => Vec3(frame.view_rays[2]),
         "global_light" => Vec3(frame.light_direction),
         "global_size" => Vec2(frame.scene_size),
-        "global_offset" => Float(frame.grid_offset),
+        "global_grid_origin" => Vec2(frame.grid_origin),
+        "global_offset" => Float(-frame.grid_origin.y),
         "global_texel" => Vec2(draw.texel_size),
         "PresetTints" => Vec4Array(&frame.preset_tints),
         "PresetGrains" => Vec4Array(&frame.preset_grains),
+        "SwayOriginPhase" => Float(frame.sway_origin_phase),
         "Opacity" => Float(draw.opacity),
         "IsBrightPass" => Float(draw.is_bright_pass.into()),
+        "IsCopy" => Float(draw.is_copy.into()),
         "IsFiltered" => Float(draw.is_filtered.into()),
         "IsAdditive" => Float(draw.is_additive.into()),
         "IsParticles" => Float(draw.is_particles.into()),

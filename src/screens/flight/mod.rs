@@ -21,7 +21,7 @@ use crate::failure::{Failure, print_error};
 use crate::render::{Align, Canvas, DrawOptions, Output};
 use crate::sim::{Outcome, StartPoint};
 use crate::storage::FileWatcher;
-use crate::view::scene::{MeshInstance, MeshSource, Scene};
+use crate::view::scene::{MeshAnchor, MeshInstance, MeshSource, Scene};
 use attempt::Attempt;
 pub use plan::FlightPlan;
 pub use test_flight::TestFlight;
@@ -162,6 +162,7 @@ fn add_frosted_glass(scene: &mut Scene, level: &Level) {
     let preset = Some(level.presets.builtin_index("glass"));
     scene.meshes.push(MeshInstance {
         preset,
+        anchor: MeshAnchor::Scene,
         nearness: 0.0,
         ..MeshInstance::new(pane, transform, 0)
     });

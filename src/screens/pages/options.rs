@@ -43,12 +43,14 @@ fn picture_options(game: &Game) -> MenuPage {
         toggle_row(game, "Fullscreen", |settings| &mut settings.display.fullscreen)
             .hint("F11 does this at any time."),
         enum_row(game, "Quality", |settings| &mut settings.display.quality, &qualities)
-            .hint("Auto steps down while frames are slow."),
+            .hint("Auto finds the best picture that stays smooth."),
         field_of_view_row(game),
         percent_row(game, "Shake", |settings| &mut settings.comfort.shake, 0.0..=1.0)
             .hint("How hard a hit jolts the camera."),
         percent_row(game, "Camera roll", |settings| &mut settings.comfort.camera_roll, 0.0..=1.0)
-            .hint("How far the horizon leans in a turn."),
+            .hint("How far the horizon leans. At 0 it stays level."),
+        toggle_row(game, "Flat track", |settings| &mut settings.comfort.flat_track)
+            .hint("Takes out turns, dives and rolls. It changes no run."),
         percent_row(
             game,
             "Grid contrast",

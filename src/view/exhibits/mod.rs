@@ -94,6 +94,7 @@ impl Exhibit {
         // A narrow frame gets a taller field of view, so that nothing is cut off at the sides. The
         // grid has no objects to cut off, so its camera is the same in any frame.
         let mut scene = builder.scene;
+        scene.track_eye = scene.camera.eye;
         if self.effect != "grid" {
             scene.camera.tan_half_fov *= (DESIGN_ASPECT / aspect).max(1.0);
         }

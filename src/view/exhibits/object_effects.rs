@@ -9,7 +9,7 @@ use crate::content::TICKS_PER_SECOND;
 use crate::content::effects::param;
 use crate::content::format::{ObstacleShape, PaletteShade, Team};
 use crate::view::entity_animation::HIT_FLASH_SECONDS;
-use crate::view::scene::{BlendSettings, MeshStyle, ParticleBurst, Sprite, SpriteIcon};
+use crate::view::scene::{BlendSettings, MeshStyle, ParticleBurst, SceneTrack, Sprite, SpriteIcon};
 
 /// Returns the function that builds the exhibit for `effect`, if it is in this module.
 pub fn find_exhibit(effect: &str) -> Option<BuildFn> {
@@ -38,7 +38,8 @@ fn grid(builder: &mut ExhibitBuilder<'_>) {
     let eye = Vec3::Y * look.read(param::GRID_HEIGHT);
     let speed = look.read(param::GRID_SPEED);
     let start_distance = look.read(param::GRID_TRAVEL);
-    builder.scene.distance = f64::from(start_distance) + f64::from(speed) * builder.seconds;
+    builder.scene.track =
+        SceneTrack::straight(f64::from(start_distance) + f64::from(speed) * builder.seconds);
     builder.scene.frame.distance_per_tick = speed / TICKS_PER_SECOND as f32;
     builder.set_camera(eye, eye - Vec3::Z);
 }
@@ -214,7 +215,7 @@ fn sky(builder: &mut ExhibitBuilder<'_>) {
 fn mountains(builder: &mut ExhibitBuilder<'_>) {
     const UNITS_PER_SECOND: f64 = 30.0;
 
-    builder.scene.distance = builder.seconds * UNITS_PER_SECOND;
+    builder.scene.track = SceneTrack::straight(builder.seconds * UNITS_PER_SECOND);
     builder.set_camera(vec3(0.0, 14.0, 0.0), vec3(0.0, 14.0, -10.0));
 }
 

@@ -1,8 +1,8 @@
 //! The perspective camera that a scene is drawn through, and its projections.
 
-use glam::{Mat4, Quat, Vec2, Vec3, Vec4, vec2};
+use glam::{Mat4, Quat, Vec2, Vec3, Vec3A, Vec4, vec2};
 
-/// A perspective camera. With no rotation it looks along -z, which is down the track.
+/// A perspective camera. It is in scene space, and with no rotation it looks along -z.
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
     /// The camera's position.
@@ -36,6 +36,14 @@ impl Camera {
             .map(|ray| self.rotation * ray)
     }
 
+    pub fn frustum(&self) -> Frustum {
+        let [forward, right, up] = self.view_rays().map(Vec3A::from);
+        // Each normal is perpendicular to `forward + to_edge`, the ray through the frame's edge.
+        let inward_normals =
+            [right, -right, up, -up].map(|to_edge| forward - to_edge / to_edge.length_squared());
+        Frustum { eye: self.eye.into(), inward_normals }
+    }
+
     /// Returns the matrix from scene space to OpenGL's clip space. The far plane is at infinity.
     pub fn view_projection(&self) -> Mat4 {
         let projection = Mat4::from_cols(
@@ -58,5 +66,20 @@ impl Camera {
     /// [`Self::REFERENCE_HEIGHT_PIXELS`] high.
     pub fn pixel_size_at(&self, point: Vec3) -> f32 {
         self.eye.distance(point) * self.tan_half_fov / (Self::REFERENCE_HEIGHT_PIXELS / 2.0)
+    }
+}
+
+/// The four planes through the edges of a camera's frame.
+pub struct Frustum {
+    eye: Vec3A,
+    inward_normals: [Vec3A; 4],
+}
+
+impl Frustum {
+    /// Returns false if an axis-aligned box is wholly outside one of the planes.
+    pub fn may_contain_box(&self, center: Vec3A, half_extents: Vec3A) -> bool {
+        self.inward_normals
+            .iter()
+            .all(|normal| normal.dot(center - self.eye) + normal.abs().dot(half_extents) > 0.0)
     }
 }

@@ -22,6 +22,7 @@ pub enum MeshSource {
 pub struct MeshInstance {
     pub mesh: MeshSource,
     pub transform: Affine3A,
+    pub anchor: MeshAnchor,
     /// The index of the palette that colours the mesh.
     pub palette: usize,
     /// The index of a material for the whole mesh. With `None`, each part keeps its own.
@@ -44,6 +45,7 @@ impl MeshInstance {
         Self {
             mesh,
             transform,
+            anchor: MeshAnchor::Track,
             palette,
             preset: None,
             style: MeshStyle::Surface,
@@ -53,6 +55,21 @@ impl MeshInstance {
             dissolves_behind_ship: false,
         }
     }
+}
+
+/// How a mesh gets from track space, where its transform puts it, to its place in the scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MeshAnchor {
+    /// The mesh keeps its shape, and turns as the track does at the mesh's origin.
+    Track,
+    /// The mesh bends with the track. Its faces are cut up to let it, so they may be of any length.
+    Bent,
+    /// The mesh bends with the track, but only at its vertices, which must be close together.
+    BentAtVertices,
+    /// The mesh keeps its shape, and stands upright on the ground however high the track is.
+    Ground,
+    /// The transform is already in scene space.
+    Scene,
 }
 
 /// Chooses the shader that draws a mesh.

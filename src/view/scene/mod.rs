@@ -1,19 +1,25 @@
 //! The description of one frame that is handed to the renderer: a camera, shader parameters and
 //! lists of things to draw. It is plain data, and holds no GPU resources.
 //!
-//! Positions are in scene space, in world units: +x is right, +y is up from the ground, and +z
-//! points back along the track towards the camera. The origin moves with the ship, which stays at
-//! z = 0 during a run.
+//! Things are placed in *track space*, as if the track were straight: +x is right, +y is up from
+//! its floor, and +z points back along it. The ship is at z = 0. The renderer bends them onto the
+//! track.
+//!
+//! That takes them to *scene space*, which the camera is in. It has the world's axes, with the
+//! ground at y = 0, but its origin moves along under the ship, so that coordinates stay small. On a
+//! straight track the two spaces are the same.
 
 mod camera;
 mod mesh;
 mod quads;
+mod track;
 
 use glam::{Vec2, Vec3};
 
 pub use camera::Camera;
-pub use mesh::{BlendMode, BlendSettings, MeshInstance, MeshSource, MeshStyle};
-pub use quads::{Glow, GlowShape, ParticleBurst, Sprite, SpriteIcon};
+pub use mesh::{BlendMode, BlendSettings, MeshAnchor, MeshInstance, MeshSource, MeshStyle};
+pub use quads::{Glow, GlowQuad, GlowShape, ParticleBurst, Sprite, SpriteIcon};
+pub use track::{SceneTrack, TrackCurve};
 
 use crate::content::format::{Color, Palette, PaletteShade, SHADE_COUNT, SurfacePreset};
 use crate::content::{Catalog, Look};
@@ -27,6 +33,8 @@ const BEAT_WRAP: f64 = 64.0;
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub camera: Camera,
+    /// The camera's position in track space.
+    pub track_eye: Vec3,
     pub frame: FrameState,
     /// The value of every shader parameter that a level or a theme can set.
     pub look: Look,
@@ -34,14 +42,13 @@ pub struct Scene {
     pub palettes: Vec<[Color; SHADE_COUNT]>,
     /// The materials that meshes can use. Every `preset` field in the scene is an index into this.
     pub presets: Vec<SurfacePreset>,
-    /// How far along the track the scene's origin is, which scrolls the ground and the mountains.
-    pub distance: f64,
+    pub track: SceneTrack,
     pub has_sky: bool,
     pub has_ground: bool,
     pub meshes: Vec<MeshInstance>,
     /// The glows that are in the air.
     pub glows: Vec<Glow>,
-    /// The glows that lie on the ground, under everything else.
+    /// The glows that lie on the floor, under everything else.
     pub decals: Vec<Glow>,
     pub sprites: Vec<Sprite>,
     pub particle_bursts: Vec<ParticleBurst>,
@@ -57,11 +64,12 @@ impl Scene {
     ) -> Self {
         Self {
             camera,
+            track_eye: camera.eye,
             frame: FrameState::default(),
             look,
             palettes: palettes.values().map(Palette::shade_colors).collect(),
             presets: presets.values().cloned().collect(),
-            distance: 0.0,
+            track: SceneTrack::straight(0.0),
             has_sky: true,
             has_ground: true,
             meshes: Vec::new(),
@@ -76,6 +84,21 @@ impl Scene {
     pub fn set_clocks(&mut self, seconds: f64, beat: f64) {
         self.frame.seconds = seconds.rem_euclid(TIME_WRAP_SECONDS) as f32;
         self.frame.beat = beat.rem_euclid(BEAT_WRAP) as f32;
+    }
+
+    /// Returns where a point of track space is in the frame, as [`Camera::project`] does.
+    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+        self.camera.project(self.track.curve.to_scene(point))
+    }
+
+    /// Returns a pixel's size at a point of track space, as [`Camera::pixel_size_at`] does.
+    pub fn pixel_size_at(&self, point: Vec3) -> f32 {
+        self.camera.pixel_size_at(self.track.curve.to_scene(point))
+    }
+
+    /// Returns how far along the track `z` is from the camera, which is what things are sorted by.
+    pub fn depth_at(&self, z: f32) -> f32 {
+        (self.track_eye.z - z).abs()
     }
 
     /// Returns one colour of the palette with the index `palette`.

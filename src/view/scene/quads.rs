@@ -2,18 +2,27 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Camera;
-
 /// A flat patch of soft light, which is added to whatever is behind it.
 #[derive(Clone, Copy, Debug)]
 pub struct Glow {
     pub center: Vec3,
-    /// The quad's half-extents. Its corners are at `center ± axes[0] ± axes[1]`.
-    pub axes: [Vec3; 2],
+    pub quad: GlowQuad,
     pub shape: GlowShape,
     pub color: Vec3,
     /// The brightness, from 0 to 1.
     pub strength: f32,
+}
+
+/// The size and the orientation of a glow.
+#[derive(Clone, Copy, Debug)]
+pub enum GlowQuad {
+    /// A square that faces the camera.
+    Billboard { radius: f32 },
+    /// A strip that runs from `center - half_axis` to `center + half_axis`, and turns about that
+    /// line to face the camera. `radius` is half its width.
+    Streak { half_axis: Vec3, radius: f32 },
+    /// A quad that lies in the track, with its corners at `center ± axes[0] ± axes[1]`.
+    Flat { axes: [Vec3; 2] },
 }
 
 /// How a glow's light is spread over its quad.
@@ -32,30 +41,30 @@ pub enum GlowShape {
 
 impl Glow {
     /// Returns a disc that faces the camera.
-    pub fn disc(center: Vec3, radius: f32, color: Vec3, strength: f32, camera: &Camera) -> Self {
-        let axes = [Vec3::X, Vec3::Y].map(|axis| camera.rotation * axis * radius);
-        Self { center, axes, shape: GlowShape::Disc, color, strength }
+    pub fn disc(center: Vec3, radius: f32, color: Vec3, strength: f32) -> Self {
+        Self {
+            center,
+            quad: GlowQuad::Billboard { radius },
+            shape: GlowShape::Disc,
+            color,
+            strength,
+        }
     }
 
-    /// Returns a disc that is stretched between two points, and turned about the line between them
-    /// to face the camera. `radius` is half its width.
-    pub fn streak(
-        [start, end]: [Vec3; 2],
-        radius: f32,
-        color: Vec3,
-        strength: f32,
-        camera: &Camera,
-    ) -> Self {
-        let center = (start + end) / 2.0;
-        let sideways = (end - start).cross(center - camera.eye).normalize_or_zero();
-        let axes = [(end - start) / 2.0, sideways * radius];
-        Self { center, axes, shape: GlowShape::Disc, color, strength }
+    /// Returns a disc that is stretched between two points. `radius` is half its width.
+    pub fn streak([start, end]: [Vec3; 2], radius: f32, color: Vec3, strength: f32) -> Self {
+        let quad = GlowQuad::Streak { half_axis: (end - start) / 2.0, radius };
+        Self { center: (start + end) / 2.0, quad, shape: GlowShape::Disc, color, strength }
     }
 
-    /// Returns an ellipse on the ground below `center`. Its `radii` are along x and z.
+    /// Returns a disc that is stretched along two axes of track space.
+    pub fn flat(center: Vec3, axes: [Vec3; 2], color: Vec3, strength: f32) -> Self {
+        Self { center, quad: GlowQuad::Flat { axes }, shape: GlowShape::Disc, color, strength }
+    }
+
+    /// Returns an ellipse on the floor below `center`. Its `radii` are along x and z.
     pub fn ground_disc(center: Vec3, radii: Vec2, color: Vec3, strength: f32) -> Self {
-        let axes = [Vec3::X * radii.x, Vec3::Z * radii.y];
-        Self { center: center.with_y(0.0), axes, shape: GlowShape::Disc, color, strength }
+        Self::flat(center.with_y(0.0), [Vec3::X * radii.x, Vec3::Z * radii.y], color, strength)
     }
 
     pub fn with_shape(self, shape: GlowShape) -> Self {

@@ -1,0 +1,101 @@
+//! Places the track and the camera in a frame's scene, as the player's comfort options allow.
+
+use glam::{DVec3, Quat, Vec3, vec3};
+
+use super::scene::{Camera, SceneTrack};
+use super::{FrameTime, View};
+use crate::content::ride::{CameraInputs, CameraPose, TrackFrame};
+
+/// The track is bent for this far ahead of the ship, times the frame's `range_scale`.
+const BENT_DISTANCE_AHEAD: f64 = 480.0;
+/// It is bent for this far behind, unless a camera move may look back at more.
+const BENT_DISTANCE_BEHIND: f64 = 64.0;
+
+const MAX_SHAKE_OFFSET: f32 = 0.22;
+const MAX_SHAKE_ROLL_RADIANS: f32 = 0.012;
+/// The rates of the shake's x, y and roll. They differ so that the motion looks irregular.
+const SHAKE_RADIANS_PER_SECOND: [f64; 3] = [61.0, 47.0, 39.0];
+
+/// A frame that is narrower than this gets a taller field of view, so that the sides of the track
+/// stay visible.
+const MIN_UNCROPPED_ASPECT: f32 = 1.3;
+
+impl View {
+    fn is_track_straight(&self) -> bool {
+        self.comfort.flat_track || self.level.path.is_straight()
+    }
+
+    /// Returns the frame that the player sees at a distance along the track.
+    fn track_frame_at(&self, distance: f64) -> TrackFrame {
+        if self.is_track_straight() {
+            return TrackFrame::straight(distance);
+        }
+        let frame = self.level.path.frame_at(distance);
+        // If only the camera stayed level, left would no longer be left on a rolled track.
+        if self.comfort.camera_roll == 0.0 { TrackFrame { roll: 0.0, ..frame } } else { frame }
+    }
+
+    /// Returns whether the camera may be anywhere but in its usual place behind the ship.
+    pub(super) fn is_camera_directed(&self, now: &FrameTime) -> bool {
+        let mut moves = self.level.camera_moves.in_progress_at(now.beat);
+        self.free_camera.is_some() || moves.any(|camera_move| camera_move.moves_the_eye())
+    }
+
+    pub(super) fn scene_track(&self, now: &FrameTime, range_scale: f32) -> SceneTrack {
+        if self.is_track_straight() {
+            return SceneTrack::straight(now.distance);
+        }
+        let ahead = BENT_DISTANCE_AHEAD * f64::from(range_scale);
+        let behind = if self.is_camera_directed(now) { ahead } else { BENT_DISTANCE_BEHIND };
+        SceneTrack::bent(now.distance, -behind..ahead, |distance| self.track_frame_at(distance))
+    }
+
+    /// Returns the camera for a scene that shows the instant `now` on `track`, and the camera's
+    /// position in track space. `shake_seconds` is the time that drives the shake.
+    pub(super) fn camera(
+        &self,
+        now: &FrameTime,
+        shake_seconds: f64,
+        track: &SceneTrack,
+        aspect: f32,
+    ) -> (Camera, Vec3) {
+        if let Some(camera) = self.free_camera {
+            // The editor's camera is fixed to the track where the ship is.
+            let section = track.curve.section_at(0.0);
+            let eye = section.floor_center + section.rotation * camera.eye;
+            return (
+                Camera { eye, rotation: section.rotation * camera.rotation, ..camera },
+                camera.eye,
+            );
+        }
+
+        let follow = self.follow_camera_at(now);
+        let inputs = CameraInputs {
+            beat: now.beat,
+            distance: now.distance,
+            ship: self.ship_position(now).truncate().as_dvec2(),
+            chase_position: follow.chase_position(),
+            field_of_view: self.comfort.field_of_view,
+            roll_scale: self.comfort.camera_roll,
+            frame_at: &|distance| self.track_frame_at(distance),
+        };
+        let pose = CameraPose::new(&self.level, inputs);
+
+        let shake = (follow.shake_strength() + pose.shake as f32) * self.comfort.shake as f32;
+        let [shake_x, shake_y, shake_roll] =
+            SHAKE_RADIANS_PER_SECOND.map(|rate| libm::sin(shake_seconds * rate) as f32 * shake);
+        let roll = follow.lean_radians() * self.comfort.camera_roll as f32
+            + shake_roll * MAX_SHAKE_ROLL_RADIANS;
+        let rotation = pose.rotation.as_quat();
+        let from_origin: DVec3 = pose.eye - track.origin;
+        let camera = Camera {
+            eye: from_origin.as_vec3() + rotation * vec3(shake_x, shake_y, 0.0) * MAX_SHAKE_OFFSET,
+            rotation: Quat::from_rotation_y(self.camera_yaw)
+                * rotation
+                * Quat::from_rotation_z(roll),
+            tan_half_fov: pose.tan_half_fov as f32 * (MIN_UNCROPPED_ASPECT / aspect).max(1.0),
+            aspect,
+        };
+        (camera, pose.track_eye.as_vec3())
+    }
+}
