@@ -21,7 +21,7 @@ uniform vec2 global_size; // The resolution of the scene, in pixels.
 uniform vec2 global_texel;
 uniform vec2 global_grid_origin; // The world's x and z at the origin, less whole grid cells.
 uniform float global_offset;     // The negative of that z.
-uniform float global_blur;       // The distance flown in a frame, which is the motion blur's length.
+uniform float global_blur;       // The distance flown in a frame, for motion blur.
 uniform float global_reach;      // Multiplies the ranges of fog and detail. It grows with speed.
 uniform vec3 global_exhaust; // xy: its centre in the frame. z: its radius, in frame heights.
 uniform vec3 global_shock;   // xy: its centre in the frame. z: its progress, from 0 to 1.

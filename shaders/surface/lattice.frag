@@ -87,7 +87,8 @@ float hole_threshold(float friendliness) {
     // A closed hole has a negative radius, so that not even its border shows.
     const float CLOSED_RADIUS = -3.0;
 
-    float approach = 1.0 - smoothstep(OPEN_DISTANCE, OPENING_DISTANCE, v_ship_offset.w / global_reach);
+    float scaled_distance = v_ship_offset.w / global_reach;
+    float approach = 1.0 - smoothstep(OPEN_DISTANCE, OPENING_DISTANCE, scaled_distance);
     float radius = mix(CLOSED_RADIUS, OPEN_RADIUS, friendliness * approach);
     return 1.0 - smoothstep(-INNER_BORDER, OUTER_BORDER, length(v_ship_offset.xyz) - radius);
 }

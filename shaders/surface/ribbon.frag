@@ -40,9 +40,11 @@ void main() {
     vec3 color = grid(point / grid_spacing, footprint / grid_spacing, vec2(0.0, 1.0), style);
 
     vec3 shadow_color = sample_shadow_map(v_track_and_shadow_position.zw).rgb;
-    color = overlay_blend(min(color + global_ambient * SHEEN, 1.0), shadow_color, colored_shadow_strength);
+    color = min(color + global_ambient * SHEEN, 1.0);
+    color = overlay_blend(color, shadow_color, colored_shadow_strength);
 
     float rail = rail_light(point.x, footprint.x);
     vec3 glass = mix(color, fog_color * GLASS_OPACITY, v_opacity_and_fog.y);
-    gl_FragColor = mix(vec4(glass, GLASS_OPACITY), vec4(grid_beat_color, 1.0), rail) * v_opacity_and_fog.x;
+    vec4 with_rails = mix(vec4(glass, GLASS_OPACITY), vec4(grid_beat_color, 1.0), rail);
+    gl_FragColor = with_rails * v_opacity_and_fog.x;
 }

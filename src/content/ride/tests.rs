@@ -44,7 +44,8 @@ fn a_level_with_no_bends_runs_straight_along_the_ground() {
 #[test]
 fn overlapping_bends_add_up_and_their_totals_stay() {
     let level = level_with(
-        "bend = [{ beat = 4, over = 8, turn = 40, climb = 30 }, { beat = 8, turn = 50, roll = 360 }]",
+        "bend = [{ beat = 4, over = 8, turn = 40, climb = 30 },
+                 { beat = 8, turn = 50, roll = 360 }]",
     );
     let frame = frame_at_beat(&level, 40.0);
     assert_close(frame.heading.to_degrees(), 90.0);

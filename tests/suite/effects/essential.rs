@@ -43,7 +43,7 @@ fn grid_lines_keep_their_world_positions_as_the_camera_moves() {
     assert_passes_only_with_effect(
         check_grid,
         "surface/ground.vert",
-        "global_offset * inverse_depth",
+        "global_grid_origin * inverse_depth",
         "0.0",
     );
 }
