@@ -10,7 +10,7 @@ uniform vec3 grid_beat_color;
 
 // surface/ribbon.vert explains these.
 varying vec4 v_track_and_shadow_position;
-varying vec2 v_opacity_and_fog;
+varying vec3 v_opacity_and_fog;
 
 // The glass hides this much of what is behind it, which keeps threats readable against the ground.
 const float GLASS_OPACITY = 0.72;
@@ -19,7 +19,7 @@ const float SHEEN = 0.13;
 const float RAIL_HALF_WIDTH = 0.16;
 // A rail's middle is this far in from the edge, and its glow reaches this far across the glass.
 const float RAIL_INSET = 0.3;
-const float RAIL_GLOW_WIDTH = 3.5;
+const float RAIL_GLOW_WIDTH = 2.3;
 const float RAIL_GLOW_STRENGTH = 0.2;
 
 // Returns the light of the rails, from 0 to 1. `pixel_width` is in world units.
@@ -44,7 +44,7 @@ void main() {
     color = overlay_blend(color, shadow_color, colored_shadow_strength);
 
     float rail = rail_light(point.x, footprint.x);
-    vec3 glass = mix(color, fog_color * GLASS_OPACITY, v_opacity_and_fog.y);
-    vec4 with_rails = mix(vec4(glass, GLASS_OPACITY), vec4(grid_beat_color, 1.0), rail);
-    gl_FragColor = with_rails * v_opacity_and_fog.x;
+    vec4 glass = vec4(mix(color, fog_color * GLASS_OPACITY, v_opacity_and_fog.z), GLASS_OPACITY);
+    vec4 with_rails = mix(glass * v_opacity_and_fog.x, vec4(grid_beat_color, 1.0), rail);
+    gl_FragColor = with_rails * v_opacity_and_fog.y;
 }

@@ -7,15 +7,17 @@
 
 // xy: the x across the track and a z along it, in world units. zw: the shadow map's x and w.
 varying vec4 v_track_and_shadow_position;
-// x: the ribbon's opacity. y: the fraction of its colour that the fog replaces.
-varying vec2 v_opacity_and_fog;
+// x: how much of the glass shows. y: the whole ribbon's opacity, which fades at its ends.
+// z: the fraction of its colour that the fog replaces.
+varying vec3 v_opacity_and_fog;
 
 void main() {
     // This is where the vertex would be if the track only turned, which is how shadows see it.
     vec2 ground_xz = normal.xy;
-    float opacity = normal.z;
+    vec2 opacities = normal.zw;
+    float fog_amount = fog_opacity_at(distance(position, global_eye), position.y);
 
     v_track_and_shadow_position = vec4(texcoord, ground_to_shadow_xw(ground_xz, 1.0));
-    v_opacity_and_fog = vec2(opacity, fog_opacity_at(distance(position, global_eye), position.y));
+    v_opacity_and_fog = vec3(opacities, fog_amount);
     gl_Position = Projection * vec4(position, 1.0);
 }

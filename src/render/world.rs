@@ -44,7 +44,7 @@ pub fn draw(context: &FrameContext<'_>, mut items: Vec<DrawItem<'_>>) {
 
     // The ribbon counts as no solid, so the patches of light that follow show on it too.
     context.use_material(Pass::Ribbon);
-    ribbon::build(scene).draw();
+    ribbon::draw(scene);
     context.use_material(Pass::Decal);
     billboards::draw_glows(scene, &scene.decals);
 

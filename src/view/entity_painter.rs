@@ -243,12 +243,13 @@ impl EntityPainter<'_> {
         const MAX_UNSTRETCHED_HALF_LENGTH: f32 = 3.0;
         const DOUBLE_LENGTH_DISTANCE: f32 = 28.0;
 
-        let stretch = 1.0 + self.distance_ahead().abs() / DOUBLE_LENGTH_DISTANCE;
-        let radii = vec2(radius, radius.min(MAX_UNSTRETCHED_HALF_LENGTH) * stretch);
-        // In the air, there is no floor under what is beside the ribbon.
+        // In the air the floor is seldom seen edge on, and it ends at the ribbon's edges.
+        let in_air = self.scene.track.ribbon_opacity_at(self.center.z);
         let edge = RIBBON_HALF_WIDTH as f32;
-        let overhang = smoothstep(edge - 1.0, edge + 1.0, self.center.x.abs());
-        let on_floor = 1.0 - overhang * self.scene.track.ribbon_opacity_at(self.center.z);
+        let stretch = 1.0 + self.distance_ahead().abs() / DOUBLE_LENGTH_DISTANCE * (1.0 - in_air);
+        let half_width = radius - (radius - edge).max(0.0) * in_air;
+        let radii = vec2(half_width, radius.min(MAX_UNSTRETCHED_HALF_LENGTH) * stretch);
+        let on_floor = 1.0 - in_air * smoothstep(edge - 1.0, edge + 1.0, self.center.x.abs());
         let strength = strength * self.fade_in * on_floor;
         let disc = Glow::ground_disc(self.center, radii, self.glow_color, strength);
         self.scene.decals.push(disc.with_shape(shape));

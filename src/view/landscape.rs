@@ -1,5 +1,5 @@
 //! Draws the things along the track that the ship cannot collide with: lines that mark the beat,
-//! dust, scenery and checkpoint gates. They come from the level, not from the simulation.
+//! streaks, scenery and checkpoint gates. They come from the level, not from the simulation.
 
 use std::ops::Range;
 
@@ -7,7 +7,8 @@ use glam::{Affine3A, Quat, Vec3, dvec3, vec3};
 
 use super::math::to_track_space;
 use super::scene::{Glow, GlowShape, MeshInstance, MeshSource, Scene};
-use super::{FrameTime, View, hash01, smoothstep};
+use super::speed_cues::draw_speed_cues;
+use super::{FrameTime, View, smoothstep};
 use crate::content::effects::param;
 use crate::content::format::ObstacleShape;
 use crate::content::ride::RIBBON_HALF_WIDTH;
@@ -33,7 +34,7 @@ impl View {
             if self.is_camera_directed(now) { draw_distance } else { DRAW_DISTANCE_BEHIND };
         let ahead_range = -behind..draw_distance;
         self.draw_beat_lines(scene, now);
-        draw_dust(scene, now);
+        draw_speed_cues(scene, now);
         self.draw_scenery(scene, now, &ahead_range);
         self.draw_checkpoint_gates(scene, now, &ahead_range);
     }
@@ -117,9 +118,10 @@ fn draw_beat_line(scene: &mut Scene, beat_z: f32, half_beat_z: f32) {
     let blurred_half_thickness = HALF_THICKNESS + scene.frame.distance_per_tick / 2.0;
     let min_half_thickness =
         MIN_LINE_HALF_THICKNESS_PIXELS * pixel_size * scene.depth_at(beat_z) / eye.y;
-    let half_thickness = blurred_half_thickness.max(min_half_thickness);
-    // In the air there is nothing beside the ribbon for the line to lie on.
+    // A ribbon that dips or twists is not seen edge on, so there the line needs far less of that.
     let in_air = scene.track.ribbon_opacity_at(beat_z);
+    let half_thickness = blurred_half_thickness.max(min_half_thickness * (1.0 - 0.8 * in_air));
+    // In the air there is nothing beside the ribbon for the line to lie on.
     let half_length = LINE_HALF_LENGTH + (RIBBON_HALF_WIDTH as f32 - LINE_HALF_LENGTH) * in_air;
     let axes = [Vec3::X * half_length, Vec3::Z * half_thickness];
     scene.decals.push(Glow::flat(center, axes, color, strength));
@@ -147,49 +149,4 @@ fn within_draw_distance<'a, T>(
 /// Returns how much of a mesh at `position` is dissolved, so that it does not pop into view.
 fn distance_dissolve(position: Vec3, draw_distance: f64) -> f32 {
     smoothstep(FULLY_VISIBLE_DISTANCE_FRACTION, 1.0, position.z.abs() / draw_distance as f32)
-}
-
-/// Draws streaks of dust in the air, which show the ship's speed when the ground is far below.
-///
-/// The track is divided into cells. Each holds one mote, whose position is a hash of the cell's
-/// index, so the dust needs no state.
-fn draw_dust(scene: &mut Scene, now: &FrameTime) {
-    const CELL_LENGTH: f64 = 2.5;
-    const CELL_COUNT: u32 = 36;
-    const CELLS_BEHIND_SHIP: f64 = 2.0;
-    const CLOUD_WIDTH: f32 = 56.0;
-    const CLOUD_BOTTOM: f32 = 0.5;
-    const CLOUD_HEIGHT: f32 = 20.0;
-    const WHITENESS: f32 = 0.4;
-    const MAX_STRENGTH: f32 = 0.4;
-    const RADIUS_PIXELS: f32 = 1.5;
-    const MIN_STREAK_LENGTH: f32 = 0.2;
-    const MOTION_BLUR_SECONDS: f32 = 0.05;
-    const FADE_START_DISTANCE: f32 = 20.0;
-    const FADE_END_DISTANCE: f32 = 80.0;
-    // A mote that would pass this close to the camera is hidden, as it would look like a shot.
-    const HIDDEN_RADIUS: f32 = 3.0;
-    const FULLY_VISIBLE_RADIUS: f32 = 7.0;
-
-    let color = scene.look.read(param::GRID_BEAT_COLOR).lerp(Vec3::ONE, WHITENESS);
-    let streak_length = MIN_STREAK_LENGTH + now.speed as f32 * MOTION_BLUR_SECONDS;
-    let first_cell = (now.distance / CELL_LENGTH).floor() - CELLS_BEHIND_SHIP;
-    for index in 0..CELL_COUNT {
-        let cell = first_cell + f64::from(index);
-        // Each cell takes two seeds, one for x and one for y.
-        let seed = (cell as i64 as u32).wrapping_mul(2);
-        let head = vec3(
-            hash01(seed) * CLOUD_WIDTH - CLOUD_WIDTH / 2.0,
-            CLOUD_BOTTOM + hash01(seed + 1) * CLOUD_HEIGHT,
-            (now.distance - cell * CELL_LENGTH) as f32,
-        );
-        let tail = head - Vec3::Z * streak_length;
-
-        let passing_distance = head.truncate().distance(scene.track_eye.truncate());
-        let near_fade = smoothstep(HIDDEN_RADIUS, FULLY_VISIBLE_RADIUS, passing_distance);
-        let far_fade = 1.0 - smoothstep(FADE_START_DISTANCE, FADE_END_DISTANCE, -head.z);
-        let strength = MAX_STRENGTH * near_fade * far_fade;
-        let radius = RADIUS_PIXELS * scene.pixel_size_at(head);
-        scene.glows.push(Glow::streak([tail, head], radius, color, strength));
-    }
 }

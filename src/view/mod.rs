@@ -21,6 +21,7 @@ mod look_animator;
 mod math;
 pub mod scene;
 mod ship;
+mod speed_cues;
 mod tick;
 mod visual_effect_painter;
 mod visual_effects;

@@ -3,6 +3,7 @@
 //! Each frame time is also given as a multiple of a baseline, a frame that only copies a texture to
 //! the window. That ratio can be compared between machines, and the milliseconds cannot.
 
+mod bends;
 mod busiest_run;
 mod frames;
 mod scrub;
@@ -43,6 +44,7 @@ async fn measure_and_print(arguments: Arguments, context: CommandContext) -> Res
     let scrub_stats =
         scrub::measure(&context, &busiest_run.level_id, arguments.frames, baseline.median_ms)
             .await?;
+    let bend_stats = bends::measure(&context, &busiest_run, arguments.frames).await?;
     let simulation_stats = simulation::measure(&context, &busiest_run)?;
 
     let size = context.options.window_size;
@@ -54,6 +56,7 @@ async fn measure_and_print(arguments: Arguments, context: CommandContext) -> Res
             "quality": quality,
             "scenes": scene_stats,
             "scrub": scrub_stats,
+            "bends": bend_stats,
             "rules": simulation_stats,
         }));
     }
@@ -63,5 +66,6 @@ async fn measure_and_print(arguments: Arguments, context: CommandContext) -> Res
     print(format_args!("{}, {}x{}, {quality:?} quality\n", driver_name(), size.x, size.y))?;
     print(format_table(&scene_rows))?;
     print(format_args!("\n{}", scrub_stats.summary()))?;
+    print(bend_stats.summary())?;
     print(format_args!("\n{}", format_table(&simulation_stats.table_rows())))
 }

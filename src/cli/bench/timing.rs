@@ -24,6 +24,11 @@ impl Samples {
         self.0.iter().sum()
     }
 
+    /// Returns every second sample, starting with the one at the index `first`.
+    pub fn every_other(&self, first: usize) -> Self {
+        Self(self.0.iter().copied().skip(first).step_by(2).collect())
+    }
+
     pub fn median_ms(&self) -> f64 {
         self.quantile_ms(0.5)
     }

@@ -16,5 +16,6 @@ mod in_flight;
 mod object_effects;
 mod picture;
 mod quality;
+mod ride;
 mod shading;
 mod tooling;
