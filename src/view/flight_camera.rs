@@ -99,3 +99,46 @@ impl View {
         (camera, pose.track_eye.as_vec3())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::{Input, Sim};
+    use crate::testing::{builtin_library, setup_for_level};
+    use crate::view::Comfort;
+    use crate::view::scene::Scene;
+
+    /// Returns the scene in the middle of a climbing, banked turn.
+    fn scene_in_bend(comfort: Comfort) -> Scene {
+        let setup = setup_for_level(
+            "name = 'Bank'\nlength = 16\nbend = [{ beat = 0, turn = 60, climb = 30, roll = -80 }]",
+        );
+        let mut sim = Sim::new(setup.clone());
+        while sim.now().beat < 2.0 {
+            sim.step(Input::default());
+        }
+        let mut view = View::new(builtin_library(), setup.level, sim.snapshot());
+        view.comfort = comfort;
+        view.scene(1.0, 16.0 / 9.0)
+    }
+
+    fn horizon_tilt(scene: &Scene) -> f32 {
+        (scene.camera.rotation * Vec3::X).y.abs()
+    }
+
+    #[test]
+    fn less_camera_roll_tilts_the_horizon_less_and_none_keeps_it_level() {
+        let [full, half, none] = [1.0, 0.5, 0.0]
+            .map(|camera_roll| scene_in_bend(Comfort { camera_roll, ..Comfort::default() }));
+        assert!(horizon_tilt(&full) > 0.6 && horizon_tilt(&half) < horizon_tilt(&full) - 0.2);
+        assert!(horizon_tilt(&none) < 1e-5);
+        assert!(none.track.forward().x > 0.3, "the track should still turn");
+    }
+
+    #[test]
+    fn a_flat_track_is_straight_and_on_the_ground() {
+        let scene = scene_in_bend(Comfort { flat_track: true, ..Comfort::default() });
+        assert_eq!(scene.track.curve.to_scene(vec3(1.0, 2.0, -100.0)), vec3(1.0, 2.0, -100.0));
+        assert!(horizon_tilt(&scene) < 1e-5);
+    }
+}

@@ -7,8 +7,8 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::scene::{
-    BlendMode, BlendSettings, ExhaustHaze, Glow, GlowShape, MeshInstance, MeshSource, MeshStyle,
-    Scene,
+    BlendMode, BlendSettings, ExhaustHaze, Glow, GlowShape, MeshAnchor, MeshInstance, MeshSource,
+    MeshStyle, Scene,
 };
 use super::{FrameTime, View, smoothstep};
 use crate::content::format::PaletteShade;
@@ -212,16 +212,20 @@ fn draw_ground_marker(scene: &mut Scene, ship_center: Vec3, palette: usize) {
     // The shadow is a flattened sphere, raised a little to keep it from z-fighting with the ground.
     const SHADOW_RADII: Vec3 = vec3(0.9, 0.02, 1.1);
     const SHADOW_HEIGHT: f32 = 0.05;
+    const SHADOW_LIFT_IN_AIR: f32 = 0.25;
     const SHADOW_OPACITY: f32 = 0.6;
     const RING_RADII: Vec2 = vec2(1.5, 1.8);
     const RING_STRENGTH: f32 = 0.7;
     const LIGHT_POOL_RADII: Vec2 = vec2(5.0, 7.0);
 
-    let shadow_center = ship_center.with_y(SHADOW_HEIGHT);
+    // A twisted ribbon is not quite flat, so there the shadow floats higher and bends with it.
+    let height = SHADOW_HEIGHT + SHADOW_LIFT_IN_AIR * scene.track.ribbon_opacity_at(ship_center.z);
+    let shadow_center = ship_center.with_y(height);
     let shadow_transform =
         Affine3A::from_scale_rotation_translation(SHADOW_RADII, Quat::IDENTITY, shadow_center);
     scene.meshes.push(MeshInstance {
         style: MeshStyle::Blend(BlendSettings::unlit(BlendMode::Multiply, SHADOW_OPACITY)),
+        anchor: MeshAnchor::BentAtVertices,
         ..MeshInstance::new(MeshSource::Sphere, shadow_transform, palette)
     });
 

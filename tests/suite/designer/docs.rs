@@ -47,6 +47,11 @@ fn every_example_in_the_reference_can_be_won() {
 }
 
 #[test]
+fn the_example_of_a_ride_can_be_won() {
+    assert_can_be_won(&read_page("examples/freefall.toml"));
+}
+
+#[test]
 fn the_sample_error_is_what_check_prints() {
     let level = "name = \"First Try\"\nlength = 64\n\n\
                  [[obstacle]]\nbeat = 8\nwidth = 24\nteam = \"embre\"\n";

@@ -188,6 +188,7 @@ fn bench_reports_each_scene_and_the_stress_scene_needs_few_draw_calls() {
         assert!(scene["free_materials"].as_u64().unwrap() >= 8, "{scene}");
     }
     assert!(report["scrub"]["worst_ms"].as_f64() > Some(0.0), "{report}");
+    assert!(report["bends"]["times_straight"].as_f64() > Some(0.0), "{report}");
     assert!(level["game_ms"].as_f64() > Some(0.0), "{level}");
     assert_eq!(baseline["draw_calls"], 1);
     assert!(stress["draw_calls"].as_u64().unwrap() <= 60, "{stress}");

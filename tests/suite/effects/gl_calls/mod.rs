@@ -13,8 +13,9 @@ use trace::parse_dump;
 /// The frames in which the game may still be loading and setting up, which are not checked.
 const START_UP_FRAMES: usize = 3;
 
-/// Four seconds of flight with a little of everything that is drawn in its own way: a caption,
-/// scenery, obstacles, a team's wall, a glass gate, a pickup, and enemies that shoot and explode.
+/// Four seconds of flight with a little of everything that is drawn in its own way: a caption, a
+/// bend, scenery, obstacles, a team's wall, a glass gate, a pickup, and enemies that shoot and
+/// explode.
 const LEVEL: &str = "
 name = 'Traced'
 length = 8
@@ -22,6 +23,7 @@ cue = [{ beat = 1, text = 'A caption', theme = 'midnight' }]
 scenery = [{ beat = 3, x = 18, model = 'palm' }, { beat = 6, x = -24, model = 'temple' }]
 obstacle = [{ beat = 3, x = -8, width = 4 }, { beat = 5, width = 24, team = 'ember' }]
 checkpoint = [{ beat = 4 }]
+bend = [{ beat = 2, turn = 20, climb = 10 }]
 pickup = [{ beat = 2, kind = 'gem' }]
 enemy = [{ beat = 4, team = 'ember' }, { beat = 7, x = 3, kind = 'gunner', team = 'ice' }]
 ";
