@@ -12,7 +12,7 @@ use super::format::{Gun, ObstacleShape, Palette, PickupKind, Pulse, SurfacePrese
 use super::music::LevelMusic;
 use super::reader::{SourceFile, Span};
 use super::ride::{BendDef, CameraMoves, TrackPath};
-use super::{Catalog, Look, Motion, Theme, TrackTimeline};
+use super::{Catalog, Look, Motion, SceneryDef, Theme, TrackTimeline};
 
 /// A validated level. Each of its lists of [`Placed`] things is sorted by beat.
 #[derive(Debug)]
@@ -38,7 +38,7 @@ pub struct Level {
     /// [`Level::obstacles_between`] has to search.
     pub(super) max_obstacle_depth: f64,
     pub enemies: Vec<Placed<EnemyDef>>,
-    pub pickups: Vec<Placed<PickupKind>>,
+    pub pickups: Vec<Placed<PickupDef>>,
     pub checkpoints: Vec<Placed<()>>,
     pub scenery: Vec<Placed<SceneryDef>>,
     pub cues: Vec<Placed<CueDef>>,
@@ -111,6 +111,13 @@ impl Placement {
     pub fn position_at(&self, motion: &Motion, beat: f64) -> DVec2 {
         self.position + motion.offset_at(beat - self.beat) * dvec2(self.mirror_sign(), 1.0)
     }
+
+    /// Returns the thing's rotation in radians at the given beat of the level, after mirroring.
+    /// `spin` is in radians per beat.
+    pub fn angle_at(&self, motion: &Motion, spin: f64, beat: f64) -> f64 {
+        let elapsed_beats = beat - self.beat;
+        (self.angle + spin * elapsed_beats + motion.angle_at(elapsed_beats)) * self.mirror_sign()
+    }
 }
 
 /// One copy of a thing on the track. It dereferences to its definition.
@@ -139,8 +146,11 @@ pub struct ObstacleDef {
     pub pulse: Option<Pulse>,
     /// The damage that breaks the obstacle, or `None` if it is indestructible.
     pub health: Option<u32>,
-    /// An index into [`Level::presets`].
-    pub preset: usize,
+    /// The model that is drawn in place of the shape, as an index into
+    /// [`super::AssetLibrary::models`]. The rules never read it.
+    pub model: Option<usize>,
+    /// An index into [`Level::presets`], or `None` if the model keeps its own presets.
+    pub preset: Option<usize>,
     /// An index into [`Level::palettes`].
     pub palette: usize,
 }
@@ -169,10 +179,9 @@ impl Placed<ObstacleDef> {
     /// Returns the obstacle's pose at the given beat of the level.
     pub fn pose_at(&self, beat: f64) -> ObstaclePose {
         let elapsed_beats = beat - self.placement.beat;
-        let unmirrored_angle = self.placement.angle + self.spin * elapsed_beats;
         ObstaclePose {
             center: self.placement.position_at(&self.motion, beat),
-            angle: unmirrored_angle * self.placement.mirror_sign(),
+            angle: self.placement.angle_at(&self.motion, self.spin, beat),
             scale: self.pulse.as_ref().map_or(1.0, |pulse| pulse.scale_at(elapsed_beats)),
         }
     }
@@ -219,14 +228,18 @@ impl Placed<EnemyDef> {
     }
 }
 
-/// The definition of a decorative model, which nothing collides with.
+/// The definition of an item that the ship collects.
 #[derive(Debug, PartialEq)]
-pub struct SceneryDef {
-    /// An index into [`super::AssetLibrary::models`].
-    pub model: usize,
-    pub scale: f64,
-    /// An index into [`Level::palettes`].
-    pub palette: usize,
+pub struct PickupDef {
+    pub kind: PickupKind,
+    pub motion: Motion,
+}
+
+impl Placed<PickupDef> {
+    /// Returns where the pickup is as the ship reaches it.
+    pub fn arrival_position(&self) -> DVec2 {
+        self.placement.position_at(&self.motion, self.placement.beat)
+    }
 }
 
 /// The definition of a cue, which shows a line of text, fades the look, or does both.

@@ -27,6 +27,7 @@ pub mod music;
 pub mod reader;
 pub mod ride;
 pub mod scenario;
+mod scenery;
 #[cfg(test)]
 mod tests;
 mod track;
@@ -41,6 +42,7 @@ pub use level::*;
 pub use library::{AssetLibrary, EFFECTS_FILE, TUNING_FILE, Theme};
 pub use look::{Look, ParameterValue};
 pub use motion::Motion;
+pub use scenery::SceneryDef;
 pub use track::TrackTimeline;
 
 /// The distance from the middle of the corridor to either side, in world units. The corridor is the

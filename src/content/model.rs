@@ -62,6 +62,8 @@ pub struct Model {
     /// How fast a craft with this model rotates about the track's axis, in degrees a second.
     pub spin: f32,
     pub parts: Vec<ModelPart>,
+    /// The lowest and the highest corner of the smallest box that holds every part.
+    pub bounds: [Vec3; 2],
 }
 
 /// One convex hull of a model.
@@ -89,7 +91,10 @@ impl Model {
                 parts.push(ModelPart { points, shade: table.shade, preset, edges: table.edges });
             }
         }
-        Self { sway_height: file.sway_height, spin: file.spin, parts }
+        let points = || parts.iter().flat_map(|part| part.points.iter().copied());
+        let bounds = [points().reduce(Vec3::min), points().reduce(Vec3::max)];
+        let bounds = bounds.map(Option::unwrap_or_default);
+        Self { sway_height: file.sway_height, spin: file.spin, parts, bounds }
     }
 }
 

@@ -3,13 +3,13 @@
 
 use std::collections::HashMap;
 
-use glam::{DQuat, DVec2, DVec3, Vec3, Vec3Swizzles, dvec2, dvec3};
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, dvec2, dvec3};
 
 use super::object_kind::objects_in;
-use super::{Hitbox, ObjectKind, TomlPath, TomlTree};
-use crate::content::model::{Model, ModelPart};
+use super::{Hitbox, ObjectKind, TomlPath, TomlTree, scenery_hitboxes};
+use crate::content::model::Model;
 use crate::content::{AssetLibrary, Level, Placement};
-use crate::sim::{Moment, enemy_position};
+use crate::sim::{Moment, enemy_position, pickup_position};
 
 /// The side of the cube in which a pickup can be clicked, in world units.
 const PICKUP_SIZE: f64 = 2.2;
@@ -63,7 +63,11 @@ impl ObjectInstance {
                 });
             }
             ObjectKind::Enemy => enemy_position(&level.enemies[index], level, &library.tuning, now),
-            _ => self.placement.position.extend(distance_ahead),
+            ObjectKind::Pickup => pickup_position(&level.pickups[index], now),
+            ObjectKind::Scenery => {
+                return Some(scenery_hitboxes::whole(&level.scenery[index], self.size, level, now));
+            }
+            _ => return None,
         };
         Some(Hitbox::cuboid(center.xy(), self.size, center.z - self.size.z / 2.0))
     }
@@ -77,26 +81,12 @@ impl ObjectInstance {
         now: Moment,
     ) -> Vec<Hitbox> {
         let Some(hitbox) = self.hitbox(level, library, now) else { return Vec::new() };
-        let scenery = match self.level_index {
-            Some(index) if self.kind == ObjectKind::Scenery => &level.scenery[index],
-            _ => return vec![hitbox],
-        };
-
-        let origin = scenery.placement.position.extend(scenery.placement.distance - now.distance);
-        let rotation = DQuat::from_rotation_y(self.placement.angle);
-        // A model's z axis points back along the track, and a hitbox's points ahead.
-        let scale = dvec3(self.placement.mirror_sign(), 1.0, -1.0) * scenery.scale;
-        let bounding_box = |part: &ModelPart| {
-            let mut min = DVec3::MAX;
-            let mut max = DVec3::MIN;
-            for point in &part.points {
-                let point = origin + rotation * point.as_dvec3() * scale;
-                min = min.min(point);
-                max = max.max(point);
+        match self.level_index {
+            Some(index) if self.kind == ObjectKind::Scenery => {
+                scenery_hitboxes::parts(&level.scenery[index], level, library, now)
             }
-            Hitbox::cuboid(min.midpoint(max).xy(), max - min, min.z)
-        };
-        library.models[scenery.model].parts.iter().map(bounding_box).collect()
+            _ => vec![hitbox],
+        }
     }
 }
 

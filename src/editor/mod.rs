@@ -18,6 +18,7 @@ mod hitbox;
 mod instances;
 mod object_kind;
 mod recovery;
+mod scenery_hitboxes;
 mod session;
 mod snap;
 mod solver;

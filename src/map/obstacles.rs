@@ -62,7 +62,7 @@ fn add_silhouette(
     right: f64,
 ) {
     let geometry = &obstacle.geometry;
-    let is_upright = obstacle.placement.angle == 0.0;
+    let is_upright = obstacle.pose_at(obstacle.placement.beat).angle == 0.0;
     let bounds = bounds_at(obstacle, obstacle.placement.beat);
     let CrossSectionBox { min, max } = bounds;
     let bounding_rectangle = bounds.draw(projection, left, right);

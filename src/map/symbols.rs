@@ -9,7 +9,7 @@ use super::shapes::{circle, group, polygon, rectangle};
 use super::{BOSS_BEATS, obstacles};
 use crate::content::format::PickupKind;
 use crate::content::reader::Span;
-use crate::content::{BossDef, EnemyDef, Level, Placed};
+use crate::content::{BossDef, EnemyDef, Level, Motion, PickupDef, Placed, Placement};
 
 /// A moving object's range of motion is sampled for this many beats on each side of its own beat.
 const MOTION_RANGE_BEATS: f64 = 4.0;
@@ -19,11 +19,12 @@ const MOTION_SAMPLES_PER_SIDE: i32 = 48;
 const MAX_CRAFT_RADIUS: f64 = 5.0;
 /// An enemy is drawn at this fraction of its true size.
 const ENEMY_SCALE: f64 = 0.8;
-/// The box for an enemy's range of motion extends this many world units beyond its centre's path.
-const ENEMY_RANGE_MARGIN_UNITS: f64 = 0.6;
+/// The box for an enemy's or a pickup's range of motion extends this many world units beyond its
+/// centre's path.
+const RANGE_MARGIN_UNITS: f64 = 0.6;
 /// That box also extends this many pixels to the left and right.
-const ENEMY_RANGE_PADDING: f64 = 4.0;
-const ENEMY_RANGE_CORNER_RADIUS: u32 = 3;
+const RANGE_PADDING: f64 = 4.0;
+const RANGE_CORNER_RADIUS: u32 = 3;
 /// A boss's centre is drawn at this fraction of the way through its [`BOSS_BEATS`].
 const BOSS_CENTER_FRACTION: f64 = 0.6;
 const PICKUP_SIZE: f64 = 5.0;
@@ -117,15 +118,13 @@ pub fn draw(level: &Level, tooltips: &Tooltips, row: &MapRow) -> Group {
         }
     }
 
-    for Placed { placement, definition: kind } in &level.pickups {
+    for pickup in &level.pickups {
+        let placement = &pickup.placement;
         if is_visible(placement.beat, placement.beat) {
-            let description = format!("{kind:?}").to_lowercase();
+            let description = format!("{:?}", pickup.kind).to_lowercase();
             let mut symbol =
                 tooltips.new_symbol("prize", &description, placement.beat, placement.span);
-            for projection in PROJECTIONS {
-                let center = dvec2(row.x_of(placement.beat), projection.y_of(placement.position));
-                symbol.append(pickup_icon(center, **kind));
-            }
+            add_pickup(&mut symbol, pickup, row);
             symbols.append(symbol);
         }
     }
@@ -143,20 +142,46 @@ pub fn draw(level: &Level, tooltips: &Tooltips, row: &MapRow) -> Group {
 fn add_enemy(symbol: &mut Group, enemy: &Placed<EnemyDef>, row: &MapRow) {
     let beat = enemy.placement.beat;
     let size = enemy.stats.radius.min(MAX_CRAFT_RADIUS) * PIXELS_PER_UNIT * ENEMY_SCALE;
-    let position_at = |beat: f64| enemy.placement.position_at(&enemy.motion, beat);
-    let range = CrossSectionBox::range_of_motion(beat, |beat| {
-        CrossSectionBox::around(position_at(beat), DVec2::splat(ENEMY_RANGE_MARGIN_UNITS))
-    });
-
+    if enemy.hold_beats > 0.0 || !enemy.motion.is_static() {
+        add_range_of_motion(symbol, &enemy.placement, &enemy.motion, enemy.hold_beats, row);
+    }
+    let position = enemy.placement.position_at(&enemy.motion, beat);
     for projection in PROJECTIONS {
-        if enemy.hold_beats > 0.0 || !enemy.motion.is_static() {
-            let left = row.x_of(beat) - ENEMY_RANGE_PADDING;
-            let right = row.x_of(beat + enemy.hold_beats) + ENEMY_RANGE_PADDING;
-            let range_box = range.draw(projection, left, right);
-            symbol.append(range_box.set("rx", ENEMY_RANGE_CORNER_RADIUS).set("class", "reach"));
-        }
-        let center = dvec2(row.x_of(beat), projection.y_of(position_at(beat)));
+        let center = dvec2(row.x_of(beat), projection.y_of(position));
         symbol.append(craft_icon(center, size, enemy.gun.is_some()));
+    }
+}
+
+/// Adds the pickup's icon where the ship meets it, over a dashed box if it moves.
+fn add_pickup(symbol: &mut Group, pickup: &Placed<PickupDef>, row: &MapRow) {
+    if !pickup.motion.is_static() {
+        add_range_of_motion(symbol, &pickup.placement, &pickup.motion, 0.0, row);
+    }
+    for projection in PROJECTIONS {
+        let y = projection.y_of(pickup.arrival_position());
+        symbol.append(pickup_icon(dvec2(row.x_of(pickup.placement.beat), y), pickup.kind));
+    }
+}
+
+/// Adds a dashed box round the places that a thing's centre moves through.
+fn add_range_of_motion(
+    symbol: &mut Group,
+    placement: &Placement,
+    motion: &Motion,
+    hold_beats: f64,
+    row: &MapRow,
+) {
+    let range = CrossSectionBox::range_of_motion(placement.beat, |beat| {
+        CrossSectionBox::around(
+            placement.position_at(motion, beat),
+            DVec2::splat(RANGE_MARGIN_UNITS),
+        )
+    });
+    let left = row.x_of(placement.beat) - RANGE_PADDING;
+    let right = row.x_of(placement.beat + hold_beats) + RANGE_PADDING;
+    for projection in PROJECTIONS {
+        let range_box = range.draw(projection, left, right);
+        symbol.append(range_box.set("rx", RANGE_CORNER_RADIUS).set("class", "reach"));
     }
 }
 

@@ -11,7 +11,7 @@ use super::plan::PlanState;
 use super::planner::{Planner, full_swap_cooldown};
 use super::{Pilot, is_ready_next_tick};
 use crate::content::tuning::Tuning;
-use crate::content::{START_HEIGHT, TICKS_PER_SECOND};
+use crate::content::{Level, START_HEIGHT, TICKS_PER_SECOND};
 use crate::sim::{EntityKind, EntitySnapshot, Input, MAX_CHARGE, Sim, Snapshot};
 
 /// The ship lines up with a gap this many ticks before reaching it.
@@ -96,7 +96,8 @@ impl Autopilot {
         let Snapshot { tick, ship, .. } = *snapshot;
         let state = PlanState::of_ship(&ship);
         let target = self.choose_target(snapshot, tuning);
-        let desired_position = target.map_or(self.style.rest_position, aim_position);
+        let desired_position = target
+            .map_or(self.style.rest_position, |target| aim_position(target, &sim.setup().level));
         let goal_cell = self.choose_goal_cell(tick, desired_position, state.cell);
 
         // Shots do double damage to the opposite team, so a target of the ship's own invites a
@@ -236,8 +237,14 @@ impl Autopilot {
     }
 }
 
-/// Returns where the ship should be for its shots to meet a moving target.
-fn aim_position(target: &EntitySnapshot) -> DVec2 {
+/// Returns where the ship should be to collect a pickup, or for its shots to meet a moving target.
+fn aim_position(target: &EntitySnapshot, level: &Level) -> DVec2 {
+    if let EntityKind::Pickup(index) = target.kind
+        && let pickup = &level.pickups[index as usize]
+        && !pickup.motion.is_static()
+    {
+        return pickup.arrival_position();
+    }
     let lead_ticks = (target.position.z / BOLT_CLOSING_SPEED).min(MAX_LEAD_TICKS);
     target.position.xy() + target.displacement.xy() * lead_ticks
 }

@@ -30,6 +30,9 @@ use crate::view::scene::{Camera, MeshAnchor, MeshSource, MeshStyle, Scene};
 const OBSTACLE_BEVEL_WIDTH: f32 = 0.42;
 /// The width of a model's bevel when it is near the camera, in the model's local units.
 const MODEL_BEVEL_WIDTH: f32 = 0.04;
+/// The width of the bevel on a model that an obstacle wears, in world units. A model's faces are
+/// smaller than a plain shape's, and would be all rim at that width.
+const FITTED_MODEL_BEVEL_WIDTH: f32 = 0.2;
 /// Further away, an obstacle's bevel is widened to stay visible. It covers at least this many
 /// pixels of a frame of the reference height.
 const OBSTACLE_MIN_BEVEL_PIXELS: f32 = 7.0;
@@ -105,11 +108,14 @@ impl<'a> VertexPacker<'a> {
         let camera = &scene.camera;
         let inverse = item.transform.inverse();
         let scale = item.instance.transform.matrix3.y_axis.length();
-        let is_obstacle = matches!(item.instance.mesh, MeshSource::Obstacle(_));
-        let (near_bevel_width, min_bevel_pixels) = if is_obstacle {
-            (OBSTACLE_BEVEL_WIDTH / scale, OBSTACLE_MIN_BEVEL_PIXELS)
-        } else {
-            (MODEL_BEVEL_WIDTH, MODEL_MIN_BEVEL_PIXELS)
+        let (near_bevel_width, min_bevel_pixels, grain_scale) = match item.instance.mesh {
+            MeshSource::Obstacle(_) => {
+                (OBSTACLE_BEVEL_WIDTH / scale, OBSTACLE_MIN_BEVEL_PIXELS, 1.0)
+            }
+            MeshSource::FittedModel { .. } => {
+                (FITTED_MODEL_BEVEL_WIDTH / scale, MODEL_MIN_BEVEL_PIXELS, 1.0)
+            }
+            _ => (MODEL_BEVEL_WIDTH, MODEL_MIN_BEVEL_PIXELS, scale),
         };
         let half_height_pixels = Camera::REFERENCE_HEIGHT_PIXELS / 2.0;
         let world_width_per_depth = min_bevel_pixels * camera.tan_half_fov / half_height_pixels;
@@ -122,7 +128,7 @@ impl<'a> VertexPacker<'a> {
             normal_matrix: inverse.matrix3.transpose(),
             is_mirrored: inverse.matrix3.determinant() < 0.0,
             scale,
-            grain_scale: if is_obstacle { 1.0 } else { scale },
+            grain_scale,
             near_bevel_width,
             bevel_width_per_depth: world_width_per_depth / scale,
         }

@@ -295,6 +295,20 @@ fn a_replay_keeps_its_own_data_when_the_built_in_files_change() {
 }
 
 #[test]
+fn a_replay_carries_a_model_that_only_an_obstacle_wears() {
+    let model = "[[part]]\npoints = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]";
+    let files = builtin_files_with(&[("assets/models/wedge.toml", model)]);
+    let modded = AssetLibrary::load(files, &builtin_library().files).unwrap();
+    let mut body = container::decode_file(&record_short_run(&modded)).unwrap();
+    body.level_text = SHORT_LEVEL.replace("24, team = 'ice'", "24, model = 'wedge'");
+
+    let file = wrap_body(&postcard::to_stdvec(&body).unwrap());
+    let replay = Replay::read(&file, &builtin_library()).unwrap();
+    let worn = replay.level.obstacles[0].model.unwrap();
+    assert_eq!(replay.library.models[worn], modded.models["wedge"]);
+}
+
+#[test]
 fn invalid_stored_tuning_is_an_error_only_if_the_replay_would_be_simulated() {
     let read_with_rules = |rules_version| {
         read_edited(|body| {

@@ -43,7 +43,7 @@ pub use score::{Score, ScoreBreakdown};
 pub use setup::{RunSetup, StartPoint};
 pub use ship::{MAX_CHARGE, ShipState};
 pub use snapshot::{BossStatus, EntityKind, EntitySnapshot, Snapshot};
-pub use systems::movement::enemy_position;
+pub use systems::movement::{enemy_position, pickup_position};
 pub use time::{Moment, TickClock};
 
 use crate::content::TICKS_PER_SECOND;

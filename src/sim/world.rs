@@ -89,7 +89,7 @@ fn clone_components(entity: EntityRef<'_>, builder: &mut EntityBuilder) {
         };
     }
     clone_each!(EntityId, EntityKind, Team);
-    clone_each!(Body, Velocity, TrackAnchor, FlightPath, Parent, Rotation);
+    clone_each!(Body, Velocity, TrackAnchor, FlightPath, PickupPath, Parent, Rotation);
     clone_each!(ObstacleCollider, BlocksShots, Touchable, Hazard, EnemyShot, Pickup);
     clone_each!(Health, Bounty, FormationMember, Targetable, Weapon, Projectile, AimAssist, Homing);
     clone_each!(BossFight, BossPart);

@@ -1,11 +1,12 @@
 //! Chooses the mesh, transform and palette of each of the simulation's entities.
 
-use glam::{Affine3A, Quat, Vec2, Vec3};
+use glam::{Affine3A, Quat, Vec3, vec3};
 
 use super::math::to_track_space;
 use super::scene::{MeshAnchor, MeshInstance, MeshSource, MeshStyle};
 use super::{FrameTime, View, hash01};
 use crate::content::format::{PickupKind, Team};
+use crate::content::{Motion, Placement};
 use crate::sim::{EntityKind, EntitySnapshot};
 
 /// An obstacle's rim brightens over this time before the ship reaches it.
@@ -63,8 +64,11 @@ impl View {
                 return None;
             }
             EntityKind::Enemy(index) => {
-                let stats = &self.level.enemies[index as usize].stats;
-                let rotation = enemy_tilt(entity, now) * self.model_spin(stats.model, now);
+                let enemy = &self.level.enemies[index as usize];
+                let stats = &enemy.stats;
+                let rotation = path_roll(&enemy.placement, &enemy.motion, now)
+                    * enemy_tilt(entity, now)
+                    * self.model_spin(stats.model, now);
                 (stats.model, stats.radius as f32, rotation)
             }
             EntityKind::Part(index) => {
@@ -75,12 +79,14 @@ impl View {
                 (stats.model, stats.radius as f32, rotation)
             }
             EntityKind::Pickup(index) => {
-                let model_name = match *self.level.pickups[index as usize].definition {
+                let pickup = &self.level.pickups[index as usize];
+                let model_name = match pickup.kind {
                     PickupKind::Shield => "shield",
                     PickupKind::Charge => "charge",
                     PickupKind::Gem => "gem",
                 };
-                let rotation = Quat::from_rotation_y(PICKUP_YAW_WOBBLE.angle(entity, now));
+                let rotation = path_roll(&pickup.placement, &pickup.motion, now)
+                    * Quat::from_rotation_y(PICKUP_YAW_WOBBLE.angle(entity, now));
                 (models.builtin_index(model_name), 1.0, rotation)
             }
             EntityKind::Bolt => (models.builtin_index("bolt"), 1.0, Quat::IDENTITY),
@@ -104,8 +110,16 @@ impl View {
         let pose = obstacle.pose_at(now.beat);
         let distance_to_front = obstacle.placement.distance - now.distance;
         let distance_to_center = distance_to_front + obstacle.geometry.size.z / 2.0;
+        // Every shape is its own mirror image, but a model need not be.
+        let (source, mirror_sign) = match obstacle.model {
+            Some(model) => {
+                let size = obstacle.geometry.size.as_vec3();
+                (MeshSource::FittedModel { model, size }, obstacle.placement.mirror_sign())
+            }
+            None => (MeshSource::Obstacle(obstacle.geometry), 1.0),
+        };
         let transform = Affine3A::from_scale_rotation_translation(
-            Vec2::splat(pose.scale as f32).extend(1.0),
+            vec3((pose.scale * mirror_sign) as f32, pose.scale as f32, 1.0),
             Quat::from_rotation_z(pose.angle.rem_euclid(std::f64::consts::TAU) as f32),
             to_track_space(pose.center.extend(distance_to_center)),
         );
@@ -118,9 +132,8 @@ impl View {
             MeshStyle::TeamWall { team: entity.team, friendliness }
         };
         let seconds_to_impact = distance_to_front / f64::from(self.speed());
-        let source = MeshSource::Obstacle(obstacle.geometry);
         MeshInstance {
-            preset: Some(obstacle.preset),
+            preset: obstacle.preset,
             style,
             nearness: (1.0 - seconds_to_impact / OBSTACLE_WARNING_SECONDS).clamp(0.0, 1.0) as f32,
             dissolves_behind_ship: true,
@@ -133,6 +146,13 @@ impl View {
 /// Returns the entity's position in track space, between the previous tick and the current one.
 pub fn interpolated_position(entity: &EntitySnapshot, now: &FrameTime) -> Vec3 {
     to_track_space(entity.position - entity.displacement * (1.0 - now.tick_fraction))
+}
+
+/// Returns the rotation about the track's axis that the `angle` of a thing's path gives its model.
+fn path_roll(placement: &Placement, motion: &Motion, now: &FrameTime) -> Quat {
+    // The placement's own angle is left out, as a pattern's `turn` does not apply to these things.
+    let angle = motion.angle_at(now.beat - placement.beat) * placement.mirror_sign();
+    Quat::from_rotation_z(angle as f32)
 }
 
 /// Returns the rotation that banks an enemy into its sideways motion and makes it wobble.

@@ -1,12 +1,13 @@
 //! Draws the things along the track that the ship cannot collide with: lines that mark the beat,
 //! streaks, scenery and checkpoint gates. They come from the level, not from the simulation.
 
+use std::f64::consts::TAU;
 use std::ops::Range;
 
 use glam::{Affine3A, Quat, Vec3, dvec3, vec3};
 
 use super::math::to_track_space;
-use super::scene::{Glow, GlowShape, MeshInstance, MeshSource, Scene};
+use super::scene::{Glow, GlowShape, MeshAnchor, MeshInstance, MeshSource, Scene};
 use super::speed_cues::draw_speed_cues;
 use super::{FrameTime, View, smoothstep};
 use crate::content::effects::param;
@@ -47,16 +48,17 @@ impl View {
         let may_hide_ship = self.is_camera_directed(now);
         for prop in within_draw_distance(&self.level.scenery, now, ahead_range) {
             let placement = &prop.placement;
-            let position =
-                to_track_space(placement.position.extend(placement.distance - now.distance));
-            let scale = vec3(placement.mirror_sign() as f32, 1.0, 1.0) * prop.scale as f32;
-            let yaw = Quat::from_rotation_y((placement.angle * placement.mirror_sign()) as f32);
+            let pose = prop.pose_at(now.beat);
+            let position = to_track_space(pose.base.extend(placement.distance - now.distance));
+            let scale = vec3(placement.mirror_sign() as f32, 1.0, 1.0) * pose.scale as f32;
+            let yaw = Quat::from_rotation_y((pose.yaw % TAU) as f32);
             let transform = Affine3A::from_scale_rotation_translation(scale, yaw, position);
             scene.meshes.push(MeshInstance {
                 flash,
                 dissolve: min_dissolve.max(distance_dissolve(position, ahead_range.end)),
                 nearness: SCENERY_NEARNESS,
                 dissolves_behind_ship: may_hide_ship,
+                anchor: if prop.grounded { MeshAnchor::Ground } else { MeshAnchor::Track },
                 ..MeshInstance::new(MeshSource::Model(prop.model), transform, prop.palette)
             });
         }

@@ -22,6 +22,8 @@ mod math;
 pub mod scene;
 mod ship;
 mod speed_cues;
+#[cfg(test)]
+mod thing_mesh_tests;
 mod tick;
 mod visual_effect_painter;
 mod visual_effects;

@@ -4,10 +4,10 @@ use glam::{DVec2, dvec2};
 
 use super::limits::with_thousands_separators;
 use super::templates::{LevelPattern, LevelPatterns, PatternUse, SpeedChange, Template};
-use crate::content::format::{MAX_BEATS, PickupKind, Repeat};
+use crate::content::format::{MAX_BEATS, Repeat};
 use crate::content::reader::{Problems, Span};
 use crate::content::ride::{BendDef, CameraMoveDef};
-use crate::content::{CueDef, EnemyDef, ObstacleDef, Placed, Placement, SceneryDef};
+use crate::content::{CueDef, EnemyDef, ObstacleDef, PickupDef, Placed, Placement, SceneryDef};
 
 /// Every thing in a level. Each list is sorted by beat, and things on the same beat stay in the
 /// order in which they were expanded. Their distances along the track are not filled in yet.
@@ -15,7 +15,7 @@ use crate::content::{CueDef, EnemyDef, ObstacleDef, Placed, Placement, SceneryDe
 pub struct ExpandedThings {
     pub obstacles: Vec<Placed<ObstacleDef>>,
     pub enemies: Vec<Placed<EnemyDef>>,
-    pub pickups: Vec<Placed<PickupKind>>,
+    pub pickups: Vec<Placed<PickupDef>>,
     pub checkpoints: Vec<Placed<()>>,
     pub scenery: Vec<Placed<SceneryDef>>,
     pub speed_changes: Vec<Placed<SpeedChange>>,

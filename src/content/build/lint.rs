@@ -137,8 +137,8 @@ fn fills_corridor(obstacle: &Placed<ObstacleDef>) -> bool {
         && widest_gaps.max_element() < 2.0 * SHIP_RADIUS
 }
 
-/// Warns about things that are too far outside the corridor to matter. A thing that moves or
-/// shoots may matter wherever it starts, and is not checked.
+/// Warns about things that are too far outside the corridor to matter. An obstacle or an enemy
+/// that moves or shoots may matter wherever it starts, and is not checked.
 fn check_out_of_reach(level: &Level, problems: &mut Problems) {
     let mut check = |placement: &Placement, half_size: DVec2| {
         let gap = distance_outside_corridor(placement.position) - half_size;
@@ -164,7 +164,8 @@ fn check_out_of_reach(level: &Level, problems: &mut Problems) {
         }
     }
     for pickup in &level.pickups {
-        check(&pickup.placement, DVec2::splat(REACH_OUTSIDE_CORRIDOR));
+        let on_arrival = Placement { position: pickup.arrival_position(), ..pickup.placement };
+        check(&on_arrival, DVec2::splat(REACH_OUTSIDE_CORRIDOR));
     }
 }
 
@@ -180,10 +181,19 @@ fn distance_outside_corridor(point: DVec2) -> DVec2 {
     (point - CORRIDOR_CENTER).abs() - CORRIDOR_HALF_SIZE
 }
 
+/// Warns about scenery that is in the corridor as the ship passes it.
 fn check_scenery_in_corridor(level: &Level, problems: &mut Problems) {
     for scenery in &level.scenery {
-        let position = scenery.placement.position;
-        if distance_outside_corridor(position).x < 0.0 && position.y < CORRIDOR_HEIGHT {
+        let pose = scenery.pose_at(scenery.placement.beat);
+        let reaches_corridor_height = if scenery.grounded {
+            // The track may pass over the top of a model that stands on the ground.
+            let altitude = level.path.frame_at(scenery.placement.distance).position.y;
+            let top = pose.base.y + scenery.model_height * pose.scale;
+            top > altitude && pose.base.y < altitude + CORRIDOR_HEIGHT
+        } else {
+            pose.base.y < CORRIDOR_HEIGHT
+        };
+        if distance_outside_corridor(pose.base).x < 0.0 && reaches_corridor_height {
             let help = format!(
                 "it looks solid and is not: move it past x = ±{CORRIDOR_HALF_WIDTH}, \
                  or use an [[obstacle]]"

@@ -14,6 +14,7 @@ mod expand;
 mod formation;
 mod limits;
 mod lint;
+mod motion;
 mod resolve;
 mod ride;
 mod size_check;

@@ -7,17 +7,18 @@ use std::collections::BTreeMap;
 
 use glam::{dvec2, dvec3};
 
+use super::motion::resolve_motion;
 use super::templates::{LevelPattern, LevelPatterns, PatternUse, SpeedChange, Template};
 use super::{formation, ride};
 use crate::content::format::{
     CheckpointTable, CueTable, EnemyKindTable, EnemyTable, LevelFile, Located, LookTable,
-    MAX_PALETTES, MAX_PRESETS, ObstacleShape, ObstacleTable, Palette, PatternTable, PickupKind,
-    PickupTable, PlaceTable, SceneryTable, SpeedChangeTable, SurfacePreset, Team, Waypoint,
+    MAX_PALETTES, MAX_PRESETS, ObstacleShape, ObstacleTable, Palette, PatternTable, PickupTable,
+    PlaceTable, SceneryTable, SpeedChangeTable, SurfacePreset, Team,
 };
 use crate::content::reader::Problems;
 use crate::content::{
-    AssetLibrary, Catalog, CraftStats, CueDef, EnemyDef, Look, Motion, ObstacleDef,
-    ObstacleGeometry, Placement, SceneryDef, Theme,
+    AssetLibrary, Catalog, CraftStats, CueDef, EnemyDef, Look, ObstacleDef, ObstacleGeometry,
+    PickupDef, Placement, SceneryDef, Theme,
 };
 
 /// The default `thickness` of an arch or a ring, as a fraction of its smaller side.
@@ -90,7 +91,7 @@ impl<'a> NameScope<'a> {
                 .map(|table| self.obstacle_template(table, problems))
                 .collect(),
             enemies: enemy.iter().map(|table| self.enemy_template(table, problems)).collect(),
-            pickups: pickup.iter().map(pickup_template).collect(),
+            pickups: pickup.iter().map(|table| pickup_template(table, problems)).collect(),
             checkpoints: pattern.checkpoint.iter().map(checkpoint_template).collect(),
             scenery: scenery.iter().map(|table| self.scenery_template(table, problems)).collect(),
             speed_changes: pattern.speed_change.iter().map(speed_change_template).collect(),
@@ -108,6 +109,8 @@ impl<'a> NameScope<'a> {
         problems: &mut Problems,
     ) -> Template<ObstacleDef> {
         check_team_obstacle_has_no_style(table, problems);
+        let models = &self.library.models;
+        let keeps_model_presets = table.model.is_some() && !table.preset.0.has_span();
         let obstacle = ObstacleDef {
             geometry: ObstacleGeometry {
                 shape: table.shape,
@@ -115,14 +118,17 @@ impl<'a> NameScope<'a> {
                 thickness: resolve_thickness(table, problems),
             },
             spin: table.spin.to_radians(),
-            motion: Motion {
-                slide: table.slide.clone(),
-                orbit: table.orbit.clone(),
-                path: resolve_path(&table.path, problems),
-            },
+            motion: resolve_motion(
+                table.slide.as_ref(),
+                table.orbit.as_ref(),
+                &table.path,
+                problems,
+            ),
             pulse: table.pulse.clone(),
             health: table.health.map(|health| health.0),
-            preset: self.presets.resolve(&table.preset, "preset", problems),
+            model: table.model.as_ref().map(|name| models.resolve(name, "model", problems)),
+            preset: (!keeps_model_presets)
+                .then(|| self.presets.resolve(&table.preset, "preset", problems)),
             palette: self.palettes.resolve(&table.palette, "palette", problems),
         };
 
@@ -156,11 +162,12 @@ impl<'a> NameScope<'a> {
                 score: kind.score.0,
             },
             hold_beats: table.hold.unwrap_or(kind.hold),
-            motion: Motion {
-                slide: table.slide.clone().or(kind.slide.clone()),
-                orbit: table.orbit.clone().or(kind.orbit.clone()),
-                path: resolve_path(&table.path, problems),
-            },
+            motion: resolve_motion(
+                table.slide.as_ref().or(kind.slide.as_ref()),
+                table.orbit.as_ref().or(kind.orbit.as_ref()),
+                &table.path,
+                problems,
+            ),
             gun: table.gun.clone().or(kind.gun.clone()).filter(|gun| gun.count.0 > 0),
             formation_size,
         };
@@ -185,9 +192,21 @@ impl<'a> NameScope<'a> {
         table: &Located<SceneryTable>,
         problems: &mut Problems,
     ) -> Template<SceneryDef> {
+        let model = self.library.models.resolve(&table.model, "model", problems);
+        let [_, highest_corner] = self.library.models[model].bounds;
         let scenery = SceneryDef {
-            model: self.library.models.resolve(&table.model, "model", problems),
+            model,
             scale: table.scale,
+            model_height: highest_corner.y.into(),
+            spin: table.spin.to_radians(),
+            motion: resolve_motion(
+                table.slide.as_ref(),
+                table.orbit.as_ref(),
+                &table.path,
+                problems,
+            ),
+            pulse: table.pulse.clone(),
+            grounded: table.grounded,
             palette: self.palettes.resolve(&table.palette, "palette", problems),
         };
 
@@ -232,9 +251,10 @@ impl<'a> NameScope<'a> {
     }
 }
 
-fn pickup_template(table: &Located<PickupTable>) -> Template<PickupKind> {
+fn pickup_template(table: &Located<PickupTable>, problems: &mut Problems) -> Template<PickupDef> {
+    let motion = resolve_motion(table.slide.as_ref(), table.orbit.as_ref(), &table.path, problems);
     let placement = placement_at(table.beat, table.x, table.y);
-    Template::single(table.kind, table.span, &table.repeat, placement)
+    Template::single(PickupDef { kind: table.kind, motion }, table.span, &table.repeat, placement)
 }
 
 fn checkpoint_template(table: &Located<CheckpointTable>) -> Template<()> {
@@ -250,12 +270,12 @@ pub(super) fn placement_at(beat: f64, x: f64, y: f64) -> Placement {
     Placement { beat, position: dvec2(x, y), ..Placement::default() }
 }
 
-/// Reports a `preset` or `palette` on an ice or ember obstacle, where it would have no effect.
+/// Reports a `model`, `preset` or `palette` on an ice or ember obstacle, where it has no effect.
 fn check_team_obstacle_has_no_style(table: &ObstacleTable, problems: &mut Problems) {
     if table.team == Team::Neutral {
         return;
     }
-    for name in [&table.preset, &table.palette] {
+    for name in table.model.iter().chain([&table.preset, &table.palette]) {
         if name.0.has_span() {
             let team = table.team.name();
             let message = format!("an {team} obstacle is always a lattice in its team's colours");
@@ -281,16 +301,4 @@ fn resolve_thickness(table: &Located<ObstacleTable>, problems: &mut Problems) ->
         problems.error(thickness.span, "this `thickness` leaves no opening", help);
     }
     thickness.value
-}
-
-/// Returns a path's waypoints, and reports any that is not later than the one before it.
-fn resolve_path(waypoints: &[Located<Waypoint>], problems: &mut Problems) -> Vec<Waypoint> {
-    for (previous, next) in waypoints.iter().zip(waypoints.iter().skip(1)) {
-        let are_intact = problems.is_intact(previous.span) && problems.is_intact(next.span);
-        if are_intact && next.beat <= previous.beat {
-            let message = "this point of the path is not later than the one before";
-            problems.error(next.span, message, format!("give it a `beat` after {}", previous.beat));
-        }
-    }
-    waypoints.iter().map(|waypoint| waypoint.value.clone()).collect()
 }

@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use crate::content::format::{PickupKind, Repeat};
+use crate::content::format::Repeat;
 use crate::content::reader::Span;
 use crate::content::ride::{BendDef, CameraMoveDef};
-use crate::content::{CueDef, EnemyDef, ObstacleDef, Placement, SceneryDef};
+use crate::content::{CueDef, EnemyDef, ObstacleDef, PickupDef, Placement, SceneryDef};
 
 /// One table of a level file, ready to be copied onto the track.
 ///
@@ -76,7 +76,7 @@ pub struct LevelPattern {
     pub span: Span,
     pub obstacles: Vec<Template<ObstacleDef>>,
     pub enemies: Vec<Template<EnemyDef>>,
-    pub pickups: Vec<Template<PickupKind>>,
+    pub pickups: Vec<Template<PickupDef>>,
     pub checkpoints: Vec<Template<()>>,
     pub scenery: Vec<Template<SceneryDef>>,
     pub speed_changes: Vec<Template<SpeedChange>>,

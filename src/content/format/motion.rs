@@ -1,9 +1,13 @@
-//! The tables that make an obstacle, an enemy or a boss move.
+//! The tables that make an obstacle, an enemy, a pickup, scenery or a boss move.
 //!
 //! Time counts from the thing's own `beat`. With `phase = 0`, a sliding thing is therefore exactly
 //! at its `x` and `y` when the ship arrives.
 
-use super::table;
+use super::{choice, table};
+
+/// How fast a path may turn a thing between two points, in degrees a beat. Collisions are swept in
+/// small steps, so the time that a tick takes grows with the speed of an obstacle's edge.
+pub const MAX_PATH_TURN_RATE: f64 = 1440.0;
 
 table! {
     /// Swings the thing to and fro on a sine wave.
@@ -54,8 +58,22 @@ table! {
     }
 }
 
+choice! {
+    /// How a thing's speed changes on its way from one point of a path to the next.
+    pub enum Easing {
+        /// Starts and ends at rest.
+        Smooth,
+        /// Keeps one speed.
+        Linear,
+        /// Starts at rest, and arrives at full speed.
+        In,
+        /// Starts at full speed, and comes to rest.
+        Out,
+    }
+}
+
 table! {
-    /// A point on a path. The thing eases from each point to the next, and waits at both ends.
+    /// A point on a path. The thing travels from each point to the next, and waits at both ends.
     #[schemars(extend("required" = ["beat"]))]
     pub struct Waypoint {
         /// When the thing is at this point, in beats after its own `beat`; negative is before. Each
@@ -68,5 +86,11 @@ table! {
         /// The distance added to the thing's y.
         #[schemars(range(min = -200, max = 200))]
         y: f64,
+        /// The degrees added to the thing's rotation.
+        #[schemars(range(min = -3600, max = 3600))]
+        angle: f64,
+        /// How the thing travels here from the point before: from rest to rest, at one speed,
+        /// speeding up, or slowing down.
+        ease: Easing,
     }
 }

@@ -109,7 +109,10 @@ table! {
         /// The damage that breaks the obstacle. If left out, it cannot be shot away.
         #[schemars(range(min = 1, max = 10_000))]
         health: Option<WholeNumber>,
-        /// The surface preset of a neutral obstacle.
+        /// A model that a neutral obstacle is drawn as, stretched to fill `width`, `height` and
+        /// `depth`. Only the `shape` collides.
+        model: Option<NameRef>,
+        /// The surface preset of a neutral obstacle. If left out, a `model` keeps its own.
         preset: NameRef = NameRef::new("panel"),
         /// The palette of a neutral obstacle.
         palette: NameRef = NameRef::new("neutral"),
@@ -207,6 +210,11 @@ table! {
         /// The height of the centre.
         #[schemars(range(min = -1000, max = 1000))]
         y: f64 = 3.0,
+        slide: Option<Slide>,
+        orbit: Option<Orbit>,
+        /// The points that the pickup moves through.
+        #[schemars(length(max = 256))]
+        path: Vec<Located<Waypoint>>,
         #[schemars(transform = without_keys(&["turn", "swap_teams"]))]
         repeat: Repeat,
     }
@@ -245,6 +253,19 @@ table! {
         /// The rotation about the model's vertical axis, in degrees.
         #[schemars(range(min = -360, max = 360))]
         angle: f64,
+        /// How fast the model rotates about its vertical axis, in degrees a beat.
+        #[schemars(range(min = -360, max = 360))]
+        spin: f64,
+        slide: Option<Slide>,
+        orbit: Option<Orbit>,
+        /// Makes the model swell and shrink about its base, in every direction.
+        pulse: Option<Pulse>,
+        /// The points that the model moves through.
+        #[schemars(length(max = 256))]
+        path: Vec<Located<Waypoint>>,
+        /// Stands the model upright on the ground, however high or rolled the track is. Its `y` is
+        /// then measured from the ground.
+        grounded: bool,
         /// The palette that colours the model.
         palette: NameRef = NameRef::new("scenery"),
         /// Adds a mirror image on the other side of the track.

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use crate::content::format::ObstacleTable;
+use crate::content::format::{MAX_PATH_TURN_RATE, ObstacleTable};
 use crate::testing::builtin_library;
 
 /// The names that a generated level gives its own kinds, palettes, presets, patterns and boss
@@ -138,7 +138,10 @@ fn number_strategy(schema: &Value, key: &str) -> impl Strategy<Value = f64> + us
 /// Changes `value`, and everything inside it, to follow the rules that the schema cannot express.
 fn enforce_rules_between_keys(value: &mut Value, key: &str) {
     match (key, &mut *value) {
-        ("path", Value::Array(waypoints)) => put_waypoints_in_order(waypoints),
+        ("path", Value::Array(waypoints)) => {
+            put_waypoints_in_order(waypoints);
+            slow_down_turns(waypoints);
+        }
         ("phase", Value::Array(phases)) => destroy_one_part_per_phase(phases),
         ("pattern", Value::Object(patterns)) => remove_pattern_cycles(patterns),
         _ => {}
@@ -167,6 +170,18 @@ fn put_waypoints_in_order(waypoints: &mut Vec<Value>) {
     waypoints.dedup_by_key(|waypoint| beat_of(waypoint));
 }
 
+/// Changes each waypoint's angle, if need be, so that the turn to it is within the limit.
+fn slow_down_turns(waypoints: &mut [Value]) {
+    let number = |waypoint: &Value, key: &str| waypoint[key].as_f64().unwrap_or(0.0);
+    for index in 1..waypoints.len() {
+        let [previous, next] = [&waypoints[index - 1], &waypoints[index]];
+        let max_turn = MAX_PATH_TURN_RATE * (number(next, "beat") - number(previous, "beat"));
+        let start = number(previous, "angle");
+        let angle = number(next, "angle").clamp(start - max_turn, start + max_turn);
+        waypoints[index]["angle"] = json!(angle);
+    }
+}
+
 /// Makes each phase destroy the next part, and removes guns from parts that are already destroyed.
 fn destroy_one_part_per_phase(phases: &mut [Value]) {
     for (phase, destroyed_part) in phases.iter_mut().zip(OWN_NAMES) {
@@ -191,7 +206,7 @@ fn forbidden_keys(table: &Value, key: &str) -> Vec<&'static str> {
     let has_team = table["team"] == "ice" || table["team"] == "ember";
     match key {
         "obstacle" => {
-            let mut keys = if has_team { vec!["preset", "palette"] } else { Vec::new() };
+            let mut keys = if has_team { vec!["model", "preset", "palette"] } else { Vec::new() };
             if !has_valid_thickness(table) {
                 keys.push("thickness");
             }

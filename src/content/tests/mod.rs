@@ -3,6 +3,7 @@
 
 mod arbitrary_levels;
 mod diagnostics;
+mod motion;
 mod properties;
 mod semantics;
 

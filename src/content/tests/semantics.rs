@@ -16,7 +16,7 @@ fn describe_level(level: &Level) -> String {
     let mut text = format!("{}, {} beats at {}\n", level.name, level.length, level.track.bpm());
     text += &describe_things("obstacle", &level.obstacles, describe_obstacle);
     text += &describe_things("enemy", &level.enemies, describe_enemy);
-    text += &describe_things("pickup", &level.pickups, |pickup| format!("{:?}", pickup.definition));
+    text += &describe_things("pickup", &level.pickups, |pickup| format!("{:?}", pickup.kind));
     text += &describe_things("checkpoint", &level.checkpoints, |_| "gate".to_owned());
     text += &describe_things("scenery", &level.scenery, |scenery| {
         format!("{} {:.2} {}", scenery.scale, scenery.placement.angle, scenery.placement.mirrored)

@@ -1,6 +1,7 @@
 //! Tests of the editor's model, which need no window, and the helpers that they share.
 
 mod files;
+mod hitboxes;
 mod objects;
 mod random_edits;
 mod toml_edits;

@@ -22,6 +22,7 @@ pub struct MeshCache {
 #[derive(PartialEq, Eq, Hash)]
 enum MeshKey {
     Model(usize),
+    FittedModel { model: usize, size_bits: [u32; 3] },
     Obstacle { shape: ObstacleShape, size_bits: [u64; 3], thickness_bits: u64 },
     Sphere,
 }
@@ -35,6 +36,9 @@ impl From<MeshSource> for MeshKey {
                 size_bits: geometry.size.to_array().map(f64::to_bits),
                 thickness_bits: geometry.thickness.to_bits(),
             },
+            MeshSource::FittedModel { model, size } => {
+                Self::FittedModel { model, size_bits: size.to_array().map(f32::to_bits) }
+            }
             MeshSource::Sphere => Self::Sphere,
         }
     }
@@ -72,6 +76,9 @@ fn build_mesh(source: MeshSource, library: &AssetLibrary) -> Mesh {
     Mesh::new(match source {
         MeshSource::Model(index) => models::build_submeshes(&library.models[index]),
         MeshSource::Obstacle(geometry) => vec![primitives::build_obstacle(&geometry)],
+        MeshSource::FittedModel { model, size } => {
+            models::build_fitted_submeshes(&library.models[model], size)
+        }
         MeshSource::Sphere => vec![primitives::build_unit_sphere()],
     })
 }

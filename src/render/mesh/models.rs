@@ -26,15 +26,14 @@ const OCCLUSION_STRENGTH: f32 = 2.0;
 /// Even the deepest crevice gets this fraction of the ambient light.
 const MIN_AMBIENT_LIGHT: f32 = 0.25;
 
+/// A model that is thinner than this along an axis is flat, and cannot be stretched along it.
+const MIN_STRETCHABLE_EXTENT: f32 = 1e-4;
+
 /// Returns one submesh for each part of `model`.
 pub fn build_submeshes(model: &Model) -> Vec<Submesh> {
-    let hulls: Vec<Vec<Face>> = model.parts.iter().map(|part| hull::faces(&part.points)).collect();
-    let points = model.parts.iter().flat_map(|part| &part.points);
-    let model_radius = points.map(|point| point.length()).fold(0.0, f32::max);
-    let sample_radius = model_radius * SAMPLE_RADIUS_FRACTION;
-
+    let hulls = ModelHulls::new(model);
     let mut submeshes = Vec::new();
-    for (part, faces) in model.parts.iter().zip(&hulls) {
+    for (part, faces) in model.parts.iter().zip(&hulls.faces_by_part) {
         let mut submesh =
             Submesh { shade: part.shade, preset_index: part.preset, facets: Vec::new() };
         for face in faces {
@@ -43,30 +42,80 @@ pub fn build_submeshes(model: &Model) -> Vec<Submesh> {
         for vertex in submesh.facets.iter_mut().flat_map(|facet| &mut facet.vertices) {
             let position = Vec3::from(vertex.position);
             vertex.sway = sway_at_height(model, position.y);
-            vertex.ambient_occlusion =
-                ambient_occlusion(position, vertex.normal.into(), sample_radius, &hulls);
+            vertex.ambient_occlusion = hulls.ambient_occlusion(position, vertex.normal.into());
         }
         submeshes.push(submesh);
     }
     submeshes
 }
 
+/// Returns the submeshes of `model` as an obstacle wears it, stretched to fill a box of `size`.
+///
+/// The stretch is baked in, because bevels and grain need a transform that scales evenly. The mesh
+/// is rigid, so that the wind cannot blow it out of the shape that collides. Every face gets a
+/// bevel, whose rim is what marks a threat.
+pub fn build_fitted_submeshes(model: &Model, size: Vec3) -> Vec<Submesh> {
+    let [min, max] = model.bounds;
+    let center = min.midpoint(max);
+    let is_flat = (max - min).cmplt(Vec3::splat(MIN_STRETCHABLE_EXTENT));
+    let stretch = Vec3::select(is_flat, Vec3::ONE, size / (max - min));
+
+    // The faces are found before stretching, as a very long hull would be too thin to find them in.
+    let hulls = ModelHulls::new(model);
+    let mut submeshes = Vec::new();
+    for (part, faces) in model.parts.iter().zip(&hulls.faces_by_part) {
+        let mut submesh =
+            Submesh { shade: part.shade, preset_index: part.preset, facets: Vec::new() };
+        for face in faces {
+            let corners: Vec<Vec3> =
+                face.corners.iter().map(|&corner| (corner - center) * stretch).collect();
+            let normal = (face.normal / stretch).normalize();
+            submesh.add_polygon(&corners, normal, FresnelWeight::Low, true);
+        }
+        for vertex in submesh.facets.iter_mut().flat_map(|facet| &mut facet.vertices) {
+            let position = Vec3::from(vertex.position) / stretch + center;
+            let normal = (Vec3::from(vertex.normal) * stretch).normalize();
+            vertex.ambient_occlusion = hulls.ambient_occlusion(position, normal);
+        }
+        submeshes.push(submesh);
+    }
+    submeshes
+}
+
+/// The faces of a model's parts, in the model's own space.
+struct ModelHulls {
+    faces_by_part: Vec<Vec<Face>>,
+    /// The radius of the hemisphere in which ambient occlusion is sampled.
+    sample_radius: f32,
+}
+
+impl ModelHulls {
+    fn new(model: &Model) -> Self {
+        let points = model.parts.iter().flat_map(|part| &part.points);
+        let model_radius = points.map(|point| point.length()).fold(0.0, f32::max);
+        Self {
+            faces_by_part: model.parts.iter().map(|part| hull::faces(&part.points)).collect(),
+            sample_radius: model_radius * SAMPLE_RADIUS_FRACTION,
+        }
+    }
+
+    /// Returns the ambient light that reaches a vertex, from 0 to 255. A sample above the vertex
+    /// blocks some of the light if it is inside any part.
+    fn ambient_occlusion(&self, position: Vec3, normal: Vec3) -> u8 {
+        let blocked_count = (0..SAMPLE_COUNT)
+            .map(|index| position + sample_offset(index, normal, self.sample_radius))
+            .filter(|&sample| self.faces_by_part.iter().any(|faces| is_inside_hull(sample, faces)))
+            .count();
+        let blocked_fraction = blocked_count as f32 / SAMPLE_COUNT as f32;
+        let light = (1.0 - blocked_fraction * OCCLUSION_STRENGTH).max(MIN_AMBIENT_LIGHT);
+        (light * 255.0) as u8
+    }
+}
+
 /// Returns how far wind at full strength moves a vertex. The distance grows with the square of the
 /// height, so that the model bends like a tree instead of leaning.
 fn sway_at_height(model: &Model, height: f32) -> f32 {
     model.sway_height.map_or(0.0, |sway_height| height.max(0.0).powi(2) / sway_height)
-}
-
-/// Returns the ambient light that reaches a vertex, from 0 to 255. A sample above the vertex blocks
-/// some of the light if it is inside any of `hulls`.
-fn ambient_occlusion(position: Vec3, normal: Vec3, sample_radius: f32, hulls: &[Vec<Face>]) -> u8 {
-    let blocked_count = (0..SAMPLE_COUNT)
-        .map(|index| position + sample_offset(index, normal, sample_radius))
-        .filter(|&sample| hulls.iter().any(|faces| is_inside_hull(sample, faces)))
-        .count();
-    let blocked_fraction = blocked_count as f32 / SAMPLE_COUNT as f32;
-    let light = (1.0 - blocked_fraction * OCCLUSION_STRENGTH).max(MIN_AMBIENT_LIGHT);
-    (light * 255.0) as u8
 }
 
 /// Returns a point of a cosine-weighted hemisphere about `normal`. The points are spread evenly
@@ -84,4 +133,46 @@ fn sample_offset(index: u32, normal: Vec3, radius: f32) -> Vec3 {
 
 fn is_inside_hull(point: Vec3, faces: &[Face]) -> bool {
     !faces.is_empty() && faces.iter().all(|face| face.signed_distance(point) < 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec3;
+
+    use super::*;
+    use crate::testing::builtin_library;
+
+    fn assert_fills(model: &Model, size: Vec3, filled_size: Vec3) {
+        let submeshes = build_fitted_submeshes(model, size);
+        let [mut min, mut max] = [Vec3::MAX, Vec3::MIN];
+        for facet in submeshes.iter().flat_map(|submesh| &submesh.facets) {
+            for vertex in &facet.vertices {
+                min = min.min(vertex.position.into());
+                max = max.max(vertex.position.into());
+                assert_eq!(vertex.sway, 0.0);
+                assert!(vertex.normal.dot(facet.normal) > 0.99, "a normal is off its face");
+            }
+        }
+        assert!((max / size).abs_diff_eq(filled_size / size / 2.0, 1e-3), "{max} in {size}");
+        assert!((min / size).abs_diff_eq(-filled_size / size / 2.0, 1e-3), "{min} in {size}");
+    }
+
+    #[test]
+    fn a_fitted_model_is_rigid_and_fills_its_box() {
+        let models = &builtin_library().models;
+        for name in ["rock", "banner", "crystal"] {
+            for size in [vec3(2.0, 10.0, 1.0), vec3(24.0, 3.0, 300.0)] {
+                assert_fills(&models[name], size, size);
+            }
+        }
+    }
+
+    #[test]
+    fn a_flat_model_stays_flat() {
+        let mut model = builtin_library().models["rock"].clone();
+        model.parts.truncate(1);
+        model.parts[0].points = vec![Vec3::ZERO, Vec3::X, Vec3::Y];
+        model.bounds = [Vec3::ZERO, vec3(1.0, 1.0, 0.0)];
+        assert_fills(&model, Vec3::splat(4.0), vec3(4.0, 4.0, 0.0));
+    }
 }

@@ -7,7 +7,7 @@
 //! - The ship: `Team`, [`Shield`], [`Charge`], [`TeamSwap`], [`Roll`], [`Cannon`].
 //! - An obstacle: [`TrackAnchor`], [`ObstacleCollider`], [`Touchable`], [`Hazard`],
 //!   ([`BlocksShots`], [`Health`], [`Bounty`]).
-//! - A pickup: [`TrackAnchor`], [`Touchable`], [`Pickup`].
+//! - A pickup: [`PickupPath`], [`Touchable`], [`Pickup`].
 //! - An enemy: [`FlightPath`], [`Touchable`], [`Hazard`], [`BlocksShots`], [`Targetable`],
 //!   [`Health`], [`Bounty`], ([`Weapon`], [`FormationMember`]).
 //! - The boss's root, which is never drawn: [`BossFight`], [`Rotation`].
@@ -28,7 +28,7 @@ pub use combat::{
     AimAssist, Bounty, FormationMember, Health, Homing, Projectile, Targetable, Vulnerability,
     Weapon,
 };
-pub use motion::{Body, FlightPath, Parent, Rotation, TrackAnchor, Velocity};
+pub use motion::{Body, FlightPath, Parent, PickupPath, Rotation, TrackAnchor, Velocity};
 pub use ship::{Cannon, Charge, Roll, Shield, TeamSwap};
 
 /// The number by which snapshots and events refer to an entity. Ids count up from 1 and are never

@@ -77,6 +77,13 @@ pub struct FlightPath {
     pub enemy_index: usize,
 }
 
+/// Keeps an entity where the level puts one of its pickups, which may be moving.
+#[derive(Clone, Copy, Debug)]
+pub struct PickupPath {
+    /// The index in `Level::pickups`.
+    pub pickup_index: usize,
+}
+
 /// Attaches an entity to another, so that it moves with that one and orbits as that one turns.
 #[derive(Clone, Copy, Debug)]
 pub struct Parent {

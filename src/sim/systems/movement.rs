@@ -4,9 +4,11 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use hecs::Entity;
 
 use crate::content::tuning::Tuning;
-use crate::content::{EnemyDef, Level, Placed};
+use crate::content::{EnemyDef, Level, PickupDef, Placed};
 use crate::sim::Moment;
-use crate::sim::components::{Body, EntityId, FlightPath, Parent, Rotation, TrackAnchor, Velocity};
+use crate::sim::components::{
+    Body, EntityId, FlightPath, Parent, PickupPath, Rotation, TrackAnchor, Velocity,
+};
 use crate::sim::world::World;
 
 /// The length of track over which an enemy eases into, and out of, keeping pace with the ship.
@@ -19,10 +21,13 @@ pub fn scroll_with_track(world: &mut World, now: Moment) {
     }
 }
 
-/// Moves each entity that has a [`FlightPath`] to where that path is now.
+/// Moves each entity that has a [`FlightPath`] or a [`PickupPath`] to where that path is now.
 pub fn follow_paths(world: &mut World, level: &Level, tuning: &Tuning, now: Moment) {
     for (body, path) in world.query_mut::<(&mut Body, &FlightPath)>() {
         body.move_to(enemy_position(&level.enemies[path.enemy_index], level, tuning, now));
+    }
+    for (body, path) in world.query_mut::<(&mut Body, &PickupPath)>() {
+        body.move_to(pickup_position(&level.pickups[path.pickup_index], now));
     }
 }
 
@@ -80,6 +85,12 @@ pub fn enemy_position(
         start_ahead
     };
     enemy.placement.position_at(&enemy.motion, now.beat).extend(ahead)
+}
+
+/// Returns where a pickup is at the moment `now`.
+pub fn pickup_position(pickup: &Placed<PickupDef>, now: Moment) -> DVec3 {
+    let ahead = pickup.placement.distance - now.distance;
+    pickup.placement.position_at(&pickup.motion, now.beat).extend(ahead)
 }
 
 /// Returns the larger of `a` and `b`, blended smoothly where they are within `width` of each other.

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use hecs::{Entity, EntityBuilder};
 
-use super::movement::enemy_position;
+use super::movement::{enemy_position, pickup_position};
 use crate::content::format::Team;
 use crate::content::{Placed, Placement};
 use crate::sim::components::{
     BlocksShots, Body, Bounty, FlightPath, FormationMember, Hazard, Health, ObstacleCollider,
-    Pickup, Targetable, Touchable, TrackAnchor, Weapon,
+    Pickup, PickupPath, Targetable, Touchable, TrackAnchor, Weapon,
 };
 use crate::sim::score::ScoreCategory;
 use crate::sim::world::World;
@@ -132,11 +132,9 @@ fn spawn_enemy(world: &mut World, setup: &RunSetup, now: Moment, index: usize) {
 
 fn spawn_pickup(world: &mut World, setup: &RunSetup, now: Moment, index: usize) {
     let pickup = &setup.level.pickups[index];
-    let Placement { position, distance, .. } = pickup.placement;
-    let anchor = TrackAnchor { position, distance };
-
-    let components = (anchor, Touchable::default(), Pickup(*pickup.definition));
-    let body = Body::new(anchor.position_seen_from(now.distance), 0.0);
+    let components =
+        (PickupPath { pickup_index: index }, Touchable::default(), Pickup(pickup.kind));
+    let body = Body::new(pickup_position(pickup, now), 0.0);
     world.spawn_with_id(EntityKind::Pickup(index as u32), body, Team::Neutral, components);
 }
 

@@ -8,6 +8,7 @@ mod collisions;
 mod determinism;
 mod enemy_weapons;
 mod flight;
+mod moving_things;
 mod scoring;
 mod ship_weapons;
 mod teams;

@@ -1,6 +1,6 @@
 //! The 3D meshes in a scene: which geometry each one uses, where it is and how it is shaded.
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 
 use crate::content::effects::param::{self, Param};
 use crate::content::format::Team;
@@ -13,6 +13,8 @@ pub enum MeshSource {
     Model(usize),
     /// One of the generated shapes that obstacles have, such as a box or a ring.
     Obstacle(ObstacleGeometry),
+    /// A model that an obstacle wears, stretched to fill a box of that size round the origin.
+    FittedModel { model: usize, size: Vec3 },
     /// A sphere of radius 1.
     Sphere,
 }

@@ -88,6 +88,15 @@ fn a_map_marks_where_the_solver_was_stopped() {
 }
 
 #[test]
+fn a_map_shows_the_range_of_a_moving_pickup_in_both_views() {
+    let [still, moving] = ["", "slide = { x = 4 }"].map(|motion| {
+        let level = format!("{LEVEL}[[pickup]]\nbeat = 16\n{motion}");
+        draw_map(&level, "--no-route").count_class("reach")
+    });
+    assert_eq!(moving, still + 2);
+}
+
+#[test]
 fn markup_in_a_level_stays_text() {
     let map = draw_map(HOSTILE, "");
     assert!(map.text.contains("../</title><script>&amp;"));
