@@ -11,7 +11,7 @@ use glam::{DVec2, DVec3, dvec2};
 use super::format::{Gun, ObstacleShape, Palette, PickupKind, Pulse, SurfacePreset, Team};
 use super::music::LevelMusic;
 use super::reader::{SourceFile, Span};
-use super::ride::{BendDef, CameraMoves, TrackPath};
+use super::ride::{BendDef, CameraMoves, TerrainDef, TerrainIndex, TrackPath};
 use super::{Catalog, Look, Motion, SceneryDef, Theme, TrackTimeline};
 
 /// A validated level. Each of its lists of [`Placed`] things is sorted by beat.
@@ -41,6 +41,9 @@ pub struct Level {
     pub pickups: Vec<Placed<PickupDef>>,
     pub checkpoints: Vec<Placed<()>>,
     pub scenery: Vec<Placed<SceneryDef>>,
+    pub terrain: Vec<Placed<TerrainDef>>,
+    /// Lets [`Level::terrain_between`] find terrain without a scan.
+    pub(super) terrain_index: TerrainIndex,
     pub cues: Vec<Placed<CueDef>>,
     pub bends: Vec<Placed<BendDef>>,
     /// Where the bends take the track in the world. The rules never read it.

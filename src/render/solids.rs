@@ -109,6 +109,10 @@ pub fn draw_shadow_casters(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
         if matches!(item.instance.style, MeshStyle::Blend(_)) || item.has_glass(scene) {
             continue;
         }
+        // A tunnel or a cliff would put the whole floor in shadow, and hide the shadows of threats.
+        if matches!(item.instance.mesh, MeshSource::Terrain(_)) {
+            continue;
+        }
         // Laying the track flat makes shadows fall on its floor, wherever that really is.
         let item = item.clone().placed_on(&scene.track.ground_curve);
         let bounds = item.bounds.transformed(&to_map);

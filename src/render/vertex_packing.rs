@@ -165,6 +165,12 @@ impl<'a> VertexPacker<'a> {
         if self.item.bend.is_none() {
             return facet.normal.dot(self.local_eye - facet.vertices[0].position) > 0.0;
         }
+        // A triangle stays flat, but a roll can tilt it far from its normal, so it is measured.
+        if let (false, [a, b, c]) = (self.is_sliced(), &facet.vertices[..]) {
+            let [a, b, c] = [a, b, c].map(|vertex| self.to_scene(vertex.position, facet.normal).0);
+            let to_eye = Vec3A::from(self.scene.camera.eye) - a;
+            return ((b - a).cross(c - a).dot(to_eye) > 0.0) != self.is_mirrored;
+        }
         /// A bent facet is not flat, so it is kept until it is turned away by about this many
         /// radians.
         const BENT_TOLERANCE: f32 = 0.15;

@@ -1,5 +1,5 @@
 //! Draws the things along the track that the ship cannot collide with: lines that mark the beat,
-//! streaks, scenery and checkpoint gates. They come from the level, not from the simulation.
+//! streaks, scenery, terrain and checkpoint gates. They come from the level, not the simulation.
 
 use std::f64::consts::TAU;
 use std::ops::Range;
@@ -22,7 +22,7 @@ const DRAW_DISTANCE_AHEAD: f64 = 380.0;
 const FULLY_VISIBLE_DISTANCE_FRACTION: f32 = 0.8;
 
 // Scenery and gates are no threat, so their rims keep a fixed brightness as they approach.
-const SCENERY_NEARNESS: f32 = 0.45;
+pub(super) const SCENERY_NEARNESS: f32 = 0.45;
 const GATE_NEARNESS: f32 = 0.6;
 const GATE_GEOMETRY: ObstacleGeometry =
     ObstacleGeometry { shape: ObstacleShape::Arch, size: dvec3(36.0, 20.0, 2.5), thickness: 2.4 };
@@ -37,6 +37,7 @@ impl View {
         self.draw_beat_lines(scene, now);
         draw_speed_cues(scene, now);
         self.draw_scenery(scene, now, &ahead_range);
+        self.draw_terrain(scene, now, &ahead_range);
         self.draw_checkpoint_gates(scene, now, &ahead_range);
     }
 
@@ -149,6 +150,6 @@ fn within_draw_distance<'a, T>(
 }
 
 /// Returns how much of a mesh at `position` is dissolved, so that it does not pop into view.
-fn distance_dissolve(position: Vec3, draw_distance: f64) -> f32 {
+pub(super) fn distance_dissolve(position: Vec3, draw_distance: f64) -> f32 {
     smoothstep(FULLY_VISIBLE_DISTANCE_FRACTION, 1.0, position.z.abs() / draw_distance as f32)
 }

@@ -22,6 +22,7 @@ mod math;
 pub mod scene;
 mod ship;
 mod speed_cues;
+mod terrain;
 #[cfg(test)]
 mod thing_mesh_tests;
 mod tick;

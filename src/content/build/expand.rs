@@ -6,7 +6,7 @@ use super::limits::with_thousands_separators;
 use super::templates::{LevelPattern, LevelPatterns, PatternUse, SpeedChange, Template};
 use crate::content::format::{MAX_BEATS, Repeat};
 use crate::content::reader::{Problems, Span};
-use crate::content::ride::{BendDef, CameraMoveDef};
+use crate::content::ride::{BendDef, CameraMoveDef, TerrainDef};
 use crate::content::{CueDef, EnemyDef, ObstacleDef, PickupDef, Placed, Placement, SceneryDef};
 
 /// Every thing in a level. Each list is sorted by beat, and things on the same beat stay in the
@@ -18,6 +18,7 @@ pub struct ExpandedThings {
     pub pickups: Vec<Placed<PickupDef>>,
     pub checkpoints: Vec<Placed<()>>,
     pub scenery: Vec<Placed<SceneryDef>>,
+    pub terrain: Vec<Placed<TerrainDef>>,
     pub speed_changes: Vec<Placed<SpeedChange>>,
     pub cues: Vec<Placed<CueDef>>,
     pub bends: Vec<Placed<BendDef>>,
@@ -35,6 +36,7 @@ impl ExpandedThings {
         sort(&mut self.pickups);
         sort(&mut self.checkpoints);
         sort(&mut self.scenery);
+        sort(&mut self.terrain);
         sort(&mut self.speed_changes);
         sort(&mut self.cues);
         sort(&mut self.bends);
@@ -171,6 +173,7 @@ impl Copier {
         self.copy_templates(&pattern.pickups, transform, &mut things.pickups);
         self.copy_templates(&pattern.checkpoints, transform, &mut things.checkpoints);
         self.copy_templates(&pattern.scenery, transform, &mut things.scenery);
+        self.copy_templates(&pattern.terrain, transform, &mut things.terrain);
         self.copy_templates(&pattern.speed_changes, transform, &mut things.speed_changes);
         self.copy_templates(&pattern.cues, transform, &mut things.cues);
         self.copy_templates(&pattern.bends, transform, &mut things.bends);

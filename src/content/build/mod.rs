@@ -19,11 +19,12 @@ mod resolve;
 mod ride;
 mod size_check;
 mod templates;
+mod terrain;
 
 use super::format::LevelFile;
 use super::music::LevelMusic;
 use super::reader::{self, DiagnosticReport, Problems, SourceFile};
-use super::ride::{CameraMoves, TrackPath};
+use super::ride::{CameraMoves, TerrainIndex, TrackPath};
 use super::{AssetLibrary, Level, Placed, TrackTimeline};
 use resolve::NameScope;
 
@@ -68,6 +69,7 @@ fn parse_and_build(
     for change in &things.speed_changes {
         track.change_speed(change.placement.beat, change.speed, change.duration_beats);
     }
+    terrain::check_limits(&things.terrain, &track, problems)?;
     let max_obstacle_depth =
         things.obstacles.iter().map(|obstacle| obstacle.geometry.size.z).fold(0.0, f64::max);
 
@@ -86,6 +88,8 @@ fn parse_and_build(
         pickups: with_distances(things.pickups, &track),
         checkpoints: with_distances(things.checkpoints, &track),
         scenery: with_distances(things.scenery, &track),
+        terrain_index: TerrainIndex::new(&things.terrain, &track),
+        terrain: with_distances(things.terrain, &track),
         cues: with_distances(things.cues, &track),
         path: TrackPath::new(&things.bends, &track),
         bends: with_distances(things.bends, &track),

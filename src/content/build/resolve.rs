@@ -9,7 +9,7 @@ use glam::{dvec2, dvec3};
 
 use super::motion::resolve_motion;
 use super::templates::{LevelPattern, LevelPatterns, PatternUse, SpeedChange, Template};
-use super::{formation, ride};
+use super::{formation, ride, terrain};
 use crate::content::format::{
     CheckpointTable, CueTable, EnemyKindTable, EnemyTable, LevelFile, Located, LookTable,
     MAX_PALETTES, MAX_PRESETS, ObstacleShape, ObstacleTable, Palette, PatternTable, PickupTable,
@@ -94,6 +94,11 @@ impl<'a> NameScope<'a> {
             pickups: pickup.iter().map(|table| pickup_template(table, problems)).collect(),
             checkpoints: pattern.checkpoint.iter().map(checkpoint_template).collect(),
             scenery: scenery.iter().map(|table| self.scenery_template(table, problems)).collect(),
+            terrain: pattern
+                .terrain
+                .iter()
+                .map(|table| terrain::template(table, self, problems))
+                .collect(),
             speed_changes: pattern.speed_change.iter().map(speed_change_template).collect(),
             cues: cue.iter().map(|table| self.cue_template(table, problems)).collect(),
             bends: pattern.bend.iter().map(ride::bend_template).collect(),

@@ -49,7 +49,7 @@ pub fn check_limits(things: &ExpandedThings, problems: &mut Problems) -> Option<
     check_list(&things.camera_moves, |shot| shot.duration_beats, "camera moves", problems)
 }
 
-fn check_list<T>(
+pub(super) fn check_list<T>(
     things: &[Placed<T>],
     duration_beats: impl Fn(&T) -> f64,
     plural_noun: &str,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::content::format::Repeat;
 use crate::content::reader::Span;
-use crate::content::ride::{BendDef, CameraMoveDef};
+use crate::content::ride::{BendDef, CameraMoveDef, TerrainDef};
 use crate::content::{CueDef, EnemyDef, ObstacleDef, PickupDef, Placement, SceneryDef};
 
 /// One table of a level file, ready to be copied onto the track.
@@ -79,6 +79,7 @@ pub struct LevelPattern {
     pub pickups: Vec<Template<PickupDef>>,
     pub checkpoints: Vec<Template<()>>,
     pub scenery: Vec<Template<SceneryDef>>,
+    pub terrain: Vec<Template<TerrainDef>>,
     pub speed_changes: Vec<Template<SpeedChange>>,
     pub cues: Vec<Template<CueDef>>,
     pub bends: Vec<Template<BendDef>>,
@@ -99,6 +100,7 @@ impl LevelPattern {
             .chain(counts_of(&self.pickups))
             .chain(counts_of(&self.checkpoints))
             .chain(counts_of(&self.scenery))
+            .chain(counts_of(&self.terrain))
             .chain(counts_of(&self.speed_changes))
             .chain(counts_of(&self.cues))
             .chain(counts_of(&self.bends))

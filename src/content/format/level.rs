@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     BendTable, BossTable, CameraTable, CheckpointTable, CueTable, EnemyKindTable, EnemyTable,
     FORMAT_VERSION, Located, LookTable, MAX_BEATS, NameRef, ObstacleTable, Palette, PickupTable,
-    PlaceTable, SceneryTable, SpeedChangeTable, SurfacePreset, WholeNumber, table,
+    PlaceTable, SceneryTable, SpeedChangeTable, SurfacePreset, TerrainTable, WholeNumber, table,
 };
 use crate::content::music::DEFAULT_TRACK;
 
@@ -28,6 +28,8 @@ macro_rules! table_of_things {
                 checkpoint: Vec<Located<CheckpointTable>>,
                 /// Decorative models beside the track.
                 scenery: Vec<Located<SceneryTable>>,
+                /// Tunnels, cliffs and other land that follows the track.
+                terrain: Vec<Located<TerrainTable>>,
                 /// Changes of forward speed.
                 speed_change: Vec<Located<SpeedChangeTable>>,
                 /// Lines of text and changes of look.
@@ -104,6 +106,7 @@ impl LevelFile {
             pickup: take(&mut self.pickup),
             checkpoint: take(&mut self.checkpoint),
             scenery: take(&mut self.scenery),
+            terrain: take(&mut self.terrain),
             speed_change: take(&mut self.speed_change),
             cue: take(&mut self.cue),
             bend: take(&mut self.bend),

@@ -13,6 +13,7 @@ mod motion;
 mod ride;
 mod style;
 mod team;
+mod terrain;
 mod things;
 mod values;
 
@@ -25,6 +26,7 @@ pub use motion::*;
 pub use ride::*;
 pub use style::*;
 pub use team::Team;
+pub use terrain::*;
 pub use things::*;
 pub use values::*;
 

@@ -11,6 +11,7 @@ mod camera_moves;
 mod frame;
 mod interval_index;
 mod path;
+mod terrain;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ pub use camera_moves::{CameraMoveDef, CameraMoves};
 pub use frame::TrackFrame;
 pub use interval_index::first_overcrowded;
 pub use path::TrackPath;
+pub use terrain::{TerrainDef, TerrainIndex};
 
 /// The distance from the middle of the track to either edge of the ribbon, which is the floor that
 /// the corridor has where it is off the ground.

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{DrawItem, Mesh, models, primitives};
+use super::{DrawItem, Mesh, models, primitives, terrain};
 use crate::content::AssetLibrary;
 use crate::content::effects::param;
-use crate::content::format::ObstacleShape;
-use crate::view::scene::{MeshSource, Scene};
+use crate::content::format::{ObstacleShape, TerrainShape};
+use crate::view::scene::{MeshSource, Scene, TerrainPart};
 
 /// Every size of obstacle has a mesh of its own, so the cache could grow without end. It is emptied
 /// when it has more meshes than this, and those that are still in use are then built again.
@@ -22,9 +22,23 @@ pub struct MeshCache {
 #[derive(PartialEq, Eq, Hash)]
 enum MeshKey {
     Model(usize),
-    FittedModel { model: usize, size_bits: [u32; 3] },
-    Obstacle { shape: ObstacleShape, size_bits: [u64; 3], thickness_bits: u64 },
+    FittedModel {
+        model: usize,
+        size_bits: [u32; 3],
+    },
+    Obstacle {
+        shape: ObstacleShape,
+        size_bits: [u64; 3],
+        thickness_bits: u64,
+    },
     Sphere,
+    Terrain {
+        shape: TerrainShape,
+        size_bits: [u32; 3],
+        variant: u32,
+        part: TerrainPart,
+        is_cutaway: bool,
+    },
 }
 
 impl From<MeshSource> for MeshKey {
@@ -40,6 +54,13 @@ impl From<MeshSource> for MeshKey {
                 Self::FittedModel { model, size_bits: size.to_array().map(f32::to_bits) }
             }
             MeshSource::Sphere => Self::Sphere,
+            MeshSource::Terrain(segment) => Self::Terrain {
+                shape: segment.shape,
+                size_bits: [segment.gap, segment.height, segment.roughness].map(f32::to_bits),
+                variant: segment.variant,
+                part: segment.part,
+                is_cutaway: segment.is_cutaway,
+            },
         }
     }
 }
@@ -80,5 +101,6 @@ fn build_mesh(source: MeshSource, library: &AssetLibrary) -> Mesh {
             models::build_fitted_submeshes(&library.models[model], size)
         }
         MeshSource::Sphere => vec![primitives::build_unit_sphere()],
+        MeshSource::Terrain(segment) => terrain::build_submeshes(&segment),
     })
 }

@@ -11,6 +11,7 @@ mod models;
 mod primitives;
 mod slicing;
 mod submesh;
+mod terrain;
 
 use glam::Vec3A;
 

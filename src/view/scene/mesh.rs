@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
+use super::TerrainSegment;
 use crate::content::effects::param::{self, Param};
 use crate::content::format::Team;
 use crate::content::{Look, ObstacleGeometry};
@@ -17,6 +18,8 @@ pub enum MeshSource {
     FittedModel { model: usize, size: Vec3 },
     /// A sphere of radius 1.
     Sphere,
+    /// One piece of a tunnel or of land.
+    Terrain(TerrainSegment),
 }
 
 /// One copy of a mesh in a scene.

@@ -12,6 +12,7 @@
 mod camera;
 mod mesh;
 mod quads;
+mod terrain;
 mod track;
 
 use glam::{Vec2, Vec3};
@@ -19,6 +20,7 @@ use glam::{Vec2, Vec3};
 pub use camera::Camera;
 pub use mesh::{BlendMode, BlendSettings, MeshAnchor, MeshInstance, MeshSource, MeshStyle};
 pub use quads::{Glow, GlowQuad, GlowShape, ParticleBurst, Sprite, SpriteIcon};
+pub use terrain::{TerrainPart, TerrainSegment};
 pub use track::{SceneTrack, TrackCurve};
 
 use crate::content::format::{Color, Palette, PaletteShade, SHADE_COUNT, SurfacePreset};
