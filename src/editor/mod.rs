@@ -11,8 +11,8 @@
 
 pub mod actions;
 mod clipboard;
-mod document;
 mod draft;
+mod file_on_disk;
 mod history;
 mod hitbox;
 mod instances;
@@ -28,8 +28,8 @@ mod tests;
 mod text;
 
 pub use clipboard::Clipboard;
-pub use document::{Document, NEW_LEVEL_TEXT, SaveOutcome};
 pub use draft::Draft;
+pub use file_on_disk::{FileOnDisk, NEW_LEVEL_TEXT, SaveOutcome};
 pub use hitbox::Hitbox;
 pub use instances::ObjectInstance;
 pub use object_kind::{ObjectKind, is_inside_pattern};

@@ -195,7 +195,7 @@ impl Editor {
                 self.deferred_action = Some(DeferredAction::Exit(target));
             }
             (Dialog::FileConflict(bytes), Confirm | Cancel) => {
-                self.document.ignore_external_change(bytes);
+                self.file.ignore_external_change(bytes);
             }
             (Dialog::FileConflict(bytes), Discard) => self.load_external_change(bytes),
             (Dialog::RecoverEdits(text), Confirm | Cancel) => {

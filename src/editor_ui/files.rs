@@ -7,16 +7,16 @@ use crate::failure::{Failure, print_error};
 
 impl Editor {
     pub(super) fn has_unsaved_edits(&self) -> bool {
-        !self.document.is_saved(&self.session.draft.text)
+        !self.file.is_saved(&self.session.draft.text)
     }
 
     /// Returns whether the level was saved. If it was not, the designer has been told why.
     pub(super) fn save(&mut self) -> bool {
         self.session.end_undo_step();
-        match self.document.save(&self.session.draft.text) {
+        match self.file.save(&self.session.draft.text) {
             Ok(SaveOutcome::Saved) => {
                 self.recovery_file.discard();
-                let path = self.document.path().display();
+                let path = self.file.path().display();
                 let caveat = if self.session.draft.is_valid { "" } else { ", which has errors" };
                 self.show_and_print_status(format!("Saved {path}{caveat}"));
                 true
@@ -41,7 +41,7 @@ impl Editor {
         let can_be_interrupted =
             self.dialog.is_none() && self.test_flight.is_none() && !self.pointer.is_dragging();
         if can_be_interrupted {
-            match self.document.poll_external_change(elapsed_seconds) {
+            match self.file.poll_external_change(elapsed_seconds) {
                 Some(bytes) if self.has_unsaved_edits() => self.open_conflict_dialog(bytes),
                 Some(bytes) => self.load_external_change(bytes),
                 None => {}
@@ -62,7 +62,7 @@ impl Editor {
 
     /// Replaces the text with the file's new `bytes`, as a step that can be undone.
     pub(super) fn load_external_change(&mut self, bytes: Vec<u8>) {
-        let message = match self.document.load_bytes(bytes) {
+        let message = match self.file.load_bytes(bytes) {
             Ok(text) => {
                 self.session.replace_text(text);
                 "Loaded the change that was made outside the editor".to_owned()

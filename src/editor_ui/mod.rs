@@ -2,8 +2,8 @@
 //!
 //! The *view* in the middle is the game's own 3D picture of the level. The *plan* below it is a
 //! flat timeline of the track. The *cursor* is the beat that both of them show, like the playhead
-//! of a video editor; the mouse is always called the *pointer*. Lengths on the screen are in egui's
-//! points.
+//! of a video editor. So that the two are not confused, the arrow that the mouse moves is called the
+//! *pointer*, except in egui's own `CursorIcon`. Lengths on the screen are in egui's points.
 
 mod commands;
 mod dialogs;
@@ -15,8 +15,8 @@ mod painting;
 mod picking;
 mod plan;
 mod problems;
+mod regions;
 mod shortcuts;
-mod surface;
 mod test_flight;
 mod toolbars;
 mod view_overlay;
@@ -33,7 +33,7 @@ use crate::content::AssetLibrary;
 use crate::content::reader::sanitize_for_terminal;
 use crate::controls::{Button, PadButton};
 use crate::editor::{
-    BackgroundSolver, Clipboard, Document, Draft, EditSession, ObjectKind, ObjectTemplate,
+    BackgroundSolver, Clipboard, Draft, EditSession, FileOnDisk, ObjectKind, ObjectTemplate,
     RecoveryFile, SnapGrid,
 };
 use crate::failure::{Failure, print_error};
@@ -45,15 +45,16 @@ use input::{InputEvent, InputQueue};
 use inspector::{InspectorTab, inspector_schema};
 use mouse::Pointer;
 use plan::PlanLayout;
-use problems::LineEdit;
+use problems::RetypedLine;
 use test_flight::TestPilot;
 use viewport::Viewport;
 
 /// The panels are laid out for a window of this size, and are scaled down in a smaller one.
 const FULL_SCALE_WINDOW_SIZE: egui::Vec2 = egui::vec2(1100.0, 640.0);
 const MIN_UI_SCALE: f32 = 0.5;
-/// The scale is rounded down to a multiple of one over this, which makes steps of 5%.
-const UI_SCALE_STEPS: f32 = 20.0;
+/// The scale changes in steps of 1/20, or 5%, and not smoothly, because egui has to draw its fonts
+/// again at each new scale.
+const UI_SCALE_DIVISIONS: f32 = 20.0;
 
 /// After this long without input the editor counts as idle, and the frame rate drops.
 const IDLE_AFTER_SECONDS: f64 = 1.5;
@@ -64,7 +65,9 @@ const SPARE_BEATS_AFTER_END: f64 = 16.0;
 /// A level file that has been read and is ready to edit. This is a separate step from making the
 /// [`Editor`], so that an unreadable file can be refused before a window opens.
 pub struct OpenedLevel {
-    document: Document,
+    /// Where the level is saved, and what was last seen there.
+    file: FileOnDisk,
+    /// The file's text in memory, parsed and loaded, from which editing starts.
     draft: Draft,
 }
 
@@ -75,9 +78,9 @@ impl OpenedLevel {
         text_if_missing: &str,
         library: &Arc<AssetLibrary>,
     ) -> Result<Self, Failure> {
-        let (document, text) = Document::open(path, text_if_missing)?;
+        let (file, text) = FileOnDisk::open(path, text_if_missing)?;
         let draft = Draft::open(LevelRef::File(path.to_owned()), text, library.clone())?;
-        Ok(Self { document, draft })
+        Ok(Self { file, draft })
     }
 }
 
@@ -106,8 +109,11 @@ struct StatusMessage {
 
 /// The editor's screen. Each file in this module adds the methods for one part of the window.
 pub struct Editor {
+    /// The level's text as it has been edited so far, with the selection and the undo history.
     session: EditSession,
-    document: Document,
+    /// Where that text is saved, and what was last seen there.
+    file: FileOnDisk,
+    /// A copy of any unsaved edits, in case the editor crashes.
     recovery_file: RecoveryFile,
     solver: BackgroundSolver,
     /// The JSON Schema of a level, from which the inspector builds its widgets.
@@ -130,7 +136,8 @@ pub struct Editor {
     viewport: Viewport,
     plan: PlanLayout,
     inspector_tab: InspectorTab,
-    line_edit: Option<LineEdit>,
+    /// The line with an error that the designer is retyping in the panel of problems.
+    retyped_line: Option<RetypedLine>,
     dialog: Option<Dialog>,
     status_message: Option<StatusMessage>,
 
@@ -142,15 +149,15 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(game: &Game, OpenedLevel { document, draft }: OpenedLevel) -> Self {
+    pub fn new(game: &Game, OpenedLevel { file, draft }: OpenedLevel) -> Self {
         panels::set_up_egui();
         let (recovery_file, recovered_text) =
-            RecoveryFile::open(game.data_folder.recovery_file(document.path()));
+            RecoveryFile::open(game.data_folder.recovery_file(file.path()));
         let dialog = recovered_text.filter(|text| *text != draft.text).map(Dialog::RecoverEdits);
-        let schema = inspector_schema(&draft.library, document.path());
+        let schema = inspector_schema(&draft.library, file.path());
         Self {
             session: EditSession::new(draft),
-            document,
+            file,
             recovery_file,
             solver: BackgroundSolver::default(),
             schema,
@@ -166,7 +173,7 @@ impl Editor {
             viewport: Viewport::default(),
             plan: PlanLayout::default(),
             inspector_tab: InspectorTab::Level,
-            line_edit: None,
+            retyped_line: None,
             dialog,
             status_message: None,
             deferred_action: None,
@@ -298,7 +305,7 @@ impl Editor {
 fn scale_ui_to_window(context: &egui::Context) {
     let window_size = context.screen_rect().size() * context.zoom_factor();
     let scale = (window_size / FULL_SCALE_WINDOW_SIZE).min_elem().clamp(MIN_UI_SCALE, 1.0);
-    context.set_zoom_factor((scale * UI_SCALE_STEPS).floor() / UI_SCALE_STEPS);
+    context.set_zoom_factor((scale * UI_SCALE_DIVISIONS).floor() / UI_SCALE_DIVISIONS);
 }
 
 /// Whether a menu or a colour picker covers a point of the window. Tooltips do not count.
@@ -374,7 +381,7 @@ impl Screen for Editor {
         self.pointer = Pointer::default();
         self.test_flight = None;
         self.session.set_library(game.library.clone());
-        self.schema = inspector_schema(&game.library, self.document.path());
+        self.schema = inspector_schema(&game.library, self.file.path());
     }
 
     fn on_quit_requested(&mut self) -> bool {

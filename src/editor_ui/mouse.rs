@@ -9,7 +9,7 @@ use macroquad::miniquad::MouseButton;
 use super::Editor;
 use super::input::Modifiers;
 use super::inspector::InspectorTab;
-use super::surface::{Region, ResizeHandle};
+use super::regions::{Region, ResizeHandle};
 use crate::editor::{
     Draft, ObjectInstance, ObjectKind, PointerPosition, TomlPath, actions, round_off_noise,
 };
@@ -161,7 +161,7 @@ impl Editor {
 
         let draft = self.session.draft.clone();
         let extends_selection = modifiers.shift || modifiers.ctrl;
-        let mut hits = self.surface(region).instances_at(&draft, point);
+        let mut hits = self.edit_region(region).instances_at(&draft, point);
 
         // A selected object is grabbed even if it is behind others. The list is rotated to start
         // with it, so that repeated clicks go through all of the objects in turn.
@@ -216,7 +216,7 @@ impl Editor {
         instance: &ObjectInstance,
     ) -> Option<Box<ObjectDrag>> {
         let base = self.session.draft.clone();
-        let start = self.surface(region).unproject(&base, point, Some(instance))?;
+        let start = self.edit_region(region).unproject(&base, point, Some(instance))?;
         let instance = instance.clone();
         Some(Box::new(ObjectDrag { base, instance, start, handle: None, select_on_click: None }))
     }
@@ -265,7 +265,7 @@ impl Editor {
 
     fn select_in_box(&mut self, region: Region, selection_box: Rect, also_select: &[TomlPath]) {
         let draft = self.session.draft.clone();
-        let mut caught = self.surface(region).instances_in(&draft, selection_box);
+        let mut caught = self.edit_region(region).instances_in(&draft, selection_box);
         // A box round a stretch of track is meant for the objects on it, not the scenery beside it.
         if !caught.iter().all(|instance| is_scenery(instance)) {
             caught.retain(|instance| !is_scenery(instance));
@@ -277,7 +277,9 @@ impl Editor {
     /// Moves or resizes the dragged object to follow the pointer, which is now at `point`.
     fn drag_object(&mut self, drag: &ObjectDrag, region: Region, point: Pos2) {
         let ObjectDrag { base, instance, start, handle, .. } = drag;
-        let Some(end) = self.surface(region).unproject(base, point, Some(instance)) else { return };
+        let Some(end) = self.edit_region(region).unproject(base, point, Some(instance)) else {
+            return;
+        };
         let pointer_delta = end.delta_from(*start);
 
         let edits = if let Some(handle) = handle {
@@ -335,7 +337,7 @@ impl Editor {
     /// cursor there.
     fn click_empty_space(&mut self, region: Region, point: Pos2, already_selected: Vec<TomlPath>) {
         self.session.selection = already_selected.into_iter().collect();
-        let hits = self.surface(region).instances_at(&self.session.draft, point);
+        let hits = self.edit_region(region).instances_at(&self.session.draft, point);
         if let Some(scenery) = hits.first() {
             self.session.selection.insert(scenery.top_level_table().clone());
             self.inspector_tab = InspectorTab::Selection;

@@ -6,7 +6,7 @@ use egui_macroquad::egui::{
 use glam::DVec3;
 
 use super::Editor;
-use super::surface::Region;
+use super::regions::Region;
 use crate::content::format::Team;
 use crate::editor::ObjectTemplate;
 use crate::screens::panels::{EMBER, ERROR, ICE, NIGHT, PINK};

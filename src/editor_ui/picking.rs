@@ -4,7 +4,7 @@ use egui_macroquad::egui::Pos2;
 use glam::DVec3;
 
 use super::Editor;
-use super::surface::{EditSurface, Region, ResizeHandle};
+use super::regions::{EditRegion, Region, ResizeHandle};
 use crate::editor::{ObjectInstance, ObjectKind};
 
 /// A resize handle can be grabbed from this many points away.
@@ -22,7 +22,7 @@ impl Editor {
         regions.into_iter().find(|(_, rect)| rect.contains(point)).map(|(region, _)| region)
     }
 
-    pub(super) fn surface(&self, region: Region) -> Box<dyn EditSurface> {
+    pub(super) fn edit_region(&self, region: Region) -> Box<dyn EditRegion> {
         match region {
             Region::View => {
                 Box::new(self.viewport.projection(&self.session.draft.level, self.cursor_beat))
@@ -51,7 +51,7 @@ impl Editor {
 
     pub(super) fn resize_handles(&self, region: Region) -> Vec<ResizeHandle> {
         let Some(obstacle) = self.resizable_instance() else { return Vec::new() };
-        self.surface(region).resize_handles(&self.session.draft, obstacle)
+        self.edit_region(region).resize_handles(&self.session.draft, obstacle)
     }
 
     pub(super) fn resize_handle_at(&self, region: Region, point: Pos2) -> Option<ResizeHandle> {
@@ -63,7 +63,7 @@ impl Editor {
     /// Where a click at `point` would put the centre of the active template, as (x, y, beat).
     pub(super) fn template_center(&self, region: Region, point: Pos2) -> Option<DVec3> {
         let template = self.active_template.as_ref()?;
-        let pointed = self.surface(region).unproject(&self.session.draft, point, None)?;
+        let pointed = self.edit_region(region).unproject(&self.session.draft, point, None)?;
         Some(template.center_for(pointed, self.snap))
     }
 }

@@ -25,7 +25,7 @@ const BEATS_BEFORE_BLOCKER: f64 = 0.25;
 
 /// A line of the file that is being retyped. This is how the designer repairs what the inspector
 /// cannot, such as bad syntax or a misspelt key.
-pub struct LineEdit {
+pub struct RetypedLine {
     /// The first line of the file is number 1.
     line_number: usize,
     text: String,
@@ -34,14 +34,14 @@ pub struct LineEdit {
 impl Editor {
     pub(super) fn show_problem_panel(&mut self, ui: &mut Ui) {
         let (problems, unlisted_count) = self.problems_to_list();
-        let row_count = problems.len() + usize::from(self.line_edit.is_some());
+        let row_count = problems.len() + usize::from(self.retyped_line.is_some());
         let height = (EMPTY_PANEL_HEIGHT + ROW_HEIGHT * row_count as f32).min(MAX_PANEL_HEIGHT);
 
         let frame = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 8));
         let panel = egui::TopBottomPanel::bottom("problems").frame(frame).exact_height(height);
         panel.show_inside(ui, |ui| {
             self.show_solver_status(ui);
-            self.show_line_edit(ui);
+            self.show_retyped_line(ui);
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
                     for problem in &problems {
@@ -126,18 +126,18 @@ impl Editor {
         }
 
         let can_be_retyped = !draft.is_valid && Draft::is_in_level_text(problem);
-        self.line_edit = can_be_retyped.then(|| LineEdit {
+        self.retyped_line = can_be_retyped.then(|| RetypedLine {
             line_number: problem.line,
             text: draft.text[draft.line_range(problem.line)].to_owned(),
         });
     }
 
     /// Shows the field in which a line is retyped, for as long as that line has an error.
-    fn show_line_edit(&mut self, ui: &mut Ui) {
+    fn show_retyped_line(&mut self, ui: &mut Ui) {
         let draft = self.session.draft.clone();
-        self.line_edit
-            .take_if(|edit| draft.report.errors().all(|error| error.line != edit.line_number));
-        let Some(LineEdit { line_number, text }) = &mut self.line_edit else { return };
+        self.retyped_line
+            .take_if(|line| draft.report.errors().all(|error| error.line != line.line_number));
+        let Some(RetypedLine { line_number, text }) = &mut self.retyped_line else { return };
 
         let prompt = format!("Retype line {line_number}, and press Enter:");
         ui.label(RichText::new(prompt).small().color(MUTED));

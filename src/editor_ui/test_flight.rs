@@ -45,7 +45,7 @@ impl Editor {
         let start = self.solver.start_on_route(level, beat.clamp(0.0, level.length));
         let autopilot = pilot == TestPilot::Autopilot;
         self.test_flight =
-            Some(TestFlight::new(game, self.document.path(), level.clone(), start, autopilot));
+            Some(TestFlight::new(game, self.file.path(), level.clone(), start, autopilot));
     }
 
     pub(super) fn end_test_flight(&mut self, summary: String) {

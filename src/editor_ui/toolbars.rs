@@ -98,14 +98,14 @@ impl Editor {
     fn show_file_status(&self, ui: &mut Ui) {
         let status = if self.has_unsaved_edits() {
             RichText::new("unsaved").color(EMBER)
-        } else if self.document.exists() {
+        } else if self.file.exists() {
             RichText::new("saved").color(MUTED)
         } else {
             RichText::new("new").color(MUTED)
         };
         ui.label(status);
 
-        let path = self.document.path();
+        let path = self.file.path();
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         ui.add(egui::Label::new(file_name).truncate()).on_hover_text(path.display().to_string());
     }

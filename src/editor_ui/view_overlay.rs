@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 
 use super::Editor;
 use super::painting::{BODY_FONT, draw_stuck_marker, team_color};
-use super::surface::{EditSurface, Region};
+use super::regions::{EditRegion, Region};
 use super::view_projection::ViewProjection;
 use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT};
 use crate::editor::{Hitbox, ObjectKind, is_inside_pattern};

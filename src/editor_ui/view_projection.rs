@@ -5,7 +5,7 @@
 use egui_macroquad::egui::{Pos2, Rect, pos2};
 use glam::{DVec2, DVec3, Vec3, dvec2, vec3};
 
-use super::surface::{EditSurface, ResizeHandle};
+use super::regions::{EditRegion, ResizeHandle};
 use crate::editor::{Draft, Hitbox, ObjectInstance, ObjectKind, PointerPosition};
 use crate::sim::Moment;
 use crate::view::scene::Camera;
@@ -71,7 +71,7 @@ impl ViewProjection {
     }
 }
 
-impl EditSurface for ViewProjection {
+impl EditRegion for ViewProjection {
     fn instances_at<'a>(&self, draft: &'a Draft, point: Pos2) -> Vec<&'a ObjectInstance> {
         let (origin, direction) = self.ray_through(point);
         let spread = 2.0 * self.camera.tan_half_fov * CLICK_TOLERANCE / self.rect.height();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use super::*;
-use crate::editor::{Document, Edit, RecoveryFile, SaveOutcome};
+use crate::editor::{Edit, FileOnDisk, RecoveryFile, SaveOutcome};
 
 /// A level that a careless save would change: it mixes line endings, letter cases and notations.
 const UNTIDY_LEVEL: &str = concat!(
@@ -26,8 +26,8 @@ fn in_every_encoding(text: &str) -> [Vec<u8>; 4] {
 }
 
 /// Polls for three seconds of pretended time, which is long enough for the watcher to see a change.
-fn external_change(document: &mut Document) -> Option<Vec<u8>> {
-    (0..3).find_map(|_| document.poll_external_change(1.0))
+fn external_change(file_on_disk: &mut FileOnDisk) -> Option<Vec<u8>> {
+    (0..3).find_map(|_| file_on_disk.poll_external_change(1.0))
 }
 
 #[test]
@@ -39,18 +39,18 @@ fn a_save_keeps_every_byte_that_was_not_edited() {
 
     for (original, edited) in originals.into_iter().zip(edited_versions) {
         std::fs::write(&file, &original).unwrap();
-        let (mut document, text) = Document::open(&file, "").unwrap();
+        let (mut file_on_disk, text) = FileOnDisk::open(&file, "").unwrap();
         let mut session = open_session(&text);
 
         // With the file gone, its bytes can only come back through the save.
         std::fs::remove_file(&file).unwrap();
-        assert_eq!(document.save(&session.draft.text).unwrap(), SaveOutcome::Saved);
+        assert_eq!(file_on_disk.save(&session.draft.text).unwrap(), SaveOutcome::Saved);
         assert_eq!(std::fs::read(&file).unwrap(), original);
 
         session.commit(&[Edit::Set(path("obstacle.0.beat"), 9.5.into())]);
         assert!(session.draft.is_valid);
-        assert!(!document.is_saved(&session.draft.text));
-        document.save(&session.draft.text).unwrap();
+        assert!(!file_on_disk.is_saved(&session.draft.text));
+        file_on_disk.save(&session.draft.text).unwrap();
         assert_eq!(std::fs::read(&file).unwrap(), edited);
     }
 }
@@ -59,19 +59,19 @@ fn a_save_keeps_every_byte_that_was_not_edited() {
 fn a_save_never_overwrites_an_unseen_external_change() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("new/level.toml");
-    let (mut document, text) = Document::open(&file, EMPTY_LEVEL).unwrap();
+    let (mut file_on_disk, text) = FileOnDisk::open(&file, EMPTY_LEVEL).unwrap();
     assert!(!file.exists());
-    document.save(&text).unwrap();
-    assert_eq!(external_change(&mut document), None);
+    file_on_disk.save(&text).unwrap();
+    assert_eq!(external_change(&mut file_on_disk), None);
 
     std::fs::write(&file, "theirs").unwrap();
-    assert_eq!(document.save(&text).unwrap(), SaveOutcome::Conflict("theirs".into()));
-    let external_bytes = external_change(&mut document).unwrap();
+    assert_eq!(file_on_disk.save(&text).unwrap(), SaveOutcome::Conflict("theirs".into()));
+    let external_bytes = external_change(&mut file_on_disk).unwrap();
     assert_eq!(std::fs::read(&file).unwrap(), external_bytes);
 
-    document.ignore_external_change(external_bytes);
-    assert!(!document.is_saved(&text));
-    assert_eq!(document.save(&text).unwrap(), SaveOutcome::Saved);
+    file_on_disk.ignore_external_change(external_bytes);
+    assert!(!file_on_disk.is_saved(&text));
+    assert_eq!(file_on_disk.save(&text).unwrap(), SaveOutcome::Saved);
 }
 
 #[test]

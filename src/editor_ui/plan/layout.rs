@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
 use crate::content::CORRIDOR_HEIGHT;
 use crate::editor::{Draft, ObjectInstance, ObjectKind, PointerPosition};
-use crate::editor_ui::surface::{EditSurface, ResizeHandle};
+use crate::editor_ui::regions::{EditRegion, ResizeHandle};
 
 const OVERVIEW_HEIGHT: f32 = 16.0;
 const RULER_HEIGHT: f32 = 20.0;
@@ -265,7 +265,7 @@ fn label_text(draft: &Draft, instance: &ObjectInstance) -> String {
         .unwrap_or_else(|| instance.kind.key().to_owned())
 }
 
-impl EditSurface for PlanLayout {
+impl EditRegion for PlanLayout {
     fn instances_at<'a>(&self, draft: &'a Draft, point: Pos2) -> Vec<&'a ObjectInstance> {
         let mut hits: Vec<_> = self
             .clickable_rects(draft)

@@ -12,7 +12,7 @@ use glam::{DVec2, Vec3Swizzles, dvec2};
 
 use super::Editor;
 use super::painting::{SMALL_FONT, draw_stuck_marker, team_color};
-use super::surface::Region;
+use super::regions::Region;
 use crate::content::format::Team;
 use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT};
 use crate::editor::{BEATS_PER_BAR, ObjectInstance, ObjectKind, round_off_noise};

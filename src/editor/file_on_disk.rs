@@ -25,7 +25,7 @@ repeat = { count = 34, every = 2 }
 "#;
 
 /// The file on disk that is being edited.
-pub struct Document {
+pub struct FileOnDisk {
     path: PathBuf,
     /// The bytes that the editor last saw in the file, or `None` if the file did not exist.
     last_seen_bytes: Option<Vec<u8>>,
@@ -44,22 +44,22 @@ pub enum SaveOutcome {
     Conflict(Vec<u8>),
 }
 
-impl Document {
-    /// Returns the document with its text, which is `text_if_missing` if the file does not exist.
+impl FileOnDisk {
+    /// Returns the file with its text, which is `text_if_missing` if the file does not exist.
     /// Such a file is not created until it is saved.
     pub fn open(path: &Path, text_if_missing: &str) -> Result<(Self, Arc<str>), LoadError> {
-        let mut document = Self {
+        let mut file_on_disk = Self {
             path: path.to_owned(),
             last_seen_bytes: None,
             saved_text: None,
             bom_encoding: None,
             watcher: FileWatcher::new(vec![path.to_owned()]),
         };
-        let text = match document.read()? {
-            Some(bytes) => document.load_bytes(bytes)?,
-            None => document.saved_text.insert(text_if_missing.into()).clone(),
+        let text = match file_on_disk.read()? {
+            Some(bytes) => file_on_disk.load_bytes(bytes)?,
+            None => file_on_disk.saved_text.insert(text_if_missing.into()).clone(),
         };
-        Ok((document, text))
+        Ok((file_on_disk, text))
     }
 
     pub fn path(&self) -> &Path {

@@ -1,4 +1,5 @@
-//! What the mouse needs to know of the view and the plan, so that it can work alike in both.
+//! The regions of the window that react to the mouse, and the trait that lets it work alike in the
+//! two of them that show objects: the view and the plan.
 
 use egui_macroquad::egui::{Pos2, Rect};
 use glam::DVec3;
@@ -18,8 +19,8 @@ pub enum Region {
     Overview,
 }
 
-/// A picture of the level in which objects can be picked and dragged.
-pub trait EditSurface {
+/// A region that shows the level, in which objects can be picked and dragged.
+pub trait EditRegion {
     /// The instances under a point, starting with the one that a click most likely means.
     fn instances_at<'a>(&self, draft: &'a Draft, point: Pos2) -> Vec<&'a ObjectInstance>;
 
