@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, dvec2};
 
+use super::build::SpeedChange;
 use super::format::{Gun, ObstacleShape, Palette, PickupKind, Pulse, SurfacePreset, Team};
 use super::music::LevelMusic;
 use super::reader::{SourceFile, Span};
@@ -44,6 +45,8 @@ pub struct Level {
     pub terrain: Vec<Placed<TerrainDef>>,
     /// Lets [`Level::terrain_between`] find terrain without a scan.
     pub(super) terrain_index: TerrainIndex,
+    /// The editor shows these. The rules read only their sum, which is `track`.
+    pub speed_changes: Vec<Placed<SpeedChange>>,
     pub cues: Vec<Placed<CueDef>>,
     pub bends: Vec<Placed<BendDef>>,
     /// Where the bends take the track in the world. The rules never read it.

@@ -23,6 +23,13 @@ const MIN_LEVEL_BEATS: f64 = 1.0;
 /// Duplicates start about this many beats after the last of their originals.
 const DUPLICATE_GAP_BEATS: f64 = 2.0;
 
+/// One end of the span of beats that an object lasts for, from `beat` to `beat + over`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SpanEnd {
+    Start,
+    End,
+}
+
 /// The position that an object's table gives it, before any pattern or repeat moves it.
 pub fn written_position(draft: &Draft, table: &TomlPath) -> DVec3 {
     POSITION_KEYS.map(|key| draft.number(table, key).unwrap_or(0.0)).into()
@@ -49,12 +56,14 @@ pub fn translate(draft: &Draft, selection: &Selection, mut delta: DVec3) -> Vec<
 
     let mut edits = Vec::new();
     for table in selection {
-        if ObjectKind::from_path(table) == Some(ObjectKind::Boss) {
-            edits.extend(move_boss(draft, delta.z));
-            continue;
-        }
-        for (key, amount) in POSITION_KEYS.into_iter().zip(delta.to_array()) {
-            edits.extend(add_to_number(draft, table, key, amount));
+        match ObjectKind::from_path(table) {
+            Some(ObjectKind::Boss) => edits.extend(move_boss(draft, delta.z)),
+            Some(kind) if kind.has_position() => {
+                for (key, amount) in POSITION_KEYS.into_iter().zip(delta.to_array()) {
+                    edits.extend(add_to_number(draft, table, key, amount));
+                }
+            }
+            _ => edits.extend(add_to_number(draft, table, "beat", delta.z)),
         }
     }
     edits
@@ -101,6 +110,39 @@ pub fn resize(
     size_changes
         .chain(position_changes)
         .filter_map(|(key, amount)| add_to_number(draft, &obstacle.table, key, amount))
+        .collect()
+}
+
+/// Moves one end of an object's span by about `beats`, onto the grid. The other end stays still.
+pub fn move_span_end(
+    draft: &Draft,
+    table: &TomlPath,
+    end: SpanEnd,
+    beats: f64,
+    snap: SnapGrid,
+) -> Vec<Edit> {
+    let (Some(kind), Some(duration)) = (ObjectKind::from_path(table), draft.duration(table)) else {
+        return Vec::new();
+    };
+    // A span that cannot shrink to nothing stops at one step, so that its end stays on the grid.
+    let shortest = match draft.schema_of(kind)["properties"]["over"]["minimum"].as_f64() {
+        Some(minimum) if minimum > 0.0 => minimum.max(snap.steps().z),
+        _ => 0.0,
+    };
+    let spare_beats = (duration - shortest).max(0.0);
+
+    let start = written_position(draft, table).z;
+    let snapped_from = |beat: f64| snap.snap_delta(DVec3::Z * beat, DVec3::Z * beats).z;
+    let (delay, growth) = match end {
+        SpanEnd::Start => {
+            let delay = snapped_from(start).min(spare_beats).max(-start);
+            (delay, -delay)
+        }
+        SpanEnd::End => (0.0, snapped_from(start + duration).max(-spare_beats)),
+    };
+    [("beat", delay), ("over", growth)]
+        .into_iter()
+        .filter_map(|(key, amount)| add_to_number(draft, table, key, amount))
         .collect()
 }
 
@@ -154,7 +196,12 @@ pub fn duplicate(draft: &Draft, selection: &Selection) -> Vec<Edit> {
     let first_beat = copies.first_beat;
     let last_beat = written_beats.chain(instance_beats).fold(first_beat, f64::max);
 
-    copies.paste(first_beat + (last_beat - first_beat).round() + DUPLICATE_GAP_BEATS)
+    // Bends and camera moves that overlap add up, so a copy waits until its original has ended.
+    let end_of = |table: &TomlPath| Some(draft.number(table, "beat")? + draft.duration(table)?);
+    let last_end = selection.iter().filter_map(end_of).fold(first_beat, f64::max);
+
+    let delay = (last_beat - first_beat).round() + DUPLICATE_GAP_BEATS;
+    copies.paste(first_beat + delay.max(round_off_noise(last_end - first_beat).ceil()))
 }
 
 /// Moves the selected objects into a new pattern, and places that pattern where they were.

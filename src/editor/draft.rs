@@ -130,6 +130,11 @@ impl Draft {
         Some(written.or(schema["default"].as_f64()).unwrap_or(0.0))
     }
 
+    /// The beats for which an object lasts, or `None` if its kind has no `over` key.
+    pub fn duration(&self, table: &TomlPath) -> Option<f64> {
+        self.number(table, "over")
+    }
+
     /// The earliest `beat` among the selected objects' tables, or 0 if none has one.
     pub(super) fn first_beat(&self, selection: &Selection) -> f64 {
         let beats = selection.iter().filter_map(|table| self.number(table, "beat"));

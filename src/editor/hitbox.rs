@@ -1,5 +1,7 @@
 //! The shapes that a click in the 3D view is tested against.
 
+use std::ops::Range;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::content::format::ObstacleShape;
@@ -18,6 +20,9 @@ pub struct Hitbox {
     pub pose: ObstaclePose,
     /// The z of the face that is nearest to the ship.
     pub near_z: f64,
+    /// On a bend, a model keeps its shape and turns as the track does at this z. It is `None` for a
+    /// shape that bends with the track, as obstacles do.
+    pub rigid_at_z: Option<f64>,
 }
 
 impl Hitbox {
@@ -27,6 +32,7 @@ impl Hitbox {
             geometry: ObstacleGeometry { shape: ObstacleShape::Box, size, thickness: 0.0 },
             pose: ObstaclePose { center, angle: 0.0, scale: 1.0 },
             near_z,
+            rigid_at_z: None,
         }
     }
 
@@ -42,12 +48,27 @@ impl Hitbox {
     /// The distance along a ray at which it hits the shape, found by sphere tracing. The ray's
     /// radius grows by `spread` for each unit travelled, so that thin shapes can be clicked.
     pub fn raycast(&self, origin: DVec3, direction: DVec3, spread: f64) -> Option<f64> {
+        let everywhere = f64::NEG_INFINITY..f64::INFINITY;
+        // A ray that starts inside the shape misses, or else every click would select it.
+        self.raycast_slice(origin, direction, spread, everywhere).filter(|&distance| distance > 0.0)
+    }
+
+    /// Like [`Self::raycast`], but only the part of the shape within `z_range` can be hit, and a
+    /// ray that starts inside that part hits it at 0.
+    pub fn raycast_slice(
+        &self,
+        origin: DVec3,
+        direction: DVec3,
+        spread: f64,
+        z_range: Range<f64>,
+    ) -> Option<f64> {
         let mut travelled = 0.0;
-        for step in 0..MAX_RAY_STEPS {
-            let gap = self.signed_distance(origin + direction * travelled);
+        for _ in 0..MAX_RAY_STEPS {
+            let point = origin + direction * travelled;
+            let gap_to_slice = (z_range.start - point.z).max(point.z - z_range.end);
+            let gap = self.signed_distance(point).max(gap_to_slice);
             if gap <= spread * travelled {
-                // A ray that starts inside the shape misses, or else every click would select it.
-                return (step > 0).then_some(travelled);
+                return Some(travelled);
             }
             travelled += gap;
             if travelled >= MAX_RAY_LENGTH {

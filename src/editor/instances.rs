@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, dvec2, dvec3};
 use super::object_kind::objects_in;
 use super::{Hitbox, ObjectKind, TomlPath, TomlTree, scenery_hitboxes};
 use crate::content::model::Model;
-use crate::content::{AssetLibrary, Level, Placement};
+use crate::content::{AssetLibrary, Level, Placed, Placement};
 use crate::sim::{Moment, enemy_position, pickup_position};
 
 /// The side of the cube in which a pickup can be clicked, in world units.
@@ -30,7 +30,8 @@ pub struct ObjectInstance {
     pub placement: Placement,
     /// Width, height and depth, in world units.
     pub size: DVec3,
-    /// The beat on which the ship has passed the instance.
+    /// The beat on which the ship has passed the instance. For a `[[place]]`, that is when it has
+    /// passed all that the table places.
     pub end_beat: f64,
     /// The index in the loaded level's list for this kind, or `None` if it was read from the text.
     level_index: Option<usize>,
@@ -60,6 +61,7 @@ impl ObjectInstance {
                     geometry: obstacle.geometry,
                     pose: obstacle.pose_at(now.beat),
                     near_z: distance_ahead,
+                    rigid_at_z: None,
                 });
             }
             ObjectKind::Enemy => enemy_position(&level.enemies[index], level, &library.tuning, now),
@@ -69,7 +71,8 @@ impl ObjectInstance {
             }
             _ => return None,
         };
-        Some(Hitbox::cuboid(center.xy(), self.size, center.z - self.size.z / 2.0))
+        let hitbox = Hitbox::cuboid(center.xy(), self.size, center.z - self.size.z / 2.0);
+        Some(Hitbox { rigid_at_z: Some(center.z), ..hitbox })
     }
 
     /// The shapes that a click can hit. Scenery has a box for each part of its model, because one
@@ -99,6 +102,8 @@ pub fn collect_instances(
 ) -> Vec<ObjectInstance> {
     let mut instances = level.map_or_else(Vec::new, |level| loaded_instances(tree, level, library));
 
+    let pattern_ends = placed_pattern_ends(&instances);
+
     let mut tables = objects_in(tree, &TomlPath::root());
     let boss = TomlPath::top_level("boss");
     if tree.get(&boss).is_some() {
@@ -107,10 +112,13 @@ pub fn collect_instances(
     for table in tables {
         let Some(kind) = ObjectKind::from_path(&table) else { continue };
         // A loaded level keeps no placement for these kinds.
-        let is_only_in_text =
-            matches!(kind, ObjectKind::SpeedChange | ObjectKind::PlacedPattern | ObjectKind::Boss);
+        let is_only_in_text = matches!(kind, ObjectKind::PlacedPattern | ObjectKind::Boss);
         if is_only_in_text || level.is_none() {
-            instances.push(instance_from_text(tree, kind, table));
+            let mut instance = instance_from_text(tree, library, kind, table);
+            if let Some(&end_beat) = pattern_ends.get(&instance.table) {
+                instance.end_beat = instance.end_beat.max(end_beat);
+            }
+            instances.push(instance);
         }
     }
 
@@ -118,8 +126,25 @@ pub fn collect_instances(
     instances
 }
 
+/// Maps each top-level `[[place]]` to the beat on which the last thing that it places ends.
+fn placed_pattern_ends(instances: &[ObjectInstance]) -> HashMap<TomlPath, f64> {
+    let mut ends = HashMap::new();
+    for instance in instances {
+        if let Some(place) = &instance.placed_by {
+            let end = ends.entry(place.clone()).or_insert(instance.end_beat);
+            *end = instance.end_beat.max(*end);
+        }
+    }
+    ends
+}
+
 /// Makes an instance from the numbers in an object's table alone. It has no hitbox.
-fn instance_from_text(tree: &TomlTree, kind: ObjectKind, table: TomlPath) -> ObjectInstance {
+fn instance_from_text(
+    tree: &TomlTree,
+    library: &AssetLibrary,
+    kind: ObjectKind,
+    table: TomlPath,
+) -> ObjectInstance {
     let number_at = |path: TomlPath| tree.value(&path).as_f64().unwrap_or(0.0);
     let beat = match kind {
         ObjectKind::Boss => number_at(TomlPath::top_level("length")),
@@ -127,13 +152,16 @@ fn instance_from_text(tree: &TomlTree, kind: ObjectKind, table: TomlPath) -> Obj
     };
     let position = dvec2(number_at(table.key("x")), number_at(table.key("y")));
     let size = dvec3(number_at(table.key("width")), number_at(table.key("height")), 0.0);
+    let over_schema =
+        &library.level_schema["properties"][kind.key()]["items"]["properties"]["over"];
+    let duration = tree.value(&table.key("over")).as_f64().or(over_schema["default"].as_f64());
     ObjectInstance {
         kind,
         table,
         placed_by: None,
         placement: Placement { beat, position, ..Placement::default() },
         size: size.max(DVec3::splat(MIN_TEXT_INSTANCE_SIZE)),
-        end_beat: beat,
+        end_beat: beat + duration.unwrap_or(0.0).max(0.0),
         level_index: None,
     }
 }
@@ -178,15 +206,25 @@ fn loaded_instances(tree: &TomlTree, level: &Level, library: &AssetLibrary) -> V
         let placement = Placement { position, ..scenery.placement };
         add(ObjectKind::Scenery, index, placement, size, placement.beat);
     }
-    for (index, checkpoint) in level.checkpoints.iter().enumerate() {
-        let placement = checkpoint.placement;
-        add(ObjectKind::Checkpoint, index, placement, DVec3::ZERO, placement.beat);
-    }
-    for (index, cue) in level.cues.iter().enumerate() {
-        let end_beat = cue.placement.beat + cue.duration_beats;
-        add(ObjectKind::Cue, index, cue.placement, DVec3::ZERO, end_beat);
+    let shapeless = [
+        (ObjectKind::Checkpoint, spans(&level.checkpoints, |()| 0.0)),
+        (ObjectKind::SpeedChange, spans(&level.speed_changes, |change| change.duration_beats)),
+        (ObjectKind::Cue, spans(&level.cues, |cue| cue.duration_beats)),
+        (ObjectKind::Bend, spans(&level.bends, |bend| bend.duration_beats)),
+        (ObjectKind::CameraMove, spans(&level.camera_moves.all, |shot| shot.duration_beats)),
+    ];
+    for (kind, spans) in shapeless {
+        for (index, (placement, end_beat)) in spans.into_iter().enumerate() {
+            add(kind, index, placement, DVec3::ZERO, end_beat);
+        }
     }
     instances
+}
+
+/// Lists each thing's placement with the beat on which it ends.
+fn spans<T>(things: &[Placed<T>], duration_beats: impl Fn(&T) -> f64) -> Vec<(Placement, f64)> {
+    let end_beat = |thing: &Placed<T>| thing.placement.beat + duration_beats(thing);
+    things.iter().map(|thing| (thing.placement, end_beat(thing))).collect()
 }
 
 /// Maps the byte offset of each object's table, which is what a [`Placement`] records, to its path.

@@ -24,9 +24,10 @@ mod snap;
 mod solver;
 mod templates;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod text;
 
+pub use actions::SpanEnd;
 pub use clipboard::Clipboard;
 pub use draft::Draft;
 pub use file_on_disk::{FileOnDisk, NEW_LEVEL_TEXT, SaveOutcome};

@@ -17,6 +17,8 @@ pub enum ObjectKind {
     Checkpoint,
     SpeedChange,
     Cue,
+    Bend,
+    CameraMove,
     /// A `[[place]]`, which puts a copy of a pattern on the track.
     PlacedPattern,
     Boss,
@@ -24,7 +26,7 @@ pub enum ObjectKind {
 
 impl ObjectKind {
     /// The kinds that a level or a pattern holds arrays of, which is all of them but the boss.
-    pub const IN_ARRAYS: [Self; 8] = [
+    pub const IN_ARRAYS: &[Self] = &[
         Self::Obstacle,
         Self::Enemy,
         Self::Pickup,
@@ -32,6 +34,8 @@ impl ObjectKind {
         Self::Checkpoint,
         Self::SpeedChange,
         Self::Cue,
+        Self::Bend,
+        Self::CameraMove,
         Self::PlacedPattern,
     ];
 
@@ -45,6 +49,8 @@ impl ObjectKind {
             Self::Checkpoint => "checkpoint",
             Self::SpeedChange => "speed_change",
             Self::Cue => "cue",
+            Self::Bend => "bend",
+            Self::CameraMove => "camera",
             Self::PlacedPattern => "place",
             Self::Boss => "boss",
         }
@@ -56,7 +62,7 @@ impl ObjectKind {
             (1, "boss") => Some(Self::Boss),
             (TOP_LEVEL_DEPTH, _) | (IN_PATTERN_DEPTH, "pattern") => {
                 let array_key = path.key_from_end(1);
-                Self::IN_ARRAYS.into_iter().find(|kind| kind.key() == array_key)
+                Self::IN_ARRAYS.iter().copied().find(|kind| kind.key() == array_key)
             }
             _ => None,
         }
@@ -65,6 +71,12 @@ impl ObjectKind {
     /// Whether objects of this kind have a shape and a position. The others have only a beat.
     pub fn has_shape(self) -> bool {
         matches!(self, Self::Pickup | Self::Enemy | Self::Obstacle | Self::Scenery)
+    }
+
+    /// Whether the `x` and `y` of such an object say where it is. A camera move has those keys too,
+    /// but they say what it does.
+    pub fn has_position(self) -> bool {
+        self.has_shape() || self == Self::PlacedPattern
     }
 }
 

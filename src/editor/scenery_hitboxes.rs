@@ -13,7 +13,7 @@ pub fn whole(scenery: &Placed<SceneryDef>, rest_size: DVec3, level: &Level, now:
     let size = rest_size * (pose.scale / scenery.scale);
     let near_z = scenery.placement.distance - now.distance - size.z / 2.0;
     let hitbox = Hitbox::cuboid(pose.base + DVec2::Y * size.y / 2.0, size, near_z);
-    to_track_space(hitbox, scenery, level)
+    to_track_space(hitbox, scenery, level, now)
 }
 
 /// Returns a box round each part of the model.
@@ -37,14 +37,25 @@ pub fn parts(
             min = min.min(point);
             max = max.max(point);
         }
-        to_track_space(Hitbox::cuboid(min.midpoint(max).xy(), max - min, min.z), scenery, level)
+        to_track_space(
+            Hitbox::cuboid(min.midpoint(max).xy(), max - min, min.z),
+            scenery,
+            level,
+            now,
+        )
     };
     library.models[scenery.model].parts.iter().map(bounding_box).collect()
 }
 
 /// Hitboxes lie in track space, but grounded scenery is measured from the ground. This undoes the
 /// track's height and roll for it. A hitbox cannot pitch, so on a slope only its centre is exact.
-fn to_track_space(mut hitbox: Hitbox, scenery: &Placed<SceneryDef>, level: &Level) -> Hitbox {
+fn to_track_space(
+    mut hitbox: Hitbox,
+    scenery: &Placed<SceneryDef>,
+    level: &Level,
+    now: Moment,
+) -> Hitbox {
+    hitbox.rigid_at_z = Some(scenery.placement.distance - now.distance);
     if scenery.grounded {
         let frame = level.path.frame_at(scenery.placement.distance);
         let from_floor =

@@ -116,6 +116,18 @@ impl ObjectTemplate {
                 Cue,
                 json!({ "text": "Get ready" }),
             ),
+            Self::new(
+                "Bend",
+                "A turn, a climb, a dive or a roll of the track.",
+                Bend,
+                json!({ "over": 8, "turn": 30 }),
+            ),
+            Self::new(
+                "Camera",
+                "A move, a zoom or a shake of the flight camera.",
+                CameraMove,
+                json!({ "over": 4, "back": 4 }),
+            ),
         ]
     }
 

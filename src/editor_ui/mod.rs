@@ -2,8 +2,8 @@
 //!
 //! The *view* in the middle is the game's own 3D picture of the level. The *plan* below it is a
 //! flat timeline of the track. The *cursor* is the beat that both of them show, like the playhead
-//! of a video editor. So that the two are not confused, the arrow that the mouse moves is called the
-//! *pointer*, except in egui's own `CursorIcon`. Lengths on the screen are in egui's points.
+//! of a video editor. So that the two are not confused, the arrow that the mouse moves is called
+//! the *pointer*, except in egui's own `CursorIcon`. Lengths on the screen are in egui's points.
 
 mod commands;
 mod dialogs;
@@ -11,6 +11,7 @@ mod files;
 mod input;
 mod inspector;
 mod mouse;
+mod object_drag;
 mod painting;
 mod picking;
 mod plan;
@@ -19,6 +20,7 @@ mod regions;
 mod shortcuts;
 mod test_flight;
 mod toolbars;
+mod track_space;
 mod view_overlay;
 mod view_projection;
 mod viewport;

@@ -1,18 +1,14 @@
 //! Handles clicks, drags and the wheel, which work alike in the view and on the plan.
 
-use std::sync::Arc;
-
 use egui_macroquad::egui::{self, Pos2, Rect};
-use glam::DVec3;
 use macroquad::miniquad::MouseButton;
 
 use super::Editor;
 use super::input::Modifiers;
 use super::inspector::InspectorTab;
-use super::regions::{Region, ResizeHandle};
-use crate::editor::{
-    Draft, ObjectInstance, ObjectKind, PointerPosition, TomlPath, actions, round_off_noise,
-};
+use super::object_drag::{GrabbedPart, ObjectDrag};
+use super::regions::Region;
+use crate::editor::{ObjectInstance, ObjectKind, TomlPath};
 
 /// A press becomes a drag once the pointer has moved this many points.
 const DRAG_THRESHOLD: f32 = 5.0;
@@ -49,19 +45,6 @@ enum DragAction {
     BoxSelect { already_selected: Vec<TomlPath> },
     /// Moves the selection, or resizes it.
     Object(Box<ObjectDrag>),
-}
-
-struct ObjectDrag {
-    /// The draft from when the drag began. Each movement edits this afresh, so errors never add up.
-    base: Arc<Draft>,
-    /// The instance that was grabbed.
-    instance: ObjectInstance,
-    /// The place in the level at which it was grabbed.
-    start: PointerPosition,
-    /// The handle that was grabbed, if the drag resizes the object instead of moving it.
-    handle: Option<ResizeHandle>,
-    /// The object to select if the drag turns out to be a click.
-    select_on_click: Option<TomlPath>,
 }
 
 impl Pointer {
@@ -131,7 +114,9 @@ impl Editor {
         modifiers: Modifiers,
     ) -> Option<DragAction> {
         let center = self.template_center(region, point)?;
-        let edits = self.active_template.as_ref()?.edits_to_place(&self.session.draft, center);
+        let template = self.active_template.as_ref()?;
+        let edits = template.edits_to_place(&self.session.draft, center);
+        self.plan.lanes.reveal(template.kind);
         self.commit(&edits);
         if !modifiers.shift {
             self.active_template = None;
@@ -155,7 +140,7 @@ impl Editor {
     ) -> Option<DragAction> {
         if let Some(handle) = self.resize_handle_at(region, point) {
             let mut drag = self.start_object_drag(region, point, self.resizable_instance()?)?;
-            drag.handle = Some(handle);
+            drag.part = GrabbedPart::Handle(handle);
             return Some(DragAction::Object(drag));
         }
 
@@ -206,19 +191,10 @@ impl Editor {
 
         let mut drag = self.start_object_drag(region, point, instance)?;
         drag.select_on_click = select_on_click;
+        if let Some(end) = self.bar_end_of(instance, region, point) {
+            drag.part = GrabbedPart::BarEnd(end);
+        }
         Some(DragAction::Object(drag))
-    }
-
-    fn start_object_drag(
-        &self,
-        region: Region,
-        point: Pos2,
-        instance: &ObjectInstance,
-    ) -> Option<Box<ObjectDrag>> {
-        let base = self.session.draft.clone();
-        let start = self.edit_region(region).unproject(&base, point, Some(instance))?;
-        let instance = instance.clone();
-        Some(Box::new(ObjectDrag { base, instance, start, handle: None, select_on_click: None }))
     }
 
     pub(super) fn handle_pointer_move(&mut self, point: Pos2) {
@@ -272,43 +248,6 @@ impl Editor {
         }
         let tables = caught.into_iter().map(ObjectInstance::top_level_table);
         self.select(tables.chain(also_select).cloned());
-    }
-
-    /// Moves or resizes the dragged object to follow the pointer, which is now at `point`.
-    fn drag_object(&mut self, drag: &ObjectDrag, region: Region, point: Pos2) {
-        let ObjectDrag { base, instance, start, handle, .. } = drag;
-        let Some(end) = self.edit_region(region).unproject(base, point, Some(instance)) else {
-            return;
-        };
-        let pointer_delta = end.delta_from(*start);
-
-        let edits = if let Some(handle) = handle {
-            actions::resize(base, instance, handle.angle, handle.sides, pointer_delta, self.snap)
-        } else {
-            let delta = self.snapped_translation(drag, pointer_delta);
-            if region == Region::Plan {
-                self.cursor_beat = round_off_noise(instance.placement.beat + delta.z).max(0.0);
-            }
-            actions::translate(base, &self.session.selection, delta)
-        };
-        self.session.apply_to(base, &edits);
-    }
-
-    /// Converts the pointer's movement to the change in the selected tables' (x, y, beat) that
-    /// makes the grabbed instance follow the pointer and land on the grid.
-    fn snapped_translation(&self, drag: &ObjectDrag, mut delta: DVec3) -> DVec3 {
-        let instance = &drag.instance;
-        let table = if self.session.selection.contains(&instance.table) {
-            // A mirrored instance moves the opposite way to the `x` in its own table.
-            delta.x *= instance.placement.mirror_sign();
-            &instance.table
-        } else {
-            instance.top_level_table()
-        };
-        if !instance.kind.has_shape() {
-            delta = DVec3::Z * delta.z;
-        }
-        self.snap.snap_delta(actions::written_position(&drag.base, table), delta)
     }
 
     pub(super) fn handle_button_release(&mut self) {

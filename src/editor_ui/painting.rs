@@ -14,7 +14,7 @@ use crate::screens::panels::{EMBER, ERROR, ICE, NIGHT, PINK};
 pub const BODY_FONT: FontId = FontId::proportional(12.5);
 pub const SMALL_FONT: FontId = FontId::proportional(11.0);
 
-const NEUTRAL_TEAM_COLOR: Color32 = Color32::from_rgb(186, 104, 255);
+pub const NEUTRAL_TEAM_COLOR: Color32 = Color32::from_rgb(186, 104, 255);
 const RESIZE_HANDLE_SIZE: Vec2 = Vec2::splat(6.0);
 const STUCK_MARKER_RADIUS: f32 = 9.0;
 /// The opacity of a route that the solver found for an older version of the level.
@@ -80,6 +80,8 @@ impl Editor {
                 ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
             } else if self.resize_handle_at(region, self.pointer.position).is_some() {
                 ui.ctx().set_cursor_icon(CursorIcon::Move);
+            } else if self.is_on_bar_end(region, self.pointer.position) {
+                ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal);
             }
         }
     }

@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::Editor;
 use super::regions::{EditRegion, Region, ResizeHandle};
-use crate::editor::{ObjectInstance, ObjectKind};
+use crate::editor::{ObjectInstance, ObjectKind, SpanEnd};
 
 /// A resize handle can be grabbed from this many points away.
 const HANDLE_GRAB_RADIUS: f32 = 6.0;
@@ -58,6 +58,35 @@ impl Editor {
         let is_in_reach =
             |handle: &ResizeHandle| handle.position.distance(point) <= HANDLE_GRAB_RADIUS;
         self.resize_handles(region).into_iter().find(is_in_reach)
+    }
+
+    /// The end of `instance`'s bar that is at `point`, if dragging it would change its `over`. A
+    /// bar that a pattern has placed moves with the pattern, unless its own table is selected.
+    pub(super) fn bar_end_of(
+        &self,
+        instance: &ObjectInstance,
+        region: Region,
+        point: Pos2,
+    ) -> Option<SpanEnd> {
+        let draft = &self.session.draft;
+        let can_be_resized = region == Region::Plan
+            && draft.duration(&instance.table).is_some()
+            && (instance.placed_by.is_none() || self.session.selection.contains(&instance.table));
+        if !can_be_resized {
+            return None;
+        }
+        let bars = self.plan.bars(draft);
+        bars.iter().find(|bar| std::ptr::eq(bar.instance, instance))?.end_at(point)
+    }
+
+    /// Whether a press at `point` would grab the end of a bar.
+    pub(super) fn is_on_bar_end(&self, region: Region, point: Pos2) -> bool {
+        if region != Region::Plan {
+            return false;
+        }
+        let hits = self.plan.instances_at(&self.session.draft, point);
+        let grabbed = hits.iter().find(|hit| self.session.is_selected(hit)).or(hits.first());
+        grabbed.is_some_and(|instance| self.bar_end_of(instance, region, point).is_some())
     }
 
     /// Where a click at `point` would put the centre of the active template, as (x, y, beat).

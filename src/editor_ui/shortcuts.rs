@@ -15,7 +15,7 @@ pub const SHORTCUT_HELP: [(&str, &str); 19] = [
     ("1 to 9", "Take up a thing to place. Hold Shift to place several"),
     ("Click, Shift+click", "Select, and add to the selection. Click again for what lies behind"),
     ("Double click", "Select a thing inside a placed pattern"),
-    ("Drag", "Move or resize, or select with a box on empty ground"),
+    ("Drag", "Move, resize, or stretch a bar by its end. On empty ground, select with a box"),
     ("Arrows", "Move the selection across and up"),
     ("Page Up, Page Down", "Move the selection later and earlier"),
     ("Ctrl+A, Delete", "Select everything; delete"),

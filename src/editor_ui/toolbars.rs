@@ -114,6 +114,7 @@ impl Editor {
         ui.add_space(3.0);
         ui.horizontal(|ui| {
             self.show_playback_controls(ui);
+            self.show_lane_menu(ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.show_zoom_button(ui, " + ", ZOOM_BUTTON_NOTCHES);
                 self.show_zoom_button(ui, " − ", -ZOOM_BUTTON_NOTCHES);

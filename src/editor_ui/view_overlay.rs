@@ -42,11 +42,15 @@ struct WireframePainter<'a> {
 }
 
 impl WireframePainter<'_> {
-    /// Draws nothing if either end is behind the camera.
+    /// Draws a line that follows the track's bends.
     fn line(&self, from: DVec3, to: DVec3, stroke: Stroke) {
-        let Some(from) = self.projection.project(from) else { return };
-        let Some(to) = self.projection.project(to) else { return };
-        self.painter.line_segment([from, to], stroke);
+        self.segments(self.projection.project_line(from, to, None), stroke);
+    }
+
+    fn segments(&self, segments: Vec<[Pos2; 2]>, stroke: Stroke) {
+        for segment in segments {
+            self.painter.line_segment(segment, stroke);
+        }
     }
 
     /// Draws a hitbox's bounding box, with its near face in `stroke` and its other edges fainter.
@@ -54,13 +58,16 @@ impl WireframePainter<'_> {
         let faint = Stroke::new(1.0, stroke.color.gamma_multiply(0.5));
         let near = |corner: DVec2| hitbox.point(corner.extend(0.0));
         let far = |corner: DVec2| hitbox.point(corner.extend(1.0));
+        let edge = |from: DVec3, to: DVec3, stroke: Stroke| {
+            self.segments(self.projection.project_line(from, to, hitbox.rigid_at_z), stroke);
+        };
 
         let corners = [dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0), dvec2(-1.0, 1.0)];
         for (index, corner) in corners.into_iter().enumerate() {
             let next_corner = corners[(index + 1) % corners.len()];
-            self.line(near(corner), near(next_corner), stroke);
-            self.line(far(corner), far(next_corner), faint);
-            self.line(near(corner), far(corner), faint);
+            edge(near(corner), near(next_corner), stroke);
+            edge(far(corner), far(next_corner), faint);
+            edge(near(corner), far(corner), faint);
         }
     }
 
@@ -101,7 +108,7 @@ impl Editor {
 
         let is_placing = self.active_template.is_some();
         if self.viewport.uses_free_camera || is_placing {
-            let z = projection.distance_ahead(draft, self.cursor_beat);
+            let z = wireframe.projection.distance_ahead(draft, self.cursor_beat);
             let has_grid = is_placing || self.pointer.is_dragging();
             wireframe.corridor(z, Stroke::new(1.0, TEXT.gamma_multiply(0.55)), has_grid);
         }
@@ -233,14 +240,17 @@ impl Editor {
             );
         }
 
-        let is_only_a_label =
-            |kind: ObjectKind| !kind.has_shape() && kind != ObjectKind::PlacedPattern;
         let instances = &self.session.draft.instances;
         let hint = match self.session.selection.first() {
             Some(table) if is_inside_pattern(table) => {
                 "This is inside a pattern: every copy of the pattern changes."
             }
-            Some(table) if ObjectKind::from_path(table).is_some_and(is_only_a_label) => {
+            Some(table) if self.session.draft.duration(table).is_some() => {
+                "Drag its bar along the plan, or drag an end to stretch it. Its keys are on the right."
+            }
+            Some(table)
+                if ObjectKind::from_path(table).is_some_and(|kind| !kind.has_position()) =>
+            {
                 "Drag its label along the plan. Its keys are on the right."
             }
             Some(_) => {

@@ -9,13 +9,14 @@ use std::sync::Arc;
 use egui_macroquad::egui::{self, Rect};
 use glam::{Quat, UVec2, Vec3, vec3};
 
+use super::track_space::TrackSpace;
 use super::view_projection::ViewProjection;
 use crate::content::Level;
 use crate::render::{DrawOptions, Output, Quality};
 use crate::screens::{Game, panels};
 use crate::sim::{Input, Moment, RunSetup, Sim, StartPoint};
-use crate::view::View;
-use crate::view::scene::{Camera, Scene};
+use crate::view::scene::{Camera, Scene, TrackCurve};
+use crate::view::{Comfort, View};
 
 /// To show a boss, at most this much of its entrance is simulated.
 const BOSS_ENTRANCE_SECONDS: f64 = 2.6;
@@ -27,7 +28,7 @@ const SETTLE_SECONDS: f64 = 1.0;
 const TAN_HALF_FOV: f32 = 0.42;
 /// In a view narrower than this, the vertical field of view grows so that the horizontal one stays.
 const MIN_ASPECT_RATIO: f32 = 1.3;
-/// The free camera stays at least this many world units above the ground.
+/// The free camera stays at least this many world units above the track's floor.
 const MIN_EYE_HEIGHT: f32 = 0.5;
 /// The free camera's pitch in radians, from nearly straight down to slightly upwards.
 const PITCH_RANGE: RangeInclusive<f32> = -1.5..=0.2;
@@ -37,7 +38,8 @@ const RADIANS_PER_POINT_DRAGGED: f32 = 0.005;
 /// Each notch of the wheel multiplies the free camera's distance by this.
 const DISTANCE_FACTOR_PER_NOTCH: f32 = 0.87;
 
-/// The free camera. Its angles are in radians, and its target is in the scene's space.
+/// The free camera. Its angles are in radians, and its target is relative to the track at the
+/// cursor, so the camera turns and rolls with the track.
 #[derive(Clone, Copy, PartialEq)]
 struct OrbitCamera {
     target: Vec3,
@@ -111,12 +113,14 @@ impl Default for Viewport {
 
 impl Viewport {
     pub fn projection(&self, level: &Level, cursor_beat: f64) -> ViewProjection {
-        let camera = match &self.cached_scene {
-            Some(cached) if !self.uses_free_camera => cached.scene.camera,
-            _ => self.free_camera.camera(self.rect.aspect_ratio()),
+        // The scene has the camera as it is drawn, after the track and any camera move have turned
+        // it.
+        let (camera, curve) = match &self.cached_scene {
+            Some(CachedScene { scene, .. }) => (scene.camera, scene.track.curve.clone()),
+            None => (self.free_camera.camera(self.rect.aspect_ratio()), TrackCurve::default()),
         };
         let now = moment_before(level, cursor_beat);
-        ViewProjection { rect: self.rect, camera, now, cursor_beat }
+        ViewProjection { rect: self.rect, camera, track: TrackSpace::new(curve), now, cursor_beat }
     }
 
     /// Takes the space that the panels have left, and builds the scene at the start of `setup`.
@@ -140,7 +144,7 @@ impl Viewport {
         let camera = inputs.free_camera.map(|orbit| orbit.camera(output.aspect()));
         let snapshot = sim_before_start(setup).snapshot();
         let mut view = View::frozen(game.library.clone(), level.clone(), snapshot, camera);
-        view.comfort.clone_from(&game.settings.value.comfort);
+        view.comfort = with_bends_shown(&game.settings.value.comfort);
         let scene = view.scene(1.0, output.aspect());
         self.cached_scene = Some(CachedScene { level, inputs, scene });
         self.seconds_since_change = 0.0;
@@ -194,6 +198,13 @@ impl Viewport {
     }
 }
 
+/// The player's comfort options, without those that would hide a bend from its designer.
+fn with_bends_shown(comfort: &Comfort) -> Comfort {
+    // With no camera roll at all, the track itself is drawn without its rolls.
+    let camera_roll = if comfort.camera_roll == 0.0 { 1.0 } else { comfort.camera_roll };
+    Comfort { flat_track: false, camera_roll, ..comfort.clone() }
+}
+
 /// The tick just before `beat`, when the ship has not yet passed the objects on that beat.
 fn moment_before(level: &Level, beat: f64) -> Moment {
     Moment::at(level, level.track.tick_at_beat(beat).saturating_sub(1))
@@ -216,4 +227,18 @@ fn sim_before_start(mut setup: RunSetup) -> Sim {
         sim.step(Input::default());
     }
     sim
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comfort_options_hide_no_bend_and_are_otherwise_kept() {
+        let flat =
+            Comfort { flat_track: true, camera_roll: 0.0, shake: 0.25, ..Comfort::default() };
+        let shown = with_bends_shown(&flat);
+        assert!(!shown.flat_track && shown.camera_roll > 0.0);
+        assert_eq!(shown.shake, 0.25);
+    }
 }

@@ -21,6 +21,8 @@ mod size_check;
 mod templates;
 mod terrain;
 
+pub use templates::SpeedChange;
+
 use super::format::LevelFile;
 use super::music::LevelMusic;
 use super::reader::{self, DiagnosticReport, Problems, SourceFile};
@@ -90,6 +92,7 @@ fn parse_and_build(
         scenery: with_distances(things.scenery, &track),
         terrain_index: TerrainIndex::new(&things.terrain, &track),
         terrain: with_distances(things.terrain, &track),
+        speed_changes: with_distances(things.speed_changes, &track),
         cues: with_distances(things.cues, &track),
         path: TrackPath::new(&things.bends, &track),
         bends: with_distances(things.bends, &track),
@@ -104,7 +107,7 @@ fn parse_and_build(
         limits::check_density(&level, problems);
     }
     if !problems.has_errors() {
-        lint::check_things(&level, &things.speed_changes, problems);
+        lint::check_things(&level, &level.speed_changes, problems);
         lint::check_unused_patterns(&patterns, problems);
         lint::check_presets(&file.preset, problems);
         lint::check_look(&file.look, &level.look, problems);

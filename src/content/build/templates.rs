@@ -62,6 +62,7 @@ pub struct PatternUse {
 }
 
 /// The definition of a `[[speed_change]]` table.
+#[derive(Debug, PartialEq)]
 pub struct SpeedChange {
     /// The new forward speed, in world units per second.
     pub speed: f64,

@@ -4,6 +4,7 @@ mod files;
 mod hitboxes;
 mod objects;
 mod random_edits;
+mod spans;
 mod toml_edits;
 
 use super::session::Selection;
@@ -27,7 +28,7 @@ fn selection(paths: &[&str]) -> Selection {
 }
 
 /// Starts editing `text`, without touching any file.
-fn open_session(text: &str) -> EditSession {
+pub fn open_session(text: &str) -> EditSession {
     let file = LevelRef::File("level.toml".into());
     EditSession::new(Draft::open(file, text.into(), builtin_library()).unwrap())
 }

@@ -2,20 +2,16 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use egui_macroquad::egui::{Pos2, Rangef, Rect, Vec2, pos2, vec2};
+use egui_macroquad::egui::{Pos2, Rect, Vec2, pos2, vec2};
 use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
+use super::lanes::Lanes;
 use crate::content::CORRIDOR_HEIGHT;
 use crate::editor::{Draft, ObjectInstance, ObjectKind, PointerPosition};
 use crate::editor_ui::regions::{EditRegion, ResizeHandle};
 
 const OVERVIEW_HEIGHT: f32 = 16.0;
 const RULER_HEIGHT: f32 = 20.0;
-const LANE_HEIGHT: f32 = 17.0;
-/// The gap above each lane's labels, and below the last lane.
-const LANE_GAP: f32 = 2.0;
-/// Placed patterns have the second lane, and every other object without a shape has the first.
-const LANE_COUNT: usize = 2;
 
 /// The level's x at the top and at the bottom of the track area, when it is seen from above.
 const TOP_VIEW_SPAN: [f64; 2] = [-17.0, 17.0];
@@ -33,19 +29,7 @@ const HANDLE_GAP: f32 = 6.0;
 /// The depth handle stands this much further out, because most obstacles are thin.
 const DEPTH_HANDLE_EXTRA_GAP: f32 = 3.0;
 /// Objects this far off the left edge are still drawn, because their labels may reach into sight.
-const OFFSCREEN_MARGIN: f64 = 100.0;
-
-/// A label's width is estimated as this padding plus an average width for each character.
-const LABEL_PADDING: f32 = 10.0;
-const LABEL_CHARACTER_WIDTH: f32 = 5.6;
-const MIN_LABEL_WIDTH: f32 = 3.0;
-const MAX_LABEL_WIDTH: f32 = 150.0;
-/// Labels on the same beat are moved right to start this far apart, so that each can be clicked.
-const LABEL_STAGGER: f32 = 9.0;
-/// No label is moved further than this from its beat.
-const MAX_LABEL_SHIFT: f32 = 27.0;
-/// The gap between a label and the next, where the next has cut it short.
-const LABEL_GAP: f32 = 1.0;
+pub(super) const OFFSCREEN_MARGIN: f64 = 100.0;
 
 /// The plan scrolls no further left than leaves this many points before beat 0.
 const MARGIN_BEFORE_START: f64 = 24.0;
@@ -55,12 +39,13 @@ const ZOOM_FACTOR_PER_NOTCH: f32 = 1.25;
 const POINTS_PER_BEAT_RANGE: RangeInclusive<f64> = 2.0..=400.0;
 
 /// The plan's place in the window, and how it is scrolled and zoomed. From the top it has the
-/// overview, the ruler, the lanes of labels, and the track area.
+/// overview, the ruler, the lanes of bars, and the track area.
 #[derive(Clone, Copy)]
 pub struct PlanLayout {
     pub rect: Rect,
     /// Whether the vertical axis shows the level's y. Otherwise it shows x, as seen from above.
     pub is_side_view: bool,
+    pub lanes: Lanes,
     /// The beat at the left edge.
     first_beat: f64,
     pub(super) points_per_beat: f64,
@@ -68,15 +53,14 @@ pub struct PlanLayout {
 
 impl Default for PlanLayout {
     fn default() -> Self {
-        Self { rect: Rect::ZERO, is_side_view: false, first_beat: -1.0, points_per_beat: 24.0 }
+        Self {
+            rect: Rect::ZERO,
+            is_side_view: false,
+            lanes: Lanes::default(),
+            first_beat: -1.0,
+            points_per_beat: 24.0,
+        }
     }
-}
-
-/// The label in a lane that stands for an object without a shape, such as a cue.
-pub(super) struct LaneLabel<'a> {
-    pub instance: &'a ObjectInstance,
-    pub rect: Rect,
-    pub text: String,
 }
 
 impl PlanLayout {
@@ -88,15 +72,14 @@ impl PlanLayout {
         self.strip(OVERVIEW_HEIGHT, RULER_HEIGHT)
     }
 
-    fn lane_rect(&self, lane: usize) -> Rect {
-        let offset = OVERVIEW_HEIGHT + RULER_HEIGHT + LANE_GAP + lane as f32 * LANE_HEIGHT;
-        self.strip(offset, LANE_HEIGHT - LANE_GAP)
+    /// The area below the ruler that holds all of the lanes.
+    pub(super) fn lanes_rect(&self) -> Rect {
+        self.strip(OVERVIEW_HEIGHT + RULER_HEIGHT, self.lanes.height())
     }
 
     /// The area below the lanes, which shows the corridor and the objects that have a shape.
     pub(super) fn track_rect(&self) -> Rect {
-        let lanes_top = self.rect.top() + OVERVIEW_HEIGHT + RULER_HEIGHT;
-        self.rect.with_min_y(lanes_top + LANE_COUNT as f32 * LANE_HEIGHT + LANE_GAP)
+        self.rect.with_min_y(self.lanes_rect().bottom())
     }
 
     /// A strip across the whole plan that starts `offset` points below its top.
@@ -186,34 +169,6 @@ impl PlanLayout {
         })
     }
 
-    /// Lays out a label for each visible instance that has no shape. A label is cut short where the
-    /// next in its lane starts.
-    pub(super) fn lane_labels<'a>(&self, draft: &'a Draft) -> Vec<LaneLabel<'a>> {
-        let mut labels: Vec<LaneLabel<'a>> = Vec::new();
-        let mut last_label_in_lane: [Option<usize>; LANE_COUNT] = [None; LANE_COUNT];
-        for instance in self.visible_instances(draft).filter(|instance| !instance.kind.has_shape())
-        {
-            let lane = usize::from(instance.kind == ObjectKind::PlacedPattern);
-            let mut left = self.beat_to_x(instance.placement.beat);
-            if let Some(index) = last_label_in_lane[lane] {
-                let previous = &mut labels[index].rect;
-                left = (previous.left() + LABEL_STAGGER).clamp(left, left + MAX_LABEL_SHIFT);
-                let shortened_right = previous.right().min(left - LABEL_GAP);
-                previous.set_right(shortened_right.max(previous.left() + MIN_LABEL_WIDTH));
-            }
-
-            let text = label_text(draft, instance);
-            let text_width = LABEL_CHARACTER_WIDTH * text.chars().count() as f32;
-            let width = (LABEL_PADDING + text_width).min(MAX_LABEL_WIDTH);
-            let x_range = Rangef::new(left, left + width);
-            let rect = Rect::from_x_y_ranges(x_range, self.lane_rect(lane).y_range());
-
-            last_label_in_lane[lane] = Some(labels.len());
-            labels.push(LaneLabel { instance, rect, text });
-        }
-        labels
-    }
-
     /// Every instance that can be clicked, with its rectangle.
     fn clickable_rects<'a>(
         &self,
@@ -221,8 +176,7 @@ impl PlanLayout {
     ) -> impl Iterator<Item = (&'a ObjectInstance, Rect)> {
         let shapes =
             self.track_instances(draft).map(|instance| (instance, self.instance_rect(instance)));
-        let labels = self.lane_labels(draft).into_iter().map(|label| (label.instance, label.rect));
-        shapes.chain(labels)
+        shapes.chain(self.bars(draft).into_iter().map(|bar| (bar.instance, bar.rect)))
     }
 
     /// Scrolls as little as possible to bring `beat`, and a stretch after it, into sight.
@@ -253,24 +207,17 @@ impl PlanLayout {
     }
 }
 
-/// The text of a lane label: the most telling value in the object's table, or else its kind.
-fn label_text(draft: &Draft, instance: &ObjectInstance) -> String {
-    let value_of = |key: &str| draft.value(&instance.table.key(key));
-    if let (ObjectKind::SpeedChange, Some(speed)) = (instance.kind, value_of("speed").as_f64()) {
-        return format!("speed {speed}");
-    }
-    ["pattern", "text", "theme", "name"]
-        .into_iter()
-        .find_map(|key| value_of(key).as_str().map(str::to_owned))
-        .unwrap_or_else(|| instance.kind.key().to_owned())
-}
-
 impl EditRegion for PlanLayout {
     fn instances_at<'a>(&self, draft: &'a Draft, point: Pos2) -> Vec<&'a ObjectInstance> {
         let mut hits: Vec<_> = self
             .clickable_rects(draft)
             .filter(|(_, rect)| rect.expand(CLICK_TOLERANCE).contains(point))
             .collect();
+        // A bar that touches its neighbour must not lose its own end to the tolerance.
+        let is_bar = |instance: &ObjectInstance| !instance.kind.has_shape();
+        if hits.iter().any(|(instance, rect)| is_bar(instance) && rect.contains(point)) {
+            hits.retain(|(_, rect)| rect.contains(point));
+        }
         // Within a kind the smallest comes first, because a larger one can be clicked elsewhere.
         hits.sort_by_key(|(instance, rect)| (instance.kind, rect.area() as u32));
         hits.into_iter().map(|(instance, _)| instance).collect()

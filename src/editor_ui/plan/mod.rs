@@ -1,10 +1,17 @@
 //! Draws the plan: a timeline of the track, seen from above or from the side, with beats running to
-//! the right. [`layout`] decides where everything on it goes.
+//! the right. [`layout`] decides where everything on it goes. Objects without a shape are [`bars`]
+//! in [`lanes`] above the track.
 
+mod bars;
+mod lane_painting;
+mod lanes;
 mod layout;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 
+use egui_macroquad::egui::panel::PanelState;
 use egui_macroquad::egui::{
     self, Align2, Color32, FontId, Painter, Rangef, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
 };
@@ -13,20 +20,19 @@ use glam::{DVec2, Vec3Swizzles, dvec2};
 use super::Editor;
 use super::painting::{SMALL_FONT, draw_stuck_marker, team_color};
 use super::regions::Region;
-use crate::content::format::Team;
 use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT};
 use crate::editor::{BEATS_PER_BAR, ObjectInstance, ObjectKind, round_off_noise};
 use crate::screens::panels::{ERROR, MUTED, NIGHT, PINK, SUCCESS, TEXT};
-use layout::LaneLabel;
 pub use layout::PlanLayout;
 
-const DEFAULT_PANEL_HEIGHT: f32 = 244.0;
-const PANEL_HEIGHT_RANGE: Rangef = Rangef { min: 190.0, max: 480.0 };
+/// The panel's heights without its lanes. It grows to hold them, so the track area keeps its size.
+const DEFAULT_PANEL_HEIGHT: f32 = 210.0;
+const PANEL_HEIGHT_RANGE: Rangef = Rangef { min: 156.0, max: 446.0 };
+/// The panel takes at most this share of the height that it and the view have between them.
+const MAX_PANEL_SHARE: f32 = 0.8;
 
 const CORRIDOR_COLOR: Color32 = Color32::from_rgb(27, 13, 60);
 const GRID_COLOR: Color32 = Color32::from_rgb(84, 54, 150);
-const SPEED_CHANGE_COLOR: Color32 = Color32::from_rgb(255, 226, 110);
-const CUE_COLOR: Color32 = Color32::from_rgb(130, 170, 255);
 /// The font of the words in the corridor's corners.
 const CAPTION_FONT: FontId = FontId::proportional(10.0);
 /// The space between a word and the corner or the edge that it is written beside.
@@ -43,8 +49,6 @@ const RULER_TICK_LENGTH: f32 = 5.0;
 const MAX_DRAWN_INSTANCES: usize = 6000;
 /// The radius of the ring round a selected enemy or pickup.
 const SELECTION_RING_RADIUS: f32 = 9.0;
-/// The width of the coloured stripe at the left of a lane label.
-const LABEL_STRIPE_WIDTH: f32 = 2.0;
 /// Each straight segment of the route is about this wide on screen, in egui points.
 const ROUTE_SEGMENT_LENGTH: f64 = 3.0;
 /// An object without a shape is previewed at this size in world units, which fills the track area.
@@ -54,27 +58,51 @@ const MIN_OVERVIEW_MARK_SPACING: f32 = 2.0;
 
 impl Editor {
     pub(super) fn show_plan_panel(&mut self, context: &egui::Context) {
-        let panel = egui::TopBottomPanel::bottom("plan")
-            .resizable(true)
-            .default_height(DEFAULT_PANEL_HEIGHT)
-            .height_range(PANEL_HEIGHT_RANGE);
-        panel.show(context, |ui| {
+        self.plan_panel(context).show(context, |ui| {
             self.show_plan_toolbar(ui);
             let (_, rect) = ui.allocate_space(ui.available_size());
             self.plan.rect = rect;
 
             let painter = &ui.painter_at(rect);
             self.draw_plan_corridor(painter);
+            self.draw_lane_backgrounds(painter);
             self.draw_beat_lines(painter);
             self.draw_plan_captions(painter);
             self.draw_track_instances(painter);
-            self.draw_lane_labels(painter);
+            self.draw_lanes(painter);
             self.draw_route_on_plan(painter);
             self.draw_cursor(painter);
             self.draw_template_preview_on_plan(ui, painter);
             self.draw_overview(painter);
             self.draw_mouse_feedback(ui, painter, Region::Plan);
         });
+    }
+
+    /// Fits the lanes to the level, and returns a panel that is tall enough for them.
+    fn plan_panel(&mut self, context: &egui::Context) -> egui::TopBottomPanel {
+        let old_lanes_height = self.plan.lanes.height();
+        // Rows that came and went during a drag would move the bar away from the pointer.
+        if !self.pointer.is_dragging() {
+            self.plan.lanes.fit_to(&self.session.draft);
+        }
+        let lanes_height = self.plan.lanes.height();
+
+        let id = egui::Id::new("plan");
+        let mut range = Rangef::new(
+            PANEL_HEIGHT_RANGE.min + lanes_height,
+            PANEL_HEIGHT_RANGE.max + lanes_height,
+        );
+        // egui remembers a panel's height, and only a range that leaves no choice overrides that.
+        if let Some(old) =
+            PanelState::load(context, id).filter(|_| lanes_height != old_lanes_height)
+        {
+            range = Rangef::point(range.clamp(old.rect.height() + lanes_height - old_lanes_height));
+        }
+        let limit = context.available_rect().height() * MAX_PANEL_SHARE;
+        egui::TopBottomPanel::bottom(id)
+            .resizable(true)
+            .default_height(DEFAULT_PANEL_HEIGHT + lanes_height)
+            .height_range(Rangef::new(range.min.min(limit), range.max.min(limit)))
     }
 
     /// The rectangle of the corridor, from beat 0 or the plan's left edge to its right edge.
@@ -189,20 +217,6 @@ impl Editor {
         }
     }
 
-    fn draw_lane_labels(&self, painter: &Painter) {
-        for LaneLabel { instance, rect, text } in self.plan.lane_labels(&self.session.draft) {
-            let color = instance_color(instance);
-            let background = NIGHT.lerp_to_gamma(color, 0.22);
-            let outline = self.outline_stroke(instance, Color32::TRANSPARENT);
-            painter.rect(rect, 2.0, background, outline, StrokeKind::Inside);
-            painter.rect_filled(rect.with_max_x(rect.left() + LABEL_STRIPE_WIDTH), 0.0, color);
-
-            let position = rect.left_center() + vec2(TEXT_INSET.x, 0.0);
-            let clipped_painter = painter.with_clip_rect(rect);
-            clipped_painter.text(position, Align2::LEFT_CENTER, text, SMALL_FONT, TEXT);
-        }
-    }
-
     /// Draws the solver's route, in the colour of the ship's team.
     fn draw_route_on_plan(&self, painter: &Painter) {
         let Some(route) = &self.solver.last_route else { return };
@@ -287,15 +301,12 @@ impl Editor {
     }
 }
 
+/// The colour of an instance that has a shape. The others have the colour of their lane.
 fn instance_color(instance: &ObjectInstance) -> Color32 {
     match instance.kind {
         ObjectKind::Obstacle | ObjectKind::Enemy => team_color(instance.placement.team),
-        ObjectKind::Pickup | ObjectKind::Checkpoint => SUCCESS,
-        ObjectKind::Scenery => GRID_COLOR,
-        ObjectKind::SpeedChange => SPEED_CHANGE_COLOR,
-        ObjectKind::Cue => CUE_COLOR,
-        ObjectKind::PlacedPattern => team_color(Team::Neutral),
-        ObjectKind::Boss => ERROR,
+        ObjectKind::Pickup => SUCCESS,
+        _ => GRID_COLOR,
     }
 }
 

@@ -3,6 +3,7 @@
 mod building;
 mod files;
 mod labels;
+mod lanes;
 
 use crate::support::{GameWindow, Sandbox, VirtualDisplay};
 

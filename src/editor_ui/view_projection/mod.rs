@@ -1,11 +1,13 @@
 //! Converts between points in the 3D view and positions in the level, and picks objects there.
 //!
-//! A position in this file is (x, y, distance ahead of the ship), in world units.
+//! A position in this file is (x, y, distance ahead of the ship), in world units, as if the track
+//! were straight. [`TrackSpace`] bends it into the scene.
 
 use egui_macroquad::egui::{Pos2, Rect, pos2};
-use glam::{DVec2, DVec3, Vec3, dvec2, vec3};
+use glam::{DVec2, DVec3, dvec2};
 
 use super::regions::{EditRegion, ResizeHandle};
+use super::track_space::{Ray, TrackSpace};
 use crate::editor::{Draft, Hitbox, ObjectInstance, ObjectKind, PointerPosition};
 use crate::sim::Moment;
 use crate::view::scene::Camera;
@@ -16,8 +18,8 @@ const CLICK_TOLERANCE: f32 = 3.0;
 const HANDLE_GAP: f32 = 5.0;
 /// The pointer places or drags nothing further from the camera than this many world units.
 const MAX_POINTER_DISTANCE: f64 = 2000.0;
-/// Converts to and from the scene's space, where the track runs along negative z.
-const FLIP_Z: Vec3 = vec3(1.0, 1.0, -1.0);
+/// Lines are cut off this far in front of the camera, which is just beyond its near plane.
+const LINE_CLIP_DEPTH: f64 = Camera::NEAR as f64 * 1.01;
 
 /// The sides that each resize handle moves: first the four corners, and then the four edges.
 const HANDLE_SIDES: [DVec2; 8] = [
@@ -32,11 +34,11 @@ const HANDLE_SIDES: [DVec2; 8] = [
 ];
 
 /// How the view shows the level in one frame.
-#[derive(Clone, Copy)]
 pub struct ViewProjection {
     /// The part of the window that the view fills.
     pub rect: Rect,
     pub camera: Camera,
+    pub track: TrackSpace,
     /// The moment that is shown, which is one tick before the cursor.
     pub now: Moment,
     pub cursor_beat: f64,
@@ -45,7 +47,38 @@ pub struct ViewProjection {
 impl ViewProjection {
     /// The point of the window at which a position appears, or `None` if it is behind the camera.
     pub fn project(&self, position: DVec3) -> Option<Pos2> {
-        let fraction = self.camera.project(position.as_vec3() * FLIP_Z)?;
+        self.project_from_scene(self.track.to_scene(position, None))
+    }
+
+    /// Where a point of a hitbox appears. `fraction` is as for [`Hitbox::point`].
+    pub fn project_hitbox_point(&self, hitbox: &Hitbox, fraction: DVec3) -> Option<Pos2> {
+        self.project_from_scene(self.track.to_scene(hitbox.point(fraction), hitbox.rigid_at_z))
+    }
+
+    /// The straight segments in the window that make up a line, which follows the track's bends
+    /// unless it has a `rigid_at_z`, as a [`Hitbox`] can. What is behind the camera is left out.
+    pub fn project_line(&self, from: DVec3, to: DVec3, rigid_at_z: Option<f64>) -> Vec<[Pos2; 2]> {
+        let points = self.track.line_to_scene(from, to, rigid_at_z);
+        points.windows(2).filter_map(|pair| self.project_segment(pair[0], pair[1])).collect()
+    }
+
+    fn project_segment(&self, from: DVec3, to: DVec3) -> Option<[Pos2; 2]> {
+        let forward = self.camera.view_rays()[0].as_dvec3();
+        let clearance =
+            |point: DVec3| (point - self.camera.eye.as_dvec3()).dot(forward) - LINE_CLIP_DEPTH;
+        let project_end = |end: DVec3, other: DVec3| {
+            let visible_end = match (clearance(end), clearance(other)) {
+                (own, _) if own >= 0.0 => end,
+                (own, others) if others > 0.0 => end.lerp(other, own / (own - others)),
+                _ => return None,
+            };
+            self.project_from_scene(visible_end)
+        };
+        Some([project_end(from, to)?, project_end(to, from)?])
+    }
+
+    fn project_from_scene(&self, point: DVec3) -> Option<Pos2> {
+        let fraction = self.camera.project(point.as_vec3())?;
         Some(pos2(
             self.rect.left() + fraction.x * self.rect.width(),
             self.rect.bottom() - fraction.y * self.rect.height(),
@@ -62,18 +95,18 @@ impl ViewProjection {
         instance.hitbox(&draft.level, &draft.library, self.now)
     }
 
-    /// The origin and the direction of the ray from the camera through a point of the window.
-    fn ray_through(&self, point: Pos2) -> (DVec3, DVec3) {
+    /// The ray from the camera through a point of the window, in scene space.
+    fn ray_through(&self, point: Pos2) -> Ray {
         let [forward, right, up] = self.camera.view_rays();
         let from_center = (point - self.rect.center()) / self.rect.size() * 2.0;
         let direction = (forward + right * from_center.x - up * from_center.y).normalize();
-        ((self.camera.eye * FLIP_Z).as_dvec3(), (direction * FLIP_Z).as_dvec3())
+        Ray { origin: self.camera.eye.as_dvec3(), direction: direction.as_dvec3() }
     }
 }
 
 impl EditRegion for ViewProjection {
     fn instances_at<'a>(&self, draft: &'a Draft, point: Pos2) -> Vec<&'a ObjectInstance> {
-        let (origin, direction) = self.ray_through(point);
+        let ray = self.ray_through(point);
         let spread = 2.0 * self.camera.tan_half_fov * CLICK_TOLERANCE / self.rect.height();
 
         let mut hits = Vec::new();
@@ -81,7 +114,7 @@ impl EditRegion for ViewProjection {
             let hitboxes = instance.clickable_hitboxes(&draft.level, &draft.library, self.now);
             let distances = hitboxes
                 .iter()
-                .filter_map(|hitbox| hitbox.raycast(origin, direction, f64::from(spread)));
+                .filter_map(|hitbox| self.track.raycast(hitbox, ray, f64::from(spread)));
             if let Some(distance) = distances.reduce(f64::min) {
                 hits.push((instance, distance));
             }
@@ -96,7 +129,7 @@ impl EditRegion for ViewProjection {
     fn instances_in<'a>(&self, draft: &'a Draft, selection_box: Rect) -> Vec<&'a ObjectInstance> {
         let has_center_in_box = |instance: &&ObjectInstance| {
             self.hitbox(draft, instance)
-                .and_then(|hitbox| self.project(hitbox.point(DVec3::ZERO)))
+                .and_then(|hitbox| self.project_hitbox_point(&hitbox, DVec3::ZERO))
                 .is_some_and(|center| selection_box.contains(center))
         };
         draft.instances.iter().filter(has_center_in_box).collect()
@@ -109,11 +142,13 @@ impl EditRegion for ViewProjection {
         point: Pos2,
         dragged: Option<&ObjectInstance>,
     ) -> Option<PointerPosition> {
-        let plane_z = match dragged.and_then(|instance| self.hitbox(draft, instance)) {
-            Some(hitbox) => hitbox.near_z,
-            None => self.distance_ahead(draft, self.cursor_beat),
+        let (plane_z, rigid_at_z) = match dragged.and_then(|instance| self.hitbox(draft, instance))
+        {
+            Some(hitbox) => (hitbox.near_z, hitbox.rigid_at_z),
+            None => (self.distance_ahead(draft, self.cursor_beat), None),
         };
-        let (origin, direction) = self.ray_through(point);
+        let Ray { origin, direction } =
+            self.track.ray_from_scene(self.ray_through(point), rigid_at_z.unwrap_or(plane_z));
         let distance = (plane_z - origin.z) / direction.z;
         if !(0.0..MAX_POINTER_DISTANCE).contains(&distance) {
             return None;
@@ -131,11 +166,14 @@ impl EditRegion for ViewProjection {
         };
         let handle_for = |sides: DVec2| {
             let sides = sides.extend(0.0);
-            let center = self.project(hitbox.point(DVec3::ZERO))?;
-            let edge = self.project(hitbox.point(sides))?;
+            let center = self.project_hitbox_point(&hitbox, DVec3::ZERO)?;
+            let edge = self.project_hitbox_point(&hitbox, sides)?;
             let position = edge + (edge - center).normalized() * HANDLE_GAP;
             Some(ResizeHandle { position, sides, angle: hitbox.pose.angle })
         };
         HANDLE_SIDES.into_iter().filter_map(handle_for).collect()
     }
 }
+
+#[cfg(test)]
+mod tests;
