@@ -212,6 +212,7 @@ fn loaded_instances(tree: &TomlTree, level: &Level, library: &AssetLibrary) -> V
         (ObjectKind::Cue, spans(&level.cues, |cue| cue.duration_beats)),
         (ObjectKind::Bend, spans(&level.bends, |bend| bend.duration_beats)),
         (ObjectKind::CameraMove, spans(&level.camera_moves.all, |shot| shot.duration_beats)),
+        (ObjectKind::Terrain, spans(&level.terrain, |terrain| terrain.duration_beats)),
     ];
     for (kind, spans) in shapeless {
         for (index, (placement, end_beat)) in spans.into_iter().enumerate() {

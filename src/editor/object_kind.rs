@@ -19,6 +19,7 @@ pub enum ObjectKind {
     Cue,
     Bend,
     CameraMove,
+    Terrain,
     /// A `[[place]]`, which puts a copy of a pattern on the track.
     PlacedPattern,
     Boss,
@@ -36,6 +37,7 @@ impl ObjectKind {
         Self::Cue,
         Self::Bend,
         Self::CameraMove,
+        Self::Terrain,
         Self::PlacedPattern,
     ];
 
@@ -51,6 +53,7 @@ impl ObjectKind {
             Self::Cue => "cue",
             Self::Bend => "bend",
             Self::CameraMove => "camera",
+            Self::Terrain => "terrain",
             Self::PlacedPattern => "place",
             Self::Boss => "boss",
         }

@@ -128,6 +128,12 @@ impl ObjectTemplate {
                 CameraMove,
                 json!({ "over": 4, "back": 4 }),
             ),
+            Self::new(
+                "Terrain",
+                "Cliffs, hills, a mesa or a tunnel along the track.",
+                Terrain,
+                json!({ "over": 8, "shape": "cliffs" }),
+            ),
         ]
     }
 

@@ -36,6 +36,10 @@ impl Editor {
                 self.show_test_flight_buttons(ui);
                 ui.separator();
                 self.show_camera_buttons(ui);
+                ui.separator();
+                // On the plan's own bar, this menu would jump whenever it changed the plan's
+                // height.
+                self.show_lane_menu(ui);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.show_leave_and_help_buttons(ui);
                     ui.separator();
@@ -114,7 +118,6 @@ impl Editor {
         ui.add_space(3.0);
         ui.horizontal(|ui| {
             self.show_playback_controls(ui);
-            self.show_lane_menu(ui);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.show_zoom_button(ui, " + ", ZOOM_BUTTON_NOTCHES);
                 self.show_zoom_button(ui, " − ", -ZOOM_BUTTON_NOTCHES);

@@ -246,7 +246,7 @@ impl Editor {
                 "This is inside a pattern: every copy of the pattern changes."
             }
             Some(table) if self.session.draft.duration(table).is_some() => {
-                "Drag its bar along the plan, or drag an end to stretch it. Its keys are on the right."
+                "Drag its bar along the plan, or an end to stretch it. Its keys are on the right."
             }
             Some(table)
                 if ObjectKind::from_path(table).is_some_and(|kind| !kind.has_position()) =>

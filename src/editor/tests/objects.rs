@@ -94,7 +94,7 @@ fn every_template_and_the_boss_can_be_placed_without_a_warning() {
     assert!(session.commit(&[Edit::Set(path("boss"), boss_template())]));
     assert_eq!(session.draft.report.to_string(), "");
     // The last objects were placed past the new level's end, which lengthened it.
-    assert_eq!(session.draft.level.length, 84.0);
+    assert_eq!(session.draft.level.length, 96.0);
 }
 
 #[test]

@@ -19,8 +19,12 @@ fn spans_of(session: &EditSession, table: &str) -> Vec<[f64; 2]> {
 
 #[test]
 fn copies_from_repeats_and_patterns_lead_back_to_their_table() {
-    for (key, value) in [("bend", "turn = 9"), ("camera", "y = 1"), ("speed_change", "speed = 50")]
-    {
+    for (key, value) in [
+        ("bend", "turn = 9"),
+        ("camera", "y = 1"),
+        ("terrain", "gap = 30"),
+        ("speed_change", "speed = 50"),
+    ] {
         let session = session_with(&format!(
             "pattern.a.{key} = [{{ beat = 1, over = 3, {value} }}]
             place = [{{ pattern = 'a', beat = 8, repeat = {{ count = 2, every = 10 }} }}]"

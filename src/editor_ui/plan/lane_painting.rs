@@ -26,7 +26,7 @@ impl Editor {
             count => format!("Lanes ({count} hidden)"),
         };
         // Unlike a menu, a popup keeps the editor's shortcuts from acting while it is open.
-        let button = ui.button(title).on_hover_text("Show or hide lanes. Empty ones take no room.");
+        let button = ui.button(title).on_hover_text("Show or hide the lanes of the plan");
         let id = ui.make_persistent_id("lanes");
         if button.clicked() {
             ui.memory_mut(|memory| memory.toggle_popup(id));
@@ -72,7 +72,10 @@ impl Editor {
     fn draw_bar(&self, painter: &Painter, bar: &Bar<'_>) {
         let Bar { instance, lane, rect, label_right } = *bar;
         let tinted = |amount: f32| NIGHT.lerp_to_gamma(lane.color, amount);
-        let outline = self.outline_stroke(instance, tinted(OUTLINE_TINT));
+        // A marker has no outline, so that its width is not taken for a length.
+        let has_length = instance.end_beat > instance.placement.beat;
+        let outline_tint = if has_length { OUTLINE_TINT } else { BAR_TINT };
+        let outline = self.outline_stroke(instance, tinted(outline_tint));
         painter.rect(rect, 2.0, tinted(BAR_TINT), outline, StrokeKind::Inside);
         painter.rect_filled(rect.with_max_x(rect.left() + STRIPE_WIDTH), 0.0, lane.color);
 

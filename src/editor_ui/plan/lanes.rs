@@ -18,6 +18,7 @@ const OVERLAP_TOLERANCE: f64 = 1e-6;
 const YELLOW: Color32 = Color32::from_rgb(255, 226, 110);
 const BLUE: Color32 = Color32::from_rgb(130, 170, 255);
 const TEAL: Color32 = Color32::from_rgb(70, 225, 215);
+const SAND: Color32 = Color32::from_rgb(225, 165, 115);
 const ROSE: Color32 = Color32::from_rgb(255, 140, 190);
 
 /// The lanes, from the top. Every kind of object without a shape belongs to one.
@@ -29,6 +30,7 @@ pub const LANES: &[Lane] = &[
         ROSE,
         &["shot", "orbit", "zoom", "back", "x", "y", "roll", "shake"],
     ),
+    lane("Terrain", &[Terrain], SAND, &["shape", "side"]),
     lane("Speed", &[SpeedChange], YELLOW, &["speed"]),
     lane("Cues", &[Cue], BLUE, &["text", "theme"]),
     lane("Patterns", &[PlacedPattern], NEUTRAL_TEAM_COLOR, &["pattern"]),

@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use egui_macroquad::egui::{Pos2, Rect, Vec2, pos2, vec2};
 use glam::{DVec2, DVec3, Vec2Swizzles, Vec3Swizzles};
 
+use super::bars::LANE_NAME_WIDTH;
 use super::lanes::Lanes;
 use crate::content::CORRIDOR_HEIGHT;
 use crate::editor::{Draft, ObjectInstance, ObjectKind, PointerPosition};
@@ -176,7 +177,9 @@ impl PlanLayout {
     ) -> impl Iterator<Item = (&'a ObjectInstance, Rect)> {
         let shapes =
             self.track_instances(draft).map(|instance| (instance, self.instance_rect(instance)));
-        shapes.chain(self.bars(draft).into_iter().map(|bar| (bar.instance, bar.rect)))
+        let uncovered = self.rect.with_max_x(self.rect.right() - LANE_NAME_WIDTH);
+        let bars = self.bars(draft).into_iter();
+        shapes.chain(bars.map(move |bar| (bar.instance, bar.rect.intersect(uncovered))))
     }
 
     /// Scrolls as little as possible to bring `beat`, and a stretch after it, into sight.

@@ -4,7 +4,7 @@ use super::*;
 
 const ONE_BEND: &str = "name = 'Bent'\nlength = 32\n\n[[bend]]\nbeat = 4\nover = 4\nturn = 30\n";
 /// Where the plan draws the lowest row of bars, in pixels from the top of the window.
-const LOWEST_ROW_Y: u32 = 570;
+const LOWEST_ROW_Y: u32 = 564;
 
 /// The xdotool command that points at the lowest row of bars, some pixels before `beat`.
 fn point_at_row(beat: u32, pixels_before: u32) -> String {
