@@ -44,7 +44,7 @@ fn dragging_one_end_snaps_it_and_leaves_the_other_where_it_was() {
         ("bend", SpanEnd::Start, 1.4, [9.5, 12.0]),
         ("bend", SpanEnd::Start, 99.0, [11.5, 12.0]),
         ("bend", SpanEnd::Start, -99.0, [0.0, 12.0]),
-        ("speed_change", SpanEnd::End, -99.0, [8.0, 8.0]),
+        ("cue", SpanEnd::End, -99.0, [8.0, 8.0]),
     ];
     for (key, end, beats, expected) in cases {
         let mut session = session_with(&format!("{key} = [{{ beat = 8 }}]"));
