@@ -17,13 +17,84 @@ const OWN_NAMES: [&str; 3] = ["a", "b", "c"];
 const MAX_LIST_LENGTH: usize = OWN_NAMES.len();
 /// The key that the functions here are given for the top level of the file.
 const ROOT_KEY: &str = "";
+/// The lists of tables that only change what the player sees.
+const RIDE_KEYS: [&str; 2] = ["bend", "camera"];
 
 /// Returns a strategy for the text of a level. A level may exceed a limit, but has no other error.
 pub fn level_texts() -> impl Strategy<Value = String> {
+    level_values().prop_map(|level| toml::to_string(&level).unwrap())
+}
+
+/// Returns a strategy for two texts of one level: first with no bends or camera moves, and then
+/// with as many as fit at its top level and in each pattern. It places at least one pattern.
+pub fn level_texts_without_and_with_ride() -> impl Strategy<Value = [String; 2]> {
+    let schema = builtin_library().schema_for_editors();
+    let ride = RIDE_KEYS.map(|key| {
+        let table = value_strategy(&schema["properties"][key]["items"], key);
+        prop::collection::vec(table, 1..=2).prop_map(Value::from)
+    });
+    let rides = prop::collection::vec(ride, OWN_NAMES.len() + 1);
+
+    (level_values(), rides).prop_map(|(mut level, rides)| {
+        if level["place"].as_array().is_none_or(Vec::is_empty) {
+            level["place"] = json!([{ "beat": 1, "pattern": OWN_NAMES[0] }]);
+        }
+        let mut pointers = OWN_NAMES.map(|name| format!("/pattern/{name}")).to_vec();
+        pointers.push(String::new());
+        for (pointer, ride) in pointers.iter().zip(rides) {
+            for (key, tables) in RIDE_KEYS.into_iter().zip(ride) {
+                level.pointer_mut(pointer).unwrap()[key] = tables;
+            }
+        }
+        keep_within_overlap_limit(&mut level);
+
+        let mut plain_level = level.clone();
+        for pointer in &pointers {
+            let table = plain_level.pointer_mut(pointer).unwrap().as_object_mut().unwrap();
+            table.retain(|key, _| !RIDE_KEYS.contains(&key.as_str()));
+        }
+        [plain_level, level].map(|level| toml::to_string(&level).unwrap())
+    })
+}
+
+fn level_values() -> impl Strategy<Value = Value> {
     value_strategy(&builtin_library().schema_for_editors(), ROOT_KEY).prop_map(|mut level| {
         enforce_rules_between_keys(&mut level, ROOT_KEY);
-        toml::to_string(&level).unwrap()
+        keep_within_overlap_limit(&mut level);
+        level
     })
+}
+
+/// Removes bends, camera moves and terrain until the level has no more of each than may overlap.
+/// Nested repeats would otherwise take many levels past that limit, and they would never be played.
+fn keep_within_overlap_limit(level: &mut Value) {
+    const MAX_OVERLAP: f64 = 16.0;
+
+    let repeat_count = |table: &Value| table["repeat"]["count"].as_f64().unwrap_or(1.0);
+    // A pattern places only later ones, so each is fully counted by the time that it is visited.
+    let mut copies = vec![(String::new(), 1.0)];
+    copies.extend(OWN_NAMES.map(|name| (format!("/pattern/{name}"), 0.0)));
+    for index in 0..copies.len() {
+        let (pointer, copy_count) = copies[index].clone();
+        for place in level.pointer(&pointer).unwrap()["place"].as_array().into_iter().flatten() {
+            let placed = OWN_NAMES.iter().position(|name| place["pattern"] == *name).unwrap();
+            copies[placed + 1].1 += copy_count * repeat_count(place);
+        }
+    }
+
+    for key in RIDE_KEYS.into_iter().chain(["terrain"]) {
+        let mut room = MAX_OVERLAP;
+        for (pointer, copy_count) in &copies {
+            if let Some(Value::Array(tables)) = level.pointer_mut(&format!("{pointer}/{key}")) {
+                tables.retain(|table| {
+                    let count = copy_count * repeat_count(table);
+                    let fits = count <= room;
+                    room -= if fits { count } else { 0.0 };
+                    fits
+                });
+            }
+        }
+    }
 }
 
 /// Returns a strategy for the values that `schema` allows under `key`.
@@ -212,6 +283,7 @@ fn forbidden_keys(table: &Value, key: &str) -> Vec<&'static str> {
             }
             keys
         }
+        "terrain" if table["shape"] == "tunnel" || table["shape"] == "mesa" => vec!["side"],
         // `music_key` needs a recording, which generated levels do not have.
         ROOT_KEY => vec!["music_key"],
         "formation" if table["shape"] == "trail" => vec!["spacing"],

@@ -5,6 +5,7 @@ mod arbitrary_levels;
 mod diagnostics;
 mod motion;
 mod properties;
+mod ride_changes_no_run;
 mod semantics;
 
 use super::reader::{DiagnosticReport, SourceFile};
