@@ -2,15 +2,18 @@
 //!
 //! Beats run from left to right, and wrap into rows like lines of text. Each row shows the corridor
 //! twice: from above and from the side. Lengths are in SVG pixels unless they say otherwise, and
-//! most colours come from the classes in `style.css`.
+//! most colours come from the classes in `style.css`. A level with bends also gets a picture of its
+//! track above the rows, and lanes of bends and camera moves under each, styled by `ride.css`.
 
 mod header;
 mod labels;
 mod obstacles;
+mod ride_lanes;
 mod route;
 mod row;
 mod shapes;
 mod symbols;
+mod track_shape;
 
 use svg::node::element::{Style, Title};
 use svg::{Document, Node};
@@ -18,6 +21,7 @@ use svg::{Document, Node};
 use crate::content::reader::sanitize_for_terminal;
 use crate::pilot::Solution;
 use crate::sim::RunSetup;
+use ride_lanes::RideLanes;
 use route::SolverRoute;
 use row::MapRow;
 use symbols::Tooltips;
@@ -41,7 +45,10 @@ pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
     let end_beat = level.length + if level.boss.is_some() { BOSS_BEATS } else { 0.0 };
     let beats_per_row = (end_beat / MAX_ROWS / MIN_BEATS_PER_ROW).ceil() * MIN_BEATS_PER_ROW;
     let row_count = (end_beat / beats_per_row).ceil();
-    let page_height = header::HEIGHT + row_count * row::HEIGHT + BOTTOM_MARGIN;
+    let ride_lanes = (!level.bends.is_empty()).then(|| RideLanes::new(level, end_beat));
+    let row_height = row::HEIGHT + ride_lanes.as_ref().map_or(0.0, RideLanes::height);
+    let rows_top = header::HEIGHT + if ride_lanes.is_some() { track_shape::HEIGHT } else { 0.0 };
+    let page_height = rows_top + row_count * row_height + BOTTOM_MARGIN;
 
     let beats_per_pixel = beats_per_row / row::WIDTH;
     let route =
@@ -55,6 +62,11 @@ pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
         .add(header::fill_definitions())
         .add(shapes::rectangle(0.0, 0.0, PAGE_WIDTH, page_height).set("fill", BACKGROUND_COLOR))
         .add(header::draw(level, solution));
+    if ride_lanes.is_some() {
+        page.append(Style::new(include_str!("ride.css")));
+        let panels = shapes::translated_group(LEFT_MARGIN, header::HEIGHT);
+        page.append(panels.add(track_shape::draw(level, end_beat)));
+    }
 
     for index in (0..row_count as u32).map(f64::from) {
         let row = MapRow { first_beat: index * beats_per_row, beat_count: beats_per_row };
@@ -70,8 +82,11 @@ pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
             clipped.append(route_part);
         }
 
-        let top = header::HEIGHT + index * row::HEIGHT;
-        let row_group = shapes::translated_group(LEFT_MARGIN, top);
+        let top = rows_top + index * row_height;
+        let mut row_group = shapes::translated_group(LEFT_MARGIN, top);
+        if let Some(lanes) = &ride_lanes {
+            row_group.append(lanes.draw(&tooltips, &row));
+        }
         page.append(row_group.add(clipped).add(labels::draw(level, &row)));
     }
     page.to_string()

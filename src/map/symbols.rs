@@ -80,7 +80,7 @@ impl Tooltips {
     }
 
     /// A group with a CSS class and a tooltip, for one symbol's shapes to be added to.
-    fn new_symbol(&self, class: &str, description: &str, beat: f64, span: Span) -> Group {
+    pub fn new_symbol(&self, class: &str, description: &str, beat: f64, span: Span) -> Group {
         let line = self.line_ends.partition_point(|&end| end < span.start) + 1;
         let rounded_beat = (beat * 100.0).round() / 100.0;
         group(class).add(Title::new(format!("{description} at beat {rounded_beat}, line {line}")))
