@@ -54,5 +54,7 @@ pub const CORRIDOR_HEIGHT: f64 = 10.0;
 pub const SHIP_RADIUS: f64 = 0.5;
 /// The height at which the ship starts, in world units.
 pub const START_HEIGHT: f64 = 3.0;
+/// How long a boss takes to fly in from afar.
+pub const BOSS_ENTRY_SECONDS: f64 = 2.5;
 /// The rate of the simulation's fixed timestep.
 pub const TICKS_PER_SECOND: f64 = 60.0;

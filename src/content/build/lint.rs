@@ -55,12 +55,7 @@ fn check_late_or_duplicate<T>(
         let Placement { beat, position, angle, mirrored, team, .. } = thing.placement;
         let span = thing.placement.placed_by.unwrap_or(thing.placement.span);
 
-        if beat > end_beat {
-            let help = format!(
-                "it is at beat {beat}, and the level ends at beat {end_beat}: \
-                 move it earlier, or raise `length`"
-            );
-            problems.warning(span, format!("this puts {noun} past the level's end"), help);
+        if warn_if_late(&thing.placement, noun, end_beat, problems) {
             continue;
         }
 
@@ -75,6 +70,25 @@ fn check_late_or_duplicate<T>(
             problems.warning(span, message, help);
         }
     }
+}
+
+/// Returns whether a thing lies after `end_beat`, and warns about it if so.
+pub fn warn_if_late(
+    placement: &Placement,
+    noun: &str,
+    end_beat: f64,
+    problems: &mut Problems,
+) -> bool {
+    let beat = placement.beat;
+    if beat > end_beat {
+        let help = format!(
+            "it is at beat {beat}, and the level ends at beat {end_beat}: \
+             move it earlier, or raise `length`"
+        );
+        let span = placement.placed_by.unwrap_or(placement.span);
+        problems.warning(span, format!("this puts {noun} past the level's end"), help);
+    }
+    beat > end_beat
 }
 
 /// Warns about obstacles and enemies that the ship reaches too soon after the start.

@@ -7,7 +7,7 @@
 //! 3. [`resolve`] and [`boss`] look up names, and turn each table into a definition.
 //! 4. [`limits`] counts the copies that repeats and patterns would make, and refuses too many.
 //! 5. [`expand`] makes those copies.
-//! 6. [`limits`] refuses crowded stretches, and [`lint`] warns of likely mistakes.
+//! 6. [`limits`] refuses crowded stretches, and [`lint`] and [`ride_lint`] warn of likely mistakes.
 
 mod boss;
 mod expand;
@@ -17,6 +17,7 @@ mod lint;
 mod motion;
 mod resolve;
 mod ride;
+mod ride_lint;
 mod size_check;
 mod templates;
 mod terrain;
@@ -108,6 +109,7 @@ fn parse_and_build(
     }
     if !problems.has_errors() {
         lint::check_things(&level, &level.speed_changes, problems);
+        ride_lint::check_ride(&level, &library.tuning, problems);
         lint::check_unused_patterns(&patterns, problems);
         lint::check_presets(&file.preset, problems);
         lint::check_look(&file.look, &level.look, problems);

@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 use glam::{DQuat, DVec2, DVec3, dvec2};
 
 use super::TrackFrame;
-use super::camera_moves::CameraAdjustment;
+use super::camera_moves::{CameraAdjustment, CameraMoves};
 use crate::content::motion::smoothstep;
 use crate::content::{Level, START_HEIGHT};
 
@@ -97,8 +97,13 @@ pub struct CameraPose {
 
 impl CameraPose {
     pub fn new(level: &Level, inputs: CameraInputs<'_>) -> Self {
+        Self::with_moves(level, &level.camera_moves, inputs)
+    }
+
+    /// Returns the pose that the camera would have if `moves` were the level's own.
+    pub fn with_moves(level: &Level, moves: &CameraMoves, inputs: CameraInputs<'_>) -> Self {
         let CameraInputs { beat, distance, frame_at, .. } = inputs;
-        let moves = level.camera_moves.adjustment_at(beat, distance, &level.track);
+        let moves = moves.adjustment_at(beat, distance, &level.track);
         let speed = level.track.speed_at(beat);
         let at_ship = frame_at(distance);
         // The distance comes from the timeline, so that it is smooth even where the speed jumps.

@@ -36,16 +36,22 @@ impl CameraMoveDef {
         self.shot != CameraShot::Chase || self.offset != DVec3::ZERO || self.orbit != 0.0
     }
 
-    /// Returns how far the move has eased in, and how much of it is still to ease out. Each runs
-    /// from 0 to 1. A move that is too short for its easing has both parts shortened alike.
-    fn easing_at(&self, elapsed_beats: f64) -> (f64, f64) {
+    /// Returns the beats that the move takes to ease in and to ease out. A move that is too short
+    /// for its easing has both parts shortened alike.
+    pub fn fitted_easing_beats(&self) -> (f64, f64) {
         let squeeze = (self.duration_beats / (self.ease_in_beats + self.ease_out_beats)).min(1.0);
-        let ease = |beats: f64, ease_beats: f64| {
-            let duration = ease_beats * squeeze;
+        (self.ease_in_beats * squeeze, self.ease_out_beats * squeeze)
+    }
+
+    /// Returns how far the move has eased in, and how much of it is still to ease out. Each runs
+    /// from 0 to 1.
+    fn easing_at(&self, elapsed_beats: f64) -> (f64, f64) {
+        let (ease_in_beats, ease_out_beats) = self.fitted_easing_beats();
+        let ease = |beats: f64, duration: f64| {
             if beats >= duration { 1.0 } else { smoothstep(beats / duration) }
         };
         let beats_left = self.duration_beats - elapsed_beats;
-        (ease(elapsed_beats, self.ease_in_beats), ease(beats_left, self.ease_out_beats))
+        (ease(elapsed_beats, ease_in_beats), ease(beats_left, ease_out_beats))
     }
 }
 

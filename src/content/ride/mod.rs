@@ -19,9 +19,9 @@ pub use bends::BendDef;
 pub use camera::{CameraInputs, CameraPose, DEFAULT_FIELD_OF_VIEW, chase_position};
 pub use camera_moves::{CameraMoveDef, CameraMoves};
 pub use frame::TrackFrame;
-pub use interval_index::first_overcrowded;
-pub use path::TrackPath;
-pub use terrain::{TerrainDef, TerrainIndex};
+pub use interval_index::{IntervalIndex, first_overcrowded};
+pub use path::{LIFT_RAMP_LENGTH, TrackPath};
+pub use terrain::{TerrainDef, TerrainIndex, tunnel_radii};
 
 /// The distance from the middle of the track to either edge of the ribbon, which is the floor that
 /// the corridor has where it is off the ground.

@@ -14,7 +14,7 @@ use super::{RIBBON_HALF_WIDTH, TrackFrame};
 use crate::content::{Placed, TrackTimeline};
 
 /// A lift for a roll takes this much track to rise, and as much to land.
-const LIFT_RAMP_LENGTH: f64 = 120.0;
+pub const LIFT_RAMP_LENGTH: f64 = 120.0;
 /// A lift is this many times the least that would do, so that the ground is never grazed.
 const LIFT_MARGIN: f64 = 1.4;
 /// A smaller lift than this is a rounding error, such as is left after a roll of 360°.

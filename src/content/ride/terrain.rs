@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use glam::{DVec2, dvec2};
+
+use super::frame::PIVOT_HEIGHT;
 use super::interval_index::IntervalIndex;
 use crate::content::format::{TerrainShape, TerrainSide};
 use crate::content::{Level, Placed, TrackTimeline};
@@ -26,6 +29,16 @@ pub struct TerrainDef {
     pub palette: usize,
     /// An index into [`Level::presets`].
     pub preset: usize,
+}
+
+/// Returns the half width and half height of a tunnel's oval, about the middle of the corridor.
+pub fn tunnel_radii(gap: f64, height: f64) -> DVec2 {
+    /// The tube is made large enough to hold this offset from its centre, which is the top corner
+    /// of the chase camera's room with a margin for the ribs.
+    const CLEARANCE: DVec2 = dvec2(13.2, 9.2);
+
+    let asked = dvec2(gap, height - PIVOT_HEIGHT).max(CLEARANCE);
+    asked * (CLEARANCE / asked).length().max(1.0)
 }
 
 impl Placed<TerrainDef> {

@@ -7,7 +7,7 @@ use hecs::Entity;
 
 use super::movement::attached_position;
 use crate::content::format::Team;
-use crate::content::{BossDef, BossPartDef, Level};
+use crate::content::{BOSS_ENTRY_SECONDS, BossDef, BossPartDef, Level};
 use crate::sim::components::{
     BlocksShots, Body, BossFight, BossPart, Bounty, Health, Parent, Rotation, Targetable,
     Vulnerability, Weapon,
@@ -18,7 +18,6 @@ use crate::sim::{BossStatus, EntityKind, Event, Moment, RunSetup, Score};
 
 /// The boss flies in from this far beyond its resting place.
 const ENTRY_DISTANCE: f64 = 240.0;
-const ENTRY_SECONDS: f64 = 2.5;
 /// The time over which the boss blends from one phase's motion into the next.
 const PHASE_BLEND_SECONDS: f64 = 1.5;
 
@@ -83,7 +82,7 @@ pub fn move_root(world: &mut World, setup: &RunSetup, now: Moment) {
 /// Returns where the root is. At first the boss flies in from afar, slowing along a cubic curve.
 fn root_position(fight: &BossFight, boss: &BossDef, setup: &RunSetup, now: Moment) -> DVec3 {
     let fight_seconds = setup.level.track.beats_to_seconds(now.beat - fight.arrival_beat);
-    let entry_left = 1.0 - (fight_seconds / ENTRY_SECONDS).min(1.0);
+    let entry_left = 1.0 - (fight_seconds / BOSS_ENTRY_SECONDS).min(1.0);
     let ahead =
         setup.tuning.enemy.boss_distance + ENTRY_DISTANCE * entry_left * entry_left * entry_left;
     (dvec2(0.0, boss.height) + fight.offset).extend(ahead)

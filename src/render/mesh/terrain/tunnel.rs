@@ -8,6 +8,7 @@ use super::loft::{Loft, LoftPoint};
 use super::{ROW_SPACING, Row};
 use crate::content::CORRIDOR_HEIGHT;
 use crate::content::format::PaletteShade::{self, Body, Dark, Glow, Light, Rim, Trim};
+use crate::content::ride::tunnel_radii;
 use crate::view::scene::{TerrainPart, TerrainSegment};
 
 /// Every second corner of the tube carries a glowing line.
@@ -15,9 +16,6 @@ const CORNER_COUNT: u32 = 16;
 const LINE_HALF_WIDTH: f32 = 0.19;
 /// The tube is centred on the line that the track rolls about, so it stays put in a corkscrew.
 const CENTER: Vec2 = vec2(0.0, CORRIDOR_HEIGHT as f32 / 2.0);
-/// The tube is made large enough to hold this offset from its centre, which is the top corner of
-/// the chase camera's room with a margin for the ribs.
-const CLEARANCE: Vec2 = vec2(13.2, 9.2);
 const WALL_THICKNESS: f32 = 3.0;
 /// At full roughness, a corner between two lines is pushed outwards by up to this much.
 const MAX_DENT: f32 = 5.0;
@@ -119,8 +117,7 @@ struct Tube {
 
 impl Tube {
     fn new(segment: &TerrainSegment) -> Self {
-        let asked = vec2(segment.gap, segment.height - CENTER.y).max(CLEARANCE);
-        let cleared = asked * (CLEARANCE / asked).length().max(1.0);
+        let cleared = tunnel_radii(segment.gap.into(), segment.height.into()).as_vec2();
         // The corners lie further out than the oval, so that the flat sides only touch it.
         Self { radii: cleared / (PI / CORNER_COUNT as f32).cos(), roughness: segment.roughness }
     }
