@@ -37,15 +37,29 @@ pub fn draw(scene: &Scene) {
     let mut batch = MeshBatch::new(None);
     for pair in rows.windows(2).rev() {
         let [near, far] = [&pair[0], &pair[1]];
-        for (left, right) in (0..).zip(1..COLUMNS.len()) {
-            let has_rail = left == 0 || right == COLUMNS.len() - 1;
-            if has_rail || near.is_in_air || far.is_in_air {
-                let [near, far] = [near.vertices, far.vertices];
-                batch.add_polygon([near[left], near[right], far[right], far[left]]);
-            }
+        let last = COLUMNS.len() - 1;
+        let mut add_quad = |left: usize, right: usize| {
+            let [near, far] = [&near.vertices, &far.vertices];
+            batch.add_polygon([near[left], near[right], far[right], far[left]]);
+        };
+        if !near.is_in_air && !far.is_in_air {
+            add_quad(0, 1);
+            add_quad(last - 1, last);
+        } else if looks_flat(scene, near, far) {
+            add_quad(0, last);
+        } else {
+            (0..last).for_each(|left| add_quad(left, left + 1));
         }
     }
     batch.draw();
+}
+
+/// Returns whether one quad between two rows is within half a pixel of the twisted surface.
+fn looks_flat(scene: &Scene, near: &Row, far: &Row) -> bool {
+    let across = |row: &Row| row.vertices[COLUMNS.len() - 1].position - row.vertices[0].position;
+    // A quad's diagonals miss the true middle by a quarter of the difference between its ends.
+    let error = across(near).distance(across(far)) / 4.0;
+    error < scene.camera.pixel_size_at(near.vertices[COLUMNS.len() / 2].position) / 2.0
 }
 
 fn row_at(scene: &Scene, z: f32) -> Row {

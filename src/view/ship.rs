@@ -7,8 +7,8 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::scene::{
-    BlendMode, BlendSettings, ExhaustHaze, Glow, GlowShape, MeshAnchor, MeshInstance, MeshSource,
-    MeshStyle, Scene,
+    BlendMode, BlendSettings, ExhaustHaze, Glow, GlowShape, MeshInstance, MeshSource, MeshStyle,
+    Scene,
 };
 use super::{FrameTime, View, smoothstep};
 use crate::content::format::PaletteShade;
@@ -218,14 +218,13 @@ fn draw_ground_marker(scene: &mut Scene, ship_center: Vec3, palette: usize) {
     const RING_STRENGTH: f32 = 0.7;
     const LIGHT_POOL_RADII: Vec2 = vec2(5.0, 7.0);
 
-    // A twisted ribbon is not quite flat, so there the shadow floats higher and bends with it.
+    // A twisted ribbon is not quite flat, so there the shadow floats higher.
     let height = SHADOW_HEIGHT + SHADOW_LIFT_IN_AIR * scene.track.ribbon_opacity_at(ship_center.z);
     let shadow_center = ship_center.with_y(height);
     let shadow_transform =
         Affine3A::from_scale_rotation_translation(SHADOW_RADII, Quat::IDENTITY, shadow_center);
     scene.meshes.push(MeshInstance {
         style: MeshStyle::Blend(BlendSettings::unlit(BlendMode::Multiply, SHADOW_OPACITY)),
-        anchor: MeshAnchor::BentAtVertices,
         ..MeshInstance::new(MeshSource::Sphere, shadow_transform, palette)
     });
 

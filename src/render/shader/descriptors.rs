@@ -143,6 +143,7 @@ impl MaterialDescriptor {
         let defines: &[&str] = match (pass, quality) {
             (Pass::DetailedFacet, Quality::Low) => &["GRAINED"],
             (Pass::DetailedFacet, _) => &["GRAINED", "SHADOWED"],
+            (Pass::Ribbon, Quality::Medium | Quality::High) => &["SHADOWED"],
             (Pass::Composite, Quality::High) => &["ANTI_ALIAS"],
             (Pass::DistortedComposite, Quality::High) => &["DISTORT", "ANTI_ALIAS"],
             (Pass::DistortedComposite, _) => &["DISTORT"],

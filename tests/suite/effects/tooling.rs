@@ -143,7 +143,7 @@ fn palettes_and_themes_reload_when_their_files_are_saved() {
 #[test]
 fn reloading_a_shader_a_hundred_times_leaks_no_materials() {
     let capture = Capture::new();
-    capture.run("shaders check").assert_prints("ok: 22 materials");
+    capture.run("shaders check").assert_prints("ok: 23 materials");
     let mut window = capture.open_window(&format!("gallery grid {HOT_RELOAD_OPTIONS}"));
     let write_solid_color_shader = |file: &str, vec4_arguments: &str| {
         let source = format!("void main() {{ gl_FragColor = vec4({vec4_arguments}); }}");
