@@ -8,7 +8,7 @@ use glam::{DVec2, dvec2};
 
 use crate::content::format::Team;
 use crate::content::ride::chase_position;
-use crate::content::{Level, ObstacleGeometry, ObstaclePose};
+use crate::content::{Level, ObstacleDef, ObstacleGeometry, ObstaclePose, Placed};
 use crate::sim::Moment;
 use crate::sim::shapes::signed_distance;
 
@@ -76,6 +76,17 @@ pub fn clearance_offset(level: &Level, now: Moment, ship: DVec2) -> DVec2 {
         (offset, offset.length() + missing_clearance(usual + offset) * MOVE_PER_CLEARANCE)
     });
     costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(DVec2::ZERO, |(offset, _)| offset)
+}
+
+/// Returns whether an obstacle stands between the ship and the camera, looking along the track.
+pub fn is_in_line_of_sight(
+    obstacle: &Placed<ObstacleDef>,
+    beat: f64,
+    ship: DVec2,
+    eye: DVec2,
+) -> bool {
+    let blocker = Blocker { geometry: &obstacle.geometry, pose: obstacle.pose_at(beat) };
+    clearance(&[blocker], ship, eye) == 0.0
 }
 
 /// Returns the distance from `eye` to the nearest obstacle, or 0 if one is between it and the ship.

@@ -2,11 +2,13 @@
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
+use super::camera_clearance::is_in_line_of_sight;
 use super::math::to_track_space;
 use super::scene::{MeshAnchor, MeshInstance, MeshSource, MeshStyle};
 use super::{FrameTime, View, hash01};
 use crate::content::format::{PickupKind, Team};
 use crate::content::{Motion, Placement};
+use crate::content::{ObstacleDef, Placed};
 use crate::sim::{EntityKind, EntitySnapshot};
 
 /// An obstacle's rim brightens over this time before the ship reaches it.
@@ -104,6 +106,19 @@ impl View {
         Quat::from_rotation_z(turns as f32 * std::f32::consts::TAU)
     }
 
+    /// Returns whether the part of an obstacle that the ship has passed should dissolve. A long
+    /// wall stays whole unless it is really in the way, or it would look like a thin fin with open
+    /// space behind it.
+    fn may_hide_ship(&self, obstacle: &Placed<ObstacleDef>, now: &FrameTime) -> bool {
+        const MIN_LONG_WALL_DEPTH: f64 = 30.0;
+
+        let ship = self.ship_position(now).truncate().as_dvec2();
+        let eye = self.follow_camera_at(now).chase_position();
+        obstacle.geometry.size.z < MIN_LONG_WALL_DEPTH
+            || self.is_camera_directed(now)
+            || is_in_line_of_sight(obstacle, now.beat, ship, eye)
+    }
+
     /// An obstacle's motion is a function of the beat, so it is posed exactly, not interpolated.
     fn obstacle_mesh(&self, index: u32, entity: &EntitySnapshot, now: &FrameTime) -> MeshInstance {
         let obstacle = &self.level.obstacles[index as usize];
@@ -136,7 +151,7 @@ impl View {
             preset: obstacle.preset,
             style,
             nearness: (1.0 - seconds_to_impact / OBSTACLE_WARNING_SECONDS).clamp(0.0, 1.0) as f32,
-            dissolves_behind_ship: true,
+            dissolves_behind_ship: self.may_hide_ship(obstacle, now),
             anchor: MeshAnchor::Bent,
             ..MeshInstance::new(source, transform, self.entity_palette(entity))
         }

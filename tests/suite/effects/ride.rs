@@ -240,7 +240,7 @@ fn a_long_wall_beside_the_ship_is_seen_though_the_camera_would_be_inside_it() {
         [[obstacle]]\nbeat = 4\nx = 9.5\nwidth = 6\ndepth = 300"
     );
     let picture = render(&Capture::new(), "", &tables, 6.0, "auto");
-    let beside_lane = picture.positions_within(0.42..0.45, 0.3..0.5);
+    let beside_lane = picture.positions_within(0.3..0.45, 0.3..0.5);
     let covered = fraction_where(&beside_lane, |position| is_yellow(picture.color_at(position)));
     assert!(covered > 0.9, "the wall covers {covered} of the left of the lane");
 }
