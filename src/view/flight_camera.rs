@@ -4,7 +4,7 @@ use glam::{DVec3, Quat, Vec3, vec3};
 
 use super::scene::{Camera, SceneTrack};
 use super::{FrameTime, View};
-use crate::content::ride::{CameraInputs, CameraPose, TrackFrame};
+use crate::content::ride::{CameraInputs, CameraPose, MIN_UNCROPPED_ASPECT, TrackFrame};
 
 /// The track is bent for this far ahead of the ship, times the frame's `range_scale`.
 const BENT_DISTANCE_AHEAD: f64 = 480.0;
@@ -15,10 +15,6 @@ const MAX_SHAKE_OFFSET: f32 = 0.22;
 const MAX_SHAKE_ROLL_RADIANS: f32 = 0.012;
 /// The rates of the shake's x, y and roll. They differ so that the motion looks irregular.
 const SHAKE_RADIANS_PER_SECOND: [f64; 3] = [61.0, 47.0, 39.0];
-
-/// A frame that is narrower than this gets a taller field of view, so that the sides of the track
-/// stay visible.
-const MIN_UNCROPPED_ASPECT: f32 = 1.3;
 
 impl View {
     fn is_track_straight(&self) -> bool {
@@ -93,7 +89,8 @@ impl View {
             rotation: Quat::from_rotation_y(self.camera_yaw)
                 * rotation
                 * Quat::from_rotation_z(roll),
-            tan_half_fov: pose.tan_half_fov as f32 * (MIN_UNCROPPED_ASPECT / aspect).max(1.0),
+            tan_half_fov: pose.tan_half_fov as f32
+                * (MIN_UNCROPPED_ASPECT as f32 / aspect).max(1.0),
             aspect,
         };
         (camera, pose.track_eye.as_vec3())

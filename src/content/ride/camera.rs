@@ -15,6 +15,13 @@ use crate::content::{Level, START_HEIGHT};
 /// The vertical field of view in degrees, unless the player has chosen another.
 pub const DEFAULT_FIELD_OF_VIEW: f64 = 58.0;
 
+/// A frame that is narrower than this gets a taller field of view, so that the sides of the track
+/// stay visible.
+pub const MIN_UNCROPPED_ASPECT: f64 = 1.3;
+/// The camera starts to turn after the ship when it is the first fraction of the way to the frame's
+/// edge, and never lets it pass the second.
+const SHIP_FRAMING_LIMITS: [f64; 2] = [0.73, 0.85];
+
 /// The camera moves by this fraction of the ship's offset from its starting position, so that the
 /// ship and its targets move about the frame.
 const FOLLOW_FRACTION: f64 = 0.62;
@@ -125,14 +132,17 @@ impl CameraPose {
         // same angles, until it leaves the chase altogether.
         let miss =
             (dvec2(0.0, PITCH_RADIANS) - angles_from(to_world(chase_eye))) * (1.0 - aim_at_ship);
-        let angles = angles_from(eye) + miss;
+        let aimed_angles = angles_from(eye) + miss;
+
+        let fov_degrees = inputs.field_of_view + widening_degrees(speed, at_ship.pitch);
+        let tan_half_fov = libm::tan(fov_degrees.to_radians() / 2.0) / moves.zoom;
+        let ship_angles = yaw_and_pitch(chase_rotation.inverse() * (to_world(ship) - eye));
+        let angles = aimed_angles + turn_to_keep_in_frame(ship_angles - aimed_angles, tan_half_fov);
         let rotation = chase_rotation
             * DQuat::from_rotation_y(angles.x)
             * DQuat::from_rotation_x(angles.y)
             * DQuat::from_rotation_z(scaled_roll(moves.roll, inputs.roll_scale));
 
-        let fov_degrees = inputs.field_of_view + widening_degrees(speed, at_ship.pitch);
-        let tan_half_fov = libm::tan(fov_degrees.to_radians() / 2.0) / moves.zoom;
         Self { eye, track_eye, rotation, tan_half_fov, shake: moves.shake }
     }
 }
@@ -167,6 +177,21 @@ fn chase_rotation(at_ship: TrackFrame, ahead: TrackFrame, roll_scale: f64) -> DQ
 /// would be left at an angle to the controls. At a scale of 0 there is no roll at all.
 fn scaled_roll(roll: f64, scale: f64) -> f64 {
     if scale == 0.0 { 0.0 } else { roll - (1.0 - scale) * libm::sin(2.0 * roll) / 2.0 }
+}
+
+/// Returns the yaw and the pitch that the camera must add to keep the ship in the narrowest frame.
+/// A bend or a zoom could otherwise lose a ship that is at the edge of the corridor.
+fn turn_to_keep_in_frame(ship_angles: DVec2, tan_half_fov: f64) -> DVec2 {
+    let excess = |angle: f64, tan_edge: f64| {
+        let [start, limit] = SHIP_FRAMING_LIMITS.map(|fraction| fraction * libm::atan(tan_edge));
+        let past_start = (angle.abs() - start).max(0.0);
+        let allowed = Response { gain: 1.0, limit: limit - start }.to(past_start);
+        (past_start - allowed).copysign(angle)
+    };
+    dvec2(
+        excess(ship_angles.x, tan_half_fov * MIN_UNCROPPED_ASPECT),
+        excess(ship_angles.y, tan_half_fov),
+    )
 }
 
 /// Returns the angles to the left of -z and above it at which `direction` points.

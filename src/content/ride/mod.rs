@@ -16,7 +16,9 @@ mod terrain;
 mod tests;
 
 pub use bends::BendDef;
-pub use camera::{CameraInputs, CameraPose, DEFAULT_FIELD_OF_VIEW, chase_position};
+pub use camera::{
+    CameraInputs, CameraPose, DEFAULT_FIELD_OF_VIEW, MIN_UNCROPPED_ASPECT, chase_position,
+};
 pub use camera_moves::{CameraMoveDef, CameraMoves};
 pub use frame::TrackFrame;
 pub use interval_index::{IntervalIndex, first_overcrowded};

@@ -18,7 +18,10 @@ fn frame_at_beat(level: &Level, beat: f64) -> TrackFrame {
 }
 
 fn pose_at(level: &Level, beat: f64, roll_scale: f64) -> CameraPose {
-    let ship = dvec2(0.0, 3.0);
+    pose_with_ship_at(level, beat, roll_scale, dvec2(0.0, 3.0))
+}
+
+fn pose_with_ship_at(level: &Level, beat: f64, roll_scale: f64, ship: DVec2) -> CameraPose {
     let inputs = CameraInputs {
         beat,
         distance: level.track.distance_at(beat),
@@ -138,6 +141,26 @@ fn a_launch_starts_in_front_of_the_ship_and_ends_in_the_chase() {
 
 proptest! {
     #![proptest_config(seeded_config(48))]
+
+    #[test]
+    fn no_bend_or_zoom_takes_the_ship_out_of_the_narrowest_frame(
+        (turn, climb, roll) in (-150.0..150.0f64, -80.0..80.0f64, -360.0..360.0f64),
+        zoom in 0.5..4.0f64,
+        ship in prop::sample::select(vec![[-11.5, 0.5], [11.5, 0.5], [-11.5, 9.5], [11.5, 9.5]]),
+    ) {
+        let level = level_with(&format!(
+            "bend = [{{ beat = 2, over = 8, turn = {turn}, climb = {climb}, roll = {roll} }}]
+            camera = [{{ beat = 4, zoom = {zoom} }}]"
+        ));
+        let ship = DVec2::from(ship);
+        for beat in (0..48).map(|quarter| f64::from(quarter) / 4.0) {
+            let pose = pose_with_ship_at(&level, beat, 1.0, ship);
+            let from_eye = frame_at_beat(&level, beat).to_world(ship) - pose.eye;
+            let seen = pose.rotation.inverse() * from_eye;
+            let edges = dvec2(MIN_UNCROPPED_ASPECT, 1.0) * pose.tan_half_fov * -seen.z;
+            prop_assert!(seen.truncate().abs().cmplt(edges).all(), "{seen} at beat {beat}");
+        }
+    }
 
     #[test]
     fn any_bends_give_an_unbroken_path_whose_corridor_stays_above_the_ground(
