@@ -16,10 +16,11 @@ const BUILT_IN_LEVELS: [&str; 8] = [
 ];
 
 /// Each is a level, and the beat at which three seconds of the human pilot's run start.
-const BUSIEST_MOMENTS: [(&str, u32); 5] = [
+const BUSIEST_MOMENTS: [(&str, u32); 6] = [
     ("first-light", 222),
     ("first-light", 240),
     ("afterburn", 260),
+    ("gridlock", 217),
     ("thunderhead", 168),
     ("eclipse", 94),
 ];
