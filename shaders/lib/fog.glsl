@@ -1,5 +1,7 @@
 // Fog that thickens with distance and thins with height.
 
+#include "lib/shade.glsl"
+
 uniform float fog_density;
 uniform vec3 fog_color;
 uniform float fog_height;
@@ -23,6 +25,12 @@ float fog_opacity_at(float eye_distance, float height) {
     return fog_opacity(fog_optical_depth(eye_distance, height));
 }
 
-vec3 fog(vec3 color, float eye_distance, float height) {
-    return mix(color, fog_color, fog_opacity_at(eye_distance, height));
+// Returns the fog's colour in a direction from the camera.
+vec3 fog_color_towards(vec3 direction) {
+    return shade(fog_color, shade_amount(direction));
+}
+
+// Fogs a point that is `eye_distance` from the camera in `direction`.
+vec3 fog(vec3 color, vec3 direction, float eye_distance, float height) {
+    return mix(color, fog_color_towards(direction), fog_opacity_at(eye_distance, height));
 }

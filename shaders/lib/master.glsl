@@ -81,5 +81,5 @@ vec3 final_color(Surface surface, vec3 lit_color) {
     vec3 silhouette = silhouette_color(surface.rim_color);
     vec3 color = mix(lit_color, silhouette, silhouette_amount(surface.eye_distance));
     color = hit_flash(color, 1.0, surface.flash_amount);
-    return fog(color, surface.eye_distance, surface.height);
+    return fog(color, surface.view, surface.eye_distance, surface.height);
 }

@@ -35,7 +35,8 @@ MeshPoint unpack_vertex() {
     const float RIM_ANGLE_WEIGHT_STEP = 0.38;
 
     vec3 material_bytes = unpack_bytes(texcoord.y);
-    vec2 preset_and_weight = floor(material_bytes.xy / PALETTE_TEXTURE_SIZE);
+    // The division may be inexact, and the small excess keeps a whole quotient from rounding down.
+    vec2 preset_and_weight = floor(material_bytes.xy / PALETTE_TEXTURE_SIZE + 0.001);
     vec2 shade_and_palette = material_bytes.xy - preset_and_weight * PALETTE_TEXTURE_SIZE;
     vec2 palette_uv = (shade_and_palette + 0.5) / PALETTE_TEXTURE_SIZE;
     float is_unlit = step(FIRST_UNLIT_SHADE, shade_and_palette.x);

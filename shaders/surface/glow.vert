@@ -50,14 +50,15 @@ vec3 particle_vertex() {
     float age_seconds = normal.y;
     float spread_scale = normal.z;
     float lifetime_scale = normal.w;
+    float hollowness = color0.a / 255.0;
 
     vec4 random = particle_random(seed);
     float lifetime =
         particles_lifetime * lifetime_scale * mix(MIN_LIFETIME_FRACTION, 1.0, random.w);
     float life_left = max(1.0 - age_seconds / lifetime, 0.0);
     float tail_age_seconds = max(age_seconds - STREAK_SECONDS, 0.0);
-    vec3 head = burst_origin + particle_offset(random, age_seconds, spread_scale);
-    vec3 tail = burst_origin + particle_offset(random, tail_age_seconds, spread_scale);
+    vec3 head = burst_origin + particle_offset(random, age_seconds, spread_scale, hollowness);
+    vec3 tail = burst_origin + particle_offset(random, tail_age_seconds, spread_scale, hollowness);
 
     vec3 from_eye = head - global_eye;
     float pixel_size = radians_per_pixel() * length(from_eye);

@@ -5,6 +5,7 @@
 #include "lib/fog.glsl"
 #include "lib/grid.glsl"
 #include "lib/ground.glsl"
+#include "lib/shade.glsl"
 #include "lib/sky.glsl"
 
 // Returns the light that the ground reflects, which is strongest at a grazing angle.
@@ -39,6 +40,7 @@ void main() {
 
     float eye_distance = depth * ray_length;
     color = mix(color, v_fog.rgb, fog_opacity(eye_distance * v_fog.a));
+    color = shade(color, shade_amount(ray / ray_length));
     // An alpha of 0 marks the pixel as not a solid mesh, so it takes decals and no anti-aliasing.
     gl_FragColor = vec4(color, 0.0);
 }

@@ -101,7 +101,7 @@ void main() {
     const float RIM_OPACITY = 1.5;
     const float DISSOLVE_EDGE_OPACITY = 0.9;
     // The wall is gone this far behind the ship, before it reaches the camera and fills the frame.
-    const float FADE_OUT_DISTANCE = 5.0;
+    const float FADE_OUT_DISTANCE = 3.0;
     // A wall that is behind the ship but further aside than this is still to come, round a hairpin.
     const float MAX_FADE_OUT_OFFSET = 40.0;
 

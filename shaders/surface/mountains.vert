@@ -39,7 +39,8 @@ void main() {
 
     v_world = position;
     v_cell_position = texcoord;
-    v_face_color = mix(mountains_color, fog_color, fog_amount);
+    vec3 haze_color = fog_color_towards(normalize(position - global_eye));
+    v_face_color = mix(mountains_color, haze_color, fog_amount);
     v_added_by_line = (line_color - mountains_color) * (1.0 - fog_amount);
     v_added_by_light = line_color * LIGHT_STRENGTH * (1.0 - fog_amount);
     gl_Position = Projection * vec4(position, 1.0);

@@ -1,11 +1,13 @@
 // Draws the sky in layers, from the back: a gradient, stars, a striped sun, clouds, a distant
-// skyline and fog.
+// skyline, fog and the shade ahead.
 //
 // Throughout, `sky_point` is a result of `panorama_position`, `pixel_size` is in radians, and
 // `elevation` runs from 0 at the horizon to 1 straight overhead.
 
+#include "lib/globals.glsl"
 #include "lib/heavens.glsl"
 #include "lib/noise.glsl"
+#include "lib/shade.glsl"
 #include "lib/sky.glsl"
 
 const float TURN = 6.2831853;
@@ -195,6 +197,7 @@ void main() {
     color = add_clouds(color, sky_point, elevation, sunlight);
     color = add_skyline(color, sky_point, pixel_size);
     color = add_fog(color, elevation);
+    color = shade(color, shade_amount(direction));
 
     // Half a step of noise either way hides the bands of an 8-bit gradient.
     float dither = (hash(floor(sky_point / pixel_size)) - 0.5) / 255.0;

@@ -144,7 +144,7 @@ pub fn draw_particle_bursts(scene: &Scene) {
     let mut batch = MeshBatch::new(None);
     for burst in &scene.particle_bursts {
         let origin = scene.track.curve.to_scene(burst.origin);
-        let color = color_bytes(burst.color.extend(1.0));
+        let color = color_bytes(burst.color.extend(burst.hollowness));
         for particle_index in 0..burst.count {
             let seed = burst.seed % ParticleBurst::SEED_WRAP + particle_index;
             let parameters = vec4(seed as f32, burst.age, burst.spread_scale, burst.lifetime_scale);

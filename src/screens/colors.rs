@@ -15,6 +15,8 @@ pub const PINK: Vec4 = vec4(1.0, 0.24, 0.78, 1.0);
 pub const ICE: Vec4 = vec4(0.0, 0.9, 1.0, 1.0);
 /// The amber accent, named after the ember team.
 pub const EMBER: Vec4 = vec4(1.0, 0.62, 0.11, 1.0);
+/// The red of a warning, which is also that of neutral shots.
+pub const DANGER: Vec4 = vec4(1.0, 0.16, 0.1, 1.0);
 /// The near-black violet behind text.
 pub const NIGHT: Vec4 = vec4(0.025, 0.005, 0.08, 1.0);
 /// The purple sides of the logo's raised letters.

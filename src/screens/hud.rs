@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
-use super::caption;
 use super::style::*;
+use super::{boss_warning, caption};
 use crate::content::format::{PaletteShade, Team};
 use crate::content::tuning::seconds_to_ticks;
 use crate::controls::Prompts;
@@ -68,6 +68,9 @@ pub fn draw(
     hud.draw_shield(max_shield);
     hud.draw_team();
     hud.draw_volley_charge();
+    if let Some(warning) = view.boss_warning(tick_fraction) {
+        boss_warning::draw(canvas, &warning);
+    }
     if let Some((text, opacity)) = view.caption() {
         caption::draw(canvas, text, opacity, prompts);
     }
@@ -124,7 +127,10 @@ impl Hud<'_, '_> {
             if let PopupPlacement::InWorld { position } = popup.placement {
                 let Some(origin) = self.track_to_canvas(position) else { continue };
                 let rise = 12.0 + 34.0 * popup.progress.sqrt();
-                self.canvas.text(&points, origin - vec2(0.0, rise), style.centered());
+                let center = origin - vec2(0.0, rise);
+                let clearance = self.scene.label_opacity(center / self.canvas_size);
+                let style = heading_style(15.0, faded(color, clearance));
+                self.canvas.text(&points, center, style.centered());
             } else if let PopupPlacement::UnderScore { label } = popup.placement
                 && bonuses_listed < MAX_BONUSES_LISTED
             {

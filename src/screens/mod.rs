@@ -1,6 +1,7 @@
 //! The screens that a player sees: the title with its menus, a flight, the replay viewer and the
 //! gallery. The frame loop shows one [`Screen`] at a time, and all of them share one [`Game`].
 
+mod boss_warning;
 mod caption;
 mod cards;
 mod colors;

@@ -48,6 +48,9 @@ impl View {
                 self.level.obstacles[index as usize].palette
             }
             EntityKind::Pickup(_) => self.level.palettes.builtin_index("prize"),
+            kind if kind.is_enemy_shot() && entity.team == Team::Neutral => {
+                self.neutral_shot_palette()
+            }
             _ => self.team_palette(entity.team),
         }
     }

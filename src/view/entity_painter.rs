@@ -26,6 +26,18 @@ impl View {
                 dissolve: 1.0 - fade_in,
                 ..mesh
             });
+            let mesh = mesh.map(|mut mesh| {
+                if entity.kind.is_enemy_craft() {
+                    mesh.transform = animation.with_recoil(mesh.transform, entity.radius as f32, now);
+                }
+                mesh
+            });
+            if let (EntityKind::Part(_), Some(mesh)) = (entity.kind, mesh)
+                && let Some(shards) = self.assembling_shards(mesh, entity.id, now)
+            {
+                scene.meshes.extend(shards);
+                continue;
+            }
             let mut painter = EntityPainter {
                 glow_color: scene.color(palette, PaletteShade::Glow),
                 scene,
@@ -84,6 +96,8 @@ impl EntityPainter<'_> {
         const DISC_MARKER_STRENGTH: f32 = 0.5;
 
         mesh.dissolves_behind_ship = self.is_behind_ship();
+        self.fade_in *= self.passing_visibility();
+        mesh.dissolve = 1.0 - self.fade_in;
         if let Some(opacity) = self.pass_through_opacity() {
             mesh.style = MeshStyle::Blend(BlendSettings::translucent(opacity));
         }
@@ -122,14 +136,15 @@ impl EntityPainter<'_> {
     fn add_firing_warning(&mut self) {
         let radius = self.entity.radius as f32;
         let progress = self.entity.warning_glow;
-        let halo_radius = radius * (0.5 + 1.1 * progress);
+        // The halo stays smaller than the hull, whose flash it would otherwise hide.
+        let halo_radius = radius * (0.3 + 0.55 * progress);
         let halo_strength = 0.4 + 0.6 * progress;
         self.add_halo(radius * 1.1, halo_radius, halo_strength);
 
-        let ring_center = self.center + Vec3::Z * radius * 1.2;
-        let ring_radius = radius * (2.8 - 2.2 * progress);
-        let ring = Glow::disc(ring_center, ring_radius, self.glow_color, progress);
-        self.scene.glows.push(ring.with_shape(GlowShape::Ring { band_width: 0.12 }));
+        let ring_radius = radius * (2.2 - 1.1 * progress);
+        let ring_strength = progress * self.overlay_visibility();
+        let ring = Glow::disc(self.center, ring_radius, self.glow_color, ring_strength);
+        self.scene.glows.push(ring.with_shape(GlowShape::Ring { band_width: 0.08 }));
     }
 
     /// Marks a craft as a target. The marker is still if the ship's homing missiles are locked on
@@ -139,7 +154,8 @@ impl EntityPainter<'_> {
         const SPIN_RADIANS_PER_SECOND: f32 = 0.5;
 
         let craft_radius = self.entity.radius as f32;
-        let center = self.center + Vec3::Z * craft_radius;
+        // The brackets frame the hull from its middle, so the craft's own shots pass in front.
+        let center = self.center;
         let min_radius = MIN_RADIUS_PIXELS * self.scene.pixel_size_at(center);
         let angle = if self.entity.is_locked_on {
             FRAC_PI_4
@@ -149,10 +165,10 @@ impl EntityPainter<'_> {
         self.add_sprite(Sprite {
             icon: SpriteIcon::LockOn,
             center,
-            radius: (craft_radius * 1.05).max(min_radius),
+            radius: (craft_radius * 1.15).max(min_radius),
             angle,
             palette,
-            opacity: 0.7 * self.fade_in,
+            opacity: 0.7 * self.overlay_visibility(),
             outline_scale: 0.6,
         });
     }
@@ -165,6 +181,8 @@ impl EntityPainter<'_> {
         const MARKER_STRENGTH: f32 = 0.6;
 
         mesh.dissolves_behind_ship = self.is_behind_ship();
+        self.fade_in *= self.passing_visibility();
+        mesh.dissolve = 1.0 - self.fade_in;
         self.scene.meshes.push(mesh);
         self.add_halo(HALO_Z_OFFSET, HALO_RADIUS, HALO_STRENGTH);
         self.add_ground_marker(GlowShape::Disc, MARKER_RADIUS, MARKER_STRENGTH);
@@ -204,9 +222,11 @@ impl EntityPainter<'_> {
     }
 
     fn draw_enemy_shot(&mut self) {
-        const MIN_RADIUS_PIXELS: f32 = 6.5;
+        const MIN_RADIUS_PIXELS: f32 = 7.5;
         const SPIN_RADIANS_PER_SECOND: f32 = 4.0;
-        const VANISH_Z: f32 = 2.5;
+        const VANISH_Z: f32 = 1.6;
+        const HALO_RADII: f32 = 2.8;
+        const HALO_STRENGTH: f32 = 0.9;
         const MARKER_RADIUS: f32 = 0.9;
         const MARKER_STRENGTH: f32 = 0.55;
 
@@ -219,21 +239,25 @@ impl EntityPainter<'_> {
         let min_radius = MIN_RADIUS_PIXELS * self.scene.pixel_size_at(self.center);
         // A shot fades as it passes the ship, before it can fill the frame. A harmless shot is
         // fainter, and starts to fade sooner.
-        let full_opacity = 1.0 - 0.4 * self.friendliness;
-        let fade_start_z = -1.0 - 3.0 * self.friendliness;
+        let full_opacity = 1.0 - 0.5 * self.friendliness;
+        let fade_start_z = -0.5 - 4.5 * self.friendliness;
         // The angle depends on the position too, so that the shots of a burst do not spin in step.
         let angle_offset = self.center.xy().length() * 0.1;
+        let radius = (self.entity.radius as f32 * 1.15).max(min_radius);
         self.add_sprite(Sprite {
             icon,
             center: self.center,
-            radius: (self.entity.radius as f32 * 1.15).max(min_radius),
+            radius,
             angle: self.now.wrapped_seconds() * SPIN_RADIANS_PER_SECOND + angle_offset,
             palette: self.palette,
             opacity: full_opacity * (1.0 - smoothstep(fade_start_z, VANISH_Z, self.center.z)),
             outline_scale: 1.0,
         });
-        // A shot is dangerous as soon as it is fired, so its marker does not fade in.
-        self.fade_in = 1.0;
+        // A shot is dangerous as soon as it is fired, so its light does not fade in.
+        self.fade_in = self.passing_visibility();
+        if self.friendliness < 1.0 {
+            self.add_halo(-radius, radius * HALO_RADII, HALO_STRENGTH * (1.0 - self.friendliness));
+        }
         self.add_ground_marker(GlowShape::Disc, MARKER_RADIUS, MARKER_STRENGTH);
     }
 
@@ -265,17 +289,34 @@ impl EntityPainter<'_> {
         self.scene.sprites.push(sprite);
     }
 
-    /// Adds a disc of light, `z_offset` closer to the camera than the entity. It fades out as it
-    /// approaches, because it would otherwise wash over the whole frame.
+    /// Adds a disc of light, `z_offset` closer to the camera than the entity.
     fn add_halo(&mut self, z_offset: f32, radius: f32, strength: f32) {
-        const FADE_START_DISTANCE: f32 = 14.0;
-        const FADE_END_DISTANCE: f32 = 2.0;
+        let strength = strength * self.overlay_visibility();
+        if strength > 0.0 {
+            let center = self.center + Vec3::Z * z_offset;
+            self.scene.glows.push(Glow::disc(center, radius, self.glow_color, strength));
+        }
+    }
 
-        let visibility = smoothstep(FADE_END_DISTANCE, FADE_START_DISTANCE, self.distance_ahead());
-        let strength = strength * self.fade_in * visibility;
-        let center = self.center + Vec3::Z * z_offset;
-        let halo = Glow::disc(center, radius, self.glow_color, strength);
-        self.scene.glows.push(halo);
+    /// Returns how much of the entity's halos, rings and marks to show. They fade out as it comes
+    /// near, because they would otherwise spread over the ship.
+    fn overlay_visibility(&self) -> f32 {
+        const FADE_START_DISTANCE: f32 = 14.0;
+        const FADE_END_DISTANCE: f32 = 3.0;
+
+        self.fade_in * smoothstep(FADE_END_DISTANCE, FADE_START_DISTANCE, self.distance_ahead())
+    }
+
+    /// Returns a value that falls from 1 to 0 as soon as the ship has left the entity behind. An
+    /// entity that is overtaking the ship stays, because the player has yet to deal with it.
+    fn passing_visibility(&self) -> f32 {
+        const VANISH_DISTANCE: f32 = 2.0;
+
+        if self.entity.displacement.z >= 0.0 {
+            return 1.0;
+        }
+        let clearance = -self.distance_ahead() - self.entity.radius as f32;
+        1.0 - smoothstep(0.0, VANISH_DISTANCE, clearance)
     }
 
     fn distance_ahead(&self) -> f32 {

@@ -3,17 +3,21 @@
 
 use glam::Vec3;
 
+use super::fragments::break_apart;
 use super::math::to_track_space;
-use super::visual_effects::{Emitter, VisualEffectKind};
+use super::scene::MeshInstance;
+use super::visual_effects::{DRAG_PER_SECOND, Emitter, VisualEffectKind};
 use super::{FrameTime, SECONDS_PER_TICK, View};
 use crate::content::format::PickupKind;
 use crate::sim::{BonusKind, EntityKind, EntitySnapshot, Event, Outcome, Snapshot};
 
-/// An effect starts with this fraction of its entity's velocity along the track.
-const INHERITED_VELOCITY_FRACTION: f32 = 0.5;
+/// An effect starts with this fraction of its entity's velocity along each axis.
+const INHERITED_VELOCITY_FRACTIONS: Vec3 = Vec3::new(0.3, 0.3, 1.0);
+/// A wreck comes to rest at least this far ahead, where it is not in the ship's way.
+const MIN_WRECK_DISTANCE: f32 = 15.0;
 /// Obstacles and pickups have a radius of 0, so effects on them use this one.
 const MIN_EMITTER_RADIUS: f32 = 0.5;
-const MIN_ENEMY_EXPLOSION_RADIUS: f32 = 1.2;
+const MIN_WRECK_RADIUS: f32 = 1.2;
 const BOSS_CAPTION_SECONDS: f64 = 3.5;
 
 impl View {
@@ -43,9 +47,8 @@ impl View {
                 self.visual_effects.add(VisualEffectKind::ShipHit, at_ship);
             }
             Event::Ended { outcome: Outcome::Destroyed } => {
-                self.visual_effects.add(VisualEffectKind::Wreck(self.ship_mesh(now)), at_ship);
-                let explosion = Emitter { radius: 0.9, ..at_ship };
-                self.visual_effects.add(VisualEffectKind::Explosion, explosion);
+                self.add_wreck(self.ship_mesh(now), at_ship);
+                self.visual_effects.add(VisualEffectKind::Explosion, at_ship);
             }
             Event::Bonus { kind, points } => {
                 let popup = VisualEffectKind::BonusPopup { label: bonus_label(kind), points };
@@ -67,26 +70,26 @@ impl View {
         match event {
             Event::Damaged { double: is_double_damage, .. } => {
                 if let Some(animation) = self.entity_animations.get_mut(&entity.id) {
-                    animation.start_flash(now.seconds);
+                    animation.start_hit(entity, now.seconds);
                 }
-                let sparks = Emitter {
-                    // The sparks come from the side that faces the ship.
-                    origin: at_entity.origin + Vec3::Z * at_entity.radius,
-                    radius: if is_double_damage { 2.0 } else { 1.0 },
-                    // Seeding by the tick makes each hit on the same entity look different.
-                    seed: self.clock.now.tick,
-                    ..at_entity
-                };
-                self.visual_effects.add(VisualEffectKind::Sparks, sparks);
+                // Seeding by the tick makes each hit on the same entity look different.
+                let seed = self.clock.now.tick;
+                self.visual_effects.add(VisualEffectKind::HullSparks, Emitter { seed, ..at_entity });
+                if is_double_damage {
+                    let more_sparks = Emitter { seed: !seed, ..at_entity };
+                    self.visual_effects.add(VisualEffectKind::HullSparks, more_sparks);
+                }
             }
             Event::Destroyed { points, .. } => {
-                if let Some(mesh) = self.entity_mesh(entity, now) {
-                    self.visual_effects.add(VisualEffectKind::Wreck(mesh), at_entity);
+                let emitter = self.wreck_emitter(entity, now);
+                // The last part of a boss comes apart with the rest of its body.
+                let is_in_boss_death =
+                    self.boss_death.is_some() && matches!(entity.kind, EntityKind::Part(_));
+                if !is_in_boss_death && let Some(mesh) = self.entity_mesh(entity, now) {
+                    self.add_wreck(mesh, emitter);
                 }
-                let radius = at_entity.radius.max(MIN_ENEMY_EXPLOSION_RADIUS);
-                let explosion = Emitter { radius, ..at_entity };
-                self.visual_effects.add(VisualEffectKind::Explosion, explosion);
-                self.visual_effects.add(VisualEffectKind::PointsPopup { points }, at_entity);
+                self.visual_effects.add(VisualEffectKind::Explosion, emitter);
+                self.visual_effects.add(VisualEffectKind::PointsPopup { points }, emitter);
             }
             Event::PickedUp { kind, points, .. } => {
                 let emitter = Emitter { palette: at_entity.palette, ..at_ship };
@@ -112,6 +115,22 @@ impl View {
             }
             _ => {}
         }
+    }
+
+    /// Shows a threat going out without having been shot: it leaves a wreck, or a few sparks.
+    pub(super) fn start_vanishing(&mut self, entity: &EntitySnapshot, now: &FrameTime) {
+        match self.entity_mesh(entity, now) {
+            Some(mesh) => self.add_wreck(mesh, self.wreck_emitter(entity, now)),
+            None => {
+                let sparks = Emitter { velocity: Vec3::ZERO, ..self.entity_emitter(entity, now) };
+                self.visual_effects.add(VisualEffectKind::HullSparks, sparks);
+            }
+        }
+    }
+
+    fn add_wreck(&mut self, mesh: MeshInstance, emitter: Emitter) {
+        let fragments = break_apart(mesh, &self.library, emitter.seed);
+        self.visual_effects.add(VisualEffectKind::Wreck(fragments), emitter);
     }
 
     /// Shows the phase's caption, and shakes the camera unless the boss is only arriving.
@@ -146,10 +165,22 @@ impl View {
         Emitter {
             start_seconds: effect_start_seconds(now),
             origin: to_track_space(entity.position),
-            velocity: Vec3::Z * entity_velocity.z * INHERITED_VELOCITY_FRACTION,
+            velocity: entity_velocity * INHERITED_VELOCITY_FRACTIONS,
             radius: (entity.radius as f32).max(MIN_EMITTER_RADIUS),
             palette: self.entity_palette(entity),
             seed: entity.id,
+        }
+    }
+
+    /// A wreck goes on as its entity was going, and slows until it keeps pace with the ship. One
+    /// that would end up too near is slowed sooner, or thrown forwards.
+    fn wreck_emitter(&self, entity: &EntitySnapshot, now: &FrameTime) -> Emitter {
+        let emitter = self.entity_emitter(entity, now);
+        let max_approach_speed = (-emitter.origin.z - MIN_WRECK_DISTANCE) * DRAG_PER_SECOND;
+        Emitter {
+            velocity: emitter.velocity.with_z(emitter.velocity.z.min(max_approach_speed)),
+            radius: emitter.radius.max(MIN_WRECK_RADIUS),
+            ..emitter
         }
     }
 }

@@ -22,6 +22,7 @@ impl View {
         snapshot.ship.invulnerable_ticks = 0;
         let mut view = Self::new(library, level, snapshot);
         view.clock.previous = view.clock.now;
+        view.is_frozen = true;
         view.free_camera = free_camera;
         view
     }

@@ -144,6 +144,10 @@ impl LookAnimator {
         self.latest_caption = Some(Caption { text: text.to_owned(), start_beat, end_beat });
     }
 
+    pub fn hide_caption(&mut self) {
+        self.latest_caption = None;
+    }
+
     /// Starts, or restarts, the reaction that has this name in `assets/reactions.toml`.
     pub fn start_reaction(&mut self, name: &'static str, start_seconds: f64) {
         self.reaction_start_seconds.insert(name, start_seconds);

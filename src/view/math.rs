@@ -1,4 +1,4 @@
-//! Small maths functions for drawing: a change of coordinates, a hash and an easing curve.
+//! Small maths functions for drawing: a change of coordinates, hashes and easing curves.
 
 use glam::{DVec3, Vec3, vec3};
 
@@ -25,9 +25,26 @@ pub fn hash01(seed: u32) -> f32 {
     top_bits as f32 / (1 << f32::MANTISSA_DIGITS) as f32
 }
 
+/// Returns a pseudo-random unit vector that depends only on `seed`.
+pub fn random_direction(seed: u32) -> Vec3 {
+    let component = |axis: u32| hash01(seed.wrapping_mul(3).wrapping_add(axis)) - 0.5;
+    vec3(component(0), component(1), component(2)).normalize_or(Vec3::Y)
+}
+
+/// Returns how far `x` is from `start` to `end`, as a fraction from 0 to 1.
+pub fn progress_between(start: f32, end: f32, x: f32) -> f32 {
+    ((x - start) / (end - start)).clamp(0.0, 1.0)
+}
+
+/// Maps 0 to 1 onto the same range, with a cubic curve that starts fast and slows to a stop.
+pub fn ease_out(t: f32) -> f32 {
+    let left = 1.0 - t;
+    1.0 - left * left * left
+}
+
 /// Returns a value that eases from 0, where `x` is `start`, to 1, where `x` is `end`. It matches
 /// GLSL's function of the same name.
 pub fn smoothstep(start: f32, end: f32, x: f32) -> f32 {
-    let t = ((x - start) / (end - start)).clamp(0.0, 1.0);
+    let t = progress_between(start, end, x);
     t * t * (3.0 - 2.0 * t)
 }

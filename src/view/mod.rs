@@ -5,6 +5,8 @@
 //! it is drawn, so animations last equally long at any frame rate. It has its own random numbers
 //! and only reads from the simulation, so nothing here can change the result of a run.
 
+mod boss_death;
+mod boss_entrance;
 mod camera_clearance;
 mod comfort;
 mod entity_animation;
@@ -14,6 +16,7 @@ mod event_effects;
 pub mod exhibits;
 mod flight_camera;
 mod follow_camera;
+mod fragments;
 mod frame_time;
 mod frozen;
 mod landscape;
@@ -28,12 +31,14 @@ mod thing_mesh_tests;
 mod tick;
 mod visual_effect_painter;
 mod visual_effects;
+mod wreck;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec3;
 
+pub use boss_entrance::BossWarning;
 pub use comfort::Comfort;
 pub use math::{hash01, smoothstep};
 pub use visual_effects::{Popup, PopupPlacement};
@@ -41,6 +46,7 @@ pub use visual_effects::{Popup, PopupPlacement};
 use crate::content::format::Team;
 use crate::content::{AssetLibrary, Level, TICKS_PER_SECOND};
 use crate::sim::{Moment, Snapshot, TickClock};
+use boss_death::{BOSS_DEATH_SECONDS, BossDeath};
 use camera_clearance::clearance_offset;
 use entity_animation::EntityAnimation;
 use follow_camera::FollowCamera;
@@ -63,6 +69,8 @@ pub struct View {
     pub camera_yaw: f32,
     /// The editor's camera, in track space. If it is set, it replaces the flight camera.
     free_camera: Option<Camera>,
+    /// Whether this is the editor's motionless view.
+    is_frozen: bool,
     library: Arc<AssetLibrary>,
     level: Arc<Level>,
     snapshot: Snapshot,
@@ -78,6 +86,7 @@ pub struct View {
     visual_effects: VisualEffects,
     look_animator: LookAnimator,
     hit_stop: Option<HitStop>,
+    boss_death: Option<BossDeath>,
 }
 
 impl View {
@@ -103,6 +112,7 @@ impl View {
             comfort: Comfort::default(),
             camera_yaw: 0.0,
             free_camera: None,
+            is_frozen: false,
             library,
             level,
             snapshot,
@@ -114,6 +124,7 @@ impl View {
             visual_effects: VisualEffects::default(),
             look_animator,
             hit_stop: None,
+            boss_death: None,
         }
     }
 
@@ -139,9 +150,12 @@ impl View {
         self.level.track.speed_at(self.beat()) as f32
     }
 
-    /// Returns the time since the run ended, which is 0 while it is still going.
+    /// Returns the time since the run ended, which is 0 while it is still going. If the run ended
+    /// with a boss's defeat, it is also 0 while the boss's death plays.
     pub fn seconds_since_end(&self) -> f32 {
-        (f64::from(self.clock.now.tick - self.snapshot.tick) * SECONDS_PER_TICK) as f32
+        let seconds = f64::from(self.clock.now.tick - self.snapshot.tick) * SECONDS_PER_TICK;
+        let death_seconds = if self.boss_death.is_some() { BOSS_DEATH_SECONDS } else { 0.0 };
+        (seconds as f32 - death_seconds).max(0.0)
     }
 
     /// Builds the scene for a frame that is `tick_fraction` of the way from the previous tick to
@@ -168,14 +182,22 @@ impl View {
         scene.frame.ship_position = self.ship_position(&now);
         scene.frame.distance_per_tick = (now.speed * SECONDS_PER_TICK) as f32;
         scene.frame.range_scale = range_scale;
+        self.light_boss_entrance(&mut scene, &now);
+        if let Some(death) = &self.boss_death {
+            death.light_world(&mut scene, &now);
+        }
 
         self.draw_landscape(&mut scene, &now);
         self.draw_entities(&mut scene, &now);
+        self.draw_boss_entrance(&mut scene, &now);
         match self.free_camera {
             Some(_) => frozen::disable_proximity_fades(&mut scene),
             None => self.draw_ship(&mut scene, &now),
         }
         self.visual_effects.draw(&mut scene, &now);
+        if let Some(death) = &self.boss_death {
+            death.draw(&mut scene, &now);
+        }
         self.comfort.apply_after_drawing(&mut scene);
         scene
     }
@@ -203,6 +225,10 @@ impl View {
     /// Returns the index of the palette for markers that belong to no team.
     fn white_palette(&self) -> usize {
         self.level.palettes.builtin_index("white")
+    }
+
+    fn neutral_shot_palette(&self) -> usize {
+        self.level.palettes.builtin_index("neutral-shot")
     }
 
     fn frame_time(&self, tick_fraction: f64) -> FrameTime {

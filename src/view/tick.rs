@@ -31,6 +31,9 @@ impl View {
             TickClock { previous: self.clock.now, now: Moment::at(&self.level, snapshot.tick) };
         let previous_snapshot = std::mem::replace(&mut self.snapshot, snapshot);
         self.advance_animations();
+        if self.snapshot.outcome == Some(Outcome::Cleared) && self.level.boss.is_some() {
+            self.start_boss_death(&previous_snapshot);
+        }
         for event in events {
             self.handle_event(*event, &previous_snapshot);
         }
@@ -59,6 +62,7 @@ impl View {
             entity.position += entity.displacement;
             entity.warning_glow *= WARNING_GLOW_KEPT_PER_TICK;
         }
+        self.advance_boss_death();
         self.advance_animations();
     }
 

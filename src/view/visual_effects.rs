@@ -8,7 +8,8 @@ use std::collections::VecDeque;
 use glam::Vec3;
 
 use super::FrameTime;
-use super::scene::{MeshInstance, Scene};
+use super::fragments::Fragment;
+use super::scene::Scene;
 use super::visual_effect_painter::draw_visual_effect;
 
 /// Once there are this many effects, a new one replaces the oldest.
@@ -17,6 +18,10 @@ const MAX_VISUAL_EFFECTS: usize = 512;
 /// range of their `lifetime` parameter in `shaders/effects.toml`.
 const MAX_LIFETIME_SECONDS: f64 = 5.0;
 const POPUP_SECONDS: f32 = 1.1;
+/// The points for a kill start this many radii above its centre, which is clear of the wreck.
+const POPUP_HEIGHT_RADII: f32 = 1.4;
+/// An effect's velocity decays exponentially at this rate, until it keeps pace with the ship.
+pub const DRAG_PER_SECOND: f32 = 2.0;
 
 /// When and where an effect starts, and the size and colour that it has.
 #[derive(Clone, Copy)]
@@ -34,9 +39,21 @@ pub struct Emitter {
     pub seed: u32,
 }
 
-#[derive(Clone, Copy)]
+impl Emitter {
+    /// Returns the position that the effect has drifted to.
+    pub fn position_at(&self, now: &FrameTime) -> Vec3 {
+        let age_seconds = now.seconds_since(self.start_seconds);
+        let velocity_lost = 1.0 - (-DRAG_PER_SECOND * age_seconds).exp();
+        self.origin + self.velocity * velocity_lost / DRAG_PER_SECOND
+    }
+}
+
 pub enum VisualEffectKind {
+    /// The light, the ring and the sparks behind a wreck.
     Explosion,
+    /// The sparks round a hull that has been damaged.
+    HullSparks,
+    /// A small ball of sparks, where something was stopped or absorbed.
     Sparks,
     /// A small ring round an enemy that has fired.
     MuzzleFlash,
@@ -44,8 +61,8 @@ pub enum VisualEffectKind {
     ShipRing,
     /// The particles and shock wave from the ship when it loses a shield.
     ShipHit,
-    /// The mesh of something that was destroyed, which tumbles and dissolves.
-    Wreck(MeshInstance),
+    /// The pieces of something that was destroyed, which tumble and dissolve.
+    Wreck(Vec<Fragment>),
     /// The points for a kill, which the HUD shows where it happened.
     PointsPopup {
         points: u32,
@@ -101,7 +118,8 @@ impl VisualEffects {
         self.oldest_first.iter().rev().filter_map(move |VisualEffect { kind, emitter }| {
             let (placement, points) = match *kind {
                 VisualEffectKind::PointsPopup { points } => {
-                    let position = emitter.origin + Vec3::Y * emitter.radius;
+                    let position = emitter.position_at(&now)
+                        + Vec3::Y * emitter.radius * POPUP_HEIGHT_RADII;
                     (PopupPlacement::InWorld { position }, points)
                 }
                 VisualEffectKind::BonusPopup { label, points } => {

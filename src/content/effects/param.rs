@@ -89,6 +89,7 @@ params! {
     COLORED_SHADOW_STRENGTH: f32 = "colored_shadow_strength";
     DISSOLVE_THRESHOLD: f32 = "dissolve_threshold";
     DISTANCE_DETAIL_FAR: f32 = "distance_detail_far";
+    FOG_COLOR: Vec3 = "fog_color";
     FOG_DENSITY: f32 = "fog_density";
     FRESNEL_NEARNESS: f32 = "fresnel_nearness";
     FRESNEL_PALETTE_TINT: f32 = "fresnel_palette_tint";
@@ -121,8 +122,13 @@ params! {
     SCREEN_SCANLINES: f32 = "screen_scanlines";
     SCREEN_VIGNETTE: f32 = "screen_vignette";
     SHADOW_RIM_STRENGTH: f32 = "shadow_rim_strength";
+    SKY_HORIZON_COLOR: Vec3 = "sky_horizon_color";
+    SKY_MIDDLE_COLOR: Vec3 = "sky_middle_color";
+    SKY_SHADE: f32 = "sky_shade";
+    SKY_SUN_BOTTOM_COLOR: Vec3 = "sky_sun_bottom_color";
     SKY_SUN_HEIGHT: f32 = "sky_sun_height";
     SKY_SUN_SIZE: f32 = "sky_sun_size";
+    SKY_SUN_TOP_COLOR: Vec3 = "sky_sun_top_color";
     SWAY_WIND_STRENGTH: f32 = "sway_wind_strength";
     VIEW_SHADING_CONTRAST: f32 = "view_shading_contrast";
 }

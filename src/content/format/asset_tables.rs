@@ -44,6 +44,7 @@ table! {
         pickup: ReactionTable,
         checkpoint: ReactionTable,
         boss: ReactionTable,
+        victory: ReactionTable,
     }
 }
 

@@ -23,7 +23,7 @@ choice! {
 pub const SHADE_COUNT: usize = 8;
 /// How many palettes a level may have, including the built-in ones. Each is a row of the palette
 /// texture, and a vertex stores its row in one byte.
-pub const MAX_PALETTES: usize = 64;
+pub const MAX_PALETTES: usize = 72;
 /// How many surface presets a level may have, including the built-in ones. All of them must fit in
 /// the vertex uniforms that WebGL1 guarantees.
 pub const MAX_PRESETS: usize = 32;

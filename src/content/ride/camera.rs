@@ -22,9 +22,10 @@ pub const MIN_UNCROPPED_ASPECT: f64 = 1.3;
 /// edge, and never lets it pass the second.
 const SHIP_FRAMING_LIMITS: [f64; 2] = [0.73, 0.85];
 
-/// The camera moves by this fraction of the ship's offset from its starting position, so that the
-/// ship and its targets move about the frame.
-const FOLLOW_FRACTION: f64 = 0.62;
+/// The camera moves by these fractions of the ship's offset from its starting position, so that the
+/// ship and its targets move about the frame. It follows more of the height, so that at the top of
+/// the corridor it is still above the ship.
+const FOLLOW_FRACTIONS: DVec2 = dvec2(0.62, 0.85);
 /// The camera is above the ship, so that the ship does not hide what it is aiming at.
 const HEIGHT_ABOVE_SHIP: f64 = 2.5;
 const DISTANCE_BEHIND_SHIP: f64 = 9.0;
@@ -66,7 +67,7 @@ impl Response {
 /// Returns the x and y of the chase camera in track space, for a ship at that x and y.
 pub fn chase_position(ship: DVec2) -> DVec2 {
     let ship_start = dvec2(0.0, START_HEIGHT);
-    ship_start + (ship - ship_start) * FOLLOW_FRACTION + DVec2::Y * HEIGHT_ABOVE_SHIP
+    ship_start + (ship - ship_start) * FOLLOW_FRACTIONS + DVec2::Y * HEIGHT_ABOVE_SHIP
 }
 
 /// All that decides the camera's pose, apart from the level.

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{DrawItem, Mesh, models, primitives, terrain};
+use super::{DrawItem, Mesh, Submesh, models, primitives, shatter, terrain};
 use crate::content::AssetLibrary;
 use crate::content::effects::param;
 use crate::content::format::{ObstacleShape, TerrainShape};
-use crate::view::scene::{MeshSource, Scene, TerrainPart};
+use crate::view::scene::{MeshSource, Scene, Shard, TerrainPart, shard_centers};
 
 /// Every size of obstacle has a mesh of its own, so the cache could grow without end. It is emptied
 /// when it has more meshes than this, and those that are still in use are then built again.
@@ -22,6 +22,7 @@ pub struct MeshCache {
 #[derive(PartialEq, Eq, Hash)]
 enum MeshKey {
     Model(usize),
+    Shard(Shard),
     FittedModel {
         model: usize,
         size_bits: [u32; 3],
@@ -45,6 +46,7 @@ impl From<MeshSource> for MeshKey {
     fn from(source: MeshSource) -> Self {
         match source {
             MeshSource::Model(index) => Self::Model(index),
+            MeshSource::Shard(shard) => Self::Shard(shard),
             MeshSource::Obstacle(geometry) => Self::Obstacle {
                 shape: geometry.shape,
                 size_bits: geometry.size.to_array().map(f64::to_bits),
@@ -88,19 +90,28 @@ impl MeshCache {
     }
 
     fn get_or_build(&mut self, source: MeshSource, library: &AssetLibrary) -> Rc<Mesh> {
-        let entry = self.meshes.entry(source.into());
-        Rc::clone(entry.or_insert_with(|| Rc::new(build_mesh(source, library))))
-    }
-}
-
-fn build_mesh(source: MeshSource, library: &AssetLibrary) -> Mesh {
-    Mesh::new(match source {
-        MeshSource::Model(index) => models::build_submeshes(&library.models[index]),
-        MeshSource::Obstacle(geometry) => vec![primitives::build_obstacle(&geometry)],
-        MeshSource::FittedModel { model, size } => {
-            models::build_fitted_submeshes(&library.models[model], size)
+        if let Some(mesh) = self.meshes.get(&source.into()) {
+            return Rc::clone(mesh);
         }
-        MeshSource::Sphere => vec![primitives::build_unit_sphere()],
-        MeshSource::Terrain(segment) => terrain::build_submeshes(&segment),
-    })
+        let mesh = Rc::new(Mesh::new(self.build_submeshes(source, library)));
+        self.meshes.insert(source.into(), Rc::clone(&mesh));
+        mesh
+    }
+
+    fn build_submeshes(&mut self, source: MeshSource, library: &AssetLibrary) -> Vec<Submesh> {
+        match source {
+            MeshSource::Model(index) => models::build_submeshes(&library.models[index]),
+            MeshSource::Shard(Shard { model, count, index }) => {
+                let whole = self.get_or_build(MeshSource::Model(model), library);
+                let centers = shard_centers(&library.models[model], count);
+                shatter::build_shard(&whole.submeshes, &centers, index)
+            }
+            MeshSource::Obstacle(geometry) => vec![primitives::build_obstacle(&geometry)],
+            MeshSource::FittedModel { model, size } => {
+                models::build_fitted_submeshes(&library.models[model], size)
+            }
+            MeshSource::Sphere => vec![primitives::build_unit_sphere()],
+            MeshSource::Terrain(segment) => terrain::build_submeshes(&segment),
+        }
+    }
 }

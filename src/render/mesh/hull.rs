@@ -74,7 +74,7 @@ fn all_triangles(points: &[Vec3]) -> impl Iterator<Item = [Vec3; 3]> {
 
 /// Returns the convex outline of coplanar points, anticlockwise about `normal`, by Andrew's
 /// monotone chain algorithm. A point that is almost in line with its neighbours is left out.
-fn convex_outline(mut points: Vec<Vec3>, normal: Vec3, area_tolerance: f32) -> Vec<Vec3> {
+pub fn convex_outline(mut points: Vec<Vec3>, normal: Vec3, area_tolerance: f32) -> Vec<Vec3> {
     let (tangent, bitangent) = normal.any_orthonormal_pair();
     let direction = Vec2::from_angle(SORT_AXIS_ANGLE);
     let sort_axis = tangent * direction.x + bitangent * direction.y;

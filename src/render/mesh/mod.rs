@@ -9,6 +9,7 @@ mod facet_builder;
 mod hull;
 mod models;
 mod primitives;
+mod shatter;
 mod slicing;
 mod submesh;
 mod terrain;

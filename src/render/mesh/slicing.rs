@@ -10,7 +10,7 @@ use crate::view::scene::SceneTrack;
 /// The distance between cuts, in world units.
 pub const SLICE_LENGTH: f64 = 4.0;
 
-/// A vertex, with its z in track space.
+/// A vertex, with its position along the axis that is cut across. Here that is z in track space.
 pub type PlacedVertex = (FacetVertex, f32);
 
 /// Calls `add_slice` with each convex piece of `polygon`, from near to far. Whatever lies outside
@@ -43,7 +43,7 @@ pub fn slice_polygon(
 
 /// Returns the parts of a convex polygon that are nearer than `cut_z`, and not. Either may be
 /// empty.
-fn split(polygon: &[PlacedVertex], cut_z: f32) -> (Vec<PlacedVertex>, Vec<PlacedVertex>) {
+pub fn split(polygon: &[PlacedVertex], cut_z: f32) -> (Vec<PlacedVertex>, Vec<PlacedVertex>) {
     let mut near = Vec::new();
     let mut far = Vec::new();
     for (index, &(vertex, z)) in polygon.iter().enumerate() {

@@ -201,6 +201,7 @@ fn particles(builder: &mut ExhibitBuilder<'_>) {
             age: life_fraction * lifetime,
             spread_scale: 14.0,
             lifetime_scale: 1.0,
+            hollowness: 0.0,
         });
     }
 }

@@ -80,6 +80,7 @@ fn add_particle_burst(scene: &mut Scene, index: u32, seconds: f64) {
         age: looping_ramp(index, seconds) * MAX_BURST_AGE_SECONDS,
         spread_scale: 14.0,
         lifetime_scale: 1.0,
+        hollowness: 0.0,
     });
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::TerrainSegment;
+use super::{Shard, TerrainSegment};
 use crate::content::effects::param::{self, Param};
 use crate::content::format::Team;
 use crate::content::{Look, ObstacleGeometry};
@@ -12,6 +12,8 @@ use crate::content::{Look, ObstacleGeometry};
 pub enum MeshSource {
     /// The model with this index in the asset library.
     Model(usize),
+    /// One piece of a shattered model, in the place that it has in the whole.
+    Shard(Shard),
     /// One of the generated shapes that obstacles have, such as a box or a ring.
     Obstacle(ObstacleGeometry),
     /// A model that an obstacle wears, stretched to fill a box of that size round the origin.

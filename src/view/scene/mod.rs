@@ -12,6 +12,7 @@
 mod camera;
 mod mesh;
 mod quads;
+mod shards;
 mod terrain;
 mod track;
 
@@ -20,9 +21,11 @@ use glam::{Vec2, Vec3};
 pub use camera::Camera;
 pub use mesh::{BlendMode, BlendSettings, MeshAnchor, MeshInstance, MeshSource, MeshStyle};
 pub use quads::{Glow, GlowQuad, GlowShape, ParticleBurst, Sprite, SpriteIcon};
+pub use shards::{Shard, shard_centers};
 pub use terrain::{TerrainPart, TerrainSegment};
 pub use track::{SceneTrack, TrackCurve};
 
+use crate::content::effects::param;
 use crate::content::format::{Color, Palette, PaletteShade, SHADE_COUNT, SurfacePreset};
 use crate::content::{Catalog, Look};
 
@@ -88,6 +91,24 @@ impl Scene {
         self.frame.beat = beat.rem_euclid(BEAT_WRAP) as f32;
     }
 
+    /// Takes `fraction` of the light out of the sky, the fog and the grid.
+    pub fn dim_backdrop(&mut self, fraction: f32) {
+        /// Dimming turns yellow to brown, so a colour loses more of its green than of the rest.
+        const CHANNEL_EXPONENTS: [f32; 3] = [1.0, 1.5, 0.8];
+
+        let kept = Vec3::from(CHANNEL_EXPONENTS.map(|power| libm::powf(1.0 - fraction, power)));
+        for color in [
+            param::SKY_MIDDLE_COLOR,
+            param::SKY_HORIZON_COLOR,
+            param::SKY_SUN_TOP_COLOR,
+            param::SKY_SUN_BOTTOM_COLOR,
+            param::FOG_COLOR,
+            param::GRID_COLOR,
+        ] {
+            self.look.write(color, self.look.read(color) * kept);
+        }
+    }
+
     /// Returns where a point of track space is in the frame, as [`Camera::project`] does.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         self.camera.project(self.track.curve.to_scene(point))
@@ -96,6 +117,28 @@ impl Scene {
     /// Returns a pixel's size at a point of track space, as [`Camera::pixel_size_at`] does.
     pub fn pixel_size_at(&self, point: Vec3) -> f32 {
         self.camera.pixel_size_at(self.track.curve.to_scene(point))
+    }
+
+    /// Returns the opacity for a short label at a point of the frame, where (0, 0) is the top left
+    /// and (1, 1) is the bottom right. The label gives way to the ship and to any shot behind it.
+    pub fn label_opacity(&self, position: Vec2) -> f32 {
+        /// Half of a label's width and height, as fractions of the frame's height.
+        const LABEL_HALF_SIZE: Vec2 = Vec2::new(0.05, 0.015);
+        /// A label is fully opaque this far from everything, in the same units.
+        const FADE_DISTANCE: f32 = 0.025;
+        const SHIP_RADIUS: f32 = 1.2;
+
+        let shots = self.sprites.iter().filter(|sprite| sprite.icon != SpriteIcon::LockOn);
+        let bodies = shots.map(|shot| (shot.center, shot.radius));
+        let gaps = bodies.chain([(self.frame.ship_position, SHIP_RADIUS)]).filter_map(|body| {
+            let (center, radius) = body;
+            let in_frame = self.project(center)?;
+            let offset = Vec2::new(in_frame.x, 1.0 - in_frame.y) - position;
+            let outside = (offset * Vec2::new(self.camera.aspect, 1.0)).abs() - LABEL_HALF_SIZE;
+            let radius = radius / self.pixel_size_at(center) / Camera::REFERENCE_HEIGHT_PIXELS;
+            Some(outside.max(Vec2::ZERO).length() - radius)
+        });
+        super::smoothstep(0.0, FADE_DISTANCE, gaps.fold(f32::MAX, f32::min))
     }
 
     /// Returns how far along the track `z` is from the camera, which is what things are sorted by.

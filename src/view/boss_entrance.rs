@@ -1,0 +1,138 @@
+//! A boss's entrance. A warning comes first, and the world darkens. Then the boss flies in as a
+//! cloud of burning shards, which close up into its body as it comes to rest.
+//!
+//! All of it is a function of the beat, so it looks the same after a seek or a restart.
+
+use glam::Vec3;
+
+use super::entity_meshes::interpolated_position;
+use super::fragments::{FragmentPose, break_apart};
+use super::math::{ease_out, progress_between};
+use super::scene::{Glow, GlowShape, MeshInstance, Scene};
+use super::{FrameTime, View, smoothstep};
+use crate::content::BOSS_ENTRY_SECONDS;
+use crate::content::effects::param;
+use crate::content::format::PaletteShade;
+use crate::sim::{EntityKind, EntitySnapshot};
+
+// These times are in seconds from the boss's arrival at the level's end.
+/// The warning fades in between the first pair of times, and out between the second.
+const WARNING_FADE_IN: [f32; 2] = [-2.0, -1.7];
+const WARNING_FADE_OUT: [f32; 2] = [1.1, 1.5];
+/// The world darkens between the first pair of times, and recovers between the second.
+const DARKEN: [f32; 2] = [-2.0, -0.5];
+const RECOVER: [f32; 2] = [ASSEMBLED_SECONDS, ASSEMBLED_SECONDS + 1.2];
+const ASSEMBLED_SECONDS: f32 = BOSS_ENTRY_SECONDS as f32 * 0.85;
+
+/// The sky loses this fraction of its light.
+const DARKNESS: f32 = 0.55;
+/// The shards start between these distances from their places, and turned by this angle.
+const SCATTER_DISTANCES: [f32; 2] = [25.0, 70.0];
+const SCATTER_RADIANS: f32 = 7.0;
+/// A ring spreads behind the boss for this long once it is whole, and to this radius.
+const RING_SECONDS: f32 = 0.8;
+const RING_RADIUS: f32 = 42.0;
+
+/// The notice that a boss is coming, for the HUD to draw.
+pub struct BossWarning<'a> {
+    pub boss_name: &'a str,
+    pub opacity: f32,
+    /// How long the warning has been showing.
+    pub seconds: f32,
+}
+
+impl View {
+    /// Returns the warning that is showing, if there is one.
+    pub fn boss_warning(&self, tick_fraction: f64) -> Option<BossWarning<'_>> {
+        let seconds = self.seconds_since_boss_arrival(&self.frame_time(tick_fraction))?;
+        let opacity = rise_and_fall(WARNING_FADE_IN, WARNING_FADE_OUT, seconds);
+        let boss_name = &self.level.boss.as_ref()?.name;
+        (opacity > 0.0 && self.snapshot.outcome.is_none()).then_some(BossWarning {
+            boss_name,
+            opacity,
+            seconds: seconds - WARNING_FADE_IN[0],
+        })
+    }
+
+    /// Returns a negative time before the boss arrives, and `None` if none is to be shown arriving.
+    fn seconds_since_boss_arrival(&self, now: &FrameTime) -> Option<f32> {
+        let track = &self.level.track;
+        let seconds = track.beats_to_seconds(now.beat) - track.beats_to_seconds(self.level.length);
+        // The editor shows a boss whole, and in the level's own light.
+        (self.level.boss.is_some() && !self.is_frozen).then_some(seconds as f32)
+    }
+
+    /// Darkens the sky, and turns the lines of the beat to the colour of danger.
+    pub(super) fn light_boss_entrance(&self, scene: &mut Scene, now: &FrameTime) {
+        let Some(seconds) = self.seconds_since_boss_arrival(now) else { return };
+        let strength = rise_and_fall(DARKEN, RECOVER, seconds);
+        if strength > 0.0 {
+            scene.dim_backdrop(DARKNESS * strength);
+            let danger = scene.color(self.neutral_shot_palette(), PaletteShade::Glow);
+            let beat_color = scene.look.read(param::GRID_BEAT_COLOR);
+            scene.look.write(param::GRID_BEAT_COLOR, beat_color.lerp(danger, strength));
+        }
+    }
+
+    /// Returns the scattered shards of one part of the boss, or `None` if the part is whole.
+    pub(super) fn assembling_shards(
+        &self,
+        part: MeshInstance,
+        seed: u32,
+        now: &FrameTime,
+    ) -> Option<Vec<MeshInstance>> {
+        let seconds = self.seconds_since_boss_arrival(now)?;
+        if seconds >= ASSEMBLED_SECONDS {
+            return None;
+        }
+        let center = self.boss_center(now)?;
+        let shards = break_apart(part, &self.library, seed).into_iter().map(|fragment| {
+            // The shards that start furthest out are the last to land.
+            let landing_seconds = ASSEMBLED_SECONDS * (0.7 + 0.3 * fragment.variation());
+            let progress = progress_between(0.0, landing_seconds, seconds);
+            let scatter = 1.0 - smoothstep(0.0, 1.0, progress);
+            let [near, far] = SCATTER_DISTANCES;
+            let distance = near + (far - near) * fragment.variation();
+            // No shard comes from below, where the ground would hide it.
+            let direction = fragment.direction_from(center);
+            fragment.posed(FragmentPose {
+                offset: direction.with_y(direction.y.abs()) * distance * scatter,
+                tumble_radians: SCATTER_RADIANS * scatter,
+                scale: 1.0,
+                flash: part.flash,
+                dissolve: 1.0 - progress,
+            })
+        });
+        Some(shards.collect())
+    }
+
+    /// Adds the ring of light that marks the moment at which the boss is whole.
+    pub(super) fn draw_boss_entrance(&self, scene: &mut Scene, now: &FrameTime) {
+        const DISTANCE_BEHIND_BOSS: f32 = 12.0;
+
+        let Some(seconds) = self.seconds_since_boss_arrival(now) else { return };
+        let life = (seconds - ASSEMBLED_SECONDS) / RING_SECONDS;
+        if (0.0..1.0).contains(&life)
+            && let Some(center) = self.boss_center(now)
+        {
+            let color = scene.color(self.neutral_shot_palette(), PaletteShade::Glow);
+            let center = center - Vec3::Z * DISTANCE_BEHIND_BOSS;
+            let ring = Glow::disc(center, RING_RADIUS * ease_out(life), color, 1.0 - life);
+            scene.glows.push(ring.with_shape(GlowShape::Ring { band_width: 0.05 }));
+        }
+    }
+
+    /// Returns the mean position of the boss's parts, or `None` if there are none.
+    fn boss_center(&self, now: &FrameTime) -> Option<Vec3> {
+        let is_part = |entity: &&EntitySnapshot| matches!(entity.kind, EntityKind::Part(_));
+        let parts = || self.snapshot.entities.iter().filter(is_part);
+        let sum: Vec3 = parts().map(|part| interpolated_position(part, now)).sum();
+        let count = parts().count();
+        (count > 0).then(|| sum / count as f32)
+    }
+}
+
+/// Returns a value that eases up to 1 over the first range, and back to 0 over the second.
+fn rise_and_fall(rise: [f32; 2], fall: [f32; 2], x: f32) -> f32 {
+    smoothstep(rise[0], rise[1], x) - smoothstep(fall[0], fall[1], x)
+}
