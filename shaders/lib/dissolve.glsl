@@ -6,6 +6,7 @@
 uniform float dissolve_edge_width;
 uniform vec3 dissolve_edge_color;
 uniform float dissolve_palette_tint;
+uniform float dissolve_scorch;
 uniform float dissolve_noise_size;
 
 // Returns where a point on an object reads the noise. Its z is sheared into both coordinates, so
@@ -34,6 +35,25 @@ float dissolve_edge_mask(float margin, float threshold) {
 // Returns the colour of the glowing edge, given the rim colour in the object's palette.
 vec3 dissolve_glow_color(vec3 palette_rim_color) {
     return mix(dissolve_edge_color, palette_rim_color, dissolve_palette_tint);
+}
+
+// Returns the colour of a surface that is on fire. It chars as the threshold rises, glows as the
+// edge comes near, and is white-hot at the edge itself.
+vec3 scorched_color(vec3 color, vec3 edge_color, float margin, float threshold) {
+    // The surface has charred to this fraction of its brightness at this threshold.
+    const float CHARRED_BRIGHTNESS = 0.3;
+    const float CHARRED_THRESHOLD = 0.22;
+    // The glow and its white core reach this far from the edge, as multiples of `edge_width`.
+    const float GLOW_WIDTH = 3.2;
+    const float CORE_WIDTH = 0.9;
+    const float CORE_WHITENESS = 0.8;
+
+    float charring = smoothstep(0.0, CHARRED_THRESHOLD, threshold);
+    float edge_widths = margin / (dissolve_edge_width * min(threshold * 12.0, 1.0) + 0.0001);
+    float glow = 1.0 - smoothstep(CORE_WIDTH, GLOW_WIDTH, edge_widths);
+    float core = 1.0 - smoothstep(0.0, CORE_WIDTH, edge_widths);
+    color = mix(color * mix(1.0, CHARRED_BRIGHTNESS, charring), edge_color, glow * glow);
+    return mix(color, vec3(1.0), core * CORE_WHITENESS);
 }
 
 // Returns the threshold that clears the camera's line of sight to the ship, so that obstacles which

@@ -7,6 +7,9 @@
 #include "lib/fresnel.glsl"
 #include "lib/triplanar.glsl"
 
+// Fire eats larger holes than a plain dissolve, so that they show on a small craft.
+const float SCORCHED_NOISE_SCALE = 0.45;
+
 void main() {
     MeshPoint point = unpack_varyings();
     Surface surface = surface_at(point);
@@ -25,9 +28,17 @@ void main() {
     float dissolves_behind_ship = point.style_flag;
     float threshold =
         max(point.dissolve_threshold, dissolves_behind_ship * sight_line_threshold(point.world));
-    float margin = dissolve_margin(dissolve_uv(point.local), threshold);
+    // What is only being cleared out of the camera's way must not draw the eye, so it never burns.
+    float scorch =
+        dissolve_scorch * step(0.001, point.dissolve_threshold) * (1.0 - dissolves_behind_ship);
+    vec2 noise_uv = dissolve_uv(point.local) * mix(1.0, SCORCHED_NOISE_SCALE, scorch);
+    float margin = dissolve_margin(noise_uv, threshold);
     vec3 edge_color = dissolve_glow_color(surface.rim_color);
-    color = mix(color, edge_color, dissolve_edge_mask(margin, threshold));
+    color = mix(
+        mix(color, edge_color, dissolve_edge_mask(margin, threshold)),
+        scorched_color(color, edge_color, margin, threshold),
+        scorch
+    );
 
     // The discard comes last, because texture reads after one are undefined.
     if (margin < 0.0) discard;

@@ -32,7 +32,8 @@ pub fn draw(canvas: &mut Canvas<'_>, warning: &BossWarning<'_>) {
     }
 
     let pulse = 0.85 + 0.15 * libm::cosf(TAU * PULSES_PER_SECOND * seconds);
-    let heading = TextStyle { tracking: 0.3, ..heading_style(38.0, faded(DANGER, opacity * pulse)) };
+    let heading =
+        TextStyle { tracking: 0.3, ..heading_style(38.0, faded(DANGER, opacity * pulse)) };
     canvas.text("WARNING", center - vec2(0.0, 11.0), heading.centered());
     let label = label_style(14.0, faded(WHITE, opacity)).centered();
     canvas.text_fitted(&boss_name.to_uppercase(), center + vec2(0.0, 25.0), label, MAX_NAME_WIDTH);

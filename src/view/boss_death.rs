@@ -9,7 +9,7 @@ use glam::{DVec2, Vec2, Vec3, dvec2};
 
 use super::fragments::{Fragment, FragmentPose, break_apart};
 use super::math::{ease_out, progress_between, random_direction, to_track_space};
-use super::scene::{Glow, GlowShape, Scene, ShockWave};
+use super::scene::{Glow, GlowShape, ParticleBurst, Scene, ShockWave};
 use super::visual_effect_painter::draw_visual_effect;
 use super::visual_effects::{Emitter, VisualEffectKind};
 use super::wreck::burnt_fraction;
@@ -33,9 +33,10 @@ const EARLY_BREAK_SECONDS: [f32; 2] = [0.2, 1.35];
 const EARLY_FRACTION: f32 = 0.3;
 /// At most this many of them have an explosion.
 const MAX_EARLY_EXPLOSIONS: usize = 9;
-/// The body drifts to this distance ahead, unless it is nearer, so that it fills the frame.
-const STAGE_DISTANCE: f32 = 29.0;
-/// Its heart drifts to this point over the track.
+/// The body drifts to where it fills the frame: this many of its radii ahead, within these limits.
+const STAGE_DISTANCE_RADII: f32 = 1.0;
+const STAGE_DISTANCES: [f32; 2] = [20.0, 36.0];
+/// Its heart is then over this point of the track.
 const STAGE_POSITION: Vec2 = Vec2::new(0.0, 7.0);
 /// In each tick the ship covers this fraction of the way to a place from which it sees everything.
 const SHIP_DRIFT_PER_TICK: f64 = 0.03;
@@ -56,7 +57,9 @@ pub struct BossDeath {
     pieces: Vec<Piece>,
     /// Where the last part was destroyed, which is where the light and the burst come from.
     heart: Vec3,
-    /// The palette of that part.
+    /// Where the heart has drifted to by the burst.
+    stage: Vec3,
+    /// The palette of the last part.
     palette: usize,
 }
 
@@ -77,10 +80,15 @@ impl View {
                 fragments.extend(break_apart(mesh, &self.library, part.id));
             }
         }
+        let body_radius =
+            fragments.iter().map(|fragment| fragment.center.distance(heart)).fold(0.0, f32::max);
+        let stage_distance =
+            (body_radius * STAGE_DISTANCE_RADII).clamp(STAGE_DISTANCES[0], STAGE_DISTANCES[1]);
         self.boss_death = Some(BossDeath {
             start_seconds: now.seconds,
             pieces: schedule_pieces(fragments, heart),
             heart,
+            stage: STAGE_POSITION.extend(-stage_distance),
             palette: self.entity_palette(last_part),
         });
         self.follow_camera.start_shake();
@@ -150,8 +158,7 @@ impl BossDeath {
         if age >= GONE_SECONDS {
             return;
         }
-        let stage = STAGE_POSITION.extend(self.heart.z.max(-STAGE_DISTANCE));
-        let drift = (stage - self.heart) * smoothstep(0.0, BURST_SECONDS, age);
+        let drift = (self.stage - self.heart) * smoothstep(0.0, BURST_SECONDS, age);
         for piece in &self.pieces {
             self.draw_piece(scene, piece, drift, now);
         }
@@ -159,8 +166,7 @@ impl BossDeath {
         let color = scene.color(self.palette, PaletteShade::Glow);
         draw_rays(scene, self.heart + drift, color, age);
         if age >= BURST_SECONDS {
-            draw_burst(scene, stage, color, age - BURST_SECONDS);
-            self.draw_explosion(scene, stage, 7.0, BURST_SECONDS, now);
+            draw_burst(scene, self.stage, color, age - BURST_SECONDS);
         }
     }
 
@@ -174,7 +180,8 @@ impl BossDeath {
         const SMOULDER: f32 = 0.14;
         const EARLY_FLIGHT_SECONDS: f32 = 1.3;
         const EARLY_FLIGHT_DISTANCE: f32 = 4.0;
-        const BURST_FLIGHT_DISTANCES: [f32; 2] = [4.0, 15.0];
+        const EARLY_EXPLOSION_RADIUS: f32 = 2.4;
+        const BURST_FLIGHT_DISTANCES: [f32; 2] = [3.0, 11.0];
         const TUMBLE_RADIANS: f32 = 3.0;
         const FALL_DISTANCE: f32 = 2.5;
         const FLASH_SECONDS: f32 = 0.16;
@@ -187,7 +194,10 @@ impl BossDeath {
             (break_seconds + EARLY_FLIGHT_SECONDS, EARLY_FLIGHT_DISTANCE)
         } else {
             let [near, far] = BURST_FLIGHT_DISTANCES;
-            (GONE_SECONDS - 0.4 * hash01(!fragment.seed), near + (far - near) * fragment.variation())
+            (
+                GONE_SECONDS - 0.4 * hash01(!fragment.seed),
+                near + (far - near) * fragment.variation(),
+            )
         };
         let strain = progress_between(0.0, BURST_SECONDS, age.min(break_seconds));
         let flight = progress_between(break_seconds, end_seconds, age);
@@ -210,28 +220,16 @@ impl BossDeath {
             dissolve: smoulder + (1.0 - smoulder) * burnt_fraction(flight),
         }));
         if has_explosion && age >= break_seconds {
-            self.draw_explosion(scene, fragment.center + in_body, 2.0, break_seconds, now);
+            let emitter = Emitter {
+                start_seconds: self.start_seconds + f64::from(break_seconds),
+                origin: fragment.center + in_body,
+                velocity: Vec3::ZERO,
+                radius: EARLY_EXPLOSION_RADIUS,
+                palette: self.palette,
+                seed: fragment.seed,
+            };
+            draw_visual_effect(scene, &VisualEffectKind::Explosion, &emitter, now);
         }
-    }
-
-    /// Draws an explosion that starts `delay_seconds` into the death.
-    fn draw_explosion(
-        &self,
-        scene: &mut Scene,
-        origin: Vec3,
-        radius: f32,
-        delay_seconds: f32,
-        now: &FrameTime,
-    ) {
-        let emitter = Emitter {
-            start_seconds: self.start_seconds + f64::from(delay_seconds),
-            origin,
-            velocity: Vec3::ZERO,
-            radius,
-            palette: self.palette,
-            seed: delay_seconds.to_bits(),
-        };
-        draw_visual_effect(scene, &VisualEffectKind::Explosion, &emitter, now);
     }
 }
 
@@ -268,19 +266,32 @@ fn draw_rays(scene: &mut Scene, heart: Vec3, color: Vec3, age: f32) {
     scene.glows.push(Glow::disc(center - Vec3::Z, HALO_RADIUS * swelling, color, fade));
 }
 
-/// Draws the blast wave, which races through the air and over the ground.
+/// Draws the fireball, its embers, and the blast wave that races through the air and over the ground.
 fn draw_burst(scene: &mut Scene, center: Vec3, color: Vec3, age: f32) {
     const SECONDS: f32 = 1.3;
     const AIR_RADIUS: f32 = 55.0;
     const AIR_DEPTH: f32 = 10.0;
     const GROUND_RADIUS: f32 = 70.0;
+    const FIREBALL_RADIUS: f32 = 30.0;
 
+    scene.particle_bursts.push(ParticleBurst {
+        origin: center - Vec3::Z * AIR_DEPTH / 2.0,
+        color,
+        count: 260,
+        seed: 0,
+        age,
+        spread_scale: 42.0,
+        lifetime_scale: GONE_SECONDS - BURST_SECONDS,
+        hollowness: 0.0,
+    });
     let life = age / SECONDS;
     if life >= 1.0 {
         return;
     }
     let (reach, strength) = (ease_out(life), 1.0 - life);
-    let in_air = Glow::disc(center - Vec3::Z * AIR_DEPTH, AIR_RADIUS * reach, color, strength);
+    let behind = center - Vec3::Z * AIR_DEPTH;
+    scene.glows.push(Glow::disc(behind - Vec3::Z, FIREBALL_RADIUS, color, strength * strength));
+    let in_air = Glow::disc(behind, AIR_RADIUS * reach, color, strength);
     scene.glows.push(in_air.with_shape(GlowShape::Ring { band_width: 0.04 }));
     let on_ground = Glow::ground_disc(center, Vec2::splat(GROUND_RADIUS * life), color, strength);
     scene.decals.push(on_ground.with_shape(GlowShape::Ring { band_width: 0.12 }));

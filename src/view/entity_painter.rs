@@ -28,7 +28,8 @@ impl View {
             });
             let mesh = mesh.map(|mut mesh| {
                 if entity.kind.is_enemy_craft() {
-                    mesh.transform = animation.with_recoil(mesh.transform, entity.radius as f32, now);
+                    mesh.transform =
+                        animation.with_recoil(mesh.transform, entity.radius as f32, now);
                 }
                 mesh
             });

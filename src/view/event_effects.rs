@@ -74,7 +74,8 @@ impl View {
                 }
                 // Seeding by the tick makes each hit on the same entity look different.
                 let seed = self.clock.now.tick;
-                self.visual_effects.add(VisualEffectKind::HullSparks, Emitter { seed, ..at_entity });
+                self.visual_effects
+                    .add(VisualEffectKind::HullSparks, Emitter { seed, ..at_entity });
                 if is_double_damage {
                     let more_sparks = Emitter { seed: !seed, ..at_entity };
                     self.visual_effects.add(VisualEffectKind::HullSparks, more_sparks);

@@ -9,7 +9,7 @@ use crate::content::AssetLibrary;
 
 /// A model breaks into more shards the longer its diagonal is, in world units. There are only a few
 /// counts, because the renderer keeps a set of meshes for each.
-const SHARD_COUNTS_BY_MAX_SIZE: [(f32, usize); 2] = [(10.0, 7), (20.0, 14)];
+const SHARD_COUNTS_BY_MAX_SIZE: [(f32, usize); 2] = [(10.0, 8), (20.0, 14)];
 const MAX_SHARD_COUNT: usize = 36;
 
 /// One piece of a broken mesh, as it lay in the whole.

@@ -8,6 +8,8 @@
 mod boss_death;
 mod boss_entrance;
 mod camera_clearance;
+#[cfg(test)]
+mod combat_tests;
 mod comfort;
 mod entity_animation;
 mod entity_meshes;

@@ -64,14 +64,9 @@ pub enum VisualEffectKind {
     /// The pieces of something that was destroyed, which tumble and dissolve.
     Wreck(Vec<Fragment>),
     /// The points for a kill, which the HUD shows where it happened.
-    PointsPopup {
-        points: u32,
-    },
+    PointsPopup { points: u32 },
     /// A named award, which the HUD lists under the score.
-    BonusPopup {
-        label: &'static str,
-        points: u32,
-    },
+    BonusPopup { label: &'static str, points: u32 },
 }
 
 /// A brief notice of something that the player has earned, for the HUD to draw.
@@ -118,8 +113,8 @@ impl VisualEffects {
         self.oldest_first.iter().rev().filter_map(move |VisualEffect { kind, emitter }| {
             let (placement, points) = match *kind {
                 VisualEffectKind::PointsPopup { points } => {
-                    let position = emitter.position_at(&now)
-                        + Vec3::Y * emitter.radius * POPUP_HEIGHT_RADII;
+                    let position =
+                        emitter.position_at(&now) + Vec3::Y * emitter.radius * POPUP_HEIGHT_RADII;
                     (PopupPlacement::InWorld { position }, points)
                 }
                 VisualEffectKind::BonusPopup { label, points } => {

@@ -18,7 +18,7 @@ const FLASH_SECONDS: [f32; 2] = [0.035, 0.12];
 const BURN_START: f32 = 0.08;
 const BURN_END: [f32; 2] = [0.8, 1.0];
 /// The fragments fly between these distances, as multiples of the wreck's radius.
-const FLIGHT_RADII: [f32; 2] = [0.55, 1.05];
+const FLIGHT_RADII: [f32; 2] = [0.5, 0.85];
 /// A large wreck flies apart no further than one of this radius, or it would fill the corridor.
 const MAX_FLIGHT_RADIUS: f32 = 3.0;
 /// A fragment turns by between these angles in its life.

@@ -91,10 +91,10 @@ impl Scene {
         self.frame.beat = beat.rem_euclid(BEAT_WRAP) as f32;
     }
 
-    /// Takes `fraction` of the light out of the sky, the fog and the grid.
+    /// Takes `fraction` of the light out of the sky and the fog.
     pub fn dim_backdrop(&mut self, fraction: f32) {
         /// Dimming turns yellow to brown, so a colour loses more of its green than of the rest.
-        const CHANNEL_EXPONENTS: [f32; 3] = [1.0, 1.5, 0.8];
+        const CHANNEL_EXPONENTS: [f32; 3] = [0.75, 2.4, 0.75];
 
         let kept = Vec3::from(CHANNEL_EXPONENTS.map(|power| libm::powf(1.0 - fraction, power)));
         for color in [
@@ -103,7 +103,6 @@ impl Scene {
             param::SKY_SUN_TOP_COLOR,
             param::SKY_SUN_BOTTOM_COLOR,
             param::FOG_COLOR,
-            param::GRID_COLOR,
         ] {
             self.look.write(color, self.look.read(color) * kept);
         }

@@ -5,6 +5,7 @@
 //! are built in `src/view/exhibits/`, which shows where each object stands.
 
 mod capture;
+mod combat;
 mod docs;
 mod essential;
 mod flashing;

@@ -26,6 +26,7 @@ sun_bottom_color = '#00ff00'
 stars = 0
 clouds = 0
 skyline_height = 0
+shade = 0
 [look.grid]
 grid_color = '#ff0000'
 background_color = '#000000'

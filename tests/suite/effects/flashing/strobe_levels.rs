@@ -17,7 +17,7 @@ name = 'Strobe'
 bpm = 60
 speed = 1
 length = 60
-look.sky = { sun_size = 0, stars = 0, clouds = 0, skyline_height = 0 }
+look.sky = { sun_size = 0, stars = 0, clouds = 0, skyline_height = 0, shade = 0 }
 look.grid = { line_thickness = 0, halo = 0, reflection = 0, beat_strength = 0 }
 look.mountains.height = 0
 look.fog.density = 0
