@@ -266,7 +266,7 @@ fn draw_rays(scene: &mut Scene, heart: Vec3, color: Vec3, age: f32) {
     scene.glows.push(Glow::disc(center - Vec3::Z, HALO_RADIUS * swelling, color, fade));
 }
 
-/// Draws the fireball, its embers, and the blast wave that races through the air and over the ground.
+/// Draws the fireball, its embers, and a blast wave in the air and on the ground.
 fn draw_burst(scene: &mut Scene, center: Vec3, color: Vec3, age: f32) {
     const SECONDS: f32 = 1.3;
     const AIR_RADIUS: f32 = 55.0;

@@ -206,7 +206,7 @@ fn a_label_gives_way_to_the_ship_and_to_shots() {
     assert_eq!(scene.label_opacity(Vec2::new(0.2, 0.5)), 1.0);
 }
 
-/// Returns the scene of a neutral enemy's shot, the shot's palette, and its border and core colours.
+/// Returns the scene of a neutral enemy's shot, the shot's palette, and its two colours.
 fn neutral_shot_scene(theme: &str, color_set: &str) -> (Scene, usize, [Vec3; 2]) {
     let mut run = Run::new(&format!(
         "length = 20\ntheme = '{theme}'\nenemy = [{{ beat = 4, x = 8, kind = 'lancer' }}]"

@@ -111,8 +111,8 @@ pub struct ParticleBurst {
     pub spread_scale: f32,
     /// Multiplies the `lifetime` parameter of the `particles` effect.
     pub lifetime_scale: f32,
-    /// At 0 the particles fill a ball. At 1 they leave from the rim of a disc that faces the camera,
-    /// so that none crosses whatever is in the middle.
+    /// At 0 the particles fill a ball. At 1 they leave from the rim of a disc that faces the
+    /// camera, so that none crosses whatever is in the middle.
     pub hollowness: f32,
 }
 

@@ -27,10 +27,11 @@ const DARK_LEVEL: &str = "
 ";
 const FRAME_COUNT: usize = 150;
 
-/// Renders each frame of the autopilot's attack on a target with that much health.
-fn attack_frames(health: u32) -> Vec<Picture> {
+/// Renders each frame of the autopilot's attack on a target with that much health. `look` has
+/// further settings for the level.
+fn attack_frames(health: u32, look: &str) -> Vec<Picture> {
     let capture = Capture::new();
-    capture.sandbox.write("level.toml", format!("{DARK_LEVEL}health = {health}"));
+    capture.sandbox.write("level.toml", format!("{look}{DARK_LEVEL}health = {health}"));
     let options = "--no-hud --size 480x270 --quality medium --out frames";
     capture
         .run(&format!("shot level.toml --beat 0 --frames {FRAME_COUNT} {options}"))
@@ -39,9 +40,10 @@ fn attack_frames(health: u32) -> Vec<Picture> {
     (0..FRAME_COUNT).map(|index| Picture(open(index).unwrap().to_rgb8())).collect()
 }
 
-/// Returns the positions near the target at which the colour satisfies `predicate`.
+/// Returns the positions near the target, but above its marker on the ground, at which the colour
+/// satisfies `predicate`.
 fn at_target(picture: &Picture, predicate: impl Fn(Vec3) -> bool) -> Vec<Vec2> {
-    let mut positions = picture.positions_within(0.42..0.58, 0.3..0.55);
+    let mut positions = picture.positions_within(0.42..0.58, 0.3..0.5);
     positions.retain(|position| predicate(picture.color_at(*position)));
     positions
 }
@@ -56,7 +58,8 @@ fn is_ember(color: Vec3) -> bool {
 
 #[test]
 fn a_hit_turns_most_of_the_hull_white() {
-    let frames = attack_frames(1000);
+    // Sparks have the hull's colour, and would be counted as part of it.
+    let frames = attack_frames(1000, "look.particles.size = 0");
     // By the last half second the target has settled, and is under steady fire.
     let settled = &frames[FRAME_COUNT - 30..];
     let white_count = |frame: &&Picture| at_target(frame, is_white).len();
@@ -70,7 +73,7 @@ fn a_hit_turns_most_of_the_hull_white() {
 
 #[test]
 fn a_wreck_shows_in_its_teams_colour_and_is_never_a_white_ball() {
-    let frames = attack_frames(2);
+    let frames = attack_frames(2, "");
     let counts = |predicate: fn(Vec3) -> bool| -> Vec<usize> {
         frames.iter().map(|frame| at_target(frame, predicate).len()).collect()
     };
