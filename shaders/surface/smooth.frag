@@ -8,7 +8,7 @@
 #include "lib/triplanar.glsl"
 
 // Fire eats larger holes than a plain dissolve, so that they show on a small craft.
-const float SCORCHED_NOISE_SCALE = 0.45;
+const float SCORCHED_NOISE_SCALE = 0.62;
 
 void main() {
     MeshPoint point = unpack_varyings();

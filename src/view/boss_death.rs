@@ -5,7 +5,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{DVec2, Vec2, Vec3, dvec2};
+use glam::{DVec2, Vec2, Vec3, dvec2, vec3};
 
 use super::fragments::{Fragment, FragmentPose, break_apart};
 use super::math::{ease_out, progress_between, random_direction, to_track_space};
@@ -30,14 +30,9 @@ pub const BOSS_DEATH_SECONDS: f32 = 2.5;
 const EARLY_BREAK_SECONDS: [f32; 2] = [0.2, 1.35];
 
 /// This fraction of the pieces fall away before the burst.
-const EARLY_FRACTION: f32 = 0.3;
+const EARLY_FRACTION: f32 = 0.25;
 /// At most this many of them have an explosion.
 const MAX_EARLY_EXPLOSIONS: usize = 9;
-/// The body drifts to where it fills the frame: this many of its radii ahead, within these limits.
-const STAGE_DISTANCE_RADII: f32 = 1.0;
-const STAGE_DISTANCES: [f32; 2] = [20.0, 36.0];
-/// Its heart is then over this point of the track.
-const STAGE_POSITION: Vec2 = Vec2::new(0.0, 7.0);
 /// In each tick the ship covers this fraction of the way to a place from which it sees everything.
 const SHIP_DRIFT_PER_TICK: f64 = 0.03;
 const SHIP_RESTING_POSITION: DVec2 = dvec2(0.0, START_HEIGHT);
@@ -80,15 +75,12 @@ impl View {
                 fragments.extend(break_apart(mesh, &self.library, part.id));
             }
         }
-        let body_radius =
-            fragments.iter().map(|fragment| fragment.center.distance(heart)).fold(0.0, f32::max);
-        let stage_distance =
-            (body_radius * STAGE_DISTANCE_RADII).clamp(STAGE_DISTANCES[0], STAGE_DISTANCES[1]);
+        let stage = stage_position(&fragments, heart);
         self.boss_death = Some(BossDeath {
             start_seconds: now.seconds,
             pieces: schedule_pieces(fragments, heart),
             heart,
-            stage: STAGE_POSITION.extend(-stage_distance),
+            stage,
             palette: self.entity_palette(last_part),
         });
         self.follow_camera.start_shake();
@@ -116,6 +108,21 @@ impl View {
             self.look_animator.start_reaction("victory", burst_time);
         }
     }
+}
+
+/// Returns where the heart should drift to, so that the body is in the middle of the frame and
+/// about fills it.
+fn stage_position(fragments: &[Fragment], heart: Vec3) -> Vec3 {
+    const HEIGHT_LIMITS: [f32; 2] = [4.0, 7.0];
+    const DISTANCE_LIMITS: [f32; 2] = [20.0, 44.0];
+    /// The distance that is needed for each unit that the body reaches sideways, and upwards.
+    const DISTANCE_PER_REACH: Vec2 = Vec2::new(1.1, 2.1);
+
+    let distance_to_fit = |fragment: &Fragment| {
+        ((fragment.center - heart).truncate().abs() * DISTANCE_PER_REACH).max_element()
+    };
+    let distance = fragments.iter().map(distance_to_fit).fold(DISTANCE_LIMITS[0], f32::max);
+    vec3(0.0, heart.y.clamp(HEIGHT_LIMITS[0], HEIGHT_LIMITS[1]), -distance.min(DISTANCE_LIMITS[1]))
 }
 
 /// Decides when each fragment leaves the body. Those that go early are picked mostly from the
@@ -177,7 +184,7 @@ impl BossDeath {
         const SHUDDER_DISTANCE: f32 = 0.12;
         const SHUDDER_RADIANS_PER_SECOND: f32 = 47.0;
         /// This much of the body has burnt away by the burst.
-        const SMOULDER: f32 = 0.14;
+        const SMOULDER: f32 = 0.09;
         const EARLY_FLIGHT_SECONDS: f32 = 1.3;
         const EARLY_FLIGHT_DISTANCE: f32 = 4.0;
         const EARLY_EXPLOSION_RADIUS: f32 = 2.4;
