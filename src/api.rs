@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::content::reader::SourceFile;
-use crate::content::{self, AssetLibrary, format, tuning};
+use crate::content::{self, format, tuning};
 use crate::failure::Failure;
 use crate::pilot::{self, Pilot};
 use crate::sim::{self, RunSetup, Sim, StartPoint};
@@ -40,7 +40,6 @@ fn public_error(cause: impl Into<Failure>) -> Error {
 #[derive(Clone)]
 pub struct Level {
     level: Arc<content::Level>,
-    library: Arc<AssetLibrary>,
 }
 
 impl fmt::Debug for Level {
@@ -56,7 +55,7 @@ impl Level {
         let (level, _warnings) = LevelRef::resolve(path_or_id.as_ref(), Path::new(""), 0, &library)
             .load(&library)
             .map_err(public_error)?;
-        Ok(Self { level, library })
+        Ok(Self { level })
     }
 
     /// Loads a level from the text of a level file.
@@ -64,7 +63,7 @@ impl Level {
         let library = AssetSource::default().load().map_err(public_error)?;
         let source = SourceFile::decode("level", text.as_bytes()).map_err(public_error)?;
         let (level, _warnings) = content::load_level(&source, &library).map_err(public_error)?;
-        Ok(Self { level: Arc::new(level), library })
+        Ok(Self { level: Arc::new(level) })
     }
 
     /// The `name` that the level's file gives it.
@@ -168,10 +167,8 @@ impl Run {
             Difficulty::Normal => tuning::Difficulty::Normal,
             Difficulty::Hard => tuning::Difficulty::Hard,
         };
-        let tuning = level.library.tuning.clone();
         Self(Sim::new(RunSetup {
             level: level.level.clone(),
-            tuning,
             difficulty,
             seed,
             start: StartPoint::default(),

@@ -48,7 +48,6 @@ phase = [{ destroy = ["a"], text = "Go" }]
 fn fly_randomly(level: Arc<Level>, start_beat: f64, pilot_seed: u64) -> CheckedRun {
     let setup = RunSetup {
         level,
-        tuning: LIBRARY.tuning.clone(),
         difficulty: Default::default(),
         seed: 0,
         start: StartPoint { beat: start_beat, ..StartPoint::default() },

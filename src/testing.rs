@@ -29,7 +29,6 @@ pub fn setup_for_level(text: &str) -> RunSetup {
     let (level, _warnings) = load_level_text(text).unwrap_or_else(|errors| panic!("{errors}"));
     RunSetup {
         level: Arc::new(level),
-        tuning: builtin_library().tuning.clone(),
         difficulty: Difficulty::default(),
         seed: 0,
         start: StartPoint::default(),

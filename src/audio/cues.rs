@@ -94,14 +94,20 @@ fn sound_for(event: &Event, chain: u32) -> (Sound, CuePitch, Option<u32>) {
             (Sound::Repair, CuePitch::ChordNote(0), Some(id))
         }
         Event::PickedUp { id, .. } => (Sound::Pickup, arpeggio, Some(id)),
+        Event::VolleyLanded { .. } | Event::GunChanged { .. } | Event::FlagSet { .. } => {
+            (Sound::Pickup, arpeggio, None)
+        }
+        Event::LinkBroken | Event::Vanished { .. } => (Sound::ShotBlocked, tonic, None),
         Event::Bonus { .. } => (Sound::Bonus, arpeggio, None),
         Event::Damaged { id, double: true } => {
             (Sound::EnemyHit, CuePitch::AboveTonic(FIFTH), Some(id))
         }
         Event::Damaged { id, .. } => (Sound::EnemyHit, tonic, Some(id)),
         Event::Destroyed { id, .. } => (Sound::Kill, arpeggio, Some(id)),
-        Event::Aiming { id } => (Sound::AimWarning, tonic, Some(id)),
-        Event::EnemyFired { id } => (Sound::EnemyFire, tonic, Some(id)),
+        Event::Aiming { id } | Event::Approaching { id } => (Sound::AimWarning, tonic, Some(id)),
+        Event::EnemyFired { id } | Event::Rammed { id } | Event::BeamLit { id } => {
+            (Sound::EnemyFire, tonic, Some(id))
+        }
         Event::Checkpoint { .. } => (Sound::Checkpoint, tonic, None),
         Event::PhaseBegan { .. } => (Sound::BossAlarm, tonic, None),
         Event::Ended { outcome: Outcome::Cleared } => (Sound::Fanfare, tonic, None),

@@ -307,6 +307,7 @@ fn a_kill_is_panned_towards_the_enemy_and_rises_through_the_chord() {
         health_fraction: None,
         warning_glow: 0.0,
         is_locked_on: false,
+        extras: Default::default(),
     };
     let previous = Snapshot { entities: vec![enemy_on_the_left], ..Snapshot::default() };
     let events = [Event::Destroyed { id: 7, points: 0 }; 3];

@@ -162,7 +162,7 @@ impl CommandContext {
 
     /// The setup for a run from the start of `level`, with the options' seed and difficulty.
     pub fn setup(&self, level: Arc<Level>) -> RunSetup {
-        self.options.run_setup(level, &self.library, StartPoint::default())
+        self.options.run_setup(level, StartPoint::default())
     }
 
     /// Loads the level that a `LEVEL` argument names, and returns its [`Self::setup`].

@@ -13,14 +13,29 @@ use super::format::{Gun, ObstacleShape, Palette, PickupKind, Pulse, SurfacePrese
 use super::music::LevelMusic;
 use super::reader::{SourceFile, Span};
 use super::ride::{BendDef, CameraMoves, TerrainDef, TerrainIndex, TrackPath};
-use super::{Catalog, Look, Motion, SceneryDef, Theme, TrackTimeline};
+use super::tuning::Tuning;
+use super::{
+    BossDef, Catalog, Condition, FlagSet, Flight, Look, Motion, SceneryDef, Theme, TrackTimeline,
+};
 
 /// A validated level. Each of its lists of [`Placed`] things is sorted by beat.
-#[derive(Debug)]
+///
+/// The lists hold the things of every fork. [`Level::as_flown`] gives the level that one run sees.
+#[derive(Clone, Debug)]
 pub struct Level {
     /// The text that the level was loaded from, which every [`Span`] in it points into.
     pub source: SourceFile,
     pub name: String,
+    /// The version of the format that the file states.
+    pub format: u32,
+    /// The figures of the rules for that format.
+    pub tuning: Arc<Tuning>,
+    /// The score that earns the best rank. With none, ranks go by hits and kills.
+    pub par: Option<u64>,
+    /// The names of the level's flags, in alphabetical order.
+    pub flags: Vec<String>,
+    /// The flags that `path` was laid out for. Only [`Level::as_flown`] sets any.
+    pub route_flags: FlagSet,
     /// The beat at which the level ends, or at which its boss arrives.
     pub length: f64,
     pub track: TrackTimeline,
@@ -39,6 +54,8 @@ pub struct Level {
     /// [`Level::obstacles_between`] has to search.
     pub(super) max_obstacle_depth: f64,
     pub enemies: Vec<Placed<EnemyDef>>,
+    /// The indices of the flyers in `enemies`, in the order in which they appear.
+    pub(super) flyer_order: Vec<usize>,
     pub pickups: Vec<Placed<PickupDef>>,
     pub checkpoints: Vec<Placed<()>>,
     pub scenery: Vec<Placed<SceneryDef>>,
@@ -52,7 +69,7 @@ pub struct Level {
     /// Where the bends take the track in the world. The rules never read it.
     pub path: TrackPath,
     pub camera_moves: CameraMoves,
-    pub boss: Option<BossDef>,
+    pub boss: Option<Arc<BossDef>>,
 }
 
 impl Level {
@@ -96,6 +113,9 @@ pub struct Placement {
     pub team: Team,
     /// A number that the enemies of one formation share.
     pub formation_id: u32,
+    pub condition: Condition,
+    /// The flag that the thing sets, if any.
+    pub sets: FlagSet,
     /// The table in the level's text that defines the thing.
     pub span: Span,
     /// The outermost `[[place]]` table that put the thing here, if it is part of a pattern.
@@ -134,6 +154,21 @@ pub struct Placed<T> {
     pub definition: Arc<T>,
 }
 
+impl<T> Clone for Placed<T> {
+    fn clone(&self) -> Self {
+        Self { placement: self.placement, definition: self.definition.clone() }
+    }
+}
+
+impl<T> Placed<T> {
+    /// Returns the same thing, `beats` later on the track.
+    pub fn delayed(&self, beats: f64, track: &TrackTimeline) -> Self {
+        let beat = self.placement.beat + beats;
+        let placement = Placement { beat, distance: track.distance_at(beat), ..self.placement };
+        Self { placement, definition: self.definition.clone() }
+    }
+}
+
 impl<T> Deref for Placed<T> {
     type Target = T;
 
@@ -169,6 +204,13 @@ pub struct ObstacleGeometry {
     pub size: DVec3,
     /// The width of the band of an arch or a ring. Other shapes ignore it.
     pub thickness: f64,
+}
+
+impl ObstacleGeometry {
+    /// Returns the `thickness` of an arch or a ring that is given none.
+    pub fn default_thickness(width: f64, height: f64) -> f64 {
+        width.min(height) / 8.0
+    }
 }
 
 /// An obstacle's transform in the track's cross-section at one moment.
@@ -219,8 +261,12 @@ pub struct CraftStats {
 #[derive(Clone, Debug, PartialEq)]
 pub struct EnemyDef {
     pub stats: CraftStats,
-    /// How long the enemy flies along ahead of the ship before it lets the ship pass.
+    /// How long the enemy flies along ahead of the ship before it leaves or is passed.
     pub hold_beats: f64,
+    /// How it flies with the ship, or `None` if it waits at its place on the track.
+    pub flight: Option<Flight>,
+    /// Whether only shots of its own team can harm it.
+    pub has_lattice: bool,
     pub motion: Motion,
     pub gun: Option<Gun>,
     /// The number of enemies in its formation, which is 1 if it flies alone.
@@ -228,9 +274,20 @@ pub struct EnemyDef {
 }
 
 impl Placed<EnemyDef> {
-    /// Returns the distance along the track at which the ship passes the enemy.
+    /// Returns the beat at which a flyer appears, or the `beat` of any other enemy.
+    pub fn first_beat(&self) -> f64 {
+        self.placement.beat + self.flight.as_ref().map_or(0.0, |flight| flight.lifetime_beats.start)
+    }
+
+    /// Returns the beat at which a flyer is gone, or at which the ship passes any other enemy.
+    pub fn last_beat(&self) -> f64 {
+        let flight = self.flight.as_ref();
+        self.placement.beat + flight.map_or(self.hold_beats, |flight| flight.lifetime_beats.end)
+    }
+
+    /// Returns the distance that the ship has flown by [`Self::last_beat`].
     pub fn end_distance(&self, track: &TrackTimeline) -> f64 {
-        track.distance_at(self.placement.beat + self.hold_beats)
+        track.distance_at(self.last_beat())
     }
 }
 
@@ -258,47 +315,4 @@ pub struct CueDef {
     pub look: Look,
     /// How long the text stays and the fade takes.
     pub duration_beats: f64,
-}
-
-/// The definition of a boss: a group of parts that the player destroys in phases.
-#[derive(Debug, PartialEq)]
-pub struct BossDef {
-    pub name: String,
-    /// The number of beats that the fight may last before the run ends as a timeout.
-    pub time_limit: f64,
-    /// The height of the boss's centre above the ground.
-    pub height: f64,
-    pub parts: Vec<BossPartDef>,
-    pub phases: Vec<BossPhaseDef>,
-    /// The `[boss]` table in the level's text.
-    pub span: Span,
-}
-
-#[derive(Debug, PartialEq)]
-pub struct BossPartDef {
-    pub stats: CraftStats,
-    /// The offset from the boss's centre: x is right, y is up, and z is away from the player.
-    pub offset: DVec3,
-    pub team: Team,
-    /// Whether only the opposite team's shots can harm the part.
-    pub armored: bool,
-    /// The index of the phase in which the part can be harmed, or `None` if it never can.
-    pub vulnerable_phase: Option<usize>,
-    /// The part's table in the level's text.
-    pub span: Span,
-}
-
-/// How a boss behaves until the parts that are vulnerable in this phase are destroyed.
-#[derive(Debug, PartialEq)]
-pub struct BossPhaseDef {
-    /// A line that is shown when the phase starts.
-    pub text: Option<String>,
-    /// The motion of the boss's centre, timed from the start of the phase.
-    pub motion: Motion,
-    /// The rate at which the parts circle the boss's centre, in radians per beat.
-    pub spin: f64,
-    /// The interval in beats at which every part changes to the opposite team.
-    pub swap_every: Option<f64>,
-    /// The gun that each part fires in this phase, in the order of [`BossDef::parts`].
-    pub guns: Vec<Option<Gun>>,
 }

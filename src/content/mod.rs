@@ -12,11 +12,15 @@
 //! checkpoint, piece of scenery, change of speed, cue, bend or camera move.
 
 mod asset_files;
+mod boss;
+mod boss_pose;
 mod build;
 mod campaign;
 mod catalog;
 pub mod effects;
 mod endless;
+mod flags;
+mod flight;
 pub mod format;
 mod level;
 mod library;
@@ -26,23 +30,31 @@ mod motion;
 pub mod music;
 pub mod reader;
 pub mod ride;
+mod route;
 pub mod scenario;
 mod scenery;
 #[cfg(test)]
 mod tests;
+mod thing_lists;
 mod track;
 pub mod tuning;
 
 pub use asset_files::AssetFiles;
+pub use boss::{BossDef, BossPartDef, BossPhaseDef, PhaseThings};
+pub use boss_pose::{BossPose, BossStance, PHASE_BLEND_SECONDS};
 pub use build::load_level;
 pub use campaign::{CampaignStage, load_campaign};
 pub use catalog::Catalog;
 pub use endless::{ENDLESS_ID, generate_endless_level};
+pub use flags::{Condition, FlagSet, MAX_FLAGS};
+pub use flight::{Flight, is_in_view};
 pub use level::*;
-pub use library::{AssetLibrary, EFFECTS_FILE, TUNING_FILE, Theme};
+pub use library::{AssetLibrary, EFFECTS_FILE, ENTRANCES_FILE, FORMAT_FILES, Theme};
 pub use look::{Look, ParameterValue};
 pub use motion::Motion;
+pub use route::RunHistory;
 pub use scenery::SceneryDef;
+pub use thing_lists::{Shooter, ThingLists};
 pub use track::TrackTimeline;
 
 /// The distance from the middle of the corridor to either side, in world units. The corridor is the
@@ -56,5 +68,7 @@ pub const SHIP_RADIUS: f64 = 0.5;
 pub const START_HEIGHT: f64 = 3.0;
 /// How long a boss takes to fly in from afar.
 pub const BOSS_ENTRY_SECONDS: f64 = 2.5;
+/// The player should see every threat for at least this long before it can hurt.
+pub const FAIR_SECONDS: f64 = 2.0;
 /// The rate of the simulation's fixed timestep.
 pub const TICKS_PER_SECOND: f64 = 60.0;

@@ -1,4 +1,5 @@
-//! Reads `assets/tuning.toml`, which holds the gameplay numbers that a level cannot change.
+//! Reads a tuning file, which holds the gameplay numbers that a level cannot change. Each version
+//! of the level format has one, and a rule whose table or key a file leaves out does not apply.
 //!
 //! Times are in seconds, distances in world units, and speeds in world units per second. The
 //! ranges here keep the promises that levels are built on: steering never gets slower, a swap can
@@ -10,6 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::TICKS_PER_SECOND;
 use super::format::{WholeNumber, choice};
 use super::reader::{self, DiagnosticReport, NO_LOOK, SourceFile};
+
+/// How many kills of one team in a row make a link.
+pub const KILLS_PER_LINK: u32 = 3;
 
 choice! {
     /// The difficulty sets how many shields the ship has, and how fast enemy shots fly.
@@ -32,8 +36,8 @@ impl Difficulty {
     }
 }
 
-/// Declares a table of the tuning file. Every key is required, and is written here as
-/// `key: Type = min..=max` with the range that the file's value must lie in.
+/// Declares a table of the tuning file. Each key is written here as `key: Type = min..=max` with
+/// the range that the file's value must lie in. It is required unless its type is an `Option`.
 macro_rules! tuning_table {
     (
         $(#[$table_attribute:meta])*
@@ -91,7 +95,7 @@ tuning_table! {
         /// A shot's speed relative to the ship.
         speed: f64 = 50..=400,
         /// How far ahead of the ship a shot can fly, and the volley can pick a target.
-        range: f64 = 80..=230,
+        range: f64 = 30..=230,
         /// A shot's collision radius.
         radius: f64 = 0.1..=2,
         /// Aim assist bends a shot towards a craft whose edge is this near the shot's line.
@@ -111,6 +115,8 @@ tuning_table! {
         wall_charge: WholeNumber = 0..=8,
         /// The charge gained by touching a shot or a craft of the ship's team.
         touch_charge: WholeNumber = 0..=8,
+        /// The missiles land one by one, in time with the music, this many beats apart.
+        rhythm: Option<f64> = 0.125..=1,
     }
 }
 
@@ -118,15 +124,18 @@ tuning_table! {
     /// How enemies and bosses keep their distance and fire.
     pub struct EnemyTuning {
         /// How far ahead of the ship an enemy with a `hold` flies.
-        hold_distance: f64 = 30..=75,
+        hold_distance: f64 = 15..=75,
         /// How far ahead of the ship a boss flies.
-        boss_distance: f64 = 40..=75,
+        boss_distance: f64 = 15..=75,
         /// How long a gun glows as a warning before each burst.
         telegraph: f64 = 0.55..=3,
         /// A gun does not fire if its shot would reach the ship in less than this time.
         least_flight: f64 = 0.55..=2,
+        /// A gun that is too near for `least_flight` slows its shots, down to this speed, before it
+        /// holds its fire. The difficulty then changes `least_flight` as it does their speed.
+        slowest_shot: Option<f64> = 5..=60,
         /// A gun does not fire from further ahead of the ship than this distance.
-        furthest_fire: f64 = 110..=230,
+        furthest_fire: f64 = 40..=230,
         /// An enemy shot's collision radius.
         shot_radius: f64 = 0.1..=2,
     }
@@ -136,7 +145,7 @@ tuning_table! {
     /// The score multiplier, and the points that each feat earns.
     pub struct ScoreTuning {
         /// How many kills, phases and near misses raise the multiplier by one.
-        chain_step: WholeNumber = 1..=100,
+        chain_step: Option<WholeNumber> = 1..=100,
         /// The highest that the multiplier can go.
         top_multiplier: WholeNumber = 1..=100,
         /// The points for "phasing": flying through an obstacle of the ship's team.
@@ -157,6 +166,51 @@ tuning_table! {
         obstacle: WholeNumber = 0..=100_000,
         /// The points for each shield that is left when the level is cleared.
         shield_left: WholeNumber = 0..=100_000,
+    }
+}
+
+tuning_table! {
+    /// Links: three kills of one team in a row. They raise the multiplier.
+    pub struct LinkTuning {
+        /// The points for making a link.
+        points: WholeNumber = 0..=100_000,
+        /// How many links raise the multiplier by one.
+        step: WholeNumber = 1..=100,
+        /// How far a hit lowers the multiplier.
+        lost_on_hit: WholeNumber = 0..=100,
+    }
+}
+
+tuning_table! {
+    /// Perfect swaps: those that fall on a beat, and then take the ship through a wall.
+    pub struct PerfectSwapTuning {
+        /// The points, in place of those for a late swap.
+        points: WholeNumber = 0..=100_000,
+        /// How far the swap may be from the beat.
+        window: f64 = 0.01..=0.2,
+        /// The ship has to reach the wall within this many beats of the swap.
+        reach_beats: f64 = 0.25..=16,
+        /// The volley charge that it gives, on top of the wall's.
+        charge: WholeNumber = 0..=8,
+    }
+}
+
+tuning_table! {
+    /// The rules by which a faster kill always beats a slower one. Nothing that an enemy fires is
+    /// worth points, and once a boss has arrived only the boss is, and the multiplier cannot rise.
+    pub struct QuickKillTuning {
+        /// The points for each unit of damage to a boss.
+        boss_damage: WholeNumber = 0..=1000,
+        /// The bonus for beating a boss at once. It falls steadily to nothing at the time limit.
+        boss_time: WholeNumber = 0..=1_000_000,
+    }
+}
+
+tuning_table! {
+    /// The par of a level that does not state one.
+    pub struct ParTuning {
+        /// The fraction of what a faultless run would score, without its bonuses for daring.
+        share: f64 = 0.1..=2,
     }
 }
 
@@ -190,8 +244,13 @@ pub struct Tuning {
     pub volley: VolleyTuning,
     pub enemy: EnemyTuning,
     pub score: ScoreTuning,
-    /// The requirements of ranks S, A and B, in that order. Any other cleared run ranks C.
-    pub ranks: [RankTuning; 3],
+    pub link: Option<LinkTuning>,
+    pub perfect_swap: Option<PerfectSwapTuning>,
+    pub quick_kill: Option<QuickKillTuning>,
+    pub par: Option<ParTuning>,
+    /// The requirements of ranks S, A and B in a level that has no par, in that order. Any other
+    /// cleared run ranks C.
+    pub ranks: Option<[RankTuning; 3]>,
     pub easy: DifficultyTuning,
     pub normal: DifficultyTuning,
     pub hard: DifficultyTuning,
@@ -201,6 +260,13 @@ impl Tuning {
     pub fn read(source: &SourceFile) -> Result<Self, DiagnosticReport> {
         let schema = reader::schema_of::<Self>(&NO_LOOK);
         reader::read_file(source, &schema, |tuning, _| tuning)
+    }
+
+    /// Returns the factor that multiplies points, after a chain of this length and this many links.
+    pub fn multiplier(&self, chain: u32, links: u32) -> u32 {
+        let by_chain = self.score.chain_step.map_or(0, |step| chain / step.0);
+        let by_links = self.link.as_ref().map_or(0, |link| links / link.step.0);
+        (1 + by_chain + by_links).min(self.score.top_multiplier.0)
     }
 
     pub fn for_difficulty(&self, difficulty: Difficulty) -> &DifficultyTuning {

@@ -44,7 +44,7 @@ impl ObjectInstance {
     }
 
     /// The instance's shape at `now`, or `None` if it is out of sight or has no shape.
-    pub fn hitbox(&self, level: &Level, library: &AssetLibrary, now: Moment) -> Option<Hitbox> {
+    pub fn hitbox(&self, level: &Level, now: Moment) -> Option<Hitbox> {
         let index = self.level_index?;
         if !self.kind.has_shape()
             || self.end_beat < now.beat
@@ -64,7 +64,7 @@ impl ObjectInstance {
                     rigid_at_z: None,
                 });
             }
-            ObjectKind::Enemy => enemy_position(&level.enemies[index], level, &library.tuning, now),
+            ObjectKind::Enemy => enemy_position(&level.enemies[index], level, &level.tuning, now),
             ObjectKind::Pickup => pickup_position(&level.pickups[index], now),
             ObjectKind::Scenery => {
                 return Some(scenery_hitboxes::whole(&level.scenery[index], self.size, level, now));
@@ -83,7 +83,7 @@ impl ObjectInstance {
         library: &AssetLibrary,
         now: Moment,
     ) -> Vec<Hitbox> {
-        let Some(hitbox) = self.hitbox(level, library, now) else { return Vec::new() };
+        let Some(hitbox) = self.hitbox(level, now) else { return Vec::new() };
         match self.level_index {
             Some(index) if self.kind == ObjectKind::Scenery => {
                 scenery_hitboxes::parts(&level.scenery[index], level, library, now)

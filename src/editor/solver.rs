@@ -139,7 +139,9 @@ impl BackgroundSolver {
     pub fn start_on_route(&self, level: &Level, beat: f64) -> StartPoint {
         let tick = level.track.tick_at_beat(beat) as usize;
         match self.last_route.as_ref().and_then(|route| route.points.get(tick)) {
-            Some(&RoutePoint { position, team }) => StartPoint { beat, position, team },
+            Some(&RoutePoint { position, team }) => {
+                StartPoint { beat, position, team, ..StartPoint::default() }
+            }
             None => StartPoint { beat, ..StartPoint::default() },
         }
     }

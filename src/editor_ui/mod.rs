@@ -256,7 +256,7 @@ impl Editor {
 
         let level = self.session.draft.level.clone();
         let start = self.solver.start_on_route(&level, self.cursor_beat);
-        self.viewport.update(context, game.options.run_setup(level, &game.library, start), game);
+        self.viewport.update(context, game.options.run_setup(level, start), game);
         egui::CentralPanel::default()
             .frame(egui::Frame::NONE)
             .show(context, |ui| self.draw_view_overlay(ui));
@@ -357,7 +357,7 @@ impl Screen for Editor {
         // The flight camera follows the solver's route, so a new route would jolt it in the middle
         // of a drag. No time passes for the solver until the drag ends, so it starts no search.
         let solver_seconds = if self.pointer.is_dragging() { 0.0 } else { elapsed_seconds };
-        let setup = game.options.run_setup(level, &game.library, StartPoint::default());
+        let setup = game.options.run_setup(level, StartPoint::default());
         self.solver.update(setup, solver_seconds);
 
         self.sync_music(game);

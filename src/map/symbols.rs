@@ -212,7 +212,7 @@ pub fn craft_icon(center: DVec2, size: f64, is_armed: bool) -> Group {
     icon
 }
 
-/// The icon of a pickup: a shield, a lightning bolt or a diamond.
+/// The icon of a pickup: a shield, a lightning bolt, a chevron or a diamond.
 pub fn pickup_icon(center: DVec2, kind: PickupKind) -> Polygon {
     let outline: &[_] = match kind {
         PickupKind::Shield => {
@@ -220,6 +220,9 @@ pub fn pickup_icon(center: DVec2, kind: PickupKind) -> Polygon {
         }
         PickupKind::Charge => {
             &[(0.4, -1.2), (0.1, -0.2), (0.7, -0.2), (-0.4, 1.2), (-0.1, 0.2), (-0.7, 0.2)]
+        }
+        PickupKind::Gun => {
+            &[(0.0, -1.0), (1.0, 0.1), (1.0, 1.0), (0.0, -0.1), (-1.0, 1.0), (-1.0, 0.1)]
         }
         PickupKind::Gem => &[(0.0, -0.7), (0.55, 0.0), (0.0, 0.7), (-0.55, 0.0)],
     };

@@ -92,7 +92,7 @@ impl Autopilot {
     pub(super) fn input_for_snapshot(&mut self, sim: &Sim, snapshot: &Snapshot) -> Input {
         self.planner.update(sim, snapshot, &self.style);
 
-        let tuning = &sim.setup().tuning;
+        let tuning = &sim.setup().level.tuning;
         let Snapshot { tick, ship, .. } = *snapshot;
         let state = PlanState::of_ship(&ship);
         let target = self.choose_target(snapshot, tuning);
@@ -240,7 +240,7 @@ impl Autopilot {
 /// Returns where the ship should be to collect a pickup, or for its shots to meet a moving target.
 fn aim_position(target: &EntitySnapshot, level: &Level) -> DVec2 {
     if let EntityKind::Pickup(index) = target.kind
-        && let pickup = &level.pickups[index as usize]
+        && let pickup = level.pickup(index as usize)
         && !pickup.motion.is_static()
     {
         return pickup.arrival_position();

@@ -155,7 +155,8 @@ fn cells_outside_slice(
 /// Removes the predicted paths of the snapshot's enemies and enemy shots from `clear`, which holds
 /// the ticks that follow the snapshot's.
 pub fn remove_enemies_and_shots(clear: &mut [ClearCells], setup: &RunSetup, snapshot: &Snapshot) {
-    let RunSetup { level, tuning, .. } = setup;
+    let level = &setup.level;
+    let tuning = &level.tuning;
     let moments = moments_from(level, snapshot.tick, clear.len() as u32);
 
     for entity in &snapshot.entities {
@@ -165,7 +166,7 @@ pub fn remove_enemies_and_shots(clear: &mut [ClearCells], setup: &RunSetup, snap
         // An enemy follows its path in the level, and a shot flies in a straight line.
         let position_at = |moment: &Moment| match entity.kind {
             EntityKind::Enemy(index) => {
-                enemy_position(&level.enemies[index as usize], level, tuning, *moment)
+                enemy_position(level.enemy(index as usize), level, tuning, *moment)
             }
             _ => entity.position + entity.displacement * f64::from(moment.tick - snapshot.tick),
         };

@@ -91,7 +91,7 @@ impl Planner {
         let tick_count = seconds_to_ticks(style.foresight_seconds).min(ticks_left);
         let is_ignored = |index: usize| {
             self.destroyed_obstacles.contains(&index)
-                || (style.shoots_obstacles && setup.level.obstacles[index].health.is_some())
+                || (style.shoots_obstacles && setup.level.obstacle(index).health.is_some())
         };
         let mut clear = clear_of_obstacles(&setup.level, tick, tick_count, is_ignored);
 
@@ -131,7 +131,8 @@ impl Planner {
             return self.destroyed_obstacles.clone();
         }
 
-        let RunSetup { level, tuning, .. } = sim.setup();
+        let level = &sim.setup().level;
+        let tuning = &level.tuning;
         let first_index_beyond = |distance: f64| {
             level.obstacles.partition_point(|obstacle| obstacle.placement.distance <= distance)
         };
@@ -141,7 +142,7 @@ impl Planner {
             snapshot.entities.iter().any(|entity| entity.kind == EntityKind::Obstacle(index as u32))
         };
         (first_index_beyond(ship_distance)..first_index_beyond(search_end))
-            .filter(|&index| level.obstacles[index].health.is_some() && !is_present(index))
+            .filter(|&index| level.obstacle(index).health.is_some() && !is_present(index))
             .collect()
     }
 }
@@ -161,5 +162,5 @@ fn last_tick(setup: &RunSetup) -> u32 {
 
 /// Returns the ticks that must pass between one swap and the next.
 pub fn full_swap_cooldown(setup: &RunSetup) -> u32 {
-    seconds_to_ticks(setup.tuning.ship.swap_cooldown)
+    seconds_to_ticks(setup.level.tuning.ship.swap_cooldown)
 }

@@ -76,11 +76,11 @@ impl Solution {
                 }
             }
             (AttemptEnding::Hit(EntityKind::Enemy(index)), _) => {
-                let span = level.enemies[index as usize].placement.span;
+                let span = level.enemy(index as usize).placement.span;
                 report(span, "this enemy is in the way", HELP_FOR_GAPS);
             }
             (AttemptEnding::Hit(EntityKind::EnemyShot(index)), _) => {
-                let span = level.enemies[index as usize].placement.span;
+                let span = level.enemy(index as usize).placement.span;
                 report(span, "this enemy's shots hit", HELP_FOR_GUNS);
             }
             (AttemptEnding::Hit(EntityKind::PartShot(index)), Some(boss)) => {
@@ -103,7 +103,7 @@ impl Solution {
             .take(MAX_REPORTED_BLOCKERS)
             .map(|(_, obstacle)| obstacle.placement)
             .collect();
-        placements.push(level.obstacles[hit_index].placement);
+        placements.push(level.obstacle(hit_index).placement);
         placements
     }
 }

@@ -125,13 +125,15 @@ impl Replay {
         let metadata = &self.body.metadata;
         RunSetup {
             level: self.level.clone(),
-            tuning: self.library.tuning.clone(),
             difficulty: metadata.difficulty.into(),
             seed: metadata.seed,
             start: StartPoint {
                 beat: metadata.start_beat,
                 position: metadata.start_position.into(),
                 team: metadata.start_team.into(),
+                // The names were checked when the replay was read.
+                flags: self.level.flags_named(&metadata.start_flags).unwrap_or_default(),
+                boss_phase: metadata.start_boss_phase.unwrap_or(0),
             },
         }
     }
@@ -147,6 +149,7 @@ fn is_consistent(body: &BodyV1, level: &Level) -> bool {
     (0.0..=level.last_beat()).contains(&metadata.start_beat)
         && DVec2::from(metadata.start_position).is_finite()
         && metadata.start_team != TeamV1::Neutral
+        && level.flags_named(&metadata.start_flags).is_ok()
         && body.inputs.len() <= max_inputs
         && body.checksums.len() == body.inputs.len() / INPUTS_PER_CHECKSUM
         && recorded_frames::are_frames_valid(&body.frames, frame_count, level)

@@ -33,8 +33,9 @@ impl Playback {
         } else {
             // The first frame holds the starting state.
             let frames = &replay.body.frames;
-            let mut decoder = Box::<DecoderState>::default();
-            let bytes_left = decoder.decode_frame(frames).map_or(0, |(_, rest)| rest.len());
+            let mut decoder = Box::new(DecoderState::starting_with(replay.setup().start.flags));
+            let first_frame = decoder.decode_frame(frames, replay.first_tick());
+            let bytes_left = first_frame.map_or(0, |(_, rest)| rest.len());
             PlaybackSource::RecordedFrames { decoder, next_offset: frames.len() - bytes_left }
         };
         Self { replay, ticks_played: 0, source }
@@ -48,6 +49,7 @@ impl Playback {
     /// Plays one tick and returns its events, or returns `None` at the end of the replay.
     pub fn step(&mut self) -> Option<Vec<Event>> {
         let body = &self.replay.body;
+        let next_tick = self.tick() + 1;
         let input = *body.inputs.get(self.ticks_played)?;
         let events = match &mut self.source {
             PlaybackSource::Simulation(sim) if sim.outcome().is_some() => return None,
@@ -56,7 +58,8 @@ impl Playback {
                 sim.events().to_vec()
             }
             PlaybackSource::RecordedFrames { decoder, next_offset } => {
-                let (events, rest) = decoder.decode_frame(&body.frames[*next_offset..])?;
+                let (events, rest) =
+                    decoder.decode_frame(&body.frames[*next_offset..], next_tick)?;
                 *next_offset = body.frames.len() - rest.len();
                 events
             }

@@ -63,10 +63,9 @@ impl Recorder {
 
 /// The body of a replay that holds a run's setup, but no ticks and no result yet.
 pub(super) fn empty_body(setup: &RunSetup, library: &AssetLibrary) -> BodyV1 {
-    // Every field is named, so that a new one cannot be left out of replays by accident. The tuning
-    // is stored as one of the library's data files.
-    let RunSetup { level, tuning: _, difficulty, seed, start } = setup;
-    let StartPoint { beat, position, team } = *start;
+    // Every field is named, so that a new one cannot be left out of replays by accident.
+    let RunSetup { level, difficulty, seed, start } = setup;
+    let StartPoint { beat, position, team, flags, boss_phase } = *start;
     BodyV1 {
         assets: stored_assets::collect_data_files(library),
         metadata: MetadataV1 {
@@ -77,6 +76,8 @@ pub(super) fn empty_body(setup: &RunSetup, library: &AssetLibrary) -> BodyV1 {
             start_beat: beat,
             start_position: position.to_array(),
             start_team: team.into(),
+            start_flags: level.flag_names(flags),
+            start_boss_phase: (boss_phase > 0).then_some(boss_phase),
             report: Value::Null,
         },
         level_text: level.source.text.to_string(),

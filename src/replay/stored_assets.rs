@@ -10,12 +10,13 @@ use std::sync::Arc;
 use super::format_v1::{BodyV1, StoredFiles};
 use crate::content::reader::{DiagnosticReport, SourceFile};
 use crate::content::tuning::Tuning;
-use crate::content::{AssetFiles, AssetLibrary, Level, TUNING_FILE, load_level};
+use crate::content::{AssetFiles, AssetLibrary, ENTRANCES_FILE, FORMAT_FILES, Level, load_level};
 use crate::sim::RULES_VERSION;
 
-const ENEMY_KINDS_FILE: &str = "assets/kinds.toml";
-/// The only data files that the simulation reads. The others change how a run looks or sounds.
-const SIMULATION_FILES: [&str; 2] = [TUNING_FILE, ENEMY_KINDS_FILE];
+/// Whether the simulation reads the file at `path`. The others change how a run looks or sounds.
+fn affects_simulation(path: &str) -> bool {
+    path == ENTRANCES_FILE || FORMAT_FILES.iter().any(|it| [it.tuning, it.kinds].contains(&path))
+}
 
 /// Copies the files of `library` that a replay stores.
 pub fn collect_data_files(library: &AssetLibrary) -> StoredFiles {
@@ -28,14 +29,18 @@ fn is_data_file(path: &str) -> bool {
     path.starts_with("assets/") && path.ends_with(".toml")
 }
 
-/// A file is stored as it is, except that the enemy kinds are all written out afresh. That is
-/// because a user's file of kinds holds only what it adds to the built-in ones.
+/// A file is stored as it is, except that the enemy kinds and the entrances are all written out
+/// afresh. That is because a user's file of either holds only what it adds to the built-in ones.
 fn bytes_to_store<'a>(path: &str, library: &'a AssetLibrary) -> Cow<'a, [u8]> {
-    if path != ENEMY_KINDS_FILE {
+    let mut formats = FORMAT_FILES.iter().zip(&library.formats);
+    let text = if let Some((_, rules)) = formats.find(|(files, _)| files.kinds == path) {
+        toml::to_string(&BTreeMap::from([("kind", &*rules.enemy_kinds)]))
+    } else if path == ENTRANCES_FILE {
+        toml::to_string(&BTreeMap::from([("entrance", &*library.entrances)]))
+    } else {
         return library.files.bytes(path).into();
-    }
-    let document = BTreeMap::from([("kind", &*library.enemy_kinds)]);
-    toml::to_string(&document).expect("kinds are read from TOML").into_bytes().into()
+    };
+    text.expect("these tables are read from TOML").into_bytes().into()
 }
 
 /// Loads a replay's level with the replay's data files. Returns the level and its library.
@@ -63,7 +68,6 @@ pub fn load_stored_level(
         let (level, _warnings) = load_level(&level_source, &library)?;
         Ok::<_, DiagnosticReport>((Arc::new(library), level))
     };
-    let affects_simulation = |path: &str| SIMULATION_FILES.contains(&path);
     let game_lacks = |path: &str| !game_library.files.contains(path);
 
     // Each attempt uses fewer of the stored files. If all fail, the first one's errors are shown.
@@ -88,9 +92,12 @@ fn files_to_override(
         .cloned()
         .collect();
 
-    if let Some(index) = overrides.iter().position(|(path, _)| path == TUNING_FILE) {
+    for tuning_path in FORMAT_FILES.map(|files| files.tuning) {
+        let Some(index) = overrides.iter().position(|(path, _)| path == tuning_path) else {
+            continue;
+        };
         let (_, tuning_bytes) = &mut overrides[index];
-        match merge_tuning(tuning_bytes, &game_library.files) {
+        match merge_tuning(tuning_path, tuning_bytes, &game_library.files) {
             Ok(text) => *tuning_bytes = text.into_bytes(),
             Err(errors) if body.metadata.rules_version == RULES_VERSION => return Err(errors),
             // A replay of other rules is not simulated. Its tuning only sizes the HUD's meters, so
@@ -103,11 +110,18 @@ fn files_to_override(
     Ok(overrides)
 }
 
-/// Returns the text of a valid tuning file that has the game's current keys, each with the replay's
-/// value if the replay has one.
-fn merge_tuning(stored_bytes: &[u8], game_files: &AssetFiles) -> Result<String, DiagnosticReport> {
-    let stored = SourceFile::decode(TUNING_FILE, stored_bytes)?;
-    let current = game_files.source(TUNING_FILE)?;
+/// Returns the text of a valid tuning file. That is the replay's own if the game can read it, and
+/// otherwise has the game's current keys, each with the replay's value if the replay has one.
+fn merge_tuning(
+    path: &str,
+    stored_bytes: &[u8],
+    game_files: &AssetFiles,
+) -> Result<String, DiagnosticReport> {
+    let stored = SourceFile::decode(path, stored_bytes)?;
+    if Tuning::read(&stored).is_ok() {
+        return Ok(stored.text.to_string());
+    }
+    let current = game_files.source(path)?;
     let text = match (current.text.parse::<toml::Table>(), stored.text.parse()) {
         (Ok(mut merged), Ok(stored_table)) => {
             overwrite_table(&mut merged, &stored_table);
@@ -116,7 +130,7 @@ fn merge_tuning(stored_bytes: &[u8], game_files: &AssetFiles) -> Result<String, 
         // Text that is not TOML is passed on, so that `Tuning::read` reports what is wrong with it.
         _ => stored.text.to_string(),
     };
-    Tuning::read(&SourceFile::new(TUNING_FILE, &text))?;
+    Tuning::read(&SourceFile::new(path, &text))?;
     Ok(text)
 }
 

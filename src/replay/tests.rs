@@ -10,7 +10,7 @@ use super::format_v1::InputV1;
 use super::*;
 use crate::content::format::Team;
 use crate::content::tuning::Difficulty;
-use crate::content::{AssetFiles, TUNING_FILE};
+use crate::content::{AssetFiles, FORMAT_FILES};
 use crate::pilot::{PilotKind, fly_to_end};
 use crate::sim::{EntityKind, Outcome, Snapshot};
 use crate::testing::{builtin_library, sample_replay, seeded_config, setup_for_level};
@@ -83,7 +83,7 @@ proptest! {
         x in -11.0..11.0,
     ) {
         let sample = sample_replay(RULES_VERSION);
-        let start = StartPoint { beat, position: dvec2(x, 5.0), team: Team::Ember };
+        let start = StartPoint { beat, position: dvec2(x, 5.0), team: Team::Ember, ..StartPoint::default() };
         let setup = RunSetup { seed, start, difficulty: Difficulty::Easy, ..sample.setup() };
         let mut pilot = PilotKind::Random.create(seed);
         let inputs = fly_to_end(&mut Sim::new(setup.clone()), &mut *pilot, |_| {});
@@ -242,7 +242,7 @@ fn a_replay_that_needs_a_newer_game_names_that_version() {
 fn a_replay_verifies_after_the_game_gains_files_keys_and_report_fields() {
     let older = read_edited(|body| {
         body.assets.retain(|(path, _)| !path.contains("venom") && !path.contains("palm"));
-        edit_stored_file(body, TUNING_FILE, |tuning| {
+        edit_stored_file(body, FORMAT_FILES[0].tuning, |tuning| {
             tuning["score"].as_table_mut().unwrap().remove("gem");
         });
         edit_stored_file(body, "assets/themes/midnight.toml", |theme| {
@@ -276,10 +276,11 @@ fn a_replay_keeps_its_own_data_when_the_built_in_files_change() {
     let modded_files = builtin_files_with(&[("assets/kinds.toml", "kind.blimp.model = 'drone'")]);
     let modded = AssetLibrary::load(modded_files, &original.files).unwrap();
 
-    let mut tuning: toml::Table = toml::from_slice(original.files.bytes(TUNING_FILE)).unwrap();
+    let mut tuning: toml::Table =
+        toml::from_slice(original.files.bytes(FORMAT_FILES[0].tuning)).unwrap();
     tuning["ship"]["speed_across"] = 46.into();
     let later_files = builtin_files_with(&[
-        (TUNING_FILE, &tuning.to_string()),
+        (FORMAT_FILES[0].tuning, &tuning.to_string()),
         ("assets/kinds.toml", "kind.gunner = { model = 'drone', radius = 9 }"),
         ("assets/themes/midnight.toml", ""),
         ("assets/themes/added.toml", "base = 'midnight'"),
@@ -288,7 +289,7 @@ fn a_replay_keeps_its_own_data_when_the_built_in_files_change() {
 
     for recorded_with in [&*original, &modded] {
         let replay = Replay::read(&record_short_run(recorded_with), &later_game).unwrap();
-        assert_eq!(replay.library.tuning, original.tuning);
+        assert_eq!(replay.library.formats, original.formats);
         assert_eq!(replay.level.look, original.themes["midnight"].look);
         assert_eq!(verdict_of(Ok(replay)), ReplayVerdict::Matches);
     }
@@ -314,7 +315,9 @@ fn invalid_stored_tuning_is_an_error_only_if_the_replay_would_be_simulated() {
         read_edited(|body| {
             body.metadata.rules_version = rules_version;
             // `speed_up` is the tuning file's key for the ship's vertical speed.
-            edit_stored_file(body, TUNING_FILE, |tuning| tuning["ship"]["speed_up"] = 1.into());
+            edit_stored_file(body, FORMAT_FILES[0].tuning, |tuning| {
+                tuning["ship"]["speed_up"] = 1.into()
+            });
         })
     };
     assert!(read_with_rules(RULES_VERSION).err().unwrap().contains("`speed_up` is out of range"));

@@ -51,9 +51,7 @@ impl Replay {
         }
 
         let report = sim.report();
-        let report_json = json!(ReportV1::from(report.clone()));
-        let ends_as_recorded = shared_fields_match(&report_json, &self.body.metadata.report)
-            && sim.now().tick == self.last_tick();
+        let ends_as_recorded = self.has_report(&report) && sim.now().tick == self.last_tick();
         if !ends_as_recorded {
             let last_second = self.body.inputs.len().div_ceil(INPUTS_PER_CHECKSUM).max(1);
             first_differing_second.get_or_insert(last_second as u32);
@@ -73,11 +71,24 @@ impl Replay {
         if self.level.source.text == level.source.text {
             return true;
         }
-        let mut sim = Sim::new(RunSetup { level: level.clone(), ..self.setup() });
+        let Ok(flags) = level.flags_named(&self.body.metadata.start_flags) else { return false };
+        let mut setup = RunSetup { level: level.clone(), ..self.setup() };
+        setup.start.flags = flags;
+        let mut sim = Sim::new(setup);
         for &input in &self.body.inputs {
             sim.step(input.into());
         }
-        sim.report() == self.report
+        level.format == self.level.format && self.has_report(&sim.report())
+    }
+
+    /// Whether `report` is the recorded one, as far as the game that recorded it had the fields.
+    fn has_report(&self, report: &RunReport) -> bool {
+        let played = json!(ReportV1::from(report.clone()));
+        match &self.body.metadata.report {
+            // A replay that was never saved has its report only in memory.
+            Value::Null => *report == self.report,
+            recorded => shared_fields_match(&played, recorded),
+        }
     }
 
     /// Describes what [`Self::verify`] returned, for the user.

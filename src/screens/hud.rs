@@ -234,7 +234,7 @@ impl Hud<'_, '_> {
         self.canvas.text(&name, center + vec2(19.0, 0.0), heading_style(18.0, self.team_color));
 
         if ship.roll_cooldown > 0 {
-            let cooldown_ticks = seconds_to_ticks(self.view.library().tuning.roll.cooldown);
+            let cooldown_ticks = seconds_to_ticks(self.view.level().tuning.roll.cooldown);
             let recovered = 1.0 - ship.roll_cooldown as f32 / cooldown_ticks as f32;
             draw_meter(self.canvas, center + vec2(40.0, -20.0), vec2(100.0, 3.0), recovered, MUTED);
         }

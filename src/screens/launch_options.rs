@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
+use crate::content::Level;
 use crate::content::tuning::Difficulty;
-use crate::content::{AssetLibrary, Level};
 use crate::profile::QualityChoice;
 use crate::sim::{RunSetup, StartPoint};
 use crate::storage::AssetSource;
@@ -32,18 +32,7 @@ pub struct SettingOverrides {
 
 impl LaunchOptions {
     /// Returns the setup for a run of `level`, with these options' seed and difficulty.
-    pub fn run_setup(
-        &self,
-        level: Arc<Level>,
-        library: &AssetLibrary,
-        start: StartPoint,
-    ) -> RunSetup {
-        RunSetup {
-            level,
-            tuning: library.tuning.clone(),
-            difficulty: self.difficulty,
-            seed: self.seed,
-            start,
-        }
+    pub fn run_setup(&self, level: Arc<Level>, start: StartPoint) -> RunSetup {
+        RunSetup { level, difficulty: self.difficulty, seed: self.seed, start }
     }
 }

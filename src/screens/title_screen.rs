@@ -38,7 +38,7 @@ struct Backdrop {
 impl Backdrop {
     fn new(game: &Game, level: LevelRef) -> Result<Self, Failure> {
         let (loaded, _warnings) = level.load(&game.library)?;
-        let setup = game.options.run_setup(loaded.clone(), &game.library, StartPoint::default());
+        let setup = game.options.run_setup(loaded.clone(), StartPoint::default());
         let sim = Sim::new(RunSetup { difficulty: Difficulty::Normal, ..setup });
         let mut view = View::new(game.library.clone(), loaded, sim.snapshot());
         view.camera_yaw = CAMERA_YAW;

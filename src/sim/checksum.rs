@@ -4,8 +4,8 @@
 
 use rand::Rng;
 
-use super::Sim;
 use super::components::{Body, EntityId, Health, Touchable};
+use super::{Score, Sim};
 use crate::content::format::Team;
 
 /// A variant of the FNV-1a hash that takes 64 bits at a time. The standard library's hashers
@@ -63,6 +63,15 @@ impl Sim {
         hasher.write(ship.fire_cooldown);
         hasher.write(ship.roll_cooldown);
         hasher.write_floats(&ship.position.to_array());
+
+        // A run that uses none of these has to keep the checksum that the first release gave it.
+        let Score { link, link_progress, .. } = self.score;
+        let newer_state = [ship.gun_level, link.kills, link.team as u32, link_progress];
+        let flags = self.history.flags();
+        if newer_state != [0; 4] || !flags.is_empty() {
+            newer_state.into_iter().for_each(|value| hasher.write(value));
+            hasher.write(flags.0);
+        }
 
         let mut query =
             self.world.query::<(&EntityId, &Team, &Body, Option<&Health>, Option<&Touchable>)>();

@@ -37,7 +37,7 @@ pub enum Event {
     Damaged { id: u32, double: bool },
     /// An entity lost the last of its health.
     Destroyed { id: u32, points: u32 },
-    /// An enemy or a boss part began the warning glow that comes before a burst.
+    /// An enemy or a boss part began the warning glow that comes before a burst or a strike.
     Aiming { id: u32 },
     /// An enemy or a boss part fired a burst.
     EnemyFired { id: u32 },
@@ -45,11 +45,28 @@ pub enum Event {
     Checkpoint { index: u32 },
     /// The boss began the phase with this index. Phase 0 begins as the boss arrives.
     PhaseBegan { index: u32 },
+    /// An enemy is about to fly in from behind the ship.
+    Approaching { id: u32 },
+    /// An enemy began its dash at the ship.
+    Rammed { id: u32 },
+    /// The guide line of the beam with this id became the beam itself.
+    BeamLit { id: u32 },
+    /// A missile of a volley that lands in rhythm arrived. `index` counts its landings from 0.
+    VolleyLanded { index: u32 },
+    /// The ship's gun went up or down to this level.
+    GunChanged { level: u32 },
+    /// A kill of the other team emptied the slots of an unfinished link.
+    LinkBroken,
+    /// The flag with this index in the level was set, by the entity `by`.
+    FlagSet { index: u32, by: u32 },
+    /// An entity was taken away, by a flag or by the end of its boss phase.
+    Vanished { id: u32 },
     /// The run ended. No event follows this one.
     Ended { outcome: Outcome },
 }
 
-/// The reason for an [`Event::Bonus`].
+/// The reason for an [`Event::Bonus`]. One that a kill earns follows that kill's
+/// [`Event::Destroyed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BonusKind {
     /// The ship passed close to a hazard without touching it.
@@ -60,4 +77,10 @@ pub enum BonusKind {
     Formation,
     /// The level was cleared, and each remaining shield is worth points.
     ShieldLeft,
+    /// Three enemies of one team were destroyed in a row.
+    Link,
+    /// The ship swapped team on a beat, and then phased through a wall.
+    PerfectSwap,
+    /// The boss was beaten with time to spare.
+    BossTime,
 }

@@ -33,21 +33,23 @@ mod tests;
 mod time;
 mod world;
 
+use std::sync::Arc;
+
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use events::{BonusKind, Event};
 pub use input::Input;
 pub use report::{Outcome, Rank, RunReport};
-pub use score::{Score, ScoreBreakdown};
+pub use score::{LinkSlots, Score, ScoreBreakdown};
 pub use setup::{RunSetup, StartPoint};
-pub use ship::{MAX_CHARGE, ShipState};
-pub use snapshot::{BossStatus, EntityKind, EntitySnapshot, Snapshot};
+pub use ship::{MAX_CHARGE, MAX_GUN_LEVEL, ShipState};
+pub use snapshot::{BossStatus, EntityExtras, EntityKind, EntitySnapshot, Snapshot};
 pub use systems::movement::{enemy_position, pickup_position};
 pub use time::{Moment, TickClock};
 
-use crate::content::TICKS_PER_SECOND;
-use systems::spawn::{SpawnCursors, spawn_level_entities};
+use crate::content::{RunHistory, TICKS_PER_SECOND};
+use systems::spawn::Spawner;
 use world::World;
 
 /// The version of the rules. Raise it with any change that gives some inputs another result.
@@ -64,7 +66,9 @@ pub struct Sim {
     clock: TickClock,
     world: World,
     score: Score,
-    spawn_cursors: SpawnCursors,
+    /// Every snapshot shares this, and it seldom changes.
+    history: Arc<RunHistory>,
+    spawner: Spawner,
     /// The index in the level of the first checkpoint that the ship has not reached.
     next_checkpoint: usize,
     rng: Xoshiro256PlusPlus,
@@ -80,14 +84,16 @@ impl Sim {
         let clock = TickClock::starting_at(&setup.level, first_tick);
         let mut world = World::with_ship(ship::starting_components(&setup));
         let mut score = Score::default();
-        let mut spawn_cursors = SpawnCursors::default();
-        spawn_level_entities(&mut world, &setup, clock.now, &mut spawn_cursors, &mut score);
+        let history = Arc::new(RunHistory::starting_with(setup.start.flags));
+        let mut spawner = Spawner::default();
+        spawner.spawn_due(&mut world, &setup, clock.now, &history, &mut score, &mut Vec::new());
 
         Self {
             clock,
             world,
             score,
-            spawn_cursors,
+            history,
+            spawner,
             next_checkpoint: 0,
             rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
             events: Vec::new(),
@@ -125,6 +131,10 @@ impl Sim {
 
     pub fn score(&self) -> &Score {
         &self.score
+    }
+
+    pub fn history(&self) -> &Arc<RunHistory> {
+        &self.history
     }
 
     /// Returns the events of the last tick, in the order in which they happened.

@@ -35,6 +35,19 @@ pub enum Rank {
     C,
 }
 
+impl Rank {
+    /// Returns the least score that earns this rank in a level with the given par.
+    pub fn score_needed(self, par: u64) -> u64 {
+        let quarters_of_par = match self {
+            Self::S => 4,
+            Self::A => 3,
+            Self::B => 2,
+            Self::C => 0,
+        };
+        (par * quarters_of_par).div_ceil(4)
+    }
+}
+
 /// The figures of a run. Scripts read them as JSON, so no field may be renamed or removed. A field
 /// that an older replay lacks is read as zero.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -65,6 +78,17 @@ pub struct RunReport {
     pub charge: u32,
     /// The run's grade, or `None` if the level was not cleared.
     pub rank: Option<Rank>,
+    /// The links of three kills that were made.
+    pub links: u32,
+    pub perfect_swaps: u32,
+    /// The level that the gun ended on, from 0.
+    pub gun: u32,
+    /// The score that earns rank S, or `None` if the level ranks by hits and kills.
+    pub par: Option<u64>,
+    /// The names of the flags that were set.
+    pub flags: Vec<String>,
+    /// What the chances that the run missed were worth, by the same names as `breakdown`.
+    pub points_left: ScoreBreakdown,
     /// [`Sim::checksum`], as 16 hexadecimal digits.
     pub checksum: String,
 }
@@ -102,18 +126,31 @@ impl Sim {
             shield: ship.shield,
             charge: ship.charge,
             rank: (self.outcome == Some(Outcome::Cleared)).then(|| self.rank()),
+            links: score.links,
+            perfect_swaps: score.perfect_swaps,
+            gun: ship.gun_level,
+            par: self.setup.level.par,
+            flags: self.setup.level.flag_names(self.history.flags()),
+            points_left: score.points_left,
             checksum: format!("{:016x}", self.checksum()),
         }
     }
 
     /// Returns the best rank whose requirements the run meets.
     fn rank(&self) -> Rank {
-        let Score { hits, kills, targets, .. } = self.score;
+        let ranks = [Rank::S, Rank::A, Rank::B];
+        let Score { points, hits, kills, targets, .. } = self.score;
+        if let Some(par) = self.setup.level.par {
+            let best = ranks.into_iter().find(|rank| points >= rank.score_needed(par));
+            return best.unwrap_or(Rank::C);
+        }
+
         // Dividing is exact where multiplying is not: 55 / 100 is 0.55, but 100 * 0.55 is over 55.
         let kill_fraction = if targets == 0 { 1.0 } else { f64::from(kills) / f64::from(targets) };
 
-        let ranks = [Rank::S, Rank::A, Rank::B];
-        for (rank, required) in ranks.into_iter().zip(&self.setup.tuning.ranks) {
+        for (rank, required) in
+            ranks.into_iter().zip(self.setup.level.tuning.ranks.iter().flatten())
+        {
             if hits <= required.most_hits.0 && kill_fraction >= required.least_kill_share {
                 return rank;
             }

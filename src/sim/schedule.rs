@@ -2,17 +2,18 @@
 //! order of events, of entity ids and of random draws.
 
 use super::systems::{
-    boss, contact, damage, enemy_weapons, flight, movement, progress, ship_weapons, spawn,
+    beams, boss, boss_motion, cannon, contact, damage, despawn, enemy_weapons, flags, flight,
+    movement, progress, strikes, visibility, volley,
 };
 use super::{Input, Sim};
 
 impl Sim {
     /// Runs every system once. The clock has already been moved on to the new tick.
     pub(super) fn run_systems(&mut self, input: Input) {
-        let Self { world, score, spawn_cursors, next_checkpoint, rng, events, .. } = self;
+        let Self { world, score, history, spawner, next_checkpoint, rng, events, .. } = self;
         let setup = &self.setup;
         let level = &*setup.level;
-        let tuning = &*setup.tuning;
+        let tuning = &*setup.level.tuning;
         let clock = self.clock;
         let now = clock.now;
 
@@ -25,28 +26,36 @@ impl Sim {
         // The level's entities move, and new ones come into sight.
         movement::scroll_with_track(world, now);
         movement::follow_paths(world, level, tuning, now);
-        boss::spawn_when_due(world, setup, now, score, events);
-        boss::move_root(world, setup, now);
+        boss::spawn_when_due(world, setup, now, history, score, events);
+        boss_motion::pose_parts(world, level, now);
         boss::swap_part_teams(world, level, now);
-        movement::follow_parents(world);
-        spawn::spawn_level_entities(world, setup, now, spawn_cursors, score);
+        spawner.spawn_due(world, setup, now, history, score, events);
+        beams::sweep_beams(world, now, events);
+        visibility::hide_flyers(world);
+        visibility::arm_roaming_hazards(world, now);
 
         // Shots in the air move. New ones are fired afterwards, so they first move in the next
-        // tick.
-        ship_weapons::steer_projectiles(world, tuning);
+        // tick, as does an enemy that starts to ram.
+        cannon::steer_bolts(world, tuning);
+        volley::steer_missiles(world, tuning);
         movement::apply_velocity(world);
+        strikes::warn_of_boss_strikes(world, level, now, events);
+        strikes::launch_rams(world, setup, now, events);
         enemy_weapons::fire_weapons(world, setup, now, rng, events);
-        ship_weapons::fire_cannon(world, input, tuning, events);
-        ship_weapons::fire_volley(world, input, tuning, events);
+        cannon::fire_cannon(world, input, tuning, events);
+        volley::fire_volley(world, input, setup, now, score.link.team, events);
 
         // Collisions are resolved, the ship's shots first.
-        damage::resolve_projectile_hits(world, setup, clock, score, events);
-        boss::advance_phase(world, level, now, events);
-        contact::resolve_ship_contacts(world, setup, clock, score, events);
+        damage::resolve_projectile_hits(world, setup, clock, history, score, events);
+        boss::advance_phase(world, level, now, history, events);
+        contact::resolve_ship_contacts(world, setup, clock, history, score, events);
+        flags::pass_openings(world, level, clock, history, events);
 
         // The run moves on, or ends.
-        spawn::despawn_passed_entities(world);
-        progress::pass_checkpoints(setup, now, next_checkpoint, events);
+        flags::remove_unwanted_entities(world, history, score, events);
+        beams::put_out_orphaned_beams(world);
+        despawn::despawn_passed_entities(world, tuning, now, score);
+        progress::pass_checkpoints(setup, now, history, next_checkpoint, events);
         self.outcome = progress::end_run_if_over(world, setup, now, score, events);
     }
 }

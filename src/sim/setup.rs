@@ -5,14 +5,13 @@ use std::sync::Arc;
 use glam::{DVec2, dvec2};
 
 use crate::content::format::Team;
-use crate::content::tuning::{Difficulty, Tuning};
-use crate::content::{Level, START_HEIGHT};
+use crate::content::tuning::Difficulty;
+use crate::content::{FlagSet, Level, START_HEIGHT};
 
 /// Everything that decides a run, apart from its inputs.
 #[derive(Clone, Debug)]
 pub struct RunSetup {
     pub level: Arc<Level>,
-    pub tuning: Arc<Tuning>,
     pub difficulty: Difficulty,
     /// The seed of the rules' random numbers, which scatter enemy shots.
     pub seed: u64,
@@ -22,7 +21,7 @@ pub struct RunSetup {
 impl RunSetup {
     /// Returns how many shields the ship starts with, which is also the most that it can hold.
     pub fn max_shield(&self) -> u32 {
-        self.tuning.for_difficulty(self.difficulty).shield.0
+        self.level.tuning.for_difficulty(self.difficulty).shield.0
     }
 }
 
@@ -33,10 +32,20 @@ pub struct StartPoint {
     pub beat: f64,
     pub position: DVec2,
     pub team: Team,
+    /// The flags that are already set.
+    pub flags: FlagSet,
+    /// The index of the phase that the boss starts in. The parts that earlier ones destroy are gone.
+    pub boss_phase: usize,
 }
 
 impl Default for StartPoint {
     fn default() -> Self {
-        Self { beat: 0.0, position: dvec2(0.0, START_HEIGHT), team: Team::Ice }
+        Self {
+            beat: 0.0,
+            position: dvec2(0.0, START_HEIGHT),
+            team: Team::Ice,
+            flags: FlagSet::default(),
+            boss_phase: 0,
+        }
     }
 }

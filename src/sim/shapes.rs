@@ -52,6 +52,14 @@ pub fn signed_distance(geometry: &ObstacleGeometry, scale: f64, point: DVec3) ->
     }
 }
 
+/// Returns whether `point` is in the opening of an arch or a ring, or on the band round it.
+pub fn is_in_opening(geometry: &ObstacleGeometry, pose: ObstaclePose, point: DVec2) -> bool {
+    // A band that is as thick as the whole shape leaves no opening.
+    let filled = ObstacleGeometry { thickness: geometry.size.max_element(), ..*geometry };
+    matches!(geometry.shape, ObstacleShape::Arch | ObstacleShape::Ring)
+        && signed_distance(&filled, pose.scale, pose.to_local(point).extend(0.0)) <= 0.0
+}
+
 /// Returns the signed distance to the intersection of two shapes, given the signed distance to
 /// each. The two distances must be measured at right angles to one another.
 fn intersect(a: f64, b: f64) -> f64 {

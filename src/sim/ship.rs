@@ -13,6 +13,8 @@ use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, SHIP_RADIUS};
 
 /// The most volley charge that the ship can hold. A volley fires one missile for each unit.
 pub const MAX_CHARGE: u32 = 8;
+/// The gun's highest level. From 0 up, it is single, twin, spread and piercing.
+pub const MAX_GUN_LEVEL: u32 = 3;
 
 /// A copy of the ship's components, for code outside `sim`. Each cooldown is the number of
 /// ticks until that action is ready again.
@@ -26,6 +28,8 @@ pub struct ShipState {
     pub shield: u32,
     /// The charge stored for a volley, up to [`MAX_CHARGE`].
     pub charge: u32,
+    /// The level of the gun, up to [`MAX_GUN_LEVEL`].
+    pub gun_level: u32,
     /// The ticks for which nothing can hurt the ship.
     pub invulnerable_ticks: u32,
     pub swap_cooldown: u32,
@@ -63,6 +67,7 @@ impl ShipState {
             team: world.ship_component(),
             shield: shield.remaining,
             charge: world.ship_component::<Charge>().0,
+            gun_level: world.ship_component::<Cannon>().level,
             invulnerable_ticks: shield.invulnerable_ticks,
             swap_cooldown: swap.cooldown,
             fire_cooldown: world.ship_component::<Cannon>().cooldown,
@@ -79,7 +84,7 @@ pub(super) fn starting_components(setup: &RunSetup) -> impl DynamicBundle {
     let position = ShipState::clamp_position(setup.start.position);
     // A run that starts part-way through a level may start inside an obstacle.
     let invulnerable_ticks =
-        if setup.start.beat > 0.0 { seconds_to_ticks(setup.tuning.ship.grace) } else { 0 };
+        if setup.start.beat > 0.0 { seconds_to_ticks(setup.level.tuning.ship.grace) } else { 0 };
     (
         Body::new(position.extend(0.0), SHIP_RADIUS),
         setup.start.team,

@@ -1,25 +1,30 @@
 //! Snapshots: all that can be seen of a run at one tick. The picture is drawn from a snapshot and
 //! the level alone.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::components::{Body, EntityId, Health, Weapon};
-use super::systems::{boss, ship_weapons};
-use super::{Outcome, ShipState, Sim};
+use super::components::{
+    Beam, Body, EntityId, Growing, Hazard, Health, PhaseThing, Rotation, Strike, Touchable, Weapon,
+};
+use super::systems::{boss, strikes, volley};
+use super::{LinkSlots, Outcome, ShipState, Sim};
 use crate::content::format::Team;
+use crate::content::{RunHistory, Shooter};
 
 /// A label that tells code outside the rules what an entity is. The rules themselves never branch
 /// on it: they go by the entity's components.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum EntityKind {
-    /// The obstacle with this index in `Level::obstacles`.
+    /// The obstacle that `Level::obstacle` gives for this index.
     Obstacle(u32),
-    /// The enemy with this index in `Level::enemies`.
+    /// The enemy that `Level::enemy` gives for this index.
     Enemy(u32),
     /// The boss part with this index in `BossDef::parts`.
     Part(u32),
-    /// The pickup with this index in `Level::pickups`.
+    /// The pickup that `Level::pickup` gives for this index.
     Pickup(u32),
     /// A shot that was fired by the enemy with this index.
     EnemyShot(u32),
@@ -29,6 +34,10 @@ pub enum EntityKind {
     Bolt,
     /// One homing shot of the ship's volley.
     Missile,
+    /// A wall that was thrown by the gun that `Level::gun_of` gives.
+    Wall(Shooter),
+    /// The end of a beam from that gun, where it crosses the ship's plane.
+    Beam(Shooter),
 }
 
 impl EntityKind {
@@ -54,14 +63,31 @@ pub struct EntitySnapshot {
     pub position: DVec3,
     /// How far the entity moved in this tick.
     pub displacement: DVec3,
-    /// The radius of its collision sphere. It is 0 for obstacles and pickups.
+    /// The radius of its collision sphere. It is 0 for obstacles, thrown walls and pickups.
     pub radius: f64,
     /// The fraction of its health that is left, or `None` if it cannot be damaged at present.
     pub health_fraction: Option<f32>,
-    /// How far the warning before its next burst has run, from 0 to 1.
+    /// How far the warning before its next burst or strike has run, from 0 to 1. For a beam, it
+    /// is how near its guide line is to lighting up.
     pub warning_glow: f32,
     /// Whether a volley that was fired now would target it.
     pub is_locked_on: bool,
+    pub extras: EntityExtras,
+}
+
+/// The state that only a few kinds of entity have. The default is that of all the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct EntityExtras {
+    /// How far a boss part or a thrown wall has turned about the track's direction, in radians.
+    pub angle: f32,
+    /// The fraction of its full size that a thrown wall has yet to grow by.
+    pub shrink: f32,
+    /// For a thing of a boss phase, the beat of the level that its own `beat` counts from.
+    pub delay_beats: f64,
+    /// Whether it is a hazard that cannot hurt for now, such as a beam's guide line.
+    pub is_harmless: bool,
+    /// The id of the craft that a beam shines from.
+    pub source_id: Option<u32>,
 }
 
 /// The state of the boss as a whole.
@@ -82,6 +108,9 @@ pub struct Snapshot {
     /// The length of the current chain; see [`Score::chain`](super::Score::chain).
     pub chain: u32,
     pub multiplier: u32,
+    pub link: LinkSlots,
+    /// The flags and the boss phases so far, which `Level::as_flown` takes.
+    pub history: Arc<RunHistory>,
     /// The boss's state, or `None` if no boss has arrived.
     pub boss: Option<BossStatus>,
     pub outcome: Option<Outcome>,
@@ -103,22 +132,25 @@ impl Sim {
             ship: self.ship(),
             score: self.score.points,
             chain: self.score.chain,
-            multiplier: self.score.multiplier(&self.setup.tuning.score),
-            boss: boss::status(&self.world, &self.setup.level),
+            multiplier: self.score.multiplier(&self.setup.level.tuning),
+            link: self.score.link,
+            history: self.history.clone(),
+            boss: boss::status(&self.world, &self.setup.level, self.now()),
             outcome: self.outcome,
             entities: self.entity_snapshots(),
         }
     }
 
     fn entity_snapshots(&self) -> Vec<EntitySnapshot> {
-        let locked_ids = ship_weapons::volley_locks(&self.world, &self.setup.tuning);
-        let mut query =
-            self.world
-                .query::<(&EntityId, &EntityKind, &Team, &Body, Option<&Health>, Option<&Weapon>)>(
-                );
+        let locked_ids = volley::locks(&self.world, &self.setup.level.tuning);
+        let mut query = self.world.query::<(
+            (&EntityId, &EntityKind, &Team, &Body, Option<&Health>),
+            WarningQuery<'_>,
+            ExtrasQuery<'_>,
+        )>();
 
         let mut entities = Vec::with_capacity(self.world.len() as usize);
-        for (id, &kind, &team, body, health, weapon) in query.iter() {
+        for ((id, &kind, &team, body, health), warning, extras) in query.iter() {
             entities.push(EntitySnapshot {
                 id: id.0,
                 kind,
@@ -129,11 +161,43 @@ impl Sim {
                 health_fraction: health
                     .filter(|health| health.can_be_damaged())
                     .map(|health| health.current as f32 / health.max as f32),
-                warning_glow: weapon.map_or(0.0, |weapon| weapon.warning_glow as f32),
+                warning_glow: self.warning_glow(warning) as f32,
                 is_locked_on: locked_ids.contains(id),
+                extras: self.extras(body, extras),
             });
         }
         entities.sort_unstable_by_key(|entity| entity.id);
         entities
     }
+
+    fn warning_glow(&self, (weapon, strike, beam): WarningQuery<'_>) -> f64 {
+        let now = self.now();
+        if let Some(beam) = beam {
+            return ((now.beat - beam.aimed_beat) / (beam.lit_beat - beam.aimed_beat)).min(1.0);
+        }
+        let of_strike = strike.map_or(0.0, |strike| strikes::warning_glow(strike, now));
+        weapon.map_or(0.0, |weapon| weapon.warning_glow).max(of_strike)
+    }
+
+    fn extras(&self, body: &Body, components: ExtrasQuery<'_>) -> EntityExtras {
+        let (rotation, growing, phase_thing, beam, hazard, touchable) = components;
+        let source = beam.and_then(|beam| self.world.get::<&EntityId>(beam.source).ok());
+        EntityExtras {
+            angle: rotation.map_or(0.0, |rotation| rotation.0 as f32),
+            shrink: growing.map_or(0.0, |growing| growing.shrink_at(body.position.z) as f32),
+            delay_beats: phase_thing.map_or(0.0, |thing| thing.delay_beats),
+            is_harmless: hazard.is_some() && touchable.is_none(),
+            source_id: source.map(|id| id.0),
+        }
+    }
 }
+
+type WarningQuery<'a> = (Option<&'a Weapon>, Option<&'a Strike>, Option<&'a Beam>);
+type ExtrasQuery<'a> = (
+    Option<&'a Rotation>,
+    Option<&'a Growing>,
+    Option<&'a PhaseThing>,
+    Option<&'a Beam>,
+    Option<&'a Hazard>,
+    Option<&'a Touchable>,
+);

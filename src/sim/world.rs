@@ -42,12 +42,21 @@ impl World {
         body: Body,
         team: Team,
         other_components: impl DynamicBundle,
-    ) {
+    ) -> EntityId {
         self.last_id += 1;
         let mut builder = EntityBuilder::new();
         builder.add_bundle((EntityId(self.last_id), kind, body, team));
         builder.add_bundle(other_components);
         self.entities.spawn(builder.build());
+        EntityId(self.last_id)
+    }
+
+    /// Adds or removes a component, so that the entity has one only if `component` is `Some`.
+    pub fn set_component<T: Component>(&mut self, entity: Entity, component: Option<T>) {
+        match component {
+            Some(component) => self.entities.insert_one(entity, component).ok(),
+            None => self.entities.remove_one::<T>(entity).ok().map(drop),
+        };
     }
 
     /// Despawns an entity, unless it is gone already.
@@ -89,10 +98,12 @@ fn clone_components(entity: EntityRef<'_>, builder: &mut EntityBuilder) {
         };
     }
     clone_each!(EntityId, EntityKind, Team);
-    clone_each!(Body, Velocity, TrackAnchor, FlightPath, PickupPath, Parent, Rotation);
-    clone_each!(ObstacleCollider, BlocksShots, Touchable, Hazard, EnemyShot, Pickup);
-    clone_each!(Health, Bounty, FormationMember, Targetable, Weapon, Projectile, AimAssist, Homing);
-    clone_each!(BossFight, BossPart);
+    clone_each!(Body, Velocity, TrackAnchor, FlightPath, Flyer, PickupPath, Rotation);
+    clone_each!(ObstacleCollider, BlocksShots, Touchable, Hazard, Roaming, OutOfView, Pickup);
+    clone_each!(Health, Bounty, FormationMember, Targetable, SetsFlag, VanishesOn);
+    clone_each!(Weapon, Strike, EnemyFire, EnemyShot, Growing, Beam);
+    clone_each!(Projectile, AimAssist, Piercing, Homing, TimedLanding);
+    clone_each!(BossFight, BossPart, PhaseThing);
     clone_each!(Shield, Charge, TeamSwap, Roll, Cannon);
 
     debug_assert_eq!(

@@ -52,13 +52,8 @@ pub fn find_cases(
         };
         music_files.extend(file.music_file(&level).and_then(|path| path.canonicalize().ok()));
         for (pilot_kind, seed) in pilots_and_seeds(random_runs, seed) {
-            let setup = RunSetup {
-                level: level.clone(),
-                tuning: library.tuning.clone(),
-                difficulty,
-                seed,
-                start: StartPoint::default(),
-            };
+            let setup =
+                RunSetup { level: level.clone(), difficulty, seed, start: StartPoint::default() };
             let runnable = Ok(RunnableCase { setup, kind: CaseKind::Pilot(pilot_kind) });
             cases.push(SmokeCase { name: name.clone(), runnable });
         }
@@ -163,12 +158,6 @@ fn load_scenario(
         return Err(problems.into_report(source));
     }
 
-    let setup = RunSetup {
-        level,
-        tuning: library.tuning.clone(),
-        difficulty: file.difficulty,
-        seed,
-        start: StartPoint::default(),
-    };
+    let setup = RunSetup { level, difficulty: file.difficulty, seed, start: StartPoint::default() };
     Ok(RunnableCase { setup, kind: CaseKind::Scenario(Arc::new(scenario)) })
 }

@@ -30,11 +30,11 @@ pub fn describe_hits(setup: &RunSetup, inputs: &[Input]) -> Vec<String> {
 pub fn describe_hit_source(kind: EntityKind, level: &Level) -> Option<String> {
     let (name, span) = match kind {
         EntityKind::Obstacle(index) => {
-            ("the obstacle", level.obstacles[index as usize].placement.span)
+            ("the obstacle", level.obstacle(index as usize).placement.span)
         }
-        EntityKind::Enemy(index) => ("the enemy", level.enemies[index as usize].placement.span),
+        EntityKind::Enemy(index) => ("the enemy", level.enemy(index as usize).placement.span),
         EntityKind::EnemyShot(index) => {
-            ("a shot from the enemy", level.enemies[index as usize].placement.span)
+            ("a shot from the enemy", level.enemy(index as usize).placement.span)
         }
         EntityKind::PartShot(index) => {
             ("a shot from the part", level.boss.as_ref()?.parts[index as usize].span)

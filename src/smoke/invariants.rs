@@ -112,8 +112,8 @@ fn check_events(sim: &Sim, snapshot: &Snapshot) -> Result<(), Mismatch> {
 /// The team that the level gives an obstacle or an enemy. Anything else counts as neutral.
 fn team_in_level(kind: EntityKind, level: &Level) -> Team {
     match kind {
-        EntityKind::Obstacle(index) => level.obstacles[index as usize].placement.team,
-        EntityKind::Enemy(index) => level.enemies[index as usize].placement.team,
+        EntityKind::Obstacle(index) => level.obstacle(index as usize).placement.team,
+        EntityKind::Enemy(index) => level.enemy(index as usize).placement.team,
         _ => Team::Neutral,
     }
 }
@@ -123,7 +123,7 @@ fn team_in_level(kind: EntityKind, level: &Level) -> Team {
 fn certainly_touches_ship(entity: &EntitySnapshot, sim: &Sim) -> bool {
     match entity.kind {
         EntityKind::Obstacle(index) => {
-            is_ship_in_static_box(&sim.setup().level.obstacles[index as usize], entity, sim)
+            is_ship_in_static_box(sim.setup().level.obstacle(index as usize), entity, sim)
         }
         EntityKind::Enemy(_) | EntityKind::EnemyShot(_) | EntityKind::PartShot(_) => {
             entity.position.distance(sim.ship().position.extend(0.0)) < entity.radius

@@ -45,7 +45,7 @@ impl View {
     pub(super) fn entity_palette(&self, entity: &EntitySnapshot) -> usize {
         match entity.kind {
             EntityKind::Obstacle(index) if entity.team == Team::Neutral => {
-                self.level.obstacles[index as usize].palette
+                self.level.obstacle(index as usize).palette
             }
             EntityKind::Pickup(_) => self.level.palettes.builtin_index("prize"),
             _ => self.team_palette(entity.team),
@@ -62,11 +62,15 @@ impl View {
         let models = &self.library.models;
         let (model, scale, rotation) = match entity.kind {
             EntityKind::Obstacle(index) => return Some(self.obstacle_mesh(index, entity, now)),
-            EntityKind::EnemyShot(_) | EntityKind::PartShot(_) | EntityKind::Missile => {
+            EntityKind::EnemyShot(_)
+            | EntityKind::PartShot(_)
+            | EntityKind::Missile
+            | EntityKind::Wall(_)
+            | EntityKind::Beam(_) => {
                 return None;
             }
             EntityKind::Enemy(index) => {
-                let enemy = &self.level.enemies[index as usize];
+                let enemy = self.level.enemy(index as usize);
                 let stats = &enemy.stats;
                 let rotation = path_roll(&enemy.placement, &enemy.motion, now)
                     * enemy_tilt(entity, now)
@@ -81,11 +85,12 @@ impl View {
                 (stats.model, stats.radius as f32, rotation)
             }
             EntityKind::Pickup(index) => {
-                let pickup = &self.level.pickups[index as usize];
+                let pickup = self.level.pickup(index as usize);
                 let model_name = match pickup.kind {
                     PickupKind::Shield => "shield",
                     PickupKind::Charge => "charge",
                     PickupKind::Gem => "gem",
+                    PickupKind::Gun => "gun",
                 };
                 let rotation = path_roll(&pickup.placement, &pickup.motion, now)
                     * Quat::from_rotation_y(PICKUP_YAW_WOBBLE.angle(entity, now));
@@ -121,7 +126,7 @@ impl View {
 
     /// An obstacle's motion is a function of the beat, so it is posed exactly, not interpolated.
     fn obstacle_mesh(&self, index: u32, entity: &EntitySnapshot, now: &FrameTime) -> MeshInstance {
-        let obstacle = &self.level.obstacles[index as usize];
+        let obstacle = self.level.obstacle(index as usize);
         let pose = obstacle.pose_at(now.beat);
         let distance_to_front = obstacle.placement.distance - now.distance;
         let distance_to_center = distance_to_front + obstacle.geometry.size.z / 2.0;

@@ -38,7 +38,7 @@ impl View {
             };
             match (entity.kind, mesh) {
                 (EntityKind::Obstacle(index), Some(mesh)) => {
-                    let width = self.level.obstacles[index as usize].geometry.size.x as f32;
+                    let width = self.level.obstacle(index as usize).geometry.size.x as f32;
                     painter.draw_obstacle(mesh, width);
                 }
                 (EntityKind::Bolt, Some(mesh)) => painter.draw_bolt(mesh),

@@ -194,6 +194,9 @@ fn bonus_label(kind: BonusKind) -> &'static str {
         BonusKind::LateSwap => "LATE SWAP",
         BonusKind::Formation => "FORMATION",
         BonusKind::ShieldLeft => "SHIELD LEFT",
+        BonusKind::Link => "LINK",
+        BonusKind::PerfectSwap => "PERFECT",
+        BonusKind::BossTime => "TIME BONUS",
     }
 }
 
@@ -202,5 +205,6 @@ fn pickup_label(kind: PickupKind) -> &'static str {
         PickupKind::Shield => "SHIELD",
         PickupKind::Charge => "VOLLEY READY",
         PickupKind::Gem => "GEM",
+        PickupKind::Gun => "GUN UP",
     }
 }

@@ -87,7 +87,7 @@ impl View {
     /// A barrel roll is one full turn, which starts fast and slows to a stop.
     fn barrel_roll_rotation(&self, now: &FrameTime) -> Quat {
         let ship = &self.snapshot.ship;
-        let duration_ticks = seconds_to_ticks(self.library.tuning.roll.duration) as f32;
+        let duration_ticks = seconds_to_ticks(self.level.tuning.roll.duration) as f32;
         let fraction_left = if ship.roll_ticks_left == 0 {
             0.0
         } else {

@@ -67,7 +67,7 @@ impl View {
         self.previous_follow_camera = self.follow_camera;
         let ship = &self.snapshot.ship;
         let offset = clearance_offset(&self.level, self.clock.now, ship.position);
-        self.follow_camera.follow(ship, offset, &self.library.tuning);
+        self.follow_camera.follow(ship, offset, &self.level.tuning);
         let previous_ship_transform = self.ship_transform(&self.frame_time(0.0));
         self.ship_trail.push(previous_ship_transform);
         self.update_entity_animations(now.seconds);

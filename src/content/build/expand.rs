@@ -7,7 +7,9 @@ use super::templates::{LevelPattern, LevelPatterns, PatternUse, SpeedChange, Tem
 use crate::content::format::{MAX_BEATS, Repeat};
 use crate::content::reader::{Problems, Span};
 use crate::content::ride::{BendDef, CameraMoveDef, TerrainDef};
-use crate::content::{CueDef, EnemyDef, ObstacleDef, PickupDef, Placed, Placement, SceneryDef};
+use crate::content::{
+    Condition, CueDef, EnemyDef, ObstacleDef, PickupDef, Placed, Placement, SceneryDef,
+};
 
 /// Every thing in a level. Each list is sorted by beat, and things on the same beat stay in the
 /// order in which they were expanded. Their distances along the track are not filled in yet.
@@ -44,14 +46,14 @@ impl ExpandedThings {
     }
 }
 
-/// Expands the top level of the file, and every pattern that it places.
+/// Expands the top level of the file and each boss phase, with every pattern that they place.
 ///
 /// `thing_counts` comes from [`super::limits::count_things`], which has also ruled out cycles.
 pub fn expand(
     patterns: &LevelPatterns,
     thing_counts: &[u64],
     problems: &mut Problems,
-) -> ExpandedThings {
+) -> (ExpandedThings, Vec<ExpandedThings>) {
     // Empty patterns are never visited. They count as no things, so no limit would stop a level
     // from placing them billions of times.
     let nested_by_pattern: Vec<Vec<_>> = patterns
@@ -62,19 +64,30 @@ pub fn expand(
         })
         .collect();
 
-    let mut things = ExpandedThings::default();
     let mut copier = Copier::default();
-    let mut stack = vec![(patterns.top_level_index(), PatternTransform::default())];
-    while let Some((index, transform)) = stack.pop() {
-        copier.copy_pattern(&patterns.all[index], transform, &mut things);
+    let mut expand_root = |root_index: usize, repeat: &Repeat| {
+        let mut things = ExpandedThings::default();
+        let repetitions = if thing_counts[root_index] > 0 { repeat.count.0 } else { 0 };
+        let mut stack: Vec<_> = (0..repetitions)
+            .rev()
+            .map(|index| (root_index, PatternTransform::default().for_repetition(repeat, index)))
+            .collect();
+        while let Some((index, transform)) = stack.pop() {
+            copier.copy_pattern(&patterns.all[index], transform, &mut things);
 
-        // Nested patterns are pushed in reverse, so that they are popped in file order.
-        for &(pattern_use, nested_index) in nested_by_pattern[index].iter().rev() {
-            for repetition in (0..pattern_use.repeat.count.0).rev() {
-                stack.push((nested_index, transform.for_nested_pattern(pattern_use, repetition)));
+            // Nested patterns are pushed in reverse, so that they are popped in file order.
+            for &(pattern_use, nested_index) in nested_by_pattern[index].iter().rev() {
+                for repetition in (0..pattern_use.repeat.count.0).rev() {
+                    let nested_transform = transform.for_nested_pattern(pattern_use, repetition);
+                    stack.push((nested_index, nested_transform));
+                }
             }
         }
-    }
+        things.sort_by_beat();
+        things
+    };
+    let top_level = expand_root(patterns.top_level_index(), &Repeat::default());
+    let phases = patterns.phases().map(|(index, repeat)| expand_root(index, repeat)).collect();
 
     if let Some(placement) = copier.first_past_beat_limit {
         let limit = with_thousands_separators(MAX_BEATS as u32);
@@ -83,9 +96,7 @@ pub fn expand(
         let help = "lower its `beat`, or a repeat's `count` or `every`";
         problems.error(placement.placed_by.unwrap_or(placement.span), message, help);
     }
-
-    things.sort_by_beat();
-    things
+    (top_level, phases)
 }
 
 /// Maps placements within a pattern, or within one repetition of a repeat, to placements in the
@@ -98,6 +109,8 @@ struct PatternTransform {
     angle_offset: f64,
     mirrored: bool,
     swaps_teams: bool,
+    /// The conditions of all the `[[place]]` tables that led to this pattern.
+    condition: Condition,
     /// The outermost `[[place]]` table that led to this pattern.
     placed_by: Option<Span>,
 }
@@ -146,6 +159,7 @@ impl PatternTransform {
             angle_offset: origin.angle,
             mirrored: origin.mirrored,
             swaps_teams: repeated.swaps_teams ^ pattern_use.definition.swap_teams,
+            condition: self.condition.and(pattern_use.condition),
             placed_by: self.placed_by.or(Some(pattern_use.span)),
         }
     }
@@ -206,6 +220,7 @@ impl Copier {
             let local = (template.member_placement)(member);
             let placement = Placement {
                 formation_id: self.last_formation_id,
+                condition: transform.condition.and(template.condition),
                 span: template.span,
                 ..transform.apply(&local)
             };

@@ -3,7 +3,7 @@
 use super::templates::LevelPatterns;
 use crate::content::format::MAX_THINGS;
 use crate::content::reader::{Problems, Span};
-use crate::content::{Level, Placement};
+use crate::content::{EnemyDef, Level, ObstacleDef, PhaseThings, Placed, Placement, TrackTimeline};
 
 /// How many levels deep patterns may place one another.
 const MAX_NESTING: usize = 16;
@@ -38,7 +38,7 @@ pub fn count_things(patterns: &LevelPatterns, problems: &mut Problems) -> Option
     };
 
     // The top level is measured first, so that a problem is reported where the level runs into it.
-    let total = measurer.measure(patterns.top_level_index())?.things;
+    let mut total = measurer.measure(patterns.top_level_index())?.things;
     let mut thing_counts = Vec::new();
     for index in 0..patterns.all.len() {
         thing_counts.push(measurer.measure(index)?.things);
@@ -47,6 +47,15 @@ pub fn count_things(patterns: &LevelPatterns, problems: &mut Problems) -> Option
     if total > u64::from(MAX_THINGS) {
         report_too_many_things(patterns, &thing_counts, problems);
         return None;
+    }
+    for (index, repeat) in patterns.phases() {
+        total = total.saturating_add(thing_counts[index].saturating_mul(repeat.count.0.into()));
+        if total > u64::from(MAX_THINGS) {
+            let help = "a phase's things count once for each `loop` that fits in the boss's \
+                        `time_limit`: lengthen the one, or shorten the other";
+            problems.error(patterns.all[index].span, too_many_things_message(), help);
+            return None;
+        }
     }
     Some(thing_counts)
 }
@@ -149,7 +158,26 @@ impl PatternMeasurer<'_> {
 /// Reports the first stretch of track that has too many things in it. A long obstacle, or an enemy
 /// that flies along with the ship, counts in every stretch that it reaches.
 pub fn check_density(level: &Level, problems: &mut Problems) {
-    let mut extents = extents_along_track(level);
+    check_extents(extents_along_track(level), problems);
+
+    // A phase is judged as if it began when the boss arrives.
+    for phase in level.boss.iter().flat_map(|boss| &boss.phases) {
+        let PhaseThings { obstacles, enemies, pickups, scenery, cues, .. } = &phase.things;
+        let track = &level.track;
+        let start = level.length;
+        let extents = (obstacles.iter().map(|thing| obstacle_extent(&thing.delayed(start, track))))
+            .chain(enemies.iter().map(|thing| enemy_extent(&thing.delayed(start, track), track)))
+            .chain(pickups.iter().map(|thing| point_extent(&thing.delayed(start, track))))
+            .chain(scenery.iter().map(|thing| point_extent(&thing.delayed(start, track))))
+            .chain(cues.iter().map(|thing| point_extent(&thing.delayed(start, track))));
+        check_extents(extents.collect(), problems);
+    }
+}
+
+/// The placement of a thing where it starts, and the distance along the track at which it ends.
+type Extent = (Placement, f64);
+
+fn check_extents(mut extents: Vec<Extent>, problems: &mut Problems) {
     let mut end_distances: Vec<f64> = extents.iter().map(|(_, end)| *end).collect();
     extents.sort_by(|(a, _), (b, _)| a.distance.total_cmp(&b.distance));
     end_distances.sort_by(f64::total_cmp);
@@ -174,16 +202,25 @@ pub fn check_density(level: &Level, problems: &mut Problems) {
     }
 }
 
-/// Lists the placement of every thing, with the distance along the track at which the thing ends.
-fn extents_along_track(level: &Level) -> Vec<(&Placement, f64)> {
-    let obstacles =
-        level.obstacles.iter().map(|obstacle| (&obstacle.placement, obstacle.end_distance()));
-    let enemies =
-        level.enemies.iter().map(|enemy| (&enemy.placement, enemy.end_distance(&level.track)));
-    let without_length = (level.pickups.iter().map(|pickup| &pickup.placement))
-        .chain(level.checkpoints.iter().map(|checkpoint| &checkpoint.placement))
-        .chain(level.scenery.iter().map(|scenery| &scenery.placement))
-        .chain(level.cues.iter().map(|cue| &cue.placement))
-        .map(|placement| (placement, placement.distance));
-    obstacles.chain(enemies).chain(without_length).collect()
+fn extents_along_track(level: &Level) -> Vec<Extent> {
+    (level.obstacles.iter().map(obstacle_extent))
+        .chain(level.enemies.iter().map(|enemy| enemy_extent(enemy, &level.track)))
+        .chain(level.pickups.iter().map(point_extent))
+        .chain(level.checkpoints.iter().map(point_extent))
+        .chain(level.scenery.iter().map(point_extent))
+        .chain(level.cues.iter().map(point_extent))
+        .collect()
+}
+
+fn obstacle_extent(obstacle: &Placed<ObstacleDef>) -> Extent {
+    (obstacle.placement, obstacle.end_distance())
+}
+
+fn enemy_extent(enemy: &Placed<EnemyDef>, track: &TrackTimeline) -> Extent {
+    let distance = track.distance_at(enemy.first_beat());
+    (Placement { distance, ..enemy.placement }, enemy.end_distance(track))
+}
+
+fn point_extent<T>(thing: &Placed<T>) -> Extent {
+    (thing.placement, thing.placement.distance)
 }

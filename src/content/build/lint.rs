@@ -9,12 +9,10 @@ use super::templates::{LevelPatterns, SpeedChange};
 use crate::content::format::{Located, LookTable, ObstacleShape, SurfacePreset, Team};
 use crate::content::reader::Problems;
 use crate::content::{
-    CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, Level, Look, ObstacleDef, ParameterValue, Placed,
-    Placement, SHIP_RADIUS,
+    CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, FAIR_SECONDS, Level, Look, ObstacleDef, ParameterValue,
+    Placed, Placement, SHIP_RADIUS,
 };
 
-/// The player should see every threat for at least this long before reaching it.
-const MIN_SECONDS_IN_SIGHT: f64 = 2.0;
 /// This is about the shortest time in which a person can swap team twice.
 const MIN_SECONDS_BETWEEN_SWAPS: f64 = 0.25;
 /// How far outside the corridor the ship can still shoot an enemy or collect a pickup, in world
@@ -52,7 +50,7 @@ fn check_late_or_duplicate<T>(
 ) {
     let mut seen = HashSet::new();
     for thing in things {
-        let Placement { beat, position, angle, mirrored, team, .. } = thing.placement;
+        let Placement { beat, position, angle, mirrored, team, condition, .. } = thing.placement;
         let span = thing.placement.placed_by.unwrap_or(thing.placement.span);
 
         if warn_if_late(&thing.placement, noun, end_beat, problems) {
@@ -62,7 +60,7 @@ fn check_late_or_duplicate<T>(
         // Copies of one table share one definition, so its address identifies the table.
         let table = Arc::as_ptr(&thing.definition);
         let coordinates = [beat, position.x, position.y, angle].map(f64::to_bits);
-        let is_duplicate = !seen.insert((table, coordinates, mirrored, team));
+        let is_duplicate = !seen.insert((table, coordinates, mirrored, team, condition));
         if is_duplicate {
             let message = format!("this puts {noun} exactly on top of its own copy");
             let help = "a `repeat` needs an `every`, `dx` or `dy`, \
@@ -93,12 +91,12 @@ pub fn warn_if_late(
 
 /// Warns about obstacles and enemies that the ship reaches too soon after the start.
 fn check_early_threats(level: &Level, problems: &mut Problems) {
-    let earliest_beat = level.track.seconds_to_beats(MIN_SECONDS_IN_SIGHT);
+    let earliest_beat = level.track.seconds_to_beats(FAIR_SECONDS);
     let mut check = |placement: &Placement, arrival_beat: f64| {
         // The ship starts on the ice team, so ice things are no threat at first.
         if arrival_beat < earliest_beat - EPSILON && placement.team != Team::Ice {
             let help = format!(
-                "a threat should be in sight for {MIN_SECONDS_IN_SIGHT} s: \
+                "a threat should be in sight for {FAIR_SECONDS} s: \
                  put it at beat {} or later",
                 earliest_beat.ceil()
             );
@@ -109,7 +107,8 @@ fn check_early_threats(level: &Level, problems: &mut Problems) {
     for obstacle in &level.obstacles {
         check(&obstacle.placement, obstacle.placement.beat);
     }
-    for enemy in &level.enemies {
+    // A flyer is harmless for its first seconds, however early it comes.
+    for enemy in level.enemies.iter().filter(|enemy| enemy.flight.is_none()) {
         check(&enemy.placement, enemy.placement.beat + enemy.hold_beats);
     }
 }
@@ -124,7 +123,9 @@ fn check_time_between_swaps(level: &Level, problems: &mut Problems) {
         .collect();
 
     for (previous, next) in walls.iter().zip(walls.iter().skip(1)) {
-        if previous.placement.team == next.placement.team {
+        let are_on_other_forks =
+            previous.placement.condition.and(next.placement.condition).is_impossible();
+        if previous.placement.team == next.placement.team || are_on_other_forks {
             continue;
         }
         let gap = next.placement.distance - previous.end_distance();
@@ -173,7 +174,7 @@ fn check_out_of_reach(level: &Level, problems: &mut Problems) {
         }
     }
     for enemy in &level.enemies {
-        if enemy.motion.is_static() && enemy.gun.is_none() {
+        if enemy.motion.is_static() && enemy.gun.is_none() && enemy.flight.is_none() {
             check(&enemy.placement, DVec2::splat(enemy.stats.radius + REACH_OUTSIDE_CORRIDOR));
         }
     }

@@ -4,17 +4,22 @@
 //!
 //! 1. [`size_check`] refuses a file that would be too costly to parse.
 //! 2. [`reader`] parses the file and validates it against the schema.
-//! 3. [`resolve`] and [`boss`] look up names, and turn each table into a definition.
+//! 3. [`resolve`], [`enemy`] and [`boss`] look up names, and turn each table into a definition.
 //! 4. [`limits`] counts the copies that repeats and patterns would make, and refuses too many.
 //! 5. [`expand`] makes those copies.
-//! 6. [`limits`] refuses crowded stretches, and [`lint`] and [`ride_lint`] warn of likely mistakes.
+//! 6. [`limits`] refuses crowded stretches, and the lints warn of likely mistakes.
 
 mod boss;
+mod enemy;
 mod expand;
+mod fight_lint;
+mod flags;
+mod forks;
 mod formation;
 mod limits;
 mod lint;
 mod motion;
+mod par;
 mod resolve;
 mod ride;
 mod ride_lint;
@@ -22,13 +27,17 @@ mod size_check;
 mod templates;
 mod terrain;
 
+use std::sync::Arc;
+
+pub(super) use enemy::{check_entrance, check_kind};
 pub use templates::SpeedChange;
 
-use super::format::LevelFile;
+use super::format::{LevelFile, Located, PatternTable};
 use super::music::LevelMusic;
 use super::reader::{self, DiagnosticReport, Problems, SourceFile};
-use super::ride::{CameraMoves, TerrainIndex, TrackPath};
-use super::{AssetLibrary, Level, Placed, TrackTimeline};
+use super::ride::{CameraMoves, TerrainIndex};
+use super::{AssetLibrary, EnemyDef, FlagSet, Level, Placed, Placement, TrackTimeline};
+use flags::FlagNames;
 use resolve::NameScope;
 
 /// Loads a level. On success it returns the level with its warnings, and otherwise its errors.
@@ -55,30 +64,43 @@ fn parse_and_build(
     }
     let mut file: LevelFile = reader::read_lenient(&source.text, &library.level_schema, problems)?;
 
+    let tables = take_pattern_tables(&mut file);
     let theme = &library.themes[library.themes.resolve(&file.theme, "theme", problems)];
-    let scope = NameScope::new(library, theme, &file, problems);
+    let flags = FlagNames::gather(&tables, problems);
+    let scope = NameScope::new(library, theme, &file, flags, problems);
     let mut look = theme.look.clone();
     look.overlay(&scope.resolve_look(&file.look, problems));
     let music = LevelMusic::from_level_file(&file, library, problems);
 
-    let top_level = file.take_top_level_pattern();
-    let patterns = scope.resolve_patterns(&top_level, &file.pattern, problems);
-    let boss = file.boss.as_ref().map(|table| boss::build(table, library, problems));
+    let phase_loops = file.boss.as_deref().map_or(Vec::new(), boss::phase_loops);
+    let patterns = scope.resolve_patterns(&tables, phase_loops, problems);
+    let mut boss = file.boss.as_ref().map(|table| boss::build(table, library, problems));
     let thing_counts = limits::count_things(&patterns, problems)?;
-    let things = expand::expand(&patterns, &thing_counts, problems);
+    let (things, things_by_phase) = expand::expand(&patterns, &thing_counts, problems);
     ride::check_limits(&things, problems)?;
+    flags::check_speed_changes(&things, problems);
 
     let mut track = TrackTimeline::new(file.bpm, file.speed);
     for change in &things.speed_changes {
         track.change_speed(change.placement.beat, change.speed, change.duration_beats);
     }
     terrain::check_limits(&things.terrain, &track, problems)?;
+    for (phase, things) in boss.iter_mut().flat_map(|boss| &mut boss.phases).zip(things_by_phase) {
+        ride::check_limits(&things, problems)?;
+        terrain::check_limits(&things.terrain, &track, problems)?;
+        phase.things = boss::phase_things(things, problems);
+    }
     let max_obstacle_depth =
         things.obstacles.iter().map(|obstacle| obstacle.geometry.size.z).fold(0.0, f64::max);
 
-    let level = Level {
+    let mut level = Level {
         source: source.clone(),
         name: file.name,
+        format: file.format.0,
+        tuning: library.rules_of_format(file.format.0).tuning.clone(),
+        par: file.par.map(|par| par.0.into()),
+        flags: scope.flags.names().map(str::to_owned).collect(),
+        route_flags: FlagSet::default(),
         length: file.length,
         look,
         music,
@@ -87,6 +109,7 @@ fn parse_and_build(
         presets: scope.presets,
         max_obstacle_depth,
         obstacles: with_distances(things.obstacles, &track),
+        flyer_order: flyer_order(&things.enemies),
         enemies: with_distances(things.enemies, &track),
         pickups: with_distances(things.pickups, &track),
         checkpoints: with_distances(things.checkpoints, &track),
@@ -95,12 +118,13 @@ fn parse_and_build(
         terrain: with_distances(things.terrain, &track),
         speed_changes: with_distances(things.speed_changes, &track),
         cues: with_distances(things.cues, &track),
-        path: TrackPath::new(&things.bends, &track),
+        path: forks::base_path(&things.bends, boss.as_ref(), &track),
         bends: with_distances(things.bends, &track),
         camera_moves: CameraMoves::new(with_distances(things.camera_moves, &track)),
         track,
-        boss,
+        boss: boss.map(Arc::new),
     };
+    level.par = level.par.or_else(|| par::estimate(&level));
 
     // After an error, defaults stand in for the invalid values. These checks would judge those
     // defaults, and report problems that the author did not cause.
@@ -109,12 +133,53 @@ fn parse_and_build(
     }
     if !problems.has_errors() {
         lint::check_things(&level, &level.speed_changes, problems);
-        ride_lint::check_ride(&level, &library.tuning, problems);
+        fight_lint::check(&level, problems);
+        scope.flags.lint(all_placements(&level), problems);
+        forks::check_ride(&level, problems);
         lint::check_unused_patterns(&patterns, problems);
         lint::check_presets(&file.preset, problems);
         lint::check_look(&file.look, &level.look, problems);
     }
     Some(level)
+}
+
+/// Moves every list of things out of the file, in the order of [`templates::LevelPatterns::all`].
+fn take_pattern_tables(file: &mut LevelFile) -> Vec<Located<PatternTable>> {
+    let mut tables = Vec::new();
+    for pattern in file.pattern.values_mut() {
+        tables.push(Located { value: pattern.value.take_things(), span: pattern.span });
+    }
+    for phase in file.boss.iter_mut().flat_map(|boss| &mut boss.value.phase) {
+        tables.push(Located { value: phase.value.take_things(), span: phase.span });
+    }
+    tables.push(Located::without_span(file.take_things()));
+    tables
+}
+
+/// Returns the indices of the flyers among `enemies`, in the order in which they appear.
+fn flyer_order(enemies: &[Placed<EnemyDef>]) -> Vec<usize> {
+    let mut order: Vec<_> = (0..enemies.len()).filter(|&it| enemies[it].flight.is_some()).collect();
+    order.sort_by(|&a, &b| enemies[a].first_beat().total_cmp(&enemies[b].first_beat()));
+    order
+}
+
+/// Lists the placement of every thing that can set a flag or depend on one.
+fn all_placements(level: &Level) -> impl Iterator<Item = &Placement> {
+    fn of<T>(things: &[Placed<T>]) -> impl Iterator<Item = &Placement> {
+        things.iter().map(|thing| &thing.placement)
+    }
+
+    let in_play = level
+        .thing_lists()
+        .flat_map(|lists| of(lists.obstacles).chain(of(lists.enemies)).chain(of(lists.pickups)));
+    let of_phases = level.boss.iter().flat_map(|boss| &boss.phases).flat_map(|phase| {
+        let things = &phase.things;
+        let ride = of(&things.terrain).chain(of(&things.bends)).chain(of(&things.camera_moves));
+        ride.chain(of(&things.scenery)).chain(of(&things.cues))
+    });
+    let ride = of(&level.terrain).chain(of(&level.bends)).chain(of(&level.camera_moves.all));
+    let others = of(&level.checkpoints).chain(of(&level.scenery)).chain(of(&level.cues));
+    in_play.chain(of_phases).chain(ride).chain(others)
 }
 
 /// Fills in each thing's distance along the track. That has to wait until after expansion, because

@@ -35,3 +35,20 @@ fn check_segment(previous: &Waypoint, next: &Located<Waypoint>, problems: &mut P
         problems.error(next.span, message, "give this point a later `beat`, or turn less");
     }
 }
+
+/// Returns one lap of a path, with a lap before it and a lap after it. Played from beat 0 to
+/// `loop_beats`, it then ends as it began, and is smooth across the join.
+pub fn close_loop(path: &[Waypoint], loop_beats: f64) -> Vec<Waypoint> {
+    // A path that turns most of the way round carries on round, and does not unwind.
+    let turned =
+        path.first().zip(path.last()).map_or(0.0, |(first, last)| last.angle - first.angle);
+    let degrees_per_lap = (turned / 360.0).round() * 360.0;
+    let lap = |number: f64| {
+        path.iter().map(move |point| Waypoint {
+            beat: point.beat + number * loop_beats,
+            angle: point.angle + number * degrees_per_lap,
+            ..point.clone()
+        })
+    };
+    [-1.0, 0.0, 1.0].into_iter().flat_map(lap).collect()
+}

@@ -3,34 +3,37 @@
 //! This is where names are looked up, degrees become radians, and the rules that involve several
 //! keys of a table are checked. The schema cannot express those rules.
 
-use std::collections::BTreeMap;
-
 use glam::{dvec2, dvec3};
 
+use super::enemy::{self, check_entrance, check_kind};
+use super::flags::FlagNames;
 use super::motion::resolve_motion;
 use super::templates::{LevelPattern, LevelPatterns, PatternUse, SpeedChange, Template};
-use super::{formation, ride, terrain};
+use super::{ride, terrain};
 use crate::content::format::{
-    CheckpointTable, CueTable, EnemyKindTable, EnemyTable, LevelFile, Located, LookTable,
+    CheckpointTable, CueTable, EnemyKindTable, EntranceTable, LevelFile, Located, LookTable,
     MAX_PALETTES, MAX_PRESETS, ObstacleShape, ObstacleTable, Palette, PatternTable, PickupTable,
-    PlaceTable, SceneryTable, SpeedChangeTable, SurfacePreset, Team,
+    PlaceTable, Repeat, SceneryTable, SpeedChangeTable, SurfacePreset, Team, ThingTable,
 };
 use crate::content::reader::Problems;
+use crate::content::tuning::Tuning;
 use crate::content::{
-    AssetLibrary, Catalog, CraftStats, CueDef, EnemyDef, Look, ObstacleDef, ObstacleGeometry,
-    PickupDef, Placement, SceneryDef, Theme,
+    AssetLibrary, Catalog, CueDef, Look, ObstacleDef, ObstacleGeometry, PickupDef, Placement,
+    SceneryDef, Theme,
 };
-
-/// The default `thickness` of an arch or a ring, as a fraction of its smaller side.
-const DEFAULT_THICKNESS_FRACTION: f64 = 1.0 / 8.0;
 
 /// The definitions that a level can refer to by name: the library's, with the level's own added or
 /// substituted.
 pub struct NameScope<'a> {
-    library: &'a AssetLibrary,
+    pub library: &'a AssetLibrary,
+    pub tuning: &'a Tuning,
+    /// The tempo, for the few timings that are fixed in seconds.
+    pub bpm: f64,
+    pub flags: FlagNames,
+    pub entrances: Catalog<EntranceTable>,
     pub palettes: Catalog<Palette>,
     pub presets: Catalog<SurfacePreset>,
-    enemy_kinds: Catalog<EnemyKindTable>,
+    pub enemy_kinds: Catalog<EnemyKindTable>,
     /// The names of the level's patterns, in the order of [`LevelPatterns::all`].
     pattern_names: Catalog<()>,
 }
@@ -40,6 +43,7 @@ impl<'a> NameScope<'a> {
         library: &'a AssetLibrary,
         theme: &Theme,
         file: &LevelFile,
+        flags: FlagNames,
         problems: &mut Problems,
     ) -> Self {
         let mut palettes = theme.palettes.clone();
@@ -48,10 +52,16 @@ impl<'a> NameScope<'a> {
         let mut presets = library.presets.clone();
         presets.define_all(&file.preset, MAX_PRESETS, "presets", problems);
 
-        let mut enemy_kinds = library.enemy_kinds.clone();
+        let mut entrances = library.entrances.clone();
+        for (name, entrance) in &file.entrance {
+            check_entrance(name, entrance, problems);
+            entrances.insert(name, entrance.value.clone());
+        }
+
+        let rules = library.rules_of_format(file.format.0);
+        let mut enemy_kinds = rules.enemy_kinds.clone();
         for (name, kind) in &file.kind {
-            // The model is checked here, so that it is reported even if no enemy has this kind.
-            library.models.resolve(&kind.model, "model", problems);
+            check_kind(kind, &library.models, &entrances, problems);
             enemy_kinds.insert(name, kind.value.clone());
         }
 
@@ -60,7 +70,17 @@ impl<'a> NameScope<'a> {
             pattern_names.insert(name, ());
         }
 
-        Self { library, palettes, presets, enemy_kinds, pattern_names }
+        Self {
+            library,
+            tuning: &rules.tuning,
+            bpm: file.bpm,
+            flags,
+            entrances,
+            palettes,
+            presets,
+            enemy_kinds,
+            pattern_names,
+        }
     }
 
     /// Returns the parameters that a `[look]` table sets.
@@ -68,44 +88,51 @@ impl<'a> NameScope<'a> {
         self.library.resolve_look(table, &self.palettes, &self.presets, problems)
     }
 
+    /// `tables` are in the order of [`LevelPatterns::all`].
     pub fn resolve_patterns(
         &self,
-        top_level: &PatternTable,
-        named: &BTreeMap<String, Located<PatternTable>>,
+        tables: &[Located<PatternTable>],
+        phase_loops: Vec<Repeat>,
         problems: &mut Problems,
     ) -> LevelPatterns {
-        let mut all = Vec::new();
-        for (name, table) in named {
-            let pattern = self.resolve_pattern(table, problems);
-            all.push(LevelPattern { name: name.clone(), span: table.span, ..pattern });
-        }
-        all.push(self.resolve_pattern(top_level, problems));
-        LevelPatterns { all }
+        let mut names = self.pattern_names.names();
+        let all = tables.iter().map(|table| LevelPattern {
+            name: names.next().unwrap_or_default().to_owned(),
+            span: table.span,
+            ..self.resolve_pattern(table, problems)
+        });
+        LevelPatterns { all: all.collect(), phase_loops }
     }
 
     fn resolve_pattern(&self, pattern: &PatternTable, problems: &mut Problems) -> LevelPattern {
-        let PatternTable { obstacle, enemy, pickup, scenery, cue, place, .. } = pattern;
+        let PatternTable { obstacle, enemy, pickup, scenery, terrain, cue, place, .. } = pattern;
         LevelPattern {
-            obstacles: obstacle
-                .iter()
-                .map(|table| self.obstacle_template(table, problems))
-                .collect(),
-            enemies: enemy.iter().map(|table| self.enemy_template(table, problems)).collect(),
-            pickups: pickup.iter().map(|table| pickup_template(table, problems)).collect(),
-            checkpoints: pattern.checkpoint.iter().map(checkpoint_template).collect(),
-            scenery: scenery.iter().map(|table| self.scenery_template(table, problems)).collect(),
-            terrain: pattern
-                .terrain
-                .iter()
-                .map(|table| terrain::template(table, self, problems))
-                .collect(),
-            speed_changes: pattern.speed_change.iter().map(speed_change_template).collect(),
-            cues: cue.iter().map(|table| self.cue_template(table, problems)).collect(),
-            bends: pattern.bend.iter().map(ride::bend_template).collect(),
-            camera_moves: pattern.camera.iter().map(ride::camera_move_template).collect(),
-            pattern_uses: place.iter().map(|table| self.place_template(table, problems)).collect(),
+            obstacles: self.templates(obstacle, |table| self.obstacle_template(table, problems)),
+            enemies: self.templates(enemy, |table| enemy::template(table, self, problems)),
+            pickups: self.templates(pickup, |table| self.pickup_template(table, problems)),
+            checkpoints: self.templates(&pattern.checkpoint, checkpoint_template),
+            scenery: self.templates(scenery, |table| self.scenery_template(table, problems)),
+            terrain: self.templates(terrain, |table| terrain::template(table, self, problems)),
+            speed_changes: self.templates(&pattern.speed_change, speed_change_template),
+            cues: self.templates(cue, |table| self.cue_template(table, problems)),
+            bends: self.templates(&pattern.bend, ride::bend_template),
+            camera_moves: self.templates(&pattern.camera, ride::camera_move_template),
+            pattern_uses: self.templates(place, |table| self.place_template(table, problems)),
             ..LevelPattern::default()
         }
+    }
+
+    /// Makes a template of each table, and gives it the table's `when` and `unless`.
+    fn templates<Table: ThingTable, T>(
+        &self,
+        tables: &[Located<Table>],
+        mut make: impl FnMut(&Located<Table>) -> Template<T>,
+    ) -> Vec<Template<T>> {
+        let with_condition = |table: &Located<Table>| Template {
+            condition: self.flags.condition_of(&table.value),
+            ..make(table)
+        };
+        tables.iter().map(with_condition).collect()
     }
 
     fn obstacle_template(
@@ -142,54 +169,25 @@ impl<'a> NameScope<'a> {
         let placement = Placement {
             angle: table.angle.to_radians(),
             team: table.team,
+            sets: self.flags.set_of(table.sets.as_ref()),
             ..placement_at(table.beat, table.x, center_y)
         };
         Template::single(obstacle, table.span, &table.repeat, placement)
     }
 
-    fn enemy_template(
+    fn pickup_template(
         &self,
-        table: &Located<EnemyTable>,
+        table: &Located<PickupTable>,
         problems: &mut Problems,
-    ) -> Template<EnemyDef> {
-        let kind = &self.enemy_kinds[self.enemy_kinds.resolve(&table.kind, "enemy kind", problems)];
-        if let Some(formation) = &table.formation {
-            formation::check_keys(formation, problems);
-        }
-        let formation_size = table.formation.as_ref().map_or(1, |formation| formation.count.0);
-
-        let enemy = EnemyDef {
-            stats: CraftStats {
-                // The model's name was checked when the kind was defined.
-                model: self.library.models.builtin_index(&kind.model),
-                radius: kind.radius,
-                health: kind.health.0,
-                score: kind.score.0,
-            },
-            hold_beats: table.hold.unwrap_or(kind.hold),
-            motion: resolve_motion(
-                table.slide.as_ref().or(kind.slide.as_ref()),
-                table.orbit.as_ref().or(kind.orbit.as_ref()),
-                &table.path,
-                problems,
-            ),
-            gun: table.gun.clone().or(kind.gun.clone()).filter(|gun| gun.count.0 > 0),
-            formation_size,
+    ) -> Template<PickupDef> {
+        let motion =
+            resolve_motion(table.slide.as_ref(), table.orbit.as_ref(), &table.path, problems);
+        let placement = Placement {
+            sets: self.flags.set_of(table.sets.as_ref()),
+            ..placement_at(table.beat, table.x, table.y)
         };
-
-        let center = Placement { team: table.team, ..placement_at(table.beat, table.x, table.y) };
-        let formation = table.formation.as_deref().cloned();
-        Template::group(enemy, table.span, &table.repeat, formation_size, move |member| {
-            let offset = match &formation {
-                Some(formation) => formation::member_offset(formation, member),
-                None => formation::MemberOffset::default(),
-            };
-            Placement {
-                beat: center.beat + offset.beats,
-                position: center.position + offset.position,
-                ..center
-            }
-        })
+        let pickup = PickupDef { kind: table.kind, motion };
+        Template::single(pickup, table.span, &table.repeat, placement)
     }
 
     fn scenery_template(
@@ -256,12 +254,6 @@ impl<'a> NameScope<'a> {
     }
 }
 
-fn pickup_template(table: &Located<PickupTable>, problems: &mut Problems) -> Template<PickupDef> {
-    let motion = resolve_motion(table.slide.as_ref(), table.orbit.as_ref(), &table.path, problems);
-    let placement = placement_at(table.beat, table.x, table.y);
-    Template::single(PickupDef { kind: table.kind, motion }, table.span, &table.repeat, placement)
-}
-
 fn checkpoint_template(table: &Located<CheckpointTable>) -> Template<()> {
     Template::single((), table.span, &table.repeat, placement_at(table.beat, 0.0, 0.0))
 }
@@ -294,7 +286,7 @@ fn resolve_thickness(table: &Located<ObstacleTable>, problems: &mut Problems) ->
     let smaller_side = table.width.min(table.height);
     let thickness = match &table.thickness {
         Some(thickness) if problems.is_intact(table.span) => thickness,
-        _ => return smaller_side * DEFAULT_THICKNESS_FRACTION,
+        _ => return ObstacleGeometry::default_thickness(table.width, table.height),
     };
 
     let limit = smaller_side / 2.0;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::content::format::Repeat;
 use crate::content::reader::Span;
 use crate::content::ride::{BendDef, CameraMoveDef, TerrainDef};
-use crate::content::{CueDef, EnemyDef, ObstacleDef, PickupDef, Placement, SceneryDef};
+use crate::content::{Condition, CueDef, EnemyDef, ObstacleDef, PickupDef, Placement, SceneryDef};
 
 /// One table of a level file, ready to be copied onto the track.
 ///
@@ -19,6 +19,7 @@ pub struct Template<T> {
     /// The table in the level's text.
     pub span: Span,
     pub repeat: Repeat,
+    pub condition: Condition,
     pub member_count: u32,
     /// Gives the placement of a member within its pattern, from the member's index. It is a
     /// function and not a list, so that a level that is over the limits uses no memory for members.
@@ -43,6 +44,7 @@ impl<T> Template<T> {
             definition: Arc::new(definition),
             span,
             repeat: repeat.clone(),
+            condition: Condition::default(),
             member_count,
             member_placement: Box::new(member_placement),
         }
@@ -69,10 +71,10 @@ pub struct SpeedChange {
     pub duration_beats: f64,
 }
 
-/// The templates of one `[pattern.NAME]` table, or of the top level of the file.
+/// The templates of one `[pattern.NAME]` table, of a boss phase, or of the top level of the file.
 #[derive(Default)]
 pub struct LevelPattern {
-    /// The pattern's name, which is empty for the top level.
+    /// The pattern's name, which is empty for a boss phase and for the top level.
     pub name: String,
     pub span: Span,
     pub obstacles: Vec<Template<ObstacleDef>>,
@@ -121,8 +123,10 @@ impl LevelPattern {
 
 /// All of a level's patterns.
 pub struct LevelPatterns {
-    /// The named patterns in order of name, followed by the top level of the file.
+    /// The named patterns in order of name, then the boss's phases, then the top level of the file.
     pub all: Vec<LevelPattern>,
+    /// For each boss phase, the repeat that unrolls its loop.
+    pub phase_loops: Vec<Repeat>,
 }
 
 impl LevelPatterns {
@@ -131,7 +135,12 @@ impl LevelPatterns {
         self.all.len() - 1
     }
 
+    /// Lists the index of each boss phase's pattern, with the repeat that unrolls its loop.
+    pub fn phases(&self) -> impl Iterator<Item = (usize, &Repeat)> {
+        (self.named().len()..).zip(&self.phase_loops)
+    }
+
     pub fn named(&self) -> &[LevelPattern] {
-        &self.all[..self.top_level_index()]
+        &self.all[..self.top_level_index() - self.phase_loops.len()]
     }
 }

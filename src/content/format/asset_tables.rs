@@ -3,7 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{EnemyKindTable, Located, LookTable, NameRef, Palette, SurfacePreset, table};
+use super::{
+    EnemyKindTable, EntranceTable, Located, LookTable, NameRef, Palette, SurfacePreset, table,
+};
 
 table! {
     /// A file in `assets/themes/`, which gives a look and palettes for levels to start from.
@@ -48,9 +50,10 @@ table! {
 }
 
 table! {
-    /// A file of built-in enemy kinds, palettes or surface presets.
+    /// A file of built-in enemy kinds, entrances, palettes or surface presets.
     pub struct DefinitionsFile {
         kind: BTreeMap<String, Located<EnemyKindTable>>,
+        entrance: BTreeMap<String, Located<EntranceTable>>,
         palette: BTreeMap<String, Located<Palette>>,
         preset: BTreeMap<String, Located<SurfacePreset>>,
     }

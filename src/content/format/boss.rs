@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Gun, Located, NameRef, Orbit, Slide, Team, WholeNumber, table};
+use super::things::without_keys;
+use super::{
+    Gun, Located, NameRef, Orbit, Slide, Team, Waypoint, WholeNumber, table, table_of_things,
+};
 
 table! {
     /// A boss arrives at the level's `length` and flies ahead of the ship. Defeating it ends the
@@ -33,13 +36,19 @@ table! {
     pub struct BossPartTable {
         /// The name of the model to draw.
         model: NameRef,
-        /// How far the part is to the right of the boss's centre.
+        /// The part that this one hangs from, and moves and turns with. If left out, it hangs from
+        /// the boss's centre.
+        parent: Option<NameRef>,
+        /// Makes the part follow where its parent was this many beats ago, like a link of a chain.
+        #[schemars(range(min = 0, max = 16))]
+        lag: f64,
+        /// How far the part is to the right of its parent.
         #[schemars(range(min = -30, max = 30))]
         x: f64,
-        /// How far the part is above the boss's centre.
+        /// How far the part is above its parent.
         #[schemars(range(min = -30, max = 30))]
         y: f64,
-        /// How far the part is behind the boss's centre. A negative value is nearer the player.
+        /// How far the part is behind its parent. A negative value is nearer the player.
         #[schemars(range(min = -15, max = 30))]
         behind: f64,
         /// The radius of the collision sphere. The model is scaled to fit it.
@@ -55,12 +64,19 @@ table! {
         score: WholeNumber = WholeNumber(1000),
         /// If true, only the opposite team's shots harm the part, so the player has to swap.
         armored: bool,
+        /// If true, only the volley harms the part, so the player has to gather charge.
+        sealed: bool,
     }
 }
 
-table! {
-    /// One phase of a boss fight.
+/// The points that one part moves through. It is a type of its own only to limit their number.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+pub struct PartPath(#[schemars(length(max = 256))] pub Vec<Located<Waypoint>>);
+
+table_of_things! {
+    /// One phase of a boss fight. Its paths and its things are timed from its first whole beat.
     #[schemars(extend("required" = ["destroy"]))]
+    #[schemars(transform = without_keys(&["checkpoint", "speed_change"]))]
     pub struct BossPhaseTable {
         /// The parts that can be harmed. The phase ends when all are destroyed.
         #[schemars(length(min = 1, max = 32))]
@@ -78,5 +94,15 @@ table! {
         swap_every: Option<f64>,
         /// The guns that fire in this phase, by the name of the part that carries each.
         gun: BTreeMap<String, Located<Gun>>,
+        /// The points that the boss's centre moves through.
+        #[schemars(length(max = 256))]
+        path: Vec<Located<Waypoint>>,
+        /// The keyframes of the parts that move, by the name of each: points that it moves through,
+        /// relative to its place on its parent.
+        r#move: BTreeMap<String, Located<PartPath>>,
+        /// The beats after which the phase's paths, keyframes and things start again. If left out,
+        /// they happen once.
+        #[schemars(range(min = 1, max = 1024))]
+        r#loop: Option<f64>,
     }
 }

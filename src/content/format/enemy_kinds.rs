@@ -1,6 +1,6 @@
-//! The `[kind.NAME]` table, which defines a kind of enemy, and the guns that craft carry.
+//! The `[kind.NAME]` table, which defines a kind of enemy.
 
-use super::{NameRef, Orbit, Slide, WholeNumber, choice, table};
+use super::{Gun, NameRef, Orbit, Slide, WholeNumber, table};
 
 table! {
     /// A kind of enemy, which `[[enemy]]` tables refer to by name.
@@ -17,77 +17,20 @@ table! {
         /// The points for destroying the enemy, before the multiplier.
         #[schemars(range(min = 0, max = 1_000_000))]
         score: WholeNumber = WholeNumber(100),
-        /// The beats for which the enemy flies ahead of the ship before the ship passes it.
+        /// The name of an entrance, by which the enemy flies in and out.
+        entrance: Option<NameRef>,
+        /// Makes the enemy fly with the ship, this far ahead of it.
+        #[schemars(range(min = 8, max = 200))]
+        ahead: Option<f64>,
+        /// The beats for which the enemy flies ahead of the ship, before it leaves or is passed.
         #[schemars(range(min = 0, max = 256))]
         hold: f64,
         slide: Option<Slide>,
         orbit: Option<Orbit>,
         gun: Option<Gun>,
-    }
-}
-
-choice! {
-    /// Where a gun centres its bursts.
-    pub enum GunAim {
-        /// On the ship.
-        Ship,
-        /// Straight down the track from the gun, wherever the ship is.
-        Ahead,
-    }
-}
-
-choice! {
-    /// How the shots of one burst are arranged as they reach the ship.
-    pub enum BurstLayout {
-        Row,
-        Column,
-        Ring,
-        Scatter,
-    }
-}
-
-choice! {
-    /// Which team a gun's shots are on.
-    pub enum ShotTeams {
-        /// The team of the craft that carries the gun.
-        Own,
-        /// The team opposite to the craft's.
-        Other,
-        /// Each team in turn, changing with every burst.
-        Alternate,
-        /// Neither team, so the shots harm the ship whichever team it is on.
-        Neutral,
-    }
-}
-
-table! {
-    /// Fires bursts of shots on the beat, each after a warning glow.
-    pub struct Gun {
-        /// Where a burst is centred: on the ship, or straight down the track from the gun.
-        aim: GunAim,
-        /// How the shots of a burst are laid out. `scatter` is random, and depends on the run's
-        /// seed.
-        pattern: BurstLayout,
-        /// The number of shots in a burst. Use 0 to switch off the gun that an enemy's kind has.
-        #[schemars(range(min = 0, max = 64))]
-        count: WholeNumber = WholeNumber(1),
-        /// The gap between shots as they reach the ship, or the radius of a ring or scatter.
-        #[schemars(range(min = 0, max = 50))]
-        spacing: f64 = 3.0,
-        /// The degrees by which the layout rotates from one burst to the next.
-        #[schemars(range(min = -360, max = 360))]
-        turn: f64,
-        /// The beats from one burst to the next.
-        #[schemars(range(min = 0.25, max = 256))]
-        every: f64 = 2.0,
-        /// The beats by which every burst is delayed.
-        #[schemars(range(min = 0, max = 256))]
-        offset: f64,
-        /// How fast shots leave the gun, in units a second.
-        #[schemars(range(min = 10, max = 120))]
-        speed: f64 = 30.0,
-        /// The shots' team: the craft's own, the opposite one, each in turn from burst to burst, or
-        /// neutral.
-        teams: ShotTeams,
+        /// If true, the enemy glows at the end of its `hold`, and then flies straight at the ship.
+        ram: bool,
+        /// If true, the enemy is behind a lattice that only shots of its own team pass.
+        lattice: bool,
     }
 }

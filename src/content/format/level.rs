@@ -3,53 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::{
-    BendTable, BossTable, CameraTable, CheckpointTable, CueTable, EnemyKindTable, EnemyTable,
-    FORMAT_VERSION, Located, LookTable, MAX_BEATS, NameRef, ObstacleTable, Palette, PickupTable,
-    PlaceTable, SceneryTable, SpeedChangeTable, SurfacePreset, TerrainTable, WholeNumber, table,
+    BossTable, EnemyKindTable, EntranceTable, FORMAT_VERSION, Located, LookTable, MAX_BEATS,
+    NameRef, Palette, SurfacePreset, WholeNumber, table_of_things,
 };
 use crate::content::music::DEFAULT_TRACK;
-
-/// Declares a table that has the given keys, followed by the lists of things that levels and
-/// patterns both hold. Sharing those lists with serde's `flatten` would lose the spans that errors
-/// are reported at.
-macro_rules! table_of_things {
-    ($(#[$attribute:meta])* pub struct $name:ident { $($keys:tt)* }) => {
-        table! {
-            $(#[$attribute])*
-            pub struct $name {
-                $($keys)*
-                /// Walls, pillars and gates.
-                obstacle: Vec<Located<ObstacleTable>>,
-                /// Enemy craft to shoot.
-                enemy: Vec<Located<EnemyTable>>,
-                /// Shields, volley charge and gems to collect.
-                pickup: Vec<Located<PickupTable>>,
-                /// Gates from which the player can continue after losing.
-                checkpoint: Vec<Located<CheckpointTable>>,
-                /// Decorative models beside the track.
-                scenery: Vec<Located<SceneryTable>>,
-                /// Tunnels, cliffs and other land that follows the track.
-                terrain: Vec<Located<TerrainTable>>,
-                /// Changes of forward speed.
-                speed_change: Vec<Located<SpeedChangeTable>>,
-                /// Lines of text and changes of look.
-                cue: Vec<Located<CueTable>>,
-                /// Turns, climbs, dives and rolls of the track.
-                bend: Vec<Located<BendTable>>,
-                /// Moves of the camera.
-                camera: Vec<Located<CameraTable>>,
-                /// Copies of patterns to put on the track.
-                place: Vec<Located<PlaceTable>>,
-            }
-        }
-    };
-}
 
 table_of_things! {
     /// A Phasewing level.
     #[schemars(title = "Phasewing level", extend("required" = ["name", "length"]))]
     pub struct LevelFile {
-        /// The version of the format that the file is written in.
+        /// The version of the format, which selects the figures and the scoring. New levels should
+        /// say 2.
         #[schemars(range(min = 1, max = FORMAT_VERSION))]
         format: WholeNumber = WholeNumber(1),
         /// The name that is shown to the player.
@@ -64,6 +28,9 @@ table_of_things! {
         /// The beats from the start to the end of the level, or to the arrival of its boss.
         #[schemars(range(min = 1, max = MAX_BEATS))]
         length: f64 = MAX_BEATS,
+        /// The score that earns rank S. If left out, a level of format 2 has an estimate.
+        #[schemars(range(min = 1, max = 1_000_000_000))]
+        par: Option<WholeNumber>,
         /// The theme, which gives the look and palettes that the level starts from.
         theme: NameRef = NameRef::new("sunset"),
         /// The name of a built-in track, or of an `.ogg`, `.wav` or score file in the level's
@@ -80,6 +47,8 @@ table_of_things! {
         look: LookTable,
         /// The level's own enemy kinds, by name.
         kind: BTreeMap<String, Located<EnemyKindTable>>,
+        /// The level's own entrances, by name.
+        entrance: BTreeMap<String, Located<EntranceTable>>,
         /// The level's own palettes, by name.
         palette: BTreeMap<String, Located<Palette>>,
         /// The level's own surface presets, by name.
@@ -93,25 +62,4 @@ table_of_things! {
 table_of_things! {
     /// A reusable group of things, with beats counted from its own start.
     pub struct PatternTable {}
-}
-
-impl LevelFile {
-    /// Moves the things that are not in any pattern into a pattern of their own, so that they can
-    /// be expanded in the same way as the rest.
-    pub fn take_top_level_pattern(&mut self) -> PatternTable {
-        use std::mem::take;
-        PatternTable {
-            obstacle: take(&mut self.obstacle),
-            enemy: take(&mut self.enemy),
-            pickup: take(&mut self.pickup),
-            checkpoint: take(&mut self.checkpoint),
-            scenery: take(&mut self.scenery),
-            terrain: take(&mut self.terrain),
-            speed_change: take(&mut self.speed_change),
-            cue: take(&mut self.cue),
-            bend: take(&mut self.bend),
-            camera: take(&mut self.camera),
-            place: take(&mut self.place),
-        }
-    }
 }

@@ -7,6 +7,8 @@
 mod asset_tables;
 mod boss;
 mod enemy_kinds;
+mod entrance;
+mod gun;
 mod level;
 mod macros;
 mod motion;
@@ -20,8 +22,11 @@ mod values;
 pub use asset_tables::*;
 pub use boss::*;
 pub use enemy_kinds::*;
+pub use entrance::*;
+pub use gun::*;
 pub use level::*;
 pub(crate) use macros::{choice, table};
+use macros::{table_of_things, thing_table};
 pub use motion::*;
 pub use ride::*;
 pub use style::*;
@@ -31,7 +36,7 @@ pub use things::*;
 pub use values::*;
 
 /// The newest version of the level format that the game can read.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 /// The latest beat at which a level may end, or place anything.
 pub const MAX_BEATS: f64 = 100_000.0;
 /// How many things a level may have once its repeats, formations and patterns are expanded.

@@ -69,6 +69,8 @@ choice! {
         In,
         /// Starts at full speed, and comes to rest.
         Out,
+        /// Flies on through both points without stopping, on a smooth curve.
+        Curve,
     }
 }
 
@@ -86,11 +88,15 @@ table! {
         /// The distance added to the thing's y.
         #[schemars(range(min = -200, max = 200))]
         y: f64,
+        /// The distance added to how far ahead of the ship an enemy or a boss is. An enemy with a
+        /// `z` flies with the ship.
+        #[schemars(range(min = -200, max = 200))]
+        z: f64,
         /// The degrees added to the thing's rotation.
         #[schemars(range(min = -3600, max = 3600))]
         angle: f64,
         /// How the thing travels here from the point before: from rest to rest, at one speed,
-        /// speeding up, or slowing down.
+        /// speeding up, slowing down, or on a curve that does not stop.
         ease: Easing,
     }
 }

@@ -2,12 +2,12 @@
 //! what the player sees, and never the result of a run.
 
 use super::things::without_keys;
-use super::{MAX_BEATS, Repeat, choice, table};
+use super::{MAX_BEATS, Repeat, choice, thing_table};
 
 /// The keys of a [`Repeat`] that mean nothing for a thing that can be mirrored, but not moved.
 const NON_MIRROR_KEYS: &[&str] = &["dx", "dy", "turn", "swap_teams"];
 
-table! {
+thing_table! {
     /// Turns, climbs, dives or rolls the track, easing in and out. Bends that overlap add up, and
     /// what a bend has done stays until another undoes it.
     #[schemars(extend("required" = ["beat"]))]
@@ -44,7 +44,7 @@ choice! {
     }
 }
 
-table! {
+thing_table! {
     /// Moves the camera for a while, and then returns it. Moves that overlap add up.
     #[schemars(extend("required" = ["beat"]))]
     pub struct CameraTable {

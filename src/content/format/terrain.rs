@@ -1,7 +1,7 @@
 //! The `[[terrain]]` table, which lines a stretch of track with a tunnel or with land.
 
 use super::things::without_keys;
-use super::{MAX_BEATS, NameRef, Repeat, choice, table};
+use super::{MAX_BEATS, NameRef, Repeat, choice, thing_table};
 
 choice! {
     /// The kind of terrain.
@@ -26,7 +26,7 @@ choice! {
     }
 }
 
-table! {
+thing_table! {
     /// A tunnel or land that follows the track. Nothing collides with it.
     #[schemars(extend("required" = ["beat"]))]
     pub struct TerrainTable {

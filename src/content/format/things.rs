@@ -3,8 +3,14 @@
 
 use super::{
     Gun, Located, LookTable, MAX_BEATS, MAX_THINGS, NameRef, Orbit, Pulse, Slide, Team, Waypoint,
-    WholeNumber, choice, table,
+    WholeNumber, choice, table, thing_table,
 };
+
+/// The table of any thing, or of a `place`. Each can depend on flags.
+pub trait ThingTable {
+    fn when(&self) -> Option<&NameRef>;
+    fn unless(&self) -> Option<&NameRef>;
+}
 
 choice! {
     /// The shape of an obstacle.
@@ -63,7 +69,16 @@ pub(super) fn without_keys(keys: &[&str]) -> impl FnMut(&mut schemars::Schema) {
     }
 }
 
-table! {
+/// Does what [`without_keys`] does, to the tables in a list.
+fn items_without_keys(keys: &[&str]) -> impl FnMut(&mut schemars::Schema) {
+    move |schema| {
+        if let Some(Ok(items)) = schema.get_mut("items").map(<&mut schemars::Schema>::try_from) {
+            without_keys(keys)(items);
+        }
+    }
+}
+
+thing_table! {
     /// A wall, pillar or gate. The ship passes through one of its own team, and loses a shield to
     /// any other.
     #[schemars(extend("required" = ["beat"]))]
@@ -104,7 +119,7 @@ table! {
         orbit: Option<Orbit>,
         pulse: Option<Pulse>,
         /// The points that the obstacle moves through.
-        #[schemars(length(max = 256))]
+        #[schemars(length(max = 256), transform = items_without_keys(&["z"]))]
         path: Vec<Located<Waypoint>>,
         /// The damage that breaks the obstacle. If left out, it cannot be shot away.
         #[schemars(range(min = 1, max = 10_000))]
@@ -117,6 +132,9 @@ table! {
         /// The palette of a neutral obstacle.
         palette: NameRef = NameRef::new("neutral"),
         repeat: Repeat,
+        /// A flag to set when the obstacle is broken, or when the ship flies through it: on its
+        /// team, or through the opening of an arch or a ring.
+        sets: Option<NameRef>,
     }
 }
 
@@ -143,18 +161,20 @@ table! {
         /// The distance from one enemy to the next, or a ring's radius. A trail does not use it.
         #[schemars(range(min = 0.1, max = 100))]
         spacing: Located<f64> = Located::without_span(3.5),
-        /// The beats from one rank of a trail or vee to the next.
+        /// The beats from one rank of a trail or vee to the next. Enemies that fly with the ship
+        /// can also arrive this far apart in the other shapes.
         #[schemars(range(min = 0, max = 64))]
         every: Located<f64> = Located::without_span(0.25),
     }
 }
 
-table! {
-    /// A craft to shoot. `hold`, `slide`, `orbit` and `gun` each replace the setting that its kind
-    /// has.
+thing_table! {
+    /// A craft to shoot. `entrance`, `ahead`, `hold`, `slide`, `orbit` and `gun` each replace the
+    /// setting that its kind has.
     #[schemars(extend("required" = ["beat"]))]
     pub struct EnemyTable {
-        /// The beat at which the ship reaches the enemy, unless it has a `hold`.
+        /// The beat at which the ship reaches the enemy, unless it has a `hold`. One that flies
+        /// with the ship is in its place ahead at this beat.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
         /// The name of a built-in kind of enemy, or of one that the level defines.
@@ -167,8 +187,13 @@ table! {
         y: f64 = 3.0,
         /// The enemy's team. It takes double damage from the opposite team.
         team: Team,
-        /// The beats for which the enemy flies ahead of the ship, which then passes it at
-        /// `beat + hold`.
+        /// The name of an entrance, by which the enemy flies in and out, or `none`.
+        entrance: Option<NameRef>,
+        /// Makes the enemy fly with the ship, this far ahead of it.
+        #[schemars(range(min = 8, max = 200))]
+        ahead: Option<f64>,
+        /// The beats for which the enemy flies ahead of the ship. At `beat + hold` it leaves, or
+        /// the ship passes it.
         #[schemars(range(min = 0, max = 256))]
         hold: Option<f64>,
         slide: Option<Slide>,
@@ -180,6 +205,8 @@ table! {
         formation: Option<Located<Formation>>,
         #[schemars(transform = without_keys(&["turn"]))]
         repeat: Repeat,
+        /// A flag to set when the enemy is destroyed, or all of its formation.
+        sets: Option<NameRef>,
     }
 }
 
@@ -192,17 +219,20 @@ choice! {
         Charge,
         /// Scores points.
         Gem,
+        /// Raises the level of the ship's gun.
+        Gun,
     }
 }
 
-table! {
+thing_table! {
     /// An item that the ship collects by flying through it, on either team.
     #[schemars(extend("required" = ["beat"]))]
     pub struct PickupTable {
         /// The beat at which the ship reaches the pickup.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
-        /// What the pickup gives: one shield, a full charge for the volley, or points.
+        /// What the pickup gives: one shield, a full charge for the volley, points, or a better
+        /// gun.
         kind: PickupKind,
         /// The position of the centre across the track.
         #[schemars(range(min = -1000, max = 1000))]
@@ -213,14 +243,16 @@ table! {
         slide: Option<Slide>,
         orbit: Option<Orbit>,
         /// The points that the pickup moves through.
-        #[schemars(length(max = 256))]
+        #[schemars(length(max = 256), transform = items_without_keys(&["z"]))]
         path: Vec<Located<Waypoint>>,
         #[schemars(transform = without_keys(&["turn", "swap_teams"]))]
         repeat: Repeat,
+        /// A flag to set when the pickup is taken.
+        sets: Option<NameRef>,
     }
 }
 
-table! {
+thing_table! {
     /// A glass gate from which the player can continue after losing.
     #[schemars(extend("required" = ["beat"]))]
     pub struct CheckpointTable {
@@ -232,7 +264,7 @@ table! {
     }
 }
 
-table! {
+thing_table! {
     /// A model beside the track. Nothing collides with it.
     #[schemars(extend("required" = ["beat", "model"]))]
     pub struct SceneryTable {
@@ -261,7 +293,7 @@ table! {
         /// Makes the model swell and shrink about its base, in every direction.
         pulse: Option<Pulse>,
         /// The points that the model moves through.
-        #[schemars(length(max = 256))]
+        #[schemars(length(max = 256), transform = items_without_keys(&["z"]))]
         path: Vec<Located<Waypoint>>,
         /// Stands the model upright on the ground, however high or rolled the track is. Its `y` is
         /// then measured from the ground.
@@ -275,7 +307,7 @@ table! {
     }
 }
 
-table! {
+thing_table! {
     /// A change of forward speed. Things stay on their beats, so at a higher speed they lie further
     /// apart.
     #[schemars(extend("required" = ["beat", "speed"]))]
@@ -294,7 +326,7 @@ table! {
     }
 }
 
-table! {
+thing_table! {
     /// Shows a line of text, changes the look, or does both. Cues never affect gameplay.
     #[schemars(extend("required" = ["beat"]))]
     pub struct CueTable {
@@ -316,7 +348,7 @@ table! {
     }
 }
 
-table! {
+thing_table! {
     /// Puts a copy of a pattern on the track.
     #[schemars(extend("required" = ["pattern", "beat"]))]
     pub struct PlaceTable {

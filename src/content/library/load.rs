@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{AssetLibrary, EFFECTS_FILE, LookReaction, TUNING_FILE, Theme};
+use super::{
+    AssetLibrary, EFFECTS_FILE, ENTRANCES_FILE, FORMAT_FILES, FormatRules, LookReaction, Theme,
+};
+use crate::content::build::{check_entrance, check_kind};
 use crate::content::effects::ShaderEffects;
 use crate::content::format::{
-    ColorSetFile, DefinitionsFile, LevelFile, MAX_PALETTES, MAX_PRESETS, NameRef, ReactionTable,
-    ReactionsFile, ThemeFile,
+    ColorSetFile, DefinitionsFile, EnemyKindTable, LevelFile, MAX_PALETTES, MAX_PRESETS, NameRef,
+    ReactionTable, ReactionsFile, ThemeFile,
 };
 use crate::content::model::{Model, ModelFile};
 use crate::content::music::MusicScore;
@@ -26,12 +29,12 @@ impl AssetLibrary {
     pub fn load(files: AssetFiles, built_in: &AssetFiles) -> Result<Self, DiagnosticReport> {
         let effects = read_effects(&files, built_in)?;
         let mut library = Self {
-            tuning: Arc::new(Tuning::read(&files.source(TUNING_FILE)?)?),
+            formats: Vec::new(),
             level_schema: reader::schema_of::<LevelFile>(&effects.look_schema()),
             effects,
             palettes: Catalog::default(),
             presets: Catalog::default(),
-            enemy_kinds: Catalog::default(),
+            entrances: Catalog::default(),
             models: Catalog::default(),
             themes: Catalog::default(),
             scores: Catalog::default(),
@@ -40,12 +43,18 @@ impl AssetLibrary {
             files: AssetFiles::default(),
         };
 
-        // The order matters: models name presets, enemy kinds name models, and themes and
-        // reactions name palettes and presets.
-        library.read_definitions("assets/palettes.toml", &files, built_in)?;
-        library.read_definitions("assets/presets.toml", &files, built_in)?;
+        // The order matters: models name presets, enemy kinds name models and entrances, and themes
+        // and reactions name palettes and presets.
+        let mut kinds = Catalog::default();
+        library.read_definitions("assets/palettes.toml", &files, built_in, &mut kinds)?;
+        library.read_definitions("assets/presets.toml", &files, built_in, &mut kinds)?;
         library.read_models(&files)?;
-        library.read_definitions("assets/kinds.toml", &files, built_in)?;
+        library.read_definitions(ENTRANCES_FILE, &files, built_in, &mut kinds)?;
+        for format in FORMAT_FILES {
+            let tuning = Arc::new(Tuning::read(&files.source(format.tuning)?)?);
+            library.read_definitions(format.kinds, &files, built_in, &mut kinds)?;
+            library.formats.push(FormatRules { tuning, enemy_kinds: kinds.clone() });
+        }
         library.read_themes(&files)?;
         library.read_scores(&files)?;
         library.read_color_sets(&files)?;
@@ -55,22 +64,27 @@ impl AssetLibrary {
         Ok(library)
     }
 
-    /// Reads a file of palettes, presets or enemy kinds. The built-in copy is read first, so that
-    /// an override that leaves a name out does not remove it.
+    /// Reads a file of palettes, presets, entrances or enemy kinds. The built-in copy is read
+    /// first, so that an override that leaves a name out does not remove it.
     fn read_definitions(
         &mut self,
         path: &str,
         files: &AssetFiles,
         built_in: &AssetFiles,
+        enemy_kinds: &mut Catalog<EnemyKindTable>,
     ) -> Result<(), DiagnosticReport> {
         let schema = reader::schema_of::<DefinitionsFile>(&NO_LOOK);
         for layer in [built_in, files] {
             reader::read_file(&layer.source(path)?, &schema, |file: DefinitionsFile, problems| {
                 self.palettes.define_all(&file.palette, MAX_PALETTES, "palettes", problems);
                 self.presets.define_all(&file.preset, MAX_PRESETS, "presets", problems);
+                for (name, entrance) in file.entrance {
+                    check_entrance(&name, &entrance, problems);
+                    self.entrances.insert(&name, entrance.value);
+                }
                 for (name, kind) in file.kind {
-                    self.models.resolve(&kind.model, "model", problems);
-                    self.enemy_kinds.insert(&name, kind.value);
+                    check_kind(&kind, &self.models, &self.entrances, problems);
+                    enemy_kinds.insert(&name, kind.value);
                 }
             })?;
         }

@@ -7,7 +7,10 @@ use std::sync::Arc;
 use serde_json::{Value as Json, json};
 
 use super::effects::{EffectParameter, ShaderEffects};
-use super::format::{EnemyKindTable, Located, LookTable, NameRef, Palette, SurfacePreset};
+use super::format::{
+    EnemyKindTable, EntranceTable, FORMAT_VERSION, Located, LookTable, NameRef, Palette,
+    SurfacePreset,
+};
 use super::model::Model;
 use super::music::MusicScore;
 use super::reader::{DiagnosticReport, Problems, SourceFile};
@@ -15,8 +18,27 @@ use super::tuning::Tuning;
 use super::{AssetFiles, Catalog, Look};
 
 pub const EFFECTS_FILE: &str = "shaders/effects.toml";
-pub const TUNING_FILE: &str = "assets/tuning.toml";
+pub const ENTRANCES_FILE: &str = "assets/entrances.toml";
+/// The files that make each version of the level format what it is, starting with format 1.
+pub const FORMAT_FILES: [FormatFiles; FORMAT_VERSION as usize] = [
+    FormatFiles { tuning: "assets/tuning.toml", kinds: "assets/kinds.toml" },
+    FormatFiles { tuning: "assets/format-2/tuning.toml", kinds: "assets/format-2/kinds.toml" },
+];
 const LEVELS_FOLDER: &str = "levels";
+
+/// The paths of the files that a [`FormatRules`] is read from.
+pub struct FormatFiles {
+    pub tuning: &'static str,
+    pub kinds: &'static str,
+}
+
+/// All that differs between versions of the level format. No code asks which version a level has.
+#[derive(Debug, PartialEq)]
+pub struct FormatRules {
+    pub tuning: Arc<Tuning>,
+    /// The kinds of the format before, with this one's own added or substituted.
+    pub enemy_kinds: Catalog<EnemyKindTable>,
+}
 
 /// Everything that the game's data files define, parsed and validated.
 #[derive(Debug)]
@@ -24,10 +46,11 @@ pub struct AssetLibrary {
     /// The files that the library was loaded from. Levels and shaders are read from here on demand.
     pub files: AssetFiles,
     pub effects: ShaderEffects,
-    pub tuning: Arc<Tuning>,
+    /// The rules of each format, in the order of [`FORMAT_FILES`].
+    pub formats: Vec<FormatRules>,
     pub palettes: Catalog<Palette>,
     pub presets: Catalog<SurfacePreset>,
-    pub enemy_kinds: Catalog<EnemyKindTable>,
+    pub entrances: Catalog<EntranceTable>,
     pub models: Catalog<Model>,
     pub themes: Catalog<Arc<Theme>>,
     pub scores: Catalog<Arc<MusicScore>>,
@@ -58,6 +81,11 @@ pub struct LookReaction {
 }
 
 impl AssetLibrary {
+    /// Returns the rules of a version of the level format, from 1 to [`FORMAT_VERSION`].
+    pub fn rules_of_format(&self, version: u32) -> &FormatRules {
+        &self.formats[version as usize - 1]
+    }
+
     /// Lists the values allowed for a parameter of type `name`. Palettes and presets that a level
     /// defines for itself are not included.
     pub fn choices_for<'a>(&'a self, parameter: &'a EffectParameter) -> Vec<&'a str> {
@@ -72,7 +100,8 @@ impl AssetLibrary {
     /// as completions.
     pub fn schema_for_editors(&self) -> Json {
         let examples_by_key = json!({
-            "kind": Vec::from_iter(self.enemy_kinds.names()),
+            "entrance": Vec::from_iter(self.entrances.names()),
+            "kind": Vec::from_iter(self.rules_of_format(FORMAT_VERSION).enemy_kinds.names()),
             "model": Vec::from_iter(self.models.names()),
             "music": Vec::from_iter(self.scores.names()),
             "palette": Vec::from_iter(self.palettes.names()),

@@ -79,7 +79,7 @@ fn builtin_score(library: &AssetLibrary, name: &str) -> Arc<MusicScore> {
 }
 
 /// The music that a level asks for.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct LevelMusic {
     /// If the level names a file, this is the default track until [`Self::load_file`] is called.
     pub song: Song,
@@ -91,7 +91,7 @@ pub struct LevelMusic {
 
 /// A score or a recording that a level names. This module does no file access, so the caller reads
 /// the file and passes it to [`LevelMusic::load_file`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct MusicFile {
     /// The path relative to the level's folder, with `/` as its separator.
     pub path: Located<String>,

@@ -71,7 +71,7 @@ pub struct BendSum {
 }
 
 /// A set of bends, indexed so that a sum never has to visit more than those in progress.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Bends {
     bends: Vec<Bend>,
     index: IntervalIndex,

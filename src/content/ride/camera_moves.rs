@@ -69,7 +69,7 @@ pub struct CameraAdjustment {
 }
 
 /// A level's camera moves, in order of beat.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct CameraMoves {
     pub all: Vec<Placed<CameraMoveDef>>,
     index: IntervalIndex,

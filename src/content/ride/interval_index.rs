@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// A list of intervals, cut at every start and end into pieces in which the same ones are active.
 /// Its size is the number of intervals times the most that overlap, which levels have to limit.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct IntervalIndex {
     /// The start of each piece, in order, with the indices of the intervals that cover the piece.
     pieces: Vec<(f64, Vec<usize>)>,

@@ -33,7 +33,7 @@ struct Knot {
 /// Heading, height and roll have closed forms. The position over the ground has none, so it is
 /// integrated once to a list of knots, and then only from the nearest knot. That keeps it exact and
 /// quick anywhere in a level that is hours long.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct TrackPath {
     bends: Bends,
     knots: Vec<Knot>,
@@ -42,12 +42,23 @@ pub struct TrackPath {
 }
 
 impl TrackPath {
-    pub fn new(placed_bends: &[Placed<BendDef>], timeline: &TrackTimeline) -> Self {
+    /// Returns the altitude at which a track with these bends has to start, to stay above ground.
+    pub fn altitude_for(placed_bends: &[Placed<BendDef>], timeline: &TrackTimeline) -> f64 {
+        let bends = Bends::new(placed_bends.iter().map(|bend| Bend::new(bend, timeline)).collect());
+        let heights = bends.sample_distances().into_iter().map(|at| bends.sum_at(at).height);
+        -heights.fold(0.0, f64::min)
+    }
+
+    /// Lays out a path from the given altitude. All the forks of a level share one, so that the
+    /// ground stays where it is when the ship takes one of them.
+    pub fn starting_at(
+        start_altitude: f64,
+        placed_bends: &[Placed<BendDef>],
+        timeline: &TrackTimeline,
+    ) -> Self {
         let mut bends: Vec<Bend> =
             placed_bends.iter().map(|bend| Bend::new(bend, timeline)).collect();
         let unlifted = Bends::new(bends.clone());
-        let heights = unlifted.sample_distances().into_iter().map(|at| unlifted.sum_at(at).height);
-        let start_altitude = -heights.fold(0.0, f64::min);
         bends.extend(lifts_for_rolls(&unlifted, start_altitude));
 
         let mut path = Self { bends: Bends::new(bends), knots: Vec::new(), start_altitude };
@@ -56,6 +67,10 @@ impl TrackPath {
             path.knots.push(Knot { distance, ground_position });
         }
         path
+    }
+
+    pub fn start_altitude(&self) -> f64 {
+        self.start_altitude
     }
 
     pub fn is_straight(&self) -> bool {

@@ -52,7 +52,7 @@ impl Placed<TerrainDef> {
 }
 
 /// Where each of a level's stretches of terrain lies along the track.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TerrainIndex {
     distances: Vec<Range<f64>>,
     intervals: IntervalIndex,

@@ -80,7 +80,7 @@ fn an_invalid_value_gets_a_description_of_the_valid_ones() {
             ("speed = ^1e40", "1 to 400"),
             ("speed = ^99999999999999999999", "1 to 400"),
             ("bpm = ^'120'", "cannot be in quotes"),
-            ("format = ^2", "newer version of the game"),
+            ("format = ^3", "newer version of the game"),
             ("[look.grid]\ngrid_spacing = ^0", "0.1 to 100"),
             ("[look.grid]\ngrid_color = ^'#ff00f'", "#rrggbb"),
             ("[look.grid]\ngrid_color = [1, 0, ^255]", "0 to 1"),

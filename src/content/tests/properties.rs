@@ -126,7 +126,7 @@ fn check_runs_to_its_end(level_text: &str, pilot: PilotKind) -> TestCaseResult {
 
     // The ship gets so many shields that it cannot be destroyed before the level ends.
     let mut setup = setup_for_level(level_text);
-    Arc::make_mut(&mut setup.tuning).normal.shield = WholeNumber(10_000);
+    Arc::make_mut(&mut Arc::make_mut(&mut setup.level).tuning).normal.shield = WholeNumber(10_000);
 
     let mut sim = Sim::new(setup.clone());
     let mut all_finite = true;

@@ -23,7 +23,8 @@ fn check_same_run(
     let [mut plain, mut with_ride] = texts.each_ref().map(|text| {
         // The ship gets so many shields that the run covers the whole level.
         let mut setup = setup_for_level(text);
-        Arc::make_mut(&mut setup.tuning).normal.shield = WholeNumber(10_000);
+        Arc::make_mut(&mut Arc::make_mut(&mut setup.level).tuning).normal.shield =
+            WholeNumber(10_000);
         Sim::new(RunSetup { seed, ..setup })
     });
     while plain.outcome().is_none() {

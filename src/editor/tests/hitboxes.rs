@@ -12,7 +12,7 @@ fn hitboxes_at(body: &str, kind: ObjectKind, beat: f64) -> [Hitbox; 2] {
     let now = Moment::at(&draft.level, draft.level.track.tick_at_beat(beat));
     let instance = draft.instances.iter().find(|instance| instance.kind == kind).unwrap();
     [
-        instance.hitbox(&draft.level, &draft.library, now).unwrap(),
+        instance.hitbox(&draft.level, now).unwrap(),
         instance.clickable_hitboxes(&draft.level, &draft.library, now)[0],
     ]
 }

@@ -162,7 +162,7 @@ fn a_ray_passes_through_a_ring_and_hits_a_moving_obstacle_where_it_is_now() {
     let hits = |beat: f64, x: f64| -> Vec<bool> {
         let now = Moment::at(&draft.level, draft.level.track.tick_at_beat(beat));
         let is_hit = |instance: &ObjectInstance| {
-            let hitbox = instance.hitbox(&draft.level, &draft.library, now);
+            let hitbox = instance.hitbox(&draft.level, now);
             hitbox.and_then(|hitbox| hitbox.raycast(dvec3(x, 5.0, -9.0), DVec3::Z, 1e-4)).is_some()
         };
         draft.instances.iter().map(is_hit).collect()

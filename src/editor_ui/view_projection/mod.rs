@@ -92,7 +92,7 @@ impl ViewProjection {
 
     /// The instance's shape at the moment that is shown, if it is in sight.
     pub fn hitbox(&self, draft: &Draft, instance: &ObjectInstance) -> Option<Hitbox> {
-        instance.hitbox(&draft.level, &draft.library, self.now)
+        instance.hitbox(&draft.level, self.now)
     }
 
     /// The ray from the camera through a point of the window, in scene space.
@@ -161,7 +161,7 @@ impl EditRegion for ViewProjection {
         // The pose is taken exactly at the cursor. A spinning obstacle on that beat then has just
         // the angle that its table gives it.
         let now = Moment { beat: self.cursor_beat, ..self.now };
-        let Some(hitbox) = obstacle.hitbox(&draft.level, &draft.library, now) else {
+        let Some(hitbox) = obstacle.hitbox(&draft.level, now) else {
             return Vec::new();
         };
         let handle_for = |sides: DVec2| {

@@ -5,9 +5,10 @@
 //! how a replay stores it, and what an older replay means without it. Snapshots are converted in
 //! the same way, by `recorded_frames`.
 
-use super::frame::{BonusKindV1, EntityKindV1, EventV1, PickupKindV1};
+use super::frame::{BonusKindV1, EntityKindV1, EventV1, PickupKindV1, ShooterV1};
 use super::report::{RankV1, ReportV1, ScoreBreakdownV1};
 use super::{DifficultyV1, InputV1, OutcomeV1, TeamV1};
+use crate::content::Shooter;
 use crate::content::format::{PickupKind, Team};
 use crate::content::tuning::Difficulty;
 use crate::sim::{BonusKind, EntityKind, Event, Input, Outcome, Rank, RunReport, ScoreBreakdown};
@@ -34,10 +35,14 @@ macro_rules! convert_enum {
     };
 }
 
-convert_enum!(BonusKind, BonusKindV1, [NearMiss, LateSwap, Formation, ShieldLeft]);
+convert_enum!(
+    BonusKind,
+    BonusKindV1,
+    [NearMiss, LateSwap, Formation, ShieldLeft, Link, PerfectSwap, BossTime]
+);
 convert_enum!(Difficulty, DifficultyV1, [Normal, Easy, Hard]);
 convert_enum!(Outcome, OutcomeV1, [Cleared, Destroyed, Timeout]);
-convert_enum!(PickupKind, PickupKindV1, [Shield, Charge, Gem]);
+convert_enum!(PickupKind, PickupKindV1, [Shield, Charge, Gem, Gun]);
 convert_enum!(Rank, RankV1, [S, A, B, C]);
 convert_enum!(Team, TeamV1, [Neutral, Ice, Ember]);
 
@@ -77,6 +82,8 @@ impl From<EntityKind> for EntityKindV1 {
             EntityKind::PartShot(index) => Self::BossPartShot(index),
             EntityKind::Bolt => Self::Bolt,
             EntityKind::Missile => Self::Missile,
+            EntityKind::Wall(shooter) => Self::Wall(shooter.into()),
+            EntityKind::Beam(shooter) => Self::Beam(shooter.into()),
         }
     }
 }
@@ -92,6 +99,26 @@ impl From<EntityKindV1> for EntityKind {
             EntityKindV1::BossPartShot(index) => Self::PartShot(index),
             EntityKindV1::Bolt => Self::Bolt,
             EntityKindV1::Missile => Self::Missile,
+            EntityKindV1::Wall(shooter) => Self::Wall(shooter.into()),
+            EntityKindV1::Beam(shooter) => Self::Beam(shooter.into()),
+        }
+    }
+}
+
+impl From<Shooter> for ShooterV1 {
+    fn from(shooter: Shooter) -> Self {
+        match shooter {
+            Shooter::Enemy(index) => Self::Enemy(index),
+            Shooter::Part { part, phase } => Self::BossPart { part, phase },
+        }
+    }
+}
+
+impl From<ShooterV1> for Shooter {
+    fn from(shooter: ShooterV1) -> Self {
+        match shooter {
+            ShooterV1::Enemy(index) => Self::Enemy(index),
+            ShooterV1::BossPart { part, phase } => Self::Part { part, phase },
         }
     }
 }
@@ -118,6 +145,14 @@ impl From<Event> for EventV1 {
             Event::Checkpoint { index } => Self::Checkpoint { index },
             Event::PhaseBegan { index } => Self::PhaseBegan { index },
             Event::Ended { outcome } => Self::Ended { outcome: outcome.into() },
+            Event::Approaching { id } => Self::Approaching { id },
+            Event::Rammed { id } => Self::Rammed { id },
+            Event::BeamLit { id } => Self::BeamLit { id },
+            Event::VolleyLanded { index } => Self::VolleyLanded { index },
+            Event::GunChanged { level } => Self::GunChanged { level },
+            Event::LinkBroken => Self::LinkBroken,
+            Event::FlagSet { index, by } => Self::FlagSet { index, by },
+            Event::Vanished { id } => Self::Vanished { id },
         }
     }
 }
@@ -144,6 +179,14 @@ impl From<EventV1> for Event {
             EventV1::Checkpoint { index } => Self::Checkpoint { index },
             EventV1::PhaseBegan { index } => Self::PhaseBegan { index },
             EventV1::Ended { outcome } => Self::Ended { outcome: outcome.into() },
+            EventV1::Approaching { id } => Self::Approaching { id },
+            EventV1::Rammed { id } => Self::Rammed { id },
+            EventV1::BeamLit { id } => Self::BeamLit { id },
+            EventV1::VolleyLanded { index } => Self::VolleyLanded { index },
+            EventV1::GunChanged { level } => Self::GunChanged { level },
+            EventV1::LinkBroken => Self::LinkBroken,
+            EventV1::FlagSet { index, by } => Self::FlagSet { index, by },
+            EventV1::Vanished { id } => Self::Vanished { id },
         }
     }
 }
@@ -165,6 +208,12 @@ impl From<RunReport> for ReportV1 {
             shield,
             charge,
             rank,
+            links,
+            perfect_swaps,
+            gun,
+            par,
+            flags,
+            points_left,
             checksum,
         } = report;
         Self {
@@ -182,6 +231,12 @@ impl From<RunReport> for ReportV1 {
             shield,
             charge,
             rank: rank.map(Into::into),
+            links,
+            perfect_swaps,
+            gun,
+            par,
+            flags,
+            points_left: points_left.into(),
             checksum,
         }
     }
@@ -204,6 +259,12 @@ impl From<ReportV1> for RunReport {
             shield,
             charge,
             rank,
+            links,
+            perfect_swaps,
+            gun,
+            par,
+            flags,
+            points_left,
             checksum,
         } = report;
         Self {
@@ -221,6 +282,12 @@ impl From<ReportV1> for RunReport {
             shield,
             charge,
             rank: rank.map(Into::into),
+            links,
+            perfect_swaps,
+            gun,
+            par,
+            flags,
+            points_left: points_left.into(),
             checksum,
         }
     }
@@ -238,8 +305,24 @@ impl From<ScoreBreakdown> for ScoreBreakdownV1 {
             formations,
             gems,
             clear,
+            links,
+            perfect_swaps,
+            boss_time,
         } = breakdown;
-        Self { enemies, boss, obstacles, phases, near_misses, late_swaps, formations, gems, clear }
+        Self {
+            enemies,
+            boss,
+            obstacles,
+            phases,
+            near_misses,
+            late_swaps,
+            formations,
+            gems,
+            clear,
+            links,
+            perfect_swaps,
+            boss_time,
+        }
     }
 }
 
@@ -255,7 +338,23 @@ impl From<ScoreBreakdownV1> for ScoreBreakdown {
             formations,
             gems,
             clear,
+            links,
+            perfect_swaps,
+            boss_time,
         } = breakdown;
-        Self { enemies, boss, obstacles, phases, near_misses, late_swaps, formations, gems, clear }
+        Self {
+            enemies,
+            boss,
+            obstacles,
+            phases,
+            near_misses,
+            late_swaps,
+            formations,
+            gems,
+            clear,
+            links,
+            perfect_swaps,
+            boss_time,
+        }
     }
 }

@@ -55,6 +55,32 @@ pub enum ChangeV1 {
         id: u32,
     },
     Event(EventV1),
+    Progress(ProgressV1),
+    /// An entity has this state until its next `Extras`. Before its first, it has the default.
+    Extras {
+        id: u32,
+        extras: ExtrasV1,
+    },
+}
+
+/// The level of the ship's gun, and the slots of the link.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ProgressV1 {
+    pub gun_level: u8,
+    pub link_team: TeamV1,
+    pub link_kills: u8,
+}
+
+/// The state that only a few kinds of entity have. `sim::EntityExtras` explains the fields.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ExtrasV1 {
+    /// For a boss part, this is added to the angle of the whole boss.
+    pub angle: i32,
+    pub shrink: u8,
+    /// This is always a whole number of beats.
+    pub delay_beats: u32,
+    pub is_harmless: bool,
+    pub source_id: Option<u32>,
 }
 
 /// The state of the ship and the score that changes too seldom to be stored in every frame.
@@ -106,6 +132,15 @@ pub enum EntityKindV1 {
     Bolt,
     /// One homing shot of the ship's volley.
     Missile,
+    Wall(ShooterV1),
+    Beam(ShooterV1),
+}
+
+/// The craft whose gun threw a wall or fired a beam.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ShooterV1 {
+    Enemy(u32),
+    BossPart { part: u32, phase: u32 },
 }
 
 /// Something that happened in a tick. `sim::Event` explains the variants.
@@ -128,6 +163,14 @@ pub enum EventV1 {
     Checkpoint { index: u32 },
     PhaseBegan { index: u32 },
     Ended { outcome: OutcomeV1 },
+    Approaching { id: u32 },
+    Rammed { id: u32 },
+    BeamLit { id: u32 },
+    VolleyLanded { index: u32 },
+    GunChanged { level: u32 },
+    LinkBroken,
+    FlagSet { index: u32, by: u32 },
+    Vanished { id: u32 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -135,6 +178,7 @@ pub enum PickupKindV1 {
     Shield,
     Charge,
     Gem,
+    Gun,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -143,4 +187,7 @@ pub enum BonusKindV1 {
     LateSwap,
     Formation,
     ShieldLeft,
+    Link,
+    PerfectSwap,
+    BossTime,
 }

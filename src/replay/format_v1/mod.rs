@@ -20,8 +20,8 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use frame::{
-    AppearanceV1, BossV1, ChangeV1, EntityKindV1, EventV1, FIXED_POINT_SCALE, FrameV1,
-    ShipTimersV1, StatusV1,
+    AppearanceV1, BossV1, ChangeV1, EntityKindV1, EventV1, ExtrasV1, FIXED_POINT_SCALE, FrameV1,
+    ProgressV1, ShipTimersV1, StatusV1,
 };
 pub use report::ReportV1;
 
@@ -64,6 +64,12 @@ pub struct MetadataV1 {
     pub start_beat: f64,
     pub start_position: [f64; 2],
     pub start_team: TeamV1,
+    /// The names of the flags that the run began with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub start_flags: Vec<String>,
+    /// The index of the phase that the boss began in, if it was not the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start_boss_phase: Option<usize>,
     /// The run's [`ReportV1`]. It is kept as raw JSON because verification compares only the
     /// fields that were recorded, and so has to tell a missing field from a zero.
     pub report: serde_json::Value,

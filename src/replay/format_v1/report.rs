@@ -25,6 +25,12 @@ pub struct ReportV1 {
     pub charge: u32,
     pub rank: Option<RankV1>,
     pub checksum: String,
+    pub links: u32,
+    pub perfect_swaps: u32,
+    pub gun: u32,
+    pub par: Option<u64>,
+    pub flags: Vec<String>,
+    pub points_left: ScoreBreakdownV1,
 }
 
 /// The run's points, by where they came from.
@@ -40,6 +46,9 @@ pub struct ScoreBreakdownV1 {
     pub formations: u64,
     pub gems: u64,
     pub clear: u64,
+    pub links: u64,
+    pub perfect_swaps: u64,
+    pub boss_time: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::frame::{BonusKindV1, PickupKindV1};
 use super::report::RankV1;
 use super::*;
+use crate::content::Shooter;
 use crate::content::format::{PickupKind, Team};
 use crate::content::tuning::Difficulty;
 use crate::sim::{BonusKind, EntityKind, Event, Input, Outcome, Rank, RunReport, ScoreBreakdown};
@@ -74,6 +75,14 @@ fn every_event_keeps_its_bytes() {
         (Event::Checkpoint { index: 7 }, &[14, 7]),
         (Event::PhaseBegan { index: 7 }, &[15, 7]),
         (Event::Ended { outcome: Outcome::Timeout }, &[16, 2]),
+        (Event::Approaching { id: 7 }, &[17, 7]),
+        (Event::Rammed { id: 7 }, &[18, 7]),
+        (Event::BeamLit { id: 7 }, &[19, 7]),
+        (Event::VolleyLanded { index: 7 }, &[20, 7]),
+        (Event::GunChanged { level: 3 }, &[21, 3]),
+        (Event::LinkBroken, &[22]),
+        (Event::FlagSet { index: 7, by: 9 }, &[23, 7, 9]),
+        (Event::Vanished { id: 7 }, &[24, 7]),
     ]);
 }
 
@@ -88,6 +97,8 @@ fn every_entity_kind_keeps_its_bytes() {
         (EntityKind::PartShot(7), &[5, 7]),
         (EntityKind::Bolt, &[6]),
         (EntityKind::Missile, &[7]),
+        (EntityKind::Wall(Shooter::Enemy(7)), &[8, 0, 7]),
+        (EntityKind::Beam(Shooter::Part { part: 7, phase: 9 }), &[9, 1, 7, 9]),
     ]);
 }
 
@@ -102,12 +113,16 @@ fn every_team_pickup_bonus_and_outcome_keeps_its_byte() {
         (PickupKind::Shield, &[0]),
         (PickupKind::Charge, &[1]),
         (PickupKind::Gem, &[2]),
+        (PickupKind::Gun, &[3]),
     ]);
     assert_every_variant::<BonusKind, BonusKindV1>(&[
         (BonusKind::NearMiss, &[0]),
         (BonusKind::LateSwap, &[1]),
         (BonusKind::Formation, &[2]),
         (BonusKind::ShieldLeft, &[3]),
+        (BonusKind::Link, &[4]),
+        (BonusKind::PerfectSwap, &[5]),
+        (BonusKind::BossTime, &[6]),
     ]);
     assert_every_variant::<Outcome, OutcomeV1>(&[
         (Outcome::Cleared, &[0]),
@@ -135,6 +150,9 @@ fn every_change_in_a_frame_keeps_its_bytes() {
         warning_glow: 130,
         is_locked_on: false,
     };
+    let progress = ProgressV1 { gun_level: 3, link_team: TeamV1::Ice, link_kills: 2 };
+    let extras =
+        ExtrasV1 { angle: -2, shrink: 200, delay_beats: 5, is_harmless: true, source_id: Some(9) };
     assert_every_variant::<ChangeV1, ChangeV1>(&[
         (ChangeV1::Status(status), &[0, 2, 3, 4, 1, 5, 6, 7, 1, 0]),
         (ChangeV1::Boss(BossV1 { health: 200, angle: -2 }), &[1, 200, 3]),
@@ -146,6 +164,8 @@ fn every_change_in_a_frame_keeps_its_bytes() {
         (ChangeV1::Appearance { id: 7, appearance }, &[4, 7, 2, 1, 200, 130, 0]),
         (ChangeV1::Despawned { id: 7 }, &[5, 7]),
         (ChangeV1::Event(EventV1::Fired), &[6, 2]),
+        (ChangeV1::Progress(progress), &[7, 3, 1, 2]),
+        (ChangeV1::Extras { id: 7, extras }, &[8, 7, 3, 200, 5, 1, 1, 9]),
     ]);
 }
 
@@ -193,6 +213,8 @@ fn the_body_keeps_its_layout_and_the_metadata_its_field_names() {
             start_beat: 4.0,
             start_position: [5.0, 6.0],
             start_team: TeamV1::Ice,
+            start_flags: vec!["door".to_owned()],
+            start_boss_phase: Some(7),
             report: json!({}),
         },
         level_text: "level".to_owned(),
@@ -202,13 +224,14 @@ fn the_body_keeps_its_layout_and_the_metadata_its_field_names() {
     };
     let metadata = concat!(
         r#"{"game":"1","rules":2,"difficulty":"easy","seed":3,"start_beat":4.0,"#,
-        r#""start_position":[5.0,6.0],"start_team":"ice","report":{}}"#
+        r#""start_position":[5.0,6.0],"start_team":"ice","start_flags":["door"],"#,
+        r#""start_boss_phase":7,"report":{}}"#
     );
 
     // Each list and each string starts with its length.
     let sections: [&[u8]; 7] = [
         b"\x01\x04path\x01\x09",
-        &[metadata.len() as u8],
+        &postcard::to_stdvec(&metadata.len()).unwrap(),
         metadata.as_bytes(),
         b"\x05level",
         &[1, 1, 2, 3],
@@ -260,6 +283,9 @@ fn the_report_keeps_its_field_names() {
             formations: 10,
             gems: 11,
             clear: 12,
+            links: 21,
+            perfect_swaps: 22,
+            boss_time: 23,
         },
         hits: 13,
         kills: 14,
@@ -271,12 +297,22 @@ fn the_report_keeps_its_field_names() {
         charge: 20,
         rank: Some(Rank::A),
         checksum: "abc".to_owned(),
+        links: 24,
+        perfect_swaps: 25,
+        gun: 2,
+        par: Some(26),
+        flags: vec!["door".to_owned()],
+        points_left: ScoreBreakdown { gems: 27, ..ScoreBreakdown::default() },
     };
     let text = concat!(
         r#"{"outcome":"cleared","ticks":1,"beat":2.0,"score":3,"breakdown":{"enemies":4,"boss":5,"#,
         r#""obstacles":6,"phases":7,"near_misses":8,"late_swaps":9,"formations":10,"gems":11,"#,
-        r#""clear":12},"hits":13,"kills":14,"targets":15,"phases":16,"near_misses":17,"#,
-        r#""best_chain":18,"shield":19,"charge":20,"rank":"A","checksum":"abc"}"#
+        r#""clear":12,"links":21,"perfect_swaps":22,"boss_time":23},"#,
+        r#""hits":13,"kills":14,"targets":15,"phases":16,"near_misses":17,"#,
+        r#""best_chain":18,"shield":19,"charge":20,"rank":"A","checksum":"abc","links":24,"#,
+        r#""perfect_swaps":25,"gun":2,"par":26,"flags":["door"],"points_left":{"enemies":0,"#,
+        r#""boss":0,"obstacles":0,"phases":0,"near_misses":0,"late_swaps":0,"formations":0,"#,
+        r#""gems":27,"clear":0,"links":0,"perfect_swaps":0,"boss_time":0}}"#
     );
     assert_eq!(serde_json::to_string(&ReportV1::from(report.clone())).unwrap(), text);
     assert_eq!(RunReport::from(serde_json::from_str::<ReportV1>(text).unwrap()), report);

@@ -1,15 +1,17 @@
 //! Rebuilds snapshots and events from recorded frames.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
 use super::quantize::{fraction_from_byte, vector_from_fixed};
+use crate::content::{FlagSet, RunHistory};
 use crate::replay::format_v1::{
-    AppearanceV1, BossV1, ChangeV1, EntityKindV1, FIXED_POINT_SCALE, FrameV1, ShipTimersV1,
-    StatusV1,
+    AppearanceV1, BossV1, ChangeV1, EntityKindV1, ExtrasV1, FIXED_POINT_SCALE, FrameV1, ProgressV1,
+    ShipTimersV1, StatusV1,
 };
-use crate::sim::{BossStatus, EntitySnapshot, Event, ShipState, Snapshot};
+use crate::sim::{BossStatus, EntityExtras, EntitySnapshot, Event, LinkSlots, ShipState, Snapshot};
 
 /// The state of a run, as far as the frames decoded so far describe it.
 #[derive(Default)]
@@ -18,7 +20,10 @@ pub struct DecoderState {
     previous_ship_position: DVec2,
     ship_timers: ShipTimersV1,
     pub(super) status: StatusV1,
+    pub(super) progress: ProgressV1,
     pub(super) boss: Option<BossV1>,
+    /// This is rebuilt from the events.
+    history: Arc<RunHistory>,
     /// The entities that exist, by id.
     pub(super) entities: BTreeMap<u32, DecodedEntity>,
 }
@@ -30,12 +35,21 @@ pub(super) struct DecodedEntity {
     /// How far the entity is predicted to move in each tick.
     displacement: DVec3,
     pub appearance: AppearanceV1,
+    pub extras: ExtrasV1,
 }
 
 impl DecoderState {
-    /// Advances by the frame at the start of `bytes`. Returns the frame's events and the bytes
-    /// after it, or `None` if `bytes` do not start with a frame.
-    pub fn decode_frame<'a>(&mut self, bytes: &'a [u8]) -> Option<(Vec<Event>, &'a [u8])> {
+    pub fn starting_with(flags: FlagSet) -> Self {
+        Self { history: Arc::new(RunHistory::starting_with(flags)), ..Self::default() }
+    }
+
+    /// Advances to `tick` by the frame at the start of `bytes`. Returns the frame's events and the
+    /// bytes after it, or `None` if `bytes` do not start with a frame.
+    pub fn decode_frame<'a>(
+        &mut self,
+        bytes: &'a [u8],
+        tick: u32,
+    ) -> Option<(Vec<Event>, &'a [u8])> {
         let (frame, rest) = postcard::take_from_bytes::<FrameV1>(bytes).ok()?;
         self.predict_motion();
         self.apply(&frame);
@@ -43,7 +57,19 @@ impl DecoderState {
             ChangeV1::Event(event) => Some(event.into()),
             _ => None,
         });
-        Some((events.collect(), rest))
+        let events: Vec<Event> = events.collect();
+        for event in &events {
+            match *event {
+                Event::FlagSet { index, .. } => {
+                    Arc::make_mut(&mut self.history).flags_set.push((index as usize, tick));
+                }
+                Event::PhaseBegan { index } => {
+                    Arc::make_mut(&mut self.history).phases_begun.push((index as usize, tick));
+                }
+                _ => {}
+            }
+        }
+        Some((events, rest))
     }
 
     /// Moves every entity on by one tick, in a straight line.
@@ -75,6 +101,7 @@ impl DecoderState {
                     position: DVec3::ZERO,
                     displacement: DVec3::ZERO,
                     appearance: AppearanceV1::default(),
+                    extras: ExtrasV1::default(),
                 };
                 self.entities.insert(id, entity);
             }
@@ -93,6 +120,12 @@ impl DecoderState {
                 self.entities.remove(&id);
             }
             ChangeV1::Event(_) => {}
+            ChangeV1::Progress(progress) => self.progress = progress,
+            ChangeV1::Extras { id, extras } => {
+                if let Some(entity) = self.entities.get_mut(&id) {
+                    entity.extras = extras;
+                }
+            }
         }
     }
 
@@ -104,12 +137,21 @@ impl DecoderState {
             score: self.status.score,
             chain: self.status.chain,
             multiplier: self.status.multiplier,
+            link: LinkSlots {
+                team: self.progress.link_team.into(),
+                kills: self.progress.link_kills.into(),
+            },
+            history: self.history.clone(),
             boss: self.boss.map(|boss| BossStatus {
                 health_fraction: fraction_from_byte(boss.health),
                 angle: boss.angle as f32 / FIXED_POINT_SCALE as f32,
             }),
             outcome: self.status.outcome.map(Into::into),
-            entities: self.entities.iter().map(|(id, entity)| entity.snapshot(*id)).collect(),
+            entities: self
+                .entities
+                .iter()
+                .map(|(&id, entity)| entity.snapshot(id, self.boss))
+                .collect(),
         }
     }
 
@@ -120,6 +162,7 @@ impl DecoderState {
             team: self.status.team.into(),
             shield: self.status.shield.into(),
             charge: self.status.charge.into(),
+            gun_level: self.progress.gun_level.into(),
             invulnerable_ticks: self.ship_timers.invulnerable_ticks.into(),
             swap_cooldown: self.ship_timers.swap_cooldown.into(),
             fire_cooldown: self.ship_timers.fire_cooldown.into(),
@@ -132,8 +175,15 @@ impl DecoderState {
     }
 }
 
+/// Returns the angle that an entity's stored one is added to. A part of a rigid boss has the boss's
+/// own angle, and so needs none stored.
+pub(super) fn inherited_angle(kind: EntityKindV1, boss: Option<BossV1>) -> i32 {
+    boss.filter(|_| matches!(kind, EntityKindV1::BossPart(_))).map_or(0, |boss| boss.angle)
+}
+
 impl DecodedEntity {
-    fn snapshot(&self, id: u32) -> EntitySnapshot {
+    fn snapshot(&self, id: u32, boss: Option<BossV1>) -> EntitySnapshot {
+        let angle = self.extras.angle.wrapping_add(inherited_angle(self.kind, boss));
         EntitySnapshot {
             id,
             kind: self.kind.into(),
@@ -144,6 +194,13 @@ impl DecodedEntity {
             health_fraction: self.appearance.health.map(fraction_from_byte),
             warning_glow: fraction_from_byte(self.appearance.warning_glow),
             is_locked_on: self.appearance.is_locked_on,
+            extras: EntityExtras {
+                angle: angle as f32 / FIXED_POINT_SCALE as f32,
+                shrink: fraction_from_byte(self.extras.shrink),
+                delay_beats: self.extras.delay_beats.into(),
+                is_harmless: self.extras.is_harmless,
+                source_id: self.extras.source_id,
+            },
         }
     }
 }

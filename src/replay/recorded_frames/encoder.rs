@@ -1,11 +1,13 @@
 //! Turns each tick's snapshot and events into a recorded frame.
 
 use super::DecoderState;
+use super::decoder::inherited_angle;
 use super::quantize::{fraction_to_byte, fraction_to_byte_rounding_up, vector_to_fixed};
 use crate::replay::format_v1::{
-    AppearanceV1, BossV1, ChangeV1, FIXED_POINT_SCALE, FrameV1, ShipTimersV1, StatusV1,
+    AppearanceV1, BossV1, ChangeV1, ExtrasV1, FIXED_POINT_SCALE, FrameV1, ProgressV1, ShipTimersV1,
+    StatusV1,
 };
-use crate::sim::{BossStatus, EntitySnapshot, Event, ShipState, Snapshot};
+use crate::sim::{BossStatus, EntityExtras, EntitySnapshot, Event, ShipState, Snapshot};
 
 /// An entity's position is corrected once the decoder's prediction is this many units out.
 const MAX_DRIFT: f64 = 0.04;
@@ -27,16 +29,27 @@ impl FrameEncoder {
     }
 
     fn build_frame(&self, snapshot: &Snapshot, events: &[Event]) -> FrameV1 {
-        // The decoder works out the tick and the ship's previous position for itself, and only
-        // scoring uses the tick of the last swap.
-        let Snapshot { tick: _, ship, score, chain, multiplier, boss, outcome, ref entities } =
-            *snapshot;
+        // The decoder works out the tick, the history and the ship's previous position for itself,
+        // and only scoring uses the tick of the last swap.
+        let Snapshot {
+            tick: _,
+            ship,
+            score,
+            chain,
+            multiplier,
+            link,
+            history: _,
+            boss,
+            outcome,
+            ref entities,
+        } = *snapshot;
         let ShipState {
             position,
             previous_position: _,
             team,
             shield,
             charge,
+            gun_level,
             invulnerable_ticks,
             swap_cooldown,
             fire_cooldown,
@@ -62,7 +75,16 @@ impl FrameEncoder {
         if status != self.decoder.status {
             changes.push(ChangeV1::Status(status));
         }
-        if let Some(boss) = boss.map(encode_boss)
+        let progress = ProgressV1 {
+            gun_level: gun_level as u8,
+            link_team: link.team.into(),
+            link_kills: link.kills as u8,
+        };
+        if progress != self.decoder.progress {
+            changes.push(ChangeV1::Progress(progress));
+        }
+        let boss = boss.map(encode_boss);
+        if let Some(boss) = boss
             && Some(boss) != self.decoder.boss
         {
             changes.push(ChangeV1::Boss(boss));
@@ -74,7 +96,7 @@ impl FrameEncoder {
             }
         }
         for entity in entities {
-            self.push_entity_changes(entity, &mut changes);
+            self.push_entity_changes(entity, boss, &mut changes);
         }
 
         let [right, up, _] = vector_to_fixed((position - self.decoder.ship_position).extend(0.0));
@@ -89,7 +111,12 @@ impl FrameEncoder {
     }
 
     /// Adds the changes that bring the decoder's copy of `entity` up to date, if it needs any.
-    fn push_entity_changes(&self, entity: &EntitySnapshot, changes: &mut Vec<ChangeV1>) {
+    fn push_entity_changes(
+        &self,
+        entity: &EntitySnapshot,
+        boss: Option<BossV1>,
+        changes: &mut Vec<ChangeV1>,
+    ) {
         let EntitySnapshot {
             id,
             kind,
@@ -100,6 +127,7 @@ impl FrameEncoder {
             health_fraction,
             warning_glow,
             is_locked_on,
+            extras: EntityExtras { angle, shrink, delay_beats, is_harmless, source_id },
         } = *entity;
         let decoded = self.decoder.entities.get(&id);
 
@@ -125,6 +153,18 @@ impl FrameEncoder {
         };
         if decoded.is_none_or(|decoded| decoded.appearance != appearance) {
             changes.push(ChangeV1::Appearance { id, appearance });
+        }
+
+        let angle = (angle * FIXED_POINT_SCALE as f32) as i32;
+        let extras = ExtrasV1 {
+            angle: angle.wrapping_sub(inherited_angle(kind.into(), boss)),
+            shrink: fraction_to_byte(shrink),
+            delay_beats: delay_beats as u32,
+            is_harmless,
+            source_id,
+        };
+        if extras != decoded.map(|decoded| decoded.extras).unwrap_or_default() {
+            changes.push(ChangeV1::Extras { id, extras });
         }
     }
 }

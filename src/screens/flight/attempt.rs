@@ -44,7 +44,7 @@ impl Attempt {
     pub fn new(game: &mut Game, plan: &FlightPlan, level: Arc<Level>, start: StartPoint) -> Self {
         game.controls.clear_pending_presses();
         let start = StartPoint { beat: start.beat.min(level.length), ..start };
-        let setup = game.options.run_setup(level.clone(), &game.library, start);
+        let setup = game.options.run_setup(level.clone(), start);
         let sim = Sim::new(RunSetup { seed: plan.seed, difficulty: plan.difficulty, ..setup });
 
         let score_id = plan.level.score_id(&level);

@@ -263,6 +263,7 @@ impl Screen for FlightScreen {
                 beat: sim.now().beat,
                 position: sim.ship().position,
                 team: sim.ship().team,
+                ..StartPoint::default()
             }
         };
         let was_paused = self.is_idle();

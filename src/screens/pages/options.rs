@@ -2,6 +2,7 @@
 
 use super::controls::controls_options;
 use super::setting_rows::{choice_row, enum_row, percent_row, slider_row, toggle_row};
+use crate::content::format::FORMAT_VERSION;
 use crate::content::tuning::Difficulty;
 use crate::profile::{MAX_NAME_CHARS, QualityChoice};
 use crate::screens::Game;
@@ -87,7 +88,8 @@ fn sound_options(game: &Game) -> MenuPage {
 
 /// The row that sets the difficulty. The pages that start a flight show it too.
 pub fn difficulty_row(game: &Game) -> MenuRow {
-    let tuning = game.library.tuning.for_difficulty(game.settings.value.game.difficulty);
+    let rules = game.library.rules_of_format(FORMAT_VERSION);
+    let tuning = rules.tuning.for_difficulty(game.settings.value.game.difficulty);
     let hint = format!(
         "{} shields, and enemy shots at {:.0}% speed.",
         tuning.shield.0,

@@ -1,24 +1,16 @@
-//! Components of a boss. A boss is an invisible root entity, and parts that have the root as their
-//! [`Parent`](super::Parent).
+//! Components of a boss. A boss is an invisible entity that holds the state of the fight, and one
+//! entity for each part. `content::BossStance` works out where they are.
 
-use glam::DVec2;
+use crate::content::{BossPose, BossStance};
 
-/// The state of the boss fight, which is kept on the boss's root entity.
+/// The state of the boss fight.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BossFight {
-    /// The index in `BossDef::phases`. It is one past the last phase once the boss is defeated.
-    pub phase_index: usize,
-    /// The beat at which the boss was spawned.
-    pub arrival_beat: f64,
-    /// The beat at which the current phase began.
-    pub phase_start_beat: f64,
-    /// The root's rotation when the current phase began, in radians.
-    pub phase_start_angle: f64,
-    /// Where the last phase left the root, relative to where this phase's motion starts. It is
-    /// blended away, so that the boss does not jump when the phase changes.
-    pub blend_offset: DVec2,
-    /// How far the root is from its resting place, in x and y.
-    pub offset: DVec2,
+    pub stance: BossStance,
+    /// The tick in which the current phase began.
+    pub phase_start_tick: u32,
+    /// Whether the last phase is over.
+    pub is_won: bool,
 }
 
 /// Makes an entity one of the boss's parts.
@@ -26,4 +18,14 @@ pub struct BossFight {
 pub struct BossPart {
     /// The index in `BossDef::parts`.
     pub part_index: usize,
+    /// Where the last phase left a jointed boss's part, relative to where this phase puts it. It is
+    /// blended away, so that the part does not jump when the phase changes.
+    pub leftover: BossPose,
+}
+
+/// Marks an entity that a boss phase has put on the track. It vanishes when the phase ends.
+#[derive(Clone, Copy, Debug)]
+pub struct PhaseThing {
+    /// The beat of the level that the thing's own `beat` counts from.
+    pub delay_beats: f64,
 }

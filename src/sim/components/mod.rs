@@ -1,34 +1,45 @@
 //! The components that entities are made of.
 //!
-//! Every entity has a [`Body`]. All but the ship and the boss's root also have an [`EntityId`], a
-//! `Team`, and an `EntityKind`, which is only a label for snapshots and events. The rest decide
-//! how an entity behaves; those in brackets are optional:
+//! Every entity but the boss fight has a [`Body`]. All but that and the ship also have an
+//! [`EntityId`], a `Team`, and an `EntityKind`, which is only a label for snapshots and events. The
+//! rest decide how an entity behaves; those in brackets are optional:
 //!
 //! - The ship: `Team`, [`Shield`], [`Charge`], [`TeamSwap`], [`Roll`], [`Cannon`].
 //! - An obstacle: [`TrackAnchor`], [`ObstacleCollider`], [`Touchable`], [`Hazard`],
 //!   ([`BlocksShots`], [`Health`], [`Bounty`]).
 //! - A pickup: [`PickupPath`], [`Touchable`], [`Pickup`].
 //! - An enemy: [`FlightPath`], [`Touchable`], [`Hazard`], [`BlocksShots`], [`Targetable`],
-//!   [`Health`], [`Bounty`], ([`Weapon`], [`FormationMember`]).
-//! - The boss's root, which is never drawn: [`BossFight`], [`Rotation`].
-//! - A boss part: [`BossPart`], [`Parent`], [`BlocksShots`], [`Targetable`], [`Health`],
-//!   [`Bounty`], ([`Weapon`]).
-//! - An enemy's shot: [`Velocity`], [`Touchable`], [`Hazard`], [`EnemyShot`].
-//! - One of the ship's shots: [`Velocity`], [`Projectile`], ([`AimAssist`] or [`Homing`]).
+//!   [`Health`], [`Bounty`], ([`Weapon`], [`FormationMember`], [`Flyer`], [`Roaming`],
+//!   [`OutOfView`], [`Strike`]).
+//! - Any of those three: ([`SetsFlag`], [`VanishesOn`], [`PhaseThing`]).
+//! - The boss fight, which is never drawn: [`BossFight`].
+//! - A boss part: [`BossPart`], [`Rotation`], [`Hazard`], [`Roaming`], [`Strike`], [`BlocksShots`],
+//!   [`Targetable`], [`Health`], [`Bounty`], ([`Touchable`], [`Weapon`]).
+//! - An enemy's shot: [`EnemyFire`], [`Velocity`], [`Touchable`], [`Hazard`], [`EnemyShot`].
+//! - A thrown wall: [`EnemyFire`], [`Velocity`], [`Touchable`], [`Hazard`], [`ObstacleCollider`],
+//!   [`Rotation`], [`Growing`].
+//! - A beam: [`EnemyFire`], [`Beam`], [`Hazard`], ([`Touchable`]).
+//! - One of the ship's shots: [`Velocity`], [`Projectile`], ([`AimAssist`], [`Piercing`],
+//!   [`Homing`], [`TimedLanding`]).
 
 mod boss;
 mod collision;
 mod combat;
+mod flags;
 mod motion;
 mod ship;
 
-pub use boss::{BossFight, BossPart};
-pub use collision::{BlocksShots, EnemyShot, Hazard, ObstacleCollider, Pickup, Touchable};
-pub use combat::{
-    AimAssist, Bounty, FormationMember, Health, Homing, Projectile, Targetable, Vulnerability,
-    Weapon,
+pub use boss::{BossFight, BossPart, PhaseThing};
+pub use collision::{
+    BlocksShots, EnemyShot, Hazard, ObstacleCollider, OutOfView, Pickup, PoseSource, Roaming,
+    Touchable,
 };
-pub use motion::{Body, FlightPath, Parent, PickupPath, Rotation, TrackAnchor, Velocity};
+pub use combat::{
+    AimAssist, Beam, Bounty, EnemyFire, FormationMember, Growing, Health, Homing, Piercing,
+    Projectile, Strike, Targetable, TimedLanding, Vulnerability, Weapon,
+};
+pub use flags::{SetsFlag, VanishesOn};
+pub use motion::{Body, FlightPath, Flyer, PickupPath, Rotation, TrackAnchor, Velocity};
 pub use ship::{Cannon, Charge, Roll, Shield, TeamSwap};
 
 /// The number by which snapshots and events refer to an entity. Ids count up from 1 and are never

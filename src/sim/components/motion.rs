@@ -1,9 +1,9 @@
 //! Components that say where an entity is and how it moves.
 
 use glam::{DVec2, DVec3};
-use hecs::Entity;
 
 use super::ObstacleCollider;
+use crate::content::{EnemyDef, PickupDef, Placed};
 
 /// An entity's position and its collision sphere. Positions are (x, y, distance ahead of the ship).
 ///
@@ -46,7 +46,7 @@ impl Body {
 
     /// Returns the z of the entity's furthest point along the track, given its collider, if any.
     pub fn far_edge(&self, collider: Option<&ObstacleCollider>) -> f64 {
-        self.position.z + collider.map_or(self.radius, |collider| collider.depth)
+        self.position.z + collider.map_or(self.radius, ObstacleCollider::depth)
     }
 }
 
@@ -71,26 +71,16 @@ impl TrackAnchor {
 }
 
 /// Moves an entity along the path that the level gives one of its enemies.
+#[derive(Clone, Debug)]
+pub struct FlightPath(pub Placed<EnemyDef>);
+
+/// Marks an enemy that flies with the ship. It stays, even behind the ship, until its flight ends.
 #[derive(Clone, Copy, Debug)]
-pub struct FlightPath {
-    /// The index in `Level::enemies`.
-    pub enemy_index: usize,
-}
+pub struct Flyer;
 
 /// Keeps an entity where the level puts one of its pickups, which may be moving.
-#[derive(Clone, Copy, Debug)]
-pub struct PickupPath {
-    /// The index in `Level::pickups`.
-    pub pickup_index: usize,
-}
-
-/// Attaches an entity to another, so that it moves with that one and orbits as that one turns.
-#[derive(Clone, Copy, Debug)]
-pub struct Parent {
-    pub entity: Entity,
-    /// The child's position relative to the parent, before the parent's [`Rotation`] is applied.
-    pub offset: DVec3,
-}
+#[derive(Clone, Debug)]
+pub struct PickupPath(pub Placed<PickupDef>);
 
 /// How far an entity has turned about the track's axis, in radians.
 #[derive(Clone, Copy, Debug, Default)]

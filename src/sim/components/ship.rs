@@ -52,4 +52,6 @@ impl Roll {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cannon {
     pub cooldown: u32,
+    /// How many upgrades it has, up to [`MAX_GUN_LEVEL`](crate::sim::MAX_GUN_LEVEL).
+    pub level: u32,
 }

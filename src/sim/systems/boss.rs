@@ -1,91 +1,118 @@
-//! Systems that spawn the boss, move it, and take the fight from phase to phase.
-//!
-//! Only the boss's root entity is moved here. Its parts follow by their [`Parent`] component.
+//! Systems that spawn the boss, and take the fight from phase to phase.
 
-use glam::{DVec3, dvec2};
+use std::sync::Arc;
+
 use hecs::Entity;
 
-use super::movement::attached_position;
+use super::boss_motion::{start_blend, starting_stance};
+use super::despawn::vanish;
 use crate::content::format::Team;
-use crate::content::{BOSS_ENTRY_SECONDS, BossDef, BossPartDef, Level};
-use crate::sim::components::{
-    BlocksShots, Body, BossFight, BossPart, Bounty, Health, Parent, Rotation, Targetable,
-    Vulnerability, Weapon,
+use crate::content::tuning::seconds_to_ticks;
+use crate::content::{
+    BOSS_ENTRY_SECONDS, BossDef, BossPartDef, BossPose, Level, PHASE_BLEND_SECONDS, RunHistory,
+    Shooter,
 };
+use crate::sim::components::*;
 use crate::sim::score::ScoreCategory;
 use crate::sim::world::World;
 use crate::sim::{BossStatus, EntityKind, Event, Moment, RunSetup, Score};
-
-/// The boss flies in from this far beyond its resting place.
-const ENTRY_DISTANCE: f64 = 240.0;
-/// The time over which the boss blends from one phase's motion into the next.
-const PHASE_BLEND_SECONDS: f64 = 1.5;
 
 /// Spawns the level's boss, if it has one, when the ship reaches the end of the level.
 pub fn spawn_when_due(
     world: &mut World,
     setup: &RunSetup,
     now: Moment,
+    history: &mut Arc<RunHistory>,
     score: &mut Score,
     events: &mut Vec<Event>,
 ) {
-    let Some(boss) = &setup.level.boss else { return };
-    if now.beat < setup.level.length || find_fight(world).is_some() {
+    let level = &*setup.level;
+    let Some(boss) = &level.boss else { return };
+    if now.beat < level.length || find_fight(world).is_some() {
         return;
     }
 
-    let fight = BossFight { arrival_beat: now.beat, ..BossFight::default() };
-    let root_body = Body::new(root_position(&fight, boss, setup, now), 0.0);
-    let root = world.spawn((fight, root_body, Rotation::default()));
+    let phase_index = setup.start.boss_phase.min(boss.phases.len() - 1);
+    let mut stance = starting_stance(None, phase_index, level, boss, now);
+    if phase_index > 0 {
+        // A fight that is joined part-way has no entrance.
+        stance.arrival_beat -= level.track.seconds_to_beats(BOSS_ENTRY_SECONDS);
+    }
+    let fight = BossFight { stance, phase_start_tick: now.tick, is_won: false };
+    world.spawn((fight,));
+
     for (part_index, part) in boss.parts.iter().enumerate() {
-        spawn_part(world, root, part, part_index);
-        if part.vulnerable_phase.is_some() {
-            score.targets += 1;
+        if last_phase_of(boss, part_index).is_none_or(|last| last >= phase_index) {
+            let pose = stance.part_pose(level, boss, part_index, now.beat);
+            spawn_part(world, setup, part, part_index, pose);
+            score.targets += u32::from(part.vulnerable_phase.is_some());
         }
     }
-    start_phase(world, boss, 0, now, events);
+    score.is_boss_only = setup.level.tuning.quick_kill.is_some();
+    equip_parts(world, boss, phase_index, now.tick + seconds_to_ticks(BOSS_ENTRY_SECONDS));
+    announce_phase(phase_index, now, history, events);
 }
 
-fn spawn_part(world: &mut World, root: Entity, part: &BossPartDef, part_index: usize) {
-    let parent = Parent { entity: root, offset: part.offset };
-    let position = attached_position(world, parent).expect("the root has just been spawned");
+fn spawn_part(
+    world: &mut World,
+    setup: &RunSetup,
+    part: &BossPartDef,
+    part_index: usize,
+    pose: BossPose,
+) {
+    let phase_charge = setup.level.tuning.volley.touch_charge.0;
     let components = (
-        BossPart { part_index },
-        parent,
+        BossPart { part_index, leftover: BossPose::default() },
+        Rotation(pose.angle),
+        Hazard { phase_charge, is_wall: false, is_worth_points: true },
+        Roaming { hurts_from_tick: 0 },
+        Strike::default(),
         BlocksShots,
         Targetable,
         Health::new(part.stats.health),
-        Bounty { points: part.stats.score, category: ScoreCategory::Boss, counts_as_kill: true },
+        Bounty {
+            points: part.stats.score,
+            category: ScoreCategory::Boss,
+            counts_as_kill: true,
+            charge: 0,
+        },
     );
-    let body = Body::new(position, part.stats.radius);
+    let body = Body::new(pose.position, part.stats.radius);
     world.spawn_with_id(EntityKind::Part(part_index as u32), body, part.team, components);
 }
 
-/// Moves and turns the boss's root, as the current phase says.
-pub fn move_root(world: &mut World, setup: &RunSetup, now: Moment) {
-    let Some(boss) = &setup.level.boss else { return };
-    for (fight, body, rotation) in world.query_mut::<(&mut BossFight, &mut Body, &mut Rotation)>() {
-        let Some(phase) = boss.phases.get(fight.phase_index) else { continue };
-        let phase_beats = now.beat - fight.phase_start_beat;
-        let phase_seconds = setup.level.track.beats_to_seconds(phase_beats);
-
-        // The offset that the last phase left fades out along a smoothstep curve.
-        let blend = 1.0 - (phase_seconds / PHASE_BLEND_SECONDS).min(1.0);
-        let leftover_offset = fight.blend_offset * blend * blend * (3.0 - 2.0 * blend);
-        fight.offset = phase.motion.offset_at(phase_beats) + leftover_offset;
-
-        body.move_to(root_position(fight, boss, setup, now));
-        rotation.0 = fight.phase_start_angle + phase.spin * phase_beats;
+/// Returns the part whose destruction is also the end of this one, if there is any.
+///
+/// That is the part itself if a phase destroys it. Otherwise it falls with the part that it hangs
+/// from, as a hand does with its arm. A link of a chain only follows its parent, and outlives it.
+fn fatal_part_of(boss: &BossDef, part_index: usize) -> Option<usize> {
+    let part = &boss.parts[part_index];
+    if part.vulnerable_phase.is_some() {
+        return Some(part_index);
     }
+    fatal_part_of(boss, part.parent.filter(|_| part.lag_beats == 0.0)?)
 }
 
-/// Returns where the root is. At first the boss flies in from afar, slowing along a cubic curve.
-fn root_position(fight: &BossFight, boss: &BossDef, setup: &RunSetup, now: Moment) -> DVec3 {
-    let fight_seconds = setup.level.track.beats_to_seconds(now.beat - fight.arrival_beat);
-    let entry_left = 1.0 - (fight_seconds / BOSS_ENTRY_SECONDS).min(1.0);
-    let ahead =
-        setup.tuning.enemy.boss_distance + ENTRY_DISTANCE * entry_left * entry_left * entry_left;
-    (dvec2(0.0, boss.height) + fight.offset).extend(ahead)
+/// Returns the phase that a part does not outlive, or `None` if it lasts for the whole fight.
+fn last_phase_of(boss: &BossDef, part_index: usize) -> Option<usize> {
+    boss.parts[fatal_part_of(boss, part_index)?].vulnerable_phase
+}
+
+/// Despawns the parts that hung from one that has been destroyed. They earn nothing.
+fn drop_orphaned_parts(world: &mut World, boss: &BossDef, events: &mut Vec<Event>) {
+    let mut parts: Vec<(EntityId, Entity, usize)> = world
+        .query_mut::<(&EntityId, Entity, &BossPart)>()
+        .into_iter()
+        .map(|(&id, entity, part)| (id, entity, part.part_index))
+        .collect();
+    parts.sort_unstable();
+    let is_gone = |part_index: usize| parts.iter().all(|(.., index)| *index != part_index);
+    for &(EntityId(id), entity, part_index) in &parts {
+        if fatal_part_of(boss, part_index).is_some_and(is_gone) {
+            world.despawn_if_alive(entity);
+            events.push(Event::Destroyed { id, points: 0 });
+        }
+    }
 }
 
 /// Sets each part's team. In a phase that has `swap_every`, the parts alternate between their own
@@ -93,9 +120,9 @@ fn root_position(fight: &BossFight, boss: &BossDef, setup: &RunSetup, now: Momen
 pub fn swap_part_teams(world: &mut World, level: &Level, now: Moment) {
     let Some(boss) = &level.boss else { return };
     let Some(fight) = find_fight(world) else { return };
-    let Some(phase) = boss.phases.get(fight.phase_index) else { return };
+    let phase = &boss.phases[fight.stance.phase_index];
 
-    let phase_beats = now.beat - fight.phase_start_beat;
+    let phase_beats = now.beat - fight.stance.phase_start_beat;
     let swap_count = phase.swap_every.map_or(0, |interval| (phase_beats / interval) as u32);
     for (part, team) in world.query_mut::<(&BossPart, &mut Team)>() {
         let own_team = boss.parts[part.part_index].team;
@@ -103,51 +130,76 @@ pub fn swap_part_teams(world: &mut World, level: &Level, now: Moment) {
     }
 }
 
-/// Starts the next phase once every part that the current one exposes has been destroyed.
-pub fn advance_phase(world: &mut World, level: &Level, now: Moment, events: &mut Vec<Event>) {
+/// Starts the next phase once every part that the current one exposes has been destroyed. After
+/// the last, the fight is won.
+pub fn advance_phase(
+    world: &mut World,
+    level: &Level,
+    now: Moment,
+    history: &mut Arc<RunHistory>,
+    events: &mut Vec<Event>,
+) {
     let Some(boss) = &level.boss else { return };
-    let Some(fight) = find_fight(world) else { return };
+    let Some(mut fight) = find_fight(world) else { return };
+    if boss.is_jointed {
+        drop_orphaned_parts(world, boss, events);
+    }
 
+    let phase_index = fight.stance.phase_index;
     let has_exposed_part = world
         .query_mut::<&BossPart>()
         .into_iter()
-        .any(|part| boss.parts[part.part_index].vulnerable_phase == Some(fight.phase_index));
-    if !has_exposed_part {
-        start_phase(world, boss, fight.phase_index + 1, now, events);
+        .any(|part| boss.parts[part.part_index].vulnerable_phase == Some(phase_index));
+    if has_exposed_part {
+        return;
+    }
+
+    let things = world.query_mut::<(&EntityId, Entity)>().with::<&PhaseThing>();
+    let things = things.into_iter().map(|(&id, entity)| (id, entity)).collect();
+    vanish(world, things, events);
+
+    let next_index = phase_index + 1;
+    fight.is_won = next_index == boss.phases.len();
+    if !fight.is_won {
+        fight.stance = starting_stance(Some(fight.stance), next_index, level, boss, now);
+        fight.phase_start_tick = now.tick;
+        if boss.is_jointed {
+            start_blend(world, &fight, level, boss, now);
+        }
+        // The blend takes the parts on courses that no designer chose, and no glow warns of.
+        equip_parts(world, boss, next_index, now.tick + seconds_to_ticks(PHASE_BLEND_SECONDS));
+        announce_phase(next_index, now, history, events);
+    }
+    for stored in world.query_mut::<&mut BossFight>() {
+        *stored = fight;
     }
 }
 
-/// Moves the fight on to `phase_index`, and gives each part its vulnerability and weapon for that
-/// phase. An index past the last phase marks the boss as defeated.
-fn start_phase(
-    world: &mut World,
-    boss: &BossDef,
-    phase_index: usize,
-    now: Moment,
-    events: &mut Vec<Event>,
-) {
-    let mut roots = world.query_mut::<(&mut BossFight, &Rotation)>().into_iter();
-    let Some((fight, rotation)) = roots.next() else { return };
-    fight.phase_index = phase_index;
-
-    let Some(phase) = boss.phases.get(phase_index) else { return };
-    fight.phase_start_beat = now.beat;
-    fight.phase_start_angle = rotation.0;
-    fight.blend_offset = fight.offset - phase.motion.offset_at(0.0);
-
+/// Gives each part its vulnerability and its weapon for a phase.
+fn equip_parts(world: &mut World, boss: &BossDef, phase_index: usize, hurts_from_tick: u32) {
     let mut parts = Vec::new();
-    for (entity, part, health) in world.query_mut::<(Entity, &BossPart, &mut Health)>() {
+    for (entity, part, health, roaming, strike) in
+        world.query_mut::<(Entity, &BossPart, &mut Health, &mut Roaming, &mut Strike)>()
+    {
         health.vulnerability = vulnerability_in_phase(&boss.parts[part.part_index], phase_index);
+        roaming.hurts_from_tick = roaming.hurts_from_tick.max(hurts_from_tick);
+        *strike = Strike::default();
         parts.push((entity, part.part_index));
     }
     for (entity, part_index) in parts {
-        // A part has no weapon to remove if it did not shoot in the last phase.
-        world.remove_one::<Weapon>(entity).ok();
-        if let Some(gun) = phase.guns[part_index].as_ref().filter(|gun| gun.count.0 > 0) {
-            let weapon = Weapon::new(gun, EntityKind::PartShot(part_index as u32));
-            world.insert_one(entity, weapon).expect("the part has just been found by a query");
-        }
+        let gun = boss.phases[phase_index].guns[part_index].as_ref().filter(|gun| gun.count.0 > 0);
+        let shooter = Shooter::Part { part: part_index as u32, phase: phase_index as u32 };
+        world.set_component(entity, gun.map(|gun| Weapon::new(gun, shooter)));
     }
+}
+
+fn announce_phase(
+    phase_index: usize,
+    now: Moment,
+    history: &mut Arc<RunHistory>,
+    events: &mut Vec<Event>,
+) {
+    Arc::make_mut(history).phases_begun.push((phase_index, now.tick));
     events.push(Event::PhaseBegan { index: phase_index as u32 });
 }
 
@@ -156,25 +208,27 @@ fn vulnerability_in_phase(part: &BossPartDef, phase_index: usize) -> Vulnerabili
         Vulnerability::Invulnerable
     } else if part.armored {
         Vulnerability::Armored
+    } else if part.sealed {
+        Vulnerability::Sealed
     } else {
         Vulnerability::Vulnerable
     }
 }
 
 /// Returns the state of the fight, or `None` if no boss has been spawned.
-fn find_fight(world: &mut World) -> Option<BossFight> {
+pub(super) fn find_fight(world: &mut World) -> Option<BossFight> {
     world.query_mut::<&BossFight>().into_iter().next().copied()
 }
 
 /// Returns whether the boss's last phase is over.
-pub fn is_defeated(world: &mut World, boss: &BossDef) -> bool {
-    find_fight(world).is_some_and(|fight| fight.phase_index == boss.phases.len())
+pub fn is_defeated(world: &mut World) -> bool {
+    find_fight(world).is_some_and(|fight| fight.is_won)
 }
 
 /// Returns the boss's state for a snapshot, or `None` if no boss has been spawned.
-pub fn status(world: &World, level: &Level) -> Option<BossStatus> {
+pub fn status(world: &World, level: &Level, now: Moment) -> Option<BossStatus> {
     let boss = level.boss.as_ref()?;
-    let rotation = *world.query::<&Rotation>().with::<&BossFight>().iter().next()?;
+    let fight = *world.query::<&BossFight>().iter().next()?;
 
     // Parts that are never vulnerable do not count towards the boss's health.
     let is_destructible = |part: &BossPartDef| part.vulnerable_phase.is_some();
@@ -188,5 +242,6 @@ pub fn status(world: &World, level: &Level) -> Option<BossStatus> {
     }
 
     let health_fraction = current_health as f32 / max_health as f32;
-    Some(BossStatus { health_fraction, angle: rotation.0 as f32 })
+    let angle = fight.stance.center_pose(level, boss, now.beat).angle as f32;
+    Some(BossStatus { health_fraction, angle })
 }

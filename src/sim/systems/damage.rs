@@ -1,19 +1,19 @@
 //! The system that finds what the ship's shots hit, deals their damage, and scores the kills.
 
+use std::sync::Arc;
+
 use hecs::Entity;
 
-use crate::content::Level;
+use super::flags::set_flag;
 use crate::content::format::Team;
-use crate::content::tuning::{ScoreTuning, seconds_to_ticks};
-use crate::sim::components::{
-    BlocksShots, Body, Bounty, EntityId, FormationMember, Health, Homing, ObstacleCollider,
-    Projectile, Vulnerability,
-};
+use crate::content::tuning::{Tuning, seconds_to_ticks};
+use crate::content::{Level, RunHistory};
+use crate::sim::components::*;
 use crate::sim::score::ScoreCategory;
 use crate::sim::shapes::segment_distance_to_origin;
 use crate::sim::time::TickClock;
 use crate::sim::world::World;
-use crate::sim::{BonusKind, Event, RunSetup, Score};
+use crate::sim::{BonusKind, Event, Moment, RunSetup, Score};
 
 /// A shot that has hit nothing after this long is despawned.
 const MAX_FLIGHT_SECONDS: f64 = 3.0;
@@ -30,6 +30,8 @@ struct Shot {
     team: Team,
     projectile: Projectile,
     homing: Option<Homing>,
+    landing: Option<TimedLanding>,
+    piercing: Option<Piercing>,
 }
 
 /// Applies each of the ship's shots to whatever it hit in this tick. A shot is despawned when it
@@ -38,31 +40,52 @@ pub fn resolve_projectile_hits(
     world: &mut World,
     setup: &RunSetup,
     clock: TickClock,
+    history: &mut Arc<RunHistory>,
     score: &mut Score,
     events: &mut Vec<Event>,
 ) {
     for shot in shots_in_spawn_order(world) {
+        if shot.landing.is_some_and(|landing| shot.projectile.age_ticks < landing.flight_ticks) {
+            continue;
+        }
         let Some(victim) = find_first_hit(world, &shot, &setup.level, clock) else {
-            let is_out_of_range = shot.body.position.z > setup.tuning.fire.range;
+            let is_out_of_range = shot.body.position.z > setup.level.tuning.fire.range;
             let is_too_old = shot.projectile.age_ticks > seconds_to_ticks(MAX_FLIGHT_SECONDS);
-            if is_out_of_range || is_too_old {
+            if is_out_of_range || is_too_old || shot.landing.is_some() {
                 world.despawn_if_alive(shot.entity);
             }
             continue;
         };
 
-        apply_damage(world, victim, &shot, events);
-        destroy_if_dead(world, victim, &setup.tuning.score, score, events);
-        world.despawn_if_alive(shot.entity);
+        events.extend(shot.landing.map(|landing| Event::VolleyLanded { index: landing.index }));
+        let has_damaged = apply_damage(world, victim, &shot, &setup.level.tuning, score, events);
+        let flies_on = has_damaged && pierce(world, &shot, victim);
+        destroy_if_dead(world, victim, &setup.level.tuning, clock.now, history, score, events);
+        if !flies_on {
+            world.despawn_if_alive(shot.entity);
+        }
     }
 }
 
+/// Lets a piercing bolt through the craft that it has damaged. Returns whether it flies on.
+fn pierce(world: &mut World, shot: &Shot, victim: Entity) -> bool {
+    let Ok((&victim_id, _)) = world.query_one_mut::<(&EntityId, &Targetable)>(victim) else {
+        return false;
+    };
+    let Ok(piercing) = world.query_one_mut::<&mut Piercing>(shot.entity) else { return false };
+    let Some(slot) = piercing.pierced.iter_mut().find(|slot| slot.is_none()) else { return false };
+    *slot = Some(victim_id);
+    true
+}
+
 fn shots_in_spawn_order(world: &mut World) -> Vec<Shot> {
+    type Steering<'a> = (Option<&'a Homing>, Option<&'a TimedLanding>, Option<&'a Piercing>);
     let mut shots = Vec::new();
-    for (&projectile, entity, &id, &body, &team, homing) in
-        world.query_mut::<(&Projectile, Entity, &EntityId, &Body, &Team, Option<&Homing>)>()
+    for (&projectile, entity, &id, &body, &team, (homing, landing, piercing)) in
+        world.query_mut::<(&Projectile, Entity, &EntityId, &Body, &Team, Steering)>()
     {
-        shots.push(Shot { entity, id, body, team, projectile, homing: homing.copied() });
+        let (homing, landing, piercing) = (homing.copied(), landing.copied(), piercing.copied());
+        shots.push(Shot { entity, id, body, team, projectile, homing, landing, piercing });
     }
     shots.sort_unstable_by_key(|shot| shot.id);
     shots
@@ -82,6 +105,7 @@ fn find_first_hit(
     blockers
         .into_iter()
         .filter(|(_, id, ..)| shot.homing.is_none_or(|homing| homing.target == **id))
+        .filter(|(_, id, ..)| shot.piercing.is_none_or(|it| !it.pierced.contains(&Some(**id))))
         .filter(|(_, _, body, collider)| shot_touches(&shot.body, body, *collider, level, clock))
         .min_by(|(_, id_a, body_a, _), (_, id_b, body_b, _)| {
             body_a.near_edge().total_cmp(&body_b.near_edge()).then(id_a.cmp(id_b))
@@ -104,84 +128,93 @@ fn shot_touches(
         return segment_distance_to_origin(start, end) <= shot.radius + body.radius;
     };
 
-    let overlaps_along_track = end.z >= -shot.radius && start.z <= collider.depth + shot.radius;
+    let overlaps_along_track = end.z >= -shot.radius && start.z <= collider.depth() + shot.radius;
     if !overlaps_along_track {
         return false;
     }
     let path = [shot.previous_position.with_z(start.z), shot.position.with_z(end.z)];
-    collider.swept_gap(level, clock, path, SHOT_RADIUS_AGAINST_OBSTACLES) <= 0.0
+    collider.swept_gap(body, level, clock, path, SHOT_RADIUS_AGAINST_OBSTACLES) <= 0.0
 }
 
-/// Takes the shot's damage from the victim's health, or reports that the shot was blocked.
-fn apply_damage(world: &mut World, victim: Entity, shot: &Shot, events: &mut Vec<Event>) {
-    let blocked = Event::Blocked { shot: shot.id.0 };
-    let Ok((id, &team, health)) = world.query_one_mut::<(&EntityId, &Team, &mut Health)>(victim)
-    else {
-        events.push(blocked);
-        return;
+/// Takes the shot's damage from the victim's health, or reports that the shot was blocked. Returns
+/// whether it did damage.
+fn apply_damage(
+    world: &mut World,
+    victim: Entity,
+    shot: &Shot,
+    tuning: &Tuning,
+    score: &mut Score,
+    events: &mut Vec<Event>,
+) -> bool {
+    let is_boss_part = world.satisfies::<&BossPart>(victim);
+    let components = world.query_one_mut::<(&EntityId, &Team, &mut Health)>(victim).ok();
+    let Some((id, &team, health)) = components.filter(|(_, team, health)| {
+        health.vulnerability.lets_through(**team, shot.team, shot.homing.is_some())
+    }) else {
+        events.push(Event::Blocked { shot: shot.id.0 });
+        return false;
     };
 
     let is_opposite_team = team == shot.team.opposite();
-    let is_blocked = match health.vulnerability {
-        Vulnerability::Vulnerable => false,
-        Vulnerability::Armored => !is_opposite_team,
-        Vulnerability::Invulnerable => true,
-    };
-    if is_blocked {
-        events.push(blocked);
-        return;
-    }
-
     let factor = if is_opposite_team { OPPOSITE_TEAM_DAMAGE_FACTOR } else { 1 };
-    health.current = health.current.saturating_sub(factor * shot.projectile.damage);
+    let damage = health.current.min(factor * shot.projectile.damage);
+    health.current -= damage;
+    if is_boss_part && let Some(rules) = &tuning.quick_kill {
+        score.award(ScoreCategory::Boss, damage * rules.boss_damage.0, tuning);
+    }
     events.push(Event::Damaged { id: id.0, double: is_opposite_team });
+    true
 }
 
-/// Despawns `entity` and pays its bounty, if it has run out of health.
+/// Despawns `entity`, pays its bounty and sets its flag, if it has run out of health.
 fn destroy_if_dead(
     world: &mut World,
     entity: Entity,
-    tuning: &ScoreTuning,
+    tuning: &Tuning,
+    now: Moment,
+    history: &mut Arc<RunHistory>,
     score: &mut Score,
     events: &mut Vec<Event>,
 ) {
-    let Ok((id, health, bounty, formation)) =
-        world.query_one_mut::<(&EntityId, &Health, Option<&Bounty>, Option<&FormationMember>)>(
-            entity,
-        )
+    type Rewards<'a> = (&'a Bounty, Option<&'a FormationMember>, Option<&'a SetsFlag>);
+    let Ok((&id, &team, Health { current: 0, .. }, (&bounty, formation, sets))) =
+        world.query_one_mut::<(&EntityId, &Team, &Health, Rewards)>(entity)
     else {
         return;
     };
-    if health.current > 0 {
-        return;
-    }
 
-    let mut points = 0;
-    if let Some(bounty) = bounty {
-        points = score.award(bounty.category, bounty.points, tuning);
-        score.extend_chain();
-        score.kills += u32::from(bounty.counts_as_kill);
-    }
+    let points = score.award(bounty.category, bounty.points, tuning);
+    score.extend_chain();
+    score.kills += u32::from(bounty.counts_as_kill);
     events.push(Event::Destroyed { id: id.0, points });
 
-    if let Some(member) = formation {
-        count_formation_kill(member, tuning, score, events);
+    let is_last =
+        formation.is_none_or(|member| count_formation_kill(member, tuning, score, events));
+    if bounty.category == ScoreCategory::Enemies {
+        score.extend_link(team, tuning, events);
     }
+    if is_last && let Some(&sets) = sets {
+        set_flag(history, sets, id, now, events);
+    }
+    world.query_ship::<&mut Charge>().add(bounty.charge);
     world.despawn_if_alive(entity);
 }
 
-/// Records that a member of a formation was destroyed, and pays the bonus if it was the last.
+/// Records that a member of a formation was destroyed. If it was the last, this pays the bonus and
+/// returns true.
 fn count_formation_kill(
     member: &FormationMember,
-    tuning: &ScoreTuning,
+    tuning: &Tuning,
     score: &mut Score,
     events: &mut Vec<Event>,
-) {
+) -> bool {
     let kills = score.formation_kills.entry(member.formation_id).or_default();
     *kills += 1;
-    if *kills == member.formation_size {
+    let is_last = *kills == member.formation_size;
+    if is_last {
         score.formation_kills.remove(&member.formation_id);
-        let points = score.award(ScoreCategory::Formations, tuning.formation.0, tuning);
+        let points = score.award(ScoreCategory::Formations, tuning.score.formation.0, tuning);
         events.push(Event::Bonus { kind: BonusKind::Formation, points });
     }
+    is_last
 }

@@ -1,14 +1,11 @@
 //! Systems that move entities, one for each of the motion components.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
-use hecs::Entity;
+use glam::DVec3;
 
 use crate::content::tuning::Tuning;
 use crate::content::{EnemyDef, Level, PickupDef, Placed};
 use crate::sim::Moment;
-use crate::sim::components::{
-    Body, EntityId, FlightPath, Parent, PickupPath, Rotation, TrackAnchor, Velocity,
-};
+use crate::sim::components::{Body, FlightPath, PickupPath, TrackAnchor, Velocity};
 use crate::sim::world::World;
 
 /// The length of track over which an enemy eases into, and out of, keeping pace with the ship.
@@ -24,39 +21,11 @@ pub fn scroll_with_track(world: &mut World, now: Moment) {
 /// Moves each entity that has a [`FlightPath`] or a [`PickupPath`] to where that path is now.
 pub fn follow_paths(world: &mut World, level: &Level, tuning: &Tuning, now: Moment) {
     for (body, path) in world.query_mut::<(&mut Body, &FlightPath)>() {
-        body.move_to(enemy_position(&level.enemies[path.enemy_index], level, tuning, now));
+        body.move_to(enemy_position(&path.0, level, tuning, now));
     }
     for (body, path) in world.query_mut::<(&mut Body, &PickupPath)>() {
-        body.move_to(pickup_position(&level.pickups[path.pickup_index], now));
+        body.move_to(pickup_position(&path.0, now));
     }
-}
-
-/// Moves each entity that has a [`Parent`] to its place on that parent. One whose parent is gone
-/// is left where it is.
-pub fn follow_parents(world: &mut World) {
-    // A parent is spawned before its children, so in order of id it also moves before them.
-    let mut children: Vec<(EntityId, Entity, Parent)> = world
-        .query_mut::<(&EntityId, Entity, &Parent)>()
-        .into_iter()
-        .map(|(&id, child, &parent)| (id, child, parent))
-        .collect();
-    children.sort_unstable_by_key(|(id, ..)| *id);
-
-    for (_, child, parent) in children {
-        if let Some(position) = attached_position(world, parent)
-            && let Ok(body) = world.query_one_mut::<&mut Body>(child)
-        {
-            body.move_to(position);
-        }
-    }
-}
-
-/// Returns where a child that is attached by `parent` belongs, or `None` if the parent is gone.
-pub fn attached_position(world: &mut World, parent: Parent) -> Option<DVec3> {
-    let (body, rotation) = world.query_one_mut::<(&Body, Option<&Rotation>)>(parent.entity).ok()?;
-    let angle = rotation.map_or(0.0, |rotation| rotation.0);
-    let rotated_offset = DVec2::from_angle(angle).rotate(parent.offset.xy());
-    Some(body.position + rotated_offset.extend(parent.offset.z))
 }
 
 /// Moves each entity that has a [`Velocity`] by one tick's worth.
@@ -68,14 +37,18 @@ pub fn apply_velocity(world: &mut World) {
 
 /// Returns where an enemy is at the moment `now`.
 ///
-/// An enemy stays at its own place on the track until the ship is near. If it has `hold_beats`, it
-/// then keeps a fixed distance ahead of the ship for that long, and stops again to be passed.
+/// An enemy that is not a flyer stays at its own place on the track until the ship is near. If it
+/// has `hold_beats`, it then keeps a fixed distance ahead of the ship for that long, and stops
+/// again to be passed.
 pub fn enemy_position(
     enemy: &Placed<EnemyDef>,
     level: &Level,
     tuning: &Tuning,
     now: Moment,
 ) -> DVec3 {
+    if let Some(flight) = &enemy.flight {
+        return flight.position_at(&enemy.placement, &enemy.motion, now.beat);
+    }
     let start_ahead = enemy.placement.distance - now.distance;
     let ahead = if enemy.hold_beats > 0.0 {
         let end_ahead = enemy.end_distance(&level.track) - now.distance;

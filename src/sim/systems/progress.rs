@@ -1,7 +1,7 @@
 //! Systems that follow the run's progress through the level: its checkpoints, and its end.
 
 use super::boss;
-use crate::content::Level;
+use crate::content::{Level, RunHistory};
 use crate::sim::components::Shield;
 use crate::sim::score::ScoreCategory;
 use crate::sim::world::World;
@@ -12,13 +12,15 @@ use crate::sim::{BonusKind, Event, Moment, Outcome, RunSetup, Score};
 pub fn pass_checkpoints(
     setup: &RunSetup,
     now: Moment,
+    history: &RunHistory,
     next_checkpoint: &mut usize,
     events: &mut Vec<Event>,
 ) {
     while let Some(checkpoint) = setup.level.checkpoints.get(*next_checkpoint)
         && checkpoint.placement.beat <= now.beat
     {
-        if checkpoint.placement.beat > setup.start.beat {
+        let is_on_route = checkpoint.placement.condition.holds(history.flags());
+        if is_on_route && checkpoint.placement.beat > setup.start.beat {
             events.push(Event::Checkpoint { index: *next_checkpoint as u32 });
         }
         *next_checkpoint += 1;
@@ -26,7 +28,7 @@ pub fn pass_checkpoints(
 }
 
 /// Returns the run's outcome if it ends in this tick, and then also announces the end and pays the
-/// bonus for clearing the level.
+/// bonuses for clearing the level.
 pub fn end_run_if_over(
     world: &mut World,
     setup: &RunSetup,
@@ -36,13 +38,29 @@ pub fn end_run_if_over(
 ) -> Option<Outcome> {
     let outcome = find_outcome(world, &setup.level, now)?;
     if outcome == Outcome::Cleared {
+        pay_for_time_left(setup, now, score, events);
         let shields_left = world.ship_component::<Shield>().remaining;
-        let points = shields_left * setup.tuning.score.shield_left.0;
+        let scored_shields = shields_left.saturating_sub(score.unscored_shields);
+        let points_each = setup.level.tuning.score.shield_left.0;
+        let points = scored_shields * points_each;
         score.add_unmultiplied(ScoreCategory::Clear, points);
+        score.miss_unmultiplied(ScoreCategory::Clear, setup.max_shield() * points_each - points);
         events.push(Event::Bonus { kind: BonusKind::ShieldLeft, points });
     }
     events.push(Event::Ended { outcome });
     Some(outcome)
+}
+
+/// Pays the bonus for beating a boss, in proportion to how much of its time limit is left.
+fn pay_for_time_left(setup: &RunSetup, now: Moment, score: &mut Score, events: &mut Vec<Event>) {
+    let (Some(boss), Some(rules)) = (&setup.level.boss, &setup.level.tuning.quick_kill) else {
+        return;
+    };
+    let share_left = ((setup.level.last_beat() - now.beat) / boss.time_limit).clamp(0.0, 1.0);
+    let points = (f64::from(rules.boss_time.0) * share_left) as u32;
+    score.add_unmultiplied(ScoreCategory::BossTime, points);
+    score.miss_unmultiplied(ScoreCategory::BossTime, rules.boss_time.0 - points);
+    events.push(Event::Bonus { kind: BonusKind::BossTime, points });
 }
 
 fn find_outcome(world: &mut World, level: &Level, now: Moment) -> Option<Outcome> {
@@ -52,7 +70,7 @@ fn find_outcome(world: &mut World, level: &Level, now: Moment) -> Option<Outcome
 
     let is_time_up = now.tick >= level.track.tick_at_beat(level.last_beat());
     match &level.boss {
-        Some(boss) if boss::is_defeated(world, boss) => Some(Outcome::Cleared),
+        Some(_) if boss::is_defeated(world) => Some(Outcome::Cleared),
         Some(_) => is_time_up.then_some(Outcome::Timeout),
         None => is_time_up.then_some(Outcome::Cleared),
     }

@@ -1,153 +1,158 @@
-//! Systems that spawn the level's obstacles, enemies and pickups as they come into sight, and
-//! despawn whatever the ship has left behind.
+//! The system that decides when each obstacle, enemy and pickup is spawned: as it comes into sight,
+//! if its flags allow, and never so late that it would be unfair.
 
-use std::ops::Range;
-
-use hecs::{Entity, EntityBuilder};
-
-use super::movement::{enemy_position, pickup_position};
-use crate::content::format::Team;
-use crate::content::{Placed, Placement};
-use crate::sim::components::{
-    BlocksShots, Body, Bounty, FlightPath, FormationMember, Hazard, Health, ObstacleCollider,
-    Pickup, PickupPath, Targetable, Touchable, TrackAnchor, Weapon,
-};
-use crate::sim::score::ScoreCategory;
+use super::spawn_bundles::{Thing, ThingKind};
+use crate::content::{FAIR_SECONDS, FlagSet, Level, RunHistory, ThingLists};
 use crate::sim::world::World;
-use crate::sim::{EntityKind, Moment, RunSetup, Score};
+use crate::sim::{Event, Moment, RunSetup, Score};
 
-/// An entity is despawned when it is this far behind the ship, and so behind the camera.
-const DESPAWN_DISTANCE: f64 = 16.0;
+/// How far spawning has got in the level, and in the current boss phase.
+#[derive(Clone, Debug, Default)]
+pub struct Spawner {
+    level_cursors: Cursors,
+    phase_cursors: Cursors,
+    /// How many boss phases had begun, and which flags were set, when the spawner last ran.
+    phases_begun: usize,
+    flags: FlagSet,
+    /// The things that have come into sight, but whose `when` has not been met.
+    waiting: Vec<Thing>,
+}
 
-/// For each of the level's lists, the index of the first item that has not come into sight.
+/// For each list, the position of the first thing that has not come into sight.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct SpawnCursors {
-    next_obstacle: usize,
-    next_enemy: usize,
-    next_pickup: usize,
+struct Cursors {
+    obstacle: usize,
+    enemy: usize,
+    flyer: usize,
+    pickup: usize,
 }
 
-/// Spawns all that has come into sight since the last call. A run that starts part-way through
-/// the level skips what is already behind the ship.
-pub fn spawn_level_entities(
-    world: &mut World,
-    setup: &RunSetup,
-    now: Moment,
-    cursors: &mut SpawnCursors,
-    score: &mut Score,
-) {
-    let level = &setup.level;
-    let horizon = level.track.horizon_at(now.beat);
-    let is_due =
-        |placement: &Placement| placement.distance <= horizon && placement.beat <= level.length;
+impl Spawner {
+    /// Spawns all that has become due since the last call. A run that starts part-way through the
+    /// level skips what is already behind the ship.
+    pub fn spawn_due(
+        &mut self,
+        world: &mut World,
+        setup: &RunSetup,
+        now: Moment,
+        history: &RunHistory,
+        score: &mut Score,
+        events: &mut Vec<Event>,
+    ) {
+        let level = &*setup.level;
+        let flags = history.flags();
+        let mut due = Vec::new();
 
-    for index in advance_cursor(&mut cursors.next_obstacle, &level.obstacles, is_due) {
-        if level.obstacles[index].end_distance() >= now.distance {
-            spawn_obstacle(world, setup, now, index);
+        if self.phases_begun != history.phases_begun.len() {
+            self.phases_begun = history.phases_begun.len();
+            self.phase_cursors = Cursors::default();
+            self.waiting.retain(|thing| thing.phase_delay.is_none());
+        }
+        if self.flags != flags {
+            self.flags = flags;
+            due.extend(self.waiting.drain(..).filter(|thing| thing.is_fair_to_add(level, now)));
+        }
+
+        let own_lists = level.thing_lists().next().expect("the level's own lists come first");
+        self.level_cursors.take_due(own_lists, None, level, now, &mut due);
+        if let Some(&(phase_index, start_tick)) = history.phases_begun.last() {
+            let lists = level.thing_lists().nth(1 + phase_index).expect("the boss has this phase");
+            let delay = level.track.first_whole_beat_from(start_tick);
+            let mut of_phase = Vec::new();
+            self.phase_cursors.take_due(lists, Some(delay), level, now, &mut of_phase);
+            // A phase starts without warning, so its first things may be too near.
+            let start = Moment::at(level, start_tick);
+            due.extend(of_phase.into_iter().filter(|thing| thing.is_fair_to_add(level, start)));
+        }
+
+        for thing in due.into_iter().filter(|thing| !thing.is_behind(level, now)) {
+            let condition = thing.placement().condition;
+            if condition.holds(flags) {
+                thing.spawn(world, setup, now, score, events);
+            } else if !condition.unless.intersects(flags) {
+                self.waiting.push(thing);
+            }
+        }
+        // Without this, the things of a fork that was not taken would pile up for the whole run.
+        if now.tick.is_multiple_of(PRUNE_INTERVAL_TICKS) {
+            self.waiting.retain(|thing| thing.is_fair_to_add(level, now));
         }
     }
-    for index in advance_cursor(&mut cursors.next_enemy, &level.enemies, is_due) {
-        if level.enemies[index].end_distance(&level.track) >= now.distance {
-            spawn_enemy(world, setup, now, index);
-            score.targets += 1;
+}
+
+const PRUNE_INTERVAL_TICKS: u32 = 60;
+
+impl Cursors {
+    /// Moves past the things in `lists` that have come into sight, and adds them to `due`.
+    /// `phase_delay` is the beat that they count from, if they are a boss phase's.
+    fn take_due(
+        &mut self,
+        lists: ThingLists<'_>,
+        phase_delay: Option<f64>,
+        level: &Level,
+        now: Moment,
+        due: &mut Vec<Thing>,
+    ) {
+        let track = &level.track;
+        let horizon = track.horizon_at(now.beat);
+        let delay = phase_delay.unwrap_or(0.0);
+        let last_beat = if phase_delay.is_some() { level.last_beat() } else { level.length };
+        let is_in_sight =
+            |beat: f64| beat + delay <= last_beat && track.distance_at(beat + delay) <= horizon;
+        let mut add = |index: usize, kind: ThingKind| due.push(Thing { index, kind, phase_delay });
+
+        while let Some(obstacle) = lists.obstacles.get(self.obstacle)
+            && is_in_sight(obstacle.placement.beat)
+        {
+            let kind = ThingKind::Obstacle(obstacle.delayed(delay, track));
+            add(lists.first_obstacle + self.obstacle, kind);
+            self.obstacle += 1;
+        }
+        while let Some(enemy) = lists.enemies.get(self.enemy)
+            && is_in_sight(enemy.placement.beat)
+        {
+            if enemy.flight.is_none() {
+                add(lists.first_enemy + self.enemy, ThingKind::Enemy(enemy.delayed(delay, track)));
+            }
+            self.enemy += 1;
+        }
+        // A flyer has no place on the track to come into sight at. It appears when its time comes.
+        while let Some(&position) = lists.flyer_order.get(self.flyer)
+            && lists.enemies[position].first_beat() + delay <= now.beat
+        {
+            let enemy = lists.enemies[position].delayed(delay, track);
+            if enemy.placement.beat <= last_beat {
+                add(lists.first_enemy + position, ThingKind::Enemy(enemy));
+            }
+            self.flyer += 1;
+        }
+        while let Some(pickup) = lists.pickups.get(self.pickup)
+            && is_in_sight(pickup.placement.beat)
+        {
+            add(lists.first_pickup + self.pickup, ThingKind::Pickup(pickup.delayed(delay, track)));
+            self.pickup += 1;
         }
     }
-    for index in advance_cursor(&mut cursors.next_pickup, &level.pickups, is_due) {
-        if level.pickups[index].placement.distance >= now.distance {
-            spawn_pickup(world, setup, now, index);
+}
+
+impl Thing {
+    fn is_behind(&self, level: &Level, now: Moment) -> bool {
+        let end_distance = match &self.kind {
+            ThingKind::Obstacle(obstacle) => obstacle.end_distance(),
+            ThingKind::Enemy(enemy) => enemy.end_distance(&level.track),
+            ThingKind::Pickup(pickup) => pickup.placement.distance,
+        };
+        end_distance < now.distance
+    }
+
+    /// Returns whether the thing may be added to the track at `moment`, by a flag or a boss phase.
+    /// A threat has to be far enough away to be fair, and a flyer cannot join its flight part-way.
+    fn is_fair_to_add(&self, level: &Level, moment: Moment) -> bool {
+        let fair_beat = moment.beat + level.track.seconds_to_beats(FAIR_SECONDS);
+        match &self.kind {
+            ThingKind::Enemy(enemy) if enemy.flight.is_some() => enemy.first_beat() >= moment.beat,
+            ThingKind::Obstacle(_) | ThingKind::Enemy(_) => self.placement().beat >= fair_beat,
+            ThingKind::Pickup(_) => !self.is_behind(level, moment),
         }
-    }
-}
-
-/// Moves `cursor` past the items that are due, and returns their indices.
-fn advance_cursor<T>(
-    cursor: &mut usize,
-    items: &[Placed<T>],
-    is_due: impl Fn(&Placement) -> bool,
-) -> Range<usize> {
-    let first = *cursor;
-    *cursor += items[first..].iter().take_while(|item| is_due(&item.placement)).count();
-    first..*cursor
-}
-
-fn spawn_obstacle(world: &mut World, setup: &RunSetup, now: Moment, index: usize) {
-    let obstacle = &setup.level.obstacles[index];
-    let Placement { position, distance, team, .. } = obstacle.placement;
-    let anchor = TrackAnchor { position, distance };
-
-    let mut components = EntityBuilder::new();
-    components.add_bundle((
-        anchor,
-        ObstacleCollider { obstacle_index: index, depth: obstacle.geometry.size.z },
-        Touchable::default(),
-        Hazard { phase_charge: setup.tuning.volley.wall_charge.0, scores_when_phased: true },
-    ));
-    // An obstacle that has a team is an open lattice. Shots pass through it unless it is breakable.
-    if team == Team::Neutral || obstacle.health.is_some() {
-        components.add(BlocksShots);
-    }
-    if let Some(health) = obstacle.health {
-        components.add(Health::new(health));
-        components.add(Bounty {
-            points: setup.tuning.score.obstacle.0,
-            category: ScoreCategory::Obstacles,
-            counts_as_kill: false,
-        });
-    }
-
-    let body = Body::new(anchor.position_seen_from(now.distance), 0.0);
-    world.spawn_with_id(EntityKind::Obstacle(index as u32), body, team, components.build());
-}
-
-fn spawn_enemy(world: &mut World, setup: &RunSetup, now: Moment, index: usize) {
-    let enemy = &setup.level.enemies[index];
-    let Placement { team, formation_id, .. } = enemy.placement;
-
-    let mut components = EntityBuilder::new();
-    components.add_bundle((
-        FlightPath { enemy_index: index },
-        Touchable::default(),
-        Hazard { phase_charge: setup.tuning.volley.touch_charge.0, scores_when_phased: false },
-        BlocksShots,
-        Targetable,
-        Health::new(enemy.stats.health),
-        Bounty {
-            points: enemy.stats.score,
-            category: ScoreCategory::Enemies,
-            counts_as_kill: true,
-        },
-    ));
-    if let Some(gun) = &enemy.gun {
-        let weapon = Weapon::new(gun, EntityKind::EnemyShot(index as u32));
-        components.add(Weapon { mirror_sign: enemy.placement.mirror_sign(), ..weapon });
-    }
-    if enemy.formation_size > 1 {
-        components.add(FormationMember { formation_id, formation_size: enemy.formation_size });
-    }
-
-    let position = enemy_position(enemy, &setup.level, &setup.tuning, now);
-    let body = Body::new(position, enemy.stats.radius);
-    world.spawn_with_id(EntityKind::Enemy(index as u32), body, team, components.build());
-}
-
-fn spawn_pickup(world: &mut World, setup: &RunSetup, now: Moment, index: usize) {
-    let pickup = &setup.level.pickups[index];
-    let components =
-        (PickupPath { pickup_index: index }, Touchable::default(), Pickup(pickup.kind));
-    let body = Body::new(pickup_position(pickup, now), 0.0);
-    world.spawn_with_id(EntityKind::Pickup(index as u32), body, Team::Neutral, components);
-}
-
-/// Despawns the entities that are wholly behind the camera.
-pub fn despawn_passed_entities(world: &mut World) {
-    let mut passed = Vec::new();
-    for (entity, body, collider) in world.query_mut::<(Entity, &Body, Option<&ObstacleCollider>)>()
-    {
-        if body.far_edge(collider) < -DESPAWN_DISTANCE {
-            passed.push(entity);
-        }
-    }
-    for entity in passed {
-        world.despawn_if_alive(entity);
     }
 }

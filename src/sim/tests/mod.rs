@@ -34,7 +34,7 @@ fn steer(right: f64, up: f64) -> Input {
 }
 
 fn builtin_tuning() -> Arc<Tuning> {
-    builtin_library().tuning.clone()
+    builtin_library().rules_of_format(1).tuning.clone()
 }
 
 /// Returns the setup for a level of 32 beats. `level_body` is the rest of the level's TOML.

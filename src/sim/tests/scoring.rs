@@ -18,7 +18,7 @@ fn near_miss_bonus() -> Event {
 #[test]
 fn the_chain_raises_the_multiplier_up_to_its_maximum_and_a_hit_resets_it() {
     let tuning = &builtin_tuning().score;
-    let chain_step = tuning.chain_step.0;
+    let chain_step = tuning.chain_step.unwrap().0;
     let max_multiplier = tuning.top_multiplier.0;
     let gate_count = chain_step * (max_multiplier + 1);
     let mut sim = sim_with(&format!(
@@ -114,7 +114,8 @@ fn the_rank_depends_on_hits_and_the_fraction_of_targets_destroyed() {
         sim.report().rank.unwrap()
     };
 
-    for (required, rank) in builtin_tuning().ranks.iter().zip([Rank::S, Rank::A, Rank::B]) {
+    for (required, rank) in builtin_tuning().ranks.iter().flatten().zip([Rank::S, Rank::A, Rank::B])
+    {
         let max_hits = required.most_hits.0;
         let min_kills = (required.least_kill_share * f64::from(TARGETS)).round() as u32;
         assert_eq!(rank_for(max_hits, min_kills), rank);

@@ -9,7 +9,7 @@ use crate::content::reader::Span;
 use crate::content::tuning::Tuning;
 use crate::content::{
     BOSS_ENTRY_SECONDS, BossDef, CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, EnemyDef, Level,
-    ObstacleDef, Placed,
+    ObstacleDef, Placed, Placement,
 };
 
 /// A threat has to be in sight for this long before the ship reaches it.
@@ -51,9 +51,12 @@ pub struct ThreatTarget {
 pub fn list_threats(level: &Level) -> Vec<Threat<'_>> {
     let lead_beats = level.track.seconds_to_beats(SECONDS_IN_SIGHT);
     let in_run = |beats: Range<f64>| beats.start.max(0.0)..beats.end.min(level.last_beat());
+    let is_met = |placement: &Placement| {
+        placement.beat <= level.length && placement.condition.holds(level.route_flags)
+    };
     let mut threats = Vec::new();
 
-    for obstacle in level.obstacles.iter().filter(|thing| thing.placement.beat <= level.length) {
+    for obstacle in level.obstacles.iter().filter(|thing| is_met(&thing.placement)) {
         let beat = obstacle.placement.beat;
         let passed_beat = level.track.beat_at_distance(obstacle.end_distance());
         let step_beats = (passed_beat - beat) / f64::from(PASSING_STEPS);
@@ -66,7 +69,8 @@ pub fn list_threats(level: &Level) -> Vec<Threat<'_>> {
             });
         }
     }
-    for enemy in level.enemies.iter().filter(|thing| thing.placement.beat <= level.length) {
+    // A flyer stays near the ship, so no bend can hide it.
+    for enemy in level.enemies.iter().filter(|it| is_met(&it.placement) && it.flight.is_none()) {
         let passed_beat = enemy.placement.beat + enemy.hold_beats;
         threats.push(Threat {
             kind: ThreatKind::Enemy(enemy),
