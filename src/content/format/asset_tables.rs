@@ -46,6 +46,7 @@ table! {
         pickup: ReactionTable,
         checkpoint: ReactionTable,
         boss: ReactionTable,
+        victory: ReactionTable,
     }
 }
 
