@@ -37,22 +37,33 @@ vec3 dissolve_glow_color(vec3 palette_rim_color) {
     return mix(dissolve_edge_color, palette_rim_color, dissolve_palette_tint);
 }
 
+// Returns where a burning surface reads the noise, given the result of `dissolve_uv`.
+vec2 scorched_uv(vec2 uv, float scorch) {
+    // Fire eats larger holes than a plain dissolve, so that they show on a small craft.
+    const float SCALE = 0.62;
+    // Such a craft covers little of the noise. Round this point there is some of every value.
+    const vec2 CENTER = vec2(0.5, 0.59);
+
+    return mix(uv, CENTER + uv * SCALE, scorch);
+}
+
 // Returns the colour of a surface that is on fire. It chars as the threshold rises, glows as the
 // edge comes near, and is white-hot at the edge itself.
 vec3 scorched_color(vec3 color, vec3 edge_color, float margin, float threshold) {
     // The surface has charred to this fraction of its brightness at this threshold.
-    const float CHARRED_BRIGHTNESS = 0.3;
+    const float CHARRED_BRIGHTNESS = 0.25;
     const float CHARRED_THRESHOLD = 0.22;
     // The glow and its white core reach this far from the edge, as multiples of `edge_width`.
-    const float GLOW_WIDTH = 3.2;
-    const float CORE_WIDTH = 0.9;
+    const float GLOW_WIDTH = 3.6;
+    const float CORE_WIDTH = 1.2;
+    const float GLOW_BRIGHTNESS = 1.2;
     const float CORE_WHITENESS = 0.8;
 
     float charring = smoothstep(0.0, CHARRED_THRESHOLD, threshold);
     float edge_widths = margin / (dissolve_edge_width * min(threshold * 12.0, 1.0) + 0.0001);
     float glow = 1.0 - smoothstep(CORE_WIDTH, GLOW_WIDTH, edge_widths);
     float core = 1.0 - smoothstep(0.0, CORE_WIDTH, edge_widths);
-    color = mix(color * mix(1.0, CHARRED_BRIGHTNESS, charring), edge_color, glow * glow);
+    color = mix(color * mix(1.0, CHARRED_BRIGHTNESS, charring), edge_color * GLOW_BRIGHTNESS, glow);
     return mix(color, vec3(1.0), core * CORE_WHITENESS);
 }
 

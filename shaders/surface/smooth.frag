@@ -7,9 +7,6 @@
 #include "lib/fresnel.glsl"
 #include "lib/triplanar.glsl"
 
-// Fire eats larger holes than a plain dissolve, so that they show on a small craft.
-const float SCORCHED_NOISE_SCALE = 0.62;
-
 void main() {
     MeshPoint point = unpack_varyings();
     Surface surface = surface_at(point);
@@ -31,7 +28,7 @@ void main() {
     // What is only being cleared out of the camera's way must not draw the eye, so it never burns.
     float scorch =
         dissolve_scorch * step(0.001, point.dissolve_threshold) * (1.0 - dissolves_behind_ship);
-    vec2 noise_uv = dissolve_uv(point.local) * mix(1.0, SCORCHED_NOISE_SCALE, scorch);
+    vec2 noise_uv = scorched_uv(dissolve_uv(point.local), scorch);
     float margin = dissolve_margin(noise_uv, threshold);
     vec3 edge_color = dissolve_glow_color(surface.rim_color);
     color = mix(

@@ -45,7 +45,7 @@ pub fn draw_visual_effect(
     let mut painter = EffectPainter { scene, emitter, center, glow_color, age_seconds };
     match kind {
         VisualEffectKind::Explosion => {
-            painter.add_flash(GlowSettings { scale: 2.2, seconds: 0.3, strength: 0.6 });
+            painter.add_flash(GlowSettings { scale: 2.4, seconds: 0.7, strength: 0.55 });
             painter.add_ring(GlowSettings { scale: 2.3, seconds: 0.3, strength: 0.7 });
             painter.add_particles(BurstSettings {
                 count: 8 + (emitter.radius * 7.0) as u32,

@@ -1,6 +1,6 @@
 //! What is left of something that was destroyed: it flashes, flies apart and burns away.
 
-use glam::Vec3;
+use glam::{FloatExt, Vec3};
 
 use super::fragments::{Fragment, FragmentPose};
 use super::math::{ease_out, progress_between};
@@ -18,7 +18,9 @@ const FLASH_SECONDS: [f32; 2] = [0.035, 0.12];
 const BURN_START: f32 = 0.08;
 const BURN_END: [f32; 2] = [0.8, 1.0];
 /// The fragments fly between these distances, as multiples of the wreck's radius.
-const FLIGHT_RADII: [f32; 2] = [0.5, 0.85];
+const FLIGHT_RADII: [f32; 2] = [0.55, 0.95];
+/// They cover this fraction of that at a steady speed, and the rest at once.
+const DRIFT_FRACTION: f32 = 0.35;
 /// A large wreck flies apart no further than one of this radius, or it would fill the corridor.
 const MAX_FLIGHT_RADIUS: f32 = 3.0;
 /// A fragment turns by between these angles in its life.
@@ -55,7 +57,8 @@ pub fn draw_wreck(
     if life >= 1.0 {
         return;
     }
-    let burst = ease_out(life);
+    // The fragments leap apart, and then drift.
+    let burst = ease_out(ease_out(life)).lerp(life, DRIFT_FRACTION);
     let radius_pixels = emitter.radius / scene.pixel_size_at(center);
     let full_swell = (READABLE_RADIUS_PIXELS / radius_pixels).clamp(1.0, MAX_SWELL);
     let swell = 1.0 + (full_swell - 1.0) * burst;
