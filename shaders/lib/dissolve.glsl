@@ -40,7 +40,7 @@ vec3 dissolve_glow_color(vec3 palette_rim_color) {
 // Returns where a burning surface reads the noise, given the result of `dissolve_uv`.
 vec2 scorched_uv(vec2 uv, float scorch) {
     // Fire eats larger holes than a plain dissolve, so that they show on a small craft.
-    const float SCALE = 0.62;
+    const float SCALE = 0.8;
     // Such a craft covers little of the noise. Round this point there is some of every value.
     const vec2 CENTER = vec2(0.5, 0.59);
 
