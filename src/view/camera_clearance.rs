@@ -6,11 +6,12 @@
 
 use glam::{DVec2, dvec2};
 
+use super::route::placed_obstacle;
 use crate::content::format::Team;
 use crate::content::ride::chase_position;
 use crate::content::{Level, ObstacleDef, ObstacleGeometry, ObstaclePose, Placed};
-use crate::sim::Moment;
 use crate::sim::shapes::signed_distance;
+use crate::sim::{Moment, Snapshot};
 
 /// The camera is through a shorter obstacle than this before it could hide anything.
 const MIN_OBSTACLE_DEPTH: f64 = 5.0;
@@ -32,29 +33,31 @@ const STEPS: [u32; 2] = [20, 6];
 const MOVE_PER_CLEARANCE: f64 = 12.0;
 
 /// An obstacle's cross-section at one moment.
-struct Blocker<'a> {
-    geometry: &'a ObstacleGeometry,
+struct Blocker {
+    geometry: ObstacleGeometry,
     pose: ObstaclePose,
 }
 
-impl Blocker<'_> {
+impl Blocker {
     fn distance_to(&self, point: DVec2) -> f64 {
-        signed_distance(self.geometry, self.pose.scale, self.pose.to_local(point).extend(0.0))
+        signed_distance(&self.geometry, self.pose.scale, self.pose.to_local(point).extend(0.0))
     }
 }
 
 /// Returns the least offset from its usual place that gives the camera a clear view of the ship.
-pub fn clearance_offset(level: &Level, now: Moment, ship: DVec2) -> DVec2 {
+pub fn clearance_offset(level: &Level, now: Moment, snapshot: &Snapshot) -> DVec2 {
+    let ship = snapshot.ship.position;
     let ahead = level.track.speed_at(now.beat) * LOOK_AHEAD_SECONDS;
-    let blockers: Vec<Blocker<'_>> = level
-        .obstacles_between(now.distance - DISTANCE_BEHIND_SHIP, now.distance + ahead)
+    let blockers: Vec<Blocker> = snapshot
+        .entities
+        .iter()
         // Team walls are see-through, and are drawn from inside too.
-        .filter(|(_, obstacle)| obstacle.placement.team == Team::Neutral)
-        .filter(|(_, obstacle)| obstacle.geometry.size.z >= MIN_OBSTACLE_DEPTH)
-        .map(|(_, obstacle)| Blocker {
-            geometry: &obstacle.geometry,
-            pose: obstacle.pose_at(now.beat),
-        })
+        .filter(|entity| entity.team == Team::Neutral)
+        .filter_map(|entity| placed_obstacle(level, entity))
+        .filter(|obstacle| obstacle.geometry.size.z >= MIN_OBSTACLE_DEPTH)
+        .filter(|obstacle| obstacle.placement.distance <= now.distance + ahead)
+        .filter(|obstacle| obstacle.end_distance() >= now.distance - DISTANCE_BEHIND_SHIP)
+        .map(|obstacle| Blocker { geometry: obstacle.geometry, pose: obstacle.pose_at(now.beat) })
         // No place on the way to the ship is clear of an obstacle that the ship has yet to dodge.
         .filter(|blocker| blocker.distance_to(ship) > 0.0)
         .take(MAX_OBSTACLES)
@@ -85,12 +88,12 @@ pub fn is_in_line_of_sight(
     ship: DVec2,
     eye: DVec2,
 ) -> bool {
-    let blocker = Blocker { geometry: &obstacle.geometry, pose: obstacle.pose_at(beat) };
+    let blocker = Blocker { geometry: obstacle.geometry, pose: obstacle.pose_at(beat) };
     clearance(&[blocker], ship, eye) == 0.0
 }
 
 /// Returns the distance from `eye` to the nearest obstacle, or 0 if one is between it and the ship.
-fn clearance(blockers: &[Blocker<'_>], ship: DVec2, eye: DVec2) -> f64 {
+fn clearance(blockers: &[Blocker], ship: DVec2, eye: DVec2) -> f64 {
     /// No obstacle is thinner than this, so a step of this length cannot jump one.
     const MIN_STEP: f64 = 0.1;
 
@@ -112,15 +115,18 @@ fn clearance(blockers: &[Blocker<'_>], ship: DVec2, eye: DVec2) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sim::{RunSetup, Sim, StartPoint};
     use crate::testing::setup_for_level;
 
     /// Returns the camera's x and y at beat 12, for a ship at that x and y.
     fn camera_beside(obstacle_keys: &str, ship: DVec2) -> DVec2 {
         let text =
             format!("name = 'Wall'\nlength = 32\nobstacle = [{{ beat = 8, {obstacle_keys} }}]");
-        let level = setup_for_level(&text).level;
-        let now = Moment::at(&level, level.track.tick_at_beat(12.0));
-        chase_position(ship) + clearance_offset(&level, now, ship)
+        let start = StartPoint { beat: 12.0, ..StartPoint::default() };
+        let sim = Sim::new(RunSetup { start, ..setup_for_level(&text) });
+        let mut snapshot = sim.snapshot();
+        snapshot.ship.position = ship;
+        chase_position(ship) + clearance_offset(&sim.setup().level, sim.now(), &snapshot)
     }
 
     #[test]

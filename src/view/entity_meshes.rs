@@ -4,6 +4,7 @@ use glam::{Affine3A, Quat, Vec3, vec3};
 
 use super::camera_clearance::is_in_line_of_sight;
 use super::math::to_track_space;
+use super::route::in_this_run;
 use super::scene::{MeshAnchor, MeshInstance, MeshSource, MeshStyle};
 use super::{FrameTime, View, hash01};
 use crate::content::format::{PickupKind, Team};
@@ -73,7 +74,7 @@ impl View {
                 return None;
             }
             EntityKind::Enemy(index) => {
-                let enemy = self.level.enemy(index as usize);
+                let enemy = in_this_run(self.level.enemy(index as usize), &self.level, entity);
                 let stats = &enemy.stats;
                 let rotation = path_roll(&enemy.placement, &enemy.motion, now)
                     * enemy_tilt(entity, now)
@@ -88,7 +89,7 @@ impl View {
                 (stats.model, stats.radius as f32, rotation)
             }
             EntityKind::Pickup(index) => {
-                let pickup = self.level.pickup(index as usize);
+                let pickup = in_this_run(self.level.pickup(index as usize), &self.level, entity);
                 let model_name = match pickup.kind {
                     PickupKind::Shield => "shield",
                     PickupKind::Charge => "charge",
@@ -129,7 +130,7 @@ impl View {
 
     /// An obstacle's motion is a function of the beat, so it is posed exactly, not interpolated.
     fn obstacle_mesh(&self, index: u32, entity: &EntitySnapshot, now: &FrameTime) -> MeshInstance {
-        let obstacle = self.level.obstacle(index as usize);
+        let obstacle = in_this_run(self.level.obstacle(index as usize), &self.level, entity);
         let pose = obstacle.pose_at(now.beat);
         let distance_to_front = obstacle.placement.distance - now.distance;
         let distance_to_center = distance_to_front + obstacle.geometry.size.z / 2.0;
@@ -159,7 +160,7 @@ impl View {
             preset: obstacle.preset,
             style,
             nearness: (1.0 - seconds_to_impact / OBSTACLE_WARNING_SECONDS).clamp(0.0, 1.0) as f32,
-            dissolves_behind_ship: self.may_hide_ship(obstacle, now),
+            dissolves_behind_ship: self.may_hide_ship(&obstacle, now),
             anchor: MeshAnchor::Bent,
             ..MeshInstance::new(source, transform, self.entity_palette(entity))
         }

@@ -18,15 +18,15 @@ const SHAKE_RADIANS_PER_SECOND: [f64; 3] = [61.0, 47.0, 39.0];
 
 impl View {
     fn is_track_straight(&self) -> bool {
-        self.comfort.flat_track || self.level.path.is_straight()
+        self.comfort.flat_track || self.is_route_straight()
     }
 
     /// Returns the frame that the player sees at a distance along the track.
-    fn track_frame_at(&self, distance: f64) -> TrackFrame {
+    fn track_frame_at(&self, distance: f64, now: &FrameTime) -> TrackFrame {
         if self.is_track_straight() {
             return TrackFrame::straight(distance);
         }
-        let frame = self.level.path.frame_at(distance);
+        let frame = self.route_frame_at(distance, now);
         // If only the camera stayed level, left would no longer be left on a rolled track.
         if self.comfort.camera_roll == 0.0 { TrackFrame { roll: 0.0, ..frame } } else { frame }
     }
@@ -43,7 +43,9 @@ impl View {
         }
         let ahead = BENT_DISTANCE_AHEAD * f64::from(range_scale);
         let behind = if self.is_camera_directed(now) { ahead } else { BENT_DISTANCE_BEHIND };
-        SceneTrack::bent(now.distance, -behind..ahead, |distance| self.track_frame_at(distance))
+        SceneTrack::bent(now.distance, -behind..ahead, |distance| {
+            self.track_frame_at(distance, now)
+        })
     }
 
     /// Returns the camera for a scene that shows the instant `now` on `track`, and the camera's
@@ -73,7 +75,7 @@ impl View {
             chase_position: follow.chase_position(),
             field_of_view: self.comfort.field_of_view,
             roll_scale: self.comfort.camera_roll,
-            frame_at: &|distance| self.track_frame_at(distance),
+            frame_at: &|distance| self.track_frame_at(distance, now),
         };
         let pose = CameraPose::new(&self.level, inputs);
 

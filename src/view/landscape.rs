@@ -47,7 +47,9 @@ impl View {
         let min_dissolve = scene.look.read(param::DISSOLVE_THRESHOLD);
         // Scenery stands outside the corridor, so only a camera that has moved can be behind it.
         let may_hide_ship = self.is_camera_directed(now);
-        for prop in within_draw_distance(&self.level.scenery, now, ahead_range) {
+        let props = self
+            .things_on_route(now, |level| within_draw_distance(&level.scenery, now, ahead_range));
+        for (prop, route_dissolve) in props {
             let placement = &prop.placement;
             let pose = prop.pose_at(now.beat);
             let position = to_track_space(pose.base.extend(placement.distance - now.distance));
@@ -56,7 +58,9 @@ impl View {
             let transform = Affine3A::from_scale_rotation_translation(scale, yaw, position);
             scene.meshes.push(MeshInstance {
                 flash,
-                dissolve: min_dissolve.max(distance_dissolve(position, ahead_range.end)),
+                dissolve: min_dissolve
+                    .max(route_dissolve)
+                    .max(distance_dissolve(position, ahead_range.end)),
                 nearness: SCENERY_NEARNESS,
                 dissolves_behind_ship: may_hide_ship,
                 anchor: if prop.grounded { MeshAnchor::Ground } else { MeshAnchor::Track },
@@ -68,13 +72,16 @@ impl View {
     fn draw_checkpoint_gates(&self, scene: &mut Scene, now: &FrameTime, ahead_range: &Range<f64>) {
         let palette_name = scene.look.read(param::PALETTE_SWAP_PALETTE);
         let palette = self.level.palettes.builtin_index(&palette_name);
-        for checkpoint in within_draw_distance(&self.level.checkpoints, now, ahead_range) {
+        let checkpoints = self.things_on_route(now, |level| {
+            within_draw_distance(&level.checkpoints, now, ahead_range)
+        });
+        for (checkpoint, route_dissolve) in checkpoints {
             let distance_ahead = checkpoint.placement.distance - now.distance;
             let center = to_track_space(dvec3(0.0, GATE_GEOMETRY.size.y / 2.0, distance_ahead));
             let transform = Affine3A::from_translation(center);
             scene.meshes.push(MeshInstance {
                 preset: Some(self.level.presets.builtin_index("glass")),
-                dissolve: distance_dissolve(center, ahead_range.end),
+                dissolve: route_dissolve.max(distance_dissolve(center, ahead_range.end)),
                 nearness: GATE_NEARNESS,
                 ..MeshInstance::new(MeshSource::Obstacle(GATE_GEOMETRY), transform, palette)
             });

@@ -24,6 +24,7 @@ mod frozen;
 mod landscape;
 mod look_animator;
 mod math;
+mod route;
 pub mod scene;
 mod ship;
 mod speed_cues;
@@ -54,6 +55,7 @@ use entity_animation::EntityAnimation;
 use follow_camera::FollowCamera;
 use frame_time::FrameTime;
 use look_animator::LookAnimator;
+use route::FormerRoute;
 use scene::{Camera, Scene};
 use ship::ShipTrail;
 use tick::HitStop;
@@ -74,7 +76,12 @@ pub struct View {
     /// Whether this is the editor's motionless view.
     is_frozen: bool,
     library: Arc<AssetLibrary>,
+    /// The level with all of its forks.
+    written_level: Arc<Level>,
+    /// The level as this run has flown it so far.
     level: Arc<Level>,
+    /// The earlier routes that are still fading out, oldest first.
+    former_routes: Vec<FormerRoute>,
     snapshot: Snapshot,
     /// The two ticks that frames are interpolated between. Unlike the snapshot's tick, this clock
     /// keeps running after the run has ended.
@@ -92,8 +99,10 @@ pub struct View {
 }
 
 impl View {
-    /// Returns a view that starts at `snapshot`, which may be from any tick of a run.
-    pub fn new(library: Arc<AssetLibrary>, level: Arc<Level>, snapshot: Snapshot) -> Self {
+    /// Returns a view that starts at `snapshot`, which may be from any tick of a run. The level
+    /// must be the one that was loaded: the view works out the run's route through it.
+    pub fn new(library: Arc<AssetLibrary>, written_level: Arc<Level>, snapshot: Snapshot) -> Self {
+        let level = written_level.as_flown(&snapshot.history);
         let now = Moment::at(&level, snapshot.tick);
         // A previous distance is made up, so that the first frame already shows the ship's speed.
         let distance_per_tick = level.track.speed_at(now.beat) * SECONDS_PER_TICK;
@@ -101,10 +110,8 @@ impl View {
 
         let mut look_animator = LookAnimator::new(&level);
         look_animator.start_due_cues(&level, now.beat);
-        let follow_camera = FollowCamera::new(
-            &snapshot.ship,
-            clearance_offset(&level, now, snapshot.ship.position),
-        );
+        let follow_camera =
+            FollowCamera::new(&snapshot.ship, clearance_offset(&level, now, &snapshot));
         let entity_animations = snapshot
             .entities
             .iter()
@@ -116,7 +123,9 @@ impl View {
             free_camera: None,
             is_frozen: false,
             library,
+            written_level,
             level,
+            former_routes: Vec::new(),
             snapshot,
             clock: TickClock { previous, now },
             follow_camera,
@@ -130,6 +139,7 @@ impl View {
         }
     }
 
+    /// Returns the level as this run has flown it so far; see [`Level::as_flown`].
     pub fn level(&self) -> &Arc<Level> {
         &self.level
     }

@@ -30,6 +30,7 @@ impl View {
         self.clock =
             TickClock { previous: self.clock.now, now: Moment::at(&self.level, snapshot.tick) };
         let previous_snapshot = std::mem::replace(&mut self.snapshot, snapshot);
+        self.follow_route(&previous_snapshot);
         self.advance_animations();
         if self.snapshot.outcome == Some(Outcome::Cleared) && self.level.boss.is_some() {
             self.start_boss_death(&previous_snapshot);
@@ -70,7 +71,7 @@ impl View {
         let now = self.frame_time(1.0);
         self.previous_follow_camera = self.follow_camera;
         let ship = &self.snapshot.ship;
-        let offset = clearance_offset(&self.level, self.clock.now, ship.position);
+        let offset = clearance_offset(&self.level, self.clock.now, &self.snapshot);
         self.follow_camera.follow(ship, offset, &self.level.tuning);
         let previous_ship_transform = self.ship_transform(&self.frame_time(0.0));
         self.ship_trail.push(previous_ship_transform);

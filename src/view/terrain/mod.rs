@@ -29,7 +29,10 @@ impl View {
                 as f32
         };
 
-        for terrain in self.level.terrain_between(in_sight.start, in_sight.end) {
+        let stretches =
+            self.things_on_route(now, |level| level.terrain_between(in_sight.start, in_sight.end));
+        for (terrain, route_dissolve) in stretches {
+            let min_dissolve = min_dissolve.max(route_dissolve);
             let layout = SegmentLayout::new(terrain.distances(&self.level.track));
             for index in layout.indices_within(&in_sight) {
                 let [near_z, far_z] = [index, index + 1].map(|i| joint_z(layout.start_of(i)));
