@@ -32,7 +32,8 @@ pub struct Level {
     pub tuning: Arc<Tuning>,
     /// The score that earns the best rank. With none, ranks go by hits and kills.
     pub par: Option<u64>,
-    /// The names of the level's flags, in alphabetical order.
+    /// The names of the level's flags: those that something sets, in alphabetical order, and then
+    /// any others.
     pub flags: Vec<String>,
     /// The flags that `path` was laid out for. Only [`Level::as_flown`] sets any.
     pub route_flags: FlagSet,

@@ -16,7 +16,7 @@ struct Mentions {
     used_at: Option<Span>,
 }
 
-/// The flags that a level names, in alphabetical order. A flag's position is its index.
+/// The flags that a level names. A flag's position is its index.
 pub struct FlagNames(Vec<(String, Mentions)>);
 
 impl FlagNames {
@@ -55,7 +55,11 @@ impl FlagNames {
             problems.error(span, message, "let several things share one flag");
         }
         let flags = flags.into_iter().take(MAX_FLAGS);
-        Self(flags.map(|(name, mentions)| (name.to_owned(), mentions)).collect())
+        let mut flags: Vec<_> = flags.map(|(name, it)| (name.to_owned(), it)).collect();
+        // Checksums hold these indices. With the flags that nothing sets last, a stray name on a
+        // bend or a cue cannot change a run.
+        flags.sort_by_key(|(_, mentions)| mentions.set_at.is_none());
+        Self(flags)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use crate::content::format::{MAX_PATH_TURN_RATE, ObstacleTable};
 use crate::testing::builtin_library;
 
-/// The names that a generated level gives its own kinds, palettes, presets, patterns and boss
-/// parts. They are in alphabetical order.
+/// The names that a generated level gives its own kinds, palettes, presets, patterns, entrances,
+/// flags and boss parts. They are in alphabetical order.
 const OWN_NAMES: [&str; 3] = ["a", "b", "c"];
 /// No list is longer than this, so that each boss phase can have a part of its own to destroy.
 const MAX_LIST_LENGTH: usize = OWN_NAMES.len();
@@ -60,9 +60,36 @@ pub fn level_texts_without_and_with_ride() -> impl Strategy<Value = [String; 2]>
 fn level_values() -> impl Strategy<Value = Value> {
     value_strategy(&builtin_library().schema_for_editors(), ROOT_KEY).prop_map(|mut level| {
         enforce_rules_between_keys(&mut level, ROOT_KEY);
+        keep_forks_and_phases_on_one_timeline(&mut level);
         keep_within_overlap_limit(&mut level);
         level
     })
+}
+
+/// A fork cannot change the speed, and a boss phase can neither do that nor have a checkpoint. So a
+/// level either has those in its patterns, or places its patterns in forks and phases.
+fn keep_forks_and_phases_on_one_timeline(level: &mut Value) {
+    fn remove_keys(table: Option<&mut Value>, keys: &[&str]) {
+        match table {
+            Some(Value::Object(table)) => table.retain(|key, _| !keys.contains(&key.as_str())),
+            Some(Value::Array(list)) => list.iter_mut().for_each(|it| remove_keys(Some(it), keys)),
+            _ => {}
+        }
+    }
+
+    let patterns = OWN_NAMES.map(|name| format!("/pattern/{name}"));
+    let has_forks = level["name"].as_str().unwrap().len().is_multiple_of(2);
+    for pointer in patterns {
+        if has_forks {
+            remove_keys(level.pointer_mut(&pointer), &["speed_change", "checkpoint"]);
+        } else {
+            remove_keys(level.pointer_mut(&format!("{pointer}/place")), &["when", "unless"]);
+        }
+    }
+    if !has_forks {
+        remove_keys(level.get_mut("place"), &["when", "unless"]);
+        remove_keys(level.pointer_mut("/boss/phase"), &["place"]);
+    }
 }
 
 /// Removes bends, camera moves and terrain until the level has no more of each than may overlap.
@@ -92,6 +119,21 @@ fn keep_within_overlap_limit(level: &mut Value) {
                     room -= if fits { count } else { 0.0 };
                     fits
                 });
+            }
+        }
+
+        // A phase can loop, so it gets one short table of each, and none from patterns.
+        let patterns_have_some =
+            OWN_NAMES.iter().any(|it| level["pattern"][it][key][0].is_object());
+        let phases = level.pointer_mut("/boss/phase").and_then(Value::as_array_mut);
+        for phase in phases.into_iter().flatten() {
+            let phase = phase.as_object_mut().unwrap();
+            if patterns_have_some {
+                phase.remove("place");
+            }
+            if let Some(Value::Array(tables)) = phase.get_mut(key) {
+                tables.truncate(1);
+                tables.iter_mut().for_each(|table| table["over"] = json!(1));
             }
         }
     }
@@ -125,14 +167,14 @@ fn array_strategy(schema: &Value, key: &str) -> BoxedStrategy<Value> {
 
 /// Returns a strategy for a name that exists if `key` takes a name, and for any text otherwise.
 fn string_strategy(schema: &Value, key: &str) -> BoxedStrategy<Value> {
-    if matches!(key, "pattern" | "destroy") {
+    if matches!(key, "pattern" | "destroy" | "parent" | "sets" | "when" | "unless") {
         return select(OWN_NAMES.map(Value::from).to_vec()).boxed();
     }
     let Some(built_in_names) = schema["examples"].as_array() else {
         return "(?s).{1,12}".prop_map(Value::from).boxed();
     };
     let mut names = built_in_names.clone();
-    if matches!(key, "kind" | "palette" | "preset") {
+    if matches!(key, "kind" | "palette" | "preset" | "entrance") {
         names.push(json!(OWN_NAMES[0]));
     }
     select(names).boxed()
@@ -162,9 +204,9 @@ fn table_strategy(schema: &Value) -> BoxedStrategy<Value> {
 fn is_always_present(table_schema: &Value, key: &str) -> bool {
     let is_required =
         table_schema["required"].as_array().is_some_and(|required| required.contains(&json!(key)));
-    // A boss phase's `gun` table is keyed by name too, but nothing refers to its entries.
-    let holds_definitions =
-        table_schema["properties"][key]["additionalProperties"].is_object() && key != "gun";
+    // A boss phase's `gun` and `move` are keyed by name too, but nothing refers to their entries.
+    let holds_definitions = table_schema["properties"][key]["additionalProperties"].is_object()
+        && !matches!(key, "gun" | "move");
     is_required || holds_definitions
 }
 
@@ -213,7 +255,32 @@ fn enforce_rules_between_keys(value: &mut Value, key: &str) {
             put_waypoints_in_order(waypoints);
             slow_down_turns(waypoints);
         }
-        ("phase", Value::Array(phases)) => destroy_one_part_per_phase(phases),
+        ("arrive" | "leave", Value::Array(points)) => {
+            let sign = if key == "arrive" { -1.0 } else { 1.0 };
+            for point in points.iter_mut() {
+                point["beat"] = json!(point["beat"].as_f64().unwrap().abs().max(0.01) * sign);
+            }
+            put_waypoints_in_order(points);
+        }
+        ("phase", Value::Array(phases)) => {
+            destroy_one_part_per_phase(phases);
+            phases.iter_mut().for_each(fit_paths_to_loop);
+        }
+        ("part", Value::Object(parts)) => {
+            // A part hangs only from one that comes before it in the alphabet.
+            for (name, part) in parts {
+                if part["parent"].as_str() >= Some(name) {
+                    part.as_object_mut().unwrap().remove("parent");
+                }
+            }
+        }
+        // A lattice needs a team, and the level's own kind may have one.
+        ("enemy", Value::Object(enemy)) => {
+            let may_have_lattice = enemy.get("kind").is_some_and(|it| it == "escort" || it == "a");
+            if may_have_lattice && enemy.get("team").is_none_or(|team| team == "neutral") {
+                enemy.insert("team".to_owned(), json!("ember"));
+            }
+        }
         ("pattern", Value::Object(patterns)) => remove_pattern_cycles(patterns),
         _ => {}
     }
@@ -263,6 +330,19 @@ fn destroy_one_part_per_phase(phases: &mut [Value]) {
     }
 }
 
+/// Puts a phase's keyframes in order, and removes the points that lie outside its loop.
+fn fit_paths_to_loop(phase: &mut Value) {
+    let lap = phase["loop"].as_f64().map_or(f64::MIN..f64::MAX, |beats| 0.0..beats);
+    let paths = OWN_NAMES.map(|name| format!("/move/{name}"));
+    for pointer in paths.iter().map(String::as_str).chain(["/path"]) {
+        if let Some(Value::Array(points)) = phase.pointer_mut(pointer) {
+            points.retain(|point| lap.contains(&point["beat"].as_f64().unwrap()));
+            put_waypoints_in_order(points);
+            slow_down_turns(points);
+        }
+    }
+}
+
 /// Lets each pattern place only those that come after it in the alphabet.
 fn remove_pattern_cycles(patterns: &mut serde_json::Map<String, Value>) {
     for (name, pattern) in patterns {
@@ -288,8 +368,10 @@ fn forbidden_keys(table: &Value, key: &str) -> Vec<&'static str> {
         ROOT_KEY => vec!["music_key"],
         "formation" if table["shape"] == "trail" => vec!["spacing"],
         "formation" if table["shape"] != "vee" => vec!["every"],
-        // A boss part's key is its own name, so this applies to any other table.
-        _ if !has_team => vec!["armored"],
+        "speed_change" => vec!["when", "unless"],
+        // A boss's parts and guns have their own names as keys, so these apply to any other table.
+        _ if table.get("wall").is_some() => vec!["beam"],
+        _ if !has_team || table["sealed"] == true => vec!["armored"],
         _ => Vec::new(),
     }
 }

@@ -242,3 +242,84 @@ fn a_byte_that_is_not_utf8_is_reported_at_its_position() {
     assert!(printed.contains("level.toml:2:12"), "{printed}");
     assert!(printed.contains("UTF-8"), "{printed}");
 }
+
+#[test]
+fn a_mistake_in_a_flight_a_flag_or_a_joint_is_an_error() {
+    let boss = "[boss]\nname = 'B'\n";
+    let part = "part.a = { model = 'core' }\n";
+    let phase = "phase = [{ destroy = ['a'] }]";
+    let many_flags: String =
+        (10..74).map(|flag| format!("{{ beat = 8, sets = 'f{flag}' }},\n")).collect();
+    assert_diagnostics(
+        Severity::Error,
+        &[
+            ("enemy = [{ beat = 8, entrance = ^'overtak' }]", "did you mean `overtake`"),
+            ("enemy = [^{ beat = 8, kind = 'escort' }]", "give it a `team`"),
+            ("enemy = [^{ beat = 8, gun = { wall = {}, beam = {} } }]", "both a `wall` and"),
+            ("obstacle = [{ beat = 8, path = [{ beat = 0, ^z = 1 }] }]", "unknown key `z`"),
+            ("entrance.e = { arrive = [^{ beat = 1 }], leave = [{ beat = 1 }] }", "before 0"),
+            ("entrance.e = { arrive = [{ beat = -1 }], leave = [^{ beat = 0 }] }", "after 0"),
+            ("speed_change = [^{ beat = 8, speed = 60, when = 'a' }]", "cannot depend on a flag"),
+            (
+                &format!("pickup = [{many_flags}{{ beat = 8, sets = ^'last' }}]"),
+                "limit of 64 flags",
+            ),
+            (&format!("{boss}part.a = {{ model = 'core', parent = ^'a' }}\n{phase}"), "itself"),
+            (&format!("{boss}part.a = {{ model = 'core', parent = ^'b' }}\n{phase}"), "part `b`"),
+            (
+                &format!(
+                    "{boss}{part}phase = [{{ destroy = ['a'], loop = 4, path = [^{{ beat = 4 }}] }}]"
+                ),
+                "outside the phase's `loop`",
+            ),
+            (
+                &format!("{boss}{part}phase = [{{ destroy = ['a'], ^checkpoint = [] }}]"),
+                "unknown key `checkpoint`",
+            ),
+            (
+                &format!(
+                    "pattern.p.checkpoint = [{{ beat = 0 }}]\n{boss}{part}\
+                     phase = [{{ destroy = ['a'], place = [^{{ pattern = 'p', beat = 0 }}] }}]"
+                ),
+                "cannot have a checkpoint",
+            ),
+            (
+                &format!(
+                    "{boss}time_limit = 4096\n{part}phase = [^{{ destroy = ['a'], loop = 1, \
+                     pickup = [{{ beat = 0, repeat.count = 100 }}] }}]"
+                ),
+                "limit of 200,000 things",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_flag_a_flyer_or_a_phase_that_cannot_work_gets_a_warning() {
+    let gem = "pickup = [{ beat = 8, sets = 'door' }]\n";
+    assert_diagnostics(
+        Severity::Warning,
+        &[
+            ("pickup = [{ beat = 8, sets = ^'door' }]", "`door` is never used"),
+            ("obstacle = [{ beat = 8, when = ^'door' }]", "`door` is never set"),
+            (
+                &format!("{gem}obstacle = [{{ beat = 16, when = 'door', unless = ^'dor' }}]"),
+                "did you mean `door`",
+            ),
+            (
+                &format!("{gem}obstacle = [^{{ beat = 16, when = 'door', unless = 'door' }}]"),
+                "can never appear",
+            ),
+            ("enemy = [^{ beat = 8, path = [{ beat = -2, z = 5 }] }]", "appears in plain view"),
+            (
+                "enemy = [^{ beat = 8, path = [{ beat = -2, z = -60 }, { beat = 0 }] }]",
+                "vanishes in plain view",
+            ),
+            (
+                "[boss]\nname = 'B'\npart.a = { model = 'core' }\n\
+                 phase = [{ destroy = ['a'], obstacle = [^{ beat = 3 }] }]",
+                "put it at beat 4 or later",
+            ),
+        ],
+    );
+}

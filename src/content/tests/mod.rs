@@ -3,6 +3,7 @@
 
 mod arbitrary_levels;
 mod diagnostics;
+mod fight;
 mod motion;
 mod properties;
 mod ride_changes_no_run;

@@ -17,7 +17,7 @@ use crate::testing::sample_replay;
 /// Never change an entry: raise [`RULES_VERSION`] and add a new one.
 const GOLDEN: &[(u32, u64)] = &[(2, 0xa617ada0f9d4305e)];
 
-/// The number of variants of [`Event`].
+/// The number of variants of [`Event`] that a level can cause with the first release's keys.
 const EVENT_VARIANT_COUNT: usize = 17;
 
 /// Returns a setup whose difficulty and starting beat vary with `seed`. Its level, tuning and enemy
@@ -29,6 +29,21 @@ fn sample_setup(seed: u64) -> RunSetup {
     // The runs start at every fourth beat from 0 to 52.
     let start = StartPoint { beat: (seed % 14 * 4) as f64, ..StartPoint::default() };
     RunSetup { seed, difficulty, start, ..SAMPLE.clone() }
+}
+
+/// Returns a setup like [`sample_setup`]'s, for a level of format 2 that has all of the fight.
+fn fight_setup(seed: u64) -> RunSetup {
+    static SAMPLE: LazyLock<RunSetup> =
+        LazyLock::new(|| setup_for_level(include_str!("../../../examples/skirmish.toml")));
+    let difficulty = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][seed as usize % 3];
+    // The runs start at every eighth beat up to the boss, in either of its phases.
+    let beat = (seed % 20 * 8) as f64;
+    let start = StartPoint { beat, boss_phase: (seed / 20 % 2) as usize, ..StartPoint::default() };
+    RunSetup { seed, difficulty, start, ..SAMPLE.clone() }
+}
+
+fn any_setup() -> impl Strategy<Value = RunSetup> {
+    prop_oneof![(0..10_000u64).prop_map(sample_setup), (0..10_000u64).prop_map(fight_setup)]
 }
 
 #[test]
@@ -87,13 +102,13 @@ fn the_checksum_shows_an_earlier_difference_between_runs_that_end_alike() {
 }
 
 proptest! {
-    #![proptest_config(seeded_config(48))]
+    #![proptest_config(seeded_config(96))]
 
     /// Queries visit a clone's entities in another order, so this fails if a rule depends on that.
     #[test]
-    fn a_clone_runs_identically(seed in 0..10_000u64, clone_interval in 1..200u32) {
-        let mut sim = Sim::new(sample_setup(seed));
-        let mut pilot = PilotKind::Random.create(seed);
+    fn a_clone_runs_identically(setup in any_setup(), clone_interval in 1..200u32) {
+        let mut pilot = PilotKind::Random.create(setup.seed);
+        let mut sim = Sim::new(setup);
         let mut clone = sim.clone();
         while sim.outcome.is_none() {
             let input = pilot.next_input(&sim);
@@ -109,10 +124,10 @@ proptest! {
     }
 
     #[test]
-    fn any_run_keeps_the_invariants_and_its_breakdown_sums_to_its_score(seed in 0..10_000u64) {
-        let mut pilot = PilotKind::Random.create(seed);
+    fn any_run_keeps_the_invariants_and_its_breakdown_sums_to_its_score(setup in any_setup()) {
+        let mut pilot = PilotKind::Random.create(setup.seed);
         let CheckedRun { sim, violation, .. } =
-            CheckedRun::fly(&sample_setup(seed), &mut *pilot, usize::MAX);
+            CheckedRun::fly(&setup, &mut *pilot, usize::MAX);
         prop_assert_eq!(violation, None);
 
         // Going through JSON visits every field, including any that is added later.

@@ -9,6 +9,7 @@ mod determinism;
 mod enemy_weapons;
 mod flight;
 mod moving_things;
+mod quick_kill;
 mod scoring;
 mod ship_weapons;
 mod teams;
