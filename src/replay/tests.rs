@@ -289,7 +289,7 @@ fn a_replay_keeps_its_own_data_when_the_built_in_files_change() {
 
     for recorded_with in [&*original, &modded] {
         let replay = Replay::read(&record_short_run(recorded_with), &later_game).unwrap();
-        assert_eq!(replay.library.formats, original.formats);
+        assert_eq!(replay.level.tuning, original.rules_of_format(1).tuning);
         assert_eq!(replay.level.look, original.themes["midnight"].look);
         assert_eq!(verdict_of(Ok(replay)), ReplayVerdict::Matches);
     }

@@ -33,7 +33,7 @@ pub struct FormatFiles {
 }
 
 /// All that differs between versions of the level format. No code asks which version a level has.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct FormatRules {
     pub tuning: Arc<Tuning>,
     /// The kinds of the format before, with this one's own added or substituted.

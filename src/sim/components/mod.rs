@@ -13,8 +13,8 @@
 //!   [`OutOfView`], [`Strike`]).
 //! - Any of those three: ([`SetsFlag`], [`VanishesOn`], [`PhaseThing`]).
 //! - The boss fight, which is never drawn: [`BossFight`].
-//! - A boss part: [`BossPart`], [`Rotation`], [`Hazard`], [`Roaming`], [`Strike`], [`BlocksShots`],
-//!   [`Targetable`], [`Health`], [`Bounty`], ([`Touchable`], [`Weapon`]).
+//! - A boss part: [`BossPart`], [`Rotation`], [`BlocksShots`], [`Targetable`], [`Health`],
+//!   [`Bounty`], ([`Weapon`], [`Hazard`], [`Roaming`], [`Strike`], [`Touchable`]).
 //! - An enemy's shot: [`EnemyFire`], [`Velocity`], [`Touchable`], [`Hazard`], [`EnemyShot`].
 //! - A thrown wall: [`EnemyFire`], [`Velocity`], [`Touchable`], [`Hazard`], [`ObstacleCollider`],
 //!   [`Rotation`], [`Growing`].

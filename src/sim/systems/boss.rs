@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hecs::Entity;
+use hecs::{Entity, EntityBuilder};
 
 use super::boss_motion::{start_blend, starting_stance};
 use super::despawn::vanish;
@@ -44,7 +44,7 @@ pub fn spawn_when_due(
     for (part_index, part) in boss.parts.iter().enumerate() {
         if last_phase_of(boss, part_index).is_none_or(|last| last >= phase_index) {
             let pose = stance.part_pose(level, boss, part_index, now.beat);
-            spawn_part(world, setup, part, part_index, pose);
+            spawn_part(world, setup, boss, part_index, pose);
             score.targets += u32::from(part.vulnerable_phase.is_some());
         }
     }
@@ -56,17 +56,15 @@ pub fn spawn_when_due(
 fn spawn_part(
     world: &mut World,
     setup: &RunSetup,
-    part: &BossPartDef,
+    boss: &BossDef,
     part_index: usize,
     pose: BossPose,
 ) {
-    let phase_charge = setup.level.tuning.volley.touch_charge.0;
-    let components = (
+    let part = &boss.parts[part_index];
+    let mut components = EntityBuilder::new();
+    components.add_bundle((
         BossPart { part_index, leftover: BossPose::default() },
         Rotation(pose.angle),
-        Hazard { phase_charge, is_wall: false, is_worth_points: true },
-        Roaming { hurts_from_tick: 0 },
-        Strike::default(),
         BlocksShots,
         Targetable,
         Health::new(part.stats.health),
@@ -76,9 +74,15 @@ fn spawn_part(
             counts_as_kill: true,
             charge: 0,
         },
-    );
+    ));
+    // A rigid boss never comes near enough to touch.
+    if boss.is_jointed {
+        let phase_charge = setup.level.tuning.volley.touch_charge.0;
+        let hazard = Hazard { phase_charge, is_wall: false, is_worth_points: true };
+        components.add_bundle((hazard, Roaming { hurts_from_tick: 0 }, Strike::default()));
+    }
     let body = Body::new(pose.position, part.stats.radius);
-    world.spawn_with_id(EntityKind::Part(part_index as u32), body, part.team, components);
+    world.spawn_with_id(EntityKind::Part(part_index as u32), body, part.team, components.build());
 }
 
 /// Returns the part whose destruction is also the end of this one, if there is any.
@@ -175,15 +179,16 @@ pub fn advance_phase(
     }
 }
 
-/// Gives each part its vulnerability and its weapon for a phase.
+/// Gives each part its vulnerability and its weapon for a phase, and keeps it harmless until
+/// `hurts_from_tick`.
 fn equip_parts(world: &mut World, boss: &BossDef, phase_index: usize, hurts_from_tick: u32) {
-    let mut parts = Vec::new();
-    for (entity, part, health, roaming, strike) in
-        world.query_mut::<(Entity, &BossPart, &mut Health, &mut Roaming, &mut Strike)>()
-    {
-        health.vulnerability = vulnerability_in_phase(&boss.parts[part.part_index], phase_index);
+    for (roaming, strike) in world.query_mut::<(&mut Roaming, &mut Strike)>().with::<&BossPart>() {
         roaming.hurts_from_tick = roaming.hurts_from_tick.max(hurts_from_tick);
         *strike = Strike::default();
+    }
+    let mut parts = Vec::new();
+    for (entity, part, health) in world.query_mut::<(Entity, &BossPart, &mut Health)>() {
+        health.vulnerability = vulnerability_in_phase(&boss.parts[part.part_index], phase_index);
         parts.push((entity, part.part_index));
     }
     for (entity, part_index) in parts {
