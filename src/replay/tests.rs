@@ -10,9 +10,9 @@ use super::format_v1::InputV1;
 use super::*;
 use crate::content::format::Team;
 use crate::content::tuning::Difficulty;
-use crate::content::{AssetFiles, FORMAT_FILES};
+use crate::content::{AssetFiles, FORMAT_FILES, FlagSet};
 use crate::pilot::{PilotKind, fly_to_end};
-use crate::sim::{EntityKind, Outcome, Snapshot};
+use crate::sim::{EntityKind, EntitySnapshot, Outcome, Snapshot};
 use crate::testing::{builtin_library, sample_replay, seeded_config, setup_for_level};
 
 const SHORT_LEVEL: &str = "name = 'Short'\nlength = 12\ntheme = 'midnight'
@@ -68,9 +68,43 @@ fn exact_fields(snapshot: &Snapshot) -> impl PartialEq + std::fmt::Debug + use<>
     let entities: Vec<_> = snapshot
         .entities
         .iter()
-        .map(|entity| (entity.id, entity.kind, entity.team, entity.is_locked_on))
+        .map(|&EntitySnapshot { id, kind, team, is_locked_on, extras, .. }| {
+            (id, kind, team, is_locked_on, extras.delay_beats, extras.is_harmless, extras.source_id)
+        })
         .collect();
-    (tick, score, chain, outcome, ship.team, ship.shield, ship.roll_ticks_left, entities)
+    let progress = (snapshot.link, ship.gun_level, snapshot.history.clone());
+    (tick, score, chain, outcome, progress, ship.team, ship.shield, ship.roll_ticks_left, entities)
+}
+
+/// Records a random run, and checks that it verifies and that its frames show what was simulated.
+fn check_round_trip(setup: &RunSetup, library: &AssetLibrary) -> Result<(), TestCaseError> {
+    let mut pilot = PilotKind::Random.create(setup.seed);
+    let inputs = fly_to_end(&mut Sim::new(setup.clone()), &mut *pilot, |_| {});
+    let file = Recorder::record_inputs(setup, &inputs, library).unwrap();
+
+    let replay = Replay::read(&file, &builtin_library()).unwrap();
+    prop_assert_eq!(replay.verify(|_| {}).0, ReplayVerdict::Matches);
+
+    // A replay that claims other rules is played from its recorded frames.
+    let mut other_rules_replay = Replay::read(&file, &builtin_library()).unwrap();
+    other_rules_replay.body.metadata.rules_version += 1;
+
+    let mut simulated = Playback::new(Arc::new(replay));
+    let mut decoded = Playback::new(Arc::new(other_rules_replay));
+    while let Some(events) = simulated.step() {
+        prop_assert_eq!(decoded.step(), Some(events));
+        let expected = simulated.snapshot();
+        let actual = decoded.snapshot();
+        prop_assert_eq!(exact_fields(&actual), exact_fields(&expected));
+        prop_assert!(actual.ship.position.distance(expected.ship.position) < 0.001);
+        for (actual, expected) in actual.entities.iter().zip(&expected.entities) {
+            prop_assert!(actual.position.distance(expected.position) < POSITION_TOLERANCE);
+            prop_assert!((actual.extras.angle - expected.extras.angle).abs() < 0.001);
+            prop_assert!((actual.extras.shrink - expected.extras.shrink).abs() < 0.01);
+        }
+    }
+    prop_assert_eq!(decoded.step(), None);
+    Ok(())
 }
 
 proptest! {
@@ -83,32 +117,22 @@ proptest! {
         x in -11.0..11.0,
     ) {
         let sample = sample_replay(RULES_VERSION);
-        let start = StartPoint { beat, position: dvec2(x, 5.0), team: Team::Ember, ..StartPoint::default() };
+        let position = dvec2(x, 5.0);
+        let start = StartPoint { beat, position, team: Team::Ember, ..StartPoint::default() };
         let setup = RunSetup { seed, start, difficulty: Difficulty::Easy, ..sample.setup() };
-        let mut pilot = PilotKind::Random.create(seed);
-        let inputs = fly_to_end(&mut Sim::new(setup.clone()), &mut *pilot, |_| {});
-        let file = Recorder::record_inputs(&setup, &inputs, &sample.library).unwrap();
+        check_round_trip(&setup, &sample.library)?;
+    }
 
-        let replay = Replay::read(&file, &builtin_library()).unwrap();
-        prop_assert_eq!(replay.verify(|_| {}).0, ReplayVerdict::Matches);
-
-        // A replay that claims other rules is played from its recorded frames.
-        let mut other_rules_replay = Replay::read(&file, &builtin_library()).unwrap();
-        other_rules_replay.body.metadata.rules_version += 1;
-
-        let mut simulated = Playback::new(Arc::new(replay));
-        let mut decoded = Playback::new(Arc::new(other_rules_replay));
-        while let Some(events) = simulated.step() {
-            prop_assert_eq!(decoded.step(), Some(events));
-            let expected = simulated.snapshot();
-            let actual = decoded.snapshot();
-            prop_assert_eq!(exact_fields(&actual), exact_fields(&expected));
-            prop_assert!(actual.ship.position.distance(expected.ship.position) < 0.001);
-            for (actual, expected) in actual.entities.iter().zip(&expected.entities) {
-                prop_assert!(actual.position.distance(expected.position) < POSITION_TOLERANCE);
-            }
-        }
-        prop_assert_eq!(decoded.step(), None);
+    #[test]
+    fn so_does_a_run_with_flyers_flags_and_a_jointed_boss(
+        seed: u64,
+        beat in prop_oneof![0.0..152.0, Just(152.0)],
+        flags in 0..4u64,
+        boss_phase in 0..2usize,
+    ) {
+        let start = StartPoint { beat, flags: FlagSet(flags), boss_phase, ..StartPoint::default() };
+        let setup = setup_for_level(include_str!("../../examples/skirmish.toml"));
+        check_round_trip(&RunSetup { seed, start, ..setup }, &builtin_library())?;
     }
 }
 

@@ -34,7 +34,7 @@ pub struct StartPoint {
     pub team: Team,
     /// The flags that are already set.
     pub flags: FlagSet,
-    /// The index of the phase that the boss starts in. The parts that earlier ones destroy are gone.
+    /// The index of the phase that the boss starts in. What earlier ones destroy is gone.
     pub boss_phase: usize,
 }
 

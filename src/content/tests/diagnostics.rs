@@ -268,7 +268,8 @@ fn a_mistake_in_a_flight_a_flag_or_a_joint_is_an_error() {
             (&format!("{boss}part.a = {{ model = 'core', parent = ^'b' }}\n{phase}"), "part `b`"),
             (
                 &format!(
-                    "{boss}{part}phase = [{{ destroy = ['a'], loop = 4, path = [^{{ beat = 4 }}] }}]"
+                    "{boss}{part}phase = [{{ destroy = ['a'], loop = 4, \
+                     path = [^{{ beat = 4 }}] }}]"
                 ),
                 "outside the phase's `loop`",
             ),

@@ -95,7 +95,8 @@ fn a_thing_has_the_conditions_of_every_place_that_led_to_it() {
 fn a_fork_bends_the_track_only_if_its_flag_was_set_in_time() {
     let level = Arc::new(level_with(
         "pickup = [{ beat = 8, sets = 'down' }]
-        bend = [{ beat = 16, climb = -50, when = 'down' }, { beat = 16, turn = 90, unless = 'down' }]",
+        bend = [{ beat = 16, climb = -50, when = 'down' },
+                { beat = 16, turn = 90, unless = 'down' }]",
     ));
     let frames_when_set_at = |beat: f64| {
         let flags_set = vec![(0, level.track.tick_at_beat(beat))];

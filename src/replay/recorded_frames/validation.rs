@@ -26,7 +26,7 @@ pub fn are_frames_valid(mut bytes: &[u8], frame_count: usize, level: &Level) -> 
     let mut history_limit = level.flags.len() + level.boss.as_ref().map_or(0, |it| it.phases.len());
     for _ in 0..frame_count {
         let Some((frame, rest)) = take_frame(bytes) else { return false };
-        // Each flag is set once and each phase begins once. Either makes the view lay out its route.
+        // A flag is set once, and a phase begins once. Each makes the view lay out its route again.
         let history_count = frame.changes.iter().filter(|change| adds_to_history(change)).count();
         let Some(left) = history_limit.checked_sub(history_count) else { return false };
         history_limit = left;
