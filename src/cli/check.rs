@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::check_routes::{SolvedRoutes, asks_for_several_runs};
 use super::options::{CommandContext, check_output_path};
-use super::output::{print, print_json, progress_bar};
-use crate::content::Level;
+use super::output::{print, print_json};
 use crate::content::reader::{DiagnosticReport, sanitize_for_terminal};
 use crate::content::scenario::is_scenario;
 use crate::failure::{Failure, print_error};
-use crate::pilot::{Solution, solve};
 use crate::smoke::check_scenario;
 use crate::storage::LoadError;
 
@@ -22,6 +21,10 @@ pub struct Arguments {
     /// Also search for a run without a hit
     #[arg(long)]
     solve: bool,
+    /// Make --solve take this route: a flag to set, `no:FLAG` to leave one unset, several of
+    /// those with commas between, or `all` for both sides of every fork. It can be repeated
+    #[arg(long = "route", value_name = "FLAGS", requires = "solve")]
+    routes: Vec<String>,
     /// Save the run that --solve finds, or the one that got furthest, as a replay
     #[arg(long, value_name = "FILE", requires = "solve")]
     record: Option<PathBuf>,
@@ -49,6 +52,8 @@ struct Findings {
     report: DiagnosticReport,
     /// One line for the user, such as "ok, with 2 warnings".
     summary: String,
+    /// Lines to print under the summary, about the forks that the solver has flown.
+    details: Vec<String>,
     /// What the solver found, for `--json`. It is null if the solver was not run.
     solution_json: Value,
 }
@@ -87,13 +92,17 @@ impl Findings {
             print_error(Failure::CannotRun(self.summary));
             return Ok(());
         }
-        print(sanitize_for_terminal(&format!("{}: {}", path.display(), self.summary)))
+        print(sanitize_for_terminal(&format!("{}: {}", path.display(), self.summary)))?;
+        self.details.iter().try_for_each(|line| print(sanitize_for_terminal(&format!("  {line}"))))
     }
 }
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failure> {
     if arguments.record.is_some() && arguments.levels.len() > 1 {
         return Err(Failure::CannotRun("--record saves one run, so name one level".to_owned()));
+    }
+    if arguments.record.is_some() && asks_for_several_runs(&arguments.routes) {
+        return Err(Failure::CannotRun("--record saves one run, so name one route".to_owned()));
     }
     check_output_path(arguments.record.as_deref(), "replay", &arguments.levels)?;
 
@@ -119,7 +128,8 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failur
     }
 }
 
-/// A problem with the file is a finding. The only error is a failure to save the solver's replay.
+/// A problem with the file is a finding. The errors are a `--route` that the level does not have,
+/// and a failure to save the solver's replay.
 fn check_file(
     path: &Path,
     arguments: &Arguments,
@@ -147,34 +157,28 @@ fn check_file(
     let mut findings = Findings { report: warnings, summary, ..Findings::default() };
 
     if arguments.solve {
-        let setup = context.setup(level.clone());
-        let bar = progress_bar("solving", level.last_beat() as u64);
-        let solution = solve(&setup, |beat| bar.set_position(beat as u64));
+        let setup = context.setup(level);
+        let solved = SolvedRoutes::search(&setup, &arguments.routes).map_err(|message| {
+            Failure::CannotRun(format!("--route for {}: {message}", path.display()))
+        })?;
         if let Some(replay_path) = &arguments.record {
-            context.save_replay(replay_path, &setup, &solution.inputs)?;
+            context.save_replay(replay_path, &setup, &solved.main_solution().inputs)?;
         }
-        add_solution(&mut findings, &solution, &level);
+        add_solutions(&mut findings, &solved);
     }
     Ok(findings)
 }
 
 /// Adds what the solver found to the findings for a valid level.
-fn add_solution(findings: &mut Findings, solution: &Solution, level: &Level) {
-    let blockers = solution.blocker_report(level).diagnostics;
-    let mut blocking_lines: Vec<usize> = blockers.iter().map(|blocker| blocker.line).collect();
-    blocking_lines.dedup();
-    findings.report.diagnostics.extend(blockers);
-    findings.solution_json = json!({
-        "found": solution.found_route(),
-        "beat": solution.furthest_beat(level),
-        "blocked_by_lines": blocking_lines,
-    });
-
-    if solution.found_route() {
-        findings.summary = format!("{}; {}", findings.summary, solution.summary(level));
+fn add_solutions(findings: &mut Findings, solved: &SolvedRoutes<'_>) {
+    findings.report.diagnostics.extend(solved.blockers());
+    findings.solution_json = solved.to_json();
+    findings.details = solved.details();
+    if solved.are_all_found() {
+        findings.summary = format!("{}; {}", findings.summary, solved.summary());
     } else {
         findings.status = CheckStatus::Failed;
-        findings.summary = solution.summary(level);
+        findings.summary = solved.summary();
     }
 }
 

@@ -7,6 +7,7 @@
 
 mod bench;
 mod check;
+mod check_routes;
 mod edit;
 mod gallery;
 mod map;

@@ -2,8 +2,8 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use super::Level;
 use super::reader::suggest_choices;
+use super::{Level, Placed};
 
 /// How many flags a level may have. A set of them then fits in one number.
 pub const MAX_FLAGS: usize = 64;
@@ -88,6 +88,27 @@ impl Condition {
 impl Level {
     pub fn flag_names(&self, flags: FlagSet) -> Vec<String> {
         flags.iter().map(|flag| self.flags[flag].clone()).collect()
+    }
+
+    /// Returns the flags that something in the level depends on. Each makes a fork.
+    pub fn fork_flags(&self) -> FlagSet {
+        fn flags_of<T>(things: &[Placed<T>]) -> FlagSet {
+            let each = things.iter().map(|thing| thing.placement.condition.flags());
+            each.fold(FlagSet::default(), BitOr::bitor)
+        }
+
+        let mut flags = flags_of(&self.checkpoints) | flags_of(&self.camera_moves.all);
+        flags |= flags_of(&self.scenery) | flags_of(&self.terrain);
+        flags |= flags_of(&self.cues) | flags_of(&self.bends);
+        for lists in self.thing_lists() {
+            flags |= flags_of(lists.obstacles) | flags_of(lists.enemies) | flags_of(lists.pickups);
+        }
+        for things in self.boss.iter().flat_map(|boss| &boss.phases).map(|phase| &phase.things) {
+            flags |= flags_of(&things.scenery) | flags_of(&things.terrain);
+            flags |= flags_of(&things.cues) | flags_of(&things.bends);
+            flags |= flags_of(&things.camera_moves);
+        }
+        flags
     }
 
     /// Returns the flags with the given names, or a message about the first that the level lacks.

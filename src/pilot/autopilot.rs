@@ -1,18 +1,19 @@
 //! The autopilot. Its [`Planner`] says which moves are safe, and among those it flies towards
 //! whatever is worth shooting or collecting.
 
-use std::ops::Range;
-
-use glam::{DVec2, IVec2, Vec3Swizzles, dvec2};
+use glam::{DVec2, IVec2, dvec2};
 
 use super::grid::{CellSet, cell_at, cell_position, cells_in_reach};
 use super::hazards::opposite_team_index;
+use super::perception::Perception;
 use super::plan::PlanState;
 use super::planner::{Planner, full_swap_cooldown};
+use super::route::Route;
+use super::targets::Tactics;
+use super::walls::wants_perfect_swap;
 use super::{Pilot, is_ready_next_tick};
-use crate::content::tuning::Tuning;
-use crate::content::{Level, START_HEIGHT, TICKS_PER_SECOND};
-use crate::sim::{EntityKind, EntitySnapshot, Input, MAX_CHARGE, Sim, Snapshot};
+use crate::content::{START_HEIGHT, TICKS_PER_SECOND};
+use crate::sim::{Input, Sim, Snapshot};
 
 /// The ship lines up with a gap this many ticks before reaching it.
 const LINE_UP_TICKS: u32 = 36;
@@ -22,23 +23,14 @@ const SWAP_EARLY_TICKS: usize = 14;
 const SWAP_LOOKAHEAD_TICKS: usize = 2 * SWAP_EARLY_TICKS;
 /// The ship rolls when a shot that it cannot dodge is less than this many ticks away.
 const ROLL_EARLY_TICKS: u32 = 8;
-/// A volley is fired before the charge is full only if it has locked on to this many targets.
-const MIN_LOCKS_FOR_EARLY_VOLLEY: usize = 4;
-/// An enemy that is nearer than this is not chased.
-const MIN_CHASE_DISTANCE: f64 = 14.0;
-/// A pickup is flown towards while its distance ahead is in this range.
-const PICKUP_CHASE_RANGE: Range<f64> = 0.0..50.0;
-/// A rough figure for how fast a bolt closes on its target, in units a tick, for leading targets.
-const BOLT_CLOSING_SPEED: f64 = 4.0;
-/// A moving target is led by at most this many ticks of its motion.
-const MAX_LEAD_TICKS: f64 = 15.0;
 
 /// The autopilot's preferences. The solver varies them to find another way through a level.
 #[derive(Clone, Copy, Debug)]
 pub struct FlyingStyle {
     /// Where the ship flies when it has no target.
     pub rest_position: DVec2,
-    /// Whether the ship goes after enemies and pickups. It always goes after a boss.
+    /// Whether the ship goes after enemies and pickups. It always goes after a boss, and after
+    /// what its route needs.
     pub chases_targets: bool,
     /// Whether the plans count on every breakable obstacle being shot away before it is reached.
     pub shoots_obstacles: bool,
@@ -48,6 +40,8 @@ pub struct FlyingStyle {
     pub clearance_ticks: u32,
     /// Whether the plans may use both teams, or only the one that the ship is on.
     pub can_swap: bool,
+    /// The flags that the ship tries to set, and to leave unset.
+    pub route: Route,
 }
 
 impl Default for FlyingStyle {
@@ -59,6 +53,7 @@ impl Default for FlyingStyle {
             foresight_seconds: 20.0,
             clearance_ticks: 3,
             can_swap: true,
+            route: Route::default(),
         }
     }
 }
@@ -76,9 +71,19 @@ struct GridMove {
     swap: bool,
 }
 
+/// A reason to swap team, other than to dodge.
+#[derive(Clone, Copy)]
+enum SwapWish {
+    None,
+    /// The other team would do better against the target.
+    ForTarget,
+    /// A swap in this tick would be a perfect one.
+    OnTheBeat,
+}
+
 impl Pilot for Autopilot {
     fn next_input(&mut self, sim: &Sim) -> Input {
-        self.input_for_snapshot(sim, &sim.snapshot())
+        self.input_for(sim, &Perception::exact(sim))
     }
 }
 
@@ -87,62 +92,38 @@ impl Autopilot {
         Self { style, planner: Planner::default() }
     }
 
-    /// Returns the next input, taking the ship and the entities to be as they are in `snapshot`.
-    /// The human-like pilot passes a snapshot that is late and inexact.
-    pub(super) fn input_for_snapshot(&mut self, sim: &Sim, snapshot: &Snapshot) -> Input {
-        self.planner.update(sim, snapshot, &self.style);
+    /// Returns the next input, taking the run to be as it is in `perception`. The human-like pilot
+    /// passes one that is late and inexact.
+    pub(super) fn input_for(&mut self, sim: &Sim, perception: &Perception) -> Input {
+        self.planner.update(sim, perception, &self.style);
 
-        let tuning = &sim.setup().level.tuning;
-        let Snapshot { tick, ship, .. } = *snapshot;
+        let level = &*sim.setup().level;
+        let Snapshot { tick, ship, .. } = perception.snapshot;
         let state = PlanState::of_ship(&ship);
-        let target = self.choose_target(snapshot, tuning);
-        let desired_position = target
-            .map_or(self.style.rest_position, |target| aim_position(target, &sim.setup().level));
+        let tactics = Tactics::new(level, perception, &self.style, self.planner.route());
+        let target = tactics.choose_target();
+        let desired_position = target.map_or(self.style.rest_position, |target| target.position);
         let goal_cell = self.choose_goal_cell(tick, desired_position, state.cell);
 
-        // Shots do double damage to the opposite team, so a target of the ship's own invites a
-        // swap.
-        let target_shares_team =
-            target.is_some_and(|target| target.kind.is_enemy_craft() && target.team == ship.team);
-        let prefers_swap = self.prefers_swap(tick, state, target_shares_team);
+        let wish = match wants_perfect_swap(level, &perception.snapshot) {
+            Some(true) => SwapWish::OnTheBeat,
+            None if tactics.best_team(target) == Some(ship.team.opposite()) => SwapWish::ForTarget,
+            _ => SwapWish::None,
+        };
+        let prefers_swap = self.prefers_swap(tick, state, wish);
         let cooldown = full_swap_cooldown(sim.setup());
         let next_move = self.choose_move(tick, state, goal_cell, prefers_swap, cooldown);
 
-        let max_step = dvec2(tuning.ship.speed_across, tuning.ship.speed_up) / TICKS_PER_SECOND;
+        let speeds = &level.tuning.ship;
+        let max_step = dvec2(speeds.speed_across, speeds.speed_up) / TICKS_PER_SECOND;
         let steering = (cell_position(next_move.to_cell) - ship.position) / max_step;
         Input {
-            fire: should_fire(snapshot, tuning),
+            fire: tactics.should_fire(target),
             swap: next_move.swap,
-            volley: should_fire_volley(snapshot),
+            volley: tactics.should_fire_volley(),
             roll: self.planner.is_cornered(tick, ROLL_EARLY_TICKS),
             ..Input::from_steering(steering)
         }
-    }
-
-    /// Returns the nearest entity that is worth lining up with, to shoot it or to collect it.
-    fn choose_target<'a>(
-        &self,
-        snapshot: &'a Snapshot,
-        tuning: &Tuning,
-    ) -> Option<&'a EntitySnapshot> {
-        let FlyingStyle { chases_targets, shoots_obstacles, .. } = self.style;
-        let candidates = snapshot.entities.iter().filter(|entity| {
-            let ahead = entity.position.z;
-            let can_be_damaged = entity.health_fraction.is_some();
-            match entity.kind {
-                EntityKind::Part(_) => can_be_damaged,
-                EntityKind::Obstacle(_) => shoots_obstacles && can_be_damaged && ahead > 0.0,
-                EntityKind::Enemy(_) => {
-                    chases_targets && (MIN_CHASE_DISTANCE..tuning.fire.range).contains(&ahead)
-                }
-                EntityKind::Pickup(_) => chases_targets && PICKUP_CHASE_RANGE.contains(&ahead),
-                _ => false,
-            }
-        });
-        let cost = |entity: &EntitySnapshot| {
-            entity.position.z + entity.position.xy().distance(snapshot.ship.position)
-        };
-        candidates.min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
     /// Returns the cell to head for: the nearest to `desired_position` that stays safe for a
@@ -176,15 +157,19 @@ impl Autopilot {
     }
 
     /// Returns whether the ship would rather be on the other team: to pass a hazard that is about
-    /// to reach its cell, or to do more damage when that is safe.
-    fn prefers_swap(&self, tick: u32, state: PlanState, target_shares_team: bool) -> bool {
+    /// to reach its cell, or for its `wish` when that is safe.
+    fn prefers_swap(&self, tick: u32, state: PlanState, wish: SwapWish) -> bool {
         let own_team_ticks = self.ticks_clear(tick, state.cell, state.team_index);
         let other_team_ticks =
             self.ticks_clear(tick, state.cell, opposite_team_index(state.team_index));
 
         let to_dodge = own_team_ticks < SWAP_EARLY_TICKS && other_team_ticks > own_team_ticks;
-        let for_damage = target_shares_team && other_team_ticks == SWAP_LOOKAHEAD_TICKS;
-        to_dodge || for_damage
+        let grants_wish = match wish {
+            SwapWish::None => false,
+            SwapWish::ForTarget => other_team_ticks == SWAP_LOOKAHEAD_TICKS,
+            SwapWish::OnTheBeat => other_team_ticks >= SWAP_EARLY_TICKS,
+        };
+        to_dodge || grants_wish
     }
 
     /// Returns for how many of the next [`SWAP_LOOKAHEAD_TICKS`] a cell stays clear for one team.
@@ -235,27 +220,4 @@ impl Autopilot {
         }
         unsafe_move
     }
-}
-
-/// Returns where the ship should be to collect a pickup, or for its shots to meet a moving target.
-fn aim_position(target: &EntitySnapshot, level: &Level) -> DVec2 {
-    if let EntityKind::Pickup(index) = target.kind
-        && let pickup = level.pickup(index as usize)
-        && !pickup.motion.is_static()
-    {
-        return pickup.arrival_position();
-    }
-    let lead_ticks = (target.position.z / BOLT_CLOSING_SPEED).min(MAX_LEAD_TICKS);
-    target.position.xy() + target.displacement.xy() * lead_ticks
-}
-
-fn should_fire(snapshot: &Snapshot, tuning: &Tuning) -> bool {
-    let mut entities = snapshot.entities.iter();
-    entities.any(|entity| entity.health_fraction.is_some() && entity.position.z < tuning.fire.range)
-}
-
-fn should_fire_volley(snapshot: &Snapshot) -> bool {
-    let lock_count = snapshot.entities.iter().filter(|entity| entity.is_locked_on).count();
-    let is_fully_charged = snapshot.ship.charge == MAX_CHARGE;
-    lock_count >= MIN_LOCKS_FOR_EARLY_VOLLEY || (lock_count > 0 && is_fully_charged)
 }

@@ -1,19 +1,24 @@
 //! Predicts which cells of the autopilot's grid are clear of hazards in each coming tick. The ship
 //! passes through hazards of its own team, so there is one answer for each team.
+//!
+//! This file deals with the obstacles on the track, and `moving_hazards` with everything else.
 
 use std::rc::Rc;
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::DVec2;
 
 use super::grid::CellSet;
+use super::upcoming::Upcoming;
 use crate::content::format::{ObstacleShape, Team};
-use crate::content::{Level, ObstacleDef, Placed, SHIP_RADIUS};
+use crate::content::{Level, ObstacleDef, ObstacleGeometry, ObstaclePose, Placed, SHIP_RADIUS};
+use crate::sim::Moment;
 use crate::sim::shapes::signed_distance;
-use crate::sim::{EntityKind, Moment, RunSetup, Snapshot, enemy_position};
 
 /// Room that is kept round every hazard, because a straight flight between two clear cells can cut
 /// a corner by this much.
-const SAFETY_MARGIN: f64 = 0.06;
+pub const SAFETY_MARGIN: f64 = 0.06;
+/// How far the ship's centre is kept from the surface of a hazard.
+pub const CLEARANCE: f64 = SHIP_RADIUS + SAFETY_MARGIN;
 /// Within a tick, a moving obstacle is sampled each time that it has moved this far.
 const SAMPLE_SPACING: f64 = 0.15;
 const MAX_SAMPLES_PER_TICK: f64 = 24.0;
@@ -41,7 +46,7 @@ pub fn all_clear() -> ClearCells {
 }
 
 /// Returns the sets of the teams that a hazard of `hazard_team` can hurt.
-fn threatened_sets(
+pub fn threatened_sets(
     clear: &mut ClearCells,
     hazard_team: Team,
 ) -> impl Iterator<Item = &mut Rc<CellSet>> {
@@ -49,43 +54,37 @@ fn threatened_sets(
     sets.filter(move |(team, _)| *team != hazard_team).map(|(_, cells)| cells)
 }
 
-/// Returns the cells that are clear of obstacles in each of the `tick_count` ticks that follow
-/// `start_tick`. `is_ignored` is given an obstacle's index, and says whether to leave it out.
+/// Returns the cells that are clear of obstacles between each of the `moments` and the next.
+/// `is_ignored` is given an obstacle's index, and says whether to leave it out.
 pub fn clear_of_obstacles(
-    level: &Level,
-    start_tick: u32,
-    tick_count: u32,
+    upcoming: Upcoming<'_>,
+    moments: &[Moment],
     is_ignored: impl Fn(usize) -> bool,
 ) -> Vec<ClearCells> {
-    // `clear[step]` covers the flight from `moments[step]` to `moments[step + 1]`.
-    let moments = moments_from(level, start_tick, tick_count);
-    let mut clear = vec![all_clear(); tick_count as usize];
-
-    let clearance = SHIP_RADIUS + SAFETY_MARGIN;
-    let start_distance = moments[0].distance - clearance;
-    let end_distance = moments[clear.len()].distance + clearance;
-    for (index, obstacle) in level.obstacles_between(start_distance, end_distance) {
+    let mut clear = vec![all_clear(); moments.len() - 1];
+    let start_distance = moments[0].distance - CLEARANCE;
+    let end_distance = moments[clear.len()].distance + CLEARANCE;
+    for (index, obstacle) in upcoming.obstacles(start_distance, end_distance) {
         if !is_ignored(index) {
-            remove_obstacle(&mut clear, &moments, obstacle, clearance);
+            remove_obstacle(&mut clear, moments, &obstacle);
         }
     }
     clear
 }
 
 /// Returns the moment of `start_tick` and of each of the `tick_count` ticks after it.
-fn moments_from(level: &Level, start_tick: u32, tick_count: u32) -> Vec<Moment> {
+pub fn moments_from(level: &Level, start_tick: u32, tick_count: u32) -> Vec<Moment> {
     (start_tick..=start_tick + tick_count).map(|tick| Moment::at(level, tick)).collect()
 }
 
-/// Removes the cells within `clearance` of an obstacle from each tick in which the ship passes it.
-fn remove_obstacle(
+/// Removes the cells that are too near an obstacle from each tick in which the ship passes it.
+pub fn remove_obstacle(
     clear: &mut [ClearCells],
     moments: &[Moment],
     obstacle: &Placed<ObstacleDef>,
-    clearance: f64,
 ) {
-    let entry_distance = obstacle.placement.distance - clearance;
-    let exit_distance = obstacle.end_distance() + clearance;
+    let entry_distance = obstacle.placement.distance - CLEARANCE;
+    let exit_distance = obstacle.end_distance() + CLEARANCE;
     let first_step =
         moments.partition_point(|moment| moment.distance < entry_distance).saturating_sub(1);
     let end_step =
@@ -99,7 +98,10 @@ fn remove_obstacle(
         let slice_z = widest_slice_z(obstacle, from, to);
         let outside = match last_slice.take() {
             Some((last_z, cells)) if last_z == slice_z && obstacle.is_static() => cells,
-            _ => cells_outside_slice(obstacle, from, to, slice_z, clearance),
+            _ => {
+                let poses = [from, to].map(|moment| obstacle.pose_at(moment.beat));
+                cells_outside_slice(&obstacle.geometry, poses, slice_z)
+            }
         };
         for cells in threatened_sets(&mut clear[step], obstacle.placement.team) {
             *cells = Rc::new(cells.intersection(&outside));
@@ -123,21 +125,17 @@ fn widest_slice_z(obstacle: &Placed<ObstacleDef>, from: Moment, to: Moment) -> f
     if is_extruded && z <= half_depth { 0.0 } else { z }
 }
 
-/// Returns the cells that stay more than `clearance` from one cross-section of an obstacle, while
-/// the obstacle moves between `from` and `to`.
-fn cells_outside_slice(
-    obstacle: &Placed<ObstacleDef>,
-    from: Moment,
-    to: Moment,
+/// Returns the cells that stay clear of one cross-section of a solid, while it moves from one pose
+/// to another.
+pub fn cells_outside_slice(
+    geometry: &ObstacleGeometry,
+    [start_pose, end_pose]: [ObstaclePose; 2],
     slice_z: f64,
-    clearance: f64,
 ) -> CellSet {
-    let start_pose = obstacle.pose_at(from.beat);
-    let end_pose = obstacle.pose_at(to.beat);
-    let travel = start_pose.max_travel(&end_pose, &obstacle.geometry);
+    let travel = start_pose.max_travel(&end_pose, geometry);
     let sample_count = (travel / SAMPLE_SPACING).ceil().clamp(1.0, MAX_SAMPLES_PER_TICK);
     // The obstacle is never further than half of one sample's travel from a sampled pose.
-    let padded_clearance = clearance + travel / sample_count / 2.0;
+    let padded_clearance = CLEARANCE + travel / sample_count / 2.0;
 
     let mut cells = CellSet::FULL;
     for sample in 0..sample_count as u32 {
@@ -145,55 +143,19 @@ fn cells_outside_slice(
         let inverse_rotation = DVec2::from_angle(-pose.angle);
         let outside = CellSet::outside(|point| {
             let local_point = inverse_rotation.rotate(point - pose.center).extend(slice_z);
-            signed_distance(&obstacle.geometry, pose.scale, local_point) - padded_clearance
+            signed_distance(geometry, pose.scale, local_point) - padded_clearance
         });
         cells = cells.intersection(&outside);
     }
     cells
 }
 
-/// Removes the predicted paths of the snapshot's enemies and enemy shots from `clear`, which holds
-/// the ticks that follow the snapshot's.
-pub fn remove_enemies_and_shots(clear: &mut [ClearCells], setup: &RunSetup, snapshot: &Snapshot) {
-    let level = &setup.level;
-    let tuning = &level.tuning;
-    let moments = moments_from(level, snapshot.tick, clear.len() as u32);
-
-    for entity in &snapshot.entities {
-        if !entity.kind.is_enemy_shot() && !matches!(entity.kind, EntityKind::Enemy(_)) {
-            continue;
-        }
-        // An enemy follows its path in the level, and a shot flies in a straight line.
-        let position_at = |moment: &Moment| match entity.kind {
-            EntityKind::Enemy(index) => {
-                enemy_position(level.enemy(index as usize), level, tuning, *moment)
-            }
-            _ => entity.position + entity.displacement * f64::from(moment.tick - snapshot.tick),
-        };
-        let clearance = entity.radius + SHIP_RADIUS + SAFETY_MARGIN;
-        let is_still_ahead = |moment: &Moment| position_at(moment).z > clearance;
-        if is_still_ahead(&moments[clear.len()]) {
-            continue;
-        }
-
-        let first_step = moments.partition_point(is_still_ahead).saturating_sub(1);
-        for step in first_step..clear.len() {
-            let from = position_at(&moments[step]);
-            if from.z < -clearance {
-                break;
-            }
-            let to = position_at(&moments[step + 1]);
-            for cells in threatened_sets(&mut clear[step], entity.team) {
-                remove_swept_sphere(Rc::make_mut(cells), from, to, clearance);
-            }
-        }
-    }
+/// Returns the cells in which the ship touches a solid that it flies through, with room for error.
+pub fn cells_touching(geometry: &ObstacleGeometry, pose: ObstaclePose) -> CellSet {
+    CellSet::outside(|point| SHIP_RADIUS / 2.0 - distance_across(geometry, pose, point))
 }
 
-/// Removes a disc that covers all that a moving sphere touches of the ship's plane, where z is 0.
-fn remove_swept_sphere(cells: &mut CellSet, from: DVec3, to: DVec3, radius: f64) {
-    let nearest_z = 0f64.clamp(from.z.min(to.z), from.z.max(to.z));
-    let slice_radius = (radius * radius - nearest_z * nearest_z).max(0.0).sqrt();
-    let half_travel = from.xy().distance(to.xy()) / 2.0;
-    cells.remove_disc((from.xy() + to.xy()) / 2.0, slice_radius + half_travel);
+/// Returns the signed distance from `point` to the cross-section through the middle of a solid.
+pub fn distance_across(geometry: &ObstacleGeometry, pose: ObstaclePose, point: DVec2) -> f64 {
+    signed_distance(geometry, pose.scale, pose.to_local(point).extend(0.0))
 }

@@ -11,6 +11,7 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::autopilot::{Autopilot, FlyingStyle};
+use super::perception::Perception;
 use super::planner::full_swap_cooldown;
 use super::{Pilot, pilot_rng};
 use crate::sim::{EntityKind, EntitySnapshot, Input, ShipState, Sim, Snapshot};
@@ -42,8 +43,8 @@ const MAX_SWAP_DELAY_TICKS: u32 = 9;
 pub struct HumanLikePilot {
     autopilot: Autopilot,
     rng: Xoshiro256PlusPlus,
-    /// The entities that the pilot noticed in each of the last few ticks, oldest first.
-    noticed_history: VecDeque<Vec<EntitySnapshot>>,
+    /// What the pilot noticed in each of the last few ticks, oldest first.
+    noticed_history: VecDeque<Perception>,
     /// The ship's true position minus the position that the pilot believes it to have.
     position_error: DVec2,
     /// The ticks until swap is pressed, if the pilot has decided to swap.
@@ -66,17 +67,22 @@ impl HumanLikePilot {
         }
     }
 
-    /// Returns the run as the pilot believes it to be. The entities are those that it noticed one
-    /// reaction time ago, carried forward in straight lines.
-    fn perceive(&mut self, sim: &Sim) -> Snapshot {
-        let mut snapshot = sim.snapshot();
-        self.noticed_history.push_back(noticed_entities(&snapshot));
+    /// Returns the run as the pilot believes it to be. The entities, their courses and the flags
+    /// are those that it noticed one reaction time ago. The entities are carried forward in
+    /// straight lines.
+    fn perceive(&mut self, sim: &Sim) -> Perception {
+        let mut present = Perception::exact(sim);
+        present.snapshot.entities = noticed_entities(&present.snapshot);
+        let mut snapshot = present.snapshot.clone();
+        self.noticed_history.push_back(present);
         if self.noticed_history.len() > REACTION_TICKS + 1 {
             self.noticed_history.pop_front();
         }
 
         let age_ticks = (self.noticed_history.len() - 1) as f64;
-        snapshot.entities = self.noticed_history[0].clone();
+        let Perception { snapshot: noticed, forecast } = self.noticed_history[0].clone();
+        snapshot.entities = noticed.entities;
+        snapshot.history = noticed.history;
         for entity in &mut snapshot.entities {
             entity.position += entity.displacement * age_ticks;
         }
@@ -88,7 +94,7 @@ impl HumanLikePilot {
             ship.team = ship.team.opposite();
             ship.swap_cooldown = full_swap_cooldown(sim.setup());
         }
-        snapshot
+        Perception { snapshot, forecast }
     }
 
     /// Corrects some of the error in position, and adds a random amount that grows with `steering`.
@@ -112,7 +118,7 @@ impl HumanLikePilot {
 impl Pilot for HumanLikePilot {
     fn next_input(&mut self, sim: &Sim) -> Input {
         let perceived = self.perceive(sim);
-        let intended = self.autopilot.input_for_snapshot(sim, &perceived);
+        let intended = self.autopilot.input_for(sim, &perceived);
         self.update_position_error(intended.steer_vector());
         Input { swap: self.delay_swap(intended.swap), ..intended }
     }
@@ -138,9 +144,10 @@ fn noticed_entities(snapshot: &Snapshot) -> Vec<EntitySnapshot> {
 }
 
 /// Returns whether an entity is in the pilot's view. A snapshot does not give the size of an
-/// obstacle or a pickup, so those always count as being in view.
+/// obstacle, a pickup, a thrown wall or a beam, so those always count as being in view.
 fn is_on_screen(entity: &EntitySnapshot, ship_position: DVec2) -> bool {
-    if matches!(entity.kind, EntityKind::Obstacle(_) | EntityKind::Pickup(_)) {
+    use EntityKind::{Beam, Obstacle, Pickup, Wall};
+    if matches!(entity.kind, Obstacle(_) | Pickup(_) | Wall(_) | Beam(_)) {
         return true;
     }
     let max_offset = TAN_HALF_FOV * (entity.position.z + CAMERA_DISTANCE) + entity.radius;

@@ -1,24 +1,35 @@
 //! Pilots: computer players that send the same [`Input`] as a person would. They fly the title
 //! screen's demonstration, test levels, and search for a route through a level.
 
+mod aim;
 mod autopilot;
 mod cheap_tactics;
+mod gather_charge;
 mod grid;
 mod hazards;
 mod human;
+mod moving_hazards;
+mod perception;
 mod plan;
 mod planner;
 mod random;
+mod route;
+mod route_gates;
 mod scripted;
 mod solution;
 mod solver;
+mod targets;
 #[cfg(test)]
 mod tests;
+mod upcoming;
+mod walls;
+mod weapons;
 
 pub use autopilot::Autopilot;
+pub use route::Route;
 pub use scripted::ScriptedPilot;
 pub use solution::Solution;
-pub use solver::{solve, try_solve};
+pub use solver::{solve, solve_route, try_solve};
 
 use glam::DVec2;
 use rand::SeedableRng;

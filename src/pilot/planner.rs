@@ -1,18 +1,22 @@
 //! Keeps the autopilot's two plans up to date.
 //!
-//! The far plan knows only the level's obstacles, but looks many seconds ahead and is seldom
-//! rebuilt. The near plan adds the enemies and shots that are in sight, is rebuilt often, and ends
-//! in a state from which the far plan can take over.
+//! The far plan knows only the obstacles and the route, but looks many seconds ahead and is seldom
+//! rebuilt. The near plan adds the craft and the attacks that are in sight, is rebuilt often, and
+//! ends in a state from which the far plan can take over.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::autopilot::FlyingStyle;
 use super::grid::CellSet;
-use super::hazards::{
-    all_clear, clear_of_obstacles, opposite_team_index, remove_enemies_and_shots,
-};
+use super::hazards::{all_clear, clear_of_obstacles, moments_from, opposite_team_index};
+use super::moving_hazards::remove_moving_hazards;
+use super::perception::Perception;
 use super::plan::{Plan, PlanState};
+use super::route::Route;
+use super::route_gates::gates_on_route;
+use super::upcoming::{Upcoming, UpcomingKey};
+use crate::content::FlagSet;
 use crate::content::tuning::seconds_to_ticks;
 use crate::sim::{EntityKind, Event, RunSetup, Sim, Snapshot};
 
@@ -30,14 +34,24 @@ pub struct Planner {
     far_plan: Rc<Plan>,
     /// The indices of the obstacles that the far plan leaves out, as they have been destroyed.
     destroyed_obstacles: BTreeSet<usize>,
+    /// What the obstacles of the far plan depend on, or `None` before there is a plan.
+    upcoming_key: Option<UpcomingKey>,
+    /// The route of the pilot's style, with all else that it takes to fly it.
+    route: Route,
     near_plan: Rc<Plan>,
     /// The highest id among the enemy shots that were in flight at the last update.
     newest_shot_id: u32,
+    /// The ids of the beams, thrown walls and rams that were under way at the last update.
+    attack_ids: Vec<u32>,
 }
 
 impl Planner {
     pub fn near_plan(&self) -> &Plan {
         &self.near_plan
+    }
+
+    pub fn route(&self) -> Route {
+        self.route
     }
 
     /// Returns whether an enemy or a shot is sure to hit the ship within `ticks` of `now_tick`,
@@ -47,22 +61,32 @@ impl Planner {
         last_safe_tick < now_tick + ticks && last_safe_tick < self.far_plan.last_safe_tick()
     }
 
-    /// Rebuilds whichever plans are out of date. `snapshot` is the run as the pilot perceives it.
-    pub fn update(&mut self, sim: &Sim, snapshot: &Snapshot, style: &FlyingStyle) {
+    /// Rebuilds whichever plans are out of date.
+    pub fn update(&mut self, sim: &Sim, perception: &Perception, style: &FlyingStyle) {
+        let Perception { snapshot, forecast } = perception;
+        let upcoming = Upcoming::new(&sim.setup().level, &snapshot.history);
+        let has_new_track = self.upcoming_key.replace(upcoming.key()) != self.upcoming_key;
+        if has_new_track {
+            self.route = style.route.made_flyable(upcoming, sim.now());
+        }
+
         let destroyed_obstacles = self.find_destroyed_obstacles(sim, snapshot);
         let has_new_gap =
             !style.shoots_obstacles && !destroyed_obstacles.is_subset(&self.destroyed_obstacles);
-        let rebuilds_far_plan = has_new_gap || self.is_far_plan_stale(sim, snapshot, style);
+        let rebuilds_far_plan =
+            has_new_track || has_new_gap || self.is_far_plan_stale(sim, snapshot, style);
         if rebuilds_far_plan {
             self.destroyed_obstacles = destroyed_obstacles;
             self.rebuild_far_plan(sim.setup(), snapshot, style);
         }
 
         let newest_shot_id = newest_moving_shot_id(snapshot);
-        let has_new_shot = newest_shot_id > self.newest_shot_id;
+        let has_new_attack = newest_shot_id > self.newest_shot_id
+            || forecast.attack_ids().any(|id| self.attack_ids.binary_search(&id).is_err());
         self.newest_shot_id = newest_shot_id;
-        if rebuilds_far_plan || has_new_shot || self.is_near_plan_stale(snapshot) {
-            self.rebuild_near_plan(sim.setup(), snapshot);
+        self.attack_ids = forecast.attack_ids().collect();
+        if rebuilds_far_plan || has_new_attack || self.is_near_plan_stale(snapshot) {
+            self.rebuild_near_plan(sim.setup(), perception);
         }
     }
 
@@ -93,7 +117,9 @@ impl Planner {
             self.destroyed_obstacles.contains(&index)
                 || (style.shoots_obstacles && setup.level.obstacle(index).health.is_some())
         };
-        let mut clear = clear_of_obstacles(&setup.level, tick, tick_count, is_ignored);
+        let upcoming = Upcoming::new(&setup.level, &snapshot.history);
+        let moments = moments_from(&setup.level, tick, tick_count);
+        let mut clear = clear_of_obstacles(upcoming, &moments, is_ignored);
 
         // The ship can fly through anything while it is invulnerable.
         let safe_ticks = ship.invulnerable_ticks.saturating_sub(1) as usize;
@@ -110,17 +136,34 @@ impl Planner {
             }
         }
 
-        self.far_plan = Rc::new(Plan::new(tick, clear, None, start, full_swap_cooldown(setup)));
+        let plan_through = |clear| Plan::new(tick, clear, None, start, full_swap_cooldown(setup));
+        let mut plan = plan_through(clear);
+
+        // The plan takes in each gate of the route, unless that would cost the ship a hit.
+        let mut earned_flags = FlagSet::default();
+        for gate in gates_on_route(self.route, upcoming, &moments) {
+            if gate.earns.intersects(earned_flags) {
+                continue;
+            }
+            let mut clear = plan.clear_after(tick).to_vec();
+            gate.restrict(&mut clear, &moments);
+            let with_gate = plan_through(clear);
+            if with_gate.last_safe_tick() >= plan.last_safe_tick() {
+                plan = with_gate;
+                earned_flags |= gate.earns;
+            }
+        }
+        self.far_plan = Rc::new(plan);
     }
 
-    fn rebuild_near_plan(&mut self, setup: &RunSetup, snapshot: &Snapshot) {
-        let tick = snapshot.tick;
+    fn rebuild_near_plan(&mut self, setup: &RunSetup, perception: &Perception) {
+        let Snapshot { tick, ship, .. } = perception.snapshot;
         let mut clear: Vec<_> =
             self.far_plan.clear_after(tick).iter().take(NEAR_PLAN_TICKS).cloned().collect();
-        remove_enemies_and_shots(&mut clear, setup, snapshot);
+        remove_moving_hazards(&mut clear, &setup.level, perception);
 
         let goal = self.far_plan.viable_at(tick + clear.len() as u32);
-        let start = PlanState::of_ship(&snapshot.ship);
+        let start = PlanState::of_ship(&ship);
         self.near_plan = Rc::new(Plan::new(tick, clear, goal, start, full_swap_cooldown(setup)));
     }
 
@@ -132,17 +175,16 @@ impl Planner {
         }
 
         let level = &sim.setup().level;
-        let tuning = &level.tuning;
-        let first_index_beyond = |distance: f64| {
-            level.obstacles.partition_point(|obstacle| obstacle.placement.distance <= distance)
-        };
         let ship_distance = sim.now().distance;
-        let search_end = ship_distance + tuning.fire.range + DESTROYED_SEARCH_MARGIN;
+        let search_end = ship_distance + level.tuning.fire.range + DESTROYED_SEARCH_MARGIN;
         let is_present = |index: usize| {
             snapshot.entities.iter().any(|entity| entity.kind == EntityKind::Obstacle(index as u32))
         };
-        (first_index_beyond(ship_distance)..first_index_beyond(search_end))
-            .filter(|&index| level.obstacle(index).health.is_some() && !is_present(index))
+        Upcoming::new(level, &snapshot.history)
+            .obstacles(ship_distance, search_end)
+            .filter(|(_, obstacle)| obstacle.placement.distance > ship_distance)
+            .filter(|(index, obstacle)| obstacle.health.is_some() && !is_present(*index))
+            .map(|(index, _)| index)
             .collect()
     }
 }

@@ -1,7 +1,11 @@
 //! The solver's result, and the diagnostics that tell a level's designer what stopped it.
 
+use std::sync::Arc;
+
+use super::route::flag_setters;
+use super::upcoming::Upcoming;
 use crate::content::reader::{DiagnosticReport, Problems, Span};
-use crate::content::{Level, Placement};
+use crate::content::{Condition, Level, Placement, RunHistory, Shooter};
 use crate::sim::{EntityKind, Input, Moment};
 
 /// Obstacles this near to where the ship was stopped, along the track, are reported too.
@@ -11,6 +15,11 @@ const MAX_REPORTED_BLOCKERS: usize = 8;
 const HELP_FOR_GAPS: &str =
     "leave a gap of 1.3 or more, or a team to swap to, and time to get there";
 const HELP_FOR_GUNS: &str = "lower the gun's `count` or `speed`, or raise its `spacing` or `every`";
+const HELP_FOR_BEAMS: &str = "lower the gun's `count` or the beam's `radius`, or raise its `beats`";
+const HELP_FOR_STRIKES: &str = "leave room beside its keyframes, or give it a team to swap to";
+const HELP_FOR_MISSED_FLAG: &str =
+    "bring it within the ship's reach, or give an enemy less `health` or a longer `hold`";
+const HELP_FOR_SET_FLAG: &str = "leave a way past it, if the player is meant to have a choice";
 const HELP_FOR_TIMEOUT: &str =
     "raise `time_limit`, or lower its parts' `health`, or bring them within reach";
 
@@ -19,24 +28,34 @@ pub struct Solution {
     /// The inputs of a run that clears the level without a hit. If none was found, they are those
     /// of the run that got furthest, up to and including the tick that stopped it.
     pub inputs: Vec<Input>,
+    /// The flags that the run set, and the boss phases that it began.
+    pub history: Arc<RunHistory>,
     pub(super) ending: AttemptEnding,
 }
 
 /// How one of the solver's attempts ended.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum AttemptEnding {
-    /// The level was cleared without a hit.
+    /// The level was cleared without a hit, by the route that was asked for.
     Cleared,
     /// The ship was hit by this.
     Hit(EntityKind),
     /// The boss outlasted its time limit.
     Timeout,
+    /// The last chance has gone to set this flag, which the route needs.
+    MissedFlag(usize),
+    /// The ship set this flag, which the route forbids.
+    SetFlag(usize),
 }
 
 impl Solution {
     /// Returns whether the inputs clear the level without a hit.
     pub fn found_route(&self) -> bool {
         self.ending == AttemptEnding::Cleared
+    }
+
+    pub(super) fn is_better_than(&self, other: &Self) -> bool {
+        self.found_route() || self.inputs.len() > other.inputs.len()
     }
 
     /// Returns the beat that the run reached, rounded to one decimal place.
@@ -86,6 +105,27 @@ impl Solution {
             (AttemptEnding::Hit(EntityKind::PartShot(index)), Some(boss)) => {
                 report(boss.parts[index as usize].span, "this part's shots hit", HELP_FOR_GUNS);
             }
+            (AttemptEnding::Hit(EntityKind::Part(index)), Some(boss)) => {
+                report(boss.parts[index as usize].span, "this part strikes", HELP_FOR_STRIKES);
+            }
+            (AttemptEnding::Hit(EntityKind::Wall(shooter)), _) => {
+                report(span_of(level, shooter), "the walls that this throws hit", HELP_FOR_GAPS);
+            }
+            (AttemptEnding::Hit(EntityKind::Beam(shooter)), _) => {
+                report(span_of(level, shooter), "the beams that this fires hit", HELP_FOR_BEAMS);
+            }
+            (AttemptEnding::MissedFlag(flag), _) => {
+                let reason = format!("the solver could not set `{}` here", level.flags[flag]);
+                for setter in flag_setters(level, flag) {
+                    report(setter.placement.span, &reason, HELP_FOR_MISSED_FLAG);
+                }
+            }
+            (AttemptEnding::SetFlag(flag), _) => {
+                let reason = format!("the solver could not help setting `{}`", level.flags[flag]);
+                for setter in flag_setters(level, flag) {
+                    report(setter.placement.span, &reason, HELP_FOR_SET_FLAG);
+                }
+            }
             (AttemptEnding::Timeout, Some(boss)) => {
                 report(boss.span, "the boss outlasts its time limit", HELP_FOR_TIMEOUT);
             }
@@ -94,16 +134,44 @@ impl Solution {
         problems.into_report(&level.source)
     }
 
+    /// Returns what the things that stopped the run need of the flags in order to be there.
+    pub(super) fn blocker_condition(&self, level: &Level) -> Condition {
+        use EntityKind::{Beam, Enemy, EnemyShot, Obstacle, Wall};
+        match self.ending {
+            AttemptEnding::Hit(Obstacle(index)) => {
+                let blockers = self.blocking_obstacles(level, index as usize);
+                blockers.iter().fold(Condition::default(), |all, it| all.and(it.condition))
+            }
+            AttemptEnding::Hit(
+                Enemy(index)
+                | EnemyShot(index)
+                | Wall(Shooter::Enemy(index))
+                | Beam(Shooter::Enemy(index)),
+            ) => level.enemy(index as usize).placement.condition,
+            _ => Condition::default(),
+        }
+    }
+
     /// Returns the obstacles that are level with the ship at the end of the run, and the one that
     /// it hit. A wall is often built from several obstacles, and the one hit is only the nearest.
     fn blocking_obstacles(&self, level: &Level, hit_index: usize) -> Vec<Placement> {
         let distance = self.last_moment(level).distance;
-        let mut placements: Vec<Placement> = level
-            .obstacles_between(distance - BLOCKER_RANGE, distance + BLOCKER_RANGE)
+        let mut placements: Vec<Placement> = Upcoming::new(level, &self.history)
+            .obstacles(distance - BLOCKER_RANGE, distance + BLOCKER_RANGE)
             .take(MAX_REPORTED_BLOCKERS)
             .map(|(_, obstacle)| obstacle.placement)
             .collect();
         placements.push(level.obstacle(hit_index).placement);
         placements
+    }
+}
+
+/// Returns the table of the enemy or the boss part that carries a gun.
+fn span_of(level: &Level, shooter: Shooter) -> Span {
+    match shooter {
+        Shooter::Enemy(index) => level.enemy(index as usize).placement.span,
+        Shooter::Part { part, .. } => {
+            level.boss.as_ref().expect("a part belongs to a boss").parts[part as usize].span
+        }
     }
 }

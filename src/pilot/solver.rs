@@ -3,7 +3,8 @@
 //!
 //! The autopilot's plans already hold every way through the obstacles. What they cannot foresee is
 //! what depends on the flight itself: aimed shots, and which enemies survive. So after a hit the
-//! search rewinds to a saved state, and flies on from there in another style.
+//! search rewinds to a saved state, and flies on from there in another style. If that fails
+//! at a thing that depends on a flag, it starts again and takes the other side of that fork.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
@@ -14,6 +15,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::Pilot;
 use super::autopilot::{Autopilot, FlyingStyle};
+use super::route::Route;
 use super::solution::{AttemptEnding, Solution};
 use crate::content::TICKS_PER_SECOND;
 use crate::sim::{EntityKind, Event, Input, Outcome, RunSetup, ShipState, Sim};
@@ -27,11 +29,18 @@ const SAVE_INTERVAL_TICKS: usize = TICKS_PER_SECOND as usize;
 const MAX_SAVED_STATES: usize = 24;
 /// How far to rewind for each successive retry at one place. After the last, the search gives up.
 const REWIND_SECONDS: [usize; 12] = [1, 2, 4, 2, 3, 6, 3, 4, 10, 5, 7, 20];
+/// How many times the solver starts again, to take the other side of a fork.
+const MAX_DETOURS: usize = 4;
 
-/// Searches for a route through a level. `on_progress` is called now and then with the beat that
-/// has been reached.
-pub fn solve(setup: &RunSetup, mut on_progress: impl FnMut(f64)) -> Solution {
-    let Ok(solution) = try_solve(setup, |beat| {
+/// Searches for a run through a level, by any route. `on_progress` is called now and then with the
+/// beat that has been reached.
+pub fn solve(setup: &RunSetup, on_progress: impl FnMut(f64)) -> Solution {
+    solve_route(setup, Route::default(), on_progress)
+}
+
+/// Does the same as [`solve`], but accepts only a run that keeps to `route`.
+pub fn solve_route(setup: &RunSetup, route: Route, mut on_progress: impl FnMut(f64)) -> Solution {
+    let Ok(solution) = search_with_detours(setup, route, &mut |beat| {
         on_progress(beat);
         Ok::<(), Infallible>(())
     });
@@ -43,7 +52,34 @@ pub fn try_solve<E>(
     setup: &RunSetup,
     mut on_progress: impl FnMut(f64) -> Result<(), E>,
 ) -> Result<Solution, E> {
-    let first = Search::new(setup, FlyingStyle::default()).run(&mut on_progress)?;
+    search_with_detours(setup, Route::default(), &mut on_progress)
+}
+
+fn search_with_detours<E>(
+    setup: &RunSetup,
+    mut route: Route,
+    on_progress: &mut impl FnMut(f64) -> Result<(), E>,
+) -> Result<Solution, E> {
+    let mut best = search_route(setup, route, on_progress)?;
+    for _ in 0..MAX_DETOURS {
+        let blocker = best.blocker_condition(&setup.level);
+        let Some(detour) = route.round(blocker) else { break };
+        let attempt = search_route(setup, detour, on_progress)?;
+        if !attempt.is_better_than(&best) {
+            break;
+        }
+        (best, route) = (attempt, detour);
+    }
+    Ok(best)
+}
+
+fn search_route<E>(
+    setup: &RunSetup,
+    route: Route,
+    on_progress: &mut impl FnMut(f64) -> Result<(), E>,
+) -> Result<Solution, E> {
+    let style = FlyingStyle { route, ..FlyingStyle::default() };
+    let first = Search::new(setup, style).run(on_progress)?;
     if !matches!(first.ending, AttemptEnding::Hit(EntityKind::Obstacle(_))) {
         return Ok(first);
     }
@@ -53,15 +89,15 @@ pub fn try_solve<E>(
     let far_sighted = FlyingStyle {
         foresight_seconds: LONG_FORESIGHT_SECONDS,
         shoots_obstacles: has_breakable_obstacles(setup),
-        ..FlyingStyle::default()
+        ..style
     };
-    let second = Search::new(setup, far_sighted).run(&mut on_progress)?;
-    let is_second_better = second.found_route() || second.inputs.len() > first.inputs.len();
-    Ok(if is_second_better { second } else { first })
+    let second = Search::new(setup, far_sighted).run(on_progress)?;
+    Ok(if second.is_better_than(&first) { second } else { first })
 }
 
 fn has_breakable_obstacles(setup: &RunSetup) -> bool {
-    setup.level.obstacles.iter().any(|obstacle| obstacle.health.is_some())
+    let mut obstacles = setup.level.thing_lists().flat_map(|lists| lists.obstacles);
+    obstacles.any(|obstacle| obstacle.health.is_some())
 }
 
 /// A point that the search can rewind to.
@@ -81,6 +117,8 @@ struct Search {
     inputs: Vec<Input>,
     /// The style that the pilot starts with, and returns to once it is past a difficult place.
     base_style: FlyingStyle,
+    /// Each flag that the route needs, with the last beat at which it can be set.
+    flag_deadlines: Vec<(usize, f64)>,
     /// The latest saved states, oldest first. There is always at least one.
     saved_states: VecDeque<SavedState>,
     /// The failed attempt that got furthest.
@@ -98,6 +136,7 @@ impl Search {
             pilot: Autopilot::new(base_style),
             inputs: Vec::new(),
             base_style,
+            flag_deadlines: base_style.route.deadlines(&setup.level),
             saved_states: VecDeque::new(),
             best_failure: None,
             retries: 0,
@@ -110,7 +149,8 @@ impl Search {
     fn run<E>(mut self, on_progress: &mut impl FnMut(f64) -> Result<(), E>) -> Result<Solution, E> {
         loop {
             let ending = self.fly_attempt(on_progress)?;
-            let attempt = Solution { inputs: self.inputs.clone(), ending };
+            let history = self.sim.history().clone();
+            let attempt = Solution { inputs: self.inputs.clone(), history, ending };
             if attempt.found_route() {
                 return Ok(attempt);
             }
@@ -130,7 +170,7 @@ impl Search {
         }
     }
 
-    /// Flies on until the ship is hit or the run ends, saving the state once a second.
+    /// Flies on until the attempt ends, saving the state once a second.
     fn fly_attempt<E>(
         &mut self,
         on_progress: &mut impl FnMut(f64) -> Result<(), E>,
@@ -139,7 +179,7 @@ impl Search {
             let input = self.pilot.next_input(&self.sim);
             self.sim.step(input);
             self.inputs.push(input);
-            if let Some(ending) = attempt_ending(&self.sim) {
+            if let Some(ending) = self.attempt_ending() {
                 return Ok(ending);
             }
 
@@ -207,18 +247,29 @@ impl Search {
             self.pilot = Autopilot::new(style);
         }
     }
-}
 
-/// Returns how the attempt ended in the last tick, or `None` if it goes on.
-fn attempt_ending(sim: &Sim) -> Option<AttemptEnding> {
-    for event in sim.events() {
-        if let Event::ShipHit { by } = event {
-            return Some(AttemptEnding::Hit(*by));
+    /// Returns how the attempt ended in the last tick, or `None` if it goes on.
+    fn attempt_ending(&self) -> Option<AttemptEnding> {
+        for event in self.sim.events() {
+            if let Event::ShipHit { by } = event {
+                return Some(AttemptEnding::Hit(*by));
+            }
         }
+        // The ship cannot be destroyed without a hit, so any other end is a timeout.
+        let outcome = self.sim.outcome();
+        if matches!(outcome, Some(Outcome::Timeout | Outcome::Destroyed)) {
+            return Some(AttemptEnding::Timeout);
+        }
+
+        let flags = self.sim.history().flags();
+        if let Some(flag) = flags.iter().find(|&flag| self.base_style.route.unset.contains(flag)) {
+            return Some(AttemptEnding::SetFlag(flag));
+        }
+        for &(flag, deadline) in &self.flag_deadlines {
+            if !flags.contains(flag) && (outcome.is_some() || self.sim.now().beat > deadline) {
+                return Some(AttemptEnding::MissedFlag(flag));
+            }
+        }
+        outcome.map(|_| AttemptEnding::Cleared)
     }
-    // The ship cannot be destroyed without a hit, so any other end is a timeout.
-    sim.outcome().map(|outcome| match outcome {
-        Outcome::Cleared => AttemptEnding::Cleared,
-        Outcome::Timeout | Outcome::Destroyed => AttemptEnding::Timeout,
-    })
 }

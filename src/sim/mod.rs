@@ -19,6 +19,7 @@
 mod checksum;
 mod components;
 mod events;
+mod forecast;
 mod input;
 mod report;
 mod schedule;
@@ -39,6 +40,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use events::{BonusKind, Event};
+pub use forecast::{Course, Forecast};
 pub use input::Input;
 pub use report::{Outcome, Rank, RunReport};
 pub use score::{LinkSlots, Score, ScoreBreakdown};

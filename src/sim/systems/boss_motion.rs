@@ -12,14 +12,29 @@ use crate::sim::world::World;
 pub fn pose_parts(world: &mut World, level: &Level, now: Moment) {
     let Some(boss) = &level.boss else { return };
     let Some(fight) = find_fight(world) else { return };
-    let phase_beats = now.beat - level.track.beat_at_tick(fight.phase_start_tick);
+    for (part, body, rotation) in world.query_mut::<(&BossPart, &mut Body, &mut Rotation)>() {
+        let pose = blended_pose(&fight, part, level, boss, now.beat);
+        body.move_to(pose.position);
+        rotation.0 = pose.angle;
+    }
+}
+
+/// Returns a part's pose in the current phase, with what is left of its blend from the last.
+pub fn blended_pose(
+    fight: &BossFight,
+    part: &BossPart,
+    level: &Level,
+    boss: &BossDef,
+    beat: f64,
+) -> BossPose {
+    let phase_beats = beat - level.track.beat_at_tick(fight.phase_start_tick);
     let blend = BossStance::blend_left(&level.track, phase_beats);
     let leftover_share = blend * blend * (3.0 - 2.0 * blend);
 
-    for (part, body, rotation) in world.query_mut::<(&BossPart, &mut Body, &mut Rotation)>() {
-        let pose = fight.stance.part_pose(level, boss, part.part_index, now.beat);
-        body.move_to(pose.position + part.leftover.position * leftover_share);
-        rotation.0 = pose.angle + part.leftover.angle * leftover_share;
+    let pose = fight.stance.part_pose(level, boss, part.part_index, beat);
+    BossPose {
+        position: pose.position + part.leftover.position * leftover_share,
+        angle: pose.angle + part.leftover.angle * leftover_share,
     }
 }
 

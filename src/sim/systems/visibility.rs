@@ -1,6 +1,7 @@
 //! Systems that keep the fight to what the player can see. Flyers and boss parts move freely about
 //! the ship, and would otherwise shoot and strike from out of view.
 
+use glam::DVec3;
 use hecs::Entity;
 
 use super::contact::CONTACT_RANGE;
@@ -30,7 +31,7 @@ pub fn arm_roaming_hazards(world: &mut World, now: Moment) {
     {
         let is_too_soon = now.tick < roaming.hurts_from_tick;
         // The last tick's position is used, so that a near miss is paid before it is disarmed.
-        let is_behind = body.previous_position.z + body.radius < -SHIP_RADIUS;
+        let is_behind = is_behind_ship(body.previous_position, body.radius);
         let is_ready = !is_too_soon && is_in_view(body.position);
         match touchable {
             Some(_) if is_too_soon || is_behind => changed.push((entity, false)),
@@ -45,4 +46,9 @@ pub fn arm_roaming_hazards(world: &mut World, now: Moment) {
     for (entity, is_armed) in changed {
         world.set_component(entity, is_armed.then(Touchable::default));
     }
+}
+
+/// Returns whether a sphere is wholly behind the ship.
+pub fn is_behind_ship(center: DVec3, radius: f64) -> bool {
+    center.z + radius < -SHIP_RADIUS
 }
