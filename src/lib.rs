@@ -37,6 +37,8 @@ mod controls;
 mod editor;
 #[cfg(not(target_family = "wasm"))]
 mod editor_ui;
+#[cfg(not(target_family = "wasm"))]
+mod event_log;
 mod failure;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]

@@ -1,16 +1,18 @@
-//! `phasewing replay` shows a replay in a window, verifies it, or prints its result.
+//! `phasewing replay` shows a replay in a window, verifies it, or reports what happened in it.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::json;
 
-use super::options::{CommandContext, parse_non_negative};
+use super::options::{CommandContext, check_output_path, parse_non_negative};
 use super::output::{print, print_json, progress_bar};
 use crate::content::TICKS_PER_SECOND;
+use crate::event_log::write_event_log;
 use crate::failure::Failure;
 use crate::replay::{Replay, ReplayVerdict};
 use crate::screens::ReplayViewer;
+use crate::storage::stream_atomically;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,20 +23,30 @@ pub struct Arguments {
     verify: bool,
     /// Start watching at this beat
     #[arg(long, value_name = "BEAT", value_parser = parse_non_negative)]
-    #[arg(conflicts_with_all = ["verify", "json"])]
+    #[arg(conflicts_with_all = ["verify", "events", "json"])]
     from: Option<f64>,
+    /// Write what happened as JSON Lines, with no window
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
     /// Print the result as JSON, with no window. Without --verify, it is the result as recorded
     #[arg(long)]
     pub json: bool,
 }
 
 pub fn run(arguments: &Arguments, context: CommandContext) -> Result<(), Failure> {
+    check_output_path(arguments.events.as_deref(), "jsonl", &[&arguments.file])?;
     let replay = Arc::new(Replay::open(&arguments.file, &context.library)?);
+    if let Some(path) = &arguments.events {
+        stream_atomically(path, |out| write_event_log(&replay, out))?;
+    }
     if arguments.verify {
         return verify(&replay, arguments.json);
     }
     if arguments.json {
         return print_json(&json!(replay.report));
+    }
+    if arguments.events.is_some() {
+        return print(replay.report.summary());
     }
 
     let start_beat = arguments.from.unwrap_or(0.0);

@@ -12,7 +12,8 @@ use super::components::{
 use super::systems::{boss, strikes, volley};
 use super::{LinkSlots, Outcome, ShipState, Sim};
 use crate::content::format::Team;
-use crate::content::{RunHistory, Shooter};
+use crate::content::reader::Span;
+use crate::content::{Level, RunHistory, Shooter};
 
 /// A label that tells code outside the rules what an entity is. The rules themselves never branch
 /// on it: they go by the entity's components.
@@ -49,6 +50,26 @@ impl EntityKind {
     /// Returns whether this is a shot from an enemy or a boss part.
     pub fn is_enemy_shot(self) -> bool {
         matches!(self, Self::EnemyShot(_) | Self::PartShot(_))
+    }
+
+    /// Returns the table in the level's text that defines this entity, or the craft that fired it.
+    /// Returns `None` for the ship's own shots.
+    pub fn source_span(self, level: &Level) -> Option<Span> {
+        match self {
+            Self::Obstacle(index) => Some(level.obstacle(index as usize).placement.span),
+            Self::Pickup(index) => Some(level.pickup(index as usize).placement.span),
+            Self::Enemy(index)
+            | Self::EnemyShot(index)
+            | Self::Wall(Shooter::Enemy(index))
+            | Self::Beam(Shooter::Enemy(index)) => Some(level.enemy(index as usize).placement.span),
+            Self::Part(part)
+            | Self::PartShot(part)
+            | Self::Wall(Shooter::Part { part, .. })
+            | Self::Beam(Shooter::Part { part, .. }) => {
+                Some(level.boss.as_ref()?.parts[part as usize].span)
+            }
+            Self::Bolt | Self::Missile => None,
+        }
     }
 }
 

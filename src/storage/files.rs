@@ -67,6 +67,15 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     disk::replace(path, bytes).map_err(FileError::writing(path))
 }
 
+/// Writes a file as [`write_atomically`] does, without holding all of its contents in memory.
+#[cfg(not(target_family = "wasm"))]
+pub fn stream_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    disk::replace_with(path, write).map_err(FileError::writing(path))
+}
+
 /// Writes a file as [`write_atomically`] does, but fails if the file already exists.
 pub fn write_new(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     disk::create(path, bytes).map_err(FileError::writing(path))

@@ -14,6 +14,8 @@ pub use assets::AssetSource;
 pub use data_folder::{DataFolder, sanitize_file_name};
 pub use disk::{exists, modified_time};
 pub use file_watcher::FileWatcher;
+#[cfg(not(target_family = "wasm"))]
+pub use files::stream_atomically;
 pub use files::{FileError, files_in, read_at_most, write_atomically, write_new};
 pub use levels::{LevelRef, LoadError};
 pub use seeds::{daily_seed, random_seed};

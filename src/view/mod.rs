@@ -18,6 +18,7 @@ mod event_effects;
 pub mod exhibits;
 mod flight_camera;
 mod follow_camera;
+mod footprint;
 mod fragments;
 mod frame_time;
 mod frozen;
@@ -42,6 +43,7 @@ use glam::Vec3;
 
 pub use boss_entrance::BossWarning;
 pub use comfort::Comfort;
+pub use footprint::ScreenFootprint;
 pub use math::{hash01, smoothstep};
 pub use visual_effects::{Popup, PopupPlacement};
 
