@@ -81,6 +81,8 @@ pub struct RunReport {
     /// The links of three kills that were made.
     pub links: u32,
     pub perfect_swaps: u32,
+    /// The checkpoints that the ship passed.
+    pub checkpoints: u32,
     /// The level that the gun ended on, from 0.
     pub gun: u32,
     /// The score that earns rank S, or `None` if the level ranks by hits and kills.
@@ -128,6 +130,7 @@ impl Sim {
             rank: (self.outcome == Some(Outcome::Cleared)).then(|| self.rank()),
             links: score.links,
             perfect_swaps: score.perfect_swaps,
+            checkpoints: score.checkpoints,
             gun: ship.gun_level,
             par: self.setup.level.par,
             flags: self.setup.level.flag_names(self.history.flags()),

@@ -96,6 +96,8 @@ pub struct Score {
     pub obstacles_phased: u32,
     pub near_misses: u32,
     pub perfect_swaps: u32,
+    /// The checkpoints that the ship has passed.
+    pub checkpoints: u32,
     pub link: LinkSlots,
     /// The links that have been made in all.
     pub links: u32,

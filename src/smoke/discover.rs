@@ -150,10 +150,7 @@ fn load_scenario(
         }
     };
 
-    for input in file.input.iter().filter(|input| input.beat > level.last_beat()) {
-        let help = format!("the level ends at beat {}", level.last_beat());
-        problems.error(input.span, "this input is past the level's end", help);
-    }
+    scenario.check_against(&level, &mut problems);
     if problems.has_errors() {
         return Err(problems.into_report(source));
     }

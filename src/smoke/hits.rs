@@ -1,6 +1,6 @@
 //! Describes what hit the ship in a run, so that the level's author knows which line to look at.
 
-use crate::content::Level;
+use crate::content::{Level, Shooter};
 use crate::sim::{EntityKind, Event, Input, RunSetup, Sim};
 
 const MAX_HITS_LISTED: usize = 10;
@@ -28,19 +28,19 @@ pub fn describe_hits(setup: &RunSetup, inputs: &[Input]) -> Vec<String> {
 /// Names an entity by its line in the level file, such as "the enemy on line 12 of the level".
 /// Returns `None` for a kind of entity that cannot hit the ship.
 pub fn describe_hit_source(kind: EntityKind, level: &Level) -> Option<String> {
-    let (name, span) = match kind {
-        EntityKind::Obstacle(index) => {
-            ("the obstacle", level.obstacle(index as usize).placement.span)
-        }
-        EntityKind::Enemy(index) => ("the enemy", level.enemy(index as usize).placement.span),
-        EntityKind::EnemyShot(index) => {
-            ("a shot from the enemy", level.enemy(index as usize).placement.span)
-        }
-        EntityKind::PartShot(index) => {
-            ("a shot from the part", level.boss.as_ref()?.parts[index as usize].span)
-        }
-        _ => return None,
+    let name = match kind {
+        EntityKind::Obstacle(_) => "the obstacle",
+        EntityKind::Enemy(_) => "the enemy",
+        EntityKind::Part(_) => "the part",
+        EntityKind::EnemyShot(_) => "a shot from the enemy",
+        EntityKind::PartShot(_) => "a shot from the part",
+        EntityKind::Wall(Shooter::Enemy(_)) => "a wall from the enemy",
+        EntityKind::Wall(Shooter::Part { .. }) => "a wall from the part",
+        EntityKind::Beam(Shooter::Enemy(_)) => "a beam from the enemy",
+        EntityKind::Beam(Shooter::Part { .. }) => "a beam from the part",
+        EntityKind::Pickup(_) | EntityKind::Bolt | EntityKind::Missile => return None,
     };
+    let span = kind.source_span(level)?;
     let line = level.source.text.get(..span.start)?.matches('\n').count() + 1;
     Some(format!("{name} on line {line} of the level"))
 }

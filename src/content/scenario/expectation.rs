@@ -1,8 +1,10 @@
 //! Parses a scenario's `[expect]` table, and compares its entries with a run's JSON report.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::ExpectTable;
@@ -10,7 +12,7 @@ use crate::content::format::Located;
 use crate::content::reader::{Problems, Span};
 
 /// The report's fields that hold a number.
-const NUMBER_FIELDS: [&str; 11] = [
+const NUMBER_FIELDS: [&str; 16] = [
     "ticks",
     "beat",
     "score",
@@ -22,6 +24,11 @@ const NUMBER_FIELDS: [&str; 11] = [
     "best_chain",
     "shield",
     "charge",
+    "links",
+    "perfect_swaps",
+    "checkpoints",
+    "gun",
+    "par",
 ];
 
 /// The report's fields that hold text.
@@ -31,8 +38,14 @@ const TEXT_FIELDS: [TextField; 3] = [
     TextField { name: "checksum", choices: None },
 ];
 
-/// The fields of the report's `breakdown`, which splits the score by where the points came from.
-const BREAKDOWN_FIELDS: [&str; 9] = [
+/// The report's field that lists the flags that were set.
+pub const FLAGS_FIELD: &str = "flags";
+
+/// The report's fields that split points by where they came from, or would have come from.
+const BREAKDOWNS: [&str; 2] = ["breakdown", "points_left"];
+
+/// The fields of each of the [`BREAKDOWNS`].
+const BREAKDOWN_FIELDS: [&str; 12] = [
     "enemies",
     "boss",
     "obstacles",
@@ -42,6 +55,9 @@ const BREAKDOWN_FIELDS: [&str; 9] = [
     "formations",
     "gems",
     "clear",
+    "links",
+    "perfect_swaps",
+    "boss_time",
 ];
 
 struct TextField {
@@ -57,6 +73,8 @@ pub enum Expectation {
     Text(String),
     /// The field must be a number within these inclusive bounds. An exact number sets both.
     Range { min: Option<f64>, max: Option<f64> },
+    /// The field must list these names and no others, in any order.
+    Names(BTreeSet<String>),
 }
 
 impl Expectation {
@@ -68,6 +86,9 @@ impl Expectation {
             Self::Range { min, max } => {
                 actual.as_f64().is_some_and(|actual| inclusive_range(*min, *max).contains(&actual))
             }
+            Self::Names(names) => {
+                BTreeSet::<String>::deserialize(actual).is_ok_and(|actual| actual == *names)
+            }
         }
     }
 }
@@ -76,6 +97,7 @@ impl fmt::Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text(text) => write!(f, "{}", json!(text)),
+            Self::Names(names) => write!(f, "{}", json!(names)),
             Self::Range { min: Some(min), max: Some(max) } if min == max => write!(f, "{min}"),
             Self::Range { min: Some(min), max: Some(max) } => write!(f, "{min} to {max}"),
             Self::Range { min: Some(min), max: None } => write!(f, "at least {min}"),
@@ -94,8 +116,8 @@ pub fn parse_all(table: &ExpectTable, problems: &mut Problems) -> Vec<(String, E
     let mut expectations = Vec::new();
     for (key, value) in table {
         let field = key.get_ref();
-        if field == "breakdown" {
-            expectations.extend(parse_breakdown(value, problems));
+        if BREAKDOWNS.contains(&field.as_str()) {
+            expectations.extend(parse_breakdown(field, value, problems));
         } else if let Some(expectation) = parse_field(field, key.span().into(), value, problems) {
             expectations.push((field.clone(), expectation));
         }
@@ -115,9 +137,13 @@ fn parse_field(
     if NUMBER_FIELDS.contains(&field) {
         return parse_number_field(field, value, value.span, problems);
     }
+    if field == FLAGS_FIELD {
+        return parse_flags(value, problems);
+    }
 
     let text_names = TEXT_FIELDS.map(|text_field| text_field.name);
-    let known_fields = NUMBER_FIELDS.into_iter().chain(text_names).chain(["breakdown"]);
+    let known_fields =
+        NUMBER_FIELDS.into_iter().chain(text_names).chain(BREAKDOWNS).chain([FLAGS_FIELD]);
     problems.unknown_name(key_span, "field", field, known_fields);
     None
 }
@@ -139,14 +165,25 @@ fn parse_text_field(
     Some(Expectation::Text(text))
 }
 
-/// Parses the `breakdown` table into expectations with names such as `breakdown.gems`.
+fn parse_flags(value: &Located<toml::Value>, problems: &mut Problems) -> Option<Expectation> {
+    let lowercase = |name: &toml::Value| name.as_str().map(str::to_lowercase);
+    let names = value.as_array().and_then(|names| names.iter().map(lowercase).collect());
+    if names.is_none() {
+        let help = "list every flag that the run sets, as in flags = [\"door\"]";
+        problems.error(value.span, "`flags` is a list of names", help);
+    }
+    names.map(Expectation::Names)
+}
+
+/// Parses one of the [`BREAKDOWNS`] into expectations with names such as `breakdown.gems`.
 fn parse_breakdown(
+    name: &str,
     value: &Located<toml::Value>,
     problems: &mut Problems,
 ) -> Vec<(String, Expectation)> {
     let Some(table) = value.as_table().filter(|table| !table.is_empty()) else {
-        let help = "name one of its lines, as in breakdown.gems = 150";
-        problems.error(value.span, "`breakdown` is a table", help);
+        let help = format!("name one of its lines, as in {name}.gems = 150");
+        problems.error(value.span, format!("`{name}` is a table"), help);
         return Vec::new();
     };
 
@@ -157,7 +194,7 @@ fn parse_breakdown(
             problems.unknown_name(value.span, "line of the breakdown", &key, BREAKDOWN_FIELDS);
             continue;
         }
-        let field = format!("breakdown.{key}");
+        let field = format!("{name}.{key}");
         if let Some(expectation) = parse_number_field(&field, points, value.span, problems) {
             expectations.push((field, expectation));
         }
@@ -223,7 +260,9 @@ mod tests {
         unlisted.retain(|key| !NUMBER_FIELDS.contains(key));
         unlisted.retain(|key| TEXT_FIELDS.iter().all(|field| field.name != *key));
 
-        assert_eq!(unlisted, ["breakdown"]);
-        assert_eq!(keys_of(&report["breakdown"]), BREAKDOWN_FIELDS);
+        assert_eq!(unlisted, [BREAKDOWNS[0], FLAGS_FIELD, BREAKDOWNS[1]]);
+        for name in BREAKDOWNS {
+            assert_eq!(keys_of(&report[name]), BREAKDOWN_FIELDS);
+        }
     }
 }

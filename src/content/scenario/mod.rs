@@ -8,7 +8,8 @@ use std::path::Path;
 
 use serde_json::Value as Json;
 
-use super::format::{Located, MAX_BEATS, WholeNumber, choice, table};
+use super::Level;
+use super::format::{FORMAT_VERSION, Located, MAX_BEATS, WholeNumber, choice, table};
 use super::reader::{self, DiagnosticReport, NO_LOOK, Problems, SourceFile};
 use super::tuning::Difficulty;
 pub use expectation::Expectation;
@@ -58,7 +59,7 @@ table! {
     #[schemars(title = "Phasewing scenario", extend("required" = ["level", "expect"]))]
     pub struct ScenarioFile {
         /// The version of the format that the file is written in.
-        #[schemars(range(min = 1, max = 1))]
+        #[schemars(range(min = 1, max = FORMAT_VERSION))]
         format: WholeNumber = WholeNumber(1),
         /// The level to fly: a path from this file's folder, or a built-in level's id.
         #[schemars(length(min = 1, max = 1000))]
@@ -98,6 +99,20 @@ impl Scenario {
             let expectations = expectation::parse_all(&file.expect, problems);
             Self { file, expectations }
         })
+    }
+
+    /// Reports the inputs that come after `level` has ended, and the expected flags that it lacks.
+    pub fn check_against(&self, level: &Level, problems: &mut Problems) {
+        for input in self.file.input.iter().filter(|input| input.beat > level.last_beat()) {
+            let help = format!("the level ends at beat {}", level.last_beat());
+            problems.error(input.span, "this input is past the level's end", help);
+        }
+
+        let Some(flags) = self.file.expect.get(expectation::FLAGS_FIELD) else { return };
+        let names = flags.as_array().into_iter().flatten().filter_map(toml::Value::as_str);
+        if let Err(help) = level.flags_named(&names.map(str::to_owned).collect::<Vec<_>>()) {
+            problems.error(flags.span, "this flag can never be set", help);
+        }
     }
 }
 

@@ -27,6 +27,7 @@ pub struct ReportV1 {
     pub checksum: String,
     pub links: u32,
     pub perfect_swaps: u32,
+    pub checkpoints: u32,
     pub gun: u32,
     pub par: Option<u64>,
     pub flags: Vec<String>,

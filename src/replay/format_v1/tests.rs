@@ -299,6 +299,7 @@ fn the_report_keeps_its_field_names() {
         checksum: "abc".to_owned(),
         links: 24,
         perfect_swaps: 25,
+        checkpoints: 28,
         gun: 2,
         par: Some(26),
         flags: vec!["door".to_owned()],
@@ -310,7 +311,8 @@ fn the_report_keeps_its_field_names() {
         r#""clear":12,"links":21,"perfect_swaps":22,"boss_time":23},"#,
         r#""hits":13,"kills":14,"targets":15,"phases":16,"near_misses":17,"#,
         r#""best_chain":18,"shield":19,"charge":20,"rank":"A","checksum":"abc","links":24,"#,
-        r#""perfect_swaps":25,"gun":2,"par":26,"flags":["door"],"points_left":{"enemies":0,"#,
+        r#""perfect_swaps":25,"checkpoints":28,"gun":2,"par":26,"flags":["door"],"#,
+        r#""points_left":{"enemies":0,"#,
         r#""boss":0,"obstacles":0,"phases":0,"near_misses":0,"late_swaps":0,"formations":0,"#,
         r#""gems":27,"clear":0,"links":0,"perfect_swaps":0,"boss_time":0}}"#
     );

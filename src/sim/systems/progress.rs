@@ -14,6 +14,7 @@ pub fn pass_checkpoints(
     now: Moment,
     history: &RunHistory,
     next_checkpoint: &mut usize,
+    score: &mut Score,
     events: &mut Vec<Event>,
 ) {
     while let Some(checkpoint) = setup.level.checkpoints.get(*next_checkpoint)
@@ -21,6 +22,7 @@ pub fn pass_checkpoints(
     {
         let is_on_route = checkpoint.placement.condition.holds(history.flags());
         if is_on_route && checkpoint.placement.beat > setup.start.beat {
+            score.checkpoints += 1;
             events.push(Event::Checkpoint { index: *next_checkpoint as u32 });
         }
         *next_checkpoint += 1;

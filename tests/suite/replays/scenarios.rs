@@ -76,7 +76,10 @@ fn a_mistake_in_a_scenario_is_named_with_its_line() {
         ("input = [{ beat = 1, steer = [2, 0] }]\nexpect.hits = 1", "out of range"),
         ("input = [{ beat = 1, steer = [1, 0, 0] }]\nexpect.hits = 1", "has 3 entries"),
         ("input = [{ beat = 13, fire = true }]\nexpect.hits = 1", "past the level's end"),
-        ("format = 2\nexpect.hits = 1", "`format`"),
+        ("expect.points_left.gem = 0", "did you mean `gems`"),
+        ("expect.flags = 'door'", "is a list of names"),
+        ("expect.flags = ['door']", "the level has no flag"),
+        ("format = 3\nexpect.hits = 1", "`format`"),
     ];
     for (line, message) in cases {
         sandbox.write("a.scenario.toml", format!("level = 'gate.toml'\n{line}"));
