@@ -6,11 +6,8 @@ use glam::{Vec2, Vec3};
 use super::capture::{BLACK_GROUND, Capture};
 use super::picture::{Picture, fraction_where, luma, mean};
 
-/// A beat is a second here, and all is black but the ship, its target and their effects.
-const DARK_LEVEL: &str = "
-    name = 'Target'
-    bpm = 60
-    length = 30
+/// With these lines in a level, all is black but the ship, its targets and their effects.
+pub const DARK_LOOK: &str = "
     look.grid = { line_thickness = 0, halo = 0, reflection = 0, beat_strength = 0, \
         background_color = '#000000' }
     look.sky = { sun_size = 0, stars = 0, clouds = 0, skyline_height = 0, \
@@ -19,6 +16,12 @@ const DARK_LEVEL: &str = "
     look.fog.density = 0
     look.screen = { vignette = 0, grade = 0 }
     look.bloom.strength = 0
+";
+/// A beat is a second here.
+const LEVEL: &str = "
+    name = 'Target'
+    bpm = 60
+    length = 30
     enemy = [{ beat = 1, y = 3, team = 'ember', kind = 'target' }]
     [kind.target]
     model = 'mine'
@@ -31,7 +34,7 @@ const FRAME_COUNT: usize = 150;
 /// further settings for the level.
 fn attack_frames(health: u32, look: &str) -> Vec<Picture> {
     let capture = Capture::new();
-    capture.sandbox.write("level.toml", format!("{look}{DARK_LEVEL}health = {health}"));
+    capture.sandbox.write("level.toml", format!("{look}{DARK_LOOK}{LEVEL}health = {health}"));
     let options = "--no-hud --size 480x270 --quality medium --out frames";
     capture
         .run(&format!("shot level.toml --beat 0 --frames {FRAME_COUNT} {options}"))
@@ -52,7 +55,7 @@ fn is_white(color: Vec3) -> bool {
     color.min_element() > 0.9
 }
 
-fn is_ember(color: Vec3) -> bool {
+pub fn is_ember(color: Vec3) -> bool {
     color.x > 0.15 && color.x > 1.5 * color.z
 }
 

@@ -14,6 +14,7 @@ mod gallery;
 mod gl_calls;
 mod grid;
 mod in_flight;
+mod kill_position;
 mod object_effects;
 mod picture;
 mod quality;

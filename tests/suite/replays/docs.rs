@@ -1,4 +1,4 @@
-//! Checks that the examples in `docs/testing.md` and `docs/replays.md` work as they are written.
+//! Checks that the examples in the pages on testing, replays and events work as they are written.
 
 use super::*;
 
@@ -34,12 +34,11 @@ fn sandbox_with_examples(page: &str) -> Sandbox {
 
 #[test]
 fn the_commands_that_need_no_window_pass() {
-    let testing_page = read_page("testing.md");
-    let replays_page = read_page("replays.md");
-    let sandbox = sandbox_with_examples(&testing_page);
+    let pages = ["testing.md", "replays.md", "events.md"].map(read_page);
+    let sandbox = sandbox_with_examples(&pages[0]);
 
     let mut passed = 0;
-    for command in example_commands(&testing_page).chain(example_commands(&replays_page)) {
+    for command in pages.iter().flat_map(|page| example_commands(page)) {
         let output = sandbox.run(command);
         if output.status == 0 {
             passed += 1;

@@ -3,6 +3,7 @@
 
 mod api;
 mod docs;
+mod events;
 mod scenarios;
 mod smoke;
 mod verify;
