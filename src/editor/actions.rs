@@ -69,6 +69,25 @@ pub fn translate(draft: &Draft, selection: &Selection, mut delta: DVec3) -> Vec<
     edits
 }
 
+/// Moves a flyer or a boss part about `distance` further from the ship, onto the grid.
+pub fn move_in_depth(
+    draft: &Draft,
+    instance: &ObjectInstance,
+    distance: f64,
+    snap: SnapGrid,
+) -> Option<Edit> {
+    let (key, old) = match instance.flyer() {
+        // A flyer's `ahead` may come from its kind or from the tuning, and not from its table.
+        Some(enemy) => ("ahead", enemy.flight.as_ref()?.ahead),
+        None => ("behind", draft.number(&instance.table, "behind")?),
+    };
+    let change = snap.in_units().snap_delta(DVec3::Z * old, DVec3::Z * distance).z;
+    let limits = &draft.schema_of(instance.kind)["properties"][key];
+    let new = round_off_noise(old + change)
+        .clamp(limits["minimum"].as_f64()?, limits["maximum"].as_f64()?);
+    (new != old).then(|| Edit::Set(instance.table.key(key), new.into()))
+}
+
 /// Moves the boss by changing the level's length, since the fight starts where the level ends.
 fn move_boss(draft: &Draft, beats: f64) -> Option<Edit> {
     let path = TomlPath::top_level("length");
@@ -88,8 +107,7 @@ pub fn resize(
     delta: DVec3,
     snap: SnapGrid,
 ) -> Vec<Edit> {
-    // Depth is measured in world units, not beats, so it snaps as width and height do.
-    let snap = SnapGrid { beats: snap.units, ..snap };
+    let snap = snap.in_units();
     let track = &draft.level.track;
     let depth_delta =
         track.distance_at(obstacle.end_beat + delta.z) - track.distance_at(obstacle.end_beat);
@@ -165,7 +183,7 @@ pub fn delete(selection: &Selection) -> Vec<Edit> {
 pub fn swap_teams(draft: &Draft, selection: &Selection) -> Vec<Edit> {
     let swap = |table: &TomlPath| match ObjectKind::from_path(table)? {
         ObjectKind::PlacedPattern => Some(toggle(draft, table.key("swap_teams"))),
-        ObjectKind::Obstacle | ObjectKind::Enemy => {
+        ObjectKind::Obstacle | ObjectKind::Enemy | ObjectKind::BossPart => {
             let old_team = draft.value(&table.key("team"));
             let is_ember = old_team.as_str().is_some_and(|team| team.eq_ignore_ascii_case("ember"));
             let new_team = if is_ember { "ice" } else { "ember" };
@@ -210,7 +228,7 @@ pub fn make_pattern(draft: &Draft, selection: &Selection, name: &str) -> Result<
     let selection = top_level_objects(selection);
     let objects = Clipboard::copy(draft, &selection);
     if objects.is_empty() {
-        return Err("Select things that are not inside a pattern already.".to_owned());
+        return Err("Select things that are not inside a pattern or the boss.".to_owned());
     }
 
     let name = name.trim().to_lowercase();

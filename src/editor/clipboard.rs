@@ -24,12 +24,13 @@ impl Clipboard {
         Self::copy_including_patterns(draft, &top_level_objects(selection))
     }
 
-    /// Copies all of the selected objects except the boss.
+    /// Copies all of the selected objects except the boss, its parts and its phases.
     pub(super) fn copy_including_patterns(draft: &Draft, selection: &Selection) -> Self {
         let mut tables_by_array = BTreeMap::<_, Vec<_>>::new();
         for path in selection {
             let table = draft.value(path);
-            if table.is_object() && ObjectKind::from_path(path) != Some(ObjectKind::Boss) {
+            let kind = ObjectKind::from_path(path);
+            if table.is_object() && kind.is_some_and(|kind| ObjectKind::IN_ARRAYS.contains(&kind)) {
                 tables_by_array.entry(path.parent()).or_default().push(table);
             }
         }
@@ -58,7 +59,7 @@ impl Clipboard {
     }
 }
 
-/// The selection without the boss or any object that is inside a pattern.
+/// The selection without the boss or any object that is inside it or a pattern.
 pub(super) fn top_level_objects(selection: &Selection) -> Selection {
     selection.iter().filter(|table| is_in_top_level_array(table)).cloned().collect()
 }

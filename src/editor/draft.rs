@@ -8,9 +8,10 @@ use serde_json::Value as Json;
 use super::instances::collect_instances;
 use super::object_kind::objects_in;
 use super::session::Selection;
-use super::{ObjectInstance, ObjectKind, TomlPath, TomlTree, text};
+use super::{Branch, ObjectInstance, ObjectKind, TomlPath, TomlTree, text};
 use crate::content::reader::{Diagnostic, DiagnosticReport, SourceFile};
 use crate::content::{AssetLibrary, Level, load_level};
+use crate::sim::PhasePreview;
 use crate::storage::LevelRef;
 
 /// The level that is shown in place of a file that has had errors ever since it was opened.
@@ -30,7 +31,14 @@ pub struct Draft {
     pub is_valid: bool,
     /// The errors and warnings from loading `text`.
     pub report: DiagnosticReport,
-    /// Every instance of every object, in order of beat.
+    /// The forks and the boss phase that the fields below are for.
+    pub branch: Branch,
+    /// The boss phase that is shown, if `level` has a boss.
+    pub phase: Option<PhasePreview>,
+    /// `level` as a run on that branch sees it, with its own bends, cues and scenery.
+    pub flown_level: Arc<Level>,
+    /// Every instance of every object, in order of beat. Of a boss's phases, only the one that is
+    /// shown has any.
     pub instances: Vec<ObjectInstance>,
 }
 
@@ -43,12 +51,16 @@ impl Draft {
         library: Arc<AssetLibrary>,
     ) -> Result<Self, DiagnosticReport> {
         let (level, report) = load_level(&SourceFile::new("", PLACEHOLDER_LEVEL_TEXT), &library)?;
+        let level = Arc::new(level);
         let placeholder = Self {
             file,
             library,
             text: PLACEHOLDER_LEVEL_TEXT.into(),
             tree: None,
-            level: Arc::new(level),
+            branch: Branch::default(),
+            phase: None,
+            flown_level: level.clone(),
+            level,
             is_valid: true,
             report,
             instances: Vec::new(),
@@ -58,26 +70,37 @@ impl Draft {
 
     /// Makes the draft that follows this one. `tree` is the result of parsing `text`.
     pub(super) fn with_text(&self, text: Arc<str>, tree: Option<TomlTree>) -> Self {
+        self.with_text_on(self.branch.clone(), text, tree)
+    }
+
+    fn with_text_on(&self, branch: Branch, text: Arc<str>, tree: Option<TomlTree>) -> Self {
         let loaded = self.load(text.clone());
         let is_valid = loaded.is_ok();
         let (level, report) = match loaded {
             Ok((level, warnings)) => (Arc::new(level), warnings),
             Err(errors) => (self.level.clone(), errors),
         };
-        let instances = match &tree {
-            Some(tree) => collect_instances(tree, is_valid.then_some(&*level), &self.library),
-            None => Vec::new(),
-        };
-        Self {
+        let mut draft = Self {
             file: self.file.clone(),
             library: self.library.clone(),
             text,
             tree,
+            phase: branch.phase_in(&level),
+            flown_level: level.as_flown(&branch.history_in(&level)),
+            branch,
             level,
             is_valid,
             report,
-            instances,
-        }
+            instances: Vec::new(),
+        };
+        draft.instances = collect_instances(&draft);
+        draft
+    }
+
+    /// Makes a draft of the same text that shows another branch.
+    pub(super) fn with_branch(&self, branch: Branch) -> Self {
+        let text = self.text.clone();
+        self.with_text_on(branch, text.clone(), TomlTree::parse(text))
     }
 
     fn load(&self, text: Arc<str>) -> Result<(Level, DiagnosticReport), DiagnosticReport> {
@@ -111,15 +134,14 @@ impl Draft {
         self.tree.as_ref().map_or_else(Vec::new, |tree| tree.child_paths(path))
     }
 
-    /// The paths of the objects that are directly in `parent`, which is the root or a pattern.
+    /// The paths of the objects that are directly in `parent`, which is the root, a pattern or a phase.
     pub fn objects_in(&self, parent: &TomlPath) -> Vec<TomlPath> {
         self.tree.as_ref().map_or_else(Vec::new, |tree| objects_in(tree, parent))
     }
 
     /// The JSON Schema of the table of one object of this kind.
     pub fn schema_of(&self, kind: ObjectKind) -> &Json {
-        let schema = &self.library.level_schema["properties"][kind.key()];
-        schema.get("items").unwrap_or(schema)
+        kind.schema_in(&self.library.level_schema)
     }
 
     /// A number in an object's table, or its default if it is not written. Returns `None` if this

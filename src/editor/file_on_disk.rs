@@ -9,7 +9,7 @@ use crate::content::reader::{MAX_FILE_BYTES, SourceFile};
 use crate::storage::{FileError, FileWatcher, LoadError, read_at_most, write_atomically};
 
 /// The text that a new level starts with.
-pub const NEW_LEVEL_TEXT: &str = r#"format = 1
+pub const NEW_LEVEL_TEXT: &str = r#"format = 2
 name = "My Level"
 bpm = 120
 speed = 48

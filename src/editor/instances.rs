@@ -3,13 +3,16 @@
 
 use std::collections::HashMap;
 
-use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, dvec2, dvec3};
+use glam::{DVec2, DVec3, Vec3, dvec2, dvec3};
 
-use super::object_kind::objects_in;
-use super::{Hitbox, ObjectKind, TomlPath, TomlTree, scenery_hitboxes};
+use super::body::Body;
+use super::object_kind::{part_path, phase_path};
+use super::{Draft, ObjectKind, TomlPath};
 use crate::content::model::Model;
-use crate::content::{AssetLibrary, Level, Placed, Placement};
-use crate::sim::{Moment, enemy_position, pickup_position};
+use crate::content::{
+    BossDef, Condition, EnemyDef, ObstacleDef, PickupDef, Placed, Placement, SceneryDef,
+};
+use crate::sim::PhasePreview;
 
 /// The side of the cube in which a pickup can be clicked, in world units.
 const PICKUP_SIZE: f64 = 2.2;
@@ -30,91 +33,61 @@ pub struct ObjectInstance {
     pub placement: Placement,
     /// Width, height and depth, in world units.
     pub size: DVec3,
+    /// The beat on which a flyer appears. For anything else, it is the placement's own beat.
+    pub start_beat: f64,
     /// The beat on which the ship has passed the instance. For a `[[place]]`, that is when it has
     /// passed all that the table places.
     pub end_beat: f64,
-    /// The index in the loaded level's list for this kind, or `None` if it was read from the text.
-    level_index: Option<usize>,
+    /// Whether its `when` and `unless` hold for the flags that the designer has chosen.
+    pub is_on_branch: bool,
+    /// This is `None` if it has no shape, or was read from the text.
+    pub(super) body: Option<Body>,
 }
 
 impl ObjectInstance {
+    /// An instance with no size, that lasts from its placement's beat to `end_beat`.
+    fn new(kind: ObjectKind, table: TomlPath, placement: Placement, end_beat: f64) -> Self {
+        Self {
+            kind,
+            table,
+            placed_by: None,
+            placement,
+            size: DVec3::ZERO,
+            start_beat: placement.beat,
+            end_beat,
+            is_on_branch: true,
+            body: None,
+        }
+    }
+
     /// The table that a click selects: the `[[place]]` if there is one, or else the object's own.
     pub fn top_level_table(&self) -> &TomlPath {
         self.placed_by.as_ref().unwrap_or(&self.table)
     }
-
-    /// The instance's shape at `now`, or `None` if it is out of sight or has no shape.
-    pub fn hitbox(&self, level: &Level, now: Moment) -> Option<Hitbox> {
-        let index = self.level_index?;
-        if !self.kind.has_shape()
-            || self.end_beat < now.beat
-            || self.placement.distance > level.track.horizon_at(now.beat)
-        {
-            return None;
-        }
-
-        let distance_ahead = self.placement.distance - now.distance;
-        let center = match self.kind {
-            ObjectKind::Obstacle => {
-                let obstacle = &level.obstacles[index];
-                return Some(Hitbox {
-                    geometry: obstacle.geometry,
-                    pose: obstacle.pose_at(now.beat),
-                    near_z: distance_ahead,
-                    rigid_at_z: None,
-                });
-            }
-            ObjectKind::Enemy => enemy_position(&level.enemies[index], level, &level.tuning, now),
-            ObjectKind::Pickup => pickup_position(&level.pickups[index], now),
-            ObjectKind::Scenery => {
-                return Some(scenery_hitboxes::whole(&level.scenery[index], self.size, level, now));
-            }
-            _ => return None,
-        };
-        let hitbox = Hitbox::cuboid(center.xy(), self.size, center.z - self.size.z / 2.0);
-        Some(Hitbox { rigid_at_z: Some(center.z), ..hitbox })
-    }
-
-    /// The shapes that a click can hit. Scenery has a box for each part of its model, because one
-    /// box round the whole model would be mostly air. Anything else has just its hitbox.
-    pub fn clickable_hitboxes(
-        &self,
-        level: &Level,
-        library: &AssetLibrary,
-        now: Moment,
-    ) -> Vec<Hitbox> {
-        let Some(hitbox) = self.hitbox(level, now) else { return Vec::new() };
-        match self.level_index {
-            Some(index) if self.kind == ObjectKind::Scenery => {
-                scenery_hitboxes::parts(&level.scenery[index], level, library, now)
-            }
-            _ => vec![hitbox],
-        }
-    }
 }
 
-/// Lists the instances in order of beat. `level` is `None` if the text has errors, and then each
-/// top-level object has one rough instance, so that it can still be selected and repaired.
-pub fn collect_instances(
-    tree: &TomlTree,
-    level: Option<&Level>,
-    library: &AssetLibrary,
-) -> Vec<ObjectInstance> {
-    let mut instances = level.map_or_else(Vec::new, |level| loaded_instances(tree, level, library));
-
+/// Lists the instances in order of beat. If the text has errors, each top-level object has one
+/// rough instance, so that it can still be selected and repaired.
+pub fn collect_instances(draft: &Draft) -> Vec<ObjectInstance> {
+    let mut instances = if draft.is_valid { loaded_instances(draft) } else { Vec::new() };
     let pattern_ends = placed_pattern_ends(&instances);
 
-    let mut tables = objects_in(tree, &TomlPath::root());
+    let mut tables: Vec<(TomlPath, f64)> =
+        draft.objects_in(&TomlPath::root()).into_iter().map(|table| (table, 0.0)).collect();
     let boss = TomlPath::top_level("boss");
-    if tree.get(&boss).is_some() {
-        tables.push(boss);
+    if draft.contains(&boss) {
+        tables.push((boss, 0.0));
     }
-    for table in tables {
+    if let Some(phase) = &draft.phase {
+        let of_phase = draft.objects_in(&phase_path(phase.stance.phase_index));
+        tables.extend(of_phase.into_iter().map(|table| (table, phase.delay_beats)));
+    }
+    for (table, delay_beats) in tables {
         let Some(kind) = ObjectKind::from_path(&table) else { continue };
         // A loaded level keeps no placement for these kinds.
         let is_only_in_text = matches!(kind, ObjectKind::PlacedPattern | ObjectKind::Boss);
-        if is_only_in_text || level.is_none() {
-            let mut instance = instance_from_text(tree, library, kind, table);
+        if is_only_in_text || !draft.is_valid {
+            let mut instance = instance_from_text(draft, kind, table, delay_beats);
             if let Some(&end_beat) = pattern_ends.get(&instance.table) {
                 instance.end_beat = instance.end_beat.max(end_beat);
             }
@@ -122,6 +95,10 @@ pub fn collect_instances(
         }
     }
 
+    let flags = draft.branch.flags_in(&draft.level);
+    for instance in &mut instances {
+        instance.is_on_branch = instance.placement.condition.holds(flags);
+    }
     instances.sort_by(|a, b| a.placement.beat.total_cmp(&b.placement.beat));
     instances
 }
@@ -140,102 +117,186 @@ fn placed_pattern_ends(instances: &[ObjectInstance]) -> HashMap<TomlPath, f64> {
 
 /// Makes an instance from the numbers in an object's table alone. It has no hitbox.
 fn instance_from_text(
-    tree: &TomlTree,
-    library: &AssetLibrary,
+    draft: &Draft,
     kind: ObjectKind,
     table: TomlPath,
+    delay_beats: f64,
 ) -> ObjectInstance {
-    let number_at = |path: TomlPath| tree.value(&path).as_f64().unwrap_or(0.0);
+    let number_at = |path: TomlPath| draft.value(&path).as_f64().unwrap_or(0.0);
+    let flag_at = |key: &str| {
+        let name = draft.value(&table.key(key)).as_str().map(str::to_owned);
+        draft.level.flags_named(name.as_slice()).unwrap_or_default()
+    };
     let beat = match kind {
         ObjectKind::Boss => number_at(TomlPath::top_level("length")),
-        _ => number_at(table.key("beat")),
+        _ => number_at(table.key("beat")) + delay_beats,
     };
-    let position = dvec2(number_at(table.key("x")), number_at(table.key("y")));
+    let placement = Placement {
+        beat,
+        position: dvec2(number_at(table.key("x")), number_at(table.key("y"))),
+        condition: Condition { when: flag_at("when"), unless: flag_at("unless") },
+        ..Placement::default()
+    };
     let size = dvec3(number_at(table.key("width")), number_at(table.key("height")), 0.0);
-    let over_schema =
-        &library.level_schema["properties"][kind.key()]["items"]["properties"]["over"];
-    let duration = tree.value(&table.key("over")).as_f64().or(over_schema["default"].as_f64());
+    let end_beat = beat + draft.duration(&table).unwrap_or(0.0).max(0.0);
     ObjectInstance {
-        kind,
-        table,
-        placed_by: None,
-        placement: Placement { beat, position, ..Placement::default() },
         size: size.max(DVec3::splat(MIN_TEXT_INSTANCE_SIZE)),
-        end_beat: beat + duration.unwrap_or(0.0).max(0.0),
-        level_index: None,
+        ..ObjectInstance::new(kind, table, placement, end_beat)
     }
 }
 
 /// Lists the instances that loading the level made, with its repeats and patterns expanded.
-fn loaded_instances(tree: &TomlTree, level: &Level, library: &AssetLibrary) -> Vec<ObjectInstance> {
-    let tables = object_tables_by_offset(tree);
-    let mut instances = Vec::new();
-    let mut add = |kind, index, placement: Placement, size, end_beat| {
-        let Some(table) = tables.get(&placement.span.start) else { return };
-        instances.push(ObjectInstance {
-            kind,
-            table: table.clone(),
-            placed_by: placement.placed_by.and_then(|span| tables.get(&span.start).cloned()),
-            placement,
-            size,
-            end_beat,
-            level_index: Some(index),
-        });
+fn loaded_instances(draft: &Draft) -> Vec<ObjectInstance> {
+    use ObjectKind::*;
+    let level = &*draft.level;
+    let mut list = InstanceList {
+        draft,
+        tables: object_tables_by_offset(draft),
+        phase_delay: None,
+        instances: Vec::new(),
     };
+    list.add_obstacles(&level.obstacles);
+    list.add_enemies(&level.enemies);
+    list.add_pickups(&level.pickups);
+    list.add_scenery(&level.scenery);
+    list.add_spans(Checkpoint, &level.checkpoints, |()| 0.0);
+    list.add_spans(SpeedChange, &level.speed_changes, |change| change.duration_beats);
+    list.add_spans(Cue, &level.cues, |cue| cue.duration_beats);
+    list.add_spans(Bend, &level.bends, |bend| bend.duration_beats);
+    list.add_spans(CameraMove, &level.camera_moves.all, |shot| shot.duration_beats);
+    list.add_spans(Terrain, &level.terrain, |terrain| terrain.duration_beats);
 
-    for (index, obstacle) in level.obstacles.iter().enumerate() {
-        let end_beat = level.track.beat_at_distance(obstacle.end_distance());
-        add(ObjectKind::Obstacle, index, obstacle.placement, obstacle.geometry.size, end_beat);
+    if let (Some(boss), Some(phase)) = (&level.boss, &draft.phase) {
+        let things = &boss.phases[phase.stance.phase_index].things;
+        list.phase_delay = Some(phase.delay_beats);
+        list.add_obstacles(&things.obstacles);
+        list.add_enemies(&things.enemies);
+        list.add_pickups(&things.pickups);
+        list.add_scenery(&things.scenery);
+        list.add_spans(Cue, &things.cues, |cue| cue.duration_beats);
+        list.add_spans(Bend, &things.bends, |bend| bend.duration_beats);
+        list.add_spans(CameraMove, &things.camera_moves, |shot| shot.duration_beats);
+        list.add_spans(Terrain, &things.terrain, |terrain| terrain.duration_beats);
+        list.add_phase_and_parts(boss, phase);
     }
-    for (index, enemy) in level.enemies.iter().enumerate() {
-        let size = DVec3::splat(2.0 * enemy.stats.radius);
-        let end_beat = enemy.placement.beat + enemy.hold_beats;
-        add(ObjectKind::Enemy, index, enemy.placement, size, end_beat);
-    }
-    for (index, pickup) in level.pickups.iter().enumerate() {
-        let size = DVec3::splat(PICKUP_SIZE);
-        add(ObjectKind::Pickup, index, pickup.placement, size, pickup.placement.beat);
-    }
-    let mut model_sizes = HashMap::new();
-    for (index, scenery) in level.scenery.iter().enumerate() {
-        let model = &library.models[scenery.model];
-        let unscaled_size = *model_sizes.entry(scenery.model).or_insert_with(|| model_size(model));
-        let size = unscaled_size * scenery.scale;
-        // Scenery is placed by its base, but an instance's position is its centre.
-        let position = scenery.placement.position + DVec2::Y * size.y / 2.0;
-        let placement = Placement { position, ..scenery.placement };
-        add(ObjectKind::Scenery, index, placement, size, placement.beat);
-    }
-    let shapeless = [
-        (ObjectKind::Checkpoint, spans(&level.checkpoints, |()| 0.0)),
-        (ObjectKind::SpeedChange, spans(&level.speed_changes, |change| change.duration_beats)),
-        (ObjectKind::Cue, spans(&level.cues, |cue| cue.duration_beats)),
-        (ObjectKind::Bend, spans(&level.bends, |bend| bend.duration_beats)),
-        (ObjectKind::CameraMove, spans(&level.camera_moves.all, |shot| shot.duration_beats)),
-        (ObjectKind::Terrain, spans(&level.terrain, |terrain| terrain.duration_beats)),
-    ];
-    for (kind, spans) in shapeless {
-        for (index, (placement, end_beat)) in spans.into_iter().enumerate() {
-            add(kind, index, placement, DVec3::ZERO, end_beat);
-        }
-    }
-    instances
+    list.instances
 }
 
-/// Lists each thing's placement with the beat on which it ends.
-fn spans<T>(things: &[Placed<T>], duration_beats: impl Fn(&T) -> f64) -> Vec<(Placement, f64)> {
-    let end_beat = |thing: &Placed<T>| thing.placement.beat + duration_beats(thing);
-    things.iter().map(|thing| (thing.placement, end_beat(thing))).collect()
+/// Turns the lists of a loaded level into instances.
+struct InstanceList<'a> {
+    draft: &'a Draft,
+    /// The result of [`object_tables_by_offset`].
+    tables: HashMap<usize, TomlPath>,
+    /// The beat that things count from, while those of a boss phase are being added.
+    phase_delay: Option<f64>,
+    instances: Vec<ObjectInstance>,
+}
+
+impl InstanceList<'_> {
+    /// Adds an instance with no size or length for each thing, and lets `complete` fill it in.
+    fn add<T>(
+        &mut self,
+        kind: ObjectKind,
+        things: &[Placed<T>],
+        mut complete: impl FnMut(&mut ObjectInstance, Placed<T>),
+    ) {
+        let level = &self.draft.level;
+        for thing in things {
+            let thing = match self.phase_delay {
+                Some(delay) if thing.placement.beat + delay > level.last_beat() => break,
+                Some(delay) => thing.delayed(delay, &level.track),
+                None => thing.clone(),
+            };
+            let placement = thing.placement;
+            let Some(table) = self.tables.get(&placement.span.start) else { continue };
+            let mut instance = ObjectInstance::new(kind, table.clone(), placement, placement.beat);
+            instance.placed_by =
+                placement.placed_by.and_then(|span| self.tables.get(&span.start).cloned());
+            complete(&mut instance, thing);
+            self.instances.push(instance);
+        }
+    }
+
+    fn add_obstacles(&mut self, obstacles: &[Placed<ObstacleDef>]) {
+        let track = &self.draft.level.track;
+        self.add(ObjectKind::Obstacle, obstacles, |instance, obstacle| {
+            instance.size = obstacle.geometry.size;
+            instance.end_beat = track.beat_at_distance(obstacle.end_distance());
+            instance.body = Some(Body::Obstacle(obstacle));
+        });
+    }
+
+    fn add_enemies(&mut self, enemies: &[Placed<EnemyDef>]) {
+        self.add(ObjectKind::Enemy, enemies, |instance, enemy| {
+            instance.size = DVec3::splat(2.0 * enemy.stats.radius);
+            instance.start_beat = enemy.first_beat();
+            instance.end_beat = enemy.last_beat();
+            instance.body = Some(Body::Enemy(enemy));
+        });
+    }
+
+    fn add_pickups(&mut self, pickups: &[Placed<PickupDef>]) {
+        self.add(ObjectKind::Pickup, pickups, |instance, pickup| {
+            instance.size = DVec3::splat(PICKUP_SIZE);
+            instance.body = Some(Body::Pickup(pickup));
+        });
+    }
+
+    fn add_scenery(&mut self, scenery: &[Placed<SceneryDef>]) {
+        let models = &self.draft.library.models;
+        let mut sizes = HashMap::new();
+        self.add(ObjectKind::Scenery, scenery, |instance, scenery| {
+            let model = scenery.model;
+            instance.size =
+                *sizes.entry(model).or_insert_with(|| model_size(&models[model])) * scenery.scale;
+            // Scenery is placed by its base, but an instance's position is its centre.
+            instance.placement.position += DVec2::Y * instance.size.y / 2.0;
+            instance.body = Some(Body::Scenery(scenery));
+        });
+    }
+
+    fn add_spans<T>(&mut self, kind: ObjectKind, things: &[Placed<T>], beats: fn(&T) -> f64) {
+        self.add(kind, things, |instance, thing| instance.end_beat += beats(&thing));
+    }
+
+    /// Adds an instance for each lap of the phase, and one for each part that is still there.
+    fn add_phase_and_parts(&mut self, boss: &BossDef, phase: &PhasePreview) {
+        let PhasePreview { stance, delay_beats, .. } = *phase;
+        let (start, end) = (self.draft.level.length, self.draft.level.last_beat());
+        let lap_beats = boss.phases[stance.phase_index].loop_beats.unwrap_or(boss.time_limit);
+        let lap_starts = (0..).map(|lap| delay_beats + f64::from(lap) * lap_beats);
+        for beat in lap_starts.take_while(|&beat| beat < end) {
+            self.instances.push(ObjectInstance::new(
+                ObjectKind::BossPhase,
+                phase_path(stance.phase_index),
+                Placement { beat, ..Placement::default() },
+                end.min(beat + lap_beats),
+            ));
+        }
+
+        for (index, part) in boss.parts.iter().enumerate() {
+            if phase.has_part(boss, index) {
+                let placement = Placement { beat: start, team: part.team, ..Placement::default() };
+                let table = part_path(&part.name);
+                self.instances.push(ObjectInstance {
+                    size: DVec3::splat(2.0 * part.stats.radius),
+                    body: Some(Body::BossPart { index, stance }),
+                    ..ObjectInstance::new(ObjectKind::BossPart, table, placement, end)
+                });
+            }
+        }
+    }
 }
 
 /// Maps the byte offset of each object's table, which is what a [`Placement`] records, to its path.
-fn object_tables_by_offset(tree: &TomlTree) -> HashMap<usize, TomlPath> {
-    let mut parents = tree.child_paths(&TomlPath::top_level("pattern"));
+fn object_tables_by_offset(draft: &Draft) -> HashMap<usize, TomlPath> {
+    let mut parents = draft.child_paths(&TomlPath::top_level("pattern"));
+    parents.extend(draft.phase.map(|phase| phase_path(phase.stance.phase_index)));
     parents.push(TomlPath::root());
     parents
         .iter()
-        .flat_map(|parent| objects_in(tree, parent))
-        .filter_map(|table| Some((tree.get(&table)?.offset(), table)))
+        .flat_map(|parent| draft.objects_in(parent))
+        .filter_map(|table| Some((draft.tree.as_ref()?.get(&table)?.offset(), table)))
         .collect()
 }
 

@@ -10,13 +10,17 @@
 //! unless its comment says otherwise.
 
 pub mod actions;
+mod body;
+mod branch;
 mod clipboard;
 mod draft;
 mod file_on_disk;
+mod flag_uses;
 mod history;
 mod hitbox;
 mod instances;
 mod object_kind;
+mod paths;
 mod recovery;
 mod scenery_hitboxes;
 mod session;
@@ -28,12 +32,15 @@ pub mod tests;
 mod text;
 
 pub use actions::SpanEnd;
+pub use branch::Branch;
 pub use clipboard::Clipboard;
 pub use draft::Draft;
 pub use file_on_disk::{FileOnDisk, NEW_LEVEL_TEXT, SaveOutcome};
+pub use flag_uses::FlagRole;
 pub use hitbox::Hitbox;
 pub use instances::ObjectInstance;
-pub use object_kind::{ObjectKind, is_inside_pattern};
+pub use object_kind::{ObjectKind, is_inside_pattern, phase_of, phase_path};
+pub use paths::{MotionPath, PathPoint};
 pub use recovery::RecoveryFile;
 pub use session::EditSession;
 pub use snap::{SnapGrid, round_off_noise};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::history::History;
-use super::{Draft, Edit, ObjectInstance, ObjectKind, TomlPath, TomlTree};
+use super::{Branch, Draft, Edit, ObjectInstance, ObjectKind, TomlPath, TomlTree};
 use crate::content::AssetLibrary;
 
 /// The paths of the tables of the selected objects.
@@ -126,12 +126,21 @@ impl EditSession {
         self.history.can_redo()
     }
 
+    /// Shows other forks or another boss phase. That is not an edit, and is not undone.
+    pub fn set_branch(&mut self, branch: Branch) {
+        if branch != self.draft.branch {
+            self.end_undo_step();
+            self.draft = Arc::new(self.draft.with_branch(branch));
+        }
+    }
+
     /// Loads the text afresh after the game's data files have changed. The last level that loaded
     /// is not kept as a fallback, because it refers to the old library.
     pub fn set_library(&mut self, library: Arc<AssetLibrary>) {
         self.end_undo_step();
         if let Ok(draft) = Draft::open(self.draft.file.clone(), self.draft.text.clone(), library) {
-            self.draft = Arc::new(draft);
+            let branch = std::mem::replace(&mut self.draft, Arc::new(draft)).branch.clone();
+            self.set_branch(branch);
         }
     }
 

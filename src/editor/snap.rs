@@ -22,6 +22,11 @@ impl SnapGrid {
         [self.units, self.units, self.beats].map(|step| step.unwrap_or(FINEST_STEP)).into()
     }
 
+    /// The grid for an (x, y, z) whose depth is in world units too, and not in beats.
+    pub fn in_units(self) -> Self {
+        Self { beats: self.units, ..self }
+    }
+
     /// The nearest point of the grid.
     pub fn round(self, position: DVec3) -> DVec3 {
         let steps = self.steps();

@@ -5,9 +5,9 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use glam::DVec2;
 
-use crate::content::Level;
 use crate::content::format::Team;
 use crate::content::reader::DiagnosticReport;
+use crate::content::{FlagSet, Level};
 use crate::pilot::try_solve;
 use crate::sim::{RunSetup, Sim, StartPoint};
 
@@ -74,6 +74,8 @@ enum SearchState {
 pub struct BackgroundSolver {
     /// The version of the level that `state` is about.
     level: Option<Arc<Level>>,
+    /// The flags that the search starts with.
+    flags: FlagSet,
     state: SearchState,
     /// The result of the last search that finished. Until the next one does, it may belong to an
     /// older version of the level.
@@ -81,10 +83,12 @@ pub struct BackgroundSolver {
 }
 
 impl BackgroundSolver {
-    /// Restarts the search if the level in `setup` is new, and collects the thread's progress.
-    /// `elapsed_seconds` is the time since the last call.
+    /// Restarts the search if the level or the flags in `setup` are new, and collects the thread's
+    /// progress. `elapsed_seconds` is the time since the last call.
     pub fn update(&mut self, setup: RunSetup, elapsed_seconds: f64) {
-        if !self.level.as_ref().is_some_and(|level| Arc::ptr_eq(level, &setup.level)) {
+        let is_same_level = self.level.as_ref().is_some_and(|it| Arc::ptr_eq(it, &setup.level));
+        if !is_same_level || self.flags != setup.start.flags {
+            self.flags = setup.start.flags;
             self.level = Some(setup.level);
             self.state = SearchState::Debouncing { waited_seconds: 0.0 };
             return;

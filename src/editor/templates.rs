@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, dvec2, dvec3};
 use serde_json::{Value as Json, json};
 
 use super::actions::extend_level_past;
-use super::{Draft, Edit, ObjectKind, SnapGrid, TomlPath, round_off_noise};
+use super::{Draft, Edit, ObjectKind, SnapGrid, TomlPath, phase_path, round_off_noise};
 
 /// The width and height of an obstacle whose table leaves them out.
 const DEFAULT_OBSTACLE_SIZE: DVec2 = dvec2(2.0, 10.0);
@@ -98,7 +98,7 @@ impl ObjectTemplate {
             ),
             Self::new(
                 "Pickup",
-                "A gem, a shield or a charge.",
+                "A gem, a shield, a charge or a gun.",
                 Pickup,
                 json!({ "kind": "gem", "x": 0, "y": 3 }),
             ),
@@ -178,9 +178,11 @@ impl ObjectTemplate {
     }
 
     /// The edits that add the object with its centre at (x, y, beat), and that lengthen the level
-    /// if it ends before then.
+    /// if it ends before then. During a boss fight, it goes into the phase that is shown.
     pub fn edits_to_place(&self, draft: &Draft, center: DVec3) -> Vec<Edit> {
-        let mut table = json!({ "beat": round_off_noise(center.z) });
+        let (parent, beat) =
+            self.place_in_phase(draft, center.z).unwrap_or((TomlPath::root(), center.z));
+        let mut table = json!({ "beat": round_off_noise(beat) });
         for (key, value) in self.table.as_object().into_iter().flatten() {
             table[key] = match key.as_str() {
                 "x" => round_off_noise(center.x).into(),
@@ -191,8 +193,19 @@ impl ObjectTemplate {
 
         let mut edits = Vec::new();
         edits.extend(extend_level_past(draft, center.z));
-        edits.push(Edit::Append(TomlPath::top_level(self.kind.key()), vec![table]));
+        edits.push(Edit::Append(parent.key(self.kind.key()), vec![table]));
         edits
+    }
+
+    /// The table of the phase that is under way at `beat`, and that beat within the phase's loop.
+    /// Returns `None` if there is no such phase, or if a phase cannot hold this kind of object.
+    fn place_in_phase(&self, draft: &Draft, beat: f64) -> Option<(TomlPath, f64)> {
+        draft.schema_of(ObjectKind::BossPhase)["properties"].get(self.kind.key())?;
+        let phase = draft.phase.filter(|phase| beat > phase.delay_beats)?;
+        let index = phase.stance.phase_index;
+        let elapsed = beat - phase.delay_beats;
+        let loop_beats = draft.level.boss.as_ref()?.phases[index].loop_beats;
+        Some((phase_path(index), loop_beats.map_or(elapsed, |lap| elapsed % lap)))
     }
 
     /// How far the object's centre is above its `y`, which for obstacles and scenery is the bottom.

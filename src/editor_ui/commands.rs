@@ -5,16 +5,20 @@ use glam::DVec3;
 use super::Editor;
 use super::input::Modifiers;
 use super::inspector::InspectorTab;
-use crate::editor::{BEATS_PER_BAR, Clipboard, Edit, TomlPath, actions};
+use crate::editor::{BEATS_PER_BAR, Branch, Clipboard, Edit, TomlPath, actions, phase_of};
 
 /// A key moves the selection by at least this many units or beats, even with snapping off.
 const MIN_NUDGE: f64 = 0.1;
 
 impl Editor {
-    /// Replaces the selection, and shows it in the inspector.
+    /// Replaces the selection, and shows it in the inspector. If it is in a boss phase, that
+    /// phase is shown.
     pub(super) fn select(&mut self, tables: impl IntoIterator<Item = TomlPath>) {
         self.session.selection = tables.into_iter().collect();
         self.inspector_tab = InspectorTab::Selection;
+        if let Some(phase_index) = self.session.selection.iter().find_map(phase_of) {
+            self.session.set_branch(Branch { phase_index, ..self.session.draft.branch.clone() });
+        }
     }
 
     /// Applies `edits` as one undo step, or tells the designer that they cannot be made.
@@ -42,7 +46,7 @@ impl Editor {
         let copied = Clipboard::copy(&self.session.draft, &self.session.selection);
         if copied.is_empty() {
             self.show_status(
-                "Select things to copy. Those inside a pattern can only be duplicated.",
+                "Select things to copy. Those in a pattern or a phase can only be duplicated.",
             );
             return false;
         }

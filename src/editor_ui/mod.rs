@@ -5,6 +5,7 @@
 //! of a video editor. So that the two are not confused, the arrow that the mouse moves is called
 //! the *pointer*, except in egui's own `CursorIcon`. Lengths on the screen are in egui's points.
 
+mod branch_bar;
 mod commands;
 mod dialogs;
 mod files;
@@ -13,6 +14,8 @@ mod inspector;
 mod mouse;
 mod object_drag;
 mod painting;
+mod path_handles;
+mod path_overlay;
 mod picking;
 mod plan;
 mod problems;
@@ -137,6 +140,8 @@ pub struct Editor {
 
     viewport: Viewport,
     plan: PlanLayout,
+    /// The index of the flag whose switch is under the pointer.
+    hovered_flag: Option<usize>,
     inspector_tab: InspectorTab,
     /// The line with an error that the designer is retyping in the panel of problems.
     retyped_line: Option<RetypedLine>,
@@ -174,6 +179,7 @@ impl Editor {
             seconds_since_input: 0.0,
             viewport: Viewport::default(),
             plan: PlanLayout::default(),
+            hovered_flag: None,
             inspector_tab: InspectorTab::Level,
             retyped_line: None,
             dialog,
@@ -253,9 +259,10 @@ impl Editor {
         self.show_inspector_panel(context);
         self.show_plan_panel(context);
         self.show_template_panel(context);
+        self.show_branch_bar(context);
 
         let level = self.session.draft.level.clone();
-        let start = self.solver.start_on_route(&level, self.cursor_beat);
+        let start = self.start_point_at(self.cursor_beat);
         self.viewport.update(context, game.options.run_setup(level, start), game);
         egui::CentralPanel::default()
             .frame(egui::Frame::NONE)
@@ -357,7 +364,8 @@ impl Screen for Editor {
         // The flight camera follows the solver's route, so a new route would jolt it in the middle
         // of a drag. No time passes for the solver until the drag ends, so it starts no search.
         let solver_seconds = if self.pointer.is_dragging() { 0.0 } else { elapsed_seconds };
-        let setup = game.options.run_setup(level, StartPoint::default());
+        let start = StartPoint { flags: self.start_point_at(0.0).flags, ..StartPoint::default() };
+        let setup = game.options.run_setup(level, start);
         self.solver.update(setup, solver_seconds);
 
         self.sync_music(game);

@@ -7,8 +7,9 @@ use super::Editor;
 use super::input::Modifiers;
 use super::inspector::InspectorTab;
 use super::object_drag::{GrabbedPart, ObjectDrag};
+use super::path_handles::PointDrag;
 use super::regions::Region;
-use crate::editor::{ObjectInstance, ObjectKind, TomlPath};
+use crate::editor::{ObjectInstance, ObjectKind, PathPoint, TomlPath};
 
 /// A press becomes a drag once the pointer has moved this many points.
 const DRAG_THRESHOLD: f32 = 5.0;
@@ -45,6 +46,8 @@ enum DragAction {
     BoxSelect { already_selected: Vec<TomlPath> },
     /// Moves the selection, or resizes it.
     Object(Box<ObjectDrag>),
+    /// Moves a point of a path.
+    Point(Box<PointDrag>),
 }
 
 impl Pointer {
@@ -58,6 +61,14 @@ impl Pointer {
         let is_box = matches!(drag.action, DragAction::BoxSelect { .. });
         (is_box && drag.has_moved && drag.region == region)
             .then(|| Rect::from_two_pos(drag.start, self.position))
+    }
+
+    /// The point of a path that is being dragged, as it was when the drag began.
+    pub fn dragged_point(&self) -> Option<&PathPoint> {
+        match &self.drag.as_ref()?.action {
+            DragAction::Point(drag) => Some(&drag.point),
+            _ => None,
+        }
     }
 
     /// Records a press, and returns whether it is the second of a double click.
@@ -144,9 +155,30 @@ impl Editor {
             return Some(DragAction::Object(drag));
         }
 
+        if region == Region::View
+            && let Some(drag) = self.start_point_drag(point, modifiers.shift)
+        {
+            self.is_playing = false;
+            return Some(DragAction::Point(Box::new(drag)));
+        }
+
         let draft = self.session.draft.clone();
         let extends_selection = modifiers.shift || modifiers.ctrl;
         let mut hits = self.edit_region(region).instances_at(&draft, point);
+
+        let moves_in_depth = |hit: &&&ObjectInstance| {
+            (hit.flyer().is_some() || hit.kind == ObjectKind::BossPart)
+                && self.session.selection.iter().eq([&hit.table])
+        };
+        if region == Region::View
+            && modifiers.shift
+            && let Some(instance) = hits.iter().find(moves_in_depth)
+        {
+            self.is_playing = false;
+            let mut drag = self.start_object_drag(region, point, instance)?;
+            drag.part = GrabbedPart::Depth(point);
+            return Some(DragAction::Object(drag));
+        }
 
         // A selected object is grabbed even if it is behind others. The list is rotated to start
         // with it, so that repeated clicks go through all of the objects in turn.
@@ -216,6 +248,9 @@ impl Editor {
             DragAction::Object(object) => {
                 self.drag_object(object, drag.region, ignore_small_movement(drag.start, point));
             }
+            DragAction::Point(held) => {
+                self.drag_point(held, drag.start, ignore_small_movement(drag.start, point));
+            }
         }
         self.pointer.drag = Some(drag);
     }
@@ -260,7 +295,9 @@ impl Editor {
         // The pointer did not move, so this was a click.
         match drag.action {
             DragAction::Scrub => {}
+            DragAction::Orbit if self.active_template.is_none() => self.remove_point_at(drag.start),
             DragAction::Orbit | DragAction::Pan => self.active_template = None,
+            DragAction::Point(held) => self.seek(held.level_beat),
             DragAction::BoxSelect { already_selected } => {
                 self.click_empty_space(drag.region, drag.start, already_selected);
             }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use egui_macroquad::egui::Pos2;
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Editor;
 use super::regions::{Region, ResizeHandle};
 use crate::editor::{
-    Draft, ObjectInstance, PointerPosition, SpanEnd, TomlPath, actions, round_off_noise,
+    Draft, ObjectInstance, ObjectKind, PointerPosition, SpanEnd, TomlPath, actions, round_off_noise,
 };
 
 /// The part of an object that was grabbed, which decides what dragging it does.
@@ -16,6 +16,8 @@ use crate::editor::{
 pub enum GrabbedPart {
     /// Moves the whole selection.
     Body,
+    /// Moves a flyer or a boss part nearer or further. The drag began at this point.
+    Depth(Pos2),
     /// Resizes an obstacle.
     Handle(ResizeHandle),
     /// Changes the `over` of a bar in a lane.
@@ -62,6 +64,19 @@ impl Editor {
         let pointer_delta = end.delta_from(*start);
 
         let edits = match *part {
+            GrabbedPart::Body if instance.kind == ObjectKind::BossPart => {
+                // Its children follow it, so the rest of the selection stays as it is.
+                let angle = instance.parent_angle(&base.level, self.view_projection().now.beat);
+                let delta = DVec2::from_angle(-angle).rotate(pointer_delta.xy()).extend(0.0);
+                let delta = self.snapped_translation(drag, delta);
+                actions::translate(base, &[instance.table.clone()].into(), delta)
+            }
+            GrabbedPart::Depth(start) => {
+                let projection = self.view_projection();
+                let Some(hitbox) = projection.hitbox(base, instance) else { return };
+                let distance = projection.depth_dragged(hitbox.point(DVec3::ZERO), point - start);
+                actions::move_in_depth(base, instance, distance, self.snap).into_iter().collect()
+            }
             GrabbedPart::Body => {
                 let delta = self.snapped_translation(drag, pointer_delta);
                 if region == Region::Plan {

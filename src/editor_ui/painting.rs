@@ -1,14 +1,14 @@
 //! The colours, fonts and markers that the view and the plan share.
 
 use egui_macroquad::egui::{
-    Color32, CursorIcon, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2,
+    Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 use glam::DVec3;
 
 use super::Editor;
 use super::regions::Region;
 use crate::content::format::Team;
-use crate::editor::ObjectTemplate;
+use crate::editor::{ObjectInstance, ObjectTemplate};
 use crate::screens::panels::{EMBER, ERROR, ICE, NIGHT, PINK};
 
 pub const BODY_FONT: FontId = FontId::proportional(12.5);
@@ -19,6 +19,33 @@ const RESIZE_HANDLE_SIZE: Vec2 = Vec2::splat(6.0);
 const STUCK_MARKER_RADIUS: f32 = 9.0;
 /// The opacity of a route that the solver found for an older version of the level.
 const OUTDATED_ROUTE_OPACITY: f32 = 0.3;
+/// The space between a label's text and the edge of its dark background.
+const LABEL_PADDING: Vec2 = vec2(8.0, 4.0);
+/// A label wraps before it comes within this many points of the view's width.
+const LABEL_WRAP_MARGIN: f32 = 40.0;
+
+/// The colours of flags, in turn. None of them is a team's.
+const FLAG_COLORS: [Color32; 4] = [
+    Color32::from_rgb(255, 232, 120),
+    Color32::from_rgb(255, 130, 200),
+    Color32::from_rgb(150, 175, 255),
+    Color32::from_rgb(190, 255, 130),
+];
+/// The opacity on the plan of a thing that the chosen flags leave out.
+const OFF_BRANCH_OPACITY: f32 = 0.25;
+
+pub fn flag_color(flag: usize) -> Color32 {
+    FLAG_COLORS[flag % FLAG_COLORS.len()]
+}
+
+/// A painter for an instance, which dims it if the chosen flags leave it out.
+pub fn painter_for(painter: &Painter, instance: &ObjectInstance) -> Painter {
+    let mut painter = painter.clone();
+    if !instance.is_on_branch {
+        painter.multiply_opacity(OFF_BRANCH_OPACITY);
+    }
+    painter
+}
 
 pub fn team_color(team: Team) -> Color32 {
     match team {
@@ -35,6 +62,22 @@ pub fn draw_stuck_marker(painter: &Painter, center: Pos2, opacity: f32) {
     for arm in [vec2(4.0, 4.0), vec2(4.0, -4.0)] {
         painter.line_segment([center - arm, center + arm], stroke);
     }
+}
+
+/// Draws text on a dark background, so that it can be read over any picture.
+pub fn draw_label(
+    painter: &Painter,
+    position: Pos2,
+    anchor: Align2,
+    text: &str,
+    font: FontId,
+    color: Color32,
+) {
+    let wrap_width = painter.clip_rect().width() - LABEL_WRAP_MARGIN;
+    let galley = painter.layout(text.to_owned(), font, color, wrap_width);
+    let rect = anchor.anchor_size(position, galley.size());
+    painter.rect_filled(rect.expand2(LABEL_PADDING), 4.0, NIGHT.gamma_multiply(0.82));
+    painter.galley(rect.min, galley, color);
 }
 
 impl Editor {

@@ -24,9 +24,7 @@ impl Editor {
 
     pub(super) fn edit_region(&self, region: Region) -> Box<dyn EditRegion> {
         match region {
-            Region::View => {
-                Box::new(self.viewport.projection(&self.session.draft.level, self.cursor_beat))
-            }
+            Region::View => Box::new(self.view_projection()),
             Region::Plan | Region::Ruler | Region::Overview => Box::new(self.plan),
         }
     }

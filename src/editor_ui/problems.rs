@@ -108,6 +108,7 @@ impl Editor {
         let draft = self.session.draft.clone();
         let path = draft.path_of_problem(problem).unwrap_or_default();
         let enclosing_object = (1..=path.depth())
+            .rev()
             .map(|depth| path.prefix(depth))
             .find(|prefix| ObjectKind::from_path(prefix).is_some());
 

@@ -11,11 +11,14 @@ use super::{DeferredAction, Editor, ExitTarget};
 use crate::editor::{ObjectTemplate, TomlPath};
 
 /// The rows of the F1 dialog: some keys or a mouse gesture, and what that does.
-pub const SHORTCUT_HELP: [(&str, &str); 19] = [
+pub const SHORTCUT_HELP: [(&str, &str); 22] = [
     ("1 to 9", "Take up a thing to place. Hold Shift to place several"),
     ("Click, Shift+click", "Select, and add to the selection. Click again for what lies behind"),
     ("Double click", "Select a thing inside a placed pattern"),
     ("Drag", "Move, resize, or stretch a bar by its end. On empty ground, select with a box"),
+    ("Shift+drag", "Move a point of a path, the selected flyer or the selected boss part in depth"),
+    ("P, or drag a curve", "Add a point to the selection's path"),
+    ("Right click", "Remove a point of a path"),
     ("Arrows", "Move the selection across and up"),
     ("Page Up, Page Down", "Move the selection later and earlier"),
     ("Ctrl+A, Delete", "Select everything; delete"),
@@ -94,6 +97,7 @@ impl Editor {
         match key {
             KeyCode::Delete | KeyCode::Backspace => self.delete_selection(),
             KeyCode::T => self.swap_selected_teams(),
+            KeyCode::P => self.add_point_at_cursor(),
             KeyCode::C => self.viewport.uses_free_camera = !self.viewport.uses_free_camera,
 
             KeyCode::Space => self.toggle_playback(),

@@ -42,7 +42,11 @@ impl Editor {
             beat -= level.track.seconds_to_beats(RUN_UP_SECONDS).ceil();
         }
 
-        let start = self.solver.start_on_route(level, beat.clamp(0.0, level.length));
+        // A fight is joined a tick before it begins, so that it keeps the beats that the plan shows.
+        let latest_beat = self.session.draft.phase.map_or(level.length, |phase| {
+            level.track.beat_at_tick(phase.arrival.tick.saturating_sub(1))
+        });
+        let start = self.start_point_at(beat.clamp(0.0, latest_beat));
         let autopilot = pilot == TestPilot::Autopilot;
         self.test_flight =
             Some(TestFlight::new(game, self.file.path(), level.clone(), start, autopilot));

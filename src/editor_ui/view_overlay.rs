@@ -4,7 +4,7 @@ use egui_macroquad::egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, Ui, V
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 
 use super::Editor;
-use super::painting::{BODY_FONT, draw_stuck_marker, team_color};
+use super::painting::{BODY_FONT, draw_label, draw_stuck_marker, team_color};
 use super::regions::{EditRegion, Region};
 use super::view_projection::ViewProjection;
 use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT};
@@ -26,10 +26,6 @@ const PREVIEW_DEPTH: f64 = 2.0;
 /// The spacing of the grid across the corridor, in world units.
 const GRID_SPACING: usize = 2;
 
-/// The space between a label's text and the edge of its dark background.
-const LABEL_PADDING: Vec2 = vec2(8.0, 4.0);
-/// A label wraps before it comes within this many points of the view's width.
-const LABEL_WRAP_MARGIN: f32 = 40.0;
 /// Where a cue's text is, from the middle of the view's top edge.
 const CUE_TEXT_OFFSET: Vec2 = vec2(0.0, 16.0);
 /// Where the hint is, from the view's bottom left corner.
@@ -99,7 +95,7 @@ impl Editor {
     pub(super) fn draw_view_overlay(&self, ui: &Ui) {
         let draft = &self.session.draft;
         let painter = &ui.painter_at(self.viewport.rect);
-        let projection = self.viewport.projection(&draft.level, self.cursor_beat);
+        let projection = self.view_projection();
         let wireframe = WireframePainter { painter, projection };
 
         if !draft.is_valid {
@@ -118,6 +114,7 @@ impl Editor {
             self.outline_hovered_object(&wireframe);
         }
         self.outline_selection(&wireframe);
+        self.draw_selected_paths(ui, painter);
         self.draw_template_preview_in_view(ui, &wireframe);
         self.draw_mouse_feedback(ui, painter, Region::View);
         self.draw_cue_text(painter);
@@ -209,7 +206,7 @@ impl Editor {
 
     /// Shows the text of the latest cue, if a player would still be seeing it at the cursor.
     fn draw_cue_text(&self, painter: &Painter) {
-        let cues = self.session.draft.level.cues.iter();
+        let cues = self.session.draft.flown_level.cues.iter();
         let latest = cues
             .take_while(|cue| cue.placement.beat <= self.cursor_beat)
             .filter_map(|cue| Some((cue.text.as_ref()?, cue.placement.beat + cue.duration_beats)))
@@ -242,6 +239,13 @@ impl Editor {
 
         let instances = &self.session.draft.instances;
         let hint = match self.session.selection.first() {
+            _ if self.session.first_selected_instance().is_some_and(|it| !it.is_on_branch) => {
+                "This is on another fork. The switches above the view choose which one is shown."
+            }
+            _ if !self.selected_paths().is_empty() => {
+                "Drag a point, with Shift for depth. P or a drag on the curve adds one, and a \
+                 right click removes it."
+            }
             Some(table) if is_inside_pattern(table) => {
                 "This is inside a pattern: every copy of the pattern changes."
             }
@@ -267,20 +271,4 @@ impl Editor {
         };
         hint.to_owned()
     }
-}
-
-/// Draws text on a dark background, so that it can be read over any picture.
-fn draw_label(
-    painter: &Painter,
-    position: Pos2,
-    anchor: Align2,
-    text: &str,
-    font: FontId,
-    color: Color32,
-) {
-    let wrap_width = painter.clip_rect().width() - LABEL_WRAP_MARGIN;
-    let galley = painter.layout(text.to_owned(), font, color, wrap_width);
-    let rect = anchor.anchor_size(position, galley.size());
-    painter.rect_filled(rect.expand2(LABEL_PADDING), 4.0, NIGHT.gamma_multiply(0.82));
-    painter.galley(rect.min, galley, color);
 }

@@ -14,12 +14,10 @@ use super::view_projection::ViewProjection;
 use crate::content::Level;
 use crate::render::{DrawOptions, Output, Quality};
 use crate::screens::{Game, panels};
-use crate::sim::{Input, Moment, RunSetup, Sim, StartPoint};
+use crate::sim::{Moment, PhasePreview, RunSetup, Sim, StartPoint};
 use crate::view::scene::{Camera, Scene, TrackCurve};
 use crate::view::{Comfort, View};
 
-/// To show a boss, at most this much of its entrance is simulated.
-const BOSS_ENTRANCE_SECONDS: f64 = 2.6;
 /// A new scene is drawn on every frame for this long, so that the flash limiter can settle. After
 /// that it is drawn once more, at full quality, and that picture is reused.
 const SETTLE_SECONDS: f64 = 1.0;
@@ -124,7 +122,7 @@ impl Viewport {
     }
 
     /// Takes the space that the panels have left, and builds the scene at the start of `setup`.
-    pub fn update(&mut self, context: &egui::Context, setup: RunSetup, game: &Game) {
+    pub fn update(&mut self, context: &egui::Context, mut setup: RunSetup, game: &Game) {
         self.rect = context.available_rect();
         let margins = panels::panel_margins(context);
         let output = Output::Inset(margins);
@@ -142,7 +140,8 @@ impl Viewport {
         }
 
         let camera = inputs.free_camera.map(|orbit| orbit.camera(output.aspect()));
-        let snapshot = sim_before_start(setup).snapshot();
+        setup.start.beat = moment_before(&level, setup.start.beat).beat;
+        let snapshot = Sim::preview(setup);
         let mut view = View::frozen(game.library.clone(), level.clone(), snapshot, camera);
         view.comfort = with_bends_shown(&game.settings.value.comfort);
         let scene = view.scene(1.0, output.aspect());
@@ -205,28 +204,12 @@ fn with_bends_shown(comfort: &Comfort) -> Comfort {
     Comfort { flat_track: false, camera_roll, ..comfort.clone() }
 }
 
-/// The tick just before `beat`, when the ship has not yet passed the objects on that beat.
+/// The tick just before `beat`, when the ship has not yet passed the objects on that beat. But from
+/// the level's end onwards, it is never a tick before the boss has come.
 fn moment_before(level: &Level, beat: f64) -> Moment {
-    Moment::at(level, level.track.tick_at_beat(beat).saturating_sub(1))
-}
-
-/// Makes a simulation that stands one tick before the start of `setup`. Objects' motion depends on
-/// the beat alone, so no earlier ticks are simulated, except for a boss's entrance.
-fn sim_before_start(mut setup: RunSetup) -> Sim {
-    let level = setup.level.clone();
-    let target = moment_before(&level, setup.start.beat);
-    let is_boss_fight = level.boss.is_some() && target.beat > level.length;
-    setup.start.beat = if is_boss_fight {
-        level.length.max(target.beat - level.track.seconds_to_beats(BOSS_ENTRANCE_SECONDS))
-    } else {
-        target.beat
-    };
-
-    let mut sim = Sim::new(setup);
-    while sim.now().tick < target.tick && sim.outcome().is_none() {
-        sim.step(Input::default());
-    }
-    sim
+    let fight = PhasePreview::new(level, 0).filter(|_| beat >= level.length);
+    let tick = level.track.tick_at_beat(beat).saturating_sub(1);
+    Moment::at(level, tick.max(fight.map_or(0, |fight| fight.arrival.tick)))
 }
 
 #[cfg(test)]

@@ -20,6 +20,7 @@ mod checksum;
 mod components;
 mod events;
 mod input;
+mod preview;
 mod report;
 mod schedule;
 mod score;
@@ -40,6 +41,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 pub use events::{BonusKind, Event};
 pub use input::Input;
+pub use preview::PhasePreview;
 pub use report::{Outcome, Rank, RunReport};
 pub use score::{LinkSlots, Score, ScoreBreakdown};
 pub use setup::{RunSetup, StartPoint};

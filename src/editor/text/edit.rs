@@ -28,6 +28,8 @@ pub enum Edit {
     Remove(TomlPath),
     /// Adds entries to the end of an array, which is created if it is missing.
     Append(TomlPath, Vec<Json>),
+    /// Adds an entry to an array, so that it has this index. Past the end, it acts like `Append`.
+    Insert(TomlPath, usize, Json),
 }
 
 impl TomlTree {
@@ -61,6 +63,7 @@ impl TomlTree {
                     self.splices_to_set(path, value)?
                 }
                 Edit::Append(path, items) => self.splices_to_append(path, items)?,
+                Edit::Insert(path, index, item) => self.splices_to_insert(path, *index, item)?,
                 Edit::Remove(path) => {
                     if let Some(node) = self.get(path) {
                         self.push_removal(node, &mut splices);
@@ -162,6 +165,33 @@ impl TomlTree {
             }
             _ => Some(self.append_to_inline_array(array, items)),
         }
+    }
+
+    /// The item goes straight after the entry before it, so comments stay above their own entries.
+    fn splices_to_insert(&self, path: &TomlPath, index: usize, item: &Json) -> Option<Vec<Splice>> {
+        let items = std::slice::from_ref(item);
+        let Some(next) = self.get(&path.index(index)) else {
+            return self.splices_to_append(path, items);
+        };
+        let previous = index.checked_sub(1).and_then(|index| self.get(&path.index(index)));
+        let line = line_start(&self.text, next.start);
+        let (indent, value) = (self.indent_at(next.start), format_value(item));
+
+        let splice = match previous {
+            Some(previous) if next.syntax == Syntax::Section => {
+                self.insert_array_sections(previous.end(), &next.context.header, items)
+            }
+            None if next.syntax == Syntax::Section => {
+                let section = format_section(&format!("[[{}]]", next.context.header), item);
+                Splice::insert(line, format!("{}\n\n", section.trim_start()))
+            }
+            _ if !self.has_own_lines(next) => Splice::insert(next.start, format!("{value}, ")),
+            Some(previous) if self.has_own_lines(previous) => {
+                self.insert_at_line_end(previous.span.end, format!("\n{indent}{value},"))
+            }
+            _ => Splice::insert(line, format!("{indent}{value},\n")),
+        };
+        Some(vec![splice])
     }
 
     /// Writes each item as a `[[header]]` section, below the line that contains `after`.

@@ -62,6 +62,14 @@ impl TomlPath {
         }
     }
 
+    /// The index of the segment at `position`, if it is one.
+    pub fn index_at(&self, position: usize) -> Option<usize> {
+        match self.0.get(position) {
+            Some(PathSegment::Index(index)) => Some(*index),
+            _ => None,
+        }
+    }
+
     /// Like [`Self::key_at`], but counts backwards: position 0 is the last segment.
     pub fn key_from_end(&self, position: usize) -> &str {
         self.depth().checked_sub(position + 1).map_or("", |position| self.key_at(position))

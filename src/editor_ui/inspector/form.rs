@@ -6,7 +6,7 @@ use egui_macroquad::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
 use serde_json::Value as Json;
 
 use super::schema::{MAX_NAME_LENGTH, is_collapsible, required_keys, tooltip};
-use super::values::initial_value;
+use super::values::{entry_name_choices, initial_value};
 use super::widgets::{WIDGET_COLUMN_WIDTH, show_value};
 use crate::editor::{Draft, Edit, TomlPath, round_off_noise};
 use crate::screens::panels::{MUTED, PINK, TEXT};
@@ -100,6 +100,32 @@ impl<'a> SchemaForm<'a> {
             self.show_field(ui, &field);
         }
 
+        match entry_name_choices(self.draft, &self.absolute(path)) {
+            Some(names) => self.show_new_entry_menu(ui, path, entry_schema, names),
+            None => self.show_new_entry_field(ui, path, entry_schema),
+        }
+    }
+
+    /// Shows a menu of those `names` that the table lacks. Choosing one adds it.
+    fn show_new_entry_menu(
+        &mut self,
+        ui: &mut Ui,
+        path: &TomlPath,
+        entry_schema: &Json,
+        mut names: Vec<String>,
+    ) {
+        names.retain(|name| !self.is_written(&path.key(name)));
+        egui::ComboBox::from_id_salt("new entry").selected_text("Add a part").show_ui(ui, |ui| {
+            for name in names {
+                if ui.selectable_label(false, &name).clicked() {
+                    let new_path = path.key(&name);
+                    self.set(&new_path, self.initial_value(&new_path, entry_schema));
+                }
+            }
+        });
+    }
+
+    fn show_new_entry_field(&mut self, ui: &mut Ui, path: &TomlPath, entry_schema: &Json) {
         ui.horizontal(|ui| {
             // The form lasts for one frame, so egui remembers the name that is being typed.
             let memory_id = ui.id().with("name");

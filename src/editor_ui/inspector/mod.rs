@@ -1,14 +1,15 @@
 //! The inspector on the right of the window, with tabs for the selection, the level and its look.
 
 mod form;
+mod links;
 mod schema;
 mod values;
 mod widgets;
 
-use egui_macroquad::egui::{self, Align, Layout, RichText, Ui};
+use egui_macroquad::egui::{self, RichText, Ui};
 
 use super::Editor;
-use crate::editor::{ObjectKind, TomlPath, is_inside_pattern};
+use crate::editor::{ObjectKind, TomlPath, is_inside_pattern, phase_of};
 use crate::screens::panels::{MUTED, heading};
 use form::SchemaForm;
 use schema::table_schema;
@@ -71,7 +72,6 @@ impl Editor {
     /// Shows the top-level keys, except for those that the other two tabs edit.
     fn show_level_tab(&mut self, ui: &mut Ui) {
         heading(ui, "LEVEL");
-        let holds_objects = |key: &str| ObjectKind::IN_ARRAYS.iter().any(|kind| kind.key() == key);
         self.show_form(ui, &[TomlPath::root()], |key| key != "look" && !holds_objects(key));
     }
 
@@ -93,10 +93,17 @@ impl Editor {
         let shared_kind = ObjectKind::from_path(first)
             .filter(|kind| tables.iter().all(|table| ObjectKind::from_path(table) == Some(*kind)));
         let name = shared_kind.map_or("things", ObjectKind::key).replace('_', " ").to_uppercase();
-        let title = if tables.len() == 1 { name } else { format!("{} × {name}", tables.len()) };
+        let title = match (tables.len(), shared_kind, phase_of(first)) {
+            (1, Some(ObjectKind::BossPart), _) => first.last_key().to_uppercase(),
+            (1, Some(ObjectKind::BossPhase), Some(index)) => format!("{name} {}", index + 1),
+            (1, ..) => name,
+            (count, ..) => format!("{count} × {name}"),
+        };
         heading(ui, &title);
         if is_inside_pattern(first) {
             show_note(ui, &format!("In the pattern “{}”", first.key_at(1)));
+        } else if let Some(index) = phase_of(&first.parent()) {
+            show_note(ui, &format!("In phase {}, whose start its beat counts from", index + 1));
         }
         self.show_selection_buttons(ui);
         ui.separator();
@@ -110,10 +117,17 @@ impl Editor {
                 "They are of different kinds. They can be moved together, but share no keys.";
             return show_note(ui, note);
         };
-        self.show_form(ui, &tables, |_| true);
-        if kind == ObjectKind::PlacedPattern {
-            self.show_pattern_contents(ui, first);
+        self.show_form(ui, &tables, |key| kind != ObjectKind::BossPhase || !holds_objects(key));
+        match kind {
+            ObjectKind::PlacedPattern => self.show_pattern_contents(ui, first),
+            ObjectKind::BossPhase => {
+                self.show_contents(ui, "IN THIS PHASE", first);
+                self.show_boss_parts(ui);
+            }
+            ObjectKind::Boss | ObjectKind::BossPart => self.show_boss_parts(ui),
+            _ => {}
         }
+        self.show_flag_uses(ui);
     }
 
     fn show_selection_buttons(&mut self, ui: &mut Ui) {
@@ -130,24 +144,6 @@ impl Editor {
         });
     }
 
-    /// Lists the objects of the pattern that the `[[place]]` table names. A click selects one.
-    fn show_pattern_contents(&mut self, ui: &mut Ui, place: &TomlPath) {
-        let draft = self.session.draft.clone();
-        let name = draft.value(&place.key("pattern"));
-        let pattern = TomlPath::top_level("pattern").key(name.as_str().unwrap_or_default());
-
-        heading(ui, "IN THIS PATTERN");
-        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-            for table in draft.objects_in(&pattern) {
-                let kind_name = table.parent().last_key().replace('_', " ");
-                let beat = draft.number(&table, "beat").unwrap_or(0.0);
-                if ui.button(format!("{kind_name} at beat {beat}")).clicked() {
-                    self.select([table]);
-                }
-            }
-        });
-    }
-
     /// Shows a form for the keys that pass `shows_key`, and applies its edits to all of `tables`.
     /// There must be at least one table, and they must all have the same schema.
     fn show_form(&mut self, ui: &mut Ui, tables: &[TomlPath], shows_key: impl Fn(&str) -> bool) {
@@ -160,6 +156,11 @@ impl Editor {
             );
         }
     }
+}
+
+/// Whether a key of a level or a phase is one of its lists of objects.
+fn holds_objects(key: &str) -> bool {
+    ObjectKind::IN_ARRAYS.iter().any(|kind| kind.key() == key)
 }
 
 fn show_note(ui: &mut Ui, text: &str) {

@@ -28,10 +28,9 @@ pub fn inspector_schema(library: &AssetLibrary, level_file: &Path) -> Json {
 
 /// The part of `level_schema` that describes an object, a top-level table, or the root itself.
 pub fn table_schema<'a>(level_schema: &'a Json, table: &TomlPath) -> &'a Json {
-    let key = ObjectKind::from_path(table).map_or(table.key_at(0), |kind| kind.key());
-    match level_schema["properties"].get(key) {
-        Some(property) => property.get("items").unwrap_or(property),
-        None => level_schema,
+    match ObjectKind::from_path(table) {
+        Some(kind) => kind.schema_in(level_schema),
+        None => level_schema["properties"].get(table.key_at(0)).unwrap_or(level_schema),
     }
 }
 

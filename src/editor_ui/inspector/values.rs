@@ -4,12 +4,14 @@ use serde_json::{Value as Json, json};
 
 use super::schema::{is_color, number_range, required_keys};
 use crate::content::ParameterValue;
-use crate::editor::{Draft, TomlPath, boss_template};
+use crate::content::format::NO_ENTRANCE;
+use crate::editor::{Draft, FlagRole, ObjectKind, TomlPath, boss_template};
 
 /// The values that a key starts with when it is added and its schema has no default.
 const INITIAL_COLOR: &str = "#ff2bd6";
 const INITIAL_TEXT: &str = "Text";
 const INITIAL_NUMBER: f64 = 2.0;
+const INITIAL_LOOP_BEATS: f64 = 16.0;
 
 /// The value that a key has in effect: what is written, or else the theme's, or else its default.
 /// It is null if the key has none of those.
@@ -44,26 +46,56 @@ pub fn string_choices(draft: &Draft, path: &TomlPath, schema: &Json) -> Vec<Stri
         return schema_names;
     }
 
-    // A key such as `pattern` or `palette` names an entry of the top-level table of the same name.
-    // The exception is a boss phase's `destroy` array, which names the boss's parts.
-    let names_boss_part = path.last_key() == "destroy" || path.parent().last_key() == "destroy";
-    let definitions = if names_boss_part {
-        TomlPath::top_level("boss").key("part")
-    } else {
-        TomlPath::top_level(path.last_key())
-    };
+    if names_flag(path) {
+        return draft.level.flags.clone();
+    }
+    if path.last_key() == "parent" {
+        let mut parts = part_names(draft);
+        parts.retain(|part| part != path.key_from_end(1));
+        return parts;
+    }
+    if path.last_key() == "destroy" || path.parent().last_key() == "destroy" {
+        return part_names(draft);
+    }
 
-    let mut names: Vec<String> =
-        draft.child_paths(&definitions).iter().map(|entry| entry.last_key().to_owned()).collect();
+    // A key such as `pattern` or `palette` names an entry of the top-level table of the same name.
+    let mut names = entry_names(draft, &TomlPath::top_level(path.last_key()));
     names.retain(|name| !schema_names.contains(name));
     names.extend(schema_names);
+    if path.last_key() == "entrance" {
+        names.push(NO_ENTRANCE.to_owned());
+    }
     names
+}
+
+/// Whether a key holds the name of a flag. Any name will do, since naming a flag creates it.
+pub fn names_flag(path: &TomlPath) -> bool {
+    FlagRole::ALL.iter().any(|role| role.key() == path.last_key())
+}
+
+/// The keys that a table of named entries can have, or `None` if the designer invents them. A
+/// phase's `gun` and `move` are keyed by the boss's parts.
+pub fn entry_name_choices(draft: &Draft, path: &TomlPath) -> Option<Vec<String>> {
+    let is_in_phase = ObjectKind::from_path(&path.parent()) == Some(ObjectKind::BossPhase);
+    (is_in_phase && matches!(path.last_key(), "gun" | "move")).then(|| part_names(draft))
+}
+
+fn part_names(draft: &Draft) -> Vec<String> {
+    entry_names(draft, &TomlPath::top_level("boss").key("part"))
+}
+
+fn entry_names(draft: &Draft, table: &TomlPath) -> Vec<String> {
+    draft.child_paths(table).iter().map(|entry| entry.last_key().to_owned()).collect()
 }
 
 /// A simple value that the schema allows, for a key or an array entry that is being added.
 pub fn initial_value(draft: &Draft, path: &TomlPath, schema: &Json) -> Json {
     if *path == TomlPath::top_level("boss") {
         return boss_template();
+    }
+    if path.parent() == TomlPath::top_level("entrance") {
+        let off_to_the_side = |beat: f64| json!([{ "beat": beat, "x": 50, "y": 8 }]);
+        return json!({ "arrive": off_to_the_side(-2.5), "leave": off_to_the_side(2.5) });
     }
     if let Some(default) = schema.get("default") {
         return default.clone();
@@ -86,7 +118,13 @@ pub fn initial_value(draft: &Draft, path: &TomlPath, schema: &Json) -> Json {
         }
         Some("boolean") => true.into(),
         _ => {
-            let number = if path.last_key() == "beat" { 0.0 } else { INITIAL_NUMBER };
+            let number = match path.last_key() {
+                "beat" => 0.0,
+                "ahead" => draft.level.tuning.enemy.hold_distance,
+                "loop" => INITIAL_LOOP_BEATS,
+                "par" => draft.level.par.map_or(INITIAL_NUMBER, |par| par as f64),
+                _ => INITIAL_NUMBER,
+            };
             let range = number_range(schema);
             number.clamp(*range.start(), *range.end()).into()
         }

@@ -8,7 +8,7 @@ use glam::Vec3;
 use serde_json::Value as Json;
 
 use super::schema::{is_color, is_free_text, number_range};
-use super::values::{effective_value, initial_value, string_choices};
+use super::values::{effective_value, initial_value, names_flag, string_choices};
 use crate::content::format::Color;
 use crate::editor::{Draft, TomlPath, round_off_noise};
 use crate::screens::panels::MUTED;
@@ -54,7 +54,7 @@ pub fn show_value(ui: &mut Ui, draft: &Draft, path: &TomlPath, schema: &Json) ->
     match schema["type"].as_str() {
         Some("string") => {
             let choices = string_choices(draft, path, schema);
-            if choices.is_empty() || is_free_text(schema) {
+            if choices.is_empty() || is_free_text(schema) || names_flag(path) {
                 show_text(ui, schema, &value, choices)
             } else {
                 show_choice(ui, &value, choices)
@@ -75,7 +75,7 @@ pub fn show_value(ui: &mut Ui, draft: &Draft, path: &TomlPath, schema: &Json) ->
 
 /// Shows a drop-down menu for a string that must be one of `choices`.
 fn show_choice(ui: &mut Ui, value: &Json, choices: Vec<String>) -> Option<Json> {
-    let current = value.as_str().unwrap_or("none").to_lowercase();
+    let current = value.as_str().unwrap_or("not set").to_lowercase();
     let menu = ComboBox::from_id_salt("choice").width(WIDGET_WIDTH).selected_text(&current);
     show_menu(ui, menu, &current, choices)
 }

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::lanes::{LANES, Lane, ROW_HEIGHT, Slot};
 use super::layout::{OFFSCREEN_MARGIN, PlanLayout};
-use crate::editor::{Draft, ObjectInstance, ObjectKind, SpanEnd};
+use crate::editor::{Draft, ObjectInstance, ObjectKind, SpanEnd, phase_of};
 
 /// The lanes' names take this many points at the right of the plan, and no bar is clicked there.
 pub const LANE_NAME_WIDTH: f32 = 58.0;
@@ -63,6 +63,10 @@ impl Bar<'_> {
         let values: Vec<String> = self.lane.label_keys.iter().filter_map(describe).collect();
         let label =
             if values.is_empty() { kind.key().replace('_', " ") } else { values.join(", ") };
+
+        if let Some(phase_index) = phase_of(table).filter(|_| *kind == ObjectKind::BossPhase) {
+            return format!("phase {}  {}", phase_index + 1, values.join(", "));
+        }
 
         // One bar covers all the repeats of a placed pattern.
         let count = draft.value(&table.key("repeat").key("count")).as_f64();

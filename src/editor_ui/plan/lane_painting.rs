@@ -6,7 +6,7 @@ use super::bars::{Bar, LANE_NAME_WIDTH};
 use super::lanes::{LANES, ROW_HEIGHT};
 use super::{CAPTION_FONT, MAX_DRAWN_INSTANCES, TEXT_INSET};
 use crate::editor_ui::Editor;
-use crate::editor_ui::painting::SMALL_FONT;
+use crate::editor_ui::painting::{SMALL_FONT, painter_for};
 use crate::screens::panels::{NIGHT, TEXT};
 
 /// How much of a lane's colour is mixed into its background, its bars and their outlines.
@@ -56,7 +56,7 @@ impl Editor {
         // Where bars cover each other, the shortest is on top, as it is the one that a click picks.
         bars.sort_by(|a, b| b.rect.width().total_cmp(&a.rect.width()));
         for bar in &bars {
-            self.draw_bar(painter, bar);
+            self.draw_bar(&painter_for(painter, bar.instance), bar);
         }
 
         for (index, lane) in LANES.iter().enumerate() {

@@ -5,7 +5,7 @@ use egui_macroquad::egui::{Color32, Rangef};
 use crate::editor::ObjectKind::{self, *};
 use crate::editor::{Draft, ObjectInstance};
 use crate::editor_ui::painting::NEUTRAL_TEAM_COLOR;
-use crate::screens::panels::SUCCESS;
+use crate::screens::panels::{PINK, SUCCESS};
 
 pub const ROW_HEIGHT: f32 = 16.0;
 /// The space above the first lane and below each lane.
@@ -34,6 +34,7 @@ pub const LANES: &[Lane] = &[
     lane("Speed", &[SpeedChange], YELLOW, &["speed"]),
     lane("Cues", &[Cue], BLUE, &["text", "theme"]),
     lane("Patterns", &[PlacedPattern], NEUTRAL_TEAM_COLOR, &["pattern"]),
+    lane("Phase", &[BossPhase], PINK, &["text"]),
     lane("Markers", &[Checkpoint, Boss], SUCCESS, &["name"]),
 ];
 

@@ -151,27 +151,26 @@ impl PlanLayout {
     fn visible_instances<'a>(&self, draft: &'a Draft) -> impl Iterator<Item = &'a ObjectInstance> {
         let beats = self.visible_beats();
         let margin_beats = OFFSCREEN_MARGIN / self.points_per_beat;
-        draft
-            .instances
-            .iter()
-            .take_while(move |instance| instance.placement.beat <= beats.end)
-            .filter(move |instance| instance.end_beat >= beats.start - margin_beats)
+        draft.instances.iter().filter(move |instance| {
+            instance.start_beat <= beats.end && instance.end_beat >= beats.start - margin_beats
+        })
     }
 
     /// The visible instances that have a shape. From the side, scenery is left out, because it
-    /// would hide the corridor.
+    /// would hide the corridor. A boss's parts have no one place on the track.
     pub(super) fn track_instances<'a>(
         &self,
         draft: &'a Draft,
     ) -> impl Iterator<Item = &'a ObjectInstance> {
         self.visible_instances(draft).filter(|instance| match instance.kind {
             ObjectKind::Scenery => !self.is_side_view,
+            ObjectKind::BossPart => false,
             kind => kind.has_shape(),
         })
     }
 
     /// Every instance that can be clicked, with its rectangle.
-    fn clickable_rects<'a>(
+    pub(super) fn clickable_rects<'a>(
         &self,
         draft: &'a Draft,
     ) -> impl Iterator<Item = (&'a ObjectInstance, Rect)> {
@@ -222,7 +221,7 @@ impl EditRegion for PlanLayout {
             hits.retain(|(_, rect)| rect.contains(point));
         }
         // Within a kind the smallest comes first, because a larger one can be clicked elsewhere.
-        hits.sort_by_key(|(instance, rect)| (instance.kind, rect.area() as u32));
+        hits.sort_by_key(|(it, rect)| (!it.is_on_branch, it.kind, rect.area() as u32));
         hits.into_iter().map(|(instance, _)| instance).collect()
     }
 

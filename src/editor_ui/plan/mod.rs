@@ -3,6 +3,7 @@
 //! in [`lanes`] above the track.
 
 mod bars;
+mod flag_painting;
 mod lane_painting;
 mod lanes;
 mod layout;
@@ -15,10 +16,10 @@ use egui_macroquad::egui::panel::PanelState;
 use egui_macroquad::egui::{
     self, Align2, Color32, FontId, Painter, Rangef, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
 };
-use glam::{DVec2, Vec3Swizzles, dvec2};
+use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 
 use super::Editor;
-use super::painting::{SMALL_FONT, draw_stuck_marker, team_color};
+use super::painting::{SMALL_FONT, draw_stuck_marker, painter_for, team_color};
 use super::regions::Region;
 use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT};
 use crate::editor::{BEATS_PER_BAR, ObjectInstance, ObjectKind, round_off_noise};
@@ -51,6 +52,9 @@ const MAX_DRAWN_INSTANCES: usize = 6000;
 const SELECTION_RING_RADIUS: f32 = 9.0;
 /// Each straight segment of the route is about this wide on screen, in egui points.
 const ROUTE_SEGMENT_LENGTH: f64 = 3.0;
+/// So is each segment of a flyer's line.
+const FLIGHT_SEGMENT_LENGTH: f64 = 6.0;
+const KEYFRAME_MARK_RADIUS: f32 = 4.5;
 /// An object without a shape is previewed at this size in world units, which fills the track area.
 const FULL_HEIGHT_PREVIEW_SIZE: DVec2 = DVec2::splat(100.0);
 /// The overview's marks for objects are at least this many points apart.
@@ -70,6 +74,8 @@ impl Editor {
             self.draw_plan_captions(painter);
             self.draw_track_instances(painter);
             self.draw_lanes(painter);
+            self.draw_flags_on_plan(painter);
+            self.draw_path_beats(painter);
             self.draw_route_on_plan(painter);
             self.draw_cursor(painter);
             self.draw_template_preview_on_plan(ui, painter);
@@ -179,9 +185,9 @@ impl Editor {
         let mut instances: Vec<&ObjectInstance> =
             self.plan.track_instances(&self.session.draft).take(MAX_DRAWN_INSTANCES).collect();
         // The kinds that a click prefers are drawn last, so that they are on top.
-        instances.sort_by_key(|instance| Reverse(instance.kind));
+        instances.sort_by_key(|instance| (instance.is_on_branch, Reverse(instance.kind)));
         for instance in instances {
-            self.draw_track_instance(painter, instance);
+            self.draw_track_instance(&painter_for(painter, instance), instance);
         }
     }
 
@@ -197,9 +203,8 @@ impl Editor {
                 painter.rect(rect, 1.0, fill, outline, StrokeKind::Middle);
             }
             ObjectKind::Enemy => {
-                // The line shows how long the enemy holds its place in front of the ship.
-                let hold = Rangef::new(rect.center().x, self.plan.beat_to_x(instance.end_beat));
-                painter.hline(hold, rect.center().y, Stroke::new(1.0, color.gamma_multiply(0.5)));
+                let opacity = if is_selected { 1.0 } else { 0.5 };
+                self.draw_stay(painter, instance, Stroke::new(1.0, color.gamma_multiply(opacity)));
                 let triangle = vec![rect.left_center(), rect.right_top(), rect.right_bottom()];
                 let outline = self.outline_stroke(instance, NIGHT);
                 painter.add(Shape::convex_polygon(triangle, color, outline));
@@ -214,6 +219,39 @@ impl Editor {
         if is_selected && matches!(instance.kind, ObjectKind::Pickup | ObjectKind::Enemy) {
             let ring = Stroke::new(1.0, Color32::WHITE);
             painter.circle_stroke(rect.center(), SELECTION_RING_RADIUS, ring);
+        }
+    }
+
+    /// Draws a line for as long as an enemy is ahead of the ship. A flyer's follows its flight.
+    fn draw_stay(&self, painter: &Painter, enemy: &ObjectInstance, stroke: Stroke) {
+        let visible = self.plan.visible_beats();
+        let (start, end) = (enemy.start_beat.max(visible.start), enemy.end_beat.min(visible.end));
+        if start >= end {
+            return;
+        }
+        let steps = ((end - start) * self.plan.points_per_beat / FLIGHT_SEGMENT_LENGTH).ceil();
+        let point_at = |step: u32| {
+            let beat = start + (end - start) * f64::from(step) / steps;
+            let position = enemy.flight_position(beat).map(DVec3::xy);
+            self.plan.project(beat, position.unwrap_or(enemy.placement.position))
+        };
+        painter.line((0..=steps as u32).map(point_at).collect(), stroke);
+    }
+
+    /// Marks the beat of each point of the selection's paths with a diamond on the ruler.
+    fn draw_path_beats(&self, painter: &Painter) {
+        let mut paths = self.selected_paths();
+        paths.dedup_by(|a, b| a.array == b.array);
+        for path in paths {
+            for point in path.points(&self.session.draft) {
+                let x = self.plan.beat_to_x(path.origin_beat + point.beat);
+                let center = pos2(x, self.plan.ruler_rect().bottom() - KEYFRAME_MARK_RADIUS);
+                let corners =
+                    [egui::Vec2::UP, egui::Vec2::RIGHT, egui::Vec2::DOWN, egui::Vec2::LEFT]
+                        .map(|direction| center + direction * KEYFRAME_MARK_RADIUS);
+                let color = team_color(path.team);
+                painter.add(Shape::convex_polygon(corners.into(), color, Stroke::new(1.0, NIGHT)));
+            }
         }
     }
 
@@ -280,7 +318,10 @@ impl Editor {
 
         let mut next_free_x = strip.left();
         for instance in &draft.instances {
-            let gets_mark = instance.kind.has_shape() && instance.kind != ObjectKind::Scenery;
+            let gets_mark = matches!(
+                instance.kind,
+                ObjectKind::Obstacle | ObjectKind::Enemy | ObjectKind::Pickup
+            ) && instance.is_on_branch;
             let x = beat_to_x(instance.placement.beat);
             if gets_mark && x >= next_free_x {
                 let stroke = Stroke::new(1.0, instance_color(instance));

@@ -21,7 +21,7 @@ fn plan_of(objects: &str) -> (PlanLayout, Arc<Draft>) {
 
 #[test]
 fn every_kind_without_a_shape_has_exactly_one_lane() {
-    for kind in ObjectKind::IN_ARRAYS.iter().chain(&[ObjectKind::Boss]) {
+    for kind in ObjectKind::IN_ARRAYS.iter().chain(&[ObjectKind::Boss, ObjectKind::BossPhase]) {
         let lane_count = LANES.iter().filter(|lane| lane.kinds.contains(kind)).count();
         assert_eq!(lane_count, usize::from(!kind.has_shape()), "{kind:?}");
     }

@@ -3,7 +3,7 @@
 //! A position in this file is (x, y, distance ahead of the ship), in world units, as if the track
 //! were straight. [`TrackSpace`] bends it into the scene.
 
-use egui_macroquad::egui::{Pos2, Rect, pos2};
+use egui_macroquad::egui::{Pos2, Rect, Vec2, pos2};
 use glam::{DVec2, DVec3, dvec2};
 
 use super::regions::{EditRegion, ResizeHandle};
@@ -18,6 +18,9 @@ const CLICK_TOLERANCE: f32 = 3.0;
 const HANDLE_GAP: f32 = 5.0;
 /// The pointer places or drags nothing further from the camera than this many world units.
 const MAX_POINTER_DISTANCE: f64 = 2000.0;
+/// A drag in depth takes at least this many points for each world unit. Seen from behind the ship,
+/// depth is so foreshortened that following the pointer exactly would be too coarse.
+const MIN_POINTS_PER_UNIT_OF_DEPTH: f32 = 4.0;
 /// Lines are cut off this far in front of the camera, which is just beyond its near plane.
 const LINE_CLIP_DEPTH: f64 = Camera::NEAR as f64 * 1.01;
 
@@ -62,6 +65,11 @@ impl ViewProjection {
         points.windows(2).filter_map(|pair| self.project_segment(pair[0], pair[1])).collect()
     }
 
+    /// Like [`Self::project_line`], for a line that is too short to be bent by the track.
+    pub fn project_short_line(&self, from: DVec3, to: DVec3) -> Option<[Pos2; 2]> {
+        self.project_segment(self.track.to_scene(from, None), self.track.to_scene(to, None))
+    }
+
     fn project_segment(&self, from: DVec3, to: DVec3) -> Option<[Pos2; 2]> {
         let forward = self.camera.view_rays()[0].as_dvec3();
         let clearance =
@@ -92,7 +100,27 @@ impl ViewProjection {
 
     /// The instance's shape at the moment that is shown, if it is in sight.
     pub fn hitbox(&self, draft: &Draft, instance: &ObjectInstance) -> Option<Hitbox> {
-        instance.hitbox(&draft.level, self.now)
+        instance.hitbox(&draft.flown_level, self.now)
+    }
+
+    /// The position under a point of the window, in the plane across the track at `z`.
+    /// `rigid_at_z` is as in a [`Hitbox`].
+    pub fn hit_plane(&self, point: Pos2, z: f64, rigid_at_z: Option<f64>) -> Option<DVec3> {
+        let Ray { origin, direction } =
+            self.track.ray_from_scene(self.ray_through(point), rigid_at_z.unwrap_or(z));
+        let distance = (z - origin.z) / direction.z;
+        (0.0..MAX_POINTER_DISTANCE).contains(&distance).then(|| origin + direction * distance)
+    }
+
+    /// How much further from the ship a drag takes something at `position`. Seen from the side, it
+    /// follows the pointer along the track. Seen from behind, up is away.
+    pub fn depth_dragged(&self, position: DVec3, drag: Vec2) -> f64 {
+        let one_unit = self.project_short_line(position, position + DVec3::Z);
+        let axis = one_unit
+            .map(|[near, far]| far - near)
+            .filter(|axis| axis.length() >= MIN_POINTS_PER_UNIT_OF_DEPTH)
+            .unwrap_or(Vec2::UP * MIN_POINTS_PER_UNIT_OF_DEPTH);
+        f64::from(drag.dot(axis) / axis.length_sq())
     }
 
     /// The ray from the camera through a point of the window, in scene space.
@@ -111,7 +139,8 @@ impl EditRegion for ViewProjection {
 
         let mut hits = Vec::new();
         for instance in &draft.instances {
-            let hitboxes = instance.clickable_hitboxes(&draft.level, &draft.library, self.now);
+            let hitboxes =
+                instance.clickable_hitboxes(&draft.flown_level, &draft.library, self.now);
             let distances = hitboxes
                 .iter()
                 .filter_map(|hitbox| self.track.raycast(hitbox, ray, f64::from(spread)));
@@ -147,13 +176,7 @@ impl EditRegion for ViewProjection {
             Some(hitbox) => (hitbox.near_z, hitbox.rigid_at_z),
             None => (self.distance_ahead(draft, self.cursor_beat), None),
         };
-        let Ray { origin, direction } =
-            self.track.ray_from_scene(self.ray_through(point), rigid_at_z.unwrap_or(plane_z));
-        let distance = (plane_z - origin.z) / direction.z;
-        if !(0.0..MAX_POINTER_DISTANCE).contains(&distance) {
-            return None;
-        }
-        let hit = origin + direction * distance;
+        let hit = self.hit_plane(point, plane_z, rigid_at_z)?;
         Some(PointerPosition { x: Some(hit.x), y: Some(hit.y), beat: self.cursor_beat })
     }
 

@@ -94,7 +94,7 @@ fn fatal_part_of(boss: &BossDef, part_index: usize) -> Option<usize> {
 }
 
 /// Returns the phase that a part does not outlive, or `None` if it lasts for the whole fight.
-fn last_phase_of(boss: &BossDef, part_index: usize) -> Option<usize> {
+pub fn last_phase_of(boss: &BossDef, part_index: usize) -> Option<usize> {
     boss.parts[fatal_part_of(boss, part_index)?].vulnerable_phase
 }
 

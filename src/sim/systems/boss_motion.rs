@@ -25,7 +25,7 @@ pub fn pose_parts(world: &mut World, level: &Level, now: Moment) {
 
 /// Returns the stance in which `phase_index` begins. `previous` is that of the phase before, or
 /// `None` if the boss has only just arrived.
-pub(super) fn starting_stance(
+pub fn starting_stance(
     previous: Option<BossStance>,
     phase_index: usize,
     level: &Level,
