@@ -21,6 +21,7 @@ mod shaders;
 mod shot;
 mod sim;
 mod smoke;
+mod start_options;
 
 use std::process::ExitCode;
 

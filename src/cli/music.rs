@@ -9,6 +9,7 @@ use super::options::{
     CommandContext, check_not_overwriting, check_output_path, check_start_beat, parse_non_negative,
 };
 use super::output::progress_bar;
+use super::start_options::FlagOptions;
 use crate::audio::{MusicState, OfflineMixer, SAMPLE_RATE, Volumes};
 use crate::failure::{Failure, print_error};
 use crate::pilot::{Autopilot, Pilot};
@@ -39,6 +40,8 @@ pub struct Arguments {
     /// Start at this beat
     #[arg(long, value_name = "BEAT", value_parser = parse_non_negative, default_value_t = 0.0)]
     from: f64,
+    #[command(flatten)]
+    flags: FlagOptions,
     /// Leave out the sound effects
     #[arg(long)]
     no_effects: bool,
@@ -58,7 +61,8 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failur
     }
     check_start_beat(arguments.from, &setup.level)?;
 
-    let start = StartPoint { beat: arguments.from, ..StartPoint::default() };
+    let flags = arguments.flags.in_level(&setup.level)?;
+    let start = StartPoint { beat: arguments.from, flags, ..StartPoint::default() };
     let mut sim = Sim::new(RunSetup { start, ..setup });
     let samples = render_run(&mut sim, arguments);
     if arguments.seconds.is_none() && sim.outcome().is_none() {

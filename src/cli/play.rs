@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use super::options::{CommandContext, check_output_path, check_start_beat, parse_non_negative};
+use super::start_options::StartOptions;
 use crate::failure::{Failure, print_error};
-use crate::screens::{FlightPlan, FlightScreen};
+use crate::screens::{FlightPlan, FlightScreen, FlightStart};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -12,7 +13,10 @@ pub struct Arguments {
     level: PathBuf,
     /// Start at this beat. Such a run is never kept as the best
     #[arg(long, value_name = "BEAT", value_parser = parse_non_negative, default_value_t = 0.0)]
+    #[arg(conflicts_with = "boss_phase")]
     from: f64,
+    #[command(flatten)]
+    start: StartOptions,
     /// Let the autopilot fly
     #[arg(long)]
     autopilot: bool,
@@ -26,11 +30,11 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure> {
     check_output_path(arguments.record.as_deref(), "replay", &[&arguments.level])?;
-    let plan = FlightPlan {
+    let mut plan = FlightPlan {
         level: context.find_level(&arguments.level),
         seed: context.options.seed,
         difficulty: context.options.difficulty,
-        start_beat: arguments.from,
+        start: FlightStart::default(),
         autopilot: arguments.autopilot,
         record_path: arguments.record,
         quit_at_end: arguments.once,
@@ -40,6 +44,7 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
     let watcher = plan.watch_level_file();
     let (level, warnings) = plan.level.load(&context.library)?;
     check_start_beat(arguments.from, &level)?;
+    plan.start = arguments.start.start(&level, arguments.from)?;
     if !warnings.diagnostics.is_empty() {
         print_error(warnings);
     }

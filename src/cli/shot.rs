@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::options::{CommandContext, check_extension, check_not_overwriting, parse_non_negative};
 use super::output::{progress_bar, write_png};
+use super::start_options::StartOptions;
 use crate::app::{WindowOptions, with_window};
 use crate::content::TICKS_PER_SECOND;
 use crate::controls::Prompts;
@@ -40,6 +41,8 @@ pub struct Arguments {
     /// Who flies a level
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
     pilot: PilotKind,
+    #[command(flatten)]
+    start: StartOptions,
     /// Write this many numbered frames, at 60 a second
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=36_000))]
     frames: Option<u32>,
@@ -101,6 +104,11 @@ fn open_or_record_replay(
     if let LevelRef::File(path) = context.find_level(&arguments.source)
         && read_at_most(&path, SIGNATURE.len()).is_ok_and(|header| is_replay(&header))
     {
+        if arguments.start.is_any_given() {
+            return Err(Failure::CannotRun(
+                "--flag and --boss-phase need a level, because a replay has its own start".into(),
+            ));
+        }
         return Replay::open(&path, &context.library);
     }
     record_level(arguments, context)
@@ -130,8 +138,15 @@ fn seek_to_beat(replay: &Arc<Replay>, beat: f64) -> Result<(Playback, View), Fai
 
 /// Flies the level as far as the last frame to be rendered, and returns that run as a replay.
 fn record_level(arguments: &Arguments, context: &CommandContext) -> Result<Replay, Failure> {
-    let setup = context.load_setup(&arguments.source)?;
+    let mut setup = context.load_setup(&arguments.source)?;
     let level = setup.level.clone();
+    setup.start = arguments.start.start(&level, 0.0)?.in_level(&level);
+    if arguments.beat < setup.start.beat {
+        return Err(Failure::CannotRun(format!(
+            "beat {} is before the boss, where --boss-phase starts the run, at beat {}",
+            arguments.beat, level.length
+        )));
+    }
     if arguments.beat > level.last_beat() + level.track.beat_at_tick(MAX_TICKS_AFTER_END) {
         return Err(Failure::CannotRun(format!(
             "beat {} is past the level's end, at beat {}",
@@ -153,7 +168,7 @@ fn record_level(arguments: &Arguments, context: &CommandContext) -> Result<Repla
             sim.now().beat,
             start_beat
         ));
-        let start = StartPoint { beat: start_beat, ..StartPoint::default() };
+        let start = StartPoint { beat: start_beat, flags: sim.history().flags(), ..setup.start };
         (sim, inputs) = fly_until(end_tick, RunSetup { start, ..setup }, arguments);
     }
     Ok(Replay::from_inputs(&sim, &inputs, context.library.clone()))

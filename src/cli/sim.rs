@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::options::{CommandContext, check_output_path};
 use super::output::{print, print_json, progress_bar};
+use super::start_options::FlagOptions;
 use crate::failure::{Failure, print_error};
 use crate::pilot::{PilotKind, fly_to_end};
 use crate::sim::{Outcome, Sim};
@@ -16,6 +17,8 @@ pub struct Arguments {
     /// Who flies
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
     pilot: PilotKind,
+    #[command(flatten)]
+    flags: FlagOptions,
     /// Save the run as a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -26,7 +29,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failure> {
     check_output_path(arguments.record.as_deref(), "replay", &[&arguments.level])?;
-    let setup = context.load_setup(&arguments.level)?;
+    let mut setup = context.load_setup(&arguments.level)?;
+    setup.start.flags = arguments.flags.in_level(&setup.level)?;
 
     let mut sim = Sim::new(setup.clone());
     let mut pilot = arguments.pilot.create(setup.seed);

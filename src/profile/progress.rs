@@ -25,7 +25,8 @@ table! {
     pub struct LevelProgress {
         /// Whether the level has been cleared, at any difficulty.
         cleared: bool,
-        /// The beat of the furthest checkpoint that the player has passed.
+        /// The beat of the furthest checkpoint that the player has passed, on any fork. A boss
+        /// counts as a checkpoint.
         reached: f64,
         /// The best scores of all difficulties together, best first.
         score: Vec<Score>,

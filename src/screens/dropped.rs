@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{FlightPlan, FlightScreen, Game, ReplayViewer, Screen};
+use super::{FlightPlan, FlightScreen, FlightStart, Game, ReplayViewer, Screen};
 use crate::content::reader::MAX_FILE_BYTES;
 use crate::failure::{Failure, print_error};
 use crate::replay::{Replay, is_replay};
@@ -53,7 +53,7 @@ fn open_replay(path: &Path, game: &mut Game, screen: &mut Box<dyn Screen>) -> Re
 }
 
 fn open_level(path: &Path, game: &mut Game, screen: &mut Box<dyn Screen>) -> Result<(), Failure> {
-    let plan = FlightPlan::for_player(game, LevelRef::File(path.to_owned()), 0.0);
+    let plan = FlightPlan::for_player(game, LevelRef::File(path.to_owned()), FlightStart::default());
     let watcher = plan.watch_level_file();
     let (level, warnings) = plan.level.load(&game.library)?;
     if !warnings.diagnostics.is_empty() {

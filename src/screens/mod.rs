@@ -28,7 +28,7 @@ mod window_canvas;
 pub use dropped::open_dropped;
 #[cfg(not(target_family = "wasm"))]
 pub use flight::TestFlight;
-pub use flight::{FlightPlan, FlightScreen};
+pub use flight::{FlightPlan, FlightScreen, FlightStart};
 pub use gallery::{Gallery, draw_exhibit, exhibit_theme};
 pub use game::Game;
 pub use launch_options::{LaunchOptions, SettingOverrides};

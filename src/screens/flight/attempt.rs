@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use super::FlightPlan;
+use super::start::FlagLog;
+use super::{FlightPlan, FlightStart};
 use crate::audio::MusicState;
 use crate::content::Level;
 use crate::controls::{Controls, Prompts};
@@ -29,12 +30,15 @@ pub struct Attempt {
     /// The timestamp of the score that this attempt set, which identifies that score. It is `None`
     /// until the results are saved, and stays so if there is no score.
     pub score_time: Option<String>,
+    /// The flags of the attempts that this one goes on from, if the level has been reloaded.
+    pub flags_before_reload: FlagLog,
     /// This is `None` once the results have been saved.
     recorder: Option<Recorder>,
     /// This is `None` if the player is flying.
     autopilot: Option<Autopilot>,
     /// Whether checkpoints and a clear are saved as the player's progress. They are not with the
-    /// autopilot, with `--assets`, or from a beat that the player has not yet reached.
+    /// autopilot, with `--assets`, from a beat that the player has not yet reached, or with some
+    /// of the boss skipped.
     counts_as_progress: bool,
     /// The lowest game speed setting that any of the attempt was flown at.
     slowest_speed: f64,
@@ -50,6 +54,7 @@ impl Attempt {
         let score_id = plan.level.score_id(&level);
         let counts_as_progress = !plan.autopilot
             && game.options.assets.overlay_folder.is_none()
+            && start.boss_phase == 0
             && start.beat <= game.progress.value.furthest_checkpoint(&score_id);
 
         let ghost_path = if plan.autopilot {
@@ -67,6 +72,7 @@ impl Attempt {
             ghost_path,
             score_id,
             score_time: None,
+            flags_before_reload: FlagLog::default(),
             autopilot: plan.autopilot.then(Autopilot::default),
             counts_as_progress,
             slowest_speed: 1.0,
@@ -138,15 +144,13 @@ impl Attempt {
         hud::draw(canvas, &self.view, scene, self.timestep.tick_fraction, max_shield, prompts);
     }
 
-    /// The beat of the last checkpoint that the ship has passed, not counting one at beat 0.
-    pub fn last_checkpoint_beat(&self) -> Option<f64> {
-        let level = self.level();
-        let current_beat = self.sim.now().beat.min(level.length);
-        level
-            .checkpoints
-            .iter()
-            .map(|checkpoint| checkpoint.placement.beat)
-            .rfind(|beat| *beat > 0.0 && *beat <= current_beat)
+    pub fn flag_log(&self) -> FlagLog {
+        self.flags_before_reload.extended(self.level(), self.sim.history())
+    }
+
+    /// The last checkpoint that the ship has passed, with the flags that were set then.
+    pub fn last_checkpoint(&self) -> Option<FlightStart> {
+        self.flag_log().last_checkpoint(self.level(), self.sim.now().beat)
     }
 
     /// Saves the attempt's progress, score and replay. Any later call does nothing.
@@ -191,7 +195,9 @@ impl Attempt {
 
     /// Writes the progress file, unless the attempt has nothing to add to it.
     fn save_progress(&self, game: &mut Game, score: Option<&Score>) {
-        let checkpoint_beat = self.last_checkpoint_beat();
+        // The boss can be practised once it has been reached, even if it has no checkpoint.
+        let boss_beat = self.sim.history().phases_begun.first().map(|_| self.level().length);
+        let checkpoint_beat = boss_beat.or(self.last_checkpoint().map(|start| start.beat));
         let is_cleared = self.sim.outcome() == Some(Outcome::Cleared);
         if checkpoint_beat.is_none() && !is_cleared && score.is_none() {
             return;

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use glam::Vec4;
 
-use super::FlightPlan;
 use super::attempt::Attempt;
+use super::{FlightPlan, FlightStart};
 use crate::controls::{InputAction, InputDevice};
 use crate::screens::menu::{MenuAction, MenuExit, MenuPage, MenuRow, PageBuilder};
 use crate::screens::style::{EMBER, ICE, PINK};
@@ -15,13 +15,13 @@ use crate::storage::LevelRef;
 
 pub fn pause(plan: &FlightPlan, attempt: &Attempt) -> PageBuilder {
     let plan = plan.clone();
-    let checkpoint_beat = attempt.last_checkpoint_beat();
+    let checkpoint = attempt.last_checkpoint();
     Rc::new(move |game| {
         let mut rows = vec![
             MenuRow::new("Resume", |_| MenuAction::Back),
-            restart_row("Restart", plan.start_beat),
+            restart_row("Restart", &plan.start),
         ];
-        rows.extend(checkpoint_beat.map(checkpoint_row));
+        rows.extend(checkpoint.as_ref().map(checkpoint_row));
         rows.push(MenuRow::submenu("Options", pages::options));
         rows.extend(exit_rows(&plan));
 
@@ -37,7 +37,7 @@ pub fn result(plan: &FlightPlan, attempt: &Attempt) -> PageBuilder {
         plan: plan.clone(),
         report: attempt.sim.report(),
         level_name: attempt.level().name.clone(),
-        checkpoint_beat: attempt.last_checkpoint_beat(),
+        checkpoint: attempt.last_checkpoint(),
         score_id: attempt.score_id.clone(),
         score_time: attempt.score_time.clone(),
     };
@@ -49,7 +49,7 @@ struct FinishedRun {
     plan: FlightPlan,
     report: RunReport,
     level_name: String,
-    checkpoint_beat: Option<f64>,
+    checkpoint: Option<FlightStart>,
     score_id: String,
     score_time: Option<String>,
 }
@@ -64,9 +64,9 @@ impl FinishedRun {
         if self.report.outcome == Some(Outcome::Cleared) {
             rows.extend(next_stage_row(game, &self.plan.level));
         } else {
-            rows.extend(self.checkpoint_beat.map(checkpoint_row));
+            rows.extend(self.checkpoint.as_ref().map(checkpoint_row));
         }
-        rows.push(restart_row("Fly again", self.plan.start_beat).hint(&restart_key_hint(game)));
+        rows.push(restart_row("Fly again", &self.plan.start).hint(&restart_key_hint(game)));
         if let Some(index) = score_index {
             let time = self.score_time.clone();
             let row = MenuRow::new("Name", move |game| pages::prompt_for_name(game, time.clone()));
@@ -108,12 +108,13 @@ impl FinishedRun {
     }
 }
 
-fn restart_row(label: &str, beat: f64) -> MenuRow {
-    MenuRow::new(label, move |_| MenuAction::Exit(MenuExit::Restart(beat)))
+fn restart_row(label: &str, start: &FlightStart) -> MenuRow {
+    let start = start.clone();
+    MenuRow::new(label, move |_| MenuAction::Exit(MenuExit::Restart(start.clone())))
 }
 
-fn checkpoint_row(beat: f64) -> MenuRow {
-    restart_row("From the checkpoint", beat).hint("It sets no score, but a clear still counts.")
+fn checkpoint_row(start: &FlightStart) -> MenuRow {
+    restart_row("From the checkpoint", start).hint("It sets no score, but a clear still counts.")
 }
 
 /// The hint that names the restart key. It is empty on a touch screen, which has no such button.

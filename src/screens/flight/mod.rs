@@ -4,6 +4,7 @@
 mod attempt;
 mod menus;
 mod plan;
+mod start;
 mod test_flight;
 
 use std::sync::Arc;
@@ -24,6 +25,7 @@ use crate::storage::FileWatcher;
 use crate::view::scene::{MeshAnchor, MeshInstance, MeshSource, Scene};
 use attempt::Attempt;
 pub use plan::FlightPlan;
+pub use start::FlightStart;
 pub use test_flight::TestFlight;
 
 /// The result appears this long after the run ends, so that the player sees the end, and a key
@@ -68,7 +70,8 @@ impl FlightScreen {
         level_watcher: FileWatcher,
     ) -> Self {
         let music_watcher = FileWatcher::new(plan.music_files(&level));
-        let attempt = Attempt::new(game, &plan, level, start_at(plan.start_beat));
+        let start = plan.start.in_level(&level);
+        let attempt = Attempt::new(game, &plan, level, start);
         Self { plan, level_watcher, music_watcher, attempt, state: FlightState::Flying }
     }
 
@@ -101,7 +104,7 @@ impl FlightScreen {
             {
                 menus.update(game, seconds)
             }
-            _ if is_restart_pressed => Some(MenuExit::Restart(self.plan.start_beat)),
+            _ if is_restart_pressed => Some(MenuExit::Restart(self.plan.start.clone())),
             FlightState::Paused { menus, .. } | FlightState::Finished { menus } => {
                 menus.update(game, seconds)
             }
@@ -134,10 +137,6 @@ impl FlightScreen {
         });
         game.renderer.blit(cached, &Output::Window);
     }
-}
-
-fn start_at(beat: f64) -> StartPoint {
-    StartPoint { beat, ..StartPoint::default() }
 }
 
 fn draw_preview_legend(canvas: &mut Canvas<'_>, prompts: &Prompts) {
@@ -176,8 +175,10 @@ impl Screen for FlightScreen {
 
         match self.handle_menu_input(game, seconds) {
             Some(MenuExit::Transition(transition)) => return transition,
-            Some(MenuExit::Restart(beat)) => {
-                self.restart(game, self.attempt.level().clone(), start_at(beat));
+            Some(MenuExit::Restart(start)) => {
+                let level = self.attempt.level().clone();
+                let start = start.in_level(&level);
+                self.restart(game, level, start);
             }
             Some(MenuExit::Closed) if matches!(self.state, FlightState::Finished { .. }) => {
                 return TitleScreen::transition(game);
@@ -238,8 +239,9 @@ impl Screen for FlightScreen {
         });
     }
 
-    /// Loads the level again and goes on from the same beat, or from the plan's start if the level
-    /// had been cleared. If the level has errors, they are shown and the old version flies on.
+    /// Loads the level again and goes on from the same beat with the same flags, or from the plan's
+    /// start if the level had been cleared. If the level has errors, they are shown and the old
+    /// version flies on.
     fn reload(&mut self, game: &mut Game) {
         let (level, warnings) = match self.plan.level.load(&game.library).map_err(Failure::from) {
             Ok(loaded) => loaded,
@@ -255,19 +257,22 @@ impl Screen for FlightScreen {
             print_error(warnings);
         }
 
+        let was_paused = self.is_idle();
         let sim = &self.attempt.sim;
-        let start = if sim.outcome() == Some(Outcome::Cleared) {
-            start_at(self.plan.start_beat)
+        if sim.outcome() == Some(Outcome::Cleared) {
+            let start = self.plan.start.in_level(&level);
+            self.restart(game, level, start);
         } else {
-            StartPoint {
-                beat: sim.now().beat,
+            let flag_log = self.attempt.flag_log();
+            let start = StartPoint {
                 position: sim.ship().position,
                 team: sim.ship().team,
-                ..StartPoint::default()
-            }
-        };
-        let was_paused = self.is_idle();
-        self.restart(game, level, start);
+                boss_phase: sim.setup().start.boss_phase,
+                ..flag_log.start_at(self.attempt.level(), sim.now().beat).in_level(&level)
+            };
+            self.restart(game, level, start);
+            self.attempt.flags_before_reload = flag_log;
+        }
         if was_paused {
             self.state = FlightState::Previewing { cached_scene: None };
         }

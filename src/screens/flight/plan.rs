@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::FlightStart;
 use crate::content::Level;
 use crate::content::tuning::Difficulty;
 use crate::screens::Game;
@@ -13,7 +14,7 @@ pub struct FlightPlan {
     pub level: LevelRef,
     pub seed: u64,
     pub difficulty: Difficulty,
-    pub start_beat: f64,
+    pub start: FlightStart,
     /// Whether the autopilot flies instead of the player.
     pub autopilot: bool,
     /// An extra file to save the replay in, named with `--record`.
@@ -24,7 +25,7 @@ pub struct FlightPlan {
 
 impl FlightPlan {
     /// A plan for the player to fly `level`, at the difficulty in their settings.
-    pub fn for_player(game: &Game, level: LevelRef, start_beat: f64) -> Self {
+    pub fn for_player(game: &Game, level: LevelRef, start: FlightStart) -> Self {
         let seed = match level {
             LevelRef::Endless(seed) => seed,
             _ => game.options.seed,
@@ -33,7 +34,7 @@ impl FlightPlan {
             level,
             seed,
             difficulty: game.settings.value.game.difficulty,
-            start_beat,
+            start,
             autopilot: false,
             record_path: None,
             quit_at_end: false,

@@ -8,7 +8,7 @@ use glam::vec2;
 use macroquad::miniquad::KeyCode;
 
 use super::attempt::Attempt;
-use super::{FlightPlan, RESULT_DELAY_SECONDS};
+use super::{FlightPlan, FlightStart, RESULT_DELAY_SECONDS};
 use crate::content::Level;
 use crate::controls::{Button, Controls, InputAction};
 use crate::render::{Align, Output};
@@ -38,7 +38,11 @@ impl TestFlight {
             level: LevelRef::File(path.to_owned()),
             seed: game.options.seed,
             difficulty: game.options.difficulty,
-            start_beat: start.beat,
+            start: FlightStart {
+                beat: start.beat,
+                flags: level.flag_names(start.flags),
+                boss_phase: start.boss_phase,
+            },
             autopilot,
             record_path: None,
             quit_at_end: false,

@@ -55,8 +55,8 @@ pub enum MenuExit {
     /// The player has gone back from the first page.
     Closed,
     Transition(Transition),
-    /// The player wants to fly the same level again, from this beat.
-    Restart(f64),
+    /// The player wants to fly the same level again, from here.
+    Restart(crate::screens::FlightStart),
 }
 
 impl From<Transition> for MenuAction {

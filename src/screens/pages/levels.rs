@@ -5,16 +5,15 @@ use std::sync::Arc;
 
 use super::files::watch_replay;
 use super::options::difficulty_row;
+use super::practice::{PracticeStart, practice_starts};
 use crate::content::{CampaignStage, Level};
 use crate::failure::Failure;
 use crate::screens::cards::{self, Card};
 use crate::screens::menu::{MenuAction, MenuPage, MenuRow, TextPrompt};
 use crate::screens::style::format_duration;
-use crate::screens::{FlightPlan, FlightScreen, Game, Transition};
+use crate::screens::{FlightPlan, FlightScreen, FlightStart, Game, Transition};
 use crate::storage::{LevelRef, daily_seed, exists, random_seed};
 
-/// A checkpoint less than this long before a boss is labelled as the boss's.
-const BOSS_CHECKPOINT_SECONDS: f64 = 8.0;
 /// Any number with this many digits fits in a `u64`.
 const MAX_SEED_DIGITS: usize = 19;
 
@@ -65,17 +64,11 @@ pub fn level_page_row(label: &str, level_ref: LevelRef) -> MenuRow {
 /// The page from which the player flies a level, practises it, or watches their best run of it.
 fn level_page(game: &Game, level_ref: &LevelRef, level: &Level) -> MenuPage {
     let score_id = level_ref.score_id(level);
-    let mut rows = vec![start_flight_row("Fly", level_ref.clone(), 0.0), difficulty_row(game)];
+    let mut rows = vec![start_flight_row("Fly", level_ref.clone(), FlightStart::default()), difficulty_row(game)];
 
     let furthest_beat = game.progress.value.furthest_checkpoint(&score_id);
-    let reached_checkpoints = level
-        .checkpoints
-        .iter()
-        .map(|checkpoint| checkpoint.placement.beat)
-        .filter(|beat| *beat > 0.0 && *beat <= furthest_beat);
-    for (number, beat) in (1..).zip(reached_checkpoints) {
-        rows.push(practice_row(level_ref, level, number, beat));
-    }
+    let starts = practice_starts(level, furthest_beat);
+    rows.extend(starts.into_iter().map(|start| practice_row(level_ref, level, start)));
 
     let difficulty = game.settings.value.game.difficulty;
     let best_run = game.data_folder.best_replay_file(level_ref, difficulty.name());
@@ -89,23 +82,19 @@ fn level_page(game: &Game, level_ref: &LevelRef, level: &Level) -> MenuPage {
     }
 }
 
-/// A row that starts the level at the checkpoint on `beat`. Checkpoints are numbered from 1.
-fn practice_row(level_ref: &LevelRef, level: &Level, number: usize, beat: f64) -> MenuRow {
-    let seconds_to_end = level.track.beats_to_seconds(level.length - beat);
-    let label = if level.boss.is_some() && seconds_to_end < BOSS_CHECKPOINT_SECONDS {
-        "Practise the boss".to_owned()
-    } else {
-        format!("Practise from {number}")
-    };
-    start_flight_row(&label, level_ref.clone(), beat)
-        .value(&format_duration(level.track.beats_to_seconds(beat) as u32))
+/// A row that shows the time at which its start comes, after the name of any fork that it is on.
+fn practice_row(level_ref: &LevelRef, level: &Level, practice: PracticeStart) -> MenuRow {
+    let PracticeStart { label, fork, start } = practice;
+    let time = format_duration(level.track.beats_to_seconds(start.beat) as u32);
+    start_flight_row(&label, level_ref.clone(), start)
+        .value(format!("{fork}  {time}").trim_start())
         .hint("Start at this checkpoint. It sets no score, but a clear still counts.")
 }
 
 /// The "Endless" page.
 pub fn endless(game: &Game) -> MenuPage {
     let seed_row = |label: &str, seed: u64| {
-        start_flight_row(label, LevelRef::Endless(seed), 0.0)
+        start_flight_row(label, LevelRef::Endless(seed), FlightStart::default())
             .card(scores_card(game, &LevelRef::endless_score_id(seed)))
     };
     // The daily seed's digits are the date, as YYYYMMDD.
@@ -145,14 +134,14 @@ fn prompt_for_seed(current_seed: u64) -> MenuAction {
 
 /// A row that flies `stage` from its start, and shows its name and description.
 pub fn start_stage_row(label: &str, stage: &CampaignStage) -> MenuRow {
-    start_flight_row(label, LevelRef::BuiltIn(stage.id.clone()), 0.0)
+    start_flight_row(label, LevelRef::BuiltIn(stage.id.clone()), FlightStart::default())
         .value(&stage.name)
         .hint(&stage.about)
 }
 
-fn start_flight_row(label: &str, level_ref: LevelRef, start_beat: f64) -> MenuRow {
+fn start_flight_row(label: &str, level_ref: LevelRef, start: FlightStart) -> MenuRow {
     MenuRow::new(label, move |game| {
-        let plan = FlightPlan::for_player(game, level_ref.clone(), start_beat);
+        let plan = FlightPlan::for_player(game, level_ref.clone(), start.clone());
         let watcher = plan.watch_level_file();
         let Some(level) = load_or_show_errors(game, &plan.level) else { return MenuAction::Stay };
         Transition::SwitchTo(Box::new(FlightScreen::new(game, plan, level, watcher))).into()

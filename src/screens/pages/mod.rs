@@ -7,6 +7,7 @@ mod editor;
 mod files;
 mod levels;
 mod options;
+mod practice;
 mod setting_rows;
 
 pub use files::watch_replay;

@@ -1,6 +1,7 @@
 //! Tests of playing the game, both in a real window and through commands that need none.
 
 mod commands;
+mod flags;
 mod keys;
 mod menus;
 mod stress;
