@@ -78,6 +78,13 @@ impl Level {
         self.length + self.boss.as_ref().map_or(0.0, |boss| boss.time_limit)
     }
 
+    /// Returns the bonus for beating the boss at `beat`, or `None` if the level has no such bonus.
+    pub fn boss_time_bonus(&self, beat: f64) -> Option<u32> {
+        let (boss, rules) = (self.boss.as_ref()?, self.tuning.quick_kill.as_ref()?);
+        let share_left = ((self.last_beat() - beat) / boss.time_limit).clamp(0.0, 1.0);
+        Some((f64::from(rules.boss_time.0) * share_left) as u32)
+    }
+
     /// Lists the obstacles that overlap the stretch between two distances along the track, each
     /// with its index in `obstacles`. Obstacles past the level's `length` are left out.
     pub fn obstacles_between(

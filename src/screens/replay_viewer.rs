@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 
 use super::style::*;
 use super::timestep::FixedTimestep;
-use super::{Game, Screen, TitleScreen, Transition, cards, hud, window_canvas};
+use super::{Game, Screen, TitleScreen, Transition, hud, result_card, window_canvas};
 use crate::audio::MusicState;
 use crate::content::TICKS_PER_SECOND;
 use crate::controls::{Controls, InputAction, InputDevice, MenuCommand, Prompts, TouchLayout};
@@ -234,7 +234,7 @@ impl Screen for ReplayViewer {
         game.draw_overlay(|canvas| {
             if shows_result {
                 let title = self.replay.level.name.clone();
-                let card = cards::run_result(self.replay.report.clone(), title, String::new());
+                let card = result_card::run_result(self.replay.report.clone(), title, String::new());
                 card(canvas, canvas.size() / 2.0 + vec2(0.0, 90.0), result_seconds);
             } else {
                 let max_shield = self.replay.setup().max_shield();

@@ -36,6 +36,12 @@ pub enum Rank {
 }
 
 impl Rank {
+    /// Returns the rank that `score` earns in a level with the given par.
+    pub fn for_score(score: u64, par: u64) -> Self {
+        let reached = [Self::S, Self::A, Self::B].into_iter().find(|it| score >= it.score_needed(par));
+        reached.unwrap_or(Self::C)
+    }
+
     /// Returns the least score that earns this rank in a level with the given par.
     pub fn score_needed(self, par: u64) -> u64 {
         let quarters_of_par = match self {
@@ -141,8 +147,7 @@ impl Sim {
         let ranks = [Rank::S, Rank::A, Rank::B];
         let Score { points, hits, kills, targets, .. } = self.score;
         if let Some(par) = self.setup.level.par {
-            let best = ranks.into_iter().find(|rank| points >= rank.score_needed(par));
-            return best.unwrap_or(Rank::C);
+            return Rank::for_score(points, par);
         }
 
         // Dividing is exact where multiplying is not: 55 / 100 is 0.55, but 100 * 0.55 is over 55.

@@ -109,6 +109,9 @@ pub struct Snapshot {
     pub chain: u32,
     pub multiplier: u32,
     pub link: LinkSlots,
+    /// The links that count towards the multiplier.
+    pub link_progress: u32,
+    pub perfect_swaps: u32,
     /// The flags and the boss phases so far, which `Level::as_flown` takes.
     pub history: Arc<RunHistory>,
     /// The boss's state, or `None` if no boss has arrived.
@@ -134,6 +137,8 @@ impl Sim {
             chain: self.score.chain,
             multiplier: self.score.multiplier(&self.setup.level.tuning),
             link: self.score.link,
+            link_progress: self.score.link_progress,
+            perfect_swaps: self.score.perfect_swaps,
             history: self.history.clone(),
             boss: boss::status(&self.world, &self.setup.level, self.now()),
             outcome: self.outcome,

@@ -21,6 +21,7 @@ mod follow_camera;
 mod fragments;
 mod frame_time;
 mod frozen;
+mod hud_events;
 mod landscape;
 mod look_animator;
 mod math;
@@ -42,6 +43,7 @@ use glam::Vec3;
 
 pub use boss_entrance::BossWarning;
 pub use comfort::Comfort;
+pub use hud_events::LinkEnding;
 pub use math::{hash01, smoothstep};
 pub use visual_effects::{Popup, PopupPlacement};
 
@@ -53,6 +55,7 @@ use camera_clearance::clearance_offset;
 use entity_animation::EntityAnimation;
 use follow_camera::FollowCamera;
 use frame_time::FrameTime;
+use hud_events::HudEvents;
 use look_animator::LookAnimator;
 use scene::{Camera, Scene};
 use ship::ShipTrail;
@@ -87,6 +90,7 @@ pub struct View {
     entity_animations: BTreeMap<u32, EntityAnimation>,
     visual_effects: VisualEffects,
     look_animator: LookAnimator,
+    hud_events: HudEvents,
     hit_stop: Option<HitStop>,
     boss_death: Option<BossDeath>,
 }
@@ -125,6 +129,7 @@ impl View {
             entity_animations,
             visual_effects: VisualEffects::default(),
             look_animator,
+            hud_events: HudEvents::default(),
             hit_stop: None,
             boss_death: None,
         }

@@ -34,6 +34,7 @@ impl View {
         if self.snapshot.outcome == Some(Outcome::Cleared) && self.level.boss.is_some() {
             self.start_boss_death(&previous_snapshot);
         }
+        self.hud_events.record(events, &previous_snapshot, &self.snapshot);
         for event in events {
             self.handle_event(*event, &previous_snapshot);
         }

@@ -63,12 +63,14 @@ pub enum ChangeV1 {
     },
 }
 
-/// The level of the ship's gun, and the slots of the link.
+/// The level of the ship's gun, the slots of the link, and the counts that the HUD shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ProgressV1 {
     pub gun_level: u8,
     pub link_team: TeamV1,
     pub link_kills: u8,
+    pub link_progress: u32,
+    pub perfect_swaps: u32,
 }
 
 /// The state that only a few kinds of entity have. `sim::EntityExtras` explains the fields.

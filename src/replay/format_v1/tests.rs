@@ -150,7 +150,7 @@ fn every_change_in_a_frame_keeps_its_bytes() {
         warning_glow: 130,
         is_locked_on: false,
     };
-    let progress = ProgressV1 { gun_level: 3, link_team: TeamV1::Ice, link_kills: 2 };
+    let progress = ProgressV1 { gun_level: 3, link_team: TeamV1::Ice, link_kills: 2, link_progress: 5, perfect_swaps: 6 };
     let extras =
         ExtrasV1 { angle: -2, shrink: 200, delay_beats: 5, is_harmless: true, source_id: Some(9) };
     assert_every_variant::<ChangeV1, ChangeV1>(&[
@@ -164,7 +164,7 @@ fn every_change_in_a_frame_keeps_its_bytes() {
         (ChangeV1::Appearance { id: 7, appearance }, &[4, 7, 2, 1, 200, 130, 0]),
         (ChangeV1::Despawned { id: 7 }, &[5, 7]),
         (ChangeV1::Event(EventV1::Fired), &[6, 2]),
-        (ChangeV1::Progress(progress), &[7, 3, 1, 2]),
+        (ChangeV1::Progress(progress), &[7, 3, 1, 2, 5, 6]),
         (ChangeV1::Extras { id: 7, extras }, &[8, 7, 3, 200, 5, 1, 1, 9]),
     ]);
 }

@@ -141,6 +141,8 @@ impl DecoderState {
                 team: self.progress.link_team.into(),
                 kills: self.progress.link_kills.into(),
             },
+            link_progress: self.progress.link_progress,
+            perfect_swaps: self.progress.perfect_swaps,
             history: self.history.clone(),
             boss: self.boss.map(|boss| BossStatus {
                 health_fraction: fraction_from_byte(boss.health),

@@ -38,6 +38,8 @@ impl FrameEncoder {
             chain,
             multiplier,
             link,
+            link_progress,
+            perfect_swaps,
             history: _,
             boss,
             outcome,
@@ -79,6 +81,8 @@ impl FrameEncoder {
             gun_level: gun_level as u8,
             link_team: link.team.into(),
             link_kills: link.kills as u8,
+            link_progress,
+            perfect_swaps,
         };
         if progress != self.decoder.progress {
             changes.push(ChangeV1::Progress(progress));

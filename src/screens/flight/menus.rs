@@ -9,7 +9,7 @@ use super::{FlightPlan, FlightStart};
 use crate::controls::{InputAction, InputDevice};
 use crate::screens::menu::{MenuAction, MenuExit, MenuPage, MenuRow, PageBuilder};
 use crate::screens::style::{EMBER, ICE, PINK};
-use crate::screens::{Game, TitleScreen, cards, pages};
+use crate::screens::{Game, TitleScreen, cards, pages, result_card};
 use crate::sim::{Outcome, RunReport};
 use crate::storage::LevelRef;
 
@@ -84,7 +84,7 @@ impl FinishedRun {
             Some(index) => format!("NUMBER {} OF YOUR BEST", index + 1),
             None => String::new(),
         };
-        let card = cards::run_result(self.report.clone(), self.card_title(), note);
+        let card = result_card::run_result(self.report.clone(), self.card_title(), note);
         let (title, title_color) = self.title_and_color(game);
         MenuPage { title_color, card: Some(card), ..MenuPage::new(title, rows) }
     }

@@ -19,7 +19,7 @@ pub use text_entry::TextPrompt;
 
 use super::cards::Card;
 use super::style::PINK;
-use super::{Game, Transition};
+use super::{FlightStart, Game, Transition};
 use crate::controls::InputAction;
 use crate::storage::LevelRef;
 
@@ -56,7 +56,7 @@ pub enum MenuExit {
     Closed,
     Transition(Transition),
     /// The player wants to fly the same level again, from here.
-    Restart(crate::screens::FlightStart),
+    Restart(FlightStart),
 }
 
 impl From<Transition> for MenuAction {

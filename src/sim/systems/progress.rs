@@ -53,11 +53,11 @@ pub fn end_run_if_over(
 
 /// Pays the bonus for beating a boss, in proportion to how much of its time limit is left.
 fn pay_for_time_left(setup: &RunSetup, now: Moment, score: &mut Score, events: &mut Vec<Event>) {
-    let (Some(boss), Some(rules)) = (&setup.level.boss, &setup.level.tuning.quick_kill) else {
+    let level = &setup.level;
+    let (Some(points), Some(rules)) = (level.boss_time_bonus(now.beat), &level.tuning.quick_kill)
+    else {
         return;
     };
-    let share_left = ((setup.level.last_beat() - now.beat) / boss.time_limit).clamp(0.0, 1.0);
-    let points = (f64::from(rules.boss_time.0) * share_left) as u32;
     score.add_unmultiplied(ScoreCategory::BossTime, points);
     score.miss_unmultiplied(ScoreCategory::BossTime, rules.boss_time.0 - points);
     events.push(Event::Bonus { kind: BonusKind::BossTime, points });

@@ -1,0 +1,141 @@
+//! The head-up display (HUD) of a run. Score, progress and multiplier are along the top; the state
+//! of the ship is along the bottom; reticles and score popups follow the scene. A rule that the
+//! level does not have takes no room.
+
+mod links;
+mod score;
+mod ship;
+mod status;
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3, Vec4, vec2};
+
+use super::style::*;
+use super::{boss_warning, caption};
+use crate::content::format::{PaletteShade, Team};
+use crate::controls::Prompts;
+use crate::render::Canvas;
+use crate::view::View;
+use crate::view::scene::Scene;
+
+const LABEL_TEXT_SIZE: f32 = 11.0;
+/// The two rows of the top corners: a small label, and its value under it.
+const TOP_LABEL_Y: f32 = 32.0;
+const TOP_VALUE_Y: f32 = 64.0;
+/// The reticles are placed as if the ship flew at least this fast, in metres a second.
+const MIN_RETICLE_SPEED: f32 = 20.0;
+
+/// What all parts of the HUD need to draw one frame.
+struct Hud<'a, 'b> {
+    canvas: &'a mut Canvas<'b>,
+    view: &'a View,
+    scene: &'a Scene,
+    tick_fraction: f64,
+    canvas_size: Vec2,
+    /// The colour of the ship's current team.
+    team_color: Vec4,
+}
+
+/// Draws the HUD over `scene`, which `view` built for the same `tick_fraction`. `max_shield` is
+/// how many shields the ship started with.
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    view: &View,
+    scene: &Scene,
+    tick_fraction: f64,
+    max_shield: u32,
+    prompts: &Prompts,
+) {
+    let team_color =
+        scene.color(view.team_palette(view.snapshot().ship.team), PaletteShade::Glow).extend(1.0);
+    let canvas_size = canvas.size();
+    let mut hud = Hud { canvas, view, scene, tick_fraction, canvas_size, team_color };
+
+    if view.snapshot().outcome.is_none() {
+        hud.draw_reticles();
+    }
+    hud.draw_popups();
+    hud.draw_score();
+    match &view.level().tuning.link {
+        Some(rules) => hud.draw_links(rules),
+        None => hud.draw_chain(),
+    }
+    hud.draw_level_status();
+    hud.draw_ship_state(max_shield);
+    if let Some(warning) = view.boss_warning(tick_fraction) {
+        boss_warning::draw(canvas, &warning);
+    }
+    if let Some((text, opacity)) = view.caption() {
+        caption::draw(canvas, text, opacity, prompts);
+    }
+}
+
+impl Hud<'_, '_> {
+    /// Projects a point of track space onto the canvas, unless it is behind the camera.
+    fn track_to_canvas(&self, point: Vec3) -> Option<Vec2> {
+        self.scene.project(point).map(|uv| vec2(uv.x, 1.0 - uv.y) * self.canvas_size)
+    }
+
+    /// Draws a bright polyline over a wider dark one, so that it shows against the sun too.
+    fn draw_outlined_polyline(&mut self, points: &[Vec2], color: Vec4) {
+        for (width, color) in [(4.5, faded(NIGHT, 0.45 * color.w)), (2.0, color)] {
+            for segment in points.windows(2) {
+                self.canvas.line(segment[0], segment[1], width, color);
+            }
+        }
+    }
+
+    /// Draws brackets where the ship will be in one second, and a cross where it will be in two.
+    fn draw_reticles(&mut self) {
+        const RIGHT_BRACKET: [Vec2; 3] = [vec2(17.0, -13.0), vec2(26.0, 0.0), vec2(17.0, 13.0)];
+        let ship = self.view.ship_position_at(self.tick_fraction);
+        let speed = self.view.speed().max(MIN_RETICLE_SPEED);
+        let color = self.team_color.lerp(WHITE, 0.35);
+
+        if let Some(near) = self.track_to_canvas(ship - Vec3::Z * speed) {
+            for side in [-1.0, 1.0] {
+                self.draw_outlined_polyline(&RIGHT_BRACKET.map(|point| near + point * side), color);
+            }
+        }
+        if let Some(far) = self.track_to_canvas(ship - Vec3::Z * speed * 2.0) {
+            for axis in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+                self.draw_outlined_polyline(&[far + axis * 5.0, far + axis * 10.0], color);
+            }
+        }
+    }
+
+    /// Draws a hexagon for ice or two chevrons for ember, so that colour is not the only cue.
+    fn draw_team_emblem(&mut self, team: Team, center: Vec2, scale: f32, color: Vec4) {
+        const HEXAGON_RADIUS: f32 = 10.0;
+        const CHEVRON: [Vec2; 3] = [vec2(-9.0, 4.0), vec2(0.0, -4.0), vec2(9.0, 4.0)];
+        if team == Team::Ice {
+            // The seventh corner is the first again, which closes the outline.
+            let corners: [Vec2; 7] = std::array::from_fn(|corner| {
+                let direction = Vec2::from_angle(TAU * (corner as f32 + 0.5) / 6.0);
+                center + direction * HEXAGON_RADIUS * scale
+            });
+            self.draw_outlined_polyline(&corners, color);
+        } else {
+            for offset_y in [-4.0, 4.0] {
+                let chevron = CHEVRON.map(|point| center + (point + vec2(0.0, offset_y)) * scale);
+                self.draw_outlined_polyline(&chevron, color);
+            }
+        }
+    }
+
+    fn color_of(&self, team: Team) -> Vec4 {
+        self.scene.color(self.view.team_palette(team), PaletteShade::Glow).extend(1.0)
+    }
+
+    /// Returns how far an animation that began in `tick` has run, from 0 to 1, while it lasts.
+    fn animation_progress(&self, tick: Option<u32>, seconds: f32) -> Option<f32> {
+        let progress = self.view.seconds_since_tick(tick?, self.tick_fraction) / seconds;
+        (progress < 1.0).then_some(progress)
+    }
+
+    /// Returns a value that is 1 in `tick`, and falls to 0 over `seconds`.
+    fn freshness(&self, tick: Option<u32>, seconds: f32) -> f32 {
+        self.animation_progress(tick, seconds).map_or(0.0, |progress| 1.0 - progress)
+    }
+}

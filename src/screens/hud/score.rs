@@ -1,0 +1,83 @@
+//! The HUD's score: its total, how it stands against par, the chain, and the points just earned.
+
+use glam::{Vec2, vec2};
+
+use super::{Hud, LABEL_TEXT_SIZE, TOP_LABEL_Y, TOP_VALUE_Y};
+use crate::content::format::PaletteShade;
+use crate::render::Align;
+use crate::screens::par_meter::draw_par_meter;
+use crate::screens::style::*;
+use crate::sim::Rank;
+use crate::view::{PopupPlacement, smoothstep};
+
+const MAX_BONUSES_LISTED: usize = 4;
+const PAR_METER_SIZE: Vec2 = vec2(132.0, 3.0);
+const PAR_METER_Y: f32 = 90.0;
+
+impl Hud<'_, '_> {
+    /// Draws the points that have just been earned. Those for a kill rise from where it happened,
+    /// and bonuses are listed by name under the score.
+    pub(super) fn draw_popups(&mut self) {
+        let list_top = if self.view.level().par.is_some() { PAR_METER_Y + 28.0 } else { 112.0 };
+        let mut bonuses_listed = 0;
+        for popup in self.view.popups(self.tick_fraction) {
+            let opacity = 1.0 - smoothstep(0.6, 1.0, popup.progress);
+            let color = self.scene.color(popup.palette, PaletteShade::Glow).extend(opacity);
+            let style = heading_style(15.0, color);
+            let points = if popup.points > 0 {
+                format!("+{}", format_thousands(popup.points.into()))
+            } else {
+                String::new()
+            };
+
+            if let PopupPlacement::InWorld { position } = popup.placement {
+                let Some(origin) = self.track_to_canvas(position) else { continue };
+                let rise = 12.0 + 34.0 * popup.progress.sqrt();
+                let center = origin - vec2(0.0, rise);
+                let clearance = self.scene.label_opacity(center / self.canvas_size);
+                let style = heading_style(15.0, faded(color, clearance));
+                self.canvas.text(&points, center, style.centered());
+            } else if let PopupPlacement::UnderScore { label } = popup.placement
+                && bonuses_listed < MAX_BONUSES_LISTED
+            {
+                let slide_in = 14.0 * (1.0 - smoothstep(0.0, 0.12, popup.progress));
+                let left = vec2(MARGIN + slide_in, list_top + 24.0 * bonuses_listed as f32);
+                self.canvas.text(&format!("{label} {points}"), left, style);
+                bonuses_listed += 1;
+            }
+        }
+    }
+
+    pub(super) fn draw_score(&mut self) {
+        let score = format_thousands(self.view.snapshot().score);
+        self.canvas.text("SCORE", vec2(MARGIN + 6.0, TOP_LABEL_Y), label_style(LABEL_TEXT_SIZE, MUTED));
+        self.canvas.text(&score, vec2(MARGIN, TOP_VALUE_Y), heading_style(34.0, self.team_color));
+        if let Some(par) = self.view.level().par {
+            self.draw_par(par);
+        }
+    }
+
+    /// Draws a thin line that the score fills on its way to par, and the rank that it has reached.
+    fn draw_par(&mut self, par: u64) {
+        let score = self.view.snapshot().score;
+        let center = vec2(MARGIN + PAR_METER_SIZE.x / 2.0, PAR_METER_Y);
+        draw_par_meter(self.canvas, center, PAR_METER_SIZE, score, par, faded(MUTED, 0.9));
+
+        let rank = Rank::for_score(score, par);
+        let color = if rank == Rank::S { EMBER } else { MUTED };
+        let left = center + vec2(PAR_METER_SIZE.x / 2.0 + 10.0, 0.0);
+        self.canvas.text(&format!("{rank:?}"), left, heading_style(13.0, color));
+    }
+
+    /// Draws the length of the chain, and the score multiplier that it has earned.
+    pub(super) fn draw_chain(&mut self) {
+        let snapshot = self.view.snapshot();
+        let right = self.canvas_size.x - MARGIN;
+        let style = label_style(LABEL_TEXT_SIZE, MUTED).aligned(Align::Right);
+        self.canvas.text(&format!("CHAIN {}", snapshot.chain), vec2(right, TOP_LABEL_Y), style);
+
+        let color = if snapshot.multiplier > 1 { PINK } else { faded(MUTED, 0.6) };
+        let style = heading_style(34.0, color).aligned(Align::Right);
+        self.canvas.text(&format!("×{}", snapshot.multiplier), vec2(right - 6.0, TOP_VALUE_Y), style);
+    }
+}

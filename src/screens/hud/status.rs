@@ -1,0 +1,80 @@
+//! The top middle of the HUD: the progress through the level, or the state of the boss fight.
+
+use glam::{Vec2, vec2};
+
+use super::{Hud, LABEL_TEXT_SIZE};
+use crate::render::Align;
+use crate::screens::style::*;
+
+const PROGRESS_BAR_SIZE: Vec2 = vec2(300.0, 4.0);
+const BOSS_BAR_SIZE: Vec2 = vec2(PROGRESS_BAR_SIZE.x * 1.3, 9.0);
+/// A longer level shows the distance flown instead, because its progress bar would hardly move.
+const MAX_PROGRESS_BAR_SECONDS: f64 = 1200.0;
+const MAX_CHECKPOINT_MARKS: usize = 32;
+/// A boss's countdown turns amber when this few seconds are left.
+const COUNTDOWN_WARNING_SECONDS: f64 = 15.0;
+
+impl Hud<'_, '_> {
+    /// Draws the level's name and progress or, during a boss fight, the boss's name and health.
+    pub(super) fn draw_level_status(&mut self) {
+        let level = self.view.level();
+        let beat = level.track.beat_at_tick(self.view.snapshot().tick);
+        let center = vec2(self.canvas_size.x / 2.0, 44.0);
+
+        let mut title = &level.name;
+        if let (Some(boss), Some(status)) = (&level.boss, self.view.snapshot().boss) {
+            title = &boss.name;
+            let seconds_left = level.track.beats_to_seconds(level.last_beat() - beat);
+            self.draw_boss_bar(center, status.health_fraction, seconds_left.max(0.0).ceil());
+            if let Some(points) = level.boss_time_bonus(beat) {
+                self.draw_time_bonus(center + vec2(0.0, 21.0), points);
+            }
+        } else if level.track.beats_to_seconds(level.length) > MAX_PROGRESS_BAR_SECONDS {
+            let distance = format!("{:.1} KM", level.track.distance_at(beat) / 1000.0);
+            let style = heading_style(20.0, WHITE).centered();
+            self.canvas.text(&distance, center + vec2(0.0, 6.0), style);
+        } else {
+            self.draw_progress_bar(center, beat);
+        }
+
+        let style = label_style(12.0, MUTED).centered();
+        let title_center = center - vec2(0.0, 19.0);
+        self.canvas.text_fitted(&title.to_uppercase(), title_center, style, BOSS_BAR_SIZE.x);
+    }
+
+    fn draw_boss_bar(&mut self, center: Vec2, health_fraction: f32, seconds_left: f64) {
+        draw_meter(self.canvas, center, BOSS_BAR_SIZE, health_fraction, PINK);
+        let color = if seconds_left <= COUNTDOWN_WARNING_SECONDS { EMBER } else { MUTED };
+        let countdown_left = center + vec2(BOSS_BAR_SIZE.x / 2.0 + 14.0, 0.0);
+        self.canvas.text(&seconds_left.to_string(), countdown_left, label_style(13.0, color));
+    }
+
+    /// Draws what beating the boss now would add. The label and the number are set out from the
+    /// point where they meet, so that the label keeps still as the digits change.
+    fn draw_time_bonus(&mut self, center: Vec2, points: u32) {
+        let joint = center + vec2(14.0, 0.0);
+        draw_faded_line(self.canvas, center, vec2(BOSS_BAR_SIZE.x, 22.0), faded(NIGHT, 0.8));
+        let style = label_style(LABEL_TEXT_SIZE, MUTED).aligned(Align::Right);
+        self.canvas.text("TIME BONUS", joint - vec2(6.0, 0.0), style);
+        let points = format_thousands(points.into());
+        self.canvas.text(&points, joint + vec2(6.0, 0.0), heading_style(16.0, EMBER));
+    }
+
+    /// Draws how much of the level has been flown, with a mark at each checkpoint.
+    fn draw_progress_bar(&mut self, center: Vec2, beat: f64) {
+        let level = self.view.level();
+        let fraction_at = |beat: f64| (beat / level.length) as f32;
+        draw_meter(self.canvas, center, PROGRESS_BAR_SIZE, fraction_at(beat), faded(WHITE, 0.9));
+
+        let checkpoint_beats = level
+            .checkpoints
+            .iter()
+            .map(|checkpoint| checkpoint.placement.beat)
+            .filter(|checkpoint_beat| *checkpoint_beat <= level.length);
+        for checkpoint_beat in checkpoint_beats.take(MAX_CHECKPOINT_MARKS) {
+            let offset = PROGRESS_BAR_SIZE.x * (fraction_at(checkpoint_beat) - 0.5);
+            let color = if checkpoint_beat <= beat { WHITE } else { PINK };
+            self.canvas.polygon(&slanted_rect(center + vec2(offset, 0.0), vec2(3.0, 12.0)), color);
+        }
+    }
+}
