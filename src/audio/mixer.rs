@@ -28,6 +28,7 @@ use super::instrument_player::InstrumentPlayer;
 use super::playback::SongPlayback;
 use super::recording_player::RecordingPlayer;
 use super::{MixerCommand, MusicState, PlaybackMode, Sound, Volumes, sound_effects};
+use crate::content::BOSS_BURST_SECONDS;
 use crate::content::music::format::Ambience;
 use crate::content::music::{Chord, Song};
 
@@ -38,6 +39,13 @@ const INTERNAL_BUFFER_FRAMES: usize = 128;
 /// that other effects can never crowd them out.
 const MAX_EFFECTS: usize = 24;
 const MAX_WARNINGS: usize = 6;
+
+/// These sounds play on the warnings' track.
+const WARNINGS: [Sound; 5] =
+    [Sound::AimWarning, Sound::Ram, Sound::BeamGuide, Sound::BossAlarm, Sound::BossSiren];
+/// A formation comes up from behind in quick succession, so each side plays its engines no more
+/// often than this.
+const MIN_APPROACH_INTERVAL_SECONDS: f64 = 0.4;
 
 /// A warning ducks (briefly turns down) the music and the other effects by these amounts.
 const MUSIC_DUCK_DECIBELS: f32 = 2.5;
@@ -105,6 +113,10 @@ pub struct Mixer<B: Backend> {
     chain: Arc<AtomicU32>,
     /// When the latest swap lets the filter open, on `seconds_clock`.
     swap_ends_at: f64,
+    /// When a boss's death stops muffling the music, on `seconds_clock`.
+    boss_bursts_at: f64,
+    /// When the left and the right may next play an enemy's approach, on `seconds_clock`.
+    next_approach_at: [f64; 2],
     /// When the latest warning stops ducking the other tracks, on `seconds_clock`.
     duck_ends_at: f64,
     /// The cutoff that was last sent to kira. Sending it again would restart its tween.
@@ -153,6 +165,8 @@ impl<B: Backend> Mixer<B> {
             mode: PlaybackMode::Free,
             chain: Arc::default(),
             swap_ends_at: 0.0,
+            boss_bursts_at: 0.0,
+            next_approach_at: [0.0; 2],
             duck_ends_at: 0.0,
             applied_cutoff: OPEN_CUTOFF_HERTZ,
             applied_volumes: None,
@@ -254,10 +268,19 @@ impl<B: Backend> Mixer<B> {
             .playback_rate(Semitones(semitones.into()));
 
         let now = self.seconds_played();
-        if cue.sound == Sound::Swap {
-            self.swap_ends_at = now + SWAP_HOLD_SECONDS;
+        match cue.sound {
+            Sound::Swap => self.swap_ends_at = now + SWAP_HOLD_SECONDS,
+            Sound::BossRumble => self.boss_bursts_at = now + BOSS_BURST_SECONDS,
+            Sound::Approach => {
+                let next_at = &mut self.next_approach_at[usize::from(cue.pan > 0.0)];
+                if now < *next_at {
+                    return;
+                }
+                *next_at = now + MIN_APPROACH_INTERVAL_SECONDS;
+            }
+            _ => {}
         }
-        let track = if matches!(cue.sound, Sound::AimWarning | Sound::BossAlarm) {
+        let track = if WARNINGS.contains(&cue.sound) {
             self.duck_ends_at = now + DUCK_HOLD_SECONDS;
             &mut self.warnings_track
         } else {
@@ -268,7 +291,10 @@ impl<B: Backend> Mixer<B> {
     }
 
     fn update_filter(&mut self) {
-        let (cutoff, transition) = if self.mode == PlaybackMode::Muffled {
+        // A restart during the death ends the `Free` mode, and so opens the filter at once.
+        let is_boss_dying =
+            self.mode == PlaybackMode::Free && self.seconds_played() < self.boss_bursts_at;
+        let (cutoff, transition) = if self.mode == PlaybackMode::Muffled || is_boss_dying {
             (MUFFLED_CUTOFF_HERTZ, tween(MUFFLE_SECONDS, Easing::OutPowi(4)))
         } else if self.seconds_played() < self.swap_ends_at {
             (SWAP_CUTOFF_HERTZ, tween(SWAP_CLOSE_SECONDS, Easing::OutPowi(4)))

@@ -7,6 +7,9 @@
 //! either, for the `music` command, the browser and the tests.
 
 mod beat_synced;
+mod boss_cues;
+#[cfg(test)]
+mod cue_tests;
 mod cues;
 #[cfg_attr(target_family = "wasm", path = "device.web.rs")]
 mod device;
@@ -19,10 +22,12 @@ mod oscillator;
 mod playback;
 mod recording_player;
 mod sound_effects;
+mod sound_layer;
 mod synth;
 #[cfg(test)]
 mod tests;
 
+pub use boss_cues::{BOSS_FANFARE_SECONDS, is_boss_beaten};
 pub use offline::OfflineMixer;
 pub use sound_effects::Sound;
 
@@ -154,8 +159,21 @@ impl Audio {
     }
 
     /// Plays the sounds for one tick's events, given the snapshots from before and after the tick.
-    pub fn play_events(&self, events: &[Event], previous: &Snapshot, current: &Snapshot) {
-        for cue in cues::for_events(events, previous, current) {
+    pub fn play_events(
+        &self,
+        level: &Level,
+        events: &[Event],
+        previous: &Snapshot,
+        current: &Snapshot,
+    ) {
+        for cue in cues::for_tick(level, events, previous, current) {
+            self.device.send(MixerCommand::PlaySound(cue), self.volumes);
+        }
+    }
+
+    /// Plays the sounds of a boss's death. Call this in each tick after a run's `last` snapshot.
+    pub fn play_ending(&self, level: &Level, last: &Snapshot, ticks_since_end: u32) {
+        for cue in boss_cues::for_death(level, last, ticks_since_end) {
             self.device.send(MixerCommand::PlaySound(cue), self.volumes);
         }
     }

@@ -5,8 +5,8 @@ use std::convert::Infallible;
 use kira::backend::{Backend, Renderer};
 
 use super::mixer::Mixer;
-use super::{MixerCommand, MusicState, SAMPLE_RATE, Volumes, cues};
-use crate::content::TICKS_PER_SECOND;
+use super::{MixerCommand, MusicState, SAMPLE_RATE, Volumes, boss_cues, cues};
+use crate::content::{Level, TICKS_PER_SECOND};
 use crate::sim::{Event, Snapshot};
 
 const CHANNELS: u16 = 2;
@@ -54,8 +54,21 @@ impl OfflineMixer {
     }
 
     /// Plays the sounds for one tick's events, given the snapshots from before and after the tick.
-    pub fn play_events(&mut self, events: &[Event], previous: &Snapshot, current: &Snapshot) {
-        for cue in cues::for_events(events, previous, current) {
+    pub fn play_events(
+        &mut self,
+        level: &Level,
+        events: &[Event],
+        previous: &Snapshot,
+        current: &Snapshot,
+    ) {
+        for cue in cues::for_tick(level, events, previous, current) {
+            self.execute(MixerCommand::PlaySound(cue));
+        }
+    }
+
+    /// Plays the sounds of a boss's death. Call this in each tick after a run's `last` snapshot.
+    pub fn play_ending(&mut self, level: &Level, last: &Snapshot, ticks_since_end: u32) {
+        for cue in boss_cues::for_death(level, last, ticks_since_end) {
             self.execute(MixerCommand::PlaySound(cue));
         }
     }

@@ -9,7 +9,7 @@ use crate::content::format::Team;
 use crate::content::music::{Chord, MusicScore};
 use crate::content::reader::SourceFile;
 use crate::sim::{EntityKind, EntitySnapshot};
-use crate::testing::builtin_library;
+use crate::testing::{builtin_library, setup_for_level};
 use cues::CuePitch;
 
 const SAMPLES_PER_SECOND: f64 = SAMPLE_RATE as f64;
@@ -311,11 +311,13 @@ fn a_kill_is_panned_towards_the_enemy_and_rises_through_the_chord() {
     };
     let previous = Snapshot { entities: vec![enemy_on_the_left], ..Snapshot::default() };
     let events = [Event::Destroyed { id: 7, points: 0 }; 3];
+    let level = setup_for_level("name = 'Empty'\nlength = 8").level;
     let chord = Chord::parse("Ebm").unwrap();
 
     let mut pitches = Vec::new();
     for chain in 0..6 {
-        let cues = cues::for_events(&events, &previous, &Snapshot { chain, ..Snapshot::default() });
+        let cues =
+            cues::for_tick(&level, &events, &previous, &Snapshot { chain, ..Snapshot::default() });
         assert!(
             matches!(
                 cues[..],

@@ -10,7 +10,10 @@ use super::options::{
 };
 use super::output::progress_bar;
 use super::start_options::FlagOptions;
-use crate::audio::{MusicState, OfflineMixer, SAMPLE_RATE, Volumes};
+use crate::audio::{
+    BOSS_FANFARE_SECONDS, MusicState, OfflineMixer, SAMPLE_RATE, Volumes, is_boss_beaten,
+};
+use crate::content::tuning::seconds_to_ticks;
 use crate::failure::{Failure, print_error};
 use crate::pilot::{Autopilot, Pilot};
 use crate::sim::{RunSetup, Sim, StartPoint};
@@ -20,7 +23,8 @@ use crate::storage::write_atomically;
 const MAX_SECONDS: f64 = 1800.0;
 /// Without `--seconds`, the recording stops at this length even if the run goes on.
 const DEFAULT_MAX_SECONDS: f64 = 600.0;
-/// Without `--seconds`, the sound fades out over this many ticks after the run has ended.
+/// Without `--seconds`, the sound fades out over this many ticks after the run has ended, or
+/// after its boss has died.
 const FADE_OUT_TICKS: u32 = 120;
 /// The samples are interleaved stereo.
 const CHANNELS: usize = 2;
@@ -91,6 +95,7 @@ fn render_run(sim: &mut Sim, arguments: &Arguments) -> Vec<i16> {
     let mut snapshot = sim.snapshot();
     let mut samples = Vec::new();
     let mut fade_ticks_left = FADE_OUT_TICKS;
+    let mut ticks_since_end = 0;
 
     // The music is mixed from the start of each tick, at normal speed.
     let tick_fraction = 0.0;
@@ -103,9 +108,15 @@ fn render_run(sim: &mut Sim, arguments: &Arguments) -> Vec<i16> {
         if sim.outcome().is_none() {
             sim.step(autopilot.next_input(sim));
             let previous_snapshot = std::mem::replace(&mut snapshot, sim.snapshot());
-            mixer.play_events(sim.events(), &previous_snapshot, &snapshot);
-        } else if arguments.seconds.is_none() {
-            fade_ticks_left -= 1;
+            mixer.play_events(&level, sim.events(), &previous_snapshot, &snapshot);
+        } else {
+            ticks_since_end += 1;
+            mixer.play_ending(&level, &snapshot, ticks_since_end);
+            let is_boss_dying = is_boss_beaten(&level, &snapshot)
+                && ticks_since_end <= seconds_to_ticks(BOSS_FANFARE_SECONDS);
+            if arguments.seconds.is_none() && !is_boss_dying {
+                fade_ticks_left -= 1;
+            }
         }
         bar.set_position((samples.len() / CHANNELS) as u64 / u64::from(SAMPLE_RATE));
     }

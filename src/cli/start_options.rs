@@ -47,7 +47,9 @@ impl StartOptions {
             Some(count) if number > count => {
                 format!("is past the boss's last phase, which is {count}")
             }
-            Some(_) => return Ok(FlightStart { beat: level.length, flags, boss_phase: number - 1 }),
+            Some(_) => {
+                return Ok(FlightStart { beat: level.length, flags, boss_phase: number - 1 });
+            }
         };
         Err(Failure::CannotRun(format!("--boss-phase {number} {problem}")))
     }

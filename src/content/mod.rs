@@ -68,6 +68,12 @@ pub const SHIP_RADIUS: f64 = 0.5;
 pub const START_HEIGHT: f64 = 3.0;
 /// How long a boss takes to fly in from afar.
 pub const BOSS_ENTRY_SECONDS: f64 = 2.5;
+/// The picture and the sound warn of a boss this long before it arrives.
+pub const BOSS_WARNING_SECONDS: f64 = 2.0;
+/// A boss's body is whole this long after it arrives.
+pub const BOSS_ASSEMBLED_SECONDS: f64 = BOSS_ENTRY_SECONDS * 0.85;
+/// A boss's body bursts this long after its last hit.
+pub const BOSS_BURST_SECONDS: f64 = 1.6;
 /// The player should see every threat for at least this long before it can hurt.
 pub const FAIR_SECONDS: f64 = 2.0;
 /// The rate of the simulation's fixed timestep.

@@ -53,7 +53,8 @@ fn open_replay(path: &Path, game: &mut Game, screen: &mut Box<dyn Screen>) -> Re
 }
 
 fn open_level(path: &Path, game: &mut Game, screen: &mut Box<dyn Screen>) -> Result<(), Failure> {
-    let plan = FlightPlan::for_player(game, LevelRef::File(path.to_owned()), FlightStart::default());
+    let plan =
+        FlightPlan::for_player(game, LevelRef::File(path.to_owned()), FlightStart::default());
     let watcher = plan.watch_level_file();
     let (level, warnings) = plan.level.load(&game.library)?;
     if !warnings.diagnostics.is_empty() {

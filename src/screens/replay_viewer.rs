@@ -135,10 +135,15 @@ impl ReplayViewer {
             match self.playback.step() {
                 Some(events) => {
                     let snapshot = self.playback.snapshot();
-                    game.audio.play_events(&events, self.view.snapshot(), &snapshot);
+                    let level = &self.replay.level;
+                    game.audio.play_events(level, &events, self.view.snapshot(), &snapshot);
                     self.view.tick(snapshot, &events);
                 }
-                None if self.view.snapshot().outcome.is_some() => self.view.tick_after_end(),
+                None if self.view.snapshot().outcome.is_some() => {
+                    self.view.tick_after_end();
+                    let view = &self.view;
+                    game.audio.play_ending(view.level(), view.snapshot(), view.ticks_since_end());
+                }
                 // The player left this run before it ended, so there is nothing more to show.
                 None => self.is_paused = true,
             }
@@ -234,7 +239,8 @@ impl Screen for ReplayViewer {
         game.draw_overlay(|canvas| {
             if shows_result {
                 let title = self.replay.level.name.clone();
-                let card = result_card::run_result(self.replay.report.clone(), title, String::new());
+                let card =
+                    result_card::run_result(self.replay.report.clone(), title, String::new());
                 card(canvas, canvas.size() / 2.0 + vec2(0.0, 90.0), result_seconds);
             } else {
                 let max_shield = self.replay.setup().max_shield();

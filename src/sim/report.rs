@@ -38,7 +38,8 @@ pub enum Rank {
 impl Rank {
     /// Returns the rank that `score` earns in a level with the given par.
     pub fn for_score(score: u64, par: u64) -> Self {
-        let reached = [Self::S, Self::A, Self::B].into_iter().find(|it| score >= it.score_needed(par));
+        let reached =
+            [Self::S, Self::A, Self::B].into_iter().find(|it| score >= it.score_needed(par));
         reached.unwrap_or(Self::C)
     }
 

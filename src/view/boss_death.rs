@@ -14,14 +14,14 @@ use super::visual_effect_painter::draw_visual_effect;
 use super::visual_effects::{Emitter, VisualEffectKind};
 use super::wreck::burnt_fraction;
 use super::{FrameTime, SECONDS_PER_TICK, View, hash01, smoothstep};
-use crate::content::START_HEIGHT;
 use crate::content::effects::param;
 use crate::content::format::PaletteShade;
+use crate::content::{BOSS_BURST_SECONDS, START_HEIGHT};
 use crate::sim::{EntityKind, EntitySnapshot, Snapshot};
 
 // These times are in seconds from the last hit.
 /// The body bursts.
-const BURST_SECONDS: f32 = 1.6;
+const BURST_SECONDS: f32 = BOSS_BURST_SECONDS as f32;
 /// The last shard is gone.
 const GONE_SECONDS: f32 = 3.4;
 /// The ship starts to fly away, and the wait for the result begins.

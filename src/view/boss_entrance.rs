@@ -10,19 +10,19 @@ use super::fragments::{FragmentPose, break_apart};
 use super::math::{ease_out, progress_between};
 use super::scene::{Glow, GlowShape, MeshInstance, Scene};
 use super::{FrameTime, View, smoothstep};
-use crate::content::BOSS_ENTRY_SECONDS;
 use crate::content::effects::param;
 use crate::content::format::PaletteShade;
+use crate::content::{BOSS_ASSEMBLED_SECONDS, BOSS_WARNING_SECONDS};
 use crate::sim::{EntityKind, EntitySnapshot};
 
 // These times are in seconds from the boss's arrival at the level's end.
 /// The warning fades in between the first pair of times, and out between the second.
-const WARNING_FADE_IN: [f32; 2] = [-2.0, -1.7];
+const WARNING_FADE_IN: [f32; 2] = [-BOSS_WARNING_SECONDS as f32, -1.7];
 const WARNING_FADE_OUT: [f32; 2] = [1.1, 1.5];
 /// The world darkens between the first pair of times, and recovers between the second.
 const DARKEN: [f32; 2] = [-2.0, -0.5];
 const RECOVER: [f32; 2] = [ASSEMBLED_SECONDS, ASSEMBLED_SECONDS + 1.2];
-const ASSEMBLED_SECONDS: f32 = BOSS_ENTRY_SECONDS as f32 * 0.85;
+const ASSEMBLED_SECONDS: f32 = BOSS_ASSEMBLED_SECONDS as f32;
 
 /// The sky loses this fraction of its light.
 const DARKNESS: f32 = 0.55;
@@ -59,7 +59,10 @@ impl View {
         let track = &self.level.track;
         let seconds = track.beats_to_seconds(now.beat) - track.beats_to_seconds(self.level.length);
         // The editor shows a boss whole, and in the level's own light.
-        (self.level.boss.is_some() && !self.is_frozen).then_some(seconds as f32)
+        let is_shown = self.level.boss.is_some() && !self.is_frozen;
+        // A fight that is joined part-way has no entrance.
+        let is_joined_late = matches!(self.snapshot.history.phases_begun[..], [(1.., _), ..]);
+        (is_shown && !is_joined_late).then_some(seconds as f32)
     }
 
     /// Darkens the sky, and turns the lines of the beat to the colour of danger.

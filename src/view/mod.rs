@@ -157,10 +157,15 @@ impl View {
         self.level.track.speed_at(self.beat()) as f32
     }
 
+    /// Returns how many ticks the picture has gone on for since the run's last one.
+    pub fn ticks_since_end(&self) -> u32 {
+        self.clock.now.tick - self.snapshot.tick
+    }
+
     /// Returns the time since the run ended, which is 0 while it is still going. If the run ended
     /// with a boss's defeat, it is also 0 while the boss's death plays.
     pub fn seconds_since_end(&self) -> f32 {
-        let seconds = f64::from(self.clock.now.tick - self.snapshot.tick) * SECONDS_PER_TICK;
+        let seconds = f64::from(self.ticks_since_end()) * SECONDS_PER_TICK;
         let death_seconds = if self.boss_death.is_some() { BOSS_DEATH_SECONDS } else { 0.0 };
         (seconds as f32 - death_seconds).max(0.0)
     }

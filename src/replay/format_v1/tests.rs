@@ -150,7 +150,13 @@ fn every_change_in_a_frame_keeps_its_bytes() {
         warning_glow: 130,
         is_locked_on: false,
     };
-    let progress = ProgressV1 { gun_level: 3, link_team: TeamV1::Ice, link_kills: 2, link_progress: 5, perfect_swaps: 6 };
+    let progress = ProgressV1 {
+        gun_level: 3,
+        link_team: TeamV1::Ice,
+        link_kills: 2,
+        link_progress: 5,
+        perfect_swaps: 6,
+    };
     let extras =
         ExtrasV1 { angle: -2, shrink: 200, delay_beats: 5, is_harmless: true, source_id: Some(9) };
     assert_every_variant::<ChangeV1, ChangeV1>(&[

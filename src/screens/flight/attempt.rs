@@ -100,6 +100,8 @@ impl Attempt {
         for _ in 0..self.timestep.advance(seconds * speed) {
             if self.has_ended() {
                 self.view.tick_after_end();
+                let view = &self.view;
+                game.audio.play_ending(view.level(), view.snapshot(), view.ticks_since_end());
             } else {
                 self.tick(game);
             }
@@ -130,7 +132,7 @@ impl Attempt {
         if let Some(recorder) = &mut self.recorder {
             recorder.record(input, &self.sim, &snapshot);
         }
-        game.audio.play_events(events, self.view.snapshot(), &snapshot);
+        game.audio.play_events(self.level(), events, self.view.snapshot(), &snapshot);
         if let Some(rumble) = longest_rumble(events)
             && let Some(pad) = game.controls.pad_to_rumble()
         {

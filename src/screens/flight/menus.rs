@@ -17,10 +17,8 @@ pub fn pause(plan: &FlightPlan, attempt: &Attempt) -> PageBuilder {
     let plan = plan.clone();
     let checkpoint = attempt.last_checkpoint();
     Rc::new(move |game| {
-        let mut rows = vec![
-            MenuRow::new("Resume", |_| MenuAction::Back),
-            restart_row("Restart", &plan.start),
-        ];
+        let mut rows =
+            vec![MenuRow::new("Resume", |_| MenuAction::Back), restart_row("Restart", &plan.start)];
         rows.extend(checkpoint.as_ref().map(checkpoint_row));
         rows.push(MenuRow::submenu("Options", pages::options));
         rows.extend(exit_rows(&plan));

@@ -50,7 +50,11 @@ impl Hud<'_, '_> {
 
     pub(super) fn draw_score(&mut self) {
         let score = format_thousands(self.view.snapshot().score);
-        self.canvas.text("SCORE", vec2(MARGIN + 6.0, TOP_LABEL_Y), label_style(LABEL_TEXT_SIZE, MUTED));
+        self.canvas.text(
+            "SCORE",
+            vec2(MARGIN + 6.0, TOP_LABEL_Y),
+            label_style(LABEL_TEXT_SIZE, MUTED),
+        );
         self.canvas.text(&score, vec2(MARGIN, TOP_VALUE_Y), heading_style(34.0, self.team_color));
         if let Some(par) = self.view.level().par {
             self.draw_par(par);
@@ -78,6 +82,10 @@ impl Hud<'_, '_> {
 
         let color = if snapshot.multiplier > 1 { PINK } else { faded(MUTED, 0.6) };
         let style = heading_style(34.0, color).aligned(Align::Right);
-        self.canvas.text(&format!("×{}", snapshot.multiplier), vec2(right - 6.0, TOP_VALUE_Y), style);
+        self.canvas.text(
+            &format!("×{}", snapshot.multiplier),
+            vec2(right - 6.0, TOP_VALUE_Y),
+            style,
+        );
     }
 }

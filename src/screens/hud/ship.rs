@@ -95,7 +95,8 @@ impl Hud<'_, '_> {
         let beat_fraction = self.view.beat().fract() as f32;
         let mark_color = faded(WHITE, beat_fraction);
         for side in [-1.0, 1.0] {
-            let tip = center + Vec2::X * side * (DIAMOND_RADIUS + MARK_TRAVEL * (1.0 - beat_fraction));
+            let tip =
+                center + Vec2::X * side * (DIAMOND_RADIUS + MARK_TRAVEL * (1.0 - beat_fraction));
             let ends = [-1.0, 1.0].map(|end| tip + vec2(-side, end) * DIAMOND_RADIUS * 0.8);
             self.draw_outlined_polyline(&[ends[0], tip, ends[1]], mark_color);
         }

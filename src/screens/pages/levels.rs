@@ -64,7 +64,10 @@ pub fn level_page_row(label: &str, level_ref: LevelRef) -> MenuRow {
 /// The page from which the player flies a level, practises it, or watches their best run of it.
 fn level_page(game: &Game, level_ref: &LevelRef, level: &Level) -> MenuPage {
     let score_id = level_ref.score_id(level);
-    let mut rows = vec![start_flight_row("Fly", level_ref.clone(), FlightStart::default()), difficulty_row(game)];
+    let mut rows = vec![
+        start_flight_row("Fly", level_ref.clone(), FlightStart::default()),
+        difficulty_row(game),
+    ];
 
     let furthest_beat = game.progress.value.furthest_checkpoint(&score_id);
     let starts = practice_starts(level, furthest_beat);

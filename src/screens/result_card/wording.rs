@@ -35,7 +35,12 @@ pub fn breakdown(report: &RunReport) -> Vec<BreakdownLine> {
         line("ENEMIES", kills, earned.enemies + earned.boss, true),
         line("LINKS", count(report.links), earned.links, left.links > 0),
         line("WALLS PHASED", count(report.phases), earned.phases, has_room),
-        line("PERFECT SWAPS", count(report.perfect_swaps), earned.perfect_swaps, left.perfect_swaps > 0),
+        line(
+            "PERFECT SWAPS",
+            count(report.perfect_swaps),
+            earned.perfect_swaps,
+            left.perfect_swaps > 0,
+        ),
         line("NEAR MISSES", count(report.near_misses), earned.near_misses, has_room),
         line("LATE SWAPS", None, earned.late_swaps, has_room),
         line("FORMATIONS", None, earned.formations, has_room),
@@ -58,7 +63,9 @@ pub fn next_rank(report: &RunReport, par: u64) -> String {
             format!("Rank {rank:?} needs {shortfall} more.")
         }
         None if report.score == par => "Exactly par. There is no higher rank.".to_owned(),
-        None => format!("{} over par. There is no higher rank.", format_thousands(report.score - par)),
+        None => {
+            format!("{} over par. There is no higher rank.", format_thousands(report.score - par))
+        }
     }
 }
 
@@ -134,7 +141,10 @@ mod tests {
             (11_200, "1,200 over par. There is no higher rank."),
         ] {
             let rank = Some(Rank::for_score(score, PAR));
-            assert_eq!(next_rank(&RunReport { score, rank, ..RunReport::default() }, PAR), expected);
+            assert_eq!(
+                next_rank(&RunReport { score, rank, ..RunReport::default() }, PAR),
+                expected
+            );
         }
         let lost = RunReport { score: PAR, ..RunReport::default() };
         assert_eq!(next_rank(&lost, PAR), "Clear the level to earn a rank.");

@@ -88,7 +88,8 @@ fn a_caption_shows_only_on_its_own_fork() {
     let sandbox = Sandbox::new();
     let display = VirtualDisplay::start();
     sandbox.write("door.toml", DOOR);
-    sandbox.write("silent.toml", DOOR.replace("text = \"You found the secret\", ", "text = \" \", "));
+    sandbox
+        .write("silent.toml", DOOR.replace("text = \"You found the secret\", ", "text = \" \", "));
     let has_caption = |flags: &str| {
         let render = |level: &str| {
             let shot = format!("shot {level} --beat 9 --pilot idle {SMALL_WINDOW} {flags}");

@@ -2,6 +2,7 @@
 
 mod commands;
 mod flags;
+mod hud;
 mod keys;
 mod menus;
 mod stress;

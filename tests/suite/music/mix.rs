@@ -89,6 +89,13 @@ mix_tests! {
     endless_is_well_mixed: "endless --seconds 90",
 }
 
+#[test]
+fn the_sounds_of_the_close_fight_are_well_mixed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("skirmish.toml", include_str!("../../../examples/skirmish.toml"));
+    assert_well_mixed(&render_stereo(&sandbox, "skirmish.toml --difficulty easy"));
+}
+
 /// Returns the first 50 ms of a kick drum that is played on its own.
 fn render_lone_kick(sandbox: &Sandbox) -> Vec<f64> {
     let score = "key = 'A'\nbody = ['a']\nsection.a = { chords = 'A', play = ['kick'] }\n\
