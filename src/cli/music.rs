@@ -9,7 +9,11 @@ use super::options::{
     CommandContext, check_not_overwriting, check_output_path, check_start_beat, parse_non_negative,
 };
 use super::output::progress_bar;
-use crate::audio::{MusicState, OfflineMixer, SAMPLE_RATE, Volumes};
+use super::start_options::FlagOptions;
+use crate::audio::{
+    BOSS_FANFARE_SECONDS, MusicState, OfflineMixer, SAMPLE_RATE, Volumes, is_boss_beaten,
+};
+use crate::content::tuning::seconds_to_ticks;
 use crate::failure::{Failure, print_error};
 use crate::pilot::{Autopilot, Pilot};
 use crate::sim::{RunSetup, Sim, StartPoint};
@@ -19,7 +23,8 @@ use crate::storage::write_atomically;
 const MAX_SECONDS: f64 = 1800.0;
 /// Without `--seconds`, the recording stops at this length even if the run goes on.
 const DEFAULT_MAX_SECONDS: f64 = 600.0;
-/// Without `--seconds`, the sound fades out over this many ticks after the run has ended.
+/// Without `--seconds`, the sound fades out over this many ticks after the run has ended, or
+/// after its boss has died.
 const FADE_OUT_TICKS: u32 = 120;
 /// The samples are interleaved stereo.
 const CHANNELS: usize = 2;
@@ -39,6 +44,8 @@ pub struct Arguments {
     /// Start at this beat
     #[arg(long, value_name = "BEAT", value_parser = parse_non_negative, default_value_t = 0.0)]
     from: f64,
+    #[command(flatten)]
+    flags: FlagOptions,
     /// Leave out the sound effects
     #[arg(long)]
     no_effects: bool,
@@ -58,7 +65,8 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failur
     }
     check_start_beat(arguments.from, &setup.level)?;
 
-    let start = StartPoint { beat: arguments.from, ..StartPoint::default() };
+    let flags = arguments.flags.in_level(&setup.level)?;
+    let start = StartPoint { beat: arguments.from, flags, ..StartPoint::default() };
     let mut sim = Sim::new(RunSetup { start, ..setup });
     let samples = render_run(&mut sim, arguments);
     if arguments.seconds.is_none() && sim.outcome().is_none() {
@@ -87,6 +95,7 @@ fn render_run(sim: &mut Sim, arguments: &Arguments) -> Vec<i16> {
     let mut snapshot = sim.snapshot();
     let mut samples = Vec::new();
     let mut fade_ticks_left = FADE_OUT_TICKS;
+    let mut ticks_since_end = 0;
 
     // The music is mixed from the start of each tick, at normal speed.
     let tick_fraction = 0.0;
@@ -99,9 +108,15 @@ fn render_run(sim: &mut Sim, arguments: &Arguments) -> Vec<i16> {
         if sim.outcome().is_none() {
             sim.step(autopilot.next_input(sim));
             let previous_snapshot = std::mem::replace(&mut snapshot, sim.snapshot());
-            mixer.play_events(sim.events(), &previous_snapshot, &snapshot);
-        } else if arguments.seconds.is_none() {
-            fade_ticks_left -= 1;
+            mixer.play_events(&level, sim.events(), &previous_snapshot, &snapshot);
+        } else {
+            ticks_since_end += 1;
+            mixer.play_ending(&level, &snapshot, ticks_since_end);
+            let is_boss_dying = is_boss_beaten(&level, &snapshot)
+                && ticks_since_end <= seconds_to_ticks(BOSS_FANFARE_SECONDS);
+            if arguments.seconds.is_none() && !is_boss_dying {
+                fade_ticks_left -= 1;
+            }
         }
         bar.set_position((samples.len() / CHANNELS) as u64 / u64::from(SAMPLE_RATE));
     }

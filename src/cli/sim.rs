@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::options::{CommandContext, check_output_path};
 use super::output::{print, print_json, progress_bar};
 use crate::event_log::write_event_log;
+use super::start_options::FlagOptions;
 use crate::failure::{Failure, print_error};
 use crate::pilot::{PilotKind, fly_to_end};
 use crate::replay::Replay;
@@ -20,6 +21,8 @@ pub struct Arguments {
     /// Who flies
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
     pilot: PilotKind,
+    #[command(flatten)]
+    flags: FlagOptions,
     /// Save the run as a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -40,7 +43,8 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failur
         let message = "--record and --events name the same file; give each its own";
         return Err(Failure::CannotRun(message.to_owned()));
     }
-    let setup = context.load_setup(&arguments.level)?;
+    let mut setup = context.load_setup(&arguments.level)?;
+    setup.start.flags = arguments.flags.in_level(&setup.level)?;
 
     let mut sim = Sim::new(setup.clone());
     let mut pilot = arguments.pilot.create(setup.seed);

@@ -22,6 +22,7 @@ mod footprint;
 mod fragments;
 mod frame_time;
 mod frozen;
+mod hud_events;
 mod landscape;
 mod look_animator;
 mod math;
@@ -45,6 +46,7 @@ use glam::Vec3;
 pub use boss_entrance::BossWarning;
 pub use comfort::Comfort;
 pub use footprint::ScreenFootprint;
+pub use hud_events::LinkEnding;
 pub use math::{hash01, smoothstep};
 pub use visual_effects::{Popup, PopupPlacement};
 
@@ -56,6 +58,7 @@ use camera_clearance::clearance_offset;
 use entity_animation::EntityAnimation;
 use follow_camera::FollowCamera;
 use frame_time::FrameTime;
+use hud_events::HudEvents;
 use look_animator::LookAnimator;
 use route::FormerRoute;
 use scene::{Camera, Scene};
@@ -96,6 +99,7 @@ pub struct View {
     entity_animations: BTreeMap<u32, EntityAnimation>,
     visual_effects: VisualEffects,
     look_animator: LookAnimator,
+    hud_events: HudEvents,
     hit_stop: Option<HitStop>,
     boss_death: Option<BossDeath>,
 }
@@ -136,6 +140,7 @@ impl View {
             entity_animations,
             visual_effects: VisualEffects::default(),
             look_animator,
+            hud_events: HudEvents::default(),
             hit_stop: None,
             boss_death: None,
         }
@@ -164,10 +169,15 @@ impl View {
         self.level.track.speed_at(self.beat()) as f32
     }
 
+    /// Returns how many ticks the picture has gone on for since the run's last one.
+    pub fn ticks_since_end(&self) -> u32 {
+        self.clock.now.tick - self.snapshot.tick
+    }
+
     /// Returns the time since the run ended, which is 0 while it is still going. If the run ended
     /// with a boss's defeat, it is also 0 while the boss's death plays.
     pub fn seconds_since_end(&self) -> f32 {
-        let seconds = f64::from(self.clock.now.tick - self.snapshot.tick) * SECONDS_PER_TICK;
+        let seconds = f64::from(self.ticks_since_end()) * SECONDS_PER_TICK;
         let death_seconds = if self.boss_death.is_some() { BOSS_DEATH_SECONDS } else { 0.0 };
         (seconds as f32 - death_seconds).max(0.0)
     }

@@ -19,7 +19,7 @@ pub use text_entry::TextPrompt;
 
 use super::cards::Card;
 use super::style::PINK;
-use super::{Game, Transition};
+use super::{FlightStart, Game, Transition};
 use crate::controls::InputAction;
 use crate::storage::LevelRef;
 
@@ -55,8 +55,8 @@ pub enum MenuExit {
     /// The player has gone back from the first page.
     Closed,
     Transition(Transition),
-    /// The player wants to fly the same level again, from this beat.
-    Restart(f64),
+    /// The player wants to fly the same level again, from here.
+    Restart(FlightStart),
 }
 
 impl From<Transition> for MenuAction {
