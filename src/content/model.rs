@@ -21,6 +21,8 @@ table! {
         /// How fast a craft with this model rotates about the track's axis, in degrees a second.
         #[schemars(range(min = -720, max = 720))]
         spin: f32,
+        /// Whether the nose is at -z, so that a flyer with this model is seen from behind.
+        faces_away: bool,
         #[schemars(length(min = 1, max = 64))]
         part: Vec<ModelPartTable>,
     }
@@ -61,6 +63,8 @@ pub struct Model {
     pub sway_height: Option<f32>,
     /// How fast a craft with this model rotates about the track's axis, in degrees a second.
     pub spin: f32,
+    /// Whether the nose is at -z. Otherwise it is at +z, towards the camera.
+    pub faces_away: bool,
     pub parts: Vec<ModelPart>,
     /// The lowest and the highest corner of the smallest box that holds every part.
     pub bounds: [Vec3; 2],
@@ -94,7 +98,13 @@ impl Model {
         let points = || parts.iter().flat_map(|part| part.points.iter().copied());
         let bounds = [points().reduce(Vec3::min), points().reduce(Vec3::max)];
         let bounds = bounds.map(Option::unwrap_or_default);
-        Self { sway_height: file.sway_height, spin: file.spin, parts, bounds }
+        Self {
+            sway_height: file.sway_height,
+            spin: file.spin,
+            faces_away: file.faces_away,
+            parts,
+            bounds,
+        }
     }
 }
 

@@ -18,6 +18,8 @@ use crate::view::scene::{
 const FLAME_NOISE_STRENGTH: f32 = 0.6;
 /// How fast that noise scrolls, as a multiple of the speed of the `uv_scroll` effect.
 const FLAME_SCROLL_SPEED: f32 = 14.0;
+/// A beam's light fades over this fraction of its radius.
+const BEAM_EDGE_WIDTH: f32 = 0.45;
 
 /// Draws patches of added light, whose shapes the shader computes.
 pub fn draw_glows<'a>(scene: &Scene, glows: impl IntoIterator<Item = &'a Glow>) {
@@ -25,10 +27,11 @@ pub fn draw_glows<'a>(scene: &Scene, glows: impl IntoIterator<Item = &'a Glow>) 
     for glow in glows {
         let color = color_bytes(glow.color.extend(glow.strength));
         let parameters = glow_parameters(glow.shape);
+        let is_line = matches!(glow.shape, GlowShape::Line | GlowShape::Beam);
         let vertex = |position: Vec3, corner: Vec2| Vertex {
             position,
             // A line fades across its width, but not along its length.
-            uv: if glow.shape == GlowShape::Line { vec2(0.0, corner.y) } else { corner },
+            uv: if is_line { vec2(0.0, corner.y) } else { corner },
             color,
             normal: parameters,
         };
@@ -40,15 +43,15 @@ pub fn draw_glows<'a>(scene: &Scene, glows: impl IntoIterator<Item = &'a Glow>) 
                     QUAD_CORNERS.map(|corner| vertex(point_on_quad(center, axes, corner), corner)),
                 );
             }
-            GlowQuad::Streak { half_axis, radius } => {
+            GlowQuad::Streak { half_axis, radii } => {
                 let [start, end] = [-half_axis, half_axis]
                     .map(|offset| scene.track.curve.to_scene(glow.center + offset));
                 let center = (start + end) / 2.0;
                 let sideways = (end - start).cross(center - scene.camera.eye).normalize_or_zero();
-                let axes = [(end - start) / 2.0, sideways * radius];
-                batch.add_polygon(
-                    QUAD_CORNERS.map(|corner| vertex(point_on_quad(center, axes, corner), corner)),
-                );
+                batch.add_polygon(QUAD_CORNERS.map(|corner| {
+                    let axes = [(end - start) / 2.0, sideways * radii[usize::from(corner.x > 0.0)]];
+                    vertex(point_on_quad(center, axes, corner), corner)
+                }));
             }
             GlowQuad::Flat { axes } => {
                 let curve = &scene.track.curve;
@@ -90,6 +93,8 @@ fn flat_quad_pieces(axes: [Vec3; 2], curve: &TrackCurve) -> impl Iterator<Item =
 fn glow_parameters(shape: GlowShape) -> Vec4 {
     let (peak_radius, fade_width) = match shape {
         GlowShape::Disc | GlowShape::Line | GlowShape::Flame => (0.0, 1.0),
+        // A negative radius fills the glow in as far as its peak.
+        GlowShape::Beam => (BEAM_EDGE_WIDTH - 1.0, BEAM_EDGE_WIDTH),
         GlowShape::Ring { band_width } => (1.0 - band_width, band_width),
     };
     let (noise_strength, scroll_speed) = match shape {

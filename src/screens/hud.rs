@@ -6,14 +6,14 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec4, vec2};
 
 use super::style::*;
-use super::{boss_warning, caption};
+use super::{approach_markers, boss_warning, caption, popups};
 use crate::content::format::{PaletteShade, Team};
 use crate::content::tuning::seconds_to_ticks;
 use crate::controls::Prompts;
 use crate::render::{Align, Canvas};
 use crate::sim::MAX_CHARGE;
+use crate::view::View;
 use crate::view::scene::Scene;
-use crate::view::{PopupPlacement, View, smoothstep};
 
 const LABEL_TEXT_SIZE: f32 = 11.0;
 const PROGRESS_BAR_SIZE: Vec2 = vec2(300.0, 4.0);
@@ -23,7 +23,6 @@ const MAX_PROGRESS_BAR_SECONDS: f64 = 1200.0;
 const MAX_CHECKPOINT_MARKS: usize = 32;
 /// A boss's countdown turns amber when this few seconds are left.
 const COUNTDOWN_WARNING_SECONDS: f64 = 15.0;
-const MAX_BONUSES_LISTED: usize = 4;
 /// The reticles are placed as if the ship flew at least this fast, in metres a second.
 const MIN_RETICLE_SPEED: f32 = 20.0;
 /// The distance from the bottom of the canvas to the middle of the shield and charge gauges.
@@ -61,7 +60,8 @@ pub fn draw(
     if view.snapshot().outcome.is_none() {
         hud.draw_reticles();
     }
-    hud.draw_popups();
+    approach_markers::draw(hud.canvas, view, scene, tick_fraction);
+    popups::draw(hud.canvas, view, scene, tick_fraction);
     hud.draw_score();
     hud.draw_chain();
     hud.draw_level_status();
@@ -106,38 +106,6 @@ impl Hud<'_, '_> {
         if let Some(far) = self.track_to_canvas(ship - Vec3::Z * speed * 2.0) {
             for axis in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
                 self.draw_outlined_polyline(&[far + axis * 5.0, far + axis * 10.0], color);
-            }
-        }
-    }
-
-    /// Draws the points that have just been earned. Those for a kill rise from where it happened,
-    /// and bonuses are listed by name under the score.
-    fn draw_popups(&mut self) {
-        let mut bonuses_listed = 0;
-        for popup in self.view.popups(self.tick_fraction) {
-            let opacity = 1.0 - smoothstep(0.6, 1.0, popup.progress);
-            let color = self.scene.color(popup.palette, PaletteShade::Glow).extend(opacity);
-            let style = heading_style(15.0, color);
-            let points = if popup.points > 0 {
-                format!("+{}", format_thousands(popup.points.into()))
-            } else {
-                String::new()
-            };
-
-            if let PopupPlacement::InWorld { position } = popup.placement {
-                let Some(origin) = self.track_to_canvas(position) else { continue };
-                let rise = 12.0 + 34.0 * popup.progress.sqrt();
-                let center = origin - vec2(0.0, rise);
-                let clearance = self.scene.label_opacity(center / self.canvas_size);
-                let style = heading_style(15.0, faded(color, clearance));
-                self.canvas.text(&points, center, style.centered());
-            } else if let PopupPlacement::UnderScore { label } = popup.placement
-                && bonuses_listed < MAX_BONUSES_LISTED
-            {
-                let slide_in = 14.0 * (1.0 - smoothstep(0.0, 0.12, popup.progress));
-                let left = vec2(MARGIN + slide_in, 112.0 + 24.0 * bonuses_listed as f32);
-                self.canvas.text(&format!("{label} {points}"), left, style);
-                bonuses_listed += 1;
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The screens that a player sees: the title with its menus, a flight, the replay viewer and the
 //! gallery. The frame loop shows one [`Screen`] at a time, and all of them share one [`Game`].
 
+mod approach_markers;
 mod boss_warning;
 mod caption;
 mod cards;
@@ -16,6 +17,7 @@ mod menu;
 mod notices;
 mod pages;
 pub mod panels;
+mod popups;
 mod replay_store;
 mod replay_viewer;
 mod style;

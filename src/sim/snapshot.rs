@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec3, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::components::{
@@ -88,6 +88,8 @@ pub struct EntityExtras {
     pub is_harmless: bool,
     /// The id of the craft that a beam shines from.
     pub source_id: Option<u32>,
+    /// Where a beam will sweep to, from its guide line.
+    pub sweep: Vec2,
 }
 
 /// The state of the boss as a whole.
@@ -188,6 +190,7 @@ impl Sim {
             delay_beats: phase_thing.map_or(0.0, |thing| thing.delay_beats),
             is_harmless: hazard.is_some() && touchable.is_none(),
             source_id: source.map(|id| id.0),
+            sweep: beam.map_or(Vec2::ZERO, |beam| beam.straight_sweep().as_vec2()),
         }
     }
 }

@@ -199,11 +199,12 @@ fn a_label_gives_way_to_the_ship_and_to_shots() {
     let mut run = Run::new(BOSS);
     run.wait(8.0);
     let scene = run.scene();
+    let half_size = Vec2::new(0.05, 0.015);
     for point in [scene.frame.ship_position, run.shots()[0].center] {
         let in_frame = scene.project(point).unwrap();
-        assert_eq!(scene.label_opacity(Vec2::new(in_frame.x, 1.0 - in_frame.y)), 0.0);
+        assert_eq!(scene.label_opacity(Vec2::new(in_frame.x, 1.0 - in_frame.y), half_size), 0.0);
     }
-    assert_eq!(scene.label_opacity(Vec2::new(0.2, 0.5)), 1.0);
+    assert_eq!(scene.label_opacity(Vec2::new(0.2, 0.5), half_size), 1.0);
 }
 
 /// Returns the scene of a neutral enemy's shot, the shot's palette, and its two colours.

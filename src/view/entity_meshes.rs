@@ -1,6 +1,6 @@
 //! Chooses the mesh, transform and palette of each of the simulation's entities.
 
-use glam::{Affine3A, Quat, Vec3, vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
 use super::camera_clearance::is_in_line_of_sight;
 use super::math::to_track_space;
@@ -9,7 +9,7 @@ use super::scene::{MeshAnchor, MeshInstance, MeshSource, MeshStyle};
 use super::{FrameTime, View, hash01};
 use crate::content::format::{PickupKind, Team};
 use crate::content::{Motion, Placement};
-use crate::content::{ObstacleDef, Placed};
+use crate::content::{ObstacleDef, Placed, Shooter};
 use crate::sim::{EntityKind, EntitySnapshot};
 
 /// An obstacle's rim brightens over this time before the ship reaches it.
@@ -49,15 +49,17 @@ impl View {
                 self.level.obstacle(index as usize).palette
             }
             EntityKind::Pickup(_) => self.level.palettes.builtin_index("prize"),
-            kind if kind.is_enemy_shot() && entity.team == Team::Neutral => {
+            EntityKind::EnemyShot(_) | EntityKind::PartShot(_) | EntityKind::Beam(_)
+                if entity.team == Team::Neutral =>
+            {
                 self.neutral_shot_palette()
             }
             _ => self.team_palette(entity.team),
         }
     }
 
-    /// Returns the entity's mesh, posed for this frame. Enemy shots and missiles have none, because
-    /// they are drawn as sprites and glows.
+    /// Returns the entity's mesh, posed for this frame. Enemy shots, beams and missiles have none,
+    /// because they are drawn as sprites and glows.
     pub(super) fn entity_mesh(
         &self,
         entity: &EntitySnapshot,
@@ -66,10 +68,10 @@ impl View {
         let models = &self.library.models;
         let (model, scale, rotation) = match entity.kind {
             EntityKind::Obstacle(index) => return Some(self.obstacle_mesh(index, entity, now)),
+            EntityKind::Wall(shooter) => return self.thrown_wall_mesh(shooter, entity, now),
             EntityKind::EnemyShot(_)
             | EntityKind::PartShot(_)
             | EntityKind::Missile
-            | EntityKind::Wall(_)
             | EntityKind::Beam(_) => {
                 return None;
             }
@@ -77,15 +79,16 @@ impl View {
                 let enemy = in_this_run(self.level.enemy(index as usize), &self.level, entity);
                 let stats = &enemy.stats;
                 let rotation = path_roll(&enemy.placement, &enemy.motion, now)
-                    * enemy_tilt(entity, now)
+                    * self.enemy_rotation(entity, now)
                     * self.model_spin(stats.model, now);
                 (stats.model, stats.radius as f32, rotation)
             }
             EntityKind::Part(index) => {
-                let stats = &self.level.boss.as_ref()?.parts[index as usize].stats;
-                let boss_angle = self.snapshot.boss.map_or(0.0, |boss| boss.angle);
-                let rotation =
-                    Quat::from_rotation_z(boss_angle) * self.model_spin(stats.model, now);
+                let part = &self.level.boss.as_ref()?.parts[index as usize];
+                let stats = &part.stats;
+                let rotation = self.chain_rotation(entity, part.lag_beats, now)
+                    * Quat::from_rotation_z(self.angle_and_scale(entity, now).0)
+                    * self.model_spin(stats.model, now);
                 (stats.model, stats.radius as f32, rotation)
             }
             EntityKind::Pickup(index) => {
@@ -106,6 +109,60 @@ impl View {
         let transform =
             Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, position);
         Some(MeshInstance::new(MeshSource::Model(model), transform, self.entity_palette(entity)))
+    }
+
+    fn enemy_rotation(&self, enemy: &EntitySnapshot, now: &FrameTime) -> Quat {
+        match self.entity_animations.get(&enemy.id).and_then(|animation| animation.attitude) {
+            Some(attitude) => {
+                attitude.rotation_at(now.tick_fraction)
+                    * Quat::from_rotation_z(ENEMY_ROLL_WOBBLE.angle(enemy, now))
+            }
+            None => enemy_tilt(enemy, now),
+        }
+    }
+
+    fn angle_and_scale(&self, entity: &EntitySnapshot, now: &FrameTime) -> (f32, f32) {
+        let at_tick = (entity.extras.angle, 1.0 - entity.extras.shrink);
+        let animation = self.entity_animations.get(&entity.id);
+        animation.map_or(at_tick, |animation| animation.angle_and_scale(now))
+    }
+
+    /// A team's wall is a lattice, and a neutral one is solid.
+    fn wall_style(&self, wall: &EntitySnapshot) -> MeshStyle {
+        if wall.team == Team::Neutral {
+            return MeshStyle::Surface;
+        }
+        let animation = self.entity_animations.get(&wall.id);
+        let friendliness = animation.map_or(0.0, |animation| animation.friendliness);
+        MeshStyle::TeamWall { team: wall.team, friendliness }
+    }
+
+    fn thrown_wall_mesh(
+        &self,
+        shooter: Shooter,
+        wall: &EntitySnapshot,
+        now: &FrameTime,
+    ) -> Option<MeshInstance> {
+        /// A mesh with no size at all has no normals.
+        const MIN_SCALE: f32 = 0.01;
+
+        let geometry = self.level.gun_of(shooter)?.wall.as_ref()?.geometry();
+        let (angle, scale) = self.angle_and_scale(wall, now);
+        let transform = Affine3A::from_scale_rotation_translation(
+            Vec2::splat(scale.max(MIN_SCALE)).extend(1.0),
+            Quat::from_rotation_z(angle),
+            interpolated_position(wall, now) - Vec3::Z * geometry.size.z as f32 / 2.0,
+        );
+        Some(MeshInstance {
+            preset: Some(self.level.presets.builtin_index("panel")),
+            style: self.wall_style(wall),
+            dissolves_behind_ship: true,
+            ..MeshInstance::new(
+                MeshSource::Obstacle(geometry),
+                transform,
+                self.entity_palette(wall),
+            )
+        })
     }
 
     /// Returns the steady rotation about the track's axis that a model's file can ask for.
@@ -148,17 +205,10 @@ impl View {
             to_track_space(pose.center.extend(distance_to_center)),
         );
 
-        let style = if entity.team == Team::Neutral {
-            MeshStyle::Surface
-        } else {
-            let animation = self.entity_animations.get(&entity.id);
-            let friendliness = animation.map_or(0.0, |animation| animation.friendliness);
-            MeshStyle::TeamWall { team: entity.team, friendliness }
-        };
         let seconds_to_impact = distance_to_front / f64::from(self.speed());
         MeshInstance {
             preset: obstacle.preset,
-            style,
+            style: self.wall_style(entity),
             nearness: (1.0 - seconds_to_impact / OBSTACLE_WARNING_SECONDS).clamp(0.0, 1.0) as f32,
             dissolves_behind_ship: self.may_hide_ship(&obstacle, now),
             anchor: MeshAnchor::Bent,

@@ -3,12 +3,11 @@
 
 use std::f32::consts::FRAC_PI_4;
 
-use glam::{Affine3A, Quat, Vec3, Vec3Swizzles, vec2, vec3};
+use glam::{Vec3, Vec3Swizzles, vec2};
 
 use super::entity_meshes::interpolated_position;
-use super::math::to_track_space;
 use super::scene::{
-    BlendSettings, Glow, GlowShape, MeshInstance, MeshStyle, Scene, Sprite, SpriteIcon,
+    BlendSettings, Glow, GlowShape, MeshInstance, MeshSource, MeshStyle, Scene, Sprite, SpriteIcon,
 };
 use super::{FrameTime, View, smoothstep};
 use crate::content::format::{PaletteShade, Team};
@@ -18,49 +17,82 @@ use crate::sim::{EntityKind, EntitySnapshot};
 impl View {
     pub(super) fn draw_entities(&self, scene: &mut Scene, now: &FrameTime) {
         for entity in &self.snapshot.entities {
-            let Some(animation) = self.entity_animations.get(&entity.id) else { continue };
-            let palette = self.entity_palette(entity);
-            let fade_in = animation.fade_in(now);
-            let mesh = self.entity_mesh(entity, now).map(|mesh| MeshInstance {
-                flash: animation.flash(now),
-                dissolve: 1.0 - fade_in,
-                ..mesh
-            });
-            let mesh = mesh.map(|mut mesh| {
-                if entity.kind.is_enemy_craft() {
-                    mesh.transform =
-                        animation.with_recoil(mesh.transform, entity.radius as f32, now);
-                }
-                mesh
-            });
-            if let (EntityKind::Part(_), Some(mesh)) = (entity.kind, mesh)
-                && let Some(shards) = self.assembling_shards(mesh, entity.id, now)
-            {
-                scene.meshes.extend(shards);
-                continue;
-            }
-            let mut painter = EntityPainter {
-                glow_color: scene.color(palette, PaletteShade::Glow),
-                scene,
-                entity,
-                now,
-                center: interpolated_position(entity, now),
-                palette,
-                fade_in,
-                friendliness: animation.friendliness,
-            };
-            match (entity.kind, mesh) {
-                (EntityKind::Obstacle(index), Some(mesh)) => {
-                    let width = self.level.obstacle(index as usize).geometry.size.x as f32;
-                    painter.draw_obstacle(mesh, width);
-                }
-                (EntityKind::Bolt, Some(mesh)) => painter.draw_bolt(mesh),
-                (EntityKind::Pickup(_), Some(mesh)) => painter.draw_pickup(mesh),
-                (_, Some(mesh)) => painter.draw_enemy_craft(mesh, self.white_palette()),
-                (EntityKind::Missile, None) => painter.draw_missile(),
-                (_, None) => painter.draw_enemy_shot(),
+            match entity.kind {
+                EntityKind::Bolt => self.draw_bolt(scene, entity, now),
+                EntityKind::Missile => self.draw_missile(scene, entity, now),
+                EntityKind::Beam(_) => self.draw_beam(scene, entity, now),
+                _ => self.draw_entity(scene, entity, now),
             }
         }
+    }
+
+    fn draw_entity(&self, scene: &mut Scene, entity: &EntitySnapshot, now: &FrameTime) {
+        let Some(animation) = self.entity_animations.get(&entity.id) else { return };
+        let palette = self.entity_palette(entity);
+        let mut fade_in = animation.fade_in(entity.kind, now);
+        if animation.attitude.is_some() || matches!(entity.kind, EntityKind::Part(_)) {
+            fade_in *= self.visibility_near_camera(scene, entity, now);
+        }
+        let mesh = self.entity_mesh(entity, now).map(|mesh| MeshInstance {
+            flash: animation.flash(now),
+            dissolve: 1.0 - fade_in,
+            ..mesh
+        });
+        let mesh = mesh.map(|mut mesh| {
+            if entity.kind.is_enemy_craft() {
+                mesh.transform = animation.with_recoil(mesh.transform, entity.radius as f32, now);
+            }
+            mesh
+        });
+        if let (EntityKind::Part(_), Some(mesh)) = (entity.kind, mesh)
+            && let Some(shards) = self.assembling_shards(mesh, entity.id, now)
+        {
+            scene.meshes.extend(shards);
+            return;
+        }
+        let mut painter = EntityPainter {
+            glow_color: scene.color(palette, PaletteShade::Glow),
+            scene,
+            entity,
+            now,
+            center: interpolated_position(entity, now),
+            palette,
+            fade_in,
+            friendliness: animation.friendliness,
+        };
+        match (entity.kind, mesh) {
+            (EntityKind::Obstacle(index), Some(mesh)) => {
+                let width = self.level.obstacle(index as usize).geometry.size.x as f32;
+                painter.draw_obstacle(mesh, width);
+            }
+            (EntityKind::Wall(_), Some(mesh)) => painter.draw_thrown_wall(mesh),
+            (EntityKind::Pickup(_), Some(mesh)) => painter.draw_pickup(mesh),
+            (_, Some(mesh)) => {
+                let hull = painter.draw_enemy_craft(mesh, self.white_palette());
+                self.draw_shield(scene, entity, &hull, now);
+                self.draw_limb(scene, entity, now);
+                self.draw_strike(scene, entity, now);
+            }
+            (_, None) => painter.draw_enemy_shot(),
+        }
+    }
+
+    /// Returns how much to show of a craft that roams about the ship. It dissolves as it nears the
+    /// camera, where it would blot out the view, but never while it is ahead and can hurt.
+    fn visibility_near_camera(
+        &self,
+        scene: &Scene,
+        craft: &EntitySnapshot,
+        now: &FrameTime,
+    ) -> f32 {
+        /// It is gone at the first gap between its hull and the camera, and whole at the second.
+        const FADE_GAPS: [f32; 2] = [3.0, 7.5];
+
+        let (center, radius) = (interpolated_position(craft, now), craft.radius as f32);
+        let gap = center.distance(scene.track_eye) - radius;
+        let is_ahead = 1.0 - smoothstep(0.0, radius, center.z);
+        let is_edited = f32::from(u8::from(self.free_camera.is_some()));
+        smoothstep(FADE_GAPS[0], FADE_GAPS[1], gap).max(is_ahead).max(is_edited)
     }
 }
 
@@ -91,8 +123,17 @@ impl EntityPainter<'_> {
         self.add_ground_marker(GlowShape::Disc, marker_radius, marker_strength);
     }
 
-    /// Draws an enemy or a part of a boss.
-    fn draw_enemy_craft(&mut self, mut mesh: MeshInstance, target_marker_palette: usize) {
+    fn draw_thrown_wall(&mut self, mesh: MeshInstance) {
+        let MeshSource::Obstacle(geometry) = mesh.mesh else { return };
+        self.draw_obstacle(mesh, geometry.size.x as f32 * (1.0 - self.entity.extras.shrink));
+    }
+
+    /// Draws an enemy or a part of a boss, and returns its mesh as it was drawn.
+    fn draw_enemy_craft(
+        &mut self,
+        mut mesh: MeshInstance,
+        target_marker_palette: usize,
+    ) -> MeshInstance {
         const RING_MARKER_STRENGTH: f32 = 0.75;
         const DISC_MARKER_STRENGTH: f32 = 0.5;
 
@@ -116,6 +157,7 @@ impl EntityPainter<'_> {
         if self.entity.is_locked_on || is_boss_weak_point {
             self.add_target_marker(target_marker_palette);
         }
+        mesh
     }
 
     /// A craft of the ship's team turns translucent as it comes close, to show that the ship can
@@ -187,39 +229,6 @@ impl EntityPainter<'_> {
         self.scene.meshes.push(mesh);
         self.add_halo(HALO_Z_OFFSET, HALO_RADIUS, HALO_STRENGTH);
         self.add_ground_marker(GlowShape::Disc, MARKER_RADIUS, MARKER_STRENGTH);
-    }
-
-    /// Draws a shot from the ship's cannon. It grows with distance, so that it stays visible.
-    fn draw_bolt(&mut self, mesh: MeshInstance) {
-        const DOUBLE_WIDTH_DISTANCE: f32 = 45.0;
-        const DOUBLE_LENGTH_DISTANCE: f32 = 25.0;
-        const FORWARD_OFFSET: f32 = 3.0;
-
-        let distance = self.distance_ahead().abs();
-        let width_scale = 1.0 + distance / DOUBLE_WIDTH_DISTANCE;
-        let length_scale = 1.0 + distance / DOUBLE_LENGTH_DISTANCE;
-        let transform = Affine3A::from_scale_rotation_translation(
-            vec3(width_scale, width_scale, length_scale),
-            Quat::IDENTITY,
-            self.center - Vec3::Z * FORWARD_OFFSET,
-        );
-        let style = MeshStyle::Blend(BlendSettings::from_look(&self.scene.look));
-        // A bolt lives too briefly to fade in.
-        self.scene.meshes.push(MeshInstance { transform, style, dissolve: 0.0, ..mesh });
-    }
-
-    /// Draws one of the ship's homing missiles, as a bright head with a tail of flame.
-    fn draw_missile(&mut self) {
-        const TAIL_TICKS: f32 = 4.0;
-        const TAIL_RADIUS: f32 = 0.22;
-        const MIN_TAIL_RADIUS_PIXELS: f32 = 3.0;
-
-        let tail_end = self.center - to_track_space(self.entity.displacement) * TAIL_TICKS;
-        let radius =
-            TAIL_RADIUS.max(MIN_TAIL_RADIUS_PIXELS * self.scene.pixel_size_at(self.center));
-        let tail = Glow::streak([tail_end, self.center], radius, self.glow_color, 1.0);
-        let head = Glow::disc(self.center, radius * 3.0, self.glow_color, 1.0);
-        self.scene.glows.extend([tail.with_shape(GlowShape::Flame), head]);
     }
 
     fn draw_enemy_shot(&mut self) {

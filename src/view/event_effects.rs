@@ -1,12 +1,12 @@
 //! Decides what each of the simulation's events starts in the picture: visual effects, score
 //! popups, camera shake, captions and reactions of the look.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::fragments::break_apart;
 use super::math::to_track_space;
 use super::scene::MeshInstance;
-use super::visual_effects::{DRAG_PER_SECOND, Emitter, VisualEffectKind};
+use super::visual_effects::{Award, AwardPlace, DRAG_PER_SECOND, Emitter, VisualEffectKind};
 use super::{FrameTime, SECONDS_PER_TICK, View};
 use crate::content::format::PickupKind;
 use crate::sim::{BonusKind, EntityKind, EntitySnapshot, Event, Outcome, Snapshot};
@@ -50,13 +50,11 @@ impl View {
                 self.add_wreck(self.ship_mesh(now), at_ship);
                 self.visual_effects.add(VisualEffectKind::Explosion, at_ship);
             }
-            Event::Bonus { kind, points } => {
-                let popup = VisualEffectKind::BonusPopup { label: bonus_label(kind), points };
-                self.visual_effects.add(popup, at_ship);
-            }
+            Event::Bonus { kind, points } => self.show_bonus(kind, points, at_ship),
             Event::Checkpoint { .. } => {
-                let popup = VisualEffectKind::BonusPopup { label: "CHECKPOINT", points: 0 };
-                self.visual_effects.add(popup, at_ship);
+                let label = Some("CHECKPOINT");
+                let award = Award { label, points: 0, place: AwardPlace::Run, is_feat: false };
+                self.visual_effects.add(VisualEffectKind::Award(award), at_ship);
             }
             Event::PhaseBegan { index } => self.announce_boss_phase(index as usize, now),
             _ => {}
@@ -90,13 +88,17 @@ impl View {
                     self.add_wreck(mesh, emitter);
                 }
                 self.visual_effects.add(VisualEffectKind::Explosion, emitter);
-                self.visual_effects.add(VisualEffectKind::PointsPopup { points }, emitter);
+                let place = AwardPlace::Kill { row: 0 };
+                let award = Award { label: None, points, place, is_feat: false };
+                self.visual_effects.add(VisualEffectKind::Award(award), emitter);
             }
             Event::PickedUp { kind, points, .. } => {
                 let emitter = Emitter { palette: at_entity.palette, ..at_ship };
-                let popup = VisualEffectKind::BonusPopup { label: pickup_label(kind), points };
+                // A gun is as good as a gem to a ship whose own is at the top level.
+                let label = Some(pickup_label(if points > 0 { PickupKind::Gem } else { kind }));
+                let award = Award { label, points, place: AwardPlace::Ship, is_feat: false };
                 self.visual_effects.add(VisualEffectKind::ShipRing, emitter);
-                self.visual_effects.add(popup, emitter);
+                self.visual_effects.add(VisualEffectKind::Award(award), emitter);
             }
             Event::Phased { .. } => {
                 let sparks = Emitter { velocity: Vec3::Z * 6.0, radius: 0.7, ..at_ship };
@@ -106,7 +108,9 @@ impl View {
                 let sparks = Emitter { velocity: Vec3::Z * -20.0, radius: 1.0, ..at_entity };
                 self.visual_effects.add(VisualEffectKind::Sparks, sparks);
             }
+            Event::Vanished { .. } => self.start_dissolving(entity, now),
             Event::Blocked { .. } => {
+                self.flare_shield_near(entity, now.seconds);
                 let palette = self.white_palette();
                 let sparks = Emitter { velocity: Vec3::ZERO, palette, ..at_entity };
                 self.visual_effects.add(VisualEffectKind::Sparks, sparks);
@@ -126,6 +130,51 @@ impl View {
                 let sparks = Emitter { velocity: Vec3::ZERO, ..self.entity_emitter(entity, now) };
                 self.visual_effects.add(VisualEffectKind::HullSparks, sparks);
             }
+        }
+    }
+
+    /// Shows an entity being taken away by a flag, or by the end of its boss phase.
+    fn start_dissolving(&mut self, entity: &EntitySnapshot, now: &FrameTime) {
+        // The entity is from the previous tick, which is also when effects start.
+        let mesh = self.entity_mesh(entity, &self.frame_time(0.0));
+        let Some(mut mesh) = mesh else { return self.start_vanishing(entity, now) };
+        let step = to_track_space(entity.displacement);
+        // An obstacle is posed by the beat, but anything else was rewound by one tick too many.
+        if !matches!(entity.kind, EntityKind::Obstacle(_)) {
+            mesh.transform.translation += Vec3A::from(step);
+        }
+        let velocity = step / SECONDS_PER_TICK as f32;
+        let emitter = Emitter { velocity, ..self.entity_emitter(entity, now) };
+        self.visual_effects.add(VisualEffectKind::Vanishing(mesh), emitter);
+    }
+
+    /// Shows a bonus where it was earned. One that a kill earns follows that kill's event.
+    fn show_bonus(&mut self, kind: BonusKind, points: u32, at_ship: Emitter) {
+        let (emitter, place) = match kind {
+            BonusKind::Formation | BonusKind::Link => {
+                let kill = self.visual_effects.latest_kill(at_ship.start_seconds);
+                kill.map_or((at_ship, AwardPlace::Run), |(emitter, row)| {
+                    (emitter, AwardPlace::Kill { row: row + 1 })
+                })
+            }
+            BonusKind::NearMiss | BonusKind::LateSwap | BonusKind::PerfectSwap => {
+                (at_ship, AwardPlace::Ship)
+            }
+            BonusKind::ShieldLeft | BonusKind::BossTime => (at_ship, AwardPlace::Run),
+        };
+        let flourish = match kind {
+            BonusKind::PerfectSwap => Some(VisualEffectKind::PerfectSwap),
+            BonusKind::Link => Some(VisualEffectKind::Link),
+            _ => None,
+        };
+        // A perfect swap charges the volley even where it pays nothing, so it is still named.
+        if points > 0 || kind == BonusKind::PerfectSwap {
+            let label = Some(bonus_label(kind));
+            let award = Award { label, points, place, is_feat: flourish.is_some() };
+            self.visual_effects.add(VisualEffectKind::Award(award), emitter);
+        }
+        if let Some(flourish) = flourish {
+            self.visual_effects.add(flourish, emitter);
         }
     }
 
@@ -200,6 +249,7 @@ fn entity_id(event: Event) -> Option<u32> {
         | Event::Deflected { id }
         | Event::Phased { id }
         | Event::EnemyFired { id }
+        | Event::Vanished { id }
         | Event::Blocked { shot: id } => Some(id),
         _ => None,
     }
@@ -213,6 +263,8 @@ fn reaction_name(event: Event, entity_kind: Option<EntityKind>) -> Option<&'stat
         Event::Destroyed { .. } => "kill",
         Event::VolleyFired => "volley",
         Event::Phased { .. } if matches!(entity_kind, Some(EntityKind::Obstacle(_))) => "phase",
+        Event::Bonus { kind: BonusKind::PerfectSwap, .. } => "perfect",
+        Event::Bonus { kind: BonusKind::Link, .. } => "link",
         Event::PickedUp { .. } => "pickup",
         Event::Checkpoint { .. } => "checkpoint",
         Event::PhaseBegan { .. } => "boss",

@@ -84,6 +84,7 @@ impl View {
             SHAKE_RADIANS_PER_SECOND.map(|rate| libm::sin(shake_seconds * rate) as f32 * shake);
         let roll = follow.lean_radians() * self.comfort.camera_roll as f32
             + shake_roll * MAX_SHAKE_ROLL_RADIANS;
+        let kick = self.visual_effects.camera_kick(now) * self.comfort.shake as f32;
         let rotation = pose.rotation.as_quat();
         let from_origin: DVec3 = pose.eye - track.origin;
         let camera = Camera {
@@ -92,6 +93,7 @@ impl View {
                 * rotation
                 * Quat::from_rotation_z(roll),
             tan_half_fov: pose.tan_half_fov as f32
+                * (1.0 + kick)
                 * (MIN_UNCROPPED_ASPECT as f32 / aspect).max(1.0),
             aspect,
         };

@@ -5,6 +5,7 @@
 //! it is drawn, so animations last equally long at any frame rate. It has its own random numbers
 //! and only reads from the simulation, so nothing here can change the result of a run.
 
+mod beams;
 mod boss_death;
 mod boss_entrance;
 mod camera_clearance;
@@ -17,21 +18,29 @@ mod entity_painter;
 mod event_effects;
 pub mod exhibits;
 mod flight_camera;
+mod flourishes;
+mod flyers;
 mod follow_camera;
 mod fragments;
 mod frame_time;
 mod frozen;
+mod joints;
 mod landscape;
+mod light_lines;
 mod look_animator;
 mod math;
 mod route;
 pub mod scene;
+mod shields;
 mod ship;
+mod ship_shots;
 mod speed_cues;
+mod strikes;
 mod terrain;
 #[cfg(test)]
 mod thing_mesh_tests;
 mod tick;
+mod trails;
 mod visual_effect_painter;
 mod visual_effects;
 mod wreck;
@@ -43,6 +52,7 @@ use glam::Vec3;
 
 pub use boss_entrance::BossWarning;
 pub use comfort::Comfort;
+pub use flyers::ApproachWarning;
 pub use math::{hash01, smoothstep};
 pub use visual_effects::{Popup, PopupPlacement};
 
@@ -59,6 +69,7 @@ use route::FormerRoute;
 use scene::{Camera, Scene};
 use ship::ShipTrail;
 use tick::HitStop;
+use trails::Trail;
 use visual_effects::VisualEffects;
 
 const SECONDS_PER_TICK: f64 = 1.0 / TICKS_PER_SECOND;
@@ -92,6 +103,8 @@ pub struct View {
     ship_trail: ShipTrail,
     /// The animation state of each entity in the snapshot, by the entity's id.
     entity_animations: BTreeMap<u32, EntityAnimation>,
+    /// The trail of each flyer and missile, by the entity's id.
+    trails: BTreeMap<u32, Trail>,
     visual_effects: VisualEffects,
     look_animator: LookAnimator,
     hit_stop: Option<HitStop>,
@@ -115,7 +128,9 @@ impl View {
         let entity_animations = snapshot
             .entities
             .iter()
-            .map(|entity| (entity.id, EntityAnimation::already_visible(entity, snapshot.ship.team)))
+            .map(|entity| {
+                (entity.id, EntityAnimation::new(entity, &snapshot.ship, &level, &library))
+            })
             .collect();
         Self {
             comfort: Comfort::default(),
@@ -132,6 +147,7 @@ impl View {
             previous_follow_camera: follow_camera,
             ship_trail: ShipTrail::default(),
             entity_animations,
+            trails: BTreeMap::new(),
             visual_effects: VisualEffects::default(),
             look_animator,
             hit_stop: None,
@@ -201,6 +217,7 @@ impl View {
 
         self.draw_landscape(&mut scene, &now);
         self.draw_entities(&mut scene, &now);
+        self.draw_trails(&mut scene, &now);
         self.draw_boss_entrance(&mut scene, &now);
         match self.free_camera {
             Some(_) => frozen::disable_proximity_fades(&mut scene),

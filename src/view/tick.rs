@@ -76,6 +76,7 @@ impl View {
         let previous_ship_transform = self.ship_transform(&self.frame_time(0.0));
         self.ship_trail.push(previous_ship_transform);
         self.update_entity_animations(now.seconds);
+        self.update_trails();
         self.visual_effects.remove_expired(now.seconds);
         self.look_animator.start_due_cues(&self.level, now.beat);
         self.count_down_hit_stop();

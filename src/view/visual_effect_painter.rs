@@ -1,8 +1,9 @@
 //! Builds each kind of short-lived effect out of flashes, rings, particles and shock waves.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
-use super::scene::{Glow, GlowShape, ParticleBurst, Scene, ShockWave};
+use super::flourishes::{draw_link, draw_perfect_swap};
+use super::scene::{Glow, GlowShape, MeshInstance, ParticleBurst, Scene, ShockWave};
 use super::visual_effects::{Emitter, VisualEffectKind};
 use super::wreck::draw_wreck;
 use super::{FrameTime, hash01};
@@ -87,8 +88,18 @@ pub fn draw_visual_effect(
         VisualEffectKind::Wreck(fragments) => {
             draw_wreck(painter.scene, fragments, emitter, center, age_seconds);
         }
+        VisualEffectKind::Vanishing(mesh) => painter.add_vanishing(*mesh),
+        VisualEffectKind::PerfectSwap => {
+            let ship = painter.scene.frame.ship_position;
+            draw_perfect_swap(painter.scene, ship, glow_color, age_seconds);
+            painter.add_shock_wave();
+        }
+        VisualEffectKind::Link => {
+            let center = painter.behind_center();
+            draw_link(painter.scene, center, emitter.radius, glow_color, age_seconds);
+        }
         // Popups are text, so the HUD draws them.
-        VisualEffectKind::PointsPopup { .. } | VisualEffectKind::BonusPopup { .. } => {}
+        VisualEffectKind::Award(_) => {}
     }
 }
 
@@ -103,6 +114,20 @@ struct EffectPainter<'a> {
 }
 
 impl EffectPainter<'_> {
+    /// Adds a mesh that flashes and dissolves. It has no drag, so a door stays in its doorway.
+    fn add_vanishing(&mut self, mut mesh: MeshInstance) {
+        const SECONDS: f32 = 0.6;
+
+        let life = self.age_seconds / SECONDS;
+        if life < 1.0 {
+            mesh.transform.translation += Vec3A::from(self.emitter.velocity * self.age_seconds);
+            mesh.flash = 0.5 * (1.0 - 4.0 * life).max(0.0);
+            mesh.dissolve = life;
+            mesh.dissolves_behind_ship = true;
+            self.scene.meshes.push(mesh);
+        }
+    }
+
     /// Adds a disc of light that fades out.
     fn add_flash(&mut self, settings: GlowSettings) {
         if self.age_seconds < settings.seconds {

@@ -8,8 +8,9 @@ use std::collections::VecDeque;
 use glam::Vec3;
 
 use super::FrameTime;
+use super::flourishes::camera_kick;
 use super::fragments::Fragment;
-use super::scene::Scene;
+use super::scene::{MeshInstance, Scene};
 use super::visual_effect_painter::draw_visual_effect;
 
 /// Once there are this many effects, a new one replaces the oldest.
@@ -63,26 +64,56 @@ pub enum VisualEffectKind {
     ShipHit,
     /// The pieces of something that was destroyed, which tumble and dissolve.
     Wreck(Vec<Fragment>),
-    /// The points for a kill, which the HUD shows where it happened.
-    PointsPopup { points: u32 },
-    /// A named award, which the HUD lists under the score.
-    BonusPopup { label: &'static str, points: u32 },
+    /// Something that was taken away, which goes on as it was going while it dissolves.
+    Vanishing(MeshInstance),
+    /// The rays and the wave of a swap on the beat.
+    PerfectSwap,
+    /// The triangle round the kill that completes a link.
+    Link,
+    /// Something that the player has earned, which the HUD shows as text.
+    Award(Award),
+}
+
+#[derive(Clone, Copy)]
+pub struct Award {
+    /// The points for a kill have no label.
+    pub label: Option<&'static str>,
+    pub points: u32,
+    pub place: AwardPlace,
+    /// Whether it took skill, and so is shown larger.
+    pub is_feat: bool,
+}
+
+/// Where an award was earned.
+#[derive(Clone, Copy)]
+pub enum AwardPlace {
+    /// At the emitter. The awards of one kill are stacked in rows, counted upwards from 0.
+    Kill {
+        row: u32,
+    },
+    Ship,
+    /// Nowhere in particular, as for the time that a fight took.
+    Run,
 }
 
 /// A brief notice of something that the player has earned, for the HUD to draw.
 pub struct Popup {
     pub placement: PopupPlacement,
+    pub label: Option<&'static str>,
     pub points: u32,
+    pub is_feat: bool,
     pub palette: usize,
     /// How much of the popup's life has passed, from 0 to 1.
     pub progress: f32,
 }
 
 pub enum PopupPlacement {
-    /// The points appear over this position in track space.
-    InWorld { position: Vec3 },
-    /// The points are listed under the score, after this label.
-    UnderScore { label: &'static str },
+    /// It appears this many rows above a position in track space.
+    InWorld { position: Vec3, row: u32 },
+    /// It follows the ship.
+    UnderShip,
+    /// It is listed under the score.
+    UnderScore,
 }
 
 struct VisualEffect {
@@ -111,21 +142,42 @@ impl VisualEffects {
     /// Returns the popups that are still showing, newest first.
     pub fn popups(&self, now: FrameTime) -> impl Iterator<Item = Popup> {
         self.oldest_first.iter().rev().filter_map(move |VisualEffect { kind, emitter }| {
-            let (placement, points) = match *kind {
-                VisualEffectKind::PointsPopup { points } => {
+            let VisualEffectKind::Award(Award { label, points, place, is_feat }) = *kind else {
+                return None;
+            };
+            let placement = match place {
+                AwardPlace::Kill { row } => {
                     let position =
                         emitter.position_at(&now) + Vec3::Y * emitter.radius * POPUP_HEIGHT_RADII;
-                    (PopupPlacement::InWorld { position }, points)
+                    PopupPlacement::InWorld { position, row }
                 }
-                VisualEffectKind::BonusPopup { label, points } => {
-                    (PopupPlacement::UnderScore { label }, points)
-                }
-                _ => return None,
+                AwardPlace::Ship => PopupPlacement::UnderShip,
+                AwardPlace::Run => PopupPlacement::UnderScore,
             };
             let progress = now.seconds_since(emitter.start_seconds) / POPUP_SECONDS;
-            let popup = Popup { placement, points, palette: emitter.palette, progress };
-            (progress < 1.0).then_some(popup)
+            let palette = emitter.palette;
+            let popup = Popup { placement, label, points, is_feat, palette, progress };
+            (progress < 1.0 && (points > 0 || label.is_some())).then_some(popup)
         })
+    }
+
+    /// Returns the emitter and the top row of the latest kill's awards, if they began at that time.
+    pub fn latest_kill(&self, start_seconds: f64) -> Option<(Emitter, u32)> {
+        let newest_first = self.oldest_first.iter().rev();
+        let mut fresh = newest_first.take_while(|it| it.emitter.start_seconds == start_seconds);
+        fresh.find_map(|effect| match effect.kind {
+            VisualEffectKind::Award(Award { place: AwardPlace::Kill { row }, .. }) => {
+                Some((effect.emitter, row))
+            }
+            _ => None,
+        })
+    }
+
+    /// Returns the fraction by which the latest perfect swap widens the view.
+    pub fn camera_kick(&self, now: &FrameTime) -> f32 {
+        let is_perfect = |it: &&VisualEffect| matches!(it.kind, VisualEffectKind::PerfectSwap);
+        let latest = self.oldest_first.iter().rfind(is_perfect);
+        latest.map_or(0.0, |effect| camera_kick(now.seconds_since(effect.emitter.start_seconds)))
     }
 
     pub fn draw(&self, scene: &mut Scene, now: &FrameTime) {

@@ -43,6 +43,8 @@ table! {
         kill: ReactionTable,
         volley: ReactionTable,
         phase: ReactionTable,
+        perfect: ReactionTable,
+        link: ReactionTable,
         pickup: ReactionTable,
         checkpoint: ReactionTable,
         boss: ReactionTable,

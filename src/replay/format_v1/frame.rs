@@ -81,6 +81,7 @@ pub struct ExtrasV1 {
     pub delay_beats: u32,
     pub is_harmless: bool,
     pub source_id: Option<u32>,
+    pub sweep: [i32; 2],
 }
 
 /// The state of the ship and the score that changes too seldom to be stored in every frame.

@@ -151,8 +151,14 @@ fn every_change_in_a_frame_keeps_its_bytes() {
         is_locked_on: false,
     };
     let progress = ProgressV1 { gun_level: 3, link_team: TeamV1::Ice, link_kills: 2 };
-    let extras =
-        ExtrasV1 { angle: -2, shrink: 200, delay_beats: 5, is_harmless: true, source_id: Some(9) };
+    let extras = ExtrasV1 {
+        angle: -2,
+        shrink: 200,
+        delay_beats: 5,
+        is_harmless: true,
+        source_id: Some(9),
+        sweep: [4, -1],
+    };
     assert_every_variant::<ChangeV1, ChangeV1>(&[
         (ChangeV1::Status(status), &[0, 2, 3, 4, 1, 5, 6, 7, 1, 0]),
         (ChangeV1::Boss(BossV1 { health: 200, angle: -2 }), &[1, 200, 3]),
@@ -165,7 +171,7 @@ fn every_change_in_a_frame_keeps_its_bytes() {
         (ChangeV1::Despawned { id: 7 }, &[5, 7]),
         (ChangeV1::Event(EventV1::Fired), &[6, 2]),
         (ChangeV1::Progress(progress), &[7, 3, 1, 2]),
-        (ChangeV1::Extras { id: 7, extras }, &[8, 7, 3, 200, 5, 1, 1, 9]),
+        (ChangeV1::Extras { id: 7, extras }, &[8, 7, 3, 200, 5, 1, 1, 9, 8, 1]),
     ]);
 }
 

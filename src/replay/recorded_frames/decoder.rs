@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, IVec2};
 
 use super::quantize::{fraction_from_byte, vector_from_fixed};
 use crate::content::{FlagSet, RunHistory};
@@ -200,6 +200,7 @@ impl DecodedEntity {
                 delay_beats: self.extras.delay_beats.into(),
                 is_harmless: self.extras.is_harmless,
                 source_id: self.extras.source_id,
+                sweep: IVec2::from(self.extras.sweep).as_vec2() / FIXED_POINT_SCALE as f32,
             },
         }
     }

@@ -127,7 +127,7 @@ impl FrameEncoder {
             health_fraction,
             warning_glow,
             is_locked_on,
-            extras: EntityExtras { angle, shrink, delay_beats, is_harmless, source_id },
+            extras: EntityExtras { angle, shrink, delay_beats, is_harmless, source_id, sweep },
         } = *entity;
         let decoded = self.decoder.entities.get(&id);
 
@@ -162,6 +162,7 @@ impl FrameEncoder {
             delay_beats: delay_beats as u32,
             is_harmless,
             source_id,
+            sweep: (sweep * FIXED_POINT_SCALE as f32).as_ivec2().to_array(),
         };
         if extras != decoded.map(|decoded| decoded.extras).unwrap_or_default() {
             changes.push(ChangeV1::Extras { id, extras });

@@ -14,6 +14,14 @@ impl Beam {
         let center = self.sweep[0].lerp(self.sweep[1], lit_beats / (self.end_beat - self.lit_beat));
         center + DVec2::from_angle(self.spin * lit_beats).rotate(self.offset)
     }
+
+    /// Returns how far the beam moves after it lights, for as long as its path is nearly straight.
+    pub fn straight_sweep(&self) -> DVec2 {
+        const MAX_TURN_RADIANS: f64 = 0.7;
+
+        let beats = (self.end_beat - self.lit_beat).min(MAX_TURN_RADIANS / self.spin.abs());
+        self.position_at(self.lit_beat + beats) - self.position_at(self.lit_beat)
+    }
 }
 
 /// Moves each beam, lights those whose guide line has run, and despawns those that are over.

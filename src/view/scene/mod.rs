@@ -120,9 +120,8 @@ impl Scene {
 
     /// Returns the opacity for a short label at a point of the frame, where (0, 0) is the top left
     /// and (1, 1) is the bottom right. The label gives way to the ship and to any shot behind it.
-    pub fn label_opacity(&self, position: Vec2) -> f32 {
-        /// Half of a label's width and height, as fractions of the frame's height.
-        const LABEL_HALF_SIZE: Vec2 = Vec2::new(0.05, 0.015);
+    /// `half_size` is half of its width and height, as fractions of the frame's height.
+    pub fn label_opacity(&self, position: Vec2, half_size: Vec2) -> f32 {
         /// A label is fully opaque this far from everything, in the same units.
         const FADE_DISTANCE: f32 = 0.025;
         const SHIP_RADIUS: f32 = 1.2;
@@ -133,7 +132,7 @@ impl Scene {
             let (center, radius) = body;
             let in_frame = self.project(center)?;
             let offset = Vec2::new(in_frame.x, 1.0 - in_frame.y) - position;
-            let outside = (offset * Vec2::new(self.camera.aspect, 1.0)).abs() - LABEL_HALF_SIZE;
+            let outside = (offset * Vec2::new(self.camera.aspect, 1.0)).abs() - half_size;
             let radius = radius / self.pixel_size_at(center) / Camera::REFERENCE_HEIGHT_PIXELS;
             Some(outside.max(Vec2::ZERO).length() - radius)
         });

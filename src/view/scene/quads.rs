@@ -19,8 +19,8 @@ pub enum GlowQuad {
     /// A square that faces the camera.
     Billboard { radius: f32 },
     /// A strip that runs from `center - half_axis` to `center + half_axis`, and turns about that
-    /// line to face the camera. `radius` is half its width.
-    Streak { half_axis: Vec3, radius: f32 },
+    /// line to face the camera. `radii` are half its width at each end.
+    Streak { half_axis: Vec3, radii: [f32; 2] },
     /// A quad that lies in the track, with its corners at `center ± axes[0] ± axes[1]`.
     Flat { axes: [Vec3; 2] },
 }
@@ -35,6 +35,8 @@ pub enum GlowShape {
     Ring { band_width: f32 },
     /// The light is constant along the first axis, and fades only along the second.
     Line,
+    /// The light is like a line's, but fills most of its width, and has a clear edge.
+    Beam,
     /// The light is a disc that is broken up by a texture, which scrolls along the first axis.
     Flame,
 }
@@ -51,9 +53,19 @@ impl Glow {
         }
     }
 
+    /// Returns a ring that faces the camera. See [`GlowShape::Ring`] for `band_width`.
+    pub fn ring(center: Vec3, radius: f32, band_width: f32, color: Vec3, strength: f32) -> Self {
+        Self::disc(center, radius, color, strength).with_shape(GlowShape::Ring { band_width })
+    }
+
     /// Returns a disc that is stretched between two points. `radius` is half its width.
-    pub fn streak([start, end]: [Vec3; 2], radius: f32, color: Vec3, strength: f32) -> Self {
-        let quad = GlowQuad::Streak { half_axis: (end - start) / 2.0, radius };
+    pub fn streak(ends: [Vec3; 2], radius: f32, color: Vec3, strength: f32) -> Self {
+        Self::tapered(ends, [radius; 2], color, strength)
+    }
+
+    /// Returns a streak that has a different radius at each end.
+    pub fn tapered([start, end]: [Vec3; 2], radii: [f32; 2], color: Vec3, strength: f32) -> Self {
+        let quad = GlowQuad::Streak { half_axis: (end - start) / 2.0, radii };
         Self { center: (start + end) / 2.0, quad, shape: GlowShape::Disc, color, strength }
     }
 
