@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::options::{CommandContext, check_output_path};
 use super::output::{print, print_json, progress_bar};
-use crate::event_log::write_event_log;
 use super::start_options::FlagOptions;
+use crate::event_log::write_event_log;
 use crate::failure::{Failure, print_error};
 use crate::pilot::{PilotKind, fly_to_end};
 use crate::replay::Replay;

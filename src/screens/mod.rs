@@ -1,6 +1,7 @@
 //! The screens that a player sees: the title with its menus, a flight, the replay viewer and the
 //! gallery. The frame loop shows one [`Screen`] at a time, and all of them share one [`Game`].
 
+mod approach_markers;
 mod boss_warning;
 mod caption;
 mod cards;
@@ -17,6 +18,7 @@ mod notices;
 mod pages;
 pub mod panels;
 mod par_meter;
+mod popups;
 mod replay_store;
 mod replay_viewer;
 mod result_card;

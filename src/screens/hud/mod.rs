@@ -12,7 +12,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec4, vec2};
 
 use super::style::*;
-use super::{boss_warning, caption};
+use super::{approach_markers, boss_warning, caption, popups};
 use crate::content::format::{PaletteShade, Team};
 use crate::controls::Prompts;
 use crate::render::Canvas;
@@ -55,7 +55,9 @@ pub fn draw(
     if view.snapshot().outcome.is_none() {
         hud.draw_reticles();
     }
-    hud.draw_popups();
+    approach_markers::draw(hud.canvas, view, scene, tick_fraction);
+    let list_position = hud.bonus_list_position();
+    popups::draw(hud.canvas, view, scene, tick_fraction, list_position);
     hud.draw_score();
     match &view.level().tuning.link {
         Some(rules) => hud.draw_links(rules),

@@ -1,51 +1,20 @@
-//! The HUD's score: its total, how it stands against par, the chain, and the points just earned.
+//! The HUD's score: its total, how it stands against par, and the chain.
 
 use glam::{Vec2, vec2};
 
 use super::{Hud, LABEL_TEXT_SIZE, TOP_LABEL_Y, TOP_VALUE_Y};
-use crate::content::format::PaletteShade;
 use crate::render::Align;
 use crate::screens::par_meter::draw_par_meter;
 use crate::screens::style::*;
 use crate::sim::Rank;
-use crate::view::{PopupPlacement, smoothstep};
 
-const MAX_BONUSES_LISTED: usize = 4;
 const PAR_METER_SIZE: Vec2 = vec2(132.0, 3.0);
 const PAR_METER_Y: f32 = 90.0;
 
 impl Hud<'_, '_> {
-    /// Draws the points that have just been earned. Those for a kill rise from where it happened,
-    /// and bonuses are listed by name under the score.
-    pub(super) fn draw_popups(&mut self) {
-        let list_top = if self.view.level().par.is_some() { PAR_METER_Y + 28.0 } else { 112.0 };
-        let mut bonuses_listed = 0;
-        for popup in self.view.popups(self.tick_fraction) {
-            let opacity = 1.0 - smoothstep(0.6, 1.0, popup.progress);
-            let color = self.scene.color(popup.palette, PaletteShade::Glow).extend(opacity);
-            let style = heading_style(15.0, color);
-            let points = if popup.points > 0 {
-                format!("+{}", format_thousands(popup.points.into()))
-            } else {
-                String::new()
-            };
-
-            if let PopupPlacement::InWorld { position } = popup.placement {
-                let Some(origin) = self.track_to_canvas(position) else { continue };
-                let rise = 12.0 + 34.0 * popup.progress.sqrt();
-                let center = origin - vec2(0.0, rise);
-                let clearance = self.scene.label_opacity(center / self.canvas_size);
-                let style = heading_style(15.0, faded(color, clearance));
-                self.canvas.text(&points, center, style.centered());
-            } else if let PopupPlacement::UnderScore { label } = popup.placement
-                && bonuses_listed < MAX_BONUSES_LISTED
-            {
-                let slide_in = 14.0 * (1.0 - smoothstep(0.0, 0.12, popup.progress));
-                let left = vec2(MARGIN + slide_in, list_top + 24.0 * bonuses_listed as f32);
-                self.canvas.text(&format!("{label} {points}"), left, style);
-                bonuses_listed += 1;
-            }
-        }
+    /// Returns where the first row of the list of bonuses goes, clear of the score and its par.
+    pub(super) fn bonus_list_position(&self) -> Vec2 {
+        vec2(MARGIN, if self.view.level().par.is_some() { PAR_METER_Y + 28.0 } else { 112.0 })
     }
 
     pub(super) fn draw_score(&mut self) {
