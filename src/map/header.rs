@@ -98,6 +98,7 @@ fn describe_level(level: &Level, solution: Option<&Solution>) -> String {
         format!("obstacles: {}", level.obstacles.len()),
         format!("enemies: {}", level.enemies.len()),
     ];
+    statistics.extend(level.par.map(|par| format!("par: {par}")));
     statistics.extend(solution.map(|solution| solution.summary(level)));
     statistics.join(STATISTICS_SEPARATOR)
 }
@@ -131,7 +132,7 @@ fn draw_legend() -> Group {
 }
 
 /// Each icon of the legend, with its caption.
-fn legend_entries() -> [(Group, &'static str); 12] {
+fn legend_entries() -> [(Group, &'static str); 13] {
     let wall = |team: &str, class: &str| {
         let corner = ICON_CENTER - WALL_ICON_SIZE / 2.0;
         let shape = rectangle(corner.x, corner.y, WALL_ICON_SIZE.x, WALL_ICON_SIZE.y);
@@ -150,6 +151,7 @@ fn legend_entries() -> [(Group, &'static str); 12] {
         (enemy(true), "armed"),
         (pickup(PickupKind::Shield), "shield"),
         (pickup(PickupKind::Charge), "charge"),
+        (pickup(PickupKind::Gun), "gun"),
         (pickup(PickupKind::Gem), "gem"),
         (group("ice").add(route.set("class", "route")), "route"),
         (group("ember").add(swap_marker(ICON_CENTER)), "swap"),

@@ -3,12 +3,14 @@
 //! Beats run from left to right, and wrap into rows like lines of text. Each row shows the corridor
 //! twice: from above and from the side. Lengths are in SVG pixels unless they say otherwise, and
 //! most colours come from the classes in `style.css`. A level with bends also gets a picture of its
-//! track above the rows, and lanes of bends and camera moves under each, styled by `ride.css`.
+//! track above the rows. Flags, bends and camera moves are in lanes under each row. `ride.css`
+//! styles those additions.
 
+mod forks;
 mod header;
 mod labels;
+mod lanes;
 mod obstacles;
-mod ride_lanes;
 mod route;
 mod row;
 mod shapes;
@@ -18,10 +20,11 @@ mod track_shape;
 use svg::node::element::{Style, Title};
 use svg::{Document, Node};
 
+use crate::content::RunHistory;
 use crate::content::reader::sanitize_for_terminal;
 use crate::pilot::Solution;
 use crate::sim::RunSetup;
-use ride_lanes::RideLanes;
+use lanes::Lanes;
 use route::SolverRoute;
 use row::MapRow;
 use symbols::Tooltips;
@@ -39,18 +42,27 @@ const MAX_ROWS: f64 = 40.0;
 /// A boss takes up this many beats on the map, however long its fight lasts.
 const BOSS_BEATS: f64 = 8.0;
 
-/// Returns the text of the SVG file. With a `solution`, it also shows the solver's route.
+/// Returns the text of the SVG file. With a `solution`, it also shows the solver's route, and
+/// the forks which that takes. Without one, it shows the forks of a run that sets no flag.
 pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
     let level = &*setup.level;
     let end_beat = level.length + if level.boss.is_some() { BOSS_BEATS } else { 0.0 };
     let beats_per_row = (end_beat / MAX_ROWS / MIN_BEATS_PER_ROW).ceil() * MIN_BEATS_PER_ROW;
     let row_count = (end_beat / beats_per_row).ceil();
-    let ride_lanes = (!level.bends.is_empty()).then(|| RideLanes::new(level, end_beat));
-    let row_height = row::HEIGHT + ride_lanes.as_ref().map_or(0.0, RideLanes::height);
-    let rows_top = header::HEIGHT + if ride_lanes.is_some() { track_shape::HEIGHT } else { 0.0 };
+    let beats_per_pixel = beats_per_row / row::WIDTH;
+
+    // The boss fight is not drawn, so neither is what its phases add.
+    let history = solution.map_or_else(RunHistory::default, |solution| RunHistory {
+        phases_begun: Vec::new(),
+        ..RunHistory::clone(&solution.history)
+    });
+    let flown = setup.level.as_flown(&history);
+    let is_bent = !flown.bends.is_empty();
+    let lanes = Lanes::new(level, &flown, end_beat, beats_per_pixel);
+    let row_height = row::HEIGHT + lanes.height();
+    let rows_top = header::HEIGHT + if is_bent { track_shape::HEIGHT } else { 0.0 };
     let page_height = rows_top + row_count * row_height + BOTTOM_MARGIN;
 
-    let beats_per_pixel = beats_per_row / row::WIDTH;
     let route =
         solution.map(|solution| SolverRoute::trace(setup, solution, end_beat, beats_per_pixel));
     let tooltips = Tooltips::new(level);
@@ -62,10 +74,12 @@ pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
         .add(header::fill_definitions())
         .add(shapes::rectangle(0.0, 0.0, PAGE_WIDTH, page_height).set("fill", BACKGROUND_COLOR))
         .add(header::draw(level, solution));
-    if ride_lanes.is_some() {
+    if lanes.height() > 0.0 {
         page.append(Style::new(include_str!("ride.css")));
+    }
+    if is_bent {
         let panels = shapes::translated_group(LEFT_MARGIN, header::HEIGHT);
-        page.append(panels.add(track_shape::draw(level, end_beat)));
+        page.append(panels.add(track_shape::draw(&flown, end_beat)));
     }
 
     for index in (0..row_count as u32).map(f64::from) {
@@ -77,17 +91,17 @@ pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
             .set("width", row::WIDTH + 1.0)
             .set("height", row::HEIGHT)
             .add(row.draw_grid(end_beat))
-            .add(symbols::draw(level, &tooltips, &row));
+            .add(symbols::draw(level, &history, &tooltips, &row));
         for route_part in route.iter().flat_map(|route| route.draw(&row)) {
             clipped.append(route_part);
         }
 
         let top = rows_top + index * row_height;
         let mut row_group = shapes::translated_group(LEFT_MARGIN, top);
-        if let Some(lanes) = &ride_lanes {
+        if lanes.height() > 0.0 {
             row_group.append(lanes.draw(&tooltips, &row));
         }
-        page.append(row_group.add(clipped).add(labels::draw(level, &row)));
+        page.append(row_group.add(clipped).add(labels::draw(&flown, &row)));
     }
     page.to_string()
 }

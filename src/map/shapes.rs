@@ -2,7 +2,7 @@
 //! small.
 
 use glam::DVec2;
-use svg::node::element::{Circle, Group, Line, Polygon, Rectangle, Text};
+use svg::node::element::{Circle, Group, Line, Polygon, Polyline, Rectangle, Text};
 
 use crate::content::reader::sanitize_for_terminal;
 
@@ -54,6 +54,10 @@ pub fn points_attribute(points: impl IntoIterator<Item = DVec2>) -> String {
         .map(|point| format!("{},{}", round_to_tenth(point.x), round_to_tenth(point.y)))
         .collect();
     pairs.join(" ")
+}
+
+pub fn polyline(points: impl IntoIterator<Item = DVec2>, class: &str) -> Polyline {
+    Polyline::new().set("points", points_attribute(points)).set("class", class)
 }
 
 pub fn polygon(corners: impl IntoIterator<Item = DVec2>) -> Polygon {

@@ -1,19 +1,25 @@
 //! The symbols that stand for a level's obstacles, enemies, pickups and boss on the map.
 
-use glam::{DVec2, Vec3Swizzles, dvec2};
+use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 use svg::Node;
 use svg::node::element::{Group, Polygon, Rectangle, Title};
 
+use super::forks::{flag_captions, is_on_route};
 use super::row::{MapRow, PIXELS_PER_UNIT, PROJECTIONS, Projection};
-use super::shapes::{circle, group, polygon, rectangle};
+use super::shapes::{circle, group, polygon, polyline, rectangle};
 use super::{BOSS_BEATS, obstacles};
 use crate::content::format::PickupKind;
 use crate::content::reader::Span;
-use crate::content::{BossDef, EnemyDef, Level, Motion, PickupDef, Placed, Placement};
+use crate::content::{
+    BossDef, EnemyDef, Flight, Level, Motion, PickupDef, Placed, Placement, RunHistory, is_in_view,
+};
 
 /// A moving object's range of motion is sampled for this many beats on each side of its own beat.
 const MOTION_RANGE_BEATS: f64 = 4.0;
 const MOTION_SAMPLES_PER_SIDE: i32 = 48;
+/// A flyer's line has a point at this interval across the page, up to the given number of them.
+const FLIGHT_POINT_SPACING: f64 = 5.0;
+const MAX_FLIGHT_POINTS: f64 = 200.0;
 
 /// An enemy or a boss part with a larger radius than this, in world units, is drawn no larger.
 const MAX_CRAFT_RADIUS: f64 = 5.0;
@@ -87,32 +93,38 @@ impl Tooltips {
     }
 }
 
-/// Draws the symbol of everything in `level` that is visible in `row`.
-pub fn draw(level: &Level, tooltips: &Tooltips, row: &MapRow) -> Group {
+/// Draws the symbol of everything in `level` that is visible in `row`. Whatever a run with this
+/// `history` does not meet is faint.
+pub fn draw(level: &Level, history: &RunHistory, tooltips: &Tooltips, row: &MapRow) -> Group {
     let mut symbols = Group::new();
     // Whatever is placed during the boss fight is left out.
     let is_visible = |from: f64, to: f64| from <= level.length && row.overlaps(from, to);
+    let new_symbol = |class: &str, name: &str, placement: &Placement| {
+        let description = match flag_captions(level, placement).as_slice() {
+            [] => name.to_owned(),
+            captions => format!("{name} ({})", captions.join(", ")),
+        };
+        let fork_class = if is_on_route(level, history, placement) { "" } else { " other-fork" };
+        let class = format!("{class}{fork_class}");
+        tooltips.new_symbol(&class, &description, placement.beat, placement.span)
+    };
 
     for obstacle in &level.obstacles {
         let placement = &obstacle.placement;
         let end_beat = level.track.beat_at_distance(obstacle.end_distance());
         if is_visible(placement.beat, end_beat) {
             let team = placement.team.name();
-            let description = format!("{team} {:?}", obstacle.geometry.shape).to_lowercase();
-            let mut symbol =
-                tooltips.new_symbol(team, &description, placement.beat, placement.span);
+            let name = format!("{team} {:?}", obstacle.geometry.shape).to_lowercase();
+            let mut symbol = new_symbol(team, &name, placement);
             obstacles::add_obstacle(&mut symbol, obstacle, end_beat, row);
             symbols.append(symbol);
         }
     }
 
     for enemy in &level.enemies {
-        let placement = &enemy.placement;
-        if is_visible(placement.beat, placement.beat + enemy.hold_beats) {
-            let team = placement.team.name();
-            let description = format!("{team} enemy");
-            let mut symbol =
-                tooltips.new_symbol(team, &description, placement.beat, placement.span);
+        if is_visible(enemy.first_beat(), enemy.last_beat()) {
+            let team = enemy.placement.team.name();
+            let mut symbol = new_symbol(team, &format!("{team} enemy"), &enemy.placement);
             add_enemy(&mut symbol, enemy, row);
             symbols.append(symbol);
         }
@@ -121,9 +133,8 @@ pub fn draw(level: &Level, tooltips: &Tooltips, row: &MapRow) -> Group {
     for pickup in &level.pickups {
         let placement = &pickup.placement;
         if is_visible(placement.beat, placement.beat) {
-            let description = format!("{:?}", pickup.kind).to_lowercase();
-            let mut symbol =
-                tooltips.new_symbol("prize", &description, placement.beat, placement.span);
+            let name = format!("{:?}", pickup.kind).to_lowercase();
+            let mut symbol = new_symbol("prize", &name, placement);
             add_pickup(&mut symbol, pickup, row);
             symbols.append(symbol);
         }
@@ -138,17 +149,43 @@ pub fn draw(level: &Level, tooltips: &Tooltips, row: &MapRow) -> Group {
 }
 
 /// Adds a dart for the enemy. If the enemy moves or holds its distance, a dashed box behind the
-/// dart shows where it goes and for how long it stays.
+/// dart shows where it goes and for how long it stays. A flyer has a line in place of the box.
 fn add_enemy(symbol: &mut Group, enemy: &Placed<EnemyDef>, row: &MapRow) {
     let beat = enemy.placement.beat;
     let size = enemy.stats.radius.min(MAX_CRAFT_RADIUS) * PIXELS_PER_UNIT * ENEMY_SCALE;
-    if enemy.hold_beats > 0.0 || !enemy.motion.is_static() {
+    let mut position = enemy.placement.position_at(&enemy.motion, beat);
+    if let Some(flight) = &enemy.flight {
+        add_flight(symbol, enemy, flight, row);
+        position = flight.position_at(&enemy.placement, &enemy.motion, beat).xy();
+    } else if enemy.hold_beats > 0.0 || !enemy.motion.is_static() {
         add_range_of_motion(symbol, &enemy.placement, &enemy.motion, enemy.hold_beats, row);
     }
-    let position = enemy.placement.position_at(&enemy.motion, beat);
     for projection in PROJECTIONS {
         let center = dvec2(row.x_of(beat), projection.y_of(position));
         symbol.append(craft_icon(center, size, enemy.gun.is_some()));
+    }
+}
+
+/// Adds a line through the places where a flyer is at each beat, for as long as it is in view.
+fn add_flight(symbol: &mut Group, enemy: &Placed<EnemyDef>, flight: &Flight, row: &MapRow) {
+    let from = enemy.first_beat().max(row.first_beat);
+    let to = enemy.last_beat().min(row.first_beat + row.beat_count);
+    let step_count = ((row.x_of(to) - row.x_of(from)) / FLIGHT_POINT_SPACING)
+        .ceil()
+        .clamp(1.0, MAX_FLIGHT_POINTS);
+    let samples: Vec<(f64, DVec3)> = (0..=step_count as u32)
+        .map(|step| from + (to - from) * f64::from(step) / step_count)
+        .map(|beat| (beat, flight.position_at(&enemy.placement, &enemy.motion, beat)))
+        .collect();
+
+    let stretches_in_view = samples.split(|&(_, position)| !is_in_view(position));
+    for stretch in stretches_in_view.filter(|stretch| stretch.len() > 1) {
+        for projection in PROJECTIONS {
+            let to_pixels = |&(beat, position): &(f64, DVec3)| {
+                dvec2(row.x_of(beat), projection.y_of(position.xy()))
+            };
+            symbol.append(polyline(stretch.iter().map(to_pixels), "flight"));
+        }
     }
 }
 
@@ -190,8 +227,10 @@ fn add_boss(symbols: &mut Group, boss: &BossDef, beat: f64, tooltips: &Tooltips,
     let center_x = row.x_of(beat + BOSS_BEATS * BOSS_CENTER_FRACTION);
     for (index, part) in boss.parts.iter().enumerate() {
         let is_armed = boss.phases.iter().any(|phase| phase.guns[index].is_some());
-        let x = center_x + part.offset.z * PIXELS_PER_UNIT;
-        let position = part.offset.xy() + dvec2(0.0, boss.height);
+        let ancestors = std::iter::successors(Some(part), |it| Some(&boss.parts[it.parent?]));
+        let offset: DVec3 = ancestors.map(|it| it.offset).sum();
+        let x = center_x + offset.z * PIXELS_PER_UNIT;
+        let position = offset.xy() + dvec2(0.0, boss.height);
         let size = part.stats.radius.min(MAX_CRAFT_RADIUS) * PIXELS_PER_UNIT;
 
         let mut symbol = tooltips.new_symbol(part.team.name(), "part of the boss", beat, part.span);

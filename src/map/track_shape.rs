@@ -3,10 +3,10 @@
 
 use glam::{DVec2, dvec2};
 use svg::Node;
-use svg::node::element::{Group, Polyline};
+use svg::node::element::Group;
 
 use super::row;
-use super::shapes::{circle, line, points_attribute, polygon, rectangle, text, translated_group};
+use super::shapes::{circle, line, polygon, polyline, rectangle, text, translated_group};
 use crate::content::Level;
 use crate::content::ride::TrackFrame;
 
@@ -85,10 +85,6 @@ fn draw_panel(heading: &str, size: DVec2) -> Group {
     Group::new()
         .add(text(heading, 0.0, -HEADING_GAP).set("class", "heading"))
         .add(background.set("class", "corridor"))
-}
-
-fn polyline(points: impl IntoIterator<Item = DVec2>, class: &str) -> Polyline {
-    Polyline::new().set("points", points_attribute(points)).set("class", class)
 }
 
 /// As in the rows, the ship sets off towards the right of the page, and its right is down the page.

@@ -124,3 +124,37 @@ fn no_map_is_written_for_a_broken_level_or_over_the_level() {
     sandbox.write("level.toml", LEVEL).run("map level.toml --out ./level.toml").assert_status(2);
     assert_eq!(sandbox.read("level.toml"), LEVEL);
 }
+
+const FORK: &str = "name = 'Fork'\nlength = 40\n\
+    pickup = [{ beat = 8, x = 8, sets = 'high' }]\n\
+    obstacle = [\n\
+      { beat = 24, x = 6, when = 'high', repeat = { count = 2, every = 2 } },\n\
+      { beat = 24, x = -6, unless = 'high' },\n\
+    ]\n\
+    bend = [{ beat = 30, turn = 10, when = 'high' }]\n";
+
+#[test]
+fn a_map_shows_one_fork_in_full_and_the_other_faintly() {
+    let [high, low] = ["high", "no:high"].map(|route| draw_map(FORK, &format!("--route {route}")));
+    assert_eq!(high.count_class("neutral other-fork"), 1);
+    assert_eq!(low.count_class("neutral other-fork"), 2);
+    assert!(high.text.contains("right 10°") && !low.text.contains("right 10°"));
+    for text in [
+        "flag (sets high) at beat 8, line 3",
+        "flag (when high) at beat 24, line 5",
+        "neutral box (unless high) at beat 24, line 6",
+    ] {
+        assert!(high.text.contains(text) && low.text.contains(text), "{text}");
+    }
+
+    let sandbox = Sandbox::new();
+    let output = sandbox.write("level.toml", FORK).run("map level.toml --out a.svg --route hihg");
+    output.assert_status(2).assert_prints("did you mean `high`?");
+}
+
+#[test]
+fn a_map_traces_a_flyer_in_both_views() {
+    let level =
+        format!("format = 2\n{LEVEL}[[enemy]]\nbeat = 16\nkind = 'dart'\nentrance = 'cross'");
+    assert_eq!(draw_map(&level, "--no-route").count_class("flight"), 2);
+}

@@ -1,12 +1,13 @@
-//! The lanes under each row of the map, in which bends and camera moves are drawn as bars.
+//! The lanes under each row of the map, in which flags, bends and camera moves are drawn as bars.
 
 use std::ops::Range;
 
 use svg::Node;
 use svg::node::element::Group;
 
+use super::forks::flag_stretches;
 use super::row::{self, MapRow};
-use super::shapes::{rectangle, text, truncate_to_width};
+use super::shapes::{rectangle, text, text_width, truncate_to_width};
 use super::symbols::Tooltips;
 use crate::content::format::CameraShot;
 use crate::content::reader::Span;
@@ -27,7 +28,7 @@ const MIN_CAPTIONED_WIDTH: f64 = 32.0;
 /// The lanes' names end at this x coordinate, in the left margin.
 const NAME_X: f64 = -12.0;
 
-/// One bend or camera move.
+/// One bend, camera move or use of a flag.
 struct Bar {
     beats: Range<f64>,
     span: Span,
@@ -36,7 +37,7 @@ struct Bar {
 
 /// The bars of one kind, each with its lane. Bars that overlap are in different lanes.
 struct LaneGroup {
-    /// The name of the bars' table, which is also their CSS class.
+    /// What the bars stand for, which is also their CSS class.
     name: &'static str,
     bars: Vec<(Bar, usize)>,
     lane_count: usize,
@@ -90,14 +91,26 @@ impl LaneGroup {
     }
 }
 
-/// The lanes of bends, and those of camera moves.
-pub struct RideLanes([LaneGroup; 2]);
+/// The lanes of flags, those of bends, and those of camera moves.
+pub struct Lanes([LaneGroup; 3]);
 
-impl RideLanes {
-    pub fn new(level: &Level, end_beat: f64) -> Self {
+impl Lanes {
+    /// The flags are those of the whole `level`, and the rest is that of the route `flown`.
+    pub fn new(level: &Level, flown: &Level, end_beat: f64, beats_per_pixel: f64) -> Self {
+        // A flag's name is all that its bar has to say, so the bar is long enough to hold it.
+        let flag_bars = flag_stretches(level).into_iter().map(|stretch| {
+            let Range { start, end } = stretch.beats;
+            let caption_beats =
+                (text_width(&stretch.caption) + 2.0 * CAPTION_INSET) * beats_per_pixel;
+            let beats = start..end.max(start + caption_beats);
+            Bar { beats, span: stretch.span, caption: stretch.caption }
+        });
+        // Camera moves are left off the map of a straight track, to keep it short.
+        let camera_moves = if flown.bends.is_empty() { &[][..] } else { &flown.camera_moves.all };
         Self([
-            LaneGroup::new("bend", level.bends.iter().map(bend_bar), end_beat),
-            LaneGroup::new("camera", level.camera_moves.all.iter().map(camera_bar), end_beat),
+            LaneGroup::new("flag", flag_bars, end_beat),
+            LaneGroup::new("bend", flown.bends.iter().map(bend_bar), end_beat),
+            LaneGroup::new("camera", camera_moves.iter().map(camera_bar), end_beat),
         ])
     }
 
