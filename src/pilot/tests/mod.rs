@@ -1,4 +1,5 @@
 //! Tests of the pilots and the solver.
 
+mod fight;
 mod solver;
 mod stages;

@@ -191,3 +191,31 @@ fn check_validates_scenario_files_without_playing_them() {
         .assert_prints("b.scenario.toml:2:8")
         .assert_prints("did you mean `hits`");
 }
+
+#[test]
+fn solving_says_which_forks_were_flown_and_can_be_asked_for_each() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "fork.toml",
+        "name = 'Fork'\nlength = 24\n\
+         pickup = [{ beat = 8, x = 8, sets = 'key' }]\n\
+         obstacle = [{ beat = 20, width = 24, unless = 'key' }]",
+    );
+    sandbox
+        .run("check fork.toml --solve")
+        .assert_status(0)
+        .assert_prints("any route: flown, setting key")
+        .assert_prints("not flown: no:key");
+
+    // Without the key the door stays shut, so that side of the fork has no route.
+    let output = sandbox.run("check fork.toml --solve --route all --json").assert_status(1);
+    let solution = &output.json()["levels"][0]["solution"];
+    assert_eq!(solution["route"], "no:key");
+    assert_eq!(solution["blocked_by_lines"], json!([4]));
+    assert_eq!(solution["runs"][0]["flags"], json!(["key"]));
+
+    sandbox.run("check fork.toml --solve --route KEY").assert_status(0);
+    sandbox.run("check fork.toml --solve --route kye").assert_status(2).assert_prints("`key`");
+    sandbox.run("check fork.toml --solve --route key,no:key").assert_status(2);
+    sandbox.run("check fork.toml --solve --route all --record a.replay").assert_status(2);
+}
