@@ -8,6 +8,7 @@ use super::Editor;
 use super::painting::{BODY_FONT, SMALL_FONT, draw_label, team_color};
 use super::regions::Region;
 use super::view_projection::ViewProjection;
+use crate::content::format::Team;
 use crate::editor::{MotionPath, PathPoint, round_off_noise};
 use crate::screens::panels::{NIGHT, PINK, TEXT};
 
@@ -64,9 +65,9 @@ impl Editor {
 
 /// `now` is the path's own beat at the cursor.
 fn draw_curve(painter: &Painter, projection: &ViewProjection, path: &MotionPath, now: f64) {
-    let color_at = |beat: f64| {
-        team_color(path.team).gamma_multiply(if beat <= now { FLOWN_OPACITY } else { 1.0 })
-    };
+    // The neutral colour is too near to that of the grid to show as a thin line.
+    let color = if path.team == Team::Neutral { TEXT } else { team_color(path.team) };
+    let color_at = |beat: f64| color.gamma_multiply(if beat <= now { FLOWN_OPACITY } else { 1.0 });
     let mut lines = Vec::new();
     for ends in path.curve().windows(2) {
         let [(_, from), (beat, to)] = [ends[0], ends[1]];

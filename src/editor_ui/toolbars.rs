@@ -151,7 +151,11 @@ impl Editor {
             let seconds = level.track.beats_to_seconds(beat) as u64;
             format!("{}:{:02}", seconds / 60, seconds % 60)
         };
-        let time = format!("{} of {}", format_time(self.cursor_beat), format_time(level.length));
+        let time = if self.cursor_beat > level.length && level.boss.is_some() {
+            format!("{} into the boss", format_time(self.cursor_beat - level.length))
+        } else {
+            format!("{} of {}", format_time(self.cursor_beat), format_time(level.length))
+        };
         ui.label(RichText::new(time).color(MUTED));
     }
 

@@ -3,6 +3,7 @@
 mod files;
 mod hitboxes;
 mod objects;
+mod paths;
 mod random_edits;
 mod spans;
 mod toml_edits;

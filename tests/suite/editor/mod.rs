@@ -4,6 +4,7 @@ mod building;
 mod files;
 mod labels;
 mod lanes;
+mod paths;
 
 use crate::support::{GameWindow, Sandbox, VirtualDisplay};
 
