@@ -142,6 +142,8 @@ impl EntityPainter<'_> {
         mesh.dissolve = 1.0 - self.fade_in;
         if let Some(opacity) = self.pass_through_opacity() {
             mesh.style = MeshStyle::Blend(BlendSettings::translucent(opacity));
+            // A full flash would make a see-through hull a flat grey.
+            mesh.flash *= opacity;
         }
         self.scene.meshes.push(mesh);
 

@@ -9,8 +9,6 @@ mod beams;
 mod boss_death;
 mod boss_entrance;
 mod camera_clearance;
-#[cfg(test)]
-mod combat_tests;
 mod comfort;
 mod entity_animation;
 mod entity_meshes;
@@ -40,7 +38,7 @@ mod speed_cues;
 mod strikes;
 mod terrain;
 #[cfg(test)]
-mod thing_mesh_tests;
+mod tests;
 mod tick;
 mod trails;
 mod visual_effect_painter;
@@ -165,10 +163,6 @@ impl View {
     /// Returns the level as this run has flown it so far; see [`Level::as_flown`].
     pub fn level(&self) -> &Arc<Level> {
         &self.level
-    }
-
-    pub fn library(&self) -> &AssetLibrary {
-        &self.library
     }
 
     pub fn snapshot(&self) -> &Snapshot {

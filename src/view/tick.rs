@@ -3,7 +3,7 @@
 use super::camera_clearance::clearance_offset;
 use super::scene::Scene;
 use super::{FrameTime, View};
-use crate::sim::{Event, Moment, Outcome, Snapshot, TickClock};
+use crate::sim::{EntityKind, Event, Moment, Outcome, Snapshot, TickClock};
 
 /// A hit stop ends on this tick, counting the tick of the impact as the first.
 const HIT_STOP_TICKS: u32 = 5;
@@ -64,6 +64,12 @@ impl View {
             entity.position += entity.displacement;
             entity.warning_glow *= WARNING_GLOW_KEPT_PER_TICK;
         }
+        // The rules are no longer there to remove the ship's shots at the end of their range.
+        let range = self.level.tuning.fire.range;
+        self.snapshot.entities.retain(|entity| {
+            !matches!(entity.kind, EntityKind::Bolt | EntityKind::Missile)
+                || entity.position.length() <= range
+        });
         self.advance_boss_death();
         self.advance_animations();
     }

@@ -2,10 +2,10 @@
 
 use glam::{Vec3, Vec3A, vec3};
 
-use super::View;
-use super::scene::{MeshAnchor, MeshInstance, MeshSource};
 use crate::sim::Input;
 use crate::testing::{builtin_library, sim_for_level};
+use crate::view::View;
+use crate::view::scene::{MeshAnchor, MeshInstance, MeshSource};
 
 /// Returns the meshes that are made from `model` at beat 3 of a level.
 fn meshes_of(model: &str, level_body: &str) -> Vec<MeshInstance> {
