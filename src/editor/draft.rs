@@ -134,7 +134,8 @@ impl Draft {
         self.tree.as_ref().map_or_else(Vec::new, |tree| tree.child_paths(path))
     }
 
-    /// The paths of the objects that are directly in `parent`, which is the root, a pattern or a phase.
+    /// The paths of the objects that are directly in `parent`, which is the root, a pattern or a
+    /// phase.
     pub fn objects_in(&self, parent: &TomlPath) -> Vec<TomlPath> {
         self.tree.as_ref().map_or_else(Vec::new, |tree| objects_in(tree, parent))
     }

@@ -42,7 +42,8 @@ impl Editor {
             beat -= level.track.seconds_to_beats(RUN_UP_SECONDS).ceil();
         }
 
-        // A fight is joined a tick before it begins, so that it keeps the beats that the plan shows.
+        // A fight is joined a tick before it begins, so that it keeps the beats that the plan
+        // shows.
         let latest_beat = self.session.draft.phase.map_or(level.length, |phase| {
             level.track.beat_at_tick(phase.arrival.tick.saturating_sub(1))
         });

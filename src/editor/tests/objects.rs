@@ -42,7 +42,8 @@ fn moving_any_built_in_obstacle_changes_only_its_beat_in_the_text() {
     for text in built_in_level_texts() {
         let draft = open_session(&text).draft;
         let level = &draft.level;
-        let loaded_count =
+        let part_count = level.boss.as_ref().map_or(0, |boss| boss.parts.len());
+        let loaded_count = part_count +
             level.obstacles.len() + level.enemies.len() + level.pickups.len() + level.scenery.len();
         assert_eq!(instances_with_shape(&draft).count(), loaded_count, "{}", level.name);
 

@@ -29,7 +29,8 @@ const LINE_STAGGER_SECONDS: f32 = 0.09;
 const LINE_FADE_SECONDS: f32 = 0.15;
 
 /// A run's score and rank, and where its points came from. `note` is shown under the score. If the
-/// level has a par, the card also says what the next rank needs and where the most points were left.
+/// level has a par, the card also says what the next rank needs and where the most points were
+/// left.
 pub fn run_result(report: RunReport, title: String, note: String) -> Card {
     let lines = wording::breakdown(&report);
 

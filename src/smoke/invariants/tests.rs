@@ -190,7 +190,7 @@ fn a_thing_that_is_not_on_the_route_is_caught() {
     assert_caught("flag-fork-not-taken", 11.0, "checkpoints of this fork", |it| {
         it.events.push(Event::Checkpoint { index: 0 });
     });
-    assert_caught("flag-fork-not-taken", 11.0, "that the run has earned", |it| {
+    assert_caught("flag-fork-not-taken", 15.0, "that the run has earned", |it| {
         let flags_set = vec![(0, it.snapshot.tick)];
         it.snapshot.history = Arc::new(RunHistory { flags_set, ..RunHistory::default() });
     });

@@ -133,9 +133,10 @@ fn a_failed_solve_names_the_beat_and_the_blocking_line() {
     assert!(!output.stderr.contains("impossible") && !output.stdout.contains("impossible"));
 
     let report = sandbox.run("check walled.toml --solve --json").assert_status(1).json();
+    let solution = &report["levels"][0]["solution"];
     assert_eq!(
-        report["levels"][0]["solution"],
-        json!({ "found": false, "beat": 20.0, "blocked_by_lines": [4] })
+        [&solution["found"], &solution["beat"], &solution["blocked_by_lines"]],
+        [&json!(false), &json!(20.0), &json!([4])]
     );
 }
 

@@ -23,7 +23,7 @@ const SCENARIO: &str = "
     input = [{ beat = 8, press = 'volley' }, { beat = 8, steer = [1, 0] }]
     expect.kills = 0
 ";
-const BEND: &str = "beat = 6, over = 6, turn = 50, climb = 12, roll = -60";
+const BEND: &str = "beat = 7, over = 4, turn = 90, climb = 12, roll = -90";
 
 /// Flies [`LEVEL`] with the further tables in `ride`. Asserts that the kill's `screen` agrees with
 /// the last frame that shows the whole enemy, and returns its centre.

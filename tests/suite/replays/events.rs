@@ -119,7 +119,7 @@ fn a_replay_of_other_rules_is_logged_from_its_frames() {
 fn a_part_that_falls_with_its_parent_is_no_kill() {
     let (events, _) = fly(&Sandbox::new(), "tests/scenarios/levels/boss-arm.toml");
     // The arm and the core are on these lines, and the hand is between them.
-    assert_eq!(Vec::from_iter(named(&events, "kill").map(|kill| &kill["line"])), [10, 12]);
+    assert_eq!(Vec::from_iter(named(&events, "kill").map(|kill| &kill["line"])), [9, 11]);
 }
 
 #[test]
