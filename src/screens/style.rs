@@ -5,6 +5,7 @@
 use glam::{Vec2, Vec3, Vec4, vec2};
 
 pub use super::colors::{EMBER, ICE, MUTED, NIGHT, PINK, WHITE};
+pub use crate::content::reader::format_thousands;
 use crate::render::{Align, Canvas, TextStyle};
 
 /// Slanted text and shapes lean to the right by this much for each unit of height.
@@ -132,14 +133,6 @@ pub fn draw_key_legend(
         canvas.text(description, position + vec2(key_width + GAP_AFTER_KEY, 0.0), style);
         position.x += key_width + description_width;
     }
-}
-
-/// Formats a number with commas between the thousands, as in "1,234,567".
-pub fn format_thousands(number: u64) -> String {
-    let digits = number.to_string();
-    let groups: Vec<&str> =
-        digits.as_bytes().rchunks(3).rev().filter_map(|group| str::from_utf8(group).ok()).collect();
-    groups.join(",")
 }
 
 /// Formats a duration as minutes and seconds, as in "2:05".

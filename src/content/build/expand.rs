@@ -2,10 +2,9 @@
 
 use glam::{DVec2, dvec2};
 
-use super::limits::with_thousands_separators;
 use super::templates::{LevelPattern, LevelPatterns, PatternUse, SpeedChange, Template};
 use crate::content::format::{MAX_BEATS, Repeat};
-use crate::content::reader::{Problems, Span};
+use crate::content::reader::{Problems, Span, format_thousands};
 use crate::content::ride::{BendDef, CameraMoveDef, TerrainDef};
 use crate::content::{
     Condition, CueDef, EnemyDef, ObstacleDef, PickupDef, Placed, Placement, SceneryDef,
@@ -90,7 +89,7 @@ pub fn expand(
     let phases = patterns.phases().map(|(index, repeat)| expand_root(index, repeat)).collect();
 
     if let Some(placement) = copier.first_past_beat_limit {
-        let limit = with_thousands_separators(MAX_BEATS as u32);
+        let limit = format_thousands(MAX_BEATS as u64);
         let beat = placement.beat;
         let message = format!("this reaches beat {beat}, past the limit of {limit} beats");
         let help = "lower its `beat`, or a repeat's `count` or `every`";

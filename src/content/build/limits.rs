@@ -2,7 +2,7 @@
 
 use super::templates::LevelPatterns;
 use crate::content::format::MAX_THINGS;
-use crate::content::reader::{Problems, Span};
+use crate::content::reader::{Problems, Span, format_thousands};
 use crate::content::{EnemyDef, Level, ObstacleDef, PhaseThings, Placed, Placement, TrackTimeline};
 
 /// How many levels deep patterns may place one another.
@@ -13,16 +13,8 @@ const MAX_THINGS_PER_STRETCH: u32 = 5000;
 const STRETCH_LENGTH: f64 = 500.0;
 
 pub fn too_many_things_message() -> String {
-    let limit = with_thousands_separators(MAX_THINGS);
+    let limit = format_thousands(MAX_THINGS.into());
     format!("the level has more than the limit of {limit} things")
-}
-
-/// Formats a number for a message, such as `200,000`.
-pub fn with_thousands_separators(number: u32) -> String {
-    if number < 1000 {
-        return number.to_string();
-    }
-    format!("{},{:03}", with_thousands_separators(number / 1000), number % 1000)
 }
 
 /// Returns the number of things that each pattern expands to, without expanding any.
@@ -189,7 +181,7 @@ fn check_extents(mut extents: Vec<Extent>, problems: &mut Problems) {
         let started = index + 1;
         let ended = end_distances.partition_point(|end| *end <= stretch_start);
         if started - ended > MAX_THINGS_PER_STRETCH as usize {
-            let limit = with_thousands_separators(MAX_THINGS_PER_STRETCH);
+            let limit = format_thousands(MAX_THINGS_PER_STRETCH.into());
             let message = format!(
                 "more than the limit of {limit} things lie within {STRETCH_LENGTH} units of track, \
                  at beat {:.2}",

@@ -5,12 +5,11 @@ use std::ops::Range;
 use glam::dvec3;
 
 use super::expand::ExpandedThings;
-use super::limits::with_thousands_separators;
 use super::resolve::placement_at;
 use super::templates::Template;
 use crate::content::Placed;
 use crate::content::format::{BendTable, CameraTable, Located};
-use crate::content::reader::Problems;
+use crate::content::reader::{Problems, format_thousands};
 use crate::content::ride::{BendDef, CameraMoveDef, first_overcrowded};
 
 /// How many bends a level may have, and also how many camera moves.
@@ -56,7 +55,7 @@ pub(super) fn check_list<T>(
     problems: &mut Problems,
 ) -> Option<()> {
     if let Some(extra) = things.get(MAX_COUNT as usize) {
-        let limit = with_thousands_separators(MAX_COUNT);
+        let limit = format_thousands(MAX_COUNT.into());
         let message = format!("the level has more than the limit of {limit} {plural_noun}");
         problems.error(extra.placement.span, message, "make fewer, or lower a repeat's `count`");
         return None;

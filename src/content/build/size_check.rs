@@ -5,9 +5,9 @@
 
 use toml_parser::lexer::TokenKind;
 
-use super::limits::{too_many_things_message, with_thousands_separators};
+use super::limits::too_many_things_message;
 use crate::content::format::MAX_THINGS;
-use crate::content::reader::Problems;
+use crate::content::reader::{Problems, format_thousands};
 
 /// The limit on tables and lists together.
 const MAX_TABLES: u32 = 1_000_000;
@@ -166,7 +166,7 @@ impl<'a> TokenCounter<'a> {
 
     fn exceeded_limit_message(&self) -> Option<String> {
         let over_limit = |limit: u32, noun: &str| {
-            let limit = with_thousands_separators(limit);
+            let limit = format_thousands(limit.into());
             format!("the file has more than the limit of {limit} {noun}")
         };
         if self.things > MAX_THINGS || self.places > MAX_THINGS {

@@ -43,8 +43,11 @@ fn moving_any_built_in_obstacle_changes_only_its_beat_in_the_text() {
         let draft = open_session(&text).draft;
         let level = &draft.level;
         let part_count = level.boss.as_ref().map_or(0, |boss| boss.parts.len());
-        let loaded_count = part_count +
-            level.obstacles.len() + level.enemies.len() + level.pickups.len() + level.scenery.len();
+        let loaded_count = part_count
+            + level.obstacles.len()
+            + level.enemies.len()
+            + level.pickups.len()
+            + level.scenery.len();
         assert_eq!(instances_with_shape(&draft).count(), loaded_count, "{}", level.name);
 
         let tree = draft.tree.as_ref().unwrap();

@@ -139,8 +139,8 @@ impl Sightings {
         let may_be_harmless = match entity.kind {
             EntityKind::Beam(_) => before.warning_glow < 1.0,
             EntityKind::Enemy(_) if is_flyer(tick, entity) => {
-                !(is_in_view(before.position) && is_in_view(entity.position))
-                    || !self.is_older_than(tick, entity.id, FAIR_SECONDS)
+                let has_been_in_view = is_in_view(before.position) && is_in_view(entity.position);
+                !(has_been_in_view && self.is_older_than(tick, entity.id, FAIR_SECONDS))
             }
             kind => matches!(kind, EntityKind::Part(_)),
         };
