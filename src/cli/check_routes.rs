@@ -20,6 +20,8 @@ pub struct SolvedRoutes<'a> {
     level: &'a Level,
     /// Each route that was searched for, and the result. There is at least one.
     runs: Vec<(Route, Solution)>,
+    /// The sides that `all` found to end at a door which their flag opens. They are not forks.
+    shut: Vec<Route>,
 }
 
 impl<'a> SolvedRoutes<'a> {
@@ -36,7 +38,7 @@ impl<'a> SolvedRoutes<'a> {
             routes.push(Route::default());
         }
 
-        let mut solved = Self { level, runs: Vec::new() };
+        let mut solved = Self { level, runs: Vec::new(), shut: Vec::new() };
         for route in routes {
             solved.add_run(setup, route);
         }
@@ -46,6 +48,10 @@ impl<'a> SolvedRoutes<'a> {
                 let is_tried = solved.runs.iter().any(|(route, _)| *route == side);
                 if !is_tried && !solved.has_flown(side) {
                     solved.add_run(setup, side);
+                    let is_shut = |(_, run): &mut (Route, Solution)| {
+                        run.is_stopped_by_door(level, side.unset)
+                    };
+                    solved.shut.extend(solved.runs.pop_if(is_shut).map(|(side, _)| side));
                 }
             }
         }
@@ -64,7 +70,8 @@ impl<'a> SolvedRoutes<'a> {
 
     /// Returns the names of the sides of forks that no run without a hit has taken.
     fn sides_not_flown(&self) -> Vec<String> {
-        let sides = Route::sides_of_forks(self.level).filter(|side| !self.has_flown(*side));
+        let is_left = |side: &Route| !self.has_flown(*side) && !self.shut.contains(side);
+        let sides = Route::sides_of_forks(self.level).filter(is_left);
         sides.map(|side| side.name(self.level)).collect()
     }
 
@@ -105,6 +112,8 @@ impl<'a> SolvedRoutes<'a> {
             return Vec::new();
         }
         let mut lines: Vec<String> = self.runs.iter().map(|run| self.describe_run(run)).collect();
+        let shut = self.shut.iter().map(|side| side.name(self.level));
+        lines.extend(shut.map(|name| format!("{name}: ends at a door that the flag opens")));
         lines.push(match self.sides_not_flown().as_slice() {
             [] => "both sides of every fork were flown".to_owned(),
             sides => format!("not flown: {}; --route asks for each", sides.join(", ")),

@@ -25,6 +25,26 @@ pub struct BossDef {
     pub span: Span,
 }
 
+impl BossDef {
+    /// Returns the part whose destruction is also the end of this one, if there is any.
+    ///
+    /// That is the part itself if a phase destroys it. Otherwise it falls with the part that it
+    /// hangs from, as a hand does with its arm. A link of a chain only follows its parent, and
+    /// outlives it.
+    pub fn fatal_part_of(&self, part_index: usize) -> Option<usize> {
+        let part = &self.parts[part_index];
+        if part.vulnerable_phase.is_some() {
+            return Some(part_index);
+        }
+        self.fatal_part_of(part.parent.filter(|_| part.lag_beats == 0.0)?)
+    }
+
+    /// Returns the phase that a part does not outlive, or `None` if it lasts for the whole fight.
+    pub fn last_phase_of(&self, part_index: usize) -> Option<usize> {
+        self.parts[self.fatal_part_of(part_index)?].vulnerable_phase
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub struct BossPartDef {
     pub name: String,

@@ -38,6 +38,15 @@ pub struct BossStance {
 }
 
 impl BossStance {
+    /// Returns the stance of a boss that arrives in `tick`, in the given phase. One that is joined
+    /// part-way has no entrance, and is in its place at once.
+    pub fn on_arrival(level: &Level, phase_index: usize, tick: u32) -> Self {
+        let entry_beats = level.track.seconds_to_beats(BOSS_ENTRY_SECONDS);
+        let skipped_beats = if phase_index > 0 { entry_beats } else { 0.0 };
+        let arrival_beat = level.track.beat_at_tick(tick) - skipped_beats;
+        Self { phase_index, arrival_beat, ..Self::default() }
+    }
+
     /// Returns how far the centre is from its resting place, in x and y.
     pub fn center_offset(&self, level: &Level, boss: &BossDef, beat: f64) -> DVec2 {
         let phase = &boss.phases[self.phase_index];

@@ -111,6 +111,13 @@ impl Level {
         flags
     }
 
+    /// Returns the flags that have any of the given names. A name that the level lacks is left out.
+    pub fn known_flags<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> FlagSet {
+        let indices =
+            names.into_iter().filter_map(|name| self.flags.iter().position(|it| it == name));
+        indices.map(FlagSet::of).fold(FlagSet::default(), BitOr::bitor)
+    }
+
     /// Returns the flags with the given names, or a message about the first that the level lacks.
     pub fn flags_named(&self, names: &[String]) -> Result<FlagSet, String> {
         names.iter().try_fold(FlagSet::default(), |flags, name| {

@@ -49,7 +49,12 @@ impl Level {
     /// right by their own beat, with those of each boss phase so far. Its obstacles, enemies and
     /// pickups are unchanged, so that their indices hold: a snapshot says which of them exist.
     pub fn as_flown(self: &Arc<Self>, history: &RunHistory) -> Arc<Self> {
-        if self.flags.is_empty() && history.phases_begun.is_empty() {
+        let adds_nothing = |&(index, _): &(usize, u32)| {
+            self.boss
+                .as_ref()
+                .is_none_or(|boss| boss.phases[index].things == PhaseThings::default())
+        };
+        if self.flags.is_empty() && history.phases_begun.iter().all(adds_nothing) {
             return self.clone();
         }
         Arc::new(self.copy_as_flown(history))

@@ -203,6 +203,9 @@ fn toggle(draft: &Draft, path: TomlPath) -> Edit {
 /// later, so they keep the originals' rhythm.
 pub fn duplicate(draft: &Draft, selection: &Selection) -> Vec<Edit> {
     let copies = Clipboard::copy_including_patterns(draft, selection);
+    if copies.is_empty() {
+        return selection.iter().filter_map(|table| duplicate_part(draft, table)).collect();
+    }
 
     // Repeats and placed patterns reach beyond the beat that is written in their table.
     let written_beats = selection.iter().filter_map(|table| draft.number(table, "beat"));
@@ -220,6 +223,27 @@ pub fn duplicate(draft: &Draft, selection: &Selection) -> Vec<Edit> {
 
     let delay = (last_beat - first_beat).round() + DUPLICATE_GAP_BEATS;
     copies.paste(first_beat + delay.max(round_off_noise(last_end - first_beat).ceil()))
+}
+
+/// Adds a copy of a boss part beside it, under the first free name such as `tail-2`. The copy of a
+/// link of a chain follows its original, and so lengthens the chain.
+fn duplicate_part(draft: &Draft, table: &TomlPath) -> Option<Edit> {
+    const SIDE_STEP: f64 = 3.0;
+
+    ObjectKind::from_path(table).filter(|kind| *kind == ObjectKind::BossPart)?;
+    let name = table.last_key();
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '-');
+    let mut paths = (2..).map(|number: u32| table.parent().key(&format!("{stem}-{number}")));
+    let path = paths.find(|path| !draft.contains(path))?;
+
+    let mut part = draft.value(table);
+    if draft.number(table, "lag")? > 0.0 {
+        part["parent"] = name.into();
+    } else {
+        let x = draft.number(table, "x")?;
+        part["x"] = round_off_noise(x - SIDE_STEP.copysign(x)).into();
+    }
+    Some(Edit::Set(path, part))
 }
 
 /// Moves the selected objects into a new pattern, and places that pattern where they were.

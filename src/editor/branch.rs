@@ -16,8 +16,7 @@ pub struct Branch {
 
 impl Branch {
     pub fn flags_in(&self, level: &Level) -> FlagSet {
-        let chosen = (0..level.flags.len()).filter(|&flag| self.flags.contains(&level.flags[flag]));
-        chosen.fold(FlagSet::default(), |flags, flag| flags | FlagSet::of(flag))
+        level.known_flags(&self.flags)
     }
 
     /// The chosen phase, or the last if an edit has removed that. It is `None` with no boss.

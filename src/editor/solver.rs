@@ -25,9 +25,6 @@ pub struct RoutePoint {
 pub struct SolverRoute {
     /// One point for each tick, starting with tick 0.
     pub points: Vec<RoutePoint>,
-    /// The name of each flag that the run set, with the tick in which it did. An edit can change
-    /// a flag's index, but not its name.
-    flags_set: Vec<(String, u32)>,
     /// The beat that the solver could not get past, or `None` if it reached the end.
     pub stuck_beat: Option<f64>,
     /// An error for each object that blocked the solver.
@@ -51,16 +48,7 @@ impl SolverRoute {
         }
 
         let stuck_beat = (!solution.found_route()).then(|| solution.furthest_beat(&level));
-        let flags_set = solution.history.flags_set.iter();
-        let flags_set = flags_set.map(|&(flag, tick)| (level.flags[flag].clone(), tick)).collect();
-        Some(Self { points, flags_set, stuck_beat, blockers: solution.blocker_report(&level) })
-    }
-
-    /// Returns those of the flags of `level` that the run had set by `tick`.
-    fn flags_by(&self, level: &Level, tick: u32) -> FlagSet {
-        let set_by_then = self.flags_set.iter().filter(|(_, set_tick)| *set_tick <= tick);
-        let indices = set_by_then.filter_map(|(name, _)| level.flags.binary_search(name).ok());
-        indices.fold(FlagSet::default(), |flags, flag| flags | FlagSet::of(flag))
+        Some(Self { points, stuck_beat, blockers: solution.blocker_report(&level) })
     }
 }
 
@@ -150,13 +138,12 @@ impl BackgroundSolver {
         self.current_route()?.stuck_beat
     }
 
-    /// A start at `beat` that lies on the last route, with its flags, so that the ship is not
-    /// inside a wall. Where there is no route, the ship starts in its default position.
+    /// A start at `beat` that lies on the last route, so that the ship is not inside a wall.
+    /// Where there is no route, the ship starts in its default position.
     pub fn start_on_route(&self, level: &Level, beat: f64) -> StartPoint {
         let mut start = StartPoint { beat, ..StartPoint::default() };
         let Some(route) = &self.last_route else { return start };
         let tick = level.track.tick_at_beat(beat);
-        start.flags = route.flags_by(level, tick);
         if let Some(&RoutePoint { position, team }) = route.points.get(tick as usize) {
             (start.position, start.team) = (position, team);
         }

@@ -15,8 +15,8 @@ use crate::sim::{EntityKind, EntitySnapshot, MAX_CHARGE, ShipState};
 const COST_PER_TICK: f64 = 0.5;
 /// The ship takes the team of a source of charge this long before it arrives.
 const TAKE_TEAM_TICKS: f64 = 24.0;
-/// How far ahead a beam's sweep is followed.
-const BEAM_SEARCH_TICKS: u32 = 90;
+/// How far ahead a beam's sweep or a part's strike is followed.
+const SEARCH_TICKS: u32 = 90;
 
 impl<'a> Tactics<'a> {
     pub fn is_sealed(&self, entity: &EntitySnapshot) -> bool {
@@ -40,8 +40,8 @@ impl<'a> Tactics<'a> {
         (!is_charge_near && part.team != Team::Neutral).then(|| part.team.opposite())
     }
 
-    /// Returns the next wall, shot or beam that the ship can get to in time to phase through it, if
-    /// it needs the charge.
+    /// Returns the next wall, shot, beam or part that the ship can get to in time to phase through
+    /// it, if it needs the charge.
     pub fn charge_source(&self) -> Option<Target<'a>> {
         let ship = &self.snapshot.ship;
         self.sealed_part().filter(|_| ship.charge < MAX_CHARGE)?;
@@ -66,7 +66,7 @@ impl<'a> Tactics<'a> {
             return Some((wall.nearest_touch(self.snapshot.ship.position)?, wall.arrival_ticks));
         }
         let (position, ticks) = match entity.kind {
-            EntityKind::Beam(_) => self.beam_crossing(entity)?,
+            EntityKind::Beam(_) | EntityKind::Part(_) => self.nearest_crossing(entity)?,
             kind if kind.is_enemy_shot() => {
                 let ticks = arrival_ticks(entity)?;
                 (entity.position.xy() + entity.displacement.xy() * ticks, ticks)
@@ -77,11 +77,13 @@ impl<'a> Tactics<'a> {
         is_in_corridor.then_some((position, ticks))
     }
 
-    /// Returns where a beam that has given no charge yet will pass nearest to the ship, and when.
-    fn beam_crossing(&self, beam: &EntitySnapshot) -> Option<(DVec2, f64)> {
-        let course = self.forecast.course_of(beam.id).filter(|course| !course.is_spent())?;
-        let moments = moments_from(self.level, self.snapshot.tick, BEAM_SEARCH_TICKS);
+    /// Returns where a beam or a boss part that has given no charge yet will come through the
+    /// ship's plane nearest to the ship, and when.
+    fn nearest_crossing(&self, hazard: &EntitySnapshot) -> Option<(DVec2, f64)> {
+        let course = self.forecast.course_of(hazard.id).filter(|course| !course.is_spent())?;
+        let moments = moments_from(self.level, self.snapshot.tick, SEARCH_TICKS);
         let moves = course.armed_moves(self.level, &moments);
+        let moves = moves.filter(|(_, [_, position])| position.z.abs() < hazard.radius);
         let places = moves.map(|(step, [_, position])| (position.xy(), step as f64));
         let distance = |position: &DVec2| position.distance(self.snapshot.ship.position);
         places.min_by(|(a, _), (b, _)| distance(a).total_cmp(&distance(b)))

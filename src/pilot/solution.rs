@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::route::flag_setters;
 use super::upcoming::Upcoming;
 use crate::content::reader::{DiagnosticReport, Problems, Span};
-use crate::content::{Condition, Level, Placement, RunHistory, Shooter};
+use crate::content::{Condition, FlagSet, Level, Placement, RunHistory, Shooter};
 use crate::sim::{EntityKind, Input, Moment};
 
 /// Obstacles this near to where the ship was stopped, along the track, are reported too.
@@ -20,6 +20,8 @@ const HELP_FOR_STRIKES: &str = "leave room beside its keyframes, or give it a te
 const HELP_FOR_MISSED_FLAG: &str =
     "bring it within the ship's reach, or give an enemy less `health` or a longer `hold`";
 const HELP_FOR_SET_FLAG: &str = "leave a way past it, if the player is meant to have a choice";
+const HELP_FOR_SEAL: &str = "only the volley harms a `sealed` part: give its phase more walls, \
+    shots or enemies of a team to charge it with, or lower the part's `health`";
 const HELP_FOR_TIMEOUT: &str =
     "raise `time_limit`, or lower its parts' `health`, or bring them within reach";
 
@@ -94,25 +96,16 @@ impl Solution {
                     }
                 }
             }
-            (AttemptEnding::Hit(EntityKind::Enemy(index)), _) => {
-                let span = level.enemy(index as usize).placement.span;
-                report(span, "this enemy is in the way", HELP_FOR_GAPS);
-            }
-            (AttemptEnding::Hit(EntityKind::EnemyShot(index)), _) => {
-                let span = level.enemy(index as usize).placement.span;
-                report(span, "this enemy's shots hit", HELP_FOR_GUNS);
-            }
-            (AttemptEnding::Hit(EntityKind::PartShot(index)), Some(boss)) => {
-                report(boss.parts[index as usize].span, "this part's shots hit", HELP_FOR_GUNS);
-            }
-            (AttemptEnding::Hit(EntityKind::Part(index)), Some(boss)) => {
-                report(boss.parts[index as usize].span, "this part strikes", HELP_FOR_STRIKES);
-            }
-            (AttemptEnding::Hit(EntityKind::Wall(shooter)), _) => {
-                report(span_of(level, shooter), "the walls that this throws hit", HELP_FOR_GAPS);
-            }
-            (AttemptEnding::Hit(EntityKind::Beam(shooter)), _) => {
-                report(span_of(level, shooter), "the beams that this fires hit", HELP_FOR_BEAMS);
+            (AttemptEnding::Hit(kind), _) => {
+                let (reason, help) = match kind {
+                    EntityKind::EnemyShot(_) => ("this enemy's shots hit", HELP_FOR_GUNS),
+                    EntityKind::PartShot(_) => ("this part's shots hit", HELP_FOR_GUNS),
+                    EntityKind::Part(_) => ("this part strikes", HELP_FOR_STRIKES),
+                    EntityKind::Wall(_) => ("the walls that this throws hit", HELP_FOR_GAPS),
+                    EntityKind::Beam(_) => ("the beams that this fires hit", HELP_FOR_BEAMS),
+                    _ => ("this enemy is in the way", HELP_FOR_GAPS),
+                };
+                report(kind.source_span(level).unwrap_or_default(), reason, help);
             }
             (AttemptEnding::MissedFlag(flag), _) => {
                 let reason = format!("the solver could not set `{}` here", level.flags[flag]);
@@ -127,11 +120,21 @@ impl Solution {
                 }
             }
             (AttemptEnding::Timeout, Some(boss)) => {
-                report(boss.span, "the boss outlasts its time limit", HELP_FOR_TIMEOUT);
+                let phase_index = self.history.phases_begun.last().map(|&(index, _)| index);
+                let is_sealed =
+                    boss.parts.iter().any(|it| it.sealed && it.vulnerable_phase == phase_index);
+                let help = if is_sealed { HELP_FOR_SEAL } else { HELP_FOR_TIMEOUT };
+                report(boss.span, "the boss outlasts its time limit", help);
             }
             _ => {}
         }
         problems.into_report(&level.source)
+    }
+
+    /// Returns whether the run was stopped by an obstacle that one of `flags` would take away.
+    pub fn is_stopped_by_door(&self, level: &Level, flags: FlagSet) -> bool {
+        matches!(self.ending, AttemptEnding::Hit(EntityKind::Obstacle(_)))
+            && self.blocker_condition(level).unless.intersects(flags)
     }
 
     /// Returns what the things that stopped the run need of the flags in order to be there.
@@ -163,15 +166,5 @@ impl Solution {
             .collect();
         placements.push(level.obstacle(hit_index).placement);
         placements
-    }
-}
-
-/// Returns the table of the enemy or the boss part that carries a gun.
-fn span_of(level: &Level, shooter: Shooter) -> Span {
-    match shooter {
-        Shooter::Enemy(index) => level.enemy(index as usize).placement.span,
-        Shooter::Part { part, .. } => {
-            level.boss.as_ref().expect("a part belongs to a boss").parts[part as usize].span
-        }
     }
 }

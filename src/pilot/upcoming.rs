@@ -53,7 +53,9 @@ impl<'a> Upcoming<'a> {
 
     /// Lists the pickups between two distances along the track.
     pub fn pickups(self, from: f64, to: f64) -> impl Iterator<Item = Placed<PickupDef>> {
-        let own = self.level.pickups.iter().cloned();
+        let all = &self.level.pickups;
+        let ahead = &all[all.partition_point(|pickup| pickup.placement.distance < from)..];
+        let own = ahead.iter().take_while(move |pickup| pickup.placement.distance <= to).cloned();
         let of_phase =
             self.phase().into_iter().flat_map(move |(it, tick)| self.delayed(it.pickups, tick));
         own.chain(of_phase).filter(move |Placed { placement, .. }| {

@@ -4,14 +4,10 @@ use glam::Vec3Swizzles;
 
 use super::targets::{Tactics, Target};
 use crate::content::format::Team;
-use crate::sim::{EntityKind, EntitySnapshot, MAX_CHARGE};
+use crate::sim::{EntityKind, EntitySnapshot, MAX_CHARGE, SPREAD_GUN_LEVEL, SPREAD_SLOPE};
 
 /// A volley is fired before the charge is full only if it has a use for this many missiles.
 const MIN_USEFUL_MISSILES: u32 = 4;
-/// The outer bolts of a spread gun stray this far to the side for each unit that they fly.
-const SPREAD_SLOPE: f64 = 0.2;
-/// The lowest level of the gun that has such bolts.
-const SPREAD_GUN_LEVEL: u32 = 2;
 /// A craft can move this far into the line of fire while a bolt is on its way.
 const DRIFT_MARGIN: f64 = 2.5;
 

@@ -10,7 +10,7 @@ use super::style::*;
 use crate::render::{Canvas, TextStyle};
 use crate::view::BossWarning;
 
-const CENTER_Y: f32 = 122.0;
+const CENTER_Y: f32 = 156.0;
 const SIZE: Vec2 = vec2(980.0, 92.0);
 const MAX_NAME_WIDTH: f32 = 520.0;
 /// The word pulses at this rate, which is far below the flash limit.

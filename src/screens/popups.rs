@@ -32,7 +32,9 @@ pub fn draw(
     for popup in view.popups(tick_fraction) {
         let text = popup_text(&popup);
         let opacity = 1.0 - smoothstep(0.6, 1.0, popup.progress);
-        let color = scene.color(popup.palette, PaletteShade::Glow).extend(opacity);
+        // The text is paler than the wreck behind it, which has the same palette.
+        let color =
+            scene.color(popup.palette, PaletteShade::Glow).lerp(Vec3::ONE, 0.5).extend(opacity);
         let entry_left = 1.0 - smoothstep(0.0, 0.12, popup.progress);
         let drift = popup.progress.sqrt();
         let center = match popup.placement {

@@ -49,6 +49,7 @@ pub use score::{LinkSlots, Score, ScoreBreakdown};
 pub use setup::{RunSetup, StartPoint};
 pub use ship::{MAX_CHARGE, MAX_GUN_LEVEL, ShipState};
 pub use snapshot::{BossStatus, EntityExtras, EntityKind, EntitySnapshot, Snapshot};
+pub use systems::cannon::{SPREAD_GUN_LEVEL, SPREAD_SLOPE};
 pub use systems::movement::{enemy_position, pickup_position};
 pub use time::{Moment, TickClock};
 

@@ -28,13 +28,13 @@ impl PhasePreview {
             arrival = Moment::at(level, arrival.tick + 1);
         }
         let mut stance = boss_motion::starting_stance(None, phase_index, level, boss, arrival);
-        stance.arrival_beat -= level.track.seconds_to_beats(BOSS_ENTRY_SECONDS);
+        stance.arrival_beat = arrival.beat - level.track.seconds_to_beats(BOSS_ENTRY_SECONDS);
         Some(Self { arrival, stance, delay_beats: level.track.first_whole_beat_from(arrival.tick) })
     }
 
     /// Returns whether a part has outlived the earlier phases.
     pub fn has_part(&self, boss: &BossDef, part_index: usize) -> bool {
-        boss::last_phase_of(boss, part_index).is_none_or(|last| last >= self.stance.phase_index)
+        boss.last_phase_of(part_index).is_none_or(|last| last >= self.stance.phase_index)
     }
 }
 

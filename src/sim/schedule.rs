@@ -53,8 +53,8 @@ impl Sim {
 
         // The run moves on, or ends.
         flags::remove_unwanted_entities(world, history, score, events);
-        beams::put_out_orphaned_beams(world);
         despawn::despawn_passed_entities(world, tuning, now, score);
+        beams::put_out_orphaned_beams(world);
         progress::pass_checkpoints(setup, now, history, next_checkpoint, score, events);
         self.outcome = progress::end_run_if_over(world, setup, now, score, events);
     }

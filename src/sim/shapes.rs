@@ -4,7 +4,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 
 use crate::content::format::ObstacleShape;
-use crate::content::{ObstacleGeometry, ObstaclePose};
+use crate::content::{ObstacleGeometry, ObstaclePose, SHIP_RADIUS};
 
 /// The shortest step of a sweep, in world units. A sphere of radius 0.5 that touches a solid only
 /// between two such steps enters it by no more than 0.0001.
@@ -52,12 +52,14 @@ pub fn signed_distance(geometry: &ObstacleGeometry, scale: f64, point: DVec3) ->
     }
 }
 
-/// Returns whether `point` is in the opening of an arch or a ring, or on the band round it.
+/// Returns whether a ship at `point` is in the opening of an arch or a ring, and clear of its band.
 pub fn is_in_opening(geometry: &ObstacleGeometry, pose: ObstaclePose, point: DVec2) -> bool {
     // A band that is as thick as the whole shape leaves no opening.
     let filled = ObstacleGeometry { thickness: geometry.size.max_element(), ..*geometry };
+    let local = pose.to_local(point).extend(0.0);
     matches!(geometry.shape, ObstacleShape::Arch | ObstacleShape::Ring)
-        && signed_distance(&filled, pose.scale, pose.to_local(point).extend(0.0)) <= 0.0
+        && signed_distance(&filled, pose.scale, local) <= 0.0
+        && signed_distance(geometry, pose.scale, local) >= SHIP_RADIUS
 }
 
 /// Returns the signed distance to the intersection of two shapes, given the signed distance to

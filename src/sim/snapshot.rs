@@ -7,7 +7,8 @@ use glam::{DVec3, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::components::{
-    Beam, Body, EntityId, Growing, Hazard, Health, PhaseThing, Rotation, Strike, Touchable, Weapon,
+    Beam, Body, EntityId, Growing, Hazard, Health, Homing, PhaseThing, Rotation, Strike,
+    TimedLanding, Touchable, Weapon,
 };
 use super::systems::{boss, strikes, volley};
 use super::{LinkSlots, Outcome, ShipState, Sim};
@@ -107,7 +108,7 @@ pub struct EntityExtras {
     pub delay_beats: f64,
     /// Whether it is a hazard that cannot hurt for now, such as a beam's guide line.
     pub is_harmless: bool,
-    /// The id of the craft that a beam shines from.
+    /// The id of the craft that a beam shines from, or that a missile is waiting to land on.
     pub source_id: Option<u32>,
     /// Where a beam will sweep to, from its guide line.
     pub sweep: Vec2,
@@ -208,14 +209,14 @@ impl Sim {
     }
 
     fn extras(&self, body: &Body, components: ExtrasQuery<'_>) -> EntityExtras {
-        let (rotation, growing, phase_thing, beam, hazard, touchable) = components;
+        let (rotation, growing, phase_thing, beam, hazard, touchable, timed_missile) = components;
         let source = beam.and_then(|beam| self.world.get::<&EntityId>(beam.source).ok());
         EntityExtras {
             angle: rotation.map_or(0.0, |rotation| rotation.0 as f32),
             shrink: growing.map_or(0.0, |growing| growing.shrink_at(body.position.z) as f32),
             delay_beats: phase_thing.map_or(0.0, |thing| thing.delay_beats),
             is_harmless: hazard.is_some() && touchable.is_none(),
-            source_id: source.map(|id| id.0),
+            source_id: source.map(|id| id.0).or(timed_missile.map(|(homing, _)| homing.target.0)),
             sweep: beam.map_or(Vec2::ZERO, |beam| beam.straight_sweep().as_vec2()),
         }
     }
@@ -229,4 +230,5 @@ type ExtrasQuery<'a> = (
     Option<&'a Beam>,
     Option<&'a Hazard>,
     Option<&'a Touchable>,
+    Option<(&'a Homing, &'a TimedLanding)>,
 );

@@ -20,8 +20,10 @@ const OVERSHOOT: f32 = 3.0;
 /// A beam that has just lit is flanked by a flare for this long.
 const IGNITION_SECONDS: f32 = 0.3;
 /// The marks of a beam of the ship's own team keep this fraction of their light.
-const FRIENDLY_MARK_STRENGTH: f32 = 0.35;
+const FRIENDLY_MARK_STRENGTH: f32 = 0.6;
 
+/// This is enough for the longest sweep that a level can ask for.
+const MAX_CHEVRONS: u32 = 64;
 const CHEVRON_SPACING: f32 = 1.7;
 const CHEVRON_SPEED: f32 = 5.0;
 /// A lit beam has chevrons for this distance in front of it.
@@ -98,7 +100,7 @@ impl BeamPainter<'_> {
         // As with shots, only a beam that can hurt has a halo and a white heart.
         let hum = 1.0 + 0.07 * libm::sinf(self.seconds * HUM_RADIANS_PER_SECOND);
         let halo_radii = (2.1 + 1.5 * flare) * hum;
-        let body = LightLine::new(self.color, 0.14 + 0.76 * self.hostility);
+        let body = LightLine::new(self.color, 0.42 + 0.48 * self.hostility);
         self.add_layer(LightLine::new(self.color, 0.8 * self.hostility), halo_radii, 0);
         self.add_layer(body.with_shape(GlowShape::Beam), 1.1, 1);
         self.add_layer(LightLine::new(Vec3::ONE, self.hostility), 0.75 * hum, 2);
@@ -145,7 +147,7 @@ impl BeamPainter<'_> {
     fn add_chevrons(&mut self, direction: Vec2, length: f32, strength: f32) {
         let size = vec2(0.22, 0.42) * self.radius.min(1.5);
         let first = self.radius + (self.seconds * CHEVRON_SPEED) % CHEVRON_SPACING;
-        let distances = (0..).map(|index| first + index as f32 * CHEVRON_SPACING);
+        let distances = (0..MAX_CHEVRONS).map(|index| first + index as f32 * CHEVRON_SPACING);
         for distance in distances.take_while(|distance| *distance < length) {
             let center = self.end + (direction * distance).extend(0.0);
             let from_ends = (distance - self.radius).min(length - distance);

@@ -16,17 +16,25 @@ use crate::sim::{EntityKind, EntitySnapshot};
 
 impl View {
     pub(super) fn draw_entities(&self, scene: &mut Scene, now: &FrameTime) {
+        let missiles = self.snapshot.entities.iter().filter(|it| it.kind == EntityKind::Missile);
+        let missile_targets: Vec<u32> = missiles.filter_map(|it| it.extras.source_id).collect();
         for entity in &self.snapshot.entities {
             match entity.kind {
                 EntityKind::Bolt => self.draw_bolt(scene, entity, now),
                 EntityKind::Missile => self.draw_missile(scene, entity, now),
                 EntityKind::Beam(_) => self.draw_beam(scene, entity, now),
-                _ => self.draw_entity(scene, entity, now),
+                _ => self.draw_entity(scene, entity, missile_targets.contains(&entity.id), now),
             }
         }
     }
 
-    fn draw_entity(&self, scene: &mut Scene, entity: &EntitySnapshot, now: &FrameTime) {
+    fn draw_entity(
+        &self,
+        scene: &mut Scene,
+        entity: &EntitySnapshot,
+        awaits_missile: bool,
+        now: &FrameTime,
+    ) {
         let Some(animation) = self.entity_animations.get(&entity.id) else { return };
         let palette = self.entity_palette(entity);
         let mut fade_in = animation.fade_in(entity.kind, now);
@@ -59,6 +67,7 @@ impl View {
             palette,
             fade_in,
             friendliness: animation.friendliness,
+            is_locked_on: entity.is_locked_on || awaits_missile,
         };
         match (entity.kind, mesh) {
             (EntityKind::Obstacle(index), Some(mesh)) => {
@@ -109,6 +118,8 @@ struct EntityPainter<'a> {
     fade_in: f32,
     /// This is 1 if the entity is on the ship's team and 0 if not, and in between after a swap.
     friendliness: f32,
+    /// Whether a volley would go for the entity, or has a missile that is yet to land on it.
+    is_locked_on: bool,
 }
 
 impl EntityPainter<'_> {
@@ -156,7 +167,7 @@ impl EntityPainter<'_> {
         }
         let is_boss_weak_point = matches!(self.entity.kind, EntityKind::Part(_))
             && self.entity.health_fraction.is_some();
-        if self.entity.is_locked_on || is_boss_weak_point {
+        if self.is_locked_on || is_boss_weak_point {
             self.add_target_marker(target_marker_palette);
         }
         mesh
@@ -202,7 +213,7 @@ impl EntityPainter<'_> {
         // The brackets frame the hull from its middle, so the craft's own shots pass in front.
         let center = self.center;
         let min_radius = MIN_RADIUS_PIXELS * self.scene.pixel_size_at(center);
-        let angle = if self.entity.is_locked_on {
+        let angle = if self.is_locked_on {
             FRAC_PI_4
         } else {
             self.now.wrapped_seconds() * SPIN_RADIANS_PER_SECOND
@@ -213,7 +224,7 @@ impl EntityPainter<'_> {
             radius: (craft_radius * 1.15).max(min_radius),
             angle,
             palette,
-            opacity: 0.7 * self.overlay_visibility(),
+            opacity: if self.is_locked_on { 1.0 } else { 0.7 } * self.overlay_visibility(),
             outline_scale: 0.6,
         });
     }

@@ -8,6 +8,7 @@ use super::math::to_track_space;
 use super::scene::MeshInstance;
 use super::visual_effects::{Award, AwardPlace, DRAG_PER_SECOND, Emitter, VisualEffectKind};
 use super::{FrameTime, SECONDS_PER_TICK, View};
+use crate::content::BOSS_ASSEMBLED_SECONDS;
 use crate::content::format::PickupKind;
 use crate::sim::{BonusKind, EntityKind, EntitySnapshot, Event, Outcome, Snapshot};
 
@@ -19,6 +20,7 @@ const MIN_WRECK_DISTANCE: f32 = 15.0;
 const MIN_EMITTER_RADIUS: f32 = 0.5;
 const MIN_WRECK_RADIUS: f32 = 1.2;
 const BOSS_CAPTION_SECONDS: f64 = 3.5;
+const HINT_INTERVAL_SECONDS: f64 = 2.0;
 
 impl View {
     /// Starts the effects for one event of the current tick. `previous_snapshot` is needed because
@@ -90,7 +92,7 @@ impl View {
                 self.visual_effects.add(VisualEffectKind::Explosion, emitter);
                 let place = AwardPlace::Kill { row: 0 };
                 let award = Award { label: None, points, place, is_feat: false };
-                self.visual_effects.add(VisualEffectKind::Award(award), emitter);
+                self.visual_effects.add_kill_award(award, emitter);
             }
             Event::PickedUp { kind, points, .. } => {
                 let emitter = Emitter { palette: at_entity.palette, ..at_ship };
@@ -110,7 +112,9 @@ impl View {
             }
             Event::Vanished { .. } => self.start_dissolving(entity, now),
             Event::Blocked { .. } => {
-                self.flare_shield_near(entity, now.seconds);
+                if let Some((craft, hint)) = self.flare_shield_near(entity, now.seconds) {
+                    self.show_hint(hint, &craft, now);
+                }
                 let palette = self.white_palette();
                 let sparks = Emitter { velocity: Vec3::ZERO, palette, ..at_entity };
                 self.visual_effects.add(VisualEffectKind::Sparks, sparks);
@@ -171,10 +175,25 @@ impl View {
         if points > 0 || kind == BonusKind::PerfectSwap {
             let label = Some(bonus_label(kind));
             let award = Award { label, points, place, is_feat: flourish.is_some() };
-            self.visual_effects.add(VisualEffectKind::Award(award), emitter);
+            match place {
+                AwardPlace::Kill { .. } => self.visual_effects.add_kill_award(award, emitter),
+                _ => self.visual_effects.add(VisualEffectKind::Award(award), emitter),
+            }
         }
         if let Some(flourish) = flourish {
             self.visual_effects.add(flourish, emitter);
+        }
+    }
+
+    /// Says, over a craft, how to get past its shield.
+    fn show_hint(&mut self, hint: &'static str, craft: &EntitySnapshot, now: &FrameTime) {
+        if self.shield_hint_seconds.is_none_or(|last| now.seconds - last > HINT_INTERVAL_SECONDS) {
+            self.shield_hint_seconds = Some(now.seconds);
+            let place = AwardPlace::Kill { row: 0 };
+            let award = Award { label: Some(hint), points: 0, place, is_feat: false };
+            let emitter =
+                Emitter { palette: self.white_palette(), ..self.entity_emitter(craft, now) };
+            self.visual_effects.add(VisualEffectKind::Award(award), emitter);
         }
     }
 
@@ -195,7 +214,10 @@ impl View {
             && let Some(text) = &phase.text
         {
             let duration_beats = self.level.track.seconds_to_beats(BOSS_CAPTION_SECONDS);
-            self.look_animator.show_caption(text, now.beat, duration_beats);
+            // The first caption speaks of a body that has yet to come together.
+            let wait_seconds = if phase_index == 0 { BOSS_ASSEMBLED_SECONDS } else { 0.0 };
+            let start_beat = now.beat + self.level.track.seconds_to_beats(wait_seconds);
+            self.look_animator.show_caption(text, start_beat, duration_beats);
         }
     }
 

@@ -23,6 +23,7 @@ mod footprint;
 mod fragments;
 mod frame_time;
 mod frozen;
+mod hidden_obstacles;
 mod hud_events;
 mod joints;
 mod landscape;
@@ -36,6 +37,7 @@ mod ship;
 mod ship_shots;
 mod speed_cues;
 mod strikes;
+mod sun_dimming;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -58,7 +60,7 @@ pub use hud_events::LinkEnding;
 pub use math::{hash01, smoothstep};
 pub use visual_effects::{Popup, PopupPlacement};
 
-use crate::content::format::Team;
+use crate::content::format::{PickupKind, Team};
 use crate::content::{AssetLibrary, Level, TICKS_PER_SECOND};
 use crate::sim::{Moment, Snapshot, TickClock};
 use boss_death::{BOSS_DEATH_SECONDS, BossDeath};
@@ -110,6 +112,11 @@ pub struct View {
     trails: BTreeMap<u32, Trail>,
     visual_effects: VisualEffects,
     look_animator: LookAnimator,
+    has_gun_pickups: bool,
+    /// How far the sun has dimmed for flyers, from 0 to 1.
+    sun_dimming: f32,
+    /// The game time at which a shield last told the player how to get past it.
+    shield_hint_seconds: Option<f64>,
     hud_events: HudEvents,
     hit_stop: Option<HitStop>,
     boss_death: Option<BossDeath>,
@@ -136,7 +143,10 @@ impl View {
                 (entity.id, EntityAnimation::new(entity, &snapshot.ship, &level, &library))
             })
             .collect();
+        let has_gun_pickups = (level.thing_lists().flat_map(|lists| lists.pickups))
+            .any(|pickup| pickup.kind == PickupKind::Gun);
         Self {
+            has_gun_pickups,
             comfort: Comfort::default(),
             camera_yaw: 0.0,
             free_camera: None,
@@ -154,6 +164,8 @@ impl View {
             trails: BTreeMap::new(),
             visual_effects: VisualEffects::default(),
             look_animator,
+            sun_dimming: 0.0,
+            shield_hint_seconds: None,
             hud_events: HudEvents::default(),
             hit_stop: None,
             boss_death: None,
@@ -163,6 +175,11 @@ impl View {
     /// Returns the level as this run has flown it so far; see [`Level::as_flown`].
     pub fn level(&self) -> &Arc<Level> {
         &self.level
+    }
+
+    /// Returns whether the ship's gun can grow in this level.
+    pub fn has_gun_pickups(&self) -> bool {
+        self.has_gun_pickups
     }
 
     pub fn snapshot(&self) -> &Snapshot {
@@ -216,6 +233,7 @@ impl View {
         scene.frame.ship_position = self.ship_position(&now);
         scene.frame.distance_per_tick = (now.speed * SECONDS_PER_TICK) as f32;
         scene.frame.range_scale = range_scale;
+        self.dim_sun(&mut scene);
         self.light_boss_entrance(&mut scene, &now);
         if let Some(death) = &self.boss_death {
             death.light_world(&mut scene, &now);

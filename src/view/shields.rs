@@ -1,7 +1,7 @@
-//! Draws what keeps the ship's bolts from a craft: an escort's lattice, and the cage round a sealed
-//! boss part. Each flares when it stops a shot.
+//! Draws what keeps the ship's bolts from a craft: an escort's lattice, an armoured boss part's
+//! shutter, and the cage round a sealed one. Each flares when it stops a shot.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3, dvec3, vec3};
 
@@ -20,6 +20,7 @@ const LATTICE_DISC: ObstacleGeometry =
 const LATTICE_RADIUS: f32 = 1.3;
 const LATTICE_STANDOFF: f32 = 1.2;
 const PROJECTOR_TIP: Vec3 = vec3(0.64, 0.64, 0.85);
+const SHUTTER_RADIUS: f32 = 1.2;
 const CAGE_RADIUS: f32 = 1.4;
 
 const CAGE_RADIANS_PER_SECOND: f32 = 0.6;
@@ -29,6 +30,7 @@ const MAX_BLOCK_GAP: f64 = 3.0;
 #[derive(Clone, Copy, PartialEq)]
 enum Shield {
     Lattice,
+    Shutter,
     Cage,
 }
 
@@ -39,23 +41,36 @@ impl View {
                 self.level.enemy(index as usize).has_lattice.then_some(Shield::Lattice)
             }
             EntityKind::Part(index) => {
-                self.level.boss.as_ref()?.parts[index as usize].sealed.then_some(Shield::Cage)
+                let part = &self.level.boss.as_ref()?.parts[index as usize];
+                // Until its phase no shot of any kind harms a part, so its armour means nothing.
+                let has_shutter = part.armored && entity.health_fraction.is_some();
+                part.sealed.then_some(Shield::Cage).or(has_shutter.then_some(Shield::Shutter))
             }
             _ => None,
         }
     }
 
-    /// Makes the shield that has just stopped `shot` flare, if it was a shield that did.
-    pub(super) fn flare_shield_near(&mut self, shot: &EntitySnapshot, seconds: f64) {
+    /// Makes the shield that has just stopped `shot` flare, if it was a shield that did. Returns
+    /// its craft and what the player should do, unless they have already done that.
+    pub(super) fn flare_shield_near(
+        &mut self,
+        shot: &EntitySnapshot,
+        seconds: f64,
+    ) -> Option<(EntitySnapshot, &'static str)> {
         let reached = shot.position + shot.displacement;
         let gap = |craft: &EntitySnapshot| craft.position.distance(reached) - craft.radius;
         let shielded = self.snapshot.entities.iter().filter(|it| self.shield_of(it).is_some());
         let nearest = shielded.min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        if let Some(craft) = nearest.filter(|craft| gap(craft) <= MAX_BLOCK_GAP)
-            && let Some(animation) = self.entity_animations.get_mut(&craft.id)
-        {
-            animation.start_shield_flare(seconds);
-        }
+        let craft = *nearest.filter(|craft| gap(craft) <= MAX_BLOCK_GAP)?;
+        self.entity_animations.get_mut(&craft.id)?.start_shield_flare(seconds);
+
+        let is_friendly = craft.team == self.snapshot.ship.team;
+        let hint = match self.shield_of(&craft)? {
+            Shield::Lattice => (!is_friendly).then_some("TAKE ITS TEAM"),
+            Shield::Shutter => is_friendly.then_some("SWAP TEAM"),
+            Shield::Cage => craft.health_fraction.map(|_| "VOLLEY ONLY"),
+        };
+        Some((craft, hint?))
     }
 
     /// Adds the shield of a craft, if it has one. `hull` is the craft's own mesh.
@@ -71,6 +86,11 @@ impl View {
         let flare = animation.shield_flare(now);
         match shield {
             Shield::Lattice => draw_lattice(scene, craft, hull, animation.friendliness, flare),
+            Shield::Shutter => {
+                let color = scene.color(self.white_palette(), PaletteShade::Glow);
+                let line = LightLine::new(color, (0.75 + 0.25 * flare) * (1.0 - hull.dissolve));
+                draw_shutter(scene, craft, hull, line, animation.friendliness);
+            }
             Shield::Cage => {
                 let color = scene.color(self.white_palette(), PaletteShade::Glow);
                 let angle = now.wrapped_seconds() * CAGE_RADIANS_PER_SECOND;
@@ -80,7 +100,7 @@ impl View {
                     interpolated_position(craft, now),
                 );
                 let line = LightLine::new(color, (0.7 + 0.3 * flare) * (1.0 - hull.dissolve));
-                draw_cage(scene, &transform, line, 0.1 + 0.14 * flare);
+                draw_cage(scene, &transform, line, 0.2 + 0.14 * flare);
             }
         }
     }
@@ -122,6 +142,34 @@ fn draw_lattice(
         let tip = hull.transform.transform_point3(corner.extend(PROJECTOR_TIP.z));
         let on_rim = center + (corner.normalize() * radius).extend(0.0);
         line.add(scene, [tip, on_rim], [0.1, 0.3]);
+    }
+}
+
+/// Draws the blades of an iris, which close over a part as `closedness` rises to 1.
+fn draw_shutter(
+    scene: &mut Scene,
+    craft: &EntitySnapshot,
+    hull: &MeshInstance,
+    line: LightLine,
+    closedness: f32,
+) {
+    const BLADE_COUNT: u32 = 8;
+    const BLADE_RADIUS: f32 = 0.2;
+    /// The opening's radius, as a fraction of the rim's, when it is open and when it is shut.
+    const OPENINGS: [f32; 2] = [0.93, 0.12];
+
+    let radius = craft.radius as f32;
+    let center = Vec3::from(hull.transform.translation) + Vec3::Z * radius;
+    let opening = OPENINGS[0] + (OPENINGS[1] - OPENINGS[0]) * closedness;
+    let point = |angle: f32, fraction: f32| {
+        center + (Vec2::from_angle(angle) * radius * SHUTTER_RADIUS * fraction).extend(0.0)
+    };
+    for blade in 0..BLADE_COUNT {
+        let [angle, next_angle] = [blade, blade + 1].map(|it| TAU * it as f32 / BLADE_COUNT as f32);
+        line.add(scene, [point(angle, 1.0), point(next_angle, 1.0)], [BLADE_RADIUS; 2]);
+        // Each blade's edge is a tangent to the opening.
+        let tip = point(angle + libm::acosf(opening), opening);
+        line.add(scene, [point(angle, 1.0), tip], [BLADE_RADIUS; 2]);
     }
 }
 

@@ -80,7 +80,7 @@ fn draw_needles(scene: &mut Scene, mesh: MeshInstance) {
 }
 
 /// Draws a bolt of an upgraded gun, as a comet that points the way that it flies. One that pierces
-/// is a longer lance, with a white heart and a ring round its head.
+/// is a longer lance, with a white heart. Rings and stars are kept for what can hurt the ship.
 fn draw_heavy_bolt(
     scene: &mut Scene,
     bolt: &EntitySnapshot,
@@ -107,7 +107,6 @@ fn draw_heavy_bolt(
     line.add(scene, [center, tip], [radius * 0.7, 0.0]);
     scene.glows.push(Glow::disc(center, radius * 2.2, color, 0.9));
     if is_piercing {
-        LightLine::new(Vec3::ONE, 1.0).on_layer(1).add(scene, [tail, center], [0.0, radius * 0.7]);
-        scene.glows.push(Glow::ring(center, radius * 2.0, 0.2, color, 0.9));
+        LightLine::new(Vec3::ONE, 0.6).on_layer(1).add(scene, [tail, center], [0.0, radius * 0.4]);
     }
 }

@@ -16,6 +16,8 @@ use crate::sim::{EntityKind, EntitySnapshot};
 
 /// A strike is marked for at most this long before it lands.
 const MARKED_TICKS: u32 = 60;
+/// The target of a ram closes in this far while its craft winds up.
+const WIND_UP_PROGRESS: f32 = 0.25;
 /// The marks of a craft of the ship's own team lose this fraction of their light.
 const FRIENDLY_DIMMING: f32 = 0.7;
 
@@ -56,10 +58,16 @@ impl View {
         if let EntityKind::Part(index) = entity.kind {
             return self.foreseen_boss_strike(entity, index as usize);
         }
+        if self.rams(entity) && entity.warning_glow > 0.0 {
+            // It has yet to take aim, so its target follows the ship.
+            let target = self.snapshot.ship.position.as_vec2();
+            return Some(Strike { target, progress: WIND_UP_PROGRESS * entity.warning_glow });
+        }
         self.is_dashing(entity).then(|| {
             let ticks = entity.position.z / -entity.displacement.z;
             let target = entity.position + entity.displacement * ticks;
-            Strike::landing_in(ticks as f32, target.truncate().as_vec2())
+            let strike = Strike::landing_in(ticks as f32, target.truncate().as_vec2());
+            Strike { progress: strike.progress.max(WIND_UP_PROGRESS), ..strike }
         })
     }
 
@@ -73,12 +81,12 @@ impl View {
         }
         let track = &self.level.track;
         let phases = &self.snapshot.history.phases_begun;
-        let (&(_, arrival_tick), &(phase_index, phase_tick)) = (phases.first()?, phases.last()?);
+        let (&(first_phase, arrival_tick), &(phase_index, phase_tick)) =
+            (phases.first()?, phases.last()?);
         let stance = BossStance {
             phase_index,
-            arrival_beat: track.beat_at_tick(arrival_tick),
             phase_start_beat: track.first_whole_beat_from(phase_tick),
-            ..BossStance::default()
+            ..BossStance::on_arrival(&self.level, first_phase, arrival_tick)
         };
         let position_in = |ticks: u32| {
             let beat = track.beat_at_tick(self.snapshot.tick + ticks);
@@ -98,9 +106,8 @@ impl View {
     pub(super) fn draw_strike(&self, scene: &mut Scene, craft: &EntitySnapshot, now: &FrameTime) {
         let strike = self.foreseen_strike(craft);
         let glow = match &strike {
-            Some(_) if self.rams(craft) => 1.0,
+            Some(strike) if self.rams(craft) => (strike.progress / WIND_UP_PROGRESS).min(1.0),
             Some(strike) => strike.progress,
-            None if self.rams(craft) => craft.warning_glow,
             None => 0.0,
         };
         let Some(animation) = self.entity_animations.get(&craft.id).filter(|_| glow > 0.0) else {

@@ -84,6 +84,7 @@ impl View {
         self.ship_trail.push(previous_ship_transform);
         self.update_entity_animations(now.seconds);
         self.update_trails();
+        self.update_sun_dimming();
         self.visual_effects.remove_expired(now.seconds);
         self.look_animator.start_due_cues(&self.level, now.beat);
         self.count_down_hit_stop();

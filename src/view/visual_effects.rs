@@ -19,6 +19,8 @@ const MAX_VISUAL_EFFECTS: usize = 512;
 /// range of their `lifetime` parameter in `shaders/effects.toml`.
 const MAX_LIFETIME_SECONDS: f64 = 5.0;
 const POPUP_SECONDS: f32 = 1.1;
+/// The points for kills that are at most this far apart are shown as one number.
+const MERGE_SECONDS: f32 = 0.4;
 /// The points for a kill start this many radii above its centre, which is clear of the wreck.
 const POPUP_HEIGHT_RADII: f32 = 1.4;
 /// An effect's velocity decays exponentially at this rate, until it keeps pace with the ship.
@@ -132,6 +134,28 @@ impl VisualEffects {
             self.oldest_first.pop_front();
         }
         self.oldest_first.push_back(VisualEffect { kind, emitter });
+    }
+
+    /// Adds an award for a kill. If one of the same name is still fresh, the two become one running
+    /// total at the new place, so that a volley's numbers do not bury its kills.
+    pub fn add_kill_award(&mut self, mut award: Award, emitter: Emitter) {
+        let merge_seconds = if award.label.is_some() { POPUP_SECONDS } else { MERGE_SECONDS };
+        self.oldest_first.retain(|effect| match effect.kind {
+            VisualEffectKind::Award(Award {
+                label,
+                points,
+                place: AwardPlace::Kill { .. },
+                ..
+            }) if label == award.label
+                && ((emitter.start_seconds - effect.emitter.start_seconds) as f32)
+                    < merge_seconds =>
+            {
+                award.points = award.points.saturating_add(points);
+                false
+            }
+            _ => true,
+        });
+        self.add(VisualEffectKind::Award(award), emitter);
     }
 
     pub fn remove_expired(&mut self, now_seconds: f64) {

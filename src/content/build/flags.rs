@@ -49,6 +49,15 @@ impl FlagNames {
             }
         }
 
+        // These have meanings of their own in `check --route`.
+        for (name, mentions) in &flags {
+            if *name == "all" || name.contains([',', ':']) {
+                let span = mentions.set_at.or(mentions.used_at).unwrap_or_default();
+                let help = "a flag's name cannot be `all`, or hold a comma or a colon. \
+                            To depend on two flags, put one on the thing and one on its `place`";
+                problems.error(span, "this cannot be the name of a flag", help);
+            }
+        }
         if let Some(extra) = flags.values().nth(MAX_FLAGS) {
             let span = extra.set_at.or(extra.used_at).unwrap_or_default();
             let message = format!("the level has more than the limit of {MAX_FLAGS} flags");

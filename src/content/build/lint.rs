@@ -35,6 +35,11 @@ pub fn check_things(level: &Level, speed_changes: &[Placed<SpeedChange>], proble
     check_late_or_duplicate(speed_changes, "a change of speed", level.last_beat(), problems);
 
     check_early_threats(level, problems);
+    check_placement(level, problems);
+}
+
+/// Runs the checks that hold for a boss phase's things too.
+pub fn check_placement(level: &Level, problems: &mut Problems) {
     check_time_between_swaps(level, problems);
     check_out_of_reach(level, problems);
     check_scenery_in_corridor(level, problems);

@@ -17,7 +17,8 @@ const LETTERS_PER_EDIT: usize = 3;
 const MIN_SUBSTRING_LETTERS: usize = 3;
 
 /// Words of the format, each with the words that people often write in its place.
-const SYNONYMS: [(&str, &[&str]); 20] = [
+const SYNONYMS: [(&str, &[&str]); 21] = [
+    ("ahead", &["z", "distance"]),
     ("angle", &["rotation", "rotate", "rot"]),
     ("beat", &["z", "at", "time", "start"]),
     ("box", &["wall", "cube", "block"]),

@@ -298,6 +298,13 @@ fn a_mistake_in_a_flight_a_flag_or_a_joint_is_an_error() {
 #[test]
 fn a_flag_a_flyer_or_a_phase_that_cannot_work_gets_a_warning() {
     let gem = "pickup = [{ beat = 8, sets = 'door' }]\n";
+    let boss_with = |second_phase: &str| {
+        format!(
+            "[boss]\nname = 'B'\npart.a = {{ model = 'core' }}\npart.b = {{ model = 'core' }}\n\
+             part.hand = {{ model = 'core', parent = 'a' }}\n\
+             phase = [{{ destroy = ['a'] }}, {second_phase}]"
+        )
+    };
     assert_diagnostics(
         Severity::Warning,
         &[
@@ -310,6 +317,42 @@ fn a_flag_a_flyer_or_a_phase_that_cannot_work_gets_a_warning() {
             (
                 &format!("{gem}obstacle = [^{{ beat = 16, when = 'door', unless = 'door' }}]"),
                 "can never appear",
+            ),
+            (&format!("{gem}obstacle = [^{{ beat = 11, when = 'door' }}]"), "at beat 12 or later"),
+            (&format!("{gem}cue = [^{{ beat = 7, text = 'A', when = 'door' }}]"), "set too late"),
+            (
+                "obstacle = [^{ beat = 8, sets = 'a' }, { beat = 20, when = 'a' }]",
+                "cannot be broken or flown through",
+            ),
+            ("pickup = [^{ beat = 8, sets = 'a', when = 'a' }]", "waits for the flag that it sets"),
+            ("enemy = [^{ beat = 8, kind = 'dart', x = 99 }]", "can never be shot"),
+            (
+                "format = 2\n[boss]\nname = 'B'\npart.a = ^{ model = 'core', behind = 20 }\n\
+                 phase = [{ destroy = ['a'] }]",
+                "stays out of the ship's range",
+            ),
+            (
+                &boss_with("^{ destroy = ['b'], move.b = [{ beat = 0, z = -42 }] }"),
+                "`b` is never in view in phase 2",
+            ),
+            (
+                &boss_with("^{ destroy = ['b'], gun.hand = {} }"),
+                "`hand` has fallen with its parent",
+            ),
+            (
+                &boss_with("{ destroy = ['b'], bend = [^{ beat = 8, over = 4, turn = 120 }] }"),
+                "faster than is comfortable",
+            ),
+            (
+                &boss_with("{ destroy = ['b'], obstacle = [^{ beat = 8, x = 50 }] }"),
+                "outside the corridor",
+            ),
+            (
+                &boss_with(
+                    "{ destroy = ['b'], obstacle = [{ beat = 11, width = 24, height = 1 }], \
+                     bend = [^{ beat = 8, over = 8, climb = -50 }] }",
+                ),
+                "hides a threat",
             ),
             ("enemy = [^{ beat = 8, path = [{ beat = -2, z = 5 }] }]", "appears in plain view"),
             (

@@ -2,8 +2,8 @@
 
 use glam::{DVec3, dvec3};
 
-use super::{EMPTY_LEVEL, open_session, selection};
-use crate::editor::{Branch, EditSession, MotionPath, ObjectKind, SnapGrid};
+use super::{EMPTY_LEVEL, open_session, path, selection};
+use crate::editor::{Branch, EditSession, MotionPath, ObjectKind, SnapGrid, actions};
 use crate::sim::{EntityKind, Input, Moment, Sim, StartPoint};
 use crate::testing::setup_for_level;
 
@@ -133,4 +133,15 @@ fn a_flags_switch_chooses_the_fork_that_is_shown_and_is_not_an_edit() {
     session.set_branch(Branch { flags: ["key".to_owned()].into(), ..Branch::default() });
     assert_eq!(shown(&session), (24.0, 1));
     assert!(!session.can_undo());
+}
+
+#[test]
+fn duplicating_a_link_lengthens_its_chain_and_any_other_part_is_copied_beside_it() {
+    let mut session = open_second_phase();
+    for part in ["boss.part.hand", "boss.part.arm"] {
+        session.commit(&actions::duplicate(&session.draft, &selection(&[part])));
+        assert!(session.draft.is_valid, "{}", session.draft.report);
+    }
+    assert_eq!(session.draft.value(&path("boss.part.hand-2.parent")), "hand");
+    assert_eq!(session.draft.number(&path("boss.part.arm-2"), "x"), Some(3.0));
 }

@@ -132,13 +132,25 @@ impl Editor {
 
     fn show_selection_buttons(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            if ui.button("Duplicate").on_hover_text("Ctrl+D").clicked() {
+            let selection = &self.session.selection;
+            let is_whole_fight = |table: &TomlPath| {
+                matches!(
+                    ObjectKind::from_path(table),
+                    Some(ObjectKind::Boss | ObjectKind::BossPhase)
+                )
+            };
+            let can_duplicate = !selection.iter().all(is_whole_fight);
+            let can_group = selection
+                .iter()
+                .any(|table| table.key_at(0) != "boss" && !is_inside_pattern(table));
+
+            if can_duplicate && ui.button("Duplicate").on_hover_text("Ctrl+D").clicked() {
                 self.duplicate_selection();
             }
             if ui.button("Delete").on_hover_text("Delete").clicked() {
                 self.delete_selection();
             }
-            if ui.button("Make a pattern").on_hover_text("Ctrl+G").clicked() {
+            if can_group && ui.button("Make a pattern").on_hover_text("Ctrl+G").clicked() {
                 self.open_pattern_dialog();
             }
         });

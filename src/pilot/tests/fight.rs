@@ -57,6 +57,7 @@ fn the_human_like_pilot_mostly_clears_the_example_and_scores_less_than_the_autop
 fn the_autopilot_beats_each_kind_of_boss_and_door_that_defeats_a_ship_which_only_shoots() {
     let levels = [
         include_str!("levels/doors.toml"),
+        include_str!("levels/sealed-fist.toml"),
         include_str!("levels/sealed-gates.toml"),
         include_str!("levels/serpent.toml"),
         include_str!("levels/turning-beams.toml"),

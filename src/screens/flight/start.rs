@@ -2,7 +2,7 @@
 //!
 //! Flags are kept by name here, because their indices change when a level is edited and reloaded.
 
-use crate::content::{FlagSet, Level, RunHistory};
+use crate::content::{Level, RunHistory};
 use crate::sim::StartPoint;
 
 /// A place to start a run from. The default is the level's beginning.
@@ -18,10 +18,9 @@ pub struct FlightStart {
 impl FlightStart {
     /// Returns this start in the terms of `level`. A flag that the level has lost is left out.
     pub fn in_level(&self, level: &Level) -> StartPoint {
-        let indices = self.flags.iter().filter_map(|name| level.flags.binary_search(name).ok());
         StartPoint {
             beat: self.beat.min(level.length),
-            flags: indices.fold(FlagSet::default(), |flags, index| flags | FlagSet::of(index)),
+            flags: level.known_flags(&self.flags),
             boss_phase: self.boss_phase,
             ..StartPoint::default()
         }
@@ -114,6 +113,13 @@ mod tests {
         let low_road = log_of(&level, &[]);
         assert_eq!(low_road.last_checkpoint(&level, 44.0), start(16.0, &[]));
         assert_eq!(low_road.last_checkpoint(&level, 60.0), start(48.0, &[]));
+    }
+
+    #[test]
+    fn flags_that_nothing_sets_do_not_hide_the_others() {
+        let level = forked_level("{ beat = 4, when = 'a' }, { beat = 5, when = 'b' },");
+        let flags = start(30.0, &["door", "sky"]).unwrap().in_level(&level).flags;
+        assert_eq!(level.flag_names(flags), ["door", "sky"]);
     }
 
     #[test]

@@ -46,15 +46,18 @@ impl Hud<'_, '_> {
         let ending = self.view.hud_events().link_ended.and_then(|(tick, ending)| {
             Some((ending, self.animation_progress(Some(tick), ENDING_SECONDS)?))
         });
+        let slots = self.view.snapshot().link;
+        // A link that has been made gives way at once to the next, or its count could not be read.
+        let ending =
+            ending.filter(|(it, _)| slots.kills == 0 || matches!(it, LinkEnding::Broken(_)));
         let (label, color) = match ending {
             Some((LinkEnding::Made(_), _)) => ("LINKED", WHITE),
             Some((LinkEnding::Broken(_), _)) => ("BROKEN", DANGER),
-            None => ("LINK", MUTED),
+            None => ("", MUTED),
         };
         let label_left = vec2(row_center.x - ROW_SIZE.x / 2.0 + 6.0, TOP_LABEL_Y);
         self.canvas.text(label, label_left, label_style(LABEL_TEXT_SIZE, color));
 
-        let slots = self.view.snapshot().link;
         for index in 0..KILLS_PER_LINK {
             let frame = slanted_rect(slot_center(row_center, index), SLOT_SIZE);
             self.canvas.polygon(&frame, faded(NIGHT, 0.6));
@@ -69,7 +72,7 @@ impl Hud<'_, '_> {
             }
             None => {}
         }
-        // These go on top, because the next link may have begun before the last has faded.
+        // These go on top, because the kill that breaks one link begins the next.
         self.draw_filled_slots(row_center, slots);
     }
 
@@ -140,7 +143,11 @@ impl Hud<'_, '_> {
         let label = match (is_at_top, is_suspended) {
             (true, _) => "MAX".to_owned(),
             (false, true) => "MULTIPLIER".to_owned(),
-            (false, false) => format!("{} TO ×{}", step - links_in_step, snapshot.multiplier + 1),
+            (false, false) => {
+                let links_left = step - links_in_step;
+                let noun = if links_left == 1 { "LINK" } else { "LINKS" };
+                format!("{links_left} {noun} TO ×{}", snapshot.multiplier + 1)
+            }
         };
         let style = label_style(LABEL_TEXT_SIZE, MUTED).aligned(Align::Right);
         self.canvas.text(&label, vec2(right, TOP_LABEL_Y), style);

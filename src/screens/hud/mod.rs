@@ -53,6 +53,7 @@ pub fn draw(
     let mut hud = Hud { canvas, view, scene, tick_fraction, canvas_size, team_color };
 
     if view.snapshot().outcome.is_none() {
+        hud.draw_hidden_obstacles();
         hud.draw_reticles();
     }
     approach_markers::draw(hud.canvas, view, scene, tick_fraction);
@@ -63,10 +64,11 @@ pub fn draw(
         Some(rules) => hud.draw_links(rules),
         None => hud.draw_chain(),
     }
-    hud.draw_level_status();
     hud.draw_ship_state(max_shield);
-    if let Some(warning) = view.boss_warning(tick_fraction) {
-        boss_warning::draw(canvas, &warning);
+    // The warning names the boss, and stands in for a health bar that would not yet mean anything.
+    match view.boss_warning(tick_fraction) {
+        Some(warning) => boss_warning::draw(canvas, &warning),
+        None => hud.draw_level_status(),
     }
     if let Some((text, opacity)) = view.caption() {
         caption::draw(canvas, text, opacity, prompts);
@@ -84,6 +86,30 @@ impl Hud<'_, '_> {
         for (width, color) in [(4.5, faded(NIGHT, 0.45 * color.w)), (2.0, color)] {
             for segment in points.windows(2) {
                 self.canvas.line(segment[0], segment[1], width, color);
+            }
+        }
+    }
+
+    /// Outlines the obstacles that are behind the boss, each with the emblem of its team.
+    fn draw_hidden_obstacles(&mut self) {
+        /// An obstacle of the ship's own team cannot hurt, so its outline is fainter.
+        const FRIENDLY_OPACITY: f32 = 0.45;
+        const EMBLEM_SCALE: f32 = 1.3;
+
+        for obstacle in self.view.hidden_obstacles(self.tick_fraction).iter().rev() {
+            let is_friendly = obstacle.team == self.view.snapshot().ship.team;
+            let opacity = obstacle.opacity * if is_friendly { FRIENDLY_OPACITY } else { 1.0 };
+            let is_neutral = obstacle.team == Team::Neutral;
+            let color =
+                faded(if is_neutral { WHITE } else { self.color_of(obstacle.team) }, opacity);
+            for outline in &obstacle.outlines {
+                let closed = outline.iter().chain(outline.first());
+                let points: Option<Vec<Vec2>> =
+                    closed.map(|&point| self.track_to_canvas(point)).collect();
+                self.draw_outlined_polyline(&points.unwrap_or_default(), color);
+            }
+            if let Some(center) = self.track_to_canvas(obstacle.center).filter(|_| !is_neutral) {
+                self.draw_team_emblem(obstacle.team, center, EMBLEM_SCALE, color);
             }
         }
     }

@@ -5,7 +5,6 @@
 use glam::{Vec2, Vec4, vec2};
 
 use super::{Hud, LABEL_TEXT_SIZE};
-use crate::content::format::PickupKind;
 use crate::content::tuning::seconds_to_ticks;
 use crate::render::{Align, Canvas};
 use crate::screens::colors::DANGER;
@@ -39,8 +38,7 @@ impl Hud<'_, '_> {
             let shield_width = shield_spacing(max_shield) * max_shield as f32;
             self.draw_perfect_swaps(vec2(MARGIN + shield_width + GAUGE_GAP, y));
         }
-        let mut pickups = level.thing_lists().flat_map(|lists| lists.pickups);
-        if pickups.any(|pickup| pickup.kind == PickupKind::Gun) {
+        if self.view.has_gun_pickups() {
             let volley_width = VOLLEY_SPACING * MAX_CHARGE as f32;
             self.draw_gun(vec2(self.canvas_size.x - MARGIN - volley_width - GAUGE_GAP, y));
         }

@@ -64,7 +64,10 @@ pub fn run_result(report: RunReport, title: String, note: String) -> Card {
         let footer = below_title(DIVIDER_Y + 22.0);
         match wording::most_points_left(&report) {
             Some(points_left) => draw_points_left(canvas, &points_left, footer, opacity),
-            None => draw_chain_and_hits(canvas, &report, footer + vec2(0.0, 10.0)),
+            None => {
+                let left = footer + vec2(0.0, 10.0);
+                canvas.text(&format!("HITS TAKEN {}", report.hits), left, body_style(13.0, MUTED));
+            }
         }
     })
 }

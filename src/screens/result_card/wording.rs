@@ -32,7 +32,8 @@ pub fn breakdown(report: &RunReport) -> Vec<BreakdownLine> {
     let kills = Some(format!("{} / {}", report.kills, report.targets));
     let has_room = report.par.is_none();
     let lines = [
-        line("ENEMIES", kills, earned.enemies + earned.boss, true),
+        line("ENEMIES", kills, earned.enemies, true),
+        line("BOSS", None, earned.boss, false),
         line("LINKS", count(report.links), earned.links, left.links > 0),
         line("WALLS PHASED", count(report.phases), earned.phases, has_room),
         line(
@@ -74,7 +75,6 @@ pub fn most_points_left(report: &RunReport) -> Option<PointsLeft> {
     let left = report.points_left;
     let reasons = [
         (left.enemies, "Enemies got away."),
-        (left.boss, "Parts of the boss got away."),
         (left.obstacles, "Walls that can be shot were left standing."),
         (left.gems, "Gems were not collected."),
         (left.clear, "Shields were lost."),

@@ -33,16 +33,12 @@ pub fn spawn_when_due(
     }
 
     let phase_index = setup.start.boss_phase.min(boss.phases.len() - 1);
-    let mut stance = starting_stance(None, phase_index, level, boss, now);
-    if phase_index > 0 {
-        // A fight that is joined part-way has no entrance.
-        stance.arrival_beat -= level.track.seconds_to_beats(BOSS_ENTRY_SECONDS);
-    }
+    let stance = starting_stance(None, phase_index, level, boss, now);
     let fight = BossFight { stance, phase_start_tick: now.tick, is_won: false };
     world.spawn((fight,));
 
     for (part_index, part) in boss.parts.iter().enumerate() {
-        if last_phase_of(boss, part_index).is_none_or(|last| last >= phase_index) {
+        if boss.last_phase_of(part_index).is_none_or(|last| last >= phase_index) {
             let pose = stance.part_pose(level, boss, part_index, now.beat);
             spawn_part(world, setup, boss, part_index, pose);
             score.targets += u32::from(part.vulnerable_phase.is_some());
@@ -75,7 +71,7 @@ fn spawn_part(
             charge: 0,
         },
     ));
-    // A rigid boss never comes near enough to touch.
+    // A rigid boss keeps its distance, and format 1's runs depend on its never touching the ship.
     if boss.is_jointed {
         let phase_charge = setup.level.tuning.volley.touch_charge.0;
         let hazard = Hazard { phase_charge, is_wall: false, is_worth_points: true };
@@ -83,23 +79,6 @@ fn spawn_part(
     }
     let body = Body::new(pose.position, part.stats.radius);
     world.spawn_with_id(EntityKind::Part(part_index as u32), body, part.team, components.build());
-}
-
-/// Returns the part whose destruction is also the end of this one, if there is any.
-///
-/// That is the part itself if a phase destroys it. Otherwise it falls with the part that it hangs
-/// from, as a hand does with its arm. A link of a chain only follows its parent, and outlives it.
-fn fatal_part_of(boss: &BossDef, part_index: usize) -> Option<usize> {
-    let part = &boss.parts[part_index];
-    if part.vulnerable_phase.is_some() {
-        return Some(part_index);
-    }
-    fatal_part_of(boss, part.parent.filter(|_| part.lag_beats == 0.0)?)
-}
-
-/// Returns the phase that a part does not outlive, or `None` if it lasts for the whole fight.
-pub fn last_phase_of(boss: &BossDef, part_index: usize) -> Option<usize> {
-    boss.parts[fatal_part_of(boss, part_index)?].vulnerable_phase
 }
 
 /// Despawns the parts that hung from one that has been destroyed. They earn nothing.
@@ -112,7 +91,7 @@ fn drop_orphaned_parts(world: &mut World, boss: &BossDef, events: &mut Vec<Event
     parts.sort_unstable();
     let is_gone = |part_index: usize| parts.iter().all(|(.., index)| *index != part_index);
     for &(EntityId(id), entity, part_index) in &parts {
-        if fatal_part_of(boss, part_index).is_some_and(is_gone) {
+        if boss.fatal_part_of(part_index).is_some_and(is_gone) {
             world.despawn_if_alive(entity);
             events.push(Event::Destroyed { id, points: 0 });
         }

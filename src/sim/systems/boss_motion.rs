@@ -47,7 +47,8 @@ pub fn starting_stance(
     boss: &BossDef,
     now: Moment,
 ) -> BossStance {
-    let arrival_beat = previous.map_or(now.beat, |stance| stance.arrival_beat);
+    let BossStance { arrival_beat, .. } =
+        previous.unwrap_or_else(|| BossStance::on_arrival(level, phase_index, now.tick));
     let upright = BossStance { phase_index, arrival_beat, ..BossStance::default() };
     if boss.is_jointed {
         let phase_start_beat = level.track.first_whole_beat_from(now.tick);

@@ -20,13 +20,17 @@ struct Barrel {
     slope: f64,
 }
 
+/// The lowest level of the gun that has angled barrels, and their slope.
+pub const SPREAD_GUN_LEVEL: u32 = 2;
+pub const SPREAD_SLOPE: f64 = 0.2;
+
 const SINGLE: &[Barrel] = &[Barrel { x: 0.0, slope: 0.0 }];
 const TWIN: &[Barrel] = &[Barrel { x: -0.6, slope: 0.0 }, Barrel { x: 0.6, slope: 0.0 }];
 const SPREAD: &[Barrel] = &[
     Barrel { x: -0.6, slope: 0.0 },
     Barrel { x: 0.6, slope: 0.0 },
-    Barrel { x: -1.0, slope: -0.2 },
-    Barrel { x: 1.0, slope: 0.2 },
+    Barrel { x: -1.0, slope: -SPREAD_SLOPE },
+    Barrel { x: 1.0, slope: SPREAD_SLOPE },
 ];
 /// The barrels at each level of the gun. At the top level its bolts also pierce.
 const BARRELS: [&[Barrel]; MAX_GUN_LEVEL as usize + 1] = [SINGLE, TWIN, SPREAD, SPREAD];

@@ -6,8 +6,9 @@ use rand::Rng;
 
 use super::bursts::Burst;
 use crate::content::format::{Gun, Team};
+use crate::content::tuning::seconds_to_ticks;
 use crate::content::{FAIR_SECONDS, TICKS_PER_SECOND};
-use crate::sim::components::{Body, EnemyFire, EntityId, OutOfView, Weapon};
+use crate::sim::components::{Body, EnemyFire, EntityId, Flyer, OutOfView, Roaming, Weapon};
 use crate::sim::world::World;
 use crate::sim::{Event, Moment, RunSetup};
 
@@ -17,6 +18,8 @@ const MAX_ENEMY_SHOTS: usize = 2000;
 /// A burst is due this many beats early, so that rounding cannot delay it by a whole tick.
 const BEAT_TOLERANCE: f64 = 1e-9;
 
+/// On any difficulty, a shot or a beam takes longer than this from its firing to a hit.
+const QUICKEST_SHOT_SECONDS: f64 = 0.6;
 /// A wall is thrown no slower than this, in units a second. A gun that is too near holds its fire.
 const SLOWEST_WALL: f64 = 6.0;
 /// A beam is not fired from less than this far ahead, where its craft would soon be passed.
@@ -37,10 +40,16 @@ pub fn fire_weapons(
     events: &mut Vec<Event>,
 ) {
     let mut actions = Vec::new();
+    let ticks_to_hit = seconds_to_ticks(setup.level.tuning.enemy.telegraph + QUICKEST_SHOT_SECONDS);
+    type FlyerQuery<'a> = (&'a Flyer, &'a Roaming, Option<&'a OutOfView>);
     type ShooterQuery<'a> =
-        (Entity, &'a EntityId, &'a Body, &'a Team, &'a mut Weapon, Option<&'a OutOfView>);
-    for (entity, &id, body, &team, weapon, out_of_view) in world.query_mut::<ShooterQuery>() {
-        if out_of_view.is_some() {
+        (Entity, &'a EntityId, &'a Body, &'a Team, &'a mut Weapon, Option<FlyerQuery<'a>>);
+    for (entity, &id, body, &team, weapon, flyer) in world.query_mut::<ShooterQuery>() {
+        // A new flyer's shots must not arrive while its body is still harmless.
+        let holds_fire = flyer.is_some_and(|(_, roaming, out_of_view)| {
+            out_of_view.is_some() || now.tick + ticks_to_hit < roaming.hurts_from_tick
+        });
+        if holds_fire {
             weapon.next_burst_beat = None;
         } else if let Some(burst) = update_burst_timer(weapon, entity, body, team, setup, now) {
             actions.push((id, WeaponAction::Fire(Box::new(burst))));

@@ -91,20 +91,17 @@ impl Scene {
         self.frame.beat = beat.rem_euclid(BEAT_WRAP) as f32;
     }
 
-    /// Takes `fraction` of the light out of the sky and the fog.
+    /// Takes `fraction` of the light out of the sky, the sun and the fog.
     pub fn dim_backdrop(&mut self, fraction: f32) {
-        /// Dimming turns yellow to brown, so a colour loses more of its green than of the rest.
-        const CHANNEL_EXPONENTS: [f32; 3] = [0.75, 2.4, 0.75];
+        self.dim_sun(fraction);
+        for color in [param::SKY_MIDDLE_COLOR, param::SKY_HORIZON_COLOR, param::FOG_COLOR] {
+            self.look.write(color, dimmed(self.look.read(color), fraction));
+        }
+    }
 
-        let kept = Vec3::from(CHANNEL_EXPONENTS.map(|power| libm::powf(1.0 - fraction, power)));
-        for color in [
-            param::SKY_MIDDLE_COLOR,
-            param::SKY_HORIZON_COLOR,
-            param::SKY_SUN_TOP_COLOR,
-            param::SKY_SUN_BOTTOM_COLOR,
-            param::FOG_COLOR,
-        ] {
-            self.look.write(color, self.look.read(color) * kept);
+    pub fn dim_sun(&mut self, fraction: f32) {
+        for color in [param::SKY_SUN_TOP_COLOR, param::SKY_SUN_BOTTOM_COLOR] {
+            self.look.write(color, dimmed(self.look.read(color), fraction));
         }
     }
 
@@ -148,6 +145,14 @@ impl Scene {
     pub fn color(&self, palette: usize, shade: PaletteShade) -> Vec3 {
         self.palettes[palette][shade as usize].0
     }
+}
+
+/// Returns `color` with `fraction` of its light taken out. Dimming turns yellow to brown, so a
+/// colour loses more of its green than of the rest.
+fn dimmed(color: Vec3, fraction: f32) -> Vec3 {
+    const CHANNEL_EXPONENTS: [f32; 3] = [0.75, 2.4, 0.75];
+
+    color * Vec3::from(CHANNEL_EXPONENTS.map(|power| libm::powf(1.0 - fraction, power)))
 }
 
 /// The shader inputs that come from the state of the game. No level or theme can set them.

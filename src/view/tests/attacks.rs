@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::Run;
 use crate::content::format::Team;
-use crate::sim::{EntityKind, Event};
-use crate::view::scene::{GlowQuad, GlowShape, MeshSource, MeshStyle};
+use crate::sim::{EntityKind, Event, Input};
+use crate::view::scene::{GlowQuad, GlowShape, MeshSource, MeshStyle, SpriteIcon};
 
 /// Starts a level of format 2, in which the ship holds its fire.
 fn watch(body: &str) -> Run {
@@ -130,4 +130,66 @@ fn the_ships_shots_are_gone_soon_after_the_run_ends() {
     assert!(run.whole_model("bolt").is_some());
     run.wait(0.5);
     assert!(run.whole_model("bolt").is_none());
+}
+
+#[test]
+fn a_wall_that_comes_from_behind_a_boss_is_outlined_from_two_seconds_away() {
+    let mut run = watch(
+        "length = 2
+        [boss]
+        name = 'Screen'
+        part.body = { model = 'core', radius = 9 }
+        [[boss.phase]]
+        destroy = ['body']
+        obstacle = [{ beat = 8, width = 24, team = 'ember' }]",
+    );
+    run.wait(7.0);
+    assert!(run.view.hidden_obstacles(1.0).is_empty());
+    run.wait(1.0);
+    let hidden = run.view.hidden_obstacles(1.0);
+    assert_eq!((hidden.len(), hidden[0].team, hidden[0].opacity), (1, Team::Ember, 1.0));
+    run.wait(1.8);
+    assert!(run.view.hidden_obstacles(1.0).is_empty(), "it is now in front of the boss");
+}
+
+#[test]
+fn each_shield_says_how_to_get_past_it() {
+    let boss = |key: &str| {
+        format!(
+            "length = 2\n[boss]\nname = 'Hard'\ny = 3\nphase = [{{ destroy = ['core'] }}]\n\
+             part.core = {{ model = 'core', team = 'ice', {key} = true }}"
+        )
+    };
+    let escort = "length = 20\nenemy = [{ beat = 4, kind = 'escort', team = 'ember' }]".to_owned();
+    for (level, hint) in
+        [(boss("armored"), "SWAP TEAM"), (boss("sealed"), "VOLLEY ONLY"), (escort, "TAKE ITS TEAM")]
+    {
+        let mut run = watch(&level);
+        run.wait(5.0);
+        run.is_firing = true;
+        run.fly_until(|event| matches!(event, Event::Blocked { .. }));
+        assert_eq!(Vec::from_iter(run.view.popups(1.0).map(|popup| popup.label)), [Some(hint)]);
+    }
+}
+
+#[test]
+fn a_volleys_targets_stay_marked_and_its_points_are_one_number() {
+    let mut run = watch(
+        "length = 20
+        pickup = [{ beat = 2, kind = 'charge' }]
+        [[enemy]]
+        beat = 6
+        kind = 'dart'
+        y = 6
+        hold = 12
+        formation = { shape = 'ring', count = 8, spacing = 5 }",
+    );
+    run.wait(7.0);
+    run.sim.step(Input { volley: true, ..Input::default() });
+    run.view.tick(run.sim.snapshot(), run.sim.events());
+    assert_eq!(run.scene().sprites.iter().filter(|it| it.icon == SpriteIcon::LockOn).count(), 8);
+
+    run.fly_until(|event| matches!(event, Event::Bonus { .. }));
+    let points = run.view.popups(1.0).filter(|popup| popup.label.is_none()).map(|it| it.points);
+    assert_eq!(Vec::from_iter(points.map(u64::from)), [run.sim.score().breakdown.enemies]);
 }

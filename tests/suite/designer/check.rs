@@ -208,8 +208,11 @@ fn solving_says_which_forks_were_flown_and_can_be_asked_for_each() {
         .assert_prints("any route: flown, setting key")
         .assert_prints("not flown: no:key");
 
-    // Without the key the door stays shut, so that side of the fork has no route.
-    let output = sandbox.run("check fork.toml --solve --route all --json").assert_status(1);
+    // Without the key the door stays shut, which fails only a check that asks for that by name.
+    let output = sandbox.run("check fork.toml --solve --route all").assert_status(0);
+    output.assert_prints("no:key: ends at a door");
+    let output =
+        sandbox.run("check fork.toml --solve --route key --route no:key --json").assert_status(1);
     let solution = &output.json()["levels"][0]["solution"];
     assert_eq!(solution["route"], "no:key");
     assert_eq!(solution["blocked_by_lines"], json!([4]));
