@@ -147,12 +147,17 @@ impl Scene {
     }
 }
 
-/// Returns `color` with `fraction` of its light taken out. Dimming turns yellow to brown, so a
-/// colour loses more of its green than of the rest.
+/// Returns `color` with `fraction` of its light taken out. Dimming turns yellow to brown, so a warm
+/// colour loses more of its green than of the rest. It turns white to grey, so any other colour
+/// keeps more of its blue.
 fn dimmed(color: Vec3, fraction: f32) -> Vec3 {
-    const CHANNEL_EXPONENTS: [f32; 3] = [0.75, 2.4, 0.75];
+    const WARM_EXPONENTS: Vec3 = Vec3::new(0.75, 2.4, 0.75);
+    const COOL_EXPONENTS: Vec3 = Vec3::new(1.5, 1.6, 0.8);
 
-    color * Vec3::from(CHANNEL_EXPONENTS.map(|power| libm::powf(1.0 - fraction, power)))
+    let warmth = super::smoothstep(0.1, 0.4, color.x - color.z)
+        * super::smoothstep(-0.05, 0.05, color.x - color.y);
+    let exponents = COOL_EXPONENTS.lerp(WARM_EXPONENTS, warmth).to_array();
+    color * Vec3::from(exponents.map(|power| libm::powf(1.0 - fraction, power)))
 }
 
 /// The shader inputs that come from the state of the game. No level or theme can set them.
