@@ -7,7 +7,7 @@ use super::Sound;
 use super::cues::{CuePitch, SoundCue};
 use crate::content::tuning::seconds_to_ticks;
 use crate::content::{BOSS_ASSEMBLED_SECONDS, BOSS_BURST_SECONDS, BOSS_WARNING_SECONDS, Level};
-use crate::sim::{Outcome, Snapshot};
+use crate::sim::{Event, Outcome, Snapshot};
 
 /// The fanfare comes this long after a boss's last hit, when the burst has died down.
 pub const BOSS_FANFARE_SECONDS: f64 = 3.0;
@@ -56,6 +56,21 @@ pub fn for_death(level: &Level, snapshot: &Snapshot, ticks_since_end: u32) -> Ve
     ];
     let is_due = |(seconds, _): &(f64, SoundCue)| seconds_to_ticks(*seconds) == ticks_since_end;
     timetable.into_iter().chain(cracks).filter(is_due).map(|(_, cue)| cue).collect()
+}
+
+/// Returns the cue of a mini-boss that has appeared or been destroyed between two snapshots.
+pub fn for_mini_boss(
+    level: &Level,
+    events: &[Event],
+    previous: &Snapshot,
+    current: &Snapshot,
+) -> Option<SoundCue> {
+    let Some((craft, _)) = previous.mini_boss(level) else {
+        return current.mini_boss(level).map(|_| SoundCue::centered(Sound::BossSiren));
+    };
+    let is_its_death =
+        |event: &Event| matches!(*event, Event::Destroyed { id, .. } if id == craft.id);
+    events.iter().any(is_its_death).then_some(SoundCue::centered(Sound::BossBurst))
 }
 
 pub fn is_boss_beaten(level: &Level, snapshot: &Snapshot) -> bool {

@@ -98,6 +98,7 @@ pub fn for_tick(
     let tick = Tick { level, previous, current };
     let mut cues = boss_cues::for_death(level, current, 0);
     cues.extend(boss_cues::for_entrance(level, current));
+    cues.extend(boss_cues::for_mini_boss(level, events, previous, current));
     for cue in events.iter().filter_map(|event| tick.cue_for(*event)) {
         if cues.iter().all(|earlier| earlier.sound != cue.sound) {
             cues.push(cue);
@@ -150,6 +151,11 @@ impl Tick<'_> {
             Event::PickedUp { id, kind: PickupKind::Shield, .. } => {
                 (Sound::Repair, CuePitch::ChordNote(0), Some(id))
             }
+            Event::PickedUp { id, .. }
+                if self.current.ship.upgrades != self.previous.ship.upgrades =>
+            {
+                (Sound::GunUp, tonic, Some(id))
+            }
             Event::PickedUp { id, .. } => (Sound::Pickup, arpeggio, Some(id)),
             Event::GunChanged { level } if level > self.previous.ship.gun_level => {
                 (Sound::GunUp, tonic, None)
@@ -171,7 +177,8 @@ impl Tick<'_> {
             Event::Rammed { id } => (Sound::Ram, tonic, Some(id)),
             Event::EnemyFired { id } => (self.sound_of_gun(id), tonic, Some(id)),
             Event::BeamLit { id } => (Sound::BeamLit, tonic, Some(id)),
-            Event::Checkpoint { .. } => (Sound::Checkpoint, tonic, None),
+            Event::Checkpoint { .. } | Event::LessonPassed => (Sound::Checkpoint, tonic, None),
+            Event::LessonBegan { .. } => return None,
             // Things vanish in crowds, and the flag or the phase that takes them away has a sound.
             Event::Vanished { .. } => return None,
             // A boss's entrance and its death are in `boss_cues`, and so is the fanfare after it.

@@ -8,7 +8,7 @@ use super::options::{CommandContext, check_extension, check_not_overwriting, par
 use super::output::{progress_bar, write_png};
 use super::start_options::StartOptions;
 use crate::app::{WindowOptions, with_window};
-use crate::content::TICKS_PER_SECOND;
+use crate::content::{TICKS_PER_SECOND, TrackTimeline};
 use crate::controls::Prompts;
 use crate::failure::{Failure, print_error};
 use crate::pilot::PilotKind;
@@ -46,6 +46,9 @@ pub struct Arguments {
     /// Write this many numbered frames, at 60 a second
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=36_000))]
     frames: Option<u32>,
+    /// With --frames, put this many beats between one frame and the next
+    #[arg(long, value_name = "BEATS", requires = "frames", value_parser = parse_non_negative)]
+    every: Option<f64>,
     /// Leave out the HUD
     #[arg(long)]
     no_hud: bool,
@@ -54,6 +57,12 @@ pub struct Arguments {
 impl Arguments {
     fn frame_count(&self) -> u32 {
         self.frames.unwrap_or(1)
+    }
+
+    /// Returns the tick that a frame shows, which is at least one tick after the frame before.
+    fn frame_tick(&self, frame_index: u32, track: &TrackTimeline) -> u32 {
+        let beat = self.beat + self.every.unwrap_or(0.0) * f64::from(frame_index);
+        track.tick_at_beat(beat).max(track.tick_at_beat(self.beat) + frame_index)
     }
 
     fn frame_path(&self, frame_index: u32) -> PathBuf {
@@ -69,6 +78,9 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
     check_extension("png", Some(&arguments.out))?;
     let replay = Arc::new(open_or_record_replay(&arguments, &context)?);
     let (mut playback, mut view) = seek_to_beat(&replay, arguments.beat)?;
+    if let Some(every) = arguments.every {
+        check_is_in_run(&replay, arguments.beat + every * f64::from(arguments.frame_count() - 1))?;
+    }
 
     Err(with_window(WindowOptions::OFFSCREEN, async move {
         let quality = context.picture_quality();
@@ -77,6 +89,18 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
         let max_shield = replay.setup().max_shield();
         let frame_count = arguments.frame_count();
         for frame_index in progress_bar("rendering", frame_count.into()).wrap_iter(0..frame_count) {
+            let tick_of = |index| arguments.frame_tick(index, &replay.level.track);
+            let ticks = tick_of(frame_index) - tick_of(frame_index.saturating_sub(1));
+            for _ in 0..ticks {
+                match playback.step() {
+                    Some(events) => view.tick(playback.snapshot(), &events),
+                    None => view.tick_after_end(),
+                }
+            }
+            if ticks > 0 {
+                renderer.begin_frame(f64::from(ticks) / TICKS_PER_SECOND);
+            }
+
             let scene = view.scene(TICK_FRACTION, output.aspect());
             renderer.draw(&scene, DrawOptions::full(&output, quality));
             if !arguments.no_hud {
@@ -85,12 +109,6 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
                 });
             }
             write_png(&arguments.frame_path(frame_index), &output.read_pixels())?;
-
-            renderer.begin_frame(1.0 / TICKS_PER_SECOND);
-            match playback.step() {
-                Some(events) => view.tick(playback.snapshot(), &events),
-                None => view.tick_after_end(),
-            }
         }
         Ok(())
     }))
@@ -114,8 +132,8 @@ fn open_or_record_replay(
     record_level(arguments, context)
 }
 
-/// Plays `replay` as far as `beat`. Returns the playback, and a view that is ready to draw.
-fn seek_to_beat(replay: &Arc<Replay>, beat: f64) -> Result<(Playback, View), Failure> {
+/// Returns the tick of `beat`, or an error if the replay has nothing to show at it.
+fn check_is_in_run(replay: &Replay, beat: f64) -> Result<u32, Failure> {
     let track = &replay.level.track;
     let target_tick = track.tick_at_beat(beat);
     // A recording that stops in mid-run has no ending whose effects could play on.
@@ -127,7 +145,12 @@ fn seek_to_beat(replay: &Arc<Replay>, beat: f64) -> Result<(Playback, View), Fai
             "beat {beat} is outside the run, which is from beat {first_beat:.1} to {last_beat:.1}"
         )));
     }
+    Ok(target_tick)
+}
 
+/// Plays `replay` as far as `beat`. Returns the playback, and a view that is ready to draw.
+fn seek_to_beat(replay: &Arc<Replay>, beat: f64) -> Result<(Playback, View), Failure> {
+    let target_tick = check_is_in_run(replay, beat)?;
     let (playback, mut view) = ReplayViewer::playback_at(replay, target_tick);
     // The playback stops at the end of the run, so any later ticks only animate the view.
     for _ in playback.tick()..target_tick {
@@ -155,7 +178,8 @@ fn record_level(arguments: &Arguments, context: &CommandContext) -> Result<Repla
         )));
     }
     let target_tick = level.track.tick_at_beat(arguments.beat);
-    let end_tick = target_tick + arguments.frame_count();
+    let end_tick =
+        arguments.frame_tick(arguments.frame_count() - 1, &level.track).saturating_add(1);
 
     let (mut sim, mut inputs) = fly_until(end_tick, setup.clone(), arguments);
     let was_destroyed_too_early = sim.outcome() == Some(Outcome::Destroyed)

@@ -103,7 +103,7 @@ impl Level {
         for lists in self.thing_lists() {
             flags |= flags_of(lists.obstacles) | flags_of(lists.enemies) | flags_of(lists.pickups);
         }
-        for things in self.boss.iter().flat_map(|boss| &boss.phases).map(|phase| &phase.things) {
+        for things in self.phase_things() {
             flags |= flags_of(&things.scenery) | flags_of(&things.terrain);
             flags |= flags_of(&things.cues) | flags_of(&things.bends);
             flags |= flags_of(&things.camera_moves);

@@ -15,7 +15,8 @@ use super::reader::{SourceFile, Span};
 use super::ride::{BendDef, CameraMoves, TerrainDef, TerrainIndex, TrackPath};
 use super::tuning::Tuning;
 use super::{
-    BossDef, Catalog, Condition, FlagSet, Flight, Look, Motion, SceneryDef, Theme, TrackTimeline,
+    BossDef, Catalog, Condition, FlagSet, Flight, LessonDef, Look, Motion, SceneryDef, Theme,
+    TrackTimeline,
 };
 
 /// A validated level. Each of its lists of [`Placed`] things is sorted by beat.
@@ -32,6 +33,8 @@ pub struct Level {
     pub tuning: Arc<Tuning>,
     /// The score that earns the best rank. With none, ranks go by hits and kills.
     pub par: Option<u64>,
+    /// Whether the score and the gauges are shown.
+    pub has_hud: bool,
     /// The names of the level's flags: those that something sets, in alphabetical order, and then
     /// any others.
     pub flags: Vec<String>,
@@ -71,12 +74,23 @@ pub struct Level {
     pub path: TrackPath,
     pub camera_moves: CameraMoves,
     pub boss: Option<Arc<BossDef>>,
+    /// These follow one another from `length`. A level that has any has no boss.
+    pub lessons: Arc<[LessonDef]>,
 }
 
 impl Level {
-    /// Returns the latest beat that a run can reach, which includes the boss's time limit.
+    /// Returns the latest beat that a run can reach, which includes the time limit of the boss or
+    /// of each lesson.
     pub fn last_beat(&self) -> f64 {
-        self.length + self.boss.as_ref().map_or(0.0, |boss| boss.time_limit)
+        // A lesson is timed from its first whole beat, and ends in the first tick after its limit.
+        let lesson_beats: f64 = self.lessons.iter().map(|lesson| lesson.time_limit + 2.0).sum();
+        self.length + lesson_beats + self.boss.as_ref().map_or(0.0, |boss| boss.time_limit)
+    }
+
+    /// Returns whether the level is too long for anyone to be expected to reach its end.
+    pub fn is_endless(&self) -> bool {
+        const LONGEST_STAGE_SECONDS: f64 = 1200.0;
+        self.track.beats_to_seconds(self.length) > LONGEST_STAGE_SECONDS
     }
 
     /// Returns the bonus for beating the boss at `beat`, or `None` if the level has no such bonus.
@@ -279,6 +293,8 @@ pub struct EnemyDef {
     pub gun: Option<Gun>,
     /// The number of enemies in its formation, which is 1 if it flies alone.
     pub formation_size: u32,
+    /// The name of a mini-boss, which is shown with a warning and a health bar.
+    pub name: Option<String>,
 }
 
 impl Placed<EnemyDef> {
@@ -303,6 +319,8 @@ impl Placed<EnemyDef> {
 #[derive(Debug, PartialEq)]
 pub struct PickupDef {
     pub kind: PickupKind,
+    /// Whether it is a hoop to fly through, which is collected within [`super::GATE_RADIUS`].
+    pub is_gate: bool,
     pub motion: Motion,
 }
 
@@ -317,6 +335,8 @@ impl Placed<PickupDef> {
 #[derive(Debug, PartialEq)]
 pub struct CueDef {
     pub text: Option<String>,
+    /// If there is one, it is shown large, with `text` under it.
+    pub title: Option<String>,
     /// The theme to fade to.
     pub theme: Option<Arc<Theme>>,
     /// The parameters to fade to, which take priority over the theme's.

@@ -22,6 +22,7 @@ mod endless;
 mod flags;
 mod flight;
 pub mod format;
+mod lesson;
 mod level;
 mod library;
 mod look;
@@ -33,6 +34,7 @@ pub mod ride;
 mod route;
 pub mod scenario;
 mod scenery;
+mod ship_type;
 #[cfg(test)]
 mod tests;
 mod thing_lists;
@@ -43,17 +45,21 @@ pub use asset_files::AssetFiles;
 pub use boss::{BossDef, BossPartDef, BossPhaseDef, PhaseThings};
 pub use boss_pose::{BossPose, BossStance, PHASE_BLEND_SECONDS};
 pub use build::load_level;
-pub use campaign::{CampaignStage, load_campaign};
+pub use campaign::{Campaign, CampaignStage, Medal, Reward, Unlock, load_campaign};
 pub use catalog::Catalog;
-pub use endless::{ENDLESS_ID, generate_endless_level};
+pub use endless::{ENDLESS_ID, EndlessTrack};
 pub use flags::{Condition, FlagSet, MAX_FLAGS};
 pub use flight::{Flight, is_in_view};
+pub use lesson::LessonDef;
 pub use level::*;
-pub use library::{AssetLibrary, EFFECTS_FILE, ENTRANCES_FILE, FORMAT_FILES, Theme};
+pub use library::{
+    AssetLibrary, CLASSIC_PREFIX, EFFECTS_FILE, ENTRANCES_FILE, FORMAT_FILES, Theme,
+};
 pub use look::{Look, ParameterValue};
 pub use motion::Motion;
 pub use route::RunHistory;
 pub use scenery::SceneryDef;
+pub use ship_type::{CannonLevel, ShipType};
 pub use thing_lists::{Shooter, ThingLists};
 pub use track::TrackTimeline;
 
@@ -64,6 +70,8 @@ pub const CORRIDOR_HALF_WIDTH: f64 = 12.0;
 pub const CORRIDOR_HEIGHT: f64 = 10.0;
 /// The radius of the ship's collision sphere, in world units.
 pub const SHIP_RADIUS: f64 = 0.5;
+/// A pickup that is a gate is collected this near its centre. Gates that are 8 apart cannot both be.
+pub const GATE_RADIUS: f64 = 3.9;
 /// The height at which the ship starts, in world units.
 pub const START_HEIGHT: f64 = 3.0;
 /// How long a boss takes to fly in from afar.

@@ -13,7 +13,7 @@ pub struct RunHistory {
     pub starting_flags: FlagSet,
     /// Each flag that has been set since, with the tick in which it was.
     pub flags_set: Vec<(usize, u32)>,
-    /// The index of each boss phase that has begun, with the tick in which it did.
+    /// The index of each boss phase or lesson that has begun, with the tick in which it did.
     pub phases_begun: Vec<(usize, u32)>,
 }
 
@@ -50,9 +50,7 @@ impl Level {
     /// pickups are unchanged, so that their indices hold: a snapshot says which of them exist.
     pub fn as_flown(self: &Arc<Self>, history: &RunHistory) -> Arc<Self> {
         let adds_nothing = |&(index, _): &(usize, u32)| {
-            self.boss
-                .as_ref()
-                .is_none_or(|boss| boss.phases[index].things == PhaseThings::default())
+            self.phase_things().nth(index).is_none_or(|things| *things == PhaseThings::default())
         };
         if self.flags.is_empty() && history.phases_begun.iter().all(adds_nothing) {
             return self.clone();
@@ -94,15 +92,14 @@ impl<'a> Route<'a> {
     ) -> Vec<Placed<T>> {
         let track = &self.level.track;
         let mut things = own.to_vec();
-        let phases = self.level.boss.as_ref().map_or(&[][..], |boss| &boss.phases);
+        let phases = Vec::from_iter(self.level.phase_things());
         let begun = &self.history.phases_begun;
         for (order, &(phase_index, tick)) in begun.iter().enumerate() {
             let start_beat = track.first_whole_beat_from(tick);
             let next = begun.get(order + 1);
             let end_beat = next.map_or(f64::INFINITY, |&(_, tick)| track.beat_at_tick(tick));
-            let delayed = of_phase(&phases[phase_index].things)
-                .iter()
-                .map(|thing| thing.delayed(start_beat, track));
+            let delayed =
+                of_phase(phases[phase_index]).iter().map(|thing| thing.delayed(start_beat, track));
             things.extend(delayed.take_while(|thing| thing.placement.beat < end_beat));
         }
 

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::format::{Gun, ThrownWall};
-use super::{EnemyDef, Level, ObstacleDef, ObstacleGeometry, PickupDef, Placed};
+use super::{EnemyDef, Level, ObstacleDef, ObstacleGeometry, PhaseThings, PickupDef, Placed};
 
 /// The obstacles, enemies and pickups of the level itself, or of one boss phase.
 #[derive(Clone, Copy)]
@@ -32,7 +32,13 @@ pub enum Shooter {
 }
 
 impl Level {
-    /// Lists the level's own things, and then those of each boss phase.
+    /// Lists the things of each phase. A level's phases are those of its boss, or else its lessons.
+    pub fn phase_things(&self) -> impl Iterator<Item = &PhaseThings> {
+        let of_boss = self.boss.iter().flat_map(|boss| &boss.phases).map(|phase| &phase.things);
+        of_boss.chain(self.lessons.iter().map(|lesson| &lesson.things))
+    }
+
+    /// Lists the level's own things, and then those of each phase.
     pub fn thing_lists(&self) -> impl Iterator<Item = ThingLists<'_>> {
         let own = ThingLists {
             obstacles: &self.obstacles,
@@ -43,9 +49,9 @@ impl Level {
             first_enemy: 0,
             first_pickup: 0,
         };
-        let mut phases = self.boss.iter().flat_map(|boss| &boss.phases);
+        let mut phases = self.phase_things();
         std::iter::successors(Some(own), move |previous| {
-            let things = &phases.next()?.things;
+            let things = phases.next()?;
             Some(ThingLists {
                 obstacles: &things.obstacles,
                 enemies: &things.enemies,

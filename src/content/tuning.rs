@@ -8,9 +8,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::TICKS_PER_SECOND;
 use super::format::{WholeNumber, choice};
 use super::reader::{self, DiagnosticReport, NO_LOOK, SourceFile};
+use super::{ShipType, TICKS_PER_SECOND};
 
 /// How many kills of one team in a row make a link.
 pub const KILLS_PER_LINK: u32 = 3;
@@ -254,6 +254,10 @@ pub struct Tuning {
     pub easy: DifficultyTuning,
     pub normal: DifficultyTuning,
     pub hard: DifficultyTuning,
+    /// The ships that can be flown besides the standard one.
+    #[serde(default)]
+    #[schemars(length(max = 16))]
+    pub other_ship: Vec<ShipType>,
 }
 
 impl Tuning {
@@ -267,6 +271,21 @@ impl Tuning {
         let by_chain = self.score.chain_step.map_or(0, |step| chain / step.0);
         let by_links = self.link.as_ref().map_or(0, |link| links / link.step.0);
         (1 + by_chain + by_links).min(self.score.top_multiplier.0)
+    }
+
+    /// Lists the ships that can be flown, starting with the standard one.
+    pub fn ship_types(&self) -> impl Iterator<Item = &ShipType> {
+        [ShipType::standard()].into_iter().chain(&self.other_ship)
+    }
+
+    /// Returns the ship with this index in [`Self::ship_types`], or else the standard one.
+    pub fn ship_type(&self, index: usize) -> &ShipType {
+        self.ship_types().nth(index).unwrap_or(ShipType::standard())
+    }
+
+    /// Returns the index of the ship with this name, or else that of the standard one.
+    pub fn ship_index(&self, name: &str) -> usize {
+        self.ship_types().position(|ship| ship.name.eq_ignore_ascii_case(name)).unwrap_or(0)
     }
 
     pub fn for_difficulty(&self, difficulty: Difficulty) -> &DifficultyTuning {

@@ -38,6 +38,8 @@ pub enum LogEvent<'a> {
     Flag { name: &'a str },
     Checkpoint,
     BossPhase { phase: u32 },
+    Lesson { lesson: u32 },
+    LessonPassed,
     Score { score: u64, multiplier: u32 },
     Busy,
     Quiet,

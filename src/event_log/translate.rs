@@ -57,6 +57,10 @@ impl<'a> TickTranslator<'a> {
                 let span = level.boss.as_ref()?.phases[index as usize].span;
                 (LogEvent::BossPhase { phase: index + 1 }, Some(span))
             }
+            Event::LessonBegan { index } => {
+                (LogEvent::Lesson { lesson: index + 1 }, Some(level.lessons[index as usize].span))
+            }
+            Event::LessonPassed => (LogEvent::LessonPassed, None),
             // The log writes its own last line, because a recording can stop before its run ends.
             Event::Ended { .. }
             | Event::Fired

@@ -63,7 +63,7 @@ pub fn draw(level: &Level, row: &MapRow) -> Group {
 fn cue_labels(level: &Level) -> Vec<Label> {
     let mut labels = Vec::new();
     for cue in level.cues.iter().filter(|cue| cue.placement.beat < level.length) {
-        if let Some(cue_text) = &cue.text {
+        if let Some(cue_text) = cue.title.as_ref().or(cue.text.as_ref()) {
             labels.push(Label { beat: cue.placement.beat, text: format!("“{cue_text}”") });
         }
     }

@@ -260,7 +260,7 @@ pub fn pickup_icon(center: DVec2, kind: PickupKind) -> Polygon {
         PickupKind::Charge => {
             &[(0.4, -1.2), (0.1, -0.2), (0.7, -0.2), (-0.4, 1.2), (-0.1, 0.2), (-0.7, 0.2)]
         }
-        PickupKind::Gun => {
+        PickupKind::Gun | PickupKind::Plating | PickupKind::Rapid | PickupKind::Payload => {
             &[(0.0, -1.0), (1.0, 0.1), (1.0, 1.0), (0.0, -0.1), (-1.0, 1.0), (-1.0, 0.1)]
         }
         PickupKind::Gem => &[(0.0, -0.7), (0.55, 0.0), (0.0, 0.7), (-0.55, 0.0)],

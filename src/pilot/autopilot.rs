@@ -121,7 +121,7 @@ impl Autopilot {
             fire: tactics.should_fire(target),
             swap: next_move.swap,
             volley: tactics.should_fire_volley(),
-            roll: self.planner.is_cornered(tick, ROLL_EARLY_TICKS),
+            roll: self.planner.is_cornered(tick, ROLL_EARLY_TICKS) || tactics.should_show_roll(),
             ..Input::from_steering(steering)
         }
     }

@@ -10,7 +10,7 @@ use super::autopilot::FlyingStyle;
 use super::perception::Perception;
 use super::route::Route;
 use super::walls::arrival_ticks;
-use crate::content::format::{PickupKind, Team};
+use crate::content::format::{LessonGoal, PickupKind, Team};
 use crate::content::tuning::KILLS_PER_LINK;
 use crate::content::{BossPartDef, FlagSet, Level};
 use crate::sim::{EntityKind, EntitySnapshot, Forecast, Snapshot};
@@ -115,6 +115,11 @@ impl<'a> Tactics<'a> {
         self.level.tuning.link.is_some() && self.snapshot.boss.is_none()
     }
 
+    /// Returns whether a lesson is waiting for the ship to meet `goal`.
+    pub fn is_learning(&self, goal: LessonGoal) -> bool {
+        self.snapshot.lesson(self.level).is_some_and(|(_, lesson)| lesson.goal == Some(goal))
+    }
+
     fn is_wanted(&self, entity: &EntitySnapshot) -> bool {
         if self.flag_of(entity).intersects(self.route.unset) {
             return false;
@@ -143,9 +148,10 @@ impl<'a> Tactics<'a> {
         let EntityKind::Pickup(index) = entity.kind else { return false };
         let is_worth_it = match self.level.pickup(index as usize).kind {
             _ if !self.flag_of(entity).is_empty() => self.style.chases_targets,
-            PickupKind::Gun => true,
+            PickupKind::Gun | PickupKind::Plating | PickupKind::Rapid | PickupKind::Payload => true,
             PickupKind::Charge => self.sealed_part().is_some(),
-            PickupKind::Gem | PickupKind::Shield => false,
+            PickupKind::Gem => self.is_learning(LessonGoal::Gems),
+            PickupKind::Shield => false,
         };
         is_worth_it && arrival_ticks(entity).is_some_and(|ticks| ticks < PRIZE_CHASE_TICKS)
     }

@@ -3,8 +3,8 @@
 use glam::Vec3Swizzles;
 
 use super::targets::{Tactics, Target};
-use crate::content::format::Team;
-use crate::sim::{EntityKind, EntitySnapshot, MAX_CHARGE, SPREAD_GUN_LEVEL, SPREAD_SLOPE};
+use crate::content::format::{LessonGoal, Team};
+use crate::sim::{EntityKind, EntitySnapshot, MAX_CHARGE};
 
 /// A volley is fired before the charge is full only if it has a use for this many missiles.
 const MIN_USEFUL_MISSILES: u32 = 4;
@@ -54,12 +54,20 @@ impl Tactics<'_> {
     /// the snapshot, so any that is ahead might be hit.
     fn could_be_hit(&self, entity: &EntitySnapshot) -> bool {
         let ship = &self.snapshot.ship;
-        let spread = if ship.gun_level >= SPREAD_GUN_LEVEL { SPREAD_SLOPE } else { 0.0 };
+        let spread = ship.gun(&self.level.tuning).widest_slope();
         let offset = (entity.position.xy() - ship.position).abs();
         let from_bolts = offset.with_x((offset.x - spread * entity.position.z).max(0.0)).length();
         let is_near_line =
             from_bolts < entity.radius + self.level.tuning.fire.assist_width + DRIFT_MARGIN;
         entity.position.z > 0.0 && (is_near_line || matches!(entity.kind, EntityKind::Obstacle(_)))
+    }
+
+    /// Returns whether a lesson asks for a roll, and a shot is near enough to be worth one.
+    pub fn should_show_roll(&self) -> bool {
+        const ROLL_DISTANCE: f64 = 5.0;
+        let is_near =
+            |it: &EntitySnapshot| it.kind.is_enemy_shot() && it.position.z < ROLL_DISTANCE;
+        self.is_learning(LessonGoal::Rolls) && self.snapshot.entities.iter().any(is_near)
     }
 
     pub fn should_fire_volley(&self) -> bool {
@@ -74,7 +82,8 @@ impl Tactics<'_> {
             let does_double = |part: &EntitySnapshot| part.team != ship.team;
             return locked().any(|it| self.is_sealed(it) && (does_double(it) || is_fully_charged));
         }
-        if locked().any(|entity| self.is_on_route(entity)) {
+        if locked().any(|entity| self.is_on_route(entity)) || self.is_learning(LessonGoal::Volleys)
+        {
             return true;
         }
         // Missiles that land in rhythm turn to another target when theirs is destroyed. So it pays

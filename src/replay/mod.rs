@@ -134,6 +134,8 @@ impl Replay {
                 // The names were checked when the replay was read.
                 flags: self.level.flags_named(&metadata.start_flags).unwrap_or_default(),
                 boss_phase: metadata.start_boss_phase.unwrap_or(0),
+                ship_type: metadata.ship.as_ref().map_or(0, |it| self.level.tuning.ship_index(it)),
+                gun_level: metadata.start_gun.unwrap_or(0),
             },
         }
     }

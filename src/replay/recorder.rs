@@ -65,7 +65,7 @@ impl Recorder {
 pub(super) fn empty_body(setup: &RunSetup, library: &AssetLibrary) -> BodyV1 {
     // Every field is named, so that a new one cannot be left out of replays by accident.
     let RunSetup { level, difficulty, seed, start } = setup;
-    let StartPoint { beat, position, team, flags, boss_phase } = *start;
+    let StartPoint { beat, position, team, flags, boss_phase, ship_type, gun_level } = *start;
     BodyV1 {
         assets: stored_assets::collect_data_files(library),
         metadata: MetadataV1 {
@@ -78,6 +78,8 @@ pub(super) fn empty_body(setup: &RunSetup, library: &AssetLibrary) -> BodyV1 {
             start_team: team.into(),
             start_flags: level.flag_names(flags),
             start_boss_phase: (boss_phase > 0).then_some(boss_phase),
+            ship: (ship_type > 0).then(|| level.tuning.ship_type(ship_type).name.clone()),
+            start_gun: (gun_level > 0).then_some(gun_level),
             report: Value::Null,
         },
         level_text: level.source.text.to_string(),

@@ -9,7 +9,7 @@ use super::replay_store::ReplayStore;
 use super::{LaunchOptions, Screen, Transition, touch};
 use crate::audio::Audio;
 use crate::content::reader::sanitize_for_terminal;
-use crate::content::{AssetLibrary, CampaignStage, load_campaign};
+use crate::content::{AssetLibrary, Campaign, load_campaign};
 use crate::controls::{Controls, Gamepads, InputDevice, TouchLayout, TouchScreen};
 use crate::failure::{Failure, print_error};
 use crate::profile::{Progress, SaveFile, Settings};
@@ -31,8 +31,7 @@ pub struct Game {
     pub data_folder: DataFolder,
     pub settings: SaveFile<Settings>,
     pub(super) progress: SaveFile<Progress>,
-    /// The campaign's stages, which are the built-in levels in the order that they are unlocked.
-    pub(super) campaign: Vec<CampaignStage>,
+    pub(super) campaign: Campaign,
     /// The seed from which endless mode generates its level. The player can change it in a menu.
     pub(super) endless_seed: u64,
     /// The title screen's menus are kept here while another screen is shown, so that the player
@@ -153,10 +152,13 @@ impl Game {
     /// Returns how many stages, counted from the first, the player may choose. Clearing a stage
     /// unlocks the next. The first stage is an optional tutorial, so the second is never locked.
     pub(super) fn unlocked_stage_count(&self) -> usize {
-        let last_cleared_index =
-            self.campaign.iter().rposition(|stage| self.progress.value.is_cleared(&stage.id));
+        let last_cleared_index = self
+            .campaign
+            .stages
+            .iter()
+            .rposition(|stage| self.progress.value.is_cleared(&stage.id));
         let last_unlocked_index = last_cleared_index.unwrap_or(0) + 1;
-        (last_unlocked_index + 1).min(self.campaign.len())
+        (last_unlocked_index + 1).min(self.campaign.stages.len())
     }
 
     /// Reloads the assets if a file in the `--assets` folder has changed, and returns whether

@@ -13,6 +13,7 @@ mod gallery;
 mod game;
 pub mod hud;
 mod launch_options;
+mod level_title;
 mod menu;
 mod notices;
 mod pages;

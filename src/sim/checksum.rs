@@ -4,7 +4,7 @@
 
 use rand::Rng;
 
-use super::components::{Body, EntityId, Health, Touchable};
+use super::components::{Body, EntityId, Health, Touchable, Upgrades};
 use super::{Score, Sim};
 use crate::content::format::Team;
 
@@ -71,6 +71,10 @@ impl Sim {
         if newer_state != [0; 4] || !flags.is_empty() {
             newer_state.into_iter().for_each(|value| hasher.write(value));
             hasher.write(flags.0);
+        }
+        if ship.upgrades != Upgrades::default() {
+            let Upgrades { plating, rapid, payload } = ship.upgrades;
+            [plating, rapid, payload].into_iter().for_each(|count| hasher.write(count));
         }
 
         let mut query =

@@ -61,6 +61,10 @@ pub enum Event {
     FlagSet { index: u32, by: u32 },
     /// An entity was taken away, by a flag or by the end of its boss phase.
     Vanished { id: u32 },
+    /// The lesson with this index began.
+    LessonBegan { index: u32 },
+    /// The player met the goal of the current lesson.
+    LessonPassed,
     /// The run ended. No event follows this one.
     Ended { outcome: Outcome },
 }

@@ -40,6 +40,7 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+pub use components::Upgrades;
 pub use events::{BonusKind, Event};
 pub use forecast::{Course, Forecast};
 pub use input::Input;
@@ -49,7 +50,6 @@ pub use score::{LinkSlots, Score, ScoreBreakdown};
 pub use setup::{RunSetup, StartPoint};
 pub use ship::{MAX_CHARGE, MAX_GUN_LEVEL, ShipState};
 pub use snapshot::{BossStatus, EntityExtras, EntityKind, EntitySnapshot, Snapshot};
-pub use systems::cannon::{SPREAD_GUN_LEVEL, SPREAD_SLOPE};
 pub use systems::movement::{enemy_position, pickup_position};
 pub use time::{Moment, TickClock};
 

@@ -3,7 +3,7 @@
 
 use super::systems::{
     beams, boss, boss_motion, cannon, contact, damage, despawn, enemy_weapons, flags, flight,
-    movement, progress, strikes, visibility, volley,
+    lessons, movement, progress, strikes, visibility, volley,
 };
 use super::{Input, Sim};
 
@@ -52,6 +52,7 @@ impl Sim {
         flags::pass_openings(world, level, clock, history, events);
 
         // The run moves on, or ends.
+        lessons::advance_lessons(world, setup, now, history, score, events);
         flags::remove_unwanted_entities(world, history, score, events);
         despawn::despawn_passed_entities(world, tuning, now, score);
         beams::put_out_orphaned_beams(world);

@@ -19,7 +19,7 @@ pub struct RunSetup {
 }
 
 impl RunSetup {
-    /// Returns how many shields the ship starts with, which is also the most that it can hold.
+    /// Returns how many shields the ship starts with. Without plating, it can hold no more.
     pub fn max_shield(&self) -> u32 {
         self.level.tuning.for_difficulty(self.difficulty).shield.0
     }
@@ -36,6 +36,10 @@ pub struct StartPoint {
     pub flags: FlagSet,
     /// The index of the phase that the boss starts in. What earlier ones destroy is gone.
     pub boss_phase: usize,
+    /// The index that `Tuning::ship_type` takes.
+    pub ship_type: usize,
+    /// The level of the gun, which a campaign run carries over from the stage before.
+    pub gun_level: u32,
 }
 
 impl Default for StartPoint {
@@ -46,6 +50,8 @@ impl Default for StartPoint {
             team: Team::Ice,
             flags: FlagSet::default(),
             boss_phase: 0,
+            ship_type: 0,
+            gun_level: 0,
         }
     }
 }

@@ -5,15 +5,15 @@ use glam::{DVec2, Vec3Swizzles, dvec2};
 use hecs::DynamicBundle;
 
 use super::RunSetup;
-use super::components::{Body, Cannon, Charge, Roll, Shield, TeamSwap};
+use super::components::{Body, Cannon, Charge, Roll, Shield, TeamSwap, Upgrades};
 use super::world::World;
 use crate::content::format::Team;
-use crate::content::tuning::seconds_to_ticks;
-use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, SHIP_RADIUS};
+use crate::content::tuning::{Tuning, seconds_to_ticks};
+use crate::content::{CORRIDOR_HALF_WIDTH, CORRIDOR_HEIGHT, CannonLevel, SHIP_RADIUS};
 
 /// The most volley charge that the ship can hold. A volley fires one missile for each unit.
 pub const MAX_CHARGE: u32 = 8;
-/// The gun's highest level. From 0 up, it is single, twin, spread and piercing.
+/// The gun's highest level. Each ship's type says what its levels fire.
 pub const MAX_GUN_LEVEL: u32 = 3;
 
 /// A copy of the ship's components, for code outside `sim`. Each cooldown is the number of
@@ -30,6 +30,9 @@ pub struct ShipState {
     pub charge: u32,
     /// The level of the gun, up to [`MAX_GUN_LEVEL`].
     pub gun_level: u32,
+    /// The index that `Tuning::ship_type` takes.
+    pub ship_type: usize,
+    pub upgrades: Upgrades,
     /// The ticks for which nothing can hurt the ship.
     pub invulnerable_ticks: u32,
     pub swap_cooldown: u32,
@@ -56,6 +59,11 @@ impl ShipState {
         position.clamp(Self::MIN_POSITION, Self::MAX_POSITION)
     }
 
+    /// Returns what the cannon fires at present.
+    pub fn gun<'a>(&self, tuning: &'a Tuning) -> &'a CannonLevel {
+        &tuning.ship_type(self.ship_type).gun[self.gun_level as usize]
+    }
+
     pub(super) fn read_from(world: &World) -> Self {
         let body: Body = world.ship_component();
         let shield: Shield = world.ship_component();
@@ -68,6 +76,8 @@ impl ShipState {
             shield: shield.remaining,
             charge: world.ship_component::<Charge>().0,
             gun_level: world.ship_component::<Cannon>().level,
+            ship_type: world.ship_component::<Cannon>().ship_type,
+            upgrades: world.ship_component(),
             invulnerable_ticks: shield.invulnerable_ticks,
             swap_cooldown: swap.cooldown,
             fire_cooldown: world.ship_component::<Cannon>().cooldown,
@@ -92,6 +102,11 @@ pub(super) fn starting_components(setup: &RunSetup) -> impl DynamicBundle {
         Charge::default(),
         TeamSwap::default(),
         Roll { cooldown: 0, ticks_left: 0, direction: 1.0 },
-        Cannon::default(),
+        Cannon {
+            cooldown: 0,
+            level: setup.start.gun_level.min(MAX_GUN_LEVEL),
+            ship_type: setup.start.ship_type,
+        },
+        Upgrades::default(),
     )
 }

@@ -10,11 +10,11 @@ use super::components::{
     Beam, Body, EntityId, Growing, Hazard, Health, Homing, PhaseThing, Rotation, Strike,
     TimedLanding, Touchable, Weapon,
 };
-use super::systems::{boss, strikes, volley};
+use super::systems::{boss, lessons, strikes, volley};
 use super::{LinkSlots, Outcome, ShipState, Sim};
 use crate::content::format::Team;
 use crate::content::reader::Span;
-use crate::content::{Level, RunHistory, Shooter};
+use crate::content::{EnemyDef, LessonDef, Level, Placed, RunHistory, Shooter};
 
 /// A label that tells code outside the rules what an entity is. The rules themselves never branch
 /// on it: they go by the entity's components.
@@ -136,6 +136,8 @@ pub struct Snapshot {
     /// The links that count towards the multiplier.
     pub link_progress: u32,
     pub perfect_swaps: u32,
+    /// How many times the goal of the current lesson has been met.
+    pub lesson_count: u32,
     /// The flags and the boss phases so far, which `Level::as_flown` takes.
     pub history: Arc<RunHistory>,
     /// The boss's state, or `None` if no boss has arrived.
@@ -150,6 +152,24 @@ impl Snapshot {
         let index = self.entities.binary_search_by_key(&id, |entity| entity.id).ok()?;
         Some(&self.entities[index])
     }
+
+    /// Returns the lesson that is being flown, with its index.
+    pub fn lesson<'a>(&self, level: &'a Level) -> Option<(usize, &'a LessonDef)> {
+        let &(index, _) = self.history.phases_begun.last()?;
+        Some((index, level.lessons.get(index)?))
+    }
+
+    /// Returns the first enemy whose kind has a name, which makes it a mini-boss.
+    pub fn mini_boss<'a>(
+        &self,
+        level: &'a Level,
+    ) -> Option<(&EntitySnapshot, &'a Placed<EnemyDef>)> {
+        self.entities.iter().find_map(|entity| {
+            let EntityKind::Enemy(index) = entity.kind else { return None };
+            let enemy = level.enemy(index as usize);
+            enemy.name.is_some().then_some((entity, enemy))
+        })
+    }
 }
 
 impl Sim {
@@ -163,6 +183,7 @@ impl Sim {
             link: self.score.link,
             link_progress: self.score.link_progress,
             perfect_swaps: self.score.perfect_swaps,
+            lesson_count: lessons::goal_count(&self.world),
             history: self.history.clone(),
             boss: boss::status(&self.world, &self.setup.level, self.now()),
             outcome: self.outcome,

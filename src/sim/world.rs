@@ -103,8 +103,8 @@ fn clone_components(entity: EntityRef<'_>, builder: &mut EntityBuilder) {
     clone_each!(Health, Bounty, FormationMember, Targetable, SetsFlag, VanishesOn);
     clone_each!(Weapon, Strike, EnemyFire, EnemyShot, Growing, Beam);
     clone_each!(Projectile, AimAssist, Piercing, Homing, TimedLanding);
-    clone_each!(BossFight, BossPart, PhaseThing);
-    clone_each!(Shield, Charge, TeamSwap, Roll, Cannon);
+    clone_each!(BossFight, BossPart, PhaseThing, LessonProgress);
+    clone_each!(Shield, Charge, TeamSwap, Roll, Cannon, Upgrades);
 
     debug_assert_eq!(
         builder.component_types().count(),

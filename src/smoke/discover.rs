@@ -139,7 +139,11 @@ fn load_scenario(
     let mut problems = Problems::default();
 
     let folder = Path::new(&source.name).parent().unwrap_or(Path::new(""));
-    let level_ref = LevelRef::resolve(file.level.value.as_ref(), folder, seed, library);
+    let mut level_ref = LevelRef::resolve(file.level.value.as_ref(), folder, seed, library);
+    // A scenario of format 1 was written when the built-in ids named what are now the classic stages.
+    if file.format.0 == 1 {
+        level_ref = level_ref.classic_version(library).unwrap_or(level_ref);
+    }
     let level = match level_ref.load(library) {
         Ok((level, _warnings)) => level,
         Err(LoadError::Invalid(errors)) => return Err(errors),

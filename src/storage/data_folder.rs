@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{LevelRef, disk};
+use crate::content::{CLASSIC_PREFIX, ENDLESS_ID};
 
 /// Names that go into a file name are cut to this many characters.
 const MAX_NAME_CHARACTERS: usize = 48;
@@ -46,10 +47,11 @@ impl DataFolder {
     /// The replay of the player's best run of a level at one difficulty.
     pub fn best_replay_file(&self, level: &LevelRef, difficulty: &str) -> PathBuf {
         let name = match level {
-            LevelRef::BuiltIn(id) => sanitize_file_name(id),
-            LevelRef::Endless(_) if level.is_daily() => "daily".to_owned(),
-            LevelRef::Endless(_) => level.name(),
             LevelRef::File(path) => unique_name_for(path),
+            _ if level.is_daily() => {
+                built_in_replay_name(&level.name().replace(ENDLESS_ID, "daily"))
+            }
+            _ => built_in_replay_name(&level.name()),
         };
         self.replays_folder().join(format!("best-{name}-{difficulty}.replay"))
     }
@@ -62,6 +64,15 @@ impl DataFolder {
     /// The folder in which the `smoke` command saves the replays of runs that failed.
     pub fn failures_folder(&self) -> PathBuf {
         self.replays_folder().join("failures")
+    }
+}
+
+/// The best runs of the classic stages were saved under the bare ids, before the remakes took those
+/// ids over. They keep those names, so that no player's file has to be moved.
+fn built_in_replay_name(id: &str) -> String {
+    match id.strip_prefix(CLASSIC_PREFIX) {
+        Some(bare_id) => sanitize_file_name(bare_id),
+        None => format!("{}-2", sanitize_file_name(id)),
     }
 }
 

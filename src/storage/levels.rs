@@ -9,7 +9,7 @@ use super::{FileError, daily_seed, disk, read_at_most};
 use crate::content::music::MAX_RECORDING_BYTES;
 use crate::content::reader::{DiagnosticReport, MAX_FILE_BYTES, SourceFile, suggest_choices};
 use crate::content::scenario::is_scenario;
-use crate::content::{AssetLibrary, ENDLESS_ID, Level, generate_endless_level, load_level};
+use crate::content::{AssetLibrary, CLASSIC_PREFIX, ENDLESS_ID, EndlessTrack, Level, load_level};
 
 /// Why a level or the game's data could not be loaded.
 #[derive(Debug)]
@@ -37,8 +37,7 @@ impl From<DiagnosticReport> for LoadError {
 pub enum LevelRef {
     /// A level that comes with the game, by its id, such as `first-light`.
     BuiltIn(String),
-    /// The endless level that is generated from this seed.
-    Endless(u64),
+    Endless(EndlessTrack),
     File(PathBuf),
 }
 
@@ -49,20 +48,35 @@ impl LevelRef {
     pub fn resolve(name: &Path, folder: &Path, seed: u64, library: &AssetLibrary) -> Self {
         let path = folder.join(name);
         let id = name.to_string_lossy().to_lowercase();
+        let without_prefix = id.strip_prefix(CLASSIC_PREFIX);
         if path.is_file() {
             Self::File(path)
         } else if library.level_ids().contains(&id) {
             Self::BuiltIn(id)
-        } else if id == ENDLESS_ID {
-            Self::Endless(seed)
+        } else if without_prefix.unwrap_or(&id) == ENDLESS_ID {
+            Self::Endless(EndlessTrack { seed, is_classic: without_prefix.is_some() })
         } else {
             Self::File(path)
         }
     }
 
+    /// Returns the classic stage or track that this is a remake of, if there is one.
+    pub fn classic_version(&self, library: &AssetLibrary) -> Option<Self> {
+        match self {
+            Self::BuiltIn(id) => {
+                let classic_id = format!("{CLASSIC_PREFIX}{id}");
+                library.level_ids().contains(&classic_id).then_some(Self::BuiltIn(classic_id))
+            }
+            Self::Endless(track) => {
+                Some(Self::Endless(EndlessTrack { is_classic: true, ..*track }))
+            }
+            Self::File(_) => None,
+        }
+    }
+
     /// Returns whether this is endless mode with today's daily seed.
     pub fn is_daily(&self) -> bool {
-        *self == Self::Endless(daily_seed())
+        matches!(self, Self::Endless(track) if track.seed == daily_seed())
     }
 
     /// Returns the key under which the level's high scores are saved. A file's key is a hash of its
@@ -70,7 +84,7 @@ impl LevelRef {
     pub fn score_id(&self, level: &Level) -> String {
         match self {
             Self::BuiltIn(id) => id.clone(),
-            Self::Endless(seed) => Self::endless_score_id(*seed),
+            Self::Endless(track) => Self::endless_score_id(*track),
             Self::File(_) => {
                 let text = level.source.text.replace('\r', "");
                 format!("own-{:08x}", crc32fast::hash(text.as_bytes()))
@@ -80,14 +94,20 @@ impl LevelRef {
 
     /// Returns the key for endless mode's high scores. Today's daily run has a table of its own,
     /// and all other seeds share one.
-    pub fn endless_score_id(seed: u64) -> String {
-        if seed == daily_seed() { format!("daily-{seed}") } else { ENDLESS_ID.to_owned() }
+    pub fn endless_score_id(track: EndlessTrack) -> String {
+        let name = Self::Endless(track).name();
+        if track.seed == daily_seed() {
+            name.replace(ENDLESS_ID, &format!("daily-{}", track.seed))
+        } else {
+            name
+        }
     }
 
     /// Returns the level's id or path, as it would be typed on the command line.
     pub fn name(&self) -> String {
         match self {
             Self::BuiltIn(id) => id.clone(),
+            Self::Endless(track) if track.is_classic => format!("{CLASSIC_PREFIX}{ENDLESS_ID}"),
             Self::Endless(_) => ENDLESS_ID.to_owned(),
             Self::File(path) => path.display().to_string(),
         }
@@ -97,7 +117,7 @@ impl LevelRef {
     pub fn source(&self, library: &AssetLibrary) -> Result<SourceFile, LoadError> {
         match self {
             Self::BuiltIn(id) => Ok(library.level_source(id)?),
-            Self::Endless(seed) => Ok(generate_endless_level(library, *seed)?),
+            Self::Endless(track) => Ok(track.generate(library)?),
             Self::File(path) => read_level_file(path, library),
         }
     }

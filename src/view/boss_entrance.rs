@@ -44,9 +44,17 @@ pub struct BossWarning<'a> {
 impl View {
     /// Returns the warning that is showing, if there is one.
     pub fn boss_warning(&self, tick_fraction: f64) -> Option<BossWarning<'_>> {
-        let seconds = self.seconds_since_boss_arrival(&self.frame_time(tick_fraction))?;
+        let now = self.frame_time(tick_fraction);
+        let (boss_name, seconds) = match self.snapshot.mini_boss(&self.level) {
+            Some((craft, enemy)) => {
+                // Its warning runs as fast as a boss's, but starts only when it appears.
+                let beats = now.beat - enemy.first_beat() - craft.extras.delay_beats;
+                let seconds = self.level.track.beats_to_seconds(beats) as f32;
+                (enemy.name.as_ref()?, seconds + WARNING_FADE_IN[0])
+            }
+            None => (&self.level.boss.as_ref()?.name, self.seconds_since_boss_arrival(&now)?),
+        };
         let opacity = rise_and_fall(WARNING_FADE_IN, WARNING_FADE_OUT, seconds);
-        let boss_name = &self.level.boss.as_ref()?.name;
         (opacity > 0.0 && self.snapshot.outcome.is_none()).then_some(BossWarning {
             boss_name,
             opacity,

@@ -22,6 +22,8 @@ const DEGREES_PER_TURN: f64 = 360.0;
 
 const ENEMY_ROLL_WOBBLE: Wobble = Wobble { max_radians: 0.1, angular_frequency: 2.1 };
 const ENEMY_YAW_WOBBLE: Wobble = Wobble { max_radians: 0.22, angular_frequency: 1.3 };
+/// The pickup in the middle of a gate is drawn this much larger, so that it can be told from afar.
+const GATE_EMBLEM_SCALE: f32 = 2.0;
 const PICKUP_YAW_WOBBLE: Wobble = Wobble { max_radians: 0.8, angular_frequency: 3.0 };
 
 /// An idle animation that turns a model to and fro on a sine wave.
@@ -98,10 +100,14 @@ impl View {
                     PickupKind::Charge => "charge",
                     PickupKind::Gem => "gem",
                     PickupKind::Gun => "gun",
+                    PickupKind::Plating => "plating",
+                    PickupKind::Rapid => "rapid",
+                    PickupKind::Payload => "payload",
                 };
                 let rotation = path_roll(&pickup.placement, &pickup.motion, now)
                     * Quat::from_rotation_y(PICKUP_YAW_WOBBLE.angle(entity, now));
-                (models.builtin_index(model_name), 1.0, rotation)
+                let scale = if pickup.is_gate { GATE_EMBLEM_SCALE } else { 1.0 };
+                (models.builtin_index(model_name), scale, rotation)
             }
             EntityKind::Bolt => (models.builtin_index("bolt"), 1.0, Quat::IDENTITY),
         };

@@ -75,7 +75,9 @@ impl View {
                 painter.draw_obstacle(mesh, width);
             }
             (EntityKind::Wall(_), Some(mesh)) => painter.draw_thrown_wall(mesh),
-            (EntityKind::Pickup(_), Some(mesh)) => painter.draw_pickup(mesh),
+            (EntityKind::Pickup(_), Some(mesh)) => {
+                painter.draw_pickup(mesh, self.gate_hoop(entity, now));
+            }
             (_, Some(mesh)) => {
                 let hull = painter.draw_enemy_craft(mesh, self.white_palette());
                 self.draw_shield(scene, entity, &hull, now);
@@ -229,17 +231,19 @@ impl EntityPainter<'_> {
         });
     }
 
-    fn draw_pickup(&mut self, mut mesh: MeshInstance) {
+    fn draw_pickup(&mut self, mesh: MeshInstance, hoop: Option<MeshInstance>) {
         const HALO_Z_OFFSET: f32 = -1.0;
         const HALO_RADIUS: f32 = 2.6;
         const HALO_STRENGTH: f32 = 0.5;
         const MARKER_RADIUS: f32 = 1.6;
         const MARKER_STRENGTH: f32 = 0.6;
 
-        mesh.dissolves_behind_ship = self.is_behind_ship();
         self.fade_in *= self.passing_visibility();
-        mesh.dissolve = 1.0 - self.fade_in;
-        self.scene.meshes.push(mesh);
+        for mut mesh in [mesh].into_iter().chain(hoop) {
+            mesh.dissolves_behind_ship = self.is_behind_ship();
+            mesh.dissolve = 1.0 - self.fade_in;
+            self.scene.meshes.push(mesh);
+        }
         self.add_halo(HALO_Z_OFFSET, HALO_RADIUS, HALO_STRENGTH);
         self.add_ground_marker(GlowShape::Disc, MARKER_RADIUS, MARKER_STRENGTH);
     }

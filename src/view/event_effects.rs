@@ -4,6 +4,7 @@
 use glam::{Vec3, Vec3A};
 
 use super::fragments::break_apart;
+use super::gates::pickup_label;
 use super::math::to_track_space;
 use super::scene::MeshInstance;
 use super::visual_effects::{Award, AwardPlace, DRAG_PER_SECOND, Emitter, VisualEffectKind};
@@ -58,6 +59,12 @@ impl View {
                 let award = Award { label, points: 0, place: AwardPlace::Run, is_feat: false };
                 self.visual_effects.add(VisualEffectKind::Award(award), at_ship);
             }
+            Event::LessonPassed => {
+                let label = Some("WELL FLOWN");
+                let award = Award { label, points: 0, place: AwardPlace::Ship, is_feat: true };
+                self.visual_effects.add(VisualEffectKind::ShipRing, at_ship);
+                self.visual_effects.add(VisualEffectKind::Award(award), at_ship);
+            }
             Event::PhaseBegan { index } => self.announce_boss_phase(index as usize, now),
             _ => {}
         }
@@ -90,6 +97,11 @@ impl View {
                     self.add_wreck(mesh, emitter);
                 }
                 self.visual_effects.add(VisualEffectKind::Explosion, emitter);
+                if let EntityKind::Enemy(index) = entity.kind
+                    && self.level.enemy(index as usize).name.is_some()
+                {
+                    self.follow_camera.start_shake();
+                }
                 let place = AwardPlace::Kill { row: 0 };
                 let award = Award { label: None, points, place, is_feat: false };
                 self.visual_effects.add_kill_award(award, emitter);
@@ -217,7 +229,7 @@ impl View {
             // The first caption speaks of a body that has yet to come together.
             let wait_seconds = if phase_index == 0 { BOSS_ASSEMBLED_SECONDS } else { 0.0 };
             let start_beat = now.beat + self.level.track.seconds_to_beats(wait_seconds);
-            self.look_animator.show_caption(text, start_beat, duration_beats);
+            self.look_animator.captions.show(text, start_beat, duration_beats);
         }
     }
 
@@ -303,14 +315,5 @@ fn bonus_label(kind: BonusKind) -> &'static str {
         BonusKind::Link => "LINK",
         BonusKind::PerfectSwap => "PERFECT",
         BonusKind::BossTime => "TIME BONUS",
-    }
-}
-
-fn pickup_label(kind: PickupKind) -> &'static str {
-    match kind {
-        PickupKind::Shield => "SHIELD",
-        PickupKind::Charge => "VOLLEY READY",
-        PickupKind::Gem => "GEM",
-        PickupKind::Gun => "GUN UP",
     }
 }

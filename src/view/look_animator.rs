@@ -8,13 +8,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::captions::Captions;
 use super::{FrameTime, smoothstep};
 use crate::content::format::{Color, SHADE_COUNT};
 use crate::content::{AssetLibrary, CueDef, Level, Look, ParameterValue, Placed};
 
-const CAPTION_FADE_IN_SECONDS: f32 = 0.2;
-/// A caption starts to fade out at its end beat, and is gone this much later.
-const CAPTION_FADE_OUT_SECONDS: f32 = 0.3;
 /// This floor keeps a tween with no duration from dividing by zero.
 const MIN_TWEEN_BEATS: f64 = 1e-6;
 
@@ -56,13 +54,6 @@ impl Tween<PaletteColors> {
     }
 }
 
-/// A line of text that the HUD shows for a range of beats.
-struct Caption {
-    text: String,
-    start_beat: f64,
-    end_beat: f64,
-}
-
 /// The cues and reactions that have started. A cue's effect depends only on the beat, so a run that
 /// starts part-way through a level looks the same as one that flew there.
 pub struct LookAnimator {
@@ -74,7 +65,7 @@ pub struct LookAnimator {
     palette_tweens: BTreeMap<usize, Tween<PaletteColors>>,
     /// The index of the level's first cue that has not started.
     next_cue_index: usize,
-    latest_caption: Option<Caption>,
+    pub captions: Captions,
     /// The game time at which each reaction last started, by the reaction's name.
     reaction_start_seconds: BTreeMap<&'static str, f64>,
 }
@@ -86,7 +77,7 @@ impl LookAnimator {
             parameter_tweens: BTreeMap::new(),
             palette_tweens: BTreeMap::new(),
             next_cue_index: 0,
-            latest_caption: None,
+            captions: Captions::default(),
             reaction_start_seconds: BTreeMap::new(),
         }
     }
@@ -96,9 +87,7 @@ impl LookAnimator {
         while let Some(cue) = level.cues.get(self.next_cue_index)
             && cue.placement.beat <= beat
         {
-            if let Some(text) = &cue.text {
-                self.show_caption(text, cue.placement.beat, cue.duration_beats);
-            }
+            self.captions.start_cue(cue);
             self.start_parameter_tweens(cue);
             self.start_palette_tweens(cue, level);
             self.next_cue_index += 1;
@@ -138,16 +127,6 @@ impl LookAnimator {
         }
     }
 
-    /// Shows `text` in place of any earlier caption.
-    pub fn show_caption(&mut self, text: &str, start_beat: f64, duration_beats: f64) {
-        let end_beat = start_beat + duration_beats;
-        self.latest_caption = Some(Caption { text: text.to_owned(), start_beat, end_beat });
-    }
-
-    pub fn hide_caption(&mut self) {
-        self.latest_caption = None;
-    }
-
     /// Starts, or restarts, the reaction that has this name in `assets/reactions.toml`.
     pub fn start_reaction(&mut self, name: &'static str, start_seconds: f64) {
         self.reaction_start_seconds.insert(name, start_seconds);
@@ -179,16 +158,5 @@ impl LookAnimator {
         for (&index, tween) in &self.palette_tweens {
             palettes[index] = tween.value_at(beat);
         }
-    }
-
-    /// Returns the caption that is visible at `beat`, and its opacity.
-    pub fn caption(&self, level: &Level, beat: f64) -> Option<(&str, f32)> {
-        let caption = self.latest_caption.as_ref()?;
-        let seconds_shown = level.track.beats_to_seconds(beat - caption.start_beat) as f32;
-        let seconds_left = level.track.beats_to_seconds(caption.end_beat - beat) as f32;
-        let fade_in = smoothstep(0.0, CAPTION_FADE_IN_SECONDS, seconds_shown);
-        let fade_out = smoothstep(-CAPTION_FADE_OUT_SECONDS, 0.0, seconds_left);
-        let opacity = fade_in.min(fade_out);
-        (opacity > 0.0).then_some((&caption.text, opacity))
     }
 }

@@ -9,6 +9,7 @@ mod beams;
 mod boss_death;
 mod boss_entrance;
 mod camera_clearance;
+mod captions;
 mod comfort;
 mod entity_animation;
 mod entity_meshes;
@@ -23,6 +24,7 @@ mod footprint;
 mod fragments;
 mod frame_time;
 mod frozen;
+mod gates;
 mod hidden_obstacles;
 mod hud_events;
 mod joints;
@@ -53,6 +55,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 pub use boss_entrance::BossWarning;
+pub use captions::Title;
 pub use comfort::Comfort;
 pub use flyers::ApproachWarning;
 pub use footprint::ScreenFootprint;
@@ -143,8 +146,9 @@ impl View {
                 (entity.id, EntityAnimation::new(entity, &snapshot.ship, &level, &library))
             })
             .collect();
-        let has_gun_pickups = (level.thing_lists().flat_map(|lists| lists.pickups))
-            .any(|pickup| pickup.kind == PickupKind::Gun);
+        let has_gun_pickups = snapshot.ship.gun_level > 0
+            || (level.thing_lists().flat_map(|lists| lists.pickups))
+                .any(|pickup| pickup.kind == PickupKind::Gun);
         Self {
             has_gun_pickups,
             comfort: Comfort::default(),
@@ -258,11 +262,6 @@ impl View {
     /// Returns the ship's position in track space, between the previous tick and the current one.
     pub fn ship_position_at(&self, tick_fraction: f64) -> Vec3 {
         self.ship_position(&self.frame_time(tick_fraction))
-    }
-
-    /// Returns the line of text that the level is showing, and its opacity.
-    pub fn caption(&self) -> Option<(&str, f32)> {
-        self.look_animator.caption(&self.level, self.beat())
     }
 
     /// Returns the score popups that the HUD should show, newest first.

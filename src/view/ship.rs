@@ -196,7 +196,9 @@ impl View {
     }
 
     fn ship_model(&self) -> MeshSource {
-        MeshSource::Model(self.library.models.builtin_index("ship"))
+        let models = &self.library.models;
+        let model = &self.level.tuning.ship_type(self.snapshot.ship.ship_type).model;
+        MeshSource::Model(models.get_index_of(model).unwrap_or(models.builtin_index("ship")))
     }
 
     /// The ship's timers stop when the run ends. Effects that read them check this, because they

@@ -57,7 +57,7 @@ pub fn phase_things(things: ExpandedThings, problems: &mut Problems) -> PhaseThi
     let checkpoints = things.checkpoints.iter().map(|thing| (thing.placement, "a checkpoint"));
     let changes = things.speed_changes.iter().map(|thing| (thing.placement, "a change of speed"));
     for (placement, noun) in checkpoints.chain(changes) {
-        let message = format!("a boss phase cannot have {noun}");
+        let message = format!("a lesson or a boss phase cannot have {noun}");
         let span = placement.placed_by.unwrap_or(placement.span);
         problems.error(span, message, "place a pattern that has none");
     }

@@ -60,6 +60,7 @@ pub fn template(
         motion,
         gun: table.gun.clone().or(kind.gun.clone()).filter(|gun| gun.count.0 > 0),
         formation_size,
+        name: kind.name.clone(),
     };
 
     let center = Placement {

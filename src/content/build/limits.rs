@@ -153,8 +153,7 @@ pub fn check_density(level: &Level, problems: &mut Problems) {
     check_extents(extents_along_track(level), problems);
 
     // A phase is judged as if it began when the boss arrives.
-    for phase in level.boss.iter().flat_map(|boss| &boss.phases) {
-        let PhaseThings { obstacles, enemies, pickups, scenery, cues, .. } = &phase.things;
+    for PhaseThings { obstacles, enemies, pickups, scenery, cues, .. } in level.phase_things() {
         let track = &level.track;
         let start = level.length;
         let extents = (obstacles.iter().map(|thing| obstacle_extent(&thing.delayed(start, track))))

@@ -225,7 +225,8 @@ fn check_scenery_in_corridor(level: &Level, problems: &mut Problems) {
 
 fn check_empty_cues(level: &Level, problems: &mut Problems) {
     for cue in &level.cues {
-        if cue.text.is_none() && cue.theme.is_none() && cue.look.is_empty() {
+        let has_words = cue.text.is_some() || cue.title.is_some();
+        if !has_words && cue.theme.is_none() && cue.look.is_empty() {
             let help = "give it a `text`, a `theme` or a `look`";
             problems.warning(cue.placement.span, "this cue does nothing", help);
         }

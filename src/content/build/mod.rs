@@ -17,6 +17,7 @@ mod flag_timing;
 mod flags;
 mod forks;
 mod formation;
+mod lesson;
 mod limits;
 mod lint;
 mod motion;
@@ -74,9 +75,11 @@ fn parse_and_build(
     look.overlay(&scope.resolve_look(&file.look, problems));
     let music = LevelMusic::from_level_file(&file, library, problems);
 
-    let phase_loops = file.boss.as_deref().map_or(Vec::new(), boss::phase_loops);
+    let mut phase_loops = file.boss.as_deref().map_or(Vec::new(), boss::phase_loops);
+    phase_loops.extend(lesson::loops(&file));
     let patterns = scope.resolve_patterns(&tables, phase_loops, problems);
     let mut boss = file.boss.as_ref().map(|table| boss::build(table, library, problems));
+    let mut lessons = lesson::build(&file, problems);
     let thing_counts = limits::count_things(&patterns, problems)?;
     let (things, things_by_phase) = expand::expand(&patterns, &thing_counts, problems);
     ride::check_limits(&things, problems)?;
@@ -87,10 +90,12 @@ fn parse_and_build(
         track.change_speed(change.placement.beat, change.speed, change.duration_beats);
     }
     terrain::check_limits(&things.terrain, &track, problems)?;
-    for (phase, things) in boss.iter_mut().flat_map(|boss| &mut boss.phases).zip(things_by_phase) {
+    let of_boss = boss.iter_mut().flat_map(|boss| &mut boss.phases).map(|phase| &mut phase.things);
+    let of_lessons = lessons.iter_mut().map(|lesson| &mut lesson.things);
+    for (phase_things, things) in of_boss.chain(of_lessons).zip(things_by_phase) {
         ride::check_limits(&things, problems)?;
         terrain::check_limits(&things.terrain, &track, problems)?;
-        phase.things = boss::phase_things(things, problems);
+        *phase_things = boss::phase_things(things, problems);
     }
     let max_obstacle_depth =
         things.obstacles.iter().map(|obstacle| obstacle.geometry.size.z).fold(0.0, f64::max);
@@ -101,6 +106,7 @@ fn parse_and_build(
         format: file.format.0,
         tuning: library.rules_of_format(file.format.0).tuning.clone(),
         par: file.par.map(|par| par.0.into()),
+        has_hud: file.hud,
         flags: scope.flags.names().map(str::to_owned).collect(),
         route_flags: FlagSet::default(),
         length: file.length,
@@ -125,8 +131,11 @@ fn parse_and_build(
         camera_moves: CameraMoves::new(with_distances(things.camera_moves, &track)),
         track,
         boss: boss.map(Arc::new),
+        lessons: lessons.into(),
     };
-    level.par = level.par.or_else(|| par::estimate(&level));
+    if level.par.is_none() && !level.is_endless() {
+        level.par = par::estimate(&level);
+    }
 
     // After an error, defaults stand in for the invalid values. These checks would judge those
     // defaults, and report problems that the author did not cause.
@@ -156,6 +165,9 @@ fn take_pattern_tables(file: &mut LevelFile) -> Vec<Located<PatternTable>> {
     for phase in file.boss.iter_mut().flat_map(|boss| &mut boss.value.phase) {
         tables.push(Located { value: phase.value.take_things(), span: phase.span });
     }
+    for lesson in &mut file.lesson {
+        tables.push(Located { value: lesson.value.take_things(), span: lesson.span });
+    }
     tables.push(Located::without_span(file.take_things()));
     tables
 }
@@ -176,8 +188,7 @@ fn all_placements(level: &Level) -> impl Iterator<Item = &Placement> {
     let in_play = level
         .thing_lists()
         .flat_map(|lists| of(lists.obstacles).chain(of(lists.enemies)).chain(of(lists.pickups)));
-    let of_phases = level.boss.iter().flat_map(|boss| &boss.phases).flat_map(|phase| {
-        let things = &phase.things;
+    let of_phases = level.phase_things().flat_map(|things| {
         let ride = of(&things.terrain).chain(of(&things.bends)).chain(of(&things.camera_moves));
         ride.chain(of(&things.scenery)).chain(of(&things.cues))
     });

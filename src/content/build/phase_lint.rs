@@ -1,4 +1,4 @@
-//! Gives the things of each boss phase the same warnings as a level's own.
+//! Gives the things of each boss phase and lesson the same warnings as a level's own.
 //!
 //! Nobody knows when a phase will begin, so each is judged alone, as if it began the fight.
 
@@ -8,15 +8,15 @@ use crate::content::ride::CameraMoves;
 use crate::content::{Level, PhaseThings, Placed, RunHistory};
 
 pub fn check(level: &Level, problems: &mut Problems) {
-    let phases = level.boss.iter().flat_map(|boss| &boss.phases).enumerate();
-    let mut phases = phases.filter(|(_, phase)| phase.things != PhaseThings::default()).peekable();
+    let phases = level.phase_things().enumerate();
+    let mut phases = phases.filter(|(_, things)| **things != PhaseThings::default()).peekable();
     if phases.peek().is_none() {
         return;
     }
     let bare = without_own_things(level);
     let arrival_tick = level.track.tick_at_beat(level.length);
 
-    for (phase_index, phase) in phases {
+    for (phase_index, things) in phases {
         let phases_begun = vec![(phase_index, arrival_tick)];
         let mut fight = bare.copy_as_flown(&RunHistory { phases_begun, ..RunHistory::default() });
         // A loop is unrolled a little way past the time limit, which is not the designer's doing.
@@ -30,9 +30,10 @@ pub fn check(level: &Level, problems: &mut Problems) {
         let stretch = Level {
             length: level.last_beat(),
             boss: None,
-            obstacles: delayed(&phase.things.obstacles, delay_beats, level),
-            enemies: delayed(&phase.things.enemies, delay_beats, level),
-            pickups: delayed(&phase.things.pickups, delay_beats, level),
+            lessons: [].into(),
+            obstacles: delayed(&things.obstacles, delay_beats, level),
+            enemies: delayed(&things.enemies, delay_beats, level),
+            pickups: delayed(&things.pickups, delay_beats, level),
             ..fight
         };
         lint::check_placement(&stretch, problems);

@@ -186,7 +186,7 @@ impl<'a> NameScope<'a> {
             sets: self.flags.set_of(table.sets.as_ref()),
             ..placement_at(table.beat, table.x, table.y)
         };
-        let pickup = PickupDef { kind: table.kind, motion };
+        let pickup = PickupDef { kind: table.kind, is_gate: table.gate, motion };
         Template::single(pickup, table.span, &table.repeat, placement)
     }
 
@@ -229,6 +229,7 @@ impl<'a> NameScope<'a> {
         let theme_index = table.theme.as_ref().map(|name| themes.resolve(name, "theme", problems));
         let cue = CueDef {
             text: table.text.clone(),
+            title: table.title.clone(),
             theme: theme_index.map(|index| themes[index].clone()),
             look: self.resolve_look(&table.look, problems),
             duration_beats: table.over,

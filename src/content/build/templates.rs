@@ -123,9 +123,10 @@ impl LevelPattern {
 
 /// All of a level's patterns.
 pub struct LevelPatterns {
-    /// The named patterns in order of name, then the boss's phases, then the top level of the file.
+    /// The named patterns in order of name, then the boss's phases or the lessons, then the top
+    /// level of the file.
     pub all: Vec<LevelPattern>,
-    /// For each boss phase, the repeat that unrolls its loop.
+    /// For each boss phase or lesson, the repeat that unrolls its loop.
     pub phase_loops: Vec<Repeat>,
 }
 

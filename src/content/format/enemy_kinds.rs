@@ -32,5 +32,8 @@ table! {
         ram: bool,
         /// If true, the enemy is behind a lattice that only shots of its own team pass.
         lattice: bool,
+        /// Makes the enemy a mini-boss, which has a warning and a health bar under this name.
+        #[schemars(length(min = 1, max = 60))]
+        name: Option<String>,
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    BossTable, EnemyKindTable, EntranceTable, FORMAT_VERSION, Located, LookTable, MAX_BEATS,
-    NameRef, Palette, SurfacePreset, WholeNumber, table_of_things,
+    BossTable, EnemyKindTable, EntranceTable, FORMAT_VERSION, LessonTable, Located, LookTable,
+    MAX_BEATS, NameRef, Palette, SurfacePreset, WholeNumber, table_of_things,
 };
 use crate::content::music::DEFAULT_TRACK;
 
@@ -31,6 +31,8 @@ table_of_things! {
         /// The score that earns rank S. If left out, a level of format 2 has an estimate.
         #[schemars(range(min = 1, max = 1_000_000_000))]
         par: Option<WholeNumber>,
+        /// Whether the score and the gauges are shown. Titles and captions always are.
+        hud: bool = true,
         /// The theme, which gives the look and palettes that the level starts from.
         theme: NameRef = NameRef::new("sunset"),
         /// The name of a built-in track, or of an `.ogg`, `.wav` or score file in the level's
@@ -56,6 +58,9 @@ table_of_things! {
         /// Reusable groups of things, by name. A `place` puts one on the track.
         pattern: BTreeMap<String, Located<PatternTable>>,
         boss: Option<Located<BossTable>>,
+        /// Lessons, which follow one another from the level's `length` in place of a boss.
+        #[schemars(length(max = 32))]
+        lesson: Vec<Located<LessonTable>>,
     }
 }
 

@@ -221,6 +221,12 @@ choice! {
         Gem,
         /// Raises the level of the ship's gun.
         Gun,
+        /// Makes room for one more shield, and fills it.
+        Plating,
+        /// Makes the gun fire faster.
+        Rapid,
+        /// Makes the volley's missiles do more damage.
+        Payload,
     }
 }
 
@@ -231,9 +237,11 @@ thing_table! {
         /// The beat at which the ship reaches the pickup.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
-        /// What the pickup gives: one shield, a full charge for the volley, points, or a better
-        /// gun.
+        /// What the pickup gives: one shield, a full charge for the volley, points, a better gun,
+        /// or an upgrade.
         kind: PickupKind,
+        /// Puts the pickup in a labelled hoop, 8 wide, and gives it to a ship that flies through.
+        gate: bool,
         /// The position of the centre across the track.
         #[schemars(range(min = -1000, max = 1000))]
         x: f64,
@@ -336,6 +344,9 @@ thing_table! {
         /// A line of text to show.
         #[schemars(length(min = 1, max = 120))]
         text: Option<String>,
+        /// A few words to show large, high in the frame. The cue's `text` then goes under them.
+        #[schemars(length(min = 1, max = 60))]
+        title: Option<String>,
         /// A theme to fade to.
         theme: Option<NameRef>,
         /// Effect parameters to fade to. They take priority over the cue's `theme`.

@@ -25,6 +25,9 @@ pub const FORMAT_FILES: [FormatFiles; FORMAT_VERSION as usize] = [
     FormatFiles { tuning: "assets/format-2/tuning.toml", kinds: "assets/format-2/kinds.toml" },
 ];
 const LEVELS_FOLDER: &str = "levels";
+const CLASSIC_LEVELS_FOLDER: &str = "levels/classic";
+/// The id of a format 1 stage is this, followed by the id of the stage that is its remake.
+pub const CLASSIC_PREFIX: &str = "classic/";
 
 /// The paths of the files that a [`FormatRules`] is read from.
 pub struct FormatFiles {
@@ -113,19 +116,23 @@ impl AssetLibrary {
         schema
     }
 
-    /// Lists the ids of the built-in levels. An id is the file's name without `.toml`.
+    /// Lists the ids of the built-in levels. An id is the file's path in `levels/`, without `.toml`.
     pub fn level_ids(&self) -> Vec<String> {
-        self.files
-            .toml_files_in(LEVELS_FOLDER)
-            .map(|(id, _)| id)
-            .filter(|id| !id.ends_with(".scenario"))
-            .collect()
+        self.level_files().map(|(id, _)| id).collect()
     }
 
     /// Returns the text of the built-in level with the given id.
     pub fn level_source(&self, id: &str) -> Result<SourceFile, DiagnosticReport> {
-        let found = self.files.toml_files_in(LEVELS_FOLDER).find(|(level_id, _)| level_id == id);
+        let found = self.level_files().find(|(level_id, _)| level_id == id);
         self.files.source(found.map_or(id, |(_, path)| path))
+    }
+
+    fn level_files(&self) -> impl Iterator<Item = (String, &str)> {
+        let classic = self.files.toml_files_in(CLASSIC_LEVELS_FOLDER);
+        self.files
+            .toml_files_in(LEVELS_FOLDER)
+            .chain(classic.map(|(name, path)| (format!("{CLASSIC_PREFIX}{name}"), path)))
+            .filter(|(id, _)| !id.ends_with(".scenario"))
     }
 
     /// Returns the parameters that a `[look]` table sets, and reports any palette or preset that

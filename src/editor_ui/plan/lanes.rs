@@ -32,7 +32,7 @@ pub const LANES: &[Lane] = &[
     ),
     lane("Terrain", &[Terrain], SAND, &["shape", "side"]),
     lane("Speed", &[SpeedChange], YELLOW, &["speed"]),
-    lane("Cues", &[Cue], BLUE, &["text", "theme"]),
+    lane("Cues", &[Cue], BLUE, &["title", "text", "theme"]),
     lane("Patterns", &[PlacedPattern], NEUTRAL_TEAM_COLOR, &["pattern"]),
     lane("Phase", &[BossPhase], PINK, &["text"]),
     lane("Markers", &[Checkpoint, Boss], SUCCESS, &["name"]),

@@ -42,7 +42,7 @@ convert_enum!(
 );
 convert_enum!(Difficulty, DifficultyV1, [Normal, Easy, Hard]);
 convert_enum!(Outcome, OutcomeV1, [Cleared, Destroyed, Timeout]);
-convert_enum!(PickupKind, PickupKindV1, [Shield, Charge, Gem, Gun]);
+convert_enum!(PickupKind, PickupKindV1, [Shield, Charge, Gem, Gun, Plating, Rapid, Payload]);
 convert_enum!(Rank, RankV1, [S, A, B, C]);
 convert_enum!(Team, TeamV1, [Neutral, Ice, Ember]);
 
@@ -153,6 +153,8 @@ impl From<Event> for EventV1 {
             Event::LinkBroken => Self::LinkBroken,
             Event::FlagSet { index, by } => Self::FlagSet { index, by },
             Event::Vanished { id } => Self::Vanished { id },
+            Event::LessonBegan { index } => Self::LessonBegan { index },
+            Event::LessonPassed => Self::LessonPassed,
         }
     }
 }
@@ -187,6 +189,8 @@ impl From<EventV1> for Event {
             EventV1::LinkBroken => Self::LinkBroken,
             EventV1::FlagSet { index, by } => Self::FlagSet { index, by },
             EventV1::Vanished { id } => Self::Vanished { id },
+            EventV1::LessonBegan { index } => Self::LessonBegan { index },
+            EventV1::LessonPassed => Self::LessonPassed,
         }
     }
 }

@@ -61,6 +61,18 @@ pub enum ChangeV1 {
         id: u32,
         extras: ExtrasV1,
     },
+    Equipment(EquipmentV1),
+    /// How many times the goal of the current lesson has been met.
+    LessonCount(u32),
+}
+
+/// The index of the ship's type, and how many it has of each upgrade.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct EquipmentV1 {
+    pub ship_type: u8,
+    pub plating: u8,
+    pub rapid: u8,
+    pub payload: u8,
 }
 
 /// The level of the ship's gun, the slots of the link, and the counts that the HUD shows.
@@ -174,6 +186,8 @@ pub enum EventV1 {
     LinkBroken,
     FlagSet { index: u32, by: u32 },
     Vanished { id: u32 },
+    LessonBegan { index: u32 },
+    LessonPassed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -182,6 +196,9 @@ pub enum PickupKindV1 {
     Charge,
     Gem,
     Gun,
+    Plating,
+    Rapid,
+    Payload,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -20,8 +20,8 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use frame::{
-    AppearanceV1, BossV1, ChangeV1, EntityKindV1, EventV1, ExtrasV1, FIXED_POINT_SCALE, FrameV1,
-    ProgressV1, ShipTimersV1, StatusV1,
+    AppearanceV1, BossV1, ChangeV1, EntityKindV1, EquipmentV1, EventV1, ExtrasV1,
+    FIXED_POINT_SCALE, FrameV1, ProgressV1, ShipTimersV1, StatusV1,
 };
 pub use report::ReportV1;
 
@@ -70,6 +70,12 @@ pub struct MetadataV1 {
     /// The index of the phase that the boss began in, if it was not the first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start_boss_phase: Option<usize>,
+    /// The name of the ship, if it was not the standard one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ship: Option<String>,
+    /// The level that the gun began at, if it was not the lowest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start_gun: Option<u32>,
     /// The run's [`ReportV1`]. It is kept as raw JSON because verification compares only the
     /// fields that were recorded, and so has to tell a missing field from a zero.
     pub report: serde_json::Value,

@@ -83,6 +83,8 @@ fn every_event_keeps_its_bytes() {
         (Event::LinkBroken, &[22]),
         (Event::FlagSet { index: 7, by: 9 }, &[23, 7, 9]),
         (Event::Vanished { id: 7 }, &[24, 7]),
+        (Event::LessonBegan { index: 7 }, &[25, 7]),
+        (Event::LessonPassed, &[26]),
     ]);
 }
 
@@ -114,6 +116,9 @@ fn every_team_pickup_bonus_and_outcome_keeps_its_byte() {
         (PickupKind::Charge, &[1]),
         (PickupKind::Gem, &[2]),
         (PickupKind::Gun, &[3]),
+        (PickupKind::Plating, &[4]),
+        (PickupKind::Rapid, &[5]),
+        (PickupKind::Payload, &[6]),
     ]);
     assert_every_variant::<BonusKind, BonusKindV1>(&[
         (BonusKind::NearMiss, &[0]),

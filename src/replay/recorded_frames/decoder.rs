@@ -8,10 +8,12 @@ use glam::{DVec2, DVec3, IVec2};
 use super::quantize::{fraction_from_byte, vector_from_fixed};
 use crate::content::{FlagSet, RunHistory};
 use crate::replay::format_v1::{
-    AppearanceV1, BossV1, ChangeV1, EntityKindV1, ExtrasV1, FIXED_POINT_SCALE, FrameV1, ProgressV1,
-    ShipTimersV1, StatusV1,
+    AppearanceV1, BossV1, ChangeV1, EntityKindV1, EquipmentV1, ExtrasV1, FIXED_POINT_SCALE,
+    FrameV1, ProgressV1, ShipTimersV1, StatusV1,
 };
-use crate::sim::{BossStatus, EntityExtras, EntitySnapshot, Event, LinkSlots, ShipState, Snapshot};
+use crate::sim::{
+    BossStatus, EntityExtras, EntitySnapshot, Event, LinkSlots, ShipState, Snapshot, Upgrades,
+};
 
 /// The state of a run, as far as the frames decoded so far describe it.
 #[derive(Default)]
@@ -21,6 +23,8 @@ pub struct DecoderState {
     ship_timers: ShipTimersV1,
     pub(super) status: StatusV1,
     pub(super) progress: ProgressV1,
+    pub(super) equipment: EquipmentV1,
+    pub(super) lesson_count: u32,
     pub(super) boss: Option<BossV1>,
     /// This is rebuilt from the events.
     history: Arc<RunHistory>,
@@ -63,7 +67,7 @@ impl DecoderState {
                 Event::FlagSet { index, .. } => {
                     Arc::make_mut(&mut self.history).flags_set.push((index as usize, tick));
                 }
-                Event::PhaseBegan { index } => {
+                Event::PhaseBegan { index } | Event::LessonBegan { index } => {
                     Arc::make_mut(&mut self.history).phases_begun.push((index as usize, tick));
                 }
                 _ => {}
@@ -121,6 +125,8 @@ impl DecoderState {
             }
             ChangeV1::Event(_) => {}
             ChangeV1::Progress(progress) => self.progress = progress,
+            ChangeV1::Equipment(equipment) => self.equipment = equipment,
+            ChangeV1::LessonCount(count) => self.lesson_count = count,
             ChangeV1::Extras { id, extras } => {
                 if let Some(entity) = self.entities.get_mut(&id) {
                     entity.extras = extras;
@@ -143,6 +149,7 @@ impl DecoderState {
             },
             link_progress: self.progress.link_progress,
             perfect_swaps: self.progress.perfect_swaps,
+            lesson_count: self.lesson_count,
             history: self.history.clone(),
             boss: self.boss.map(|boss| BossStatus {
                 health_fraction: fraction_from_byte(boss.health),
@@ -165,6 +172,12 @@ impl DecoderState {
             shield: self.status.shield.into(),
             charge: self.status.charge.into(),
             gun_level: self.progress.gun_level.into(),
+            ship_type: self.equipment.ship_type.into(),
+            upgrades: Upgrades {
+                plating: self.equipment.plating.into(),
+                rapid: self.equipment.rapid.into(),
+                payload: self.equipment.payload.into(),
+            },
             invulnerable_ticks: self.ship_timers.invulnerable_ticks.into(),
             swap_cooldown: self.ship_timers.swap_cooldown.into(),
             fire_cooldown: self.ship_timers.fire_cooldown.into(),

@@ -4,8 +4,8 @@ use super::DecoderState;
 use super::decoder::inherited_angle;
 use super::quantize::{fraction_to_byte, fraction_to_byte_rounding_up, vector_to_fixed};
 use crate::replay::format_v1::{
-    AppearanceV1, BossV1, ChangeV1, ExtrasV1, FIXED_POINT_SCALE, FrameV1, ProgressV1, ShipTimersV1,
-    StatusV1,
+    AppearanceV1, BossV1, ChangeV1, EquipmentV1, ExtrasV1, FIXED_POINT_SCALE, FrameV1, ProgressV1,
+    ShipTimersV1, StatusV1,
 };
 use crate::sim::{BossStatus, EntityExtras, EntitySnapshot, Event, ShipState, Snapshot};
 
@@ -40,6 +40,7 @@ impl FrameEncoder {
             link,
             link_progress,
             perfect_swaps,
+            lesson_count,
             history: _,
             boss,
             outcome,
@@ -52,6 +53,8 @@ impl FrameEncoder {
             shield,
             charge,
             gun_level,
+            ship_type,
+            upgrades,
             invulnerable_ticks,
             swap_cooldown,
             fire_cooldown,
@@ -86,6 +89,18 @@ impl FrameEncoder {
         };
         if progress != self.decoder.progress {
             changes.push(ChangeV1::Progress(progress));
+        }
+        let equipment = EquipmentV1 {
+            ship_type: ship_type as u8,
+            plating: upgrades.plating as u8,
+            rapid: upgrades.rapid as u8,
+            payload: upgrades.payload as u8,
+        };
+        if equipment != self.decoder.equipment {
+            changes.push(ChangeV1::Equipment(equipment));
+        }
+        if lesson_count != self.decoder.lesson_count {
+            changes.push(ChangeV1::LessonCount(lesson_count));
         }
         let boss = boss.map(encode_boss);
         if let Some(boss) = boss

@@ -23,7 +23,7 @@ const CORRIDOR_TOLERANCE: f64 = 0.01;
 /// the ship in the corridor, and stay within the limits on size.
 pub fn are_frames_valid(mut bytes: &[u8], frame_count: usize, level: &Level) -> bool {
     let mut decoder = DecoderState::default();
-    let mut history_limit = level.flags.len() + level.boss.as_ref().map_or(0, |it| it.phases.len());
+    let mut history_limit = level.flags.len() + level.phase_things().count();
     for _ in 0..frame_count {
         let Some((frame, rest)) = take_frame(bytes) else { return false };
         // A flag is set once, and a phase begins once. Each makes the view lay out its route again.
@@ -56,7 +56,12 @@ fn take_frame(bytes: &[u8]) -> Option<(FrameV1, &[u8])> {
 }
 
 fn adds_to_history(change: &ChangeV1) -> bool {
-    matches!(change, ChangeV1::Event(EventV1::FlagSet { .. } | EventV1::PhaseBegan { .. }))
+    matches!(
+        change,
+        ChangeV1::Event(
+            EventV1::FlagSet { .. } | EventV1::PhaseBegan { .. } | EventV1::LessonBegan { .. }
+        )
+    )
 }
 
 fn is_in_corridor(ship_position: DVec2) -> bool {
@@ -74,6 +79,7 @@ fn change_fits_level(change: ChangeV1, level: &Level) -> bool {
         ChangeV1::Event(EventV1::PhaseBegan { index }) => {
             level.boss.as_ref().is_some_and(|boss| has_index(&boss.phases, index))
         }
+        ChangeV1::Event(EventV1::LessonBegan { index }) => has_index(&level.lessons, index),
         ChangeV1::Event(EventV1::FlagSet { index, .. }) => has_index(&level.flags, index),
         ChangeV1::Event(EventV1::GunChanged { level }) => level <= MAX_GUN_LEVEL,
         ChangeV1::Progress(progress) => {

@@ -88,7 +88,8 @@ impl FinishedRun {
     }
 
     fn title_and_color(&self, game: &Game) -> (&'static str, Vec4) {
-        let is_final_stage = stage_index(game, &self.plan.level) == Some(game.campaign.len() - 1);
+        let is_final_stage =
+            stage_index(game, &self.plan.level) == Some(game.campaign.stages.len() - 1);
         match self.report.outcome {
             Some(Outcome::Cleared) if is_final_stage => ("All clear", ICE),
             Some(Outcome::Cleared) => ("Cleared", ICE),
@@ -100,7 +101,7 @@ impl FinishedRun {
     fn card_title(&self) -> String {
         let difficulty = self.plan.difficulty.name();
         match self.plan.level {
-            LevelRef::Endless(seed) => format!("Seed {seed}, {difficulty}"),
+            LevelRef::Endless(track) => format!("Seed {}, {difficulty}", track.seed),
             _ => format!("{}, {difficulty}", self.level_name),
         }
     }
@@ -136,12 +137,12 @@ fn exit_rows(plan: &FlightPlan) -> Vec<MenuRow> {
 
 /// The row that starts the stage after `level`, if there is one and it is unlocked.
 fn next_stage_row(game: &Game, level: &LevelRef) -> Option<MenuRow> {
-    let unlocked_stages = &game.campaign[..game.unlocked_stage_count()];
+    let unlocked_stages = &game.campaign.stages[..game.unlocked_stage_count()];
     let next_stage = unlocked_stages.get(stage_index(game, level)? + 1)?;
     Some(pages::start_stage_row("Next stage", next_stage))
 }
 
 /// Where `level` comes in the campaign, if it is one of its stages.
 fn stage_index(game: &Game, level: &LevelRef) -> Option<usize> {
-    game.campaign.iter().position(|stage| *level == LevelRef::BuiltIn(stage.id.clone()))
+    game.campaign.stages.iter().position(|stage| *level == LevelRef::BuiltIn(stage.id.clone()))
 }

@@ -27,7 +27,7 @@ impl FlightPlan {
     /// A plan for the player to fly `level`, at the difficulty in their settings.
     pub fn for_player(game: &Game, level: LevelRef, start: FlightStart) -> Self {
         let seed = match level {
-            LevelRef::Endless(seed) => seed,
+            LevelRef::Endless(track) => track.seed,
             _ => game.options.seed,
         };
         Self {

@@ -2,6 +2,7 @@
 //! of the ship is along the bottom; reticles and score popups follow the scene. A rule that the
 //! level does not have takes no room.
 
+mod gates;
 mod links;
 mod score;
 mod ship;
@@ -12,7 +13,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec4, vec2};
 
 use super::style::*;
-use super::{approach_markers, boss_warning, caption, popups};
+use super::{approach_markers, boss_warning, caption, level_title, popups};
 use crate::content::format::{PaletteShade, Team};
 use crate::controls::Prompts;
 use crate::render::Canvas;
@@ -47,6 +48,24 @@ pub fn draw(
     max_shield: u32,
     prompts: &Prompts,
 ) {
+    if view.level().has_hud {
+        draw_instruments(canvas, view, scene, tick_fraction, max_shield);
+    }
+    if let Some(title) = view.title(tick_fraction) {
+        level_title::draw(canvas, &title);
+    }
+    if let Some((text, opacity)) = view.caption() {
+        caption::draw(canvas, text, opacity, prompts);
+    }
+}
+
+fn draw_instruments(
+    canvas: &mut Canvas<'_>,
+    view: &View,
+    scene: &Scene,
+    tick_fraction: f64,
+    max_shield: u32,
+) {
     let team_color =
         scene.color(view.team_palette(view.snapshot().ship.team), PaletteShade::Glow).extend(1.0);
     let canvas_size = canvas.size();
@@ -55,6 +74,7 @@ pub fn draw(
     if view.snapshot().outcome.is_none() {
         hud.draw_hidden_obstacles();
         hud.draw_reticles();
+        hud.draw_gate_labels();
     }
     approach_markers::draw(hud.canvas, view, scene, tick_fraction);
     let list_position = hud.bonus_list_position();
@@ -69,9 +89,6 @@ pub fn draw(
     match view.boss_warning(tick_fraction) {
         Some(warning) => boss_warning::draw(canvas, &warning),
         None => hud.draw_level_status(),
-    }
-    if let Some((text, opacity)) = view.caption() {
-        caption::draw(canvas, text, opacity, prompts);
     }
 }
 

@@ -22,13 +22,14 @@ const VOLLEY_SPACING: f32 = 23.0;
 /// The space between two gauges that are side by side.
 const GAUGE_GAP: f32 = 30.0;
 
-const GUN_NAMES: [&str; MAX_GUN_LEVEL as usize + 1] = ["GUN", "TWIN", "SPREAD", "PIERCING"];
 const GUN_CHANGE_SECONDS: f32 = 0.9;
 const PERFECT_SWAP_SECONDS: f32 = 0.5;
 
 impl Hud<'_, '_> {
-    pub(super) fn draw_ship_state(&mut self, max_shield: u32) {
+    pub(super) fn draw_ship_state(&mut self, starting_shield: u32) {
+        let max_shield = starting_shield + self.view.snapshot().ship.upgrades.plating;
         self.draw_shield(max_shield);
+        self.draw_upgrades();
         self.draw_team();
         self.draw_volley_charge();
 
@@ -129,8 +130,8 @@ impl Hud<'_, '_> {
 
         let color = MUTED.lerp(WHITE, gain).lerp(DANGER, loss.sqrt());
         let style = label_style(LABEL_TEXT_SIZE, color).aligned(Align::Right);
-        let name = GUN_NAMES[gun_level as usize];
-        self.canvas.text(name, right - vec2(0.0, GAUGE_LABEL_OFFSET), style);
+        let name = self.view.snapshot().ship.gun(&self.view.level().tuning).name.to_uppercase();
+        self.canvas.text(&name, right - vec2(0.0, GAUGE_LABEL_OFFSET), style);
 
         for bar in 0..=MAX_GUN_LEVEL {
             let size = vec2(BAR_WIDTH, 6.0 + 4.0 * bar as f32);
@@ -143,6 +144,18 @@ impl Hud<'_, '_> {
             } else if bar == gun_level + 1 && loss > 0.0 {
                 self.canvas.polygon(&slanted_rect(center, size), faded(DANGER, loss));
             }
+        }
+    }
+
+    /// Lists the upgrades that no gauge shows, above the volley's gauge.
+    fn draw_upgrades(&mut self) {
+        let upgrades = self.view.snapshot().ship.upgrades;
+        let counts = [("PAYLOAD", upgrades.payload), ("RAPID FIRE", upgrades.rapid)];
+        let mut right = self.canvas_size - vec2(MARGIN, GAUGE_BOTTOM_MARGIN + GAUGE_LABEL_OFFSET);
+        for (name, count) in counts.into_iter().filter(|(_, count)| *count > 0) {
+            right.y -= 20.0;
+            let style = label_style(LABEL_TEXT_SIZE, self.team_color).aligned(Align::Right);
+            self.canvas.text(&format!("{name} ×{count}"), right, style);
         }
     }
 

@@ -1,15 +1,14 @@
-//! The top middle of the HUD: the progress through the level, or the state of the boss fight.
+//! The top middle of the HUD: the progress through the level, or the state of its boss or lesson.
 
 use glam::{Vec2, vec2};
 
 use super::{Hud, LABEL_TEXT_SIZE};
+use crate::content::LessonDef;
 use crate::render::Align;
 use crate::screens::style::*;
 
 const PROGRESS_BAR_SIZE: Vec2 = vec2(300.0, 4.0);
 const BOSS_BAR_SIZE: Vec2 = vec2(PROGRESS_BAR_SIZE.x * 1.3, 9.0);
-/// A longer level shows the distance flown instead, because its progress bar would hardly move.
-const MAX_PROGRESS_BAR_SECONDS: f64 = 1200.0;
 const MAX_CHECKPOINT_MARKS: usize = 32;
 /// A boss's countdown turns amber when this few seconds are left.
 const COUNTDOWN_WARNING_SECONDS: f64 = 15.0;
@@ -21,25 +20,49 @@ impl Hud<'_, '_> {
         let beat = level.track.beat_at_tick(self.view.snapshot().tick);
         let center = vec2(self.canvas_size.x / 2.0, 44.0);
 
-        let mut title = &level.name;
-        if let (Some(boss), Some(status)) = (&level.boss, self.view.snapshot().boss) {
-            title = &boss.name;
+        let snapshot = self.view.snapshot();
+        let mut title = level.name.clone();
+        if let (Some(boss), Some(status)) = (&level.boss, snapshot.boss) {
+            title.clone_from(&boss.name);
             let seconds_left = level.track.beats_to_seconds(level.last_beat() - beat);
             self.draw_boss_bar(center, status.health_fraction, seconds_left.max(0.0).ceil());
             if let Some(points) = level.boss_time_bonus(beat) {
                 self.draw_time_bonus(center + vec2(0.0, 21.0), points);
             }
-        } else if level.track.beats_to_seconds(level.length) > MAX_PROGRESS_BAR_SECONDS {
+        } else if let Some((craft, enemy)) = snapshot.mini_boss(level) {
+            title = enemy.name.clone().unwrap_or_default();
+            let health_fraction = craft.health_fraction.unwrap_or(1.0);
+            draw_meter(self.canvas, center, BOSS_BAR_SIZE, health_fraction, PINK);
+        } else if let Some((index, lesson)) = snapshot.lesson(level) {
+            if lesson.goal.is_some() {
+                let is_test = |lesson: &&LessonDef| lesson.goal.is_some();
+                let number = level.lessons[..=index].iter().filter(is_test).count();
+                title =
+                    format!("Lesson {number} of {}", level.lessons.iter().filter(is_test).count());
+                self.draw_lesson_pips(center + vec2(0.0, 6.0), snapshot.lesson_count, lesson.count);
+            }
+        } else if level.is_endless() {
+            // A progress bar would hardly move.
             let distance = format!("{:.1} KM", level.track.distance_at(beat) / 1000.0);
             let style = heading_style(20.0, WHITE).centered();
             self.canvas.text(&distance, center + vec2(0.0, 6.0), style);
-        } else {
+        } else if level.lessons.is_empty() {
             self.draw_progress_bar(center, beat);
         }
 
         let style = label_style(12.0, MUTED).centered();
         let title_center = center - vec2(0.0, 19.0);
         self.canvas.text_fitted(&title.to_uppercase(), title_center, style, BOSS_BAR_SIZE.x);
+    }
+
+    /// Draws a pip for each time that the lesson's goal has to be met, and fills `done` of them.
+    fn draw_lesson_pips(&mut self, center: Vec2, done: u32, needed: u32) {
+        const SIZE: Vec2 = vec2(34.0, 11.0);
+        for index in 0..needed {
+            let offset = (SIZE.x + 10.0) * (index as f32 - (needed - 1) as f32 / 2.0);
+            let fraction = if index < done { 1.0 } else { 0.0 };
+            draw_meter(self.canvas, center + vec2(offset, 0.0), SIZE, fraction, self.team_color);
+        }
     }
 
     fn draw_boss_bar(&mut self, center: Vec2, health_fraction: f32, seconds_left: f64) {

@@ -30,7 +30,7 @@ pub fn editor(game: &Game) -> MenuPage {
 }
 
 fn stages_to_copy(game: &Game) -> MenuPage {
-    let rows = game.campaign.iter().map(|stage| {
+    let rows = game.campaign.stages.iter().map(|stage| {
         let stage_id = stage.id.clone();
         MenuRow::new(&stage.name, move |game| edit_copy_of_stage(game, &stage_id))
             .hint(&stage.about)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::files::watch_replay;
 use super::options::difficulty_row;
 use super::practice::{PracticeStart, practice_starts};
-use crate::content::{CampaignStage, Level};
+use crate::content::{CampaignStage, EndlessTrack, Level};
 use crate::failure::Failure;
 use crate::screens::cards::{self, Card};
 use crate::screens::menu::{MenuAction, MenuPage, MenuRow, TextPrompt};
@@ -19,7 +19,7 @@ const MAX_SEED_DIGITS: usize = 19;
 
 /// The "Stages" page. It opens with the furthest unlocked stage selected.
 pub fn stages(game: &Game) -> MenuPage {
-    let rows = (0..game.campaign.len()).map(|index| stage_row(game, index));
+    let rows = (0..game.campaign.stages.len()).map(|index| stage_row(game, index));
     MenuPage {
         initial_row: game.unlocked_stage_count() - 1,
         ..MenuPage::with_back_row("Stages", rows)
@@ -27,7 +27,7 @@ pub fn stages(game: &Game) -> MenuPage {
 }
 
 fn stage_row(game: &Game, index: usize) -> MenuRow {
-    let stage = &game.campaign[index];
+    let stage = &game.campaign.stages[index];
     let level = LevelRef::BuiltIn(stage.id.clone());
     let is_tutorial = index == 0;
     let label = if is_tutorial { stage.name.clone() } else { format!("{index}  {}", stage.name) };
@@ -35,7 +35,7 @@ fn stage_row(game: &Game, index: usize) -> MenuRow {
     let row = if index < game.unlocked_stage_count() {
         level_page_row(&label, level.clone()).value(&best_result(game, stage)).hint(&stage.about)
     } else {
-        let hint = format!("Clear {} to open it.", game.campaign[index - 1].name);
+        let hint = format!("Clear {} to open it.", game.campaign.stages[index - 1].name);
         MenuRow::disabled(&label).value("Locked").hint(&hint)
     };
     row.backdrop(level).card(scores_card(game, &stage.id))
@@ -95,10 +95,11 @@ fn practice_row(level_ref: &LevelRef, level: &Level, practice: PracticeStart) ->
 }
 
 /// The "Endless" page.
-pub fn endless(game: &Game) -> MenuPage {
+pub fn endless(game: &Game, is_classic: bool) -> MenuPage {
+    let track = |seed| EndlessTrack { seed, is_classic };
     let seed_row = |label: &str, seed: u64| {
-        start_flight_row(label, LevelRef::Endless(seed), FlightStart::default())
-            .card(scores_card(game, &LevelRef::endless_score_id(seed)))
+        start_flight_row(label, LevelRef::Endless(track(seed)), FlightStart::default())
+            .card(scores_card(game, &LevelRef::endless_score_id(track(seed))))
     };
     // The daily seed's digits are the date, as YYYYMMDD.
     let today = daily_seed();
@@ -120,7 +121,7 @@ pub fn endless(game: &Game) -> MenuPage {
         difficulty_row(game),
     ];
     MenuPage {
-        backdrop: Some(LevelRef::Endless(today)),
+        backdrop: Some(LevelRef::Endless(track(today))),
         ..MenuPage::with_back_row("Endless", rows)
     }
 }

@@ -36,7 +36,7 @@ pub fn title(game: &Game) -> MenuPage {
         start_stage_row("Play", suggested_stage(game)),
         MenuRow::submenu("Stages", levels::stages)
             .hint("Choose a stage and a difficulty, or practise from a checkpoint."),
-        MenuRow::submenu("Endless", levels::endless)
+        MenuRow::submenu("Endless", |game| levels::endless(game, false))
             .hint("One life, a track built from a seed, and a new seed each day."),
         MenuRow::submenu("Your levels", files::custom_levels)
             .hint("Levels that you have made, or been given."),
@@ -69,15 +69,15 @@ fn credits(_: &Game) -> MenuPage {
 /// The stage that "Play" starts, which is the furthest that is unlocked. A new player is sent to
 /// the tutorial instead, although the stage after it is unlocked from the start.
 fn suggested_stage(game: &Game) -> &CampaignStage {
-    let tutorial = &game.campaign[0];
+    let tutorial = &game.campaign.stages[0];
     let furthest_index = game.unlocked_stage_count() - 1;
     let is_new_player = furthest_index == 1 && !game.progress.value.is_cleared(&tutorial.id);
-    if is_new_player { tutorial } else { &game.campaign[furthest_index] }
+    if is_new_player { tutorial } else { &game.campaign.stages[furthest_index] }
 }
 
 /// The last stage of the campaign that the player can choose.
 pub fn furthest_unlocked_level(game: &Game) -> LevelRef {
-    LevelRef::BuiltIn(game.campaign[game.unlocked_stage_count() - 1].id.clone())
+    LevelRef::BuiltIn(game.campaign.stages[game.unlocked_stage_count() - 1].id.clone())
 }
 
 /// The "Quit" row. There is none in a browser, where the player closes the tab instead.

@@ -109,4 +109,8 @@ pub struct EnemyShot;
 
 /// Makes an entity something that the ship collects by flying near it.
 #[derive(Clone, Copy, Debug)]
-pub struct Pickup(pub PickupKind);
+pub struct Pickup {
+    pub kind: PickupKind,
+    /// It is collected within this distance of the ship's centre.
+    pub reach: f64,
+}

@@ -1,10 +1,10 @@
 //! The components that entities are made of.
 //!
-//! Every entity but the boss fight has a [`Body`]. All but that and the ship also have an
+//! Every entity that is drawn has a [`Body`]. All of those but the ship also have an
 //! [`EntityId`], a `Team`, and an `EntityKind`, which is only a label for snapshots and events. The
 //! rest decide how an entity behaves; those in brackets are optional:
 //!
-//! - The ship: `Team`, [`Shield`], [`Charge`], [`TeamSwap`], [`Roll`], [`Cannon`].
+//! - The ship: `Team`, [`Shield`], [`Charge`], [`TeamSwap`], [`Roll`], [`Cannon`], [`Upgrades`].
 //! - An obstacle: [`TrackAnchor`], [`ObstacleCollider`], [`Touchable`], [`Hazard`],
 //!   ([`BlocksShots`], [`Health`], [`Bounty`]).
 //! - A pickup: [`PickupPath`], [`Touchable`], [`Pickup`].
@@ -13,6 +13,7 @@
 //!   [`OutOfView`], [`Strike`]).
 //! - Any of those three: ([`SetsFlag`], [`VanishesOn`], [`PhaseThing`]).
 //! - The boss fight, which is never drawn: [`BossFight`].
+//! - The current lesson, which is never drawn: [`LessonProgress`].
 //! - A boss part: [`BossPart`], [`Rotation`], [`BlocksShots`], [`Targetable`], [`Health`],
 //!   [`Bounty`], ([`Weapon`], [`Hazard`], [`Roaming`], [`Strike`], [`Touchable`]).
 //! - An enemy's shot: [`EnemyFire`], [`Velocity`], [`Touchable`], [`Hazard`], [`EnemyShot`].
@@ -26,6 +27,7 @@ mod boss;
 mod collision;
 mod combat;
 mod flags;
+mod lesson;
 mod motion;
 mod ship;
 
@@ -39,8 +41,9 @@ pub use combat::{
     Projectile, Strike, Targetable, TimedLanding, Vulnerability, Weapon,
 };
 pub use flags::{SetsFlag, VanishesOn};
+pub use lesson::LessonProgress;
 pub use motion::{Body, FlightPath, Flyer, PickupPath, Rotation, TrackAnchor, Velocity};
-pub use ship::{Cannon, Charge, Roll, Shield, TeamSwap};
+pub use ship::{Cannon, Charge, Roll, Shield, TeamSwap, Upgrades};
 
 /// The number by which snapshots and events refer to an entity. Ids count up from 1 and are never
 /// reused, so sorting by id puts entities in the order in which they were spawned.

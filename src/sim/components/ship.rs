@@ -1,6 +1,7 @@
 //! Components of the player's ship. Every cooldown counts ticks down to 0, when the action is
 //! ready again.
 
+use crate::content::format::PickupKind;
 use crate::sim::MAX_CHARGE;
 
 /// The hits that the ship can still take.
@@ -52,6 +53,44 @@ impl Roll {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cannon {
     pub cooldown: u32,
-    /// How many upgrades it has, up to [`MAX_GUN_LEVEL`](crate::sim::MAX_GUN_LEVEL).
+    /// How many gun pickups it has, up to [`MAX_GUN_LEVEL`](crate::sim::MAX_GUN_LEVEL).
     pub level: u32,
+    /// The ship whose cannon it is, as the index that `Tuning::ship_type` takes.
+    pub ship_type: usize,
+}
+
+/// How many the ship has of each upgrade. Unlike the gun's levels, a hit takes none away.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Upgrades {
+    pub plating: u32,
+    pub rapid: u32,
+    pub payload: u32,
+}
+
+impl Upgrades {
+    /// The most that the ship can have of each.
+    pub const MAX: u32 = 3;
+
+    /// Adds the upgrade that a pickup gives. Returns false if it gives none, or none can be added.
+    pub fn add(&mut self, kind: PickupKind) -> bool {
+        let count = match kind {
+            PickupKind::Plating => &mut self.plating,
+            PickupKind::Rapid => &mut self.rapid,
+            PickupKind::Payload => &mut self.payload,
+            _ => return false,
+        };
+        let has_room = *count < Self::MAX;
+        *count += u32::from(has_room);
+        has_room
+    }
+
+    /// Returns the factor by which the cannon fires faster.
+    pub fn fire_rate(self) -> f64 {
+        1.0 + 0.25 * f64::from(self.rapid)
+    }
+
+    /// Returns the damage of a missile, which each payload raises by half of `base_damage`.
+    pub fn missile_damage(self, base_damage: u32) -> u32 {
+        base_damage + base_damage * self.payload / 2
+    }
 }

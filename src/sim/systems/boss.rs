@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hecs::{Entity, EntityBuilder};
 
 use super::boss_motion::{start_blend, starting_stance};
-use super::despawn::vanish;
+use super::despawn::vanish_phase_things;
 use crate::content::format::Team;
 use crate::content::tuning::seconds_to_ticks;
 use crate::content::{
@@ -137,9 +137,7 @@ pub fn advance_phase(
         return;
     }
 
-    let things = world.query_mut::<(&EntityId, Entity)>().with::<&PhaseThing>();
-    let things = things.into_iter().map(|(&id, entity)| (id, entity)).collect();
-    vanish(world, things, events);
+    vanish_phase_things(world, events);
 
     let next_index = phase_index + 1;
     fight.is_won = next_index == boss.phases.len();

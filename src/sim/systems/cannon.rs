@@ -6,62 +6,38 @@ use hecs::EntityBuilder;
 use super::targets::{Target, find_targets, spawn_projectile};
 use crate::content::TICKS_PER_SECOND;
 use crate::content::tuning::{Tuning, seconds_to_ticks};
-use crate::sim::components::{AimAssist, Body, Cannon, Piercing, Projectile, Velocity};
+use crate::sim::components::{AimAssist, Body, Cannon, Piercing, Projectile, Upgrades, Velocity};
 use crate::sim::world::World;
-use crate::sim::{EntityKind, Event, Input, MAX_GUN_LEVEL};
-
-const BOLT_DAMAGE: u32 = 1;
-
-/// One of the places that the cannon fires from.
-struct Barrel {
-    /// The offset to the right of the ship's centre.
-    x: f64,
-    /// How far its bolts go to the right for each unit that they go forwards.
-    slope: f64,
-}
-
-/// The lowest level of the gun that has angled barrels, and their slope.
-pub const SPREAD_GUN_LEVEL: u32 = 2;
-pub const SPREAD_SLOPE: f64 = 0.2;
-
-const SINGLE: &[Barrel] = &[Barrel { x: 0.0, slope: 0.0 }];
-const TWIN: &[Barrel] = &[Barrel { x: -0.6, slope: 0.0 }, Barrel { x: 0.6, slope: 0.0 }];
-const SPREAD: &[Barrel] = &[
-    Barrel { x: -0.6, slope: 0.0 },
-    Barrel { x: 0.6, slope: 0.0 },
-    Barrel { x: -1.0, slope: -SPREAD_SLOPE },
-    Barrel { x: 1.0, slope: SPREAD_SLOPE },
-];
-/// The barrels at each level of the gun. At the top level its bolts also pierce.
-const BARRELS: [&[Barrel]; MAX_GUN_LEVEL as usize + 1] = [SINGLE, TWIN, SPREAD, SPREAD];
+use crate::sim::{EntityKind, Event, Input};
 
 /// Fires a bolt from each barrel, if fire is held and the cannon is ready. Each is given aim assist
 /// towards the nearest target that is close to its line of fire.
 pub fn fire_cannon(world: &mut World, input: Input, tuning: &Tuning, events: &mut Vec<Event>) {
-    let (ship_body, cannon) = world.query_ship::<(&Body, &mut Cannon)>();
+    let (ship_body, cannon, upgrades) = world.query_ship::<(&Body, &mut Cannon, &Upgrades)>();
     if !input.fire || cannon.cooldown > 0 {
         return;
     }
-    cannon.cooldown = seconds_to_ticks(tuning.fire.interval);
-    let (ship_position, level) = (ship_body.position.xy(), cannon.level);
+    let gun = &tuning.ship_type(cannon.ship_type).gun[cannon.level as usize];
+    cannon.cooldown = seconds_to_ticks(tuning.fire.interval * gun.delay / upgrades.fire_rate());
+    let ship_position = ship_body.position.xy();
 
     let targets = find_targets(world, tuning);
-    for barrel in BARRELS[level as usize] {
+    for &[offset, slope] in &gun.barrels {
         let is_near_line = |Target { body, .. }: &&Target| {
-            let on_line = ship_position + DVec2::X * (barrel.x + barrel.slope * body.position.z);
+            let on_line = ship_position + DVec2::X * (offset + slope * body.position.z);
             body.position.xy().distance(on_line) - body.radius <= tuning.fire.assist_width
         };
-        let direction = dvec3(barrel.slope, 0.0, 1.0);
+        let direction = dvec3(slope, 0.0, 1.0);
         let mut components = EntityBuilder::new();
         components.add(Velocity(direction * tuning.fire.speed / TICKS_PER_SECOND));
-        components.add(Projectile::new(BOLT_DAMAGE));
+        components.add(Projectile::new(gun.damage.0));
         if let Some(target) = targets.iter().find(is_near_line) {
             components.add(AimAssist { target: target.id });
         }
-        if level == MAX_GUN_LEVEL {
+        if gun.pierces {
             components.add(Piercing::default());
         }
-        spawn_projectile(world, tuning, EntityKind::Bolt, DVec2::X * barrel.x, components.build());
+        spawn_projectile(world, tuning, EntityKind::Bolt, DVec2::X * offset, components.build());
     }
     events.push(Event::Fired);
 }

@@ -56,10 +56,11 @@ pub fn resolve_ship_contacts(
 ) {
     for contact in find_contacts(world, &setup.level, clock) {
         let mut other = OtherEntity::read_from(world, contact.entity);
-        let (&ship_team, roll, shield, charge, swap, cannon) =
-            world
-                .query_ship::<(&Team, &Roll, &mut Shield, &mut Charge, &mut TeamSwap, &mut Cannon)>(
-                );
+        let ((&ship_team, roll, shield, swap), (charge, cannon, upgrades)) =
+            world.query_ship::<(
+                (&Team, &Roll, &mut Shield, &mut TeamSwap),
+                (&mut Charge, &mut Cannon, &mut Upgrades),
+            )>();
         let now = clock.now;
         let mut resolver = ContactResolver {
             ship_team,
@@ -68,6 +69,7 @@ pub fn resolve_ship_contacts(
             charge,
             swap,
             cannon,
+            upgrades,
             setup,
             now,
             history,

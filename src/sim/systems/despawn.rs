@@ -5,7 +5,7 @@ use hecs::Entity;
 use crate::content::format::PickupKind;
 use crate::content::tuning::Tuning;
 use crate::sim::components::{
-    Body, BossPart, Bounty, EntityId, FlightPath, Flyer, ObstacleCollider, Pickup,
+    Body, BossPart, Bounty, EntityId, FlightPath, Flyer, ObstacleCollider, PhaseThing, Pickup,
 };
 use crate::sim::score::ScoreCategory;
 use crate::sim::world::World;
@@ -36,13 +36,20 @@ pub fn despawn_passed_entities(world: &mut World, tuning: &Tuning, now: Moment, 
     for entity in passed {
         match world.query_one_mut::<(Option<&Bounty>, Option<&Pickup>)>(entity) {
             Ok((Some(bounty), _)) => score.miss(bounty.category, bounty.points, tuning),
-            Ok((_, Some(Pickup(PickupKind::Gem)))) => {
+            Ok((_, Some(Pickup { kind: PickupKind::Gem, .. }))) => {
                 score.miss(ScoreCategory::Gems, tuning.score.gem.0, tuning);
             }
             _ => {}
         }
         world.despawn_if_alive(entity);
     }
+}
+
+/// Takes away the things of a boss phase or a lesson that has ended.
+pub(super) fn vanish_phase_things(world: &mut World, events: &mut Vec<Event>) {
+    let things = world.query_mut::<(&EntityId, Entity)>().with::<&PhaseThing>();
+    let things = things.into_iter().map(|(&id, entity)| (id, entity)).collect();
+    vanish(world, things, events);
 }
 
 /// Despawns entities that may be in plain view, and announces each so that the picture can fade it.

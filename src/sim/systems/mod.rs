@@ -12,6 +12,7 @@ pub mod despawn;
 pub mod enemy_weapons;
 pub mod flags;
 pub mod flight;
+pub mod lessons;
 pub mod movement;
 pub mod progress;
 mod ship_contact;

@@ -1,8 +1,8 @@
 //! Systems that follow the run's progress through the level: its checkpoints, and its end.
 
-use super::boss;
+use super::{boss, lessons};
 use crate::content::{Level, RunHistory};
-use crate::sim::components::Shield;
+use crate::sim::components::{Shield, Upgrades};
 use crate::sim::score::ScoreCategory;
 use crate::sim::world::World;
 use crate::sim::{BonusKind, Event, Moment, Outcome, RunSetup, Score};
@@ -46,7 +46,8 @@ pub fn end_run_if_over(
         let points_each = setup.level.tuning.score.shield_left.0;
         let points = scored_shields * points_each;
         score.add_unmultiplied(ScoreCategory::Clear, points);
-        score.miss_unmultiplied(ScoreCategory::Clear, setup.max_shield() * points_each - points);
+        let max_shield = setup.max_shield() + world.ship_component::<Upgrades>().plating;
+        score.miss_unmultiplied(ScoreCategory::Clear, max_shield * points_each - points);
         events.push(Event::Bonus { kind: BonusKind::ShieldLeft, points });
     }
     events.push(Event::Ended { outcome });
@@ -74,6 +75,6 @@ fn find_outcome(world: &mut World, level: &Level, now: Moment) -> Option<Outcome
     match &level.boss {
         Some(_) if boss::is_defeated(world) => Some(Outcome::Cleared),
         Some(_) => is_time_up.then_some(Outcome::Timeout),
-        None => is_time_up.then_some(Outcome::Cleared),
+        None => (is_time_up || lessons::are_over(world, level)).then_some(Outcome::Cleared),
     }
 }

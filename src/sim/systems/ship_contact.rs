@@ -8,7 +8,7 @@ use super::flags::set_flag;
 use crate::content::RunHistory;
 use crate::content::format::{PickupKind, Team};
 use crate::content::tuning::seconds_to_ticks;
-use crate::sim::components::{Cannon, Charge, Hazard, Pickup, Roll, Shield, TeamSwap};
+use crate::sim::components::{Cannon, Charge, Hazard, Pickup, Roll, Shield, TeamSwap, Upgrades};
 use crate::sim::score::ScoreCategory;
 use crate::sim::{BonusKind, Event, MAX_CHARGE, MAX_GUN_LEVEL, Moment, RunSetup, Score};
 
@@ -20,6 +20,7 @@ pub struct ContactResolver<'a> {
     pub charge: &'a mut Charge,
     pub swap: &'a mut TeamSwap,
     pub cannon: &'a mut Cannon,
+    pub upgrades: &'a mut Upgrades,
     pub setup: &'a RunSetup,
     pub now: Moment,
     pub history: &'a mut Arc<RunHistory>,
@@ -30,8 +31,8 @@ pub struct ContactResolver<'a> {
 impl ContactResolver<'_> {
     pub fn resolve(&mut self, contact: &Contact, other: &mut OtherEntity) -> ContactResult {
         let mut result = ContactResult::Keep;
-        if let Some(Pickup(kind)) = other.pickup {
-            result = self.collect_pickup(contact, kind, other);
+        if let Some(pickup) = other.pickup {
+            result = self.collect_pickup(contact, pickup, other);
         } else if let Some(hazard) = other.hazard {
             if other.team == self.ship_team {
                 self.phase_through(contact, hazard, other);
@@ -53,33 +54,39 @@ impl ContactResolver<'_> {
     fn collect_pickup(
         &mut self,
         contact: &Contact,
-        kind: PickupKind,
+        Pickup { kind, reach }: Pickup,
         other: &OtherEntity,
     ) -> ContactResult {
         let tuning = &self.setup.level.tuning;
-        if !contact.is_within(tuning.ship.pickup_reach) || self.shield.remaining == 0 {
+        if !contact.is_within(reach) || self.shield.remaining == 0 {
             return ContactResult::Keep;
         }
 
         let mut points = 0;
         match kind {
-            PickupKind::Shield if self.shield.remaining < self.setup.max_shield() => {
-                self.shield.remaining += 1;
-                self.score.unscored_shields += u32::from(self.score.is_boss_only);
-            }
-            PickupKind::Shield => {}
+            PickupKind::Shield => self.restore_shield(),
             PickupKind::Charge => self.charge.add(MAX_CHARGE),
             PickupKind::Gun if self.cannon.level < MAX_GUN_LEVEL => {
                 self.set_gun_level(self.cannon.level + 1);
             }
-            // A gun that the ship has no use for is as good as a gem.
-            PickupKind::Gem | PickupKind::Gun => {
-                points = self.score.award(ScoreCategory::Gems, tuning.score.gem.0, tuning);
+            _ if self.upgrades.add(kind) => {
+                if kind == PickupKind::Plating {
+                    self.restore_shield();
+                }
             }
+            // A gun or an upgrade that the ship has no use for is as good as a gem.
+            _ => points = self.score.award(ScoreCategory::Gems, tuning.score.gem.0, tuning),
         }
         self.events.push(Event::PickedUp { id: contact.id.0, kind, points });
         self.set_flag_of(contact, other);
         ContactResult::Despawn
+    }
+
+    fn restore_shield(&mut self) {
+        if self.shield.remaining < self.setup.max_shield() + self.upgrades.plating {
+            self.shield.remaining += 1;
+            self.score.unscored_shields += u32::from(self.score.is_boss_only);
+        }
     }
 
     fn set_gun_level(&mut self, level: u32) {
@@ -167,7 +174,9 @@ impl ContactResolver<'_> {
         if !is_ship_vulnerable {
             return ContactResult::Keep;
         }
-        self.shield.remaining = self.shield.remaining.saturating_sub(1);
+        // A level of lessons cannot be lost.
+        let fewest_shields = u32::from(!self.setup.level.lessons.is_empty());
+        self.shield.remaining = self.shield.remaining.saturating_sub(1).max(fewest_shields);
         self.shield.invulnerable_ticks = seconds_to_ticks(tuning.ship.grace);
         self.score.take_hit(tuning);
         self.events.push(Event::ShipHit { by: other.kind });

@@ -56,7 +56,7 @@ impl Spawner {
         let own_lists = level.thing_lists().next().expect("the level's own lists come first");
         self.level_cursors.take_due(own_lists, None, level, now, &mut due);
         if let Some(&(phase_index, start_tick)) = history.phases_begun.last() {
-            let lists = level.thing_lists().nth(1 + phase_index).expect("the boss has this phase");
+            let lists = level.thing_lists().nth(1 + phase_index).expect("the level has this phase");
             let delay = level.track.first_whole_beat_from(start_tick);
             let mut of_phase = Vec::new();
             self.phase_cursors.take_due(lists, Some(delay), level, now, &mut of_phase);

@@ -5,7 +5,9 @@ use hecs::EntityBuilder;
 use super::movement::{enemy_position, pickup_position};
 use crate::content::format::Team;
 use crate::content::tuning::seconds_to_ticks;
-use crate::content::{EnemyDef, FAIR_SECONDS, ObstacleDef, PickupDef, Placed, Placement, Shooter};
+use crate::content::{
+    EnemyDef, FAIR_SECONDS, GATE_RADIUS, ObstacleDef, PickupDef, Placed, Placement, Shooter,
+};
 use crate::sim::components::*;
 use crate::sim::score::ScoreCategory;
 use crate::sim::world::World;
@@ -21,7 +23,7 @@ pub struct Thing {
     /// The index that `Level::obstacle`, `Level::enemy` or `Level::pickup` takes.
     pub index: usize,
     pub kind: ThingKind,
-    /// For a thing of a boss phase, the beats by which it has been delayed.
+    /// For a thing of a boss phase or a lesson, the beats by which it has been delayed.
     pub phase_delay: Option<f64>,
 }
 
@@ -68,13 +70,16 @@ impl Thing {
                 self.add_obstacle(obstacle, setup, now, &mut components),
             ),
             ThingKind::Enemy(enemy) => {
-                score.targets += u32::from(self.phase_delay.is_none());
+                score.targets += u32::from(!self.is_sent_by_boss(setup));
                 (EntityKind::Enemy(index), self.add_enemy(enemy, setup, now, &mut components))
             }
             ThingKind::Pickup(pickup) => {
                 team = Team::Neutral;
                 let path = PickupPath(pickup.clone());
-                components.add_bundle((path, Touchable::default(), Pickup(pickup.kind)));
+                let reach =
+                    if pickup.is_gate { GATE_RADIUS } else { setup.level.tuning.ship.pickup_reach };
+                let item = Pickup { kind: pickup.kind, reach };
+                components.add_bundle((path, Touchable::default(), item));
                 (EntityKind::Pickup(index), Body::new(pickup_position(pickup, now), 0.0))
             }
         };
@@ -84,6 +89,10 @@ impl Thing {
         if is_from_behind {
             events.push(Event::Approaching { id });
         }
+    }
+
+    fn is_sent_by_boss(&self, setup: &RunSetup) -> bool {
+        self.phase_delay.is_some() && setup.level.boss.is_some()
     }
 
     fn add_obstacle(
@@ -128,7 +137,7 @@ impl Thing {
         now: Moment,
         components: &mut EntityBuilder,
     ) -> Body {
-        let is_minion = self.phase_delay.is_some();
+        let is_minion = self.is_sent_by_boss(setup);
         let vulnerability =
             if enemy.has_lattice { Vulnerability::Lattice } else { Vulnerability::Vulnerable };
         let phase_charge = setup.level.tuning.volley.touch_charge.0;

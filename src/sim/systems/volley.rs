@@ -12,7 +12,9 @@ use super::targets::{MIN_TARGET_DISTANCE, Target, find_targets, spawn_projectile
 use crate::content::TICKS_PER_SECOND;
 use crate::content::format::Team;
 use crate::content::tuning::Tuning;
-use crate::sim::components::{Body, Charge, EntityId, Homing, Projectile, TimedLanding, Velocity};
+use crate::sim::components::{
+    Body, Charge, EntityId, Homing, Projectile, TimedLanding, Upgrades, Velocity,
+};
 use crate::sim::world::World;
 use crate::sim::{EntityKind, Event, Input, Moment, RunSetup};
 
@@ -72,6 +74,7 @@ pub fn fire_volley(
         targets.sort_by_key(|target| target.team != first_team);
     }
 
+    let damage = world.ship_component::<Upgrades>().missile_damage(tuning.volley.damage.0);
     let Charge(missile_count) = std::mem::take(world.query_ship::<&mut Charge>());
     for (index, target) in (0..missile_count).zip(targets.iter().cycle()) {
         // The missiles leave at half speed, spread evenly over a half circle above the ship.
@@ -81,7 +84,7 @@ pub fn fire_volley(
 
         let mut components = EntityBuilder::new();
         components.add(Velocity(launch_velocity));
-        components.add(Projectile::new(tuning.volley.damage.0));
+        components.add(Projectile::new(damage));
         components.add(Homing { target: target.id });
         if let Some(rhythm) = tuning.volley.rhythm {
             let track = &setup.level.track;

@@ -1,0 +1,37 @@
+//! Draws a level's title: large words high in the frame, over a rule and a subtitle.
+
+use glam::vec2;
+
+use super::style::*;
+use crate::render::{Canvas, TextStyle};
+use crate::view::{Title, smoothstep};
+
+const CENTER_Y: f32 = 168.0;
+const MAX_WIDTH: f32 = 1000.0;
+/// The letters close up, and the rule opens, over this long.
+const ARRIVAL_SECONDS: f32 = 0.7;
+
+pub fn draw(canvas: &mut Canvas<'_>, title: &Title<'_>) {
+    let Title { text, subtitle, opacity, seconds } = *title;
+    let max_width = MAX_WIDTH.min(canvas.size().x - 2.0 * MARGIN);
+    let center = vec2(canvas.size().x / 2.0, CENTER_Y);
+    let arrival = smoothstep(-ARRIVAL_SECONDS, ARRIVAL_SECONDS, seconds) * 2.0 - 1.0;
+
+    let band_size = vec2(1.5 * max_width, 124.0 * arrival);
+    draw_faded_line(canvas, center + vec2(0.0, 14.0), band_size, faded(NIGHT, 0.7 * opacity));
+    let tracking = 0.12 + 0.5 * (1.0 - arrival);
+    let heading = TextStyle { tracking, ..heading_style(54.0, faded(ICE, opacity)) };
+    canvas.text_fitted(
+        &text.to_uppercase(),
+        center - vec2(0.0, 6.0),
+        heading.centered(),
+        max_width,
+    );
+
+    let rule_size = vec2(max_width * arrival, 2.0);
+    draw_faded_line(canvas, center + vec2(0.0, 32.0), rule_size, faded(PINK, opacity));
+    if let Some(subtitle) = subtitle {
+        let style = label_style(15.0, faded(WHITE, opacity * arrival)).centered();
+        canvas.text_fitted(&subtitle.to_uppercase(), center + vec2(0.0, 54.0), style, max_width);
+    }
+}
