@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::options::{CommandContext, check_output_path, check_start_beat, parse_non_negative};
 use super::start_options::StartOptions;
 use crate::failure::{Failure, print_error};
+use crate::profile::CampaignRun;
 use crate::screens::{FlightPlan, FlightScreen, FlightStart};
 
 #[derive(clap::Args)]
@@ -36,6 +37,7 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
         difficulty: context.options.difficulty,
         start: FlightStart::default(),
         autopilot: arguments.autopilot,
+        campaign_run: CampaignRun::default(),
         record_path: arguments.record,
         quit_at_end: arguments.once,
     };

@@ -72,6 +72,23 @@ pub struct Campaign {
     pub unlocks: Vec<Unlock>,
 }
 
+impl Campaign {
+    /// Returns where the level with this id comes among the stages. The tutorial's index is 0.
+    pub fn stage_index(&self, id: &str) -> Option<usize> {
+        self.stages.iter().position(|stage| stage.id == id)
+    }
+
+    /// Returns the medals of the level with this id. Only the campaign's stages have any.
+    pub fn medals_of(&self, id: &str) -> &[Medal] {
+        self.stage_index(id).map_or(&[], |index| &self.stages[index].medals)
+    }
+
+    /// Returns how many stages a whole run has, which leaves out the tutorial.
+    pub fn run_length(&self) -> usize {
+        self.stages.len() - 1
+    }
+}
+
 /// What the menus need to list a stage without loading its level.
 #[derive(Clone, Debug)]
 pub struct CampaignStage {
@@ -97,6 +114,13 @@ pub enum Reward {
     Ship(String),
     /// The colour set with this name.
     Colors(String),
+}
+
+impl Reward {
+    pub fn name(&self) -> &str {
+        let (Self::Ship(name) | Self::Colors(name)) = self;
+        name
+    }
 }
 
 pub fn load_campaign(library: &AssetLibrary) -> Result<Campaign, DiagnosticReport> {

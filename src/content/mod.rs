@@ -45,7 +45,7 @@ pub use asset_files::AssetFiles;
 pub use boss::{BossDef, BossPartDef, BossPhaseDef, PhaseThings};
 pub use boss_pose::{BossPose, BossStance, PHASE_BLEND_SECONDS};
 pub use build::load_level;
-pub use campaign::{Campaign, CampaignStage, Medal, Reward, Unlock, load_campaign};
+pub use campaign::{Campaign, CampaignStage, Medal, Reward, load_campaign};
 pub use catalog::Catalog;
 pub use endless::{ENDLESS_ID, EndlessTrack};
 pub use flags::{Condition, FlagSet, MAX_FLAGS};

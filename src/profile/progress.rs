@@ -1,12 +1,14 @@
-//! The contents of `progress.toml`: how far the player has come in each level, and their best
-//! scores. A level is identified by its score id, which `LevelRef::score_id` gives.
+//! The contents of `progress.toml`: how far the player has come in each level, and their medals
+//! and best scores. A level is identified by its score id, which `LevelRef::score_id` gives.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::save_file::FORMAT_VERSION;
+use super::save_file::{FORMAT_VERSION, SavedData};
+use crate::content::CLASSIC_PREFIX;
 use crate::content::format::{WholeNumber, table};
 use crate::content::tuning::Difficulty;
+use crate::storage::OWN_LEVEL_PREFIX;
 
 /// How many scores are kept for each level at each difficulty.
 const MAX_SCORES: usize = 5;
@@ -28,6 +30,9 @@ table! {
         /// The beat of the furthest checkpoint that the player has passed, on any fork. A boss
         /// counts as a checkpoint.
         reached: f64,
+        /// The names of the medals that have been earned, at any difficulty.
+        #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+        medals: BTreeSet<String>,
         /// The best scores of all difficulties together, best first.
         score: Vec<Score>,
     }
@@ -50,7 +55,33 @@ table! {
     }
 }
 
+impl SavedData for Progress {
+    /// In format 1, the built-in ids named what are now the classic stages and endless track. Their
+    /// scores and checkpoints move with them, and a clear counts for the remake too.
+    fn upgrade_from_format_1(&mut self) {
+        self.format = WholeNumber(FORMAT_VERSION);
+        for (id, progress) in std::mem::take(&mut self.level) {
+            if id.starts_with(OWN_LEVEL_PREFIX) {
+                self.level.insert(id, progress);
+                continue;
+            }
+            if progress.cleared {
+                self.record_progress(&id, 0.0, true);
+            }
+            self.level.insert(format!("{CLASSIC_PREFIX}{id}"), progress);
+        }
+    }
+}
+
 impl Progress {
+    pub fn has_medal(&self, score_id: &str, name: &str) -> bool {
+        self.level.get(score_id).is_some_and(|level| level.medals.contains(name))
+    }
+
+    pub fn add_medal(&mut self, score_id: &str, name: &str) {
+        self.level.entry(score_id.to_owned()).or_default().medals.insert(name.to_owned());
+    }
+
     pub fn is_cleared(&self, score_id: &str) -> bool {
         self.level.get(score_id).is_some_and(|level| level.cleared)
     }
@@ -88,6 +119,13 @@ impl Progress {
             count_at_difficulty += 1;
             count_at_difficulty <= MAX_SCORES
         });
+    }
+
+    /// Removes the score that was set at `time`, if the level has it.
+    pub fn remove_score(&mut self, score_id: &str, time: &str) {
+        if let Some(level) = self.level.get_mut(score_id) {
+            level.score.retain(|score| score.time != time);
+        }
     }
 
     /// Changes the player's name on the score that was set at `time`.

@@ -1,7 +1,7 @@
 //! A value that is saved in a versioned TOML file.
 //!
 //! A file that cannot be read, or that a newer version of the game wrote, is never overwritten.
-//! While it is there, changes go to a fallback file beside it, such as `settings.v1.toml`.
+//! While it is there, changes go to a fallback file beside it, such as `settings.v2.toml`.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,13 @@ use crate::content::reader::{self, DiagnosticReport, MAX_FILE_BYTES, SourceFile}
 use crate::storage::{read_at_most, write_atomically};
 
 /// The newest format of the settings and progress files that this build can read.
-pub(super) const FORMAT_VERSION: u32 = 1;
+pub(super) const FORMAT_VERSION: u32 = 2;
+
+/// A value that a [`SaveFile`] can hold.
+pub trait SavedData: Clone + Default + Serialize + DeserializeOwned + JsonSchema {
+    /// Brings a value that was read from a file of format 1 up to date.
+    fn upgrade_from_format_1(&mut self);
+}
 
 pub struct SaveFile<T> {
     /// The current value. Only changes that are made through [`Self::change`] are saved.
@@ -26,7 +32,7 @@ pub struct SaveFile<T> {
     has_unsaved_changes: bool,
 }
 
-impl<T: Clone + Default + Serialize + DeserializeOwned + JsonSchema> SaveFile<T> {
+impl<T: SavedData> SaveFile<T> {
     /// Loads the value from `path` or its fallback, or else uses the default. Also returns a
     /// message for the player if the file at `path` cannot be used.
     pub fn open(path: PathBuf) -> (Self, Option<String>) {
@@ -51,14 +57,20 @@ impl<T: Clone + Default + Serialize + DeserializeOwned + JsonSchema> SaveFile<T>
         match read_value(&self.path) {
             Ok(Some(value)) => Ok((&self.path, Some(value))),
             // If the player has deleted an unreadable file, what went to the fallback is not lost.
-            Ok(None) => Ok((&self.path, read_value(&self.fallback_path).ok().flatten())),
+            Ok(None) => Ok((&self.path, self.read_fallback().ok().flatten())),
             Err(_) => {
-                let value = read_value(&self.fallback_path).map_err(|reason| {
+                let value = self.read_fallback().map_err(|reason| {
                     format!("{} is kept as it is: {reason}", self.fallback_path.display())
                 })?;
                 Ok((&self.fallback_path, value))
             }
         }
+    }
+
+    /// Reads the fallback or, until there is one, the fallback that format 1 had.
+    fn read_fallback(&self) -> Result<Option<T>, String> {
+        let older = || read_value(&self.path.with_extension("v1.toml")).ok().flatten();
+        Ok(read_value(&self.fallback_path)?.or_else(older))
     }
 
     /// Applies `edit` to [`Self::value`], and saves the change.
@@ -85,27 +97,33 @@ impl<T: Clone + Default + Serialize + DeserializeOwned + JsonSchema> SaveFile<T>
 
 /// Reads and validates the file at `path`. Returns `None` if there is no such file. An error is a
 /// clause that can follow "because".
-fn read_value<T: DeserializeOwned + JsonSchema>(path: &Path) -> Result<Option<T>, String> {
+fn read_value<T: SavedData>(path: &Path) -> Result<Option<T>, String> {
     let bytes = match read_at_most(path, MAX_FILE_BYTES) {
         Ok(bytes) => bytes,
         Err(error) if error.cause.kind() == ErrorKind::NotFound => return Ok(None),
         Err(error) => return Err(format!("it cannot be read ({})", error.cause.kind())),
     };
     let source = SourceFile::decode("", &bytes).map_err(describe_first_error)?;
-    if has_newer_format(&source.text) {
+    let format = stated_format(&source.text).unwrap_or(1.0);
+    if format > FORMAT_VERSION.into() {
         return Err("it is from a newer version of the game".to_owned());
     }
     let schema = reader::schema_of::<T>(&serde_json::Value::Null);
-    reader::read_file(&source, &schema, |value, _| Some(value)).map_err(describe_first_error)
+    let mut value: T =
+        reader::read_file(&source, &schema, |value, _| value).map_err(describe_first_error)?;
+    if format == 1.0 {
+        value.upgrade_from_format_1();
+    }
+    Ok(Some(value))
 }
 
 /// Looks only at the `format` key, because a newer file may have keys that this build rejects.
-fn has_newer_format(text: &str) -> bool {
+fn stated_format(text: &str) -> Option<f64> {
     #[derive(Deserialize)]
     struct FormatKey {
         format: f64,
     }
-    toml::from_str(text).is_ok_and(|FormatKey { format }| format > FORMAT_VERSION.into())
+    toml::from_str(text).ok().map(|FormatKey { format }| format)
 }
 
 fn describe_first_error(report: DiagnosticReport) -> String {

@@ -1,6 +1,7 @@
 //! The contents of `settings.toml`: everything that the player can change under Options.
 
-use super::save_file::FORMAT_VERSION;
+use super::save_file::{FORMAT_VERSION, SavedData};
+use crate::content::ShipType;
 use crate::content::format::{WholeNumber, choice, table};
 use crate::content::tuning::Difficulty;
 use crate::controls::ControlSettings;
@@ -46,6 +47,13 @@ table! {
     }
 }
 
+impl SavedData for Settings {
+    /// Format 2 only adds keys.
+    fn upgrade_from_format_1(&mut self) {
+        self.format = WholeNumber(FORMAT_VERSION);
+    }
+}
+
 table! {
     pub struct GameSettings {
         /// The player's name, which is put on new scores.
@@ -57,6 +65,10 @@ table! {
         speed: f64 = 1.0,
         /// Whether a ghost ship flies the player's best run beside them.
         ghost: bool = true,
+        /// The name of the ship that was chosen in the hangar.
+        ship: String = ShipType::standard().name.clone(),
+        /// Whether the tutorial has asked if up should climb.
+        asked_about_climbing: bool,
     }
 }
 

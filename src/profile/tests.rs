@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::save_file::SavedData;
 use super::*;
 use crate::content::tuning::Difficulty;
 
 const SETTINGS_V1: &str = include_str!("../../tests/samples/profile/settings-1.toml");
 const PROGRESS_V1: &str = include_str!("../../tests/samples/profile/progress-1.toml");
+const SETTINGS_V2: &str = include_str!("../../tests/samples/profile/settings-2.toml");
+const PROGRESS_V2: &str = include_str!("../../tests/samples/profile/progress-2.toml");
 
 /// Writes a file in a new temporary folder, which is deleted when the `TempDir` is dropped.
 fn temp_file(contents: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
@@ -41,25 +44,57 @@ fn contains_all(saved: &toml::Value, sample: &toml::Value) -> bool {
     }
 }
 
+/// Opens `sample`, saves it again, and returns what is then in the file.
+fn resaved<T: SavedData>(sample: &str) -> toml::Value {
+    let (_folder, path) = temp_file(sample);
+    let (mut file, notice) = SaveFile::<T>::open(path.clone());
+    assert_eq!(notice, None);
+    file.change(|_| {}).unwrap();
+    toml::from_str(&fs::read_to_string(path).unwrap()).unwrap()
+}
+
 #[test]
 fn version_1_files_open_and_lose_nothing_when_saved() {
-    let (_settings_folder, settings_path) = temp_file(SETTINGS_V1);
-    let (mut settings, notice) = SaveFile::<Settings>::open(settings_path.clone());
-    assert_eq!(notice, None);
+    let settings = SETTINGS_V1.replace("format = 1", "format = 2");
+    assert!(contains_all(&resaved::<Settings>(SETTINGS_V1), &toml::from_str(&settings).unwrap()));
 
-    let (_progress_folder, progress_path) = temp_file(PROGRESS_V1);
-    let (mut progress, notice) = SaveFile::<Progress>::open(progress_path.clone());
-    assert_eq!(notice, None);
-    let scores = progress.value.scores("first-light", Difficulty::Hard);
-    assert_eq!(scores[0].rank.as_deref(), Some("S"));
-
-    settings.change(|_| {}).unwrap();
-    progress.change(|_| {}).unwrap();
-    for (path, sample) in [(settings_path, SETTINGS_V1), (progress_path, PROGRESS_V1)] {
-        let saved_text = fs::read_to_string(path).unwrap();
-        let saved = toml::from_str(&saved_text).unwrap();
-        assert!(contains_all(&saved, &toml::from_str(sample).unwrap()), "{saved_text}");
+    let saved = resaved::<Progress>(PROGRESS_V1);
+    let sample: toml::Value = toml::from_str(PROGRESS_V1).unwrap();
+    for (id, level) in sample["level"].as_table().unwrap() {
+        assert!(contains_all(&saved["level"][&format!("classic/{id}")], level), "{saved}");
     }
+}
+
+#[test]
+fn version_2_files_open_and_lose_nothing_when_saved() {
+    let saved = [resaved::<Settings>(SETTINGS_V2), resaved::<Progress>(PROGRESS_V2)];
+    for (saved, sample) in saved.iter().zip([SETTINGS_V2, PROGRESS_V2]) {
+        assert!(contains_all(saved, &toml::from_str(sample).unwrap()), "{saved}");
+    }
+}
+
+#[test]
+fn version_1_scores_belong_to_the_classic_stages_and_clears_carry_over() {
+    let (_folder, path) = temp_file(format!("{PROGRESS_V1}[level.own-1234]\nreached = 8"));
+    // The second pass reads what the first has saved, which must not be moved again.
+    for _ in 0..2 {
+        let (mut file, _) = SaveFile::<Progress>::open(path.clone());
+        let progress = &file.value;
+        let scores = progress.scores("classic/first-light", Difficulty::Hard);
+        assert_eq!(scores[0].rank.as_deref(), Some("S"));
+        assert!(progress.is_cleared("first-light") && progress.is_cleared("classic/first-light"));
+        assert!(progress.scores("first-light", Difficulty::Hard).is_empty());
+        assert_eq!(progress.furthest_checkpoint("first-light"), 0.0);
+        assert_eq!(progress.furthest_checkpoint("own-1234"), 8.0);
+        file.change(|_| {}).unwrap();
+    }
+}
+
+#[test]
+fn what_version_1_saved_in_its_fallback_is_still_found() {
+    let (_folder, path) = temp_file("[broken");
+    fs::write(path.with_extension("v1.toml"), PROGRESS_V1).unwrap();
+    assert!(load_progress(&path).is_cleared("classic/first-light"));
 }
 
 /// The edited file has a byte-order mark, CRLF line ends, a capital and a number with no ".0".
@@ -74,7 +109,7 @@ fn settings_edited_in_notepad_load_the_same() {
 #[test]
 fn an_unreadable_file_is_left_alone_and_changes_go_to_the_fallback() {
     let cases: [(&[u8], &str); 5] = [
-        (b"format = 2\nnew = true", "newer version"),
+        (b"format = 3\nnew = true", "newer version"),
         (b"[game\nname", "line 1"),
         (b"\0\0\0\xff", "not UTF-8"),
         (b"[game]\nspeed = nan", "line 2"),

@@ -21,7 +21,7 @@ pub(super) const CONTENT_WIDTH: f32 = CARD_WIDTH - 2.0 * PADDING;
 /// The offset from the left end of a line to its right end.
 pub(super) const TO_RIGHT_END: Vec2 = vec2(CONTENT_WIDTH, 0.0);
 /// The height of a card with a title and no lines.
-const EMPTY_HEIGHT: f32 = 62.0;
+pub(super) const EMPTY_HEIGHT: f32 = 62.0;
 /// How much is cut off the frame's top right and bottom left corners.
 const CORNER_CUT: f32 = 22.0;
 
@@ -47,6 +47,19 @@ pub(super) fn draw_frame(canvas: &mut Canvas<'_>, center: Vec2, height: f32, tit
 
 pub(super) fn body_style(size: f32, color: Vec4) -> TextStyle {
     TextStyle { tracking: 0.08, ..TextStyle::new(size, color) }
+}
+
+/// Draws all of `cards`, each of which keeps to a place of its own. There is no card for none.
+pub fn together(cards: impl IntoIterator<Item = Card>) -> Option<Card> {
+    let cards: Vec<Card> = cards.into_iter().collect();
+    if cards.is_empty() {
+        return None;
+    }
+    Some(Rc::new(move |canvas, center, seconds_open| {
+        for card in &cards {
+            card(canvas, center, seconds_open);
+        }
+    }))
 }
 
 /// A table of `scores`, which are best first. There is no card if there are no scores.

@@ -9,10 +9,10 @@ use super::replay_store::ReplayStore;
 use super::{LaunchOptions, Screen, Transition, touch};
 use crate::audio::Audio;
 use crate::content::reader::sanitize_for_terminal;
-use crate::content::{AssetLibrary, Campaign, load_campaign};
+use crate::content::{AssetLibrary, Campaign, Level, Reward, load_campaign};
 use crate::controls::{Controls, Gamepads, InputDevice, TouchLayout, TouchScreen};
 use crate::failure::{Failure, print_error};
-use crate::profile::{Progress, SaveFile, Settings};
+use crate::profile::{Progress, SaveFile, Settings, medals};
 use crate::render::{Canvas, DrawOptions, Output, QualityGovernor, Renderer};
 use crate::storage::{DataFolder, FileWatcher, random_seed};
 use crate::view::scene::Scene;
@@ -159,6 +159,19 @@ impl Game {
             .rposition(|stage| self.progress.value.is_cleared(&stage.id));
         let last_unlocked_index = last_cleared_index.unwrap_or(0) + 1;
         (last_unlocked_index + 1).min(self.campaign.stages.len())
+    }
+
+    /// Returns how many medals `reward` takes, if the player does not have that many yet.
+    pub(super) fn lock_on(&self, reward: &Reward) -> Option<usize> {
+        medals::lock_on(reward, &self.campaign, &self.progress.value)
+    }
+
+    /// Returns the index in `level`'s rules of the player's ship. That is the standard ship if the
+    /// one in their settings is locked, or is not part of those rules.
+    pub(super) fn chosen_ship(&self, level: &Level) -> usize {
+        let index = level.tuning.ship_index(&self.settings.value.game.ship);
+        let reward = Reward::Ship(level.tuning.ship_type(index).name.clone());
+        if self.lock_on(&reward).is_some() { 0 } else { index }
     }
 
     /// Reloads the assets if a file in the `--assets` folder has changed, and returns whether

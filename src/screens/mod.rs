@@ -14,6 +14,7 @@ mod game;
 pub mod hud;
 mod launch_options;
 mod level_title;
+mod medal_list;
 mod menu;
 mod notices;
 mod pages;

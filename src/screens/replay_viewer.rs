@@ -239,8 +239,12 @@ impl Screen for ReplayViewer {
         game.draw_overlay(|canvas| {
             if shows_result {
                 let title = self.replay.level.name.clone();
-                let card =
-                    result_card::run_result(self.replay.report.clone(), title, String::new());
+                let card = result_card::run_result(
+                    self.replay.report.clone(),
+                    title,
+                    String::new(),
+                    Vec::new(),
+                );
                 card(canvas, canvas.size() / 2.0 + vec2(0.0, 90.0), result_seconds);
             } else {
                 let max_shield = self.replay.setup().max_shield();

@@ -38,7 +38,8 @@ struct Backdrop {
 impl Backdrop {
     fn new(game: &Game, level: LevelRef) -> Result<Self, Failure> {
         let (loaded, _warnings) = level.load(&game.library)?;
-        let setup = game.options.run_setup(loaded.clone(), StartPoint::default());
+        let start = StartPoint { ship_type: game.chosen_ship(&loaded), ..StartPoint::default() };
+        let setup = game.options.run_setup(loaded.clone(), start);
         let sim = Sim::new(RunSetup { difficulty: Difficulty::Normal, ..setup });
         let mut view = View::new(game.library.clone(), loaded, sim.snapshot());
         view.camera_yaw = CAMERA_YAW;
@@ -102,15 +103,17 @@ impl TitleScreen {
     }
 
     /// Flies the backdrop on. It fades out and is replaced if its run is over, or if the menus
-    /// have requested a different level.
+    /// have requested a different level or ship.
     fn update_backdrop(&mut self, game: &Game, requested_level: Option<LevelRef>, seconds: f64) {
         let next_level = requested_level
             .filter(|level| Some(level) != self.unloadable_level.as_ref())
             .unwrap_or_else(|| self.backdrop.level.clone());
         let is_over = self.backdrop.view.seconds_since_end() > RESTART_DELAY_SECONDS;
+        let setup = self.backdrop.sim.setup();
+        let has_ship_changed = setup.start.ship_type != game.chosen_ship(&setup.level);
 
         let fade_step = seconds as f32 / FADE_SECONDS;
-        if is_over || next_level != self.backdrop.level {
+        if is_over || has_ship_changed || next_level != self.backdrop.level {
             self.darkness = (self.darkness + fade_step).min(1.0);
             if self.darkness == 1.0 {
                 self.load_backdrop(game, next_level);

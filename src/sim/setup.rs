@@ -42,6 +42,13 @@ pub struct StartPoint {
     pub gun_level: u32,
 }
 
+impl StartPoint {
+    /// Returns whether a run from here flies the whole level, in whichever ship and with any gun.
+    pub fn is_level_start(self) -> bool {
+        Self { ship_type: 0, gun_level: 0, ..self } == Self::default()
+    }
+}
+
 impl Default for StartPoint {
     fn default() -> Self {
         Self {

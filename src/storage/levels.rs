@@ -11,6 +11,9 @@ use crate::content::reader::{DiagnosticReport, MAX_FILE_BYTES, SourceFile, sugge
 use crate::content::scenario::is_scenario;
 use crate::content::{AssetLibrary, CLASSIC_PREFIX, ENDLESS_ID, EndlessTrack, Level, load_level};
 
+/// The score id of a level file starts with this.
+pub const OWN_LEVEL_PREFIX: &str = "own-";
+
 /// Why a level or the game's data could not be loaded.
 #[derive(Debug)]
 pub enum LoadError {
@@ -87,7 +90,7 @@ impl LevelRef {
             Self::Endless(track) => Self::endless_score_id(*track),
             Self::File(_) => {
                 let text = level.source.text.replace('\r', "");
-                format!("own-{:08x}", crc32fast::hash(text.as_bytes()))
+                format!("{OWN_LEVEL_PREFIX}{:08x}", crc32fast::hash(text.as_bytes()))
             }
         }
     }

@@ -17,5 +17,5 @@ pub use file_watcher::FileWatcher;
 #[cfg(not(target_family = "wasm"))]
 pub use files::stream_atomically;
 pub use files::{FileError, files_in, read_at_most, write_atomically, write_new};
-pub use levels::{LevelRef, LoadError};
+pub use levels::{LevelRef, LoadError, OWN_LEVEL_PREFIX};
 pub use seeds::{daily_seed, random_seed};

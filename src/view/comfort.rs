@@ -7,6 +7,9 @@ use crate::content::format::table;
 use crate::content::ride::DEFAULT_FIELD_OF_VIEW;
 use crate::content::{AssetLibrary, Level};
 
+/// The choice of colours that leaves each level its own palettes.
+pub const STANDARD_COLORS: &str = "standard";
+
 // With reduced flashing, the strength of each of these effects is multiplied by its factor.
 const REDUCED_BEAT_LINE_FACTOR: f32 = 0.4;
 const REDUCED_HIT_FLASH_FACTOR: f32 = 0.3;
@@ -36,7 +39,7 @@ table! {
         reduced_flashing: bool,
         /// The name of a colour set in `assets/colors`. If there is no such set, the level keeps
         /// its own palettes.
-        colors: String = "standard".to_owned(),
+        colors: String = STANDARD_COLORS.to_owned(),
     }
 }
 

@@ -56,7 +56,7 @@ use glam::Vec3;
 
 pub use boss_entrance::BossWarning;
 pub use captions::Title;
-pub use comfort::Comfort;
+pub use comfort::{Comfort, STANDARD_COLORS};
 pub use flyers::ApproachWarning;
 pub use footprint::ScreenFootprint;
 pub use hud_events::LinkEnding;

@@ -7,6 +7,7 @@ use proptest::sample::{Index, select};
 use super::score::ScoreSection;
 use super::*;
 use crate::content::load_level;
+use crate::content::{CLASSIC_PREFIX, CampaignStage, load_campaign};
 use crate::testing::{builtin_library, seeded_config};
 
 const SAMPLE_SCORE: &str = include_str!("../../../tests/samples/music/format-1.toml");
@@ -189,13 +190,16 @@ fn every_note_of_the_builtin_scores_fits_its_key_and_chord() {
 fn each_builtin_level_has_its_own_score_and_key_with_a_matching_tempo_and_length() {
     let library = builtin_library();
     let mut used_keys = Vec::new();
-    for id in library.level_ids() {
-        let (level, _) = load_level(&library.level_source(&id).unwrap(), &library).unwrap();
+    for CampaignStage { id, .. } in load_campaign(&library).unwrap().stages {
         let score = &library.scores[&id];
-        assert!(level.music.song == Song::Score(score.clone()), "{id}");
-
         let length = score.total_beats(&score.intro) + score.total_beats(&score.body);
-        assert_eq!((score.bpm, length), (level.track.bpm(), level.length), "{id}");
+        for id in [id.clone(), format!("{CLASSIC_PREFIX}{id}")] {
+            let (level, _) = load_level(&library.level_source(&id).unwrap(), &library).unwrap();
+            assert!(level.music.song == Song::Score(score.clone()), "{id}");
+            assert_eq!(score.bpm, level.track.bpm(), "{id}");
+            // Lessons last for as long as the player needs, so no score can match their length.
+            assert!(length == level.length || !level.lessons.is_empty(), "{id}");
+        }
         assert!(!score.boss.is_empty() && !used_keys.contains(&score.key), "{id}");
         used_keys.push(score.key);
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::content::tuning::Difficulty;
-use crate::content::{generate_endless_level, load_campaign};
+use crate::content::{EndlessTrack, load_campaign};
 use crate::pilot::{PilotKind, fly_to_end, solve};
 use crate::sim::{Outcome, RunReport, RunSetup, Sim};
 use crate::testing::{builtin_library, load_level_text, setup_for_level};
@@ -14,7 +14,7 @@ use crate::testing::{builtin_library, load_level_text, setup_for_level};
 fn stages() -> Vec<(String, RunSetup)> {
     let library = builtin_library();
     let mut stages = Vec::new();
-    for stage in load_campaign(&library).unwrap().into_iter().skip(1) {
+    for stage in load_campaign(&library).unwrap().stages.into_iter().skip(1) {
         let setup = setup_for_level(&library.level_source(&stage.id).unwrap().text);
         stages.push((stage.id, setup));
     }
@@ -89,7 +89,7 @@ fn the_human_like_pilot_mostly_clears_the_first_stage_and_is_hit_more_in_later_o
 }
 
 fn endless_level_text(seed: u64) -> String {
-    generate_endless_level(&builtin_library(), seed).unwrap().text.to_string()
+    EndlessTrack { seed, is_classic: false }.generate(&builtin_library()).unwrap().text.to_string()
 }
 
 #[test]

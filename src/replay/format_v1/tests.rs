@@ -170,6 +170,7 @@ fn every_change_in_a_frame_keeps_its_bytes() {
         source_id: Some(9),
         sweep: [4, -1],
     };
+    let equipment = EquipmentV1 { ship_type: 2, plating: 1, rapid: 0, payload: 3 };
     assert_every_variant::<ChangeV1, ChangeV1>(&[
         (ChangeV1::Status(status), &[0, 2, 3, 4, 1, 5, 6, 7, 1, 0]),
         (ChangeV1::Boss(BossV1 { health: 200, angle: -2 }), &[1, 200, 3]),
@@ -183,6 +184,8 @@ fn every_change_in_a_frame_keeps_its_bytes() {
         (ChangeV1::Event(EventV1::Fired), &[6, 2]),
         (ChangeV1::Progress(progress), &[7, 3, 1, 2, 5, 6]),
         (ChangeV1::Extras { id: 7, extras }, &[8, 7, 3, 200, 5, 1, 1, 9, 8, 1]),
+        (ChangeV1::Equipment(equipment), &[9, 2, 1, 0, 3]),
+        (ChangeV1::LessonCount(4), &[10, 4]),
     ]);
 }
 

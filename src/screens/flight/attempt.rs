@@ -9,7 +9,7 @@ use crate::audio::MusicState;
 use crate::content::Level;
 use crate::controls::{Controls, Prompts};
 use crate::pilot::{Autopilot, Pilot};
-use crate::profile::Score;
+use crate::profile::{Earnings, FlownAttempt, Score};
 use crate::render::Canvas;
 use crate::replay::Recorder;
 use crate::screens::replay_store::{GhostPath, SaveRequest};
@@ -27,11 +27,12 @@ pub struct Attempt {
     pub ghost_path: GhostPath,
     /// The key that the level's progress and scores are saved under.
     pub score_id: String,
-    /// The timestamp of the score that this attempt set, which identifies that score. It is `None`
-    /// until the results are saved, and stays so if there is no score.
-    pub score_time: Option<String>,
+    /// This is empty until the results are saved.
+    pub earnings: Earnings,
     /// The flags of the attempts that this one goes on from, if the level has been reloaded.
     pub flags_before_reload: FlagLog,
+    /// The total of the stages before this one in a campaign run.
+    carried_score: u64,
     /// This is `None` once the results have been saved.
     recorder: Option<Recorder>,
     /// This is `None` if the player is flying.
@@ -47,7 +48,12 @@ pub struct Attempt {
 impl Attempt {
     pub fn new(game: &mut Game, plan: &FlightPlan, level: Arc<Level>, start: StartPoint) -> Self {
         game.controls.clear_pending_presses();
-        let start = StartPoint { beat: start.beat.min(level.length), ..start };
+        let start = StartPoint {
+            beat: start.beat.min(level.length),
+            ship_type: if plan.autopilot { 0 } else { game.chosen_ship(&level) },
+            gun_level: plan.campaign_run.gun_level,
+            ..start
+        };
         let setup = game.options.run_setup(level.clone(), start);
         let sim = Sim::new(RunSetup { seed: plan.seed, difficulty: plan.difficulty, ..setup });
 
@@ -71,7 +77,8 @@ impl Attempt {
             timestep: FixedTimestep::default(),
             ghost_path,
             score_id,
-            score_time: None,
+            earnings: Earnings::default(),
+            carried_score: plan.campaign_run.score,
             flags_before_reload: FlagLog::default(),
             autopilot: plan.autopilot.then(Autopilot::default),
             counts_as_progress,
@@ -144,6 +151,9 @@ impl Attempt {
     pub fn draw_hud(&self, canvas: &mut Canvas<'_>, scene: &Scene, prompts: &Prompts) {
         let max_shield = self.sim.setup().max_shield();
         hud::draw(canvas, &self.view, scene, self.timestep.tick_fraction, max_shield, prompts);
+        if self.carried_score > 0 && self.level().has_hud {
+            hud::draw_campaign_total(canvas, self.carried_score + self.view.snapshot().score);
+        }
     }
 
     pub fn flag_log(&self) -> FlagLog {
@@ -158,15 +168,14 @@ impl Attempt {
     /// Saves the attempt's progress, score and replay. Any later call does nothing.
     pub fn save_results(&mut self, game: &mut Game, plan: &FlightPlan) {
         let Some(recorder) = self.recorder.take() else { return };
-        let report = self.sim.report();
-        let is_whole_run = self.sim.setup().start == StartPoint::default() && self.has_ended();
-        let is_scored = self.counts_as_progress && is_whole_run;
-
-        let score = (is_scored && report.score > 0).then(|| self.new_score(game, &report));
-        if self.counts_as_progress {
-            self.save_progress(game, score.as_ref());
+        // The ending has nothing to win, and must not take the place of the last run's replay.
+        if game.campaign.ending.as_ref() == Some(&self.score_id) && plan.record_path.is_none() {
+            return;
         }
-        self.score_time = score.map(|score| score.time);
+        let report = self.sim.report();
+        let is_whole = self.sim.setup().start.is_level_start() && self.has_ended();
+        let is_scored = self.counts_as_progress && is_whole;
+        self.earnings = self.save_progress(game, plan, &report, is_whole);
 
         let shares_best_with_other_seeds =
             matches!(plan.level, LevelRef::Endless(_)) && !plan.level.is_daily();
@@ -182,34 +191,47 @@ impl Attempt {
         });
     }
 
-    fn new_score(&self, game: &Game, report: &RunReport) -> Score {
+    /// Writes the progress file, unless the attempt does not count or has nothing to add to it.
+    fn save_progress(
+        &self,
+        game: &mut Game,
+        plan: &FlightPlan,
+        report: &RunReport,
+        is_whole: bool,
+    ) -> Earnings {
         let setup = self.sim.setup();
-        Score {
-            name: game.settings.value.game.name.clone(),
-            points: report.score,
-            difficulty: setup.difficulty,
-            rank: report.rank.map(|rank| format!("{rank:?}")),
-            seed: setup.seed.to_string(),
-            speed: self.slowest_speed,
-            time: crate::platform::now().to_rfc3339_opts(chrono::SecondsFormat::Millis, true),
-        }
-    }
-
-    /// Writes the progress file, unless the attempt has nothing to add to it.
-    fn save_progress(&self, game: &mut Game, score: Option<&Score>) {
         // The boss can be practised once it has been reached, even if it has no checkpoint.
-        let boss_beat = self.sim.history().phases_begun.first().map(|_| self.level().length);
-        let checkpoint_beat = boss_beat.or(self.last_checkpoint().map(|start| start.beat));
-        let is_cleared = self.sim.outcome() == Some(Outcome::Cleared);
-        if checkpoint_beat.is_none() && !is_cleared && score.is_none() {
-            return;
+        let has_met_boss =
+            setup.level.boss.is_some() && !self.sim.history().phases_begun.is_empty();
+        let boss_beat = has_met_boss.then_some(setup.level.length);
+        let flown = FlownAttempt {
+            score_id: &self.score_id,
+            report,
+            checkpoint_beat: boss_beat.or(self.last_checkpoint().map(|start| start.beat)),
+            is_whole,
+            campaign_run: &plan.campaign_run,
+            blank_score: Score {
+                name: game.settings.value.game.name.clone(),
+                difficulty: setup.difficulty,
+                seed: setup.seed.to_string(),
+                speed: self.slowest_speed,
+                time: crate::platform::now().to_rfc3339_opts(chrono::SecondsFormat::Millis, true),
+                ..Score::default()
+            },
+        };
+
+        let campaign = game.campaign.clone();
+        let mut updated = game.progress.value.clone();
+        let earnings = flown.record(&campaign, &mut updated);
+        if !self.counts_as_progress {
+            return Earnings { campaign_run: earnings.campaign_run, ..Earnings::default() };
         }
-        game.change_progress(|progress| {
-            progress.record_progress(&self.score_id, checkpoint_beat.unwrap_or(0.0), is_cleared);
-            if let Some(score) = score {
-                progress.add_score(&self.score_id, score);
-            }
-        });
+        if updated != game.progress.value {
+            game.change_progress(|progress| {
+                flown.record(&campaign, progress);
+            });
+        }
+        earnings
     }
 }
 

@@ -4,6 +4,7 @@
 mod attempt;
 mod menus;
 mod plan;
+mod result_menu;
 mod start;
 mod test_flight;
 
@@ -19,6 +20,7 @@ use crate::content::format::ObstacleShape;
 use crate::content::{Level, ObstacleGeometry};
 use crate::controls::{InputAction, Prompts, TouchLayout};
 use crate::failure::{Failure, print_error};
+use crate::profile::CampaignRun;
 use crate::render::{Align, Canvas, DrawOptions, Output};
 use crate::sim::{Outcome, StartPoint};
 use crate::storage::FileWatcher;
@@ -72,12 +74,19 @@ impl FlightScreen {
         let music_watcher = FileWatcher::new(plan.music_files(&level));
         let start = plan.start.in_level(&level);
         let attempt = Attempt::new(game, &plan, level, start);
-        Self { plan, level_watcher, music_watcher, attempt, state: FlightState::Flying }
+        let state = match menus::climb_question(game, &plan) {
+            Some(page) => {
+                FlightState::Paused { menus: MenuStack::new(game, page), cached_scene: None }
+            }
+            None => FlightState::Flying,
+        };
+        Self { plan, level_watcher, music_watcher, attempt, state }
     }
 
-    /// Saves the current attempt and begins another.
+    /// Saves the current attempt and begins another, with nothing carried over from earlier stages.
     fn restart(&mut self, game: &mut Game, level: Arc<Level>, start: StartPoint) {
         self.attempt.save_results(game, &self.plan);
+        self.plan.campaign_run = CampaignRun::default();
         self.attempt = Attempt::new(game, &self.plan, level, start);
         self.state = FlightState::Flying;
         game.controls.is_typing = false;
@@ -205,7 +214,7 @@ impl Screen for FlightScreen {
             self.attempt.save_results(game, &self.plan);
             let is_result_due = self.attempt.view.seconds_since_end() >= RESULT_DELAY_SECONDS;
             if is_result_due && matches!(self.state, FlightState::Flying) {
-                let menus = MenuStack::new(game, menus::result(&self.plan, &self.attempt));
+                let menus = MenuStack::new(game, result_menu::build(&self.plan, &self.attempt));
                 self.state = FlightState::Finished { menus };
             }
         }

@@ -5,16 +5,19 @@ use std::path::PathBuf;
 use super::FlightStart;
 use crate::content::Level;
 use crate::content::tuning::Difficulty;
+use crate::profile::CampaignRun;
 use crate::screens::Game;
 use crate::storage::{FileWatcher, LevelRef};
 
-/// What to fly and how. It stays the same however often the player restarts.
+/// What to fly and how. All but `campaign_run` stays the same however often the player restarts.
 #[derive(Clone)]
 pub struct FlightPlan {
     pub level: LevelRef,
     pub seed: u64,
     pub difficulty: Difficulty,
     pub start: FlightStart,
+    /// What is carried over from the stages that were cleared just before this one.
+    pub campaign_run: CampaignRun,
     /// Whether the autopilot flies instead of the player.
     pub autopilot: bool,
     /// An extra file to save the replay in, named with `--record`.
@@ -35,6 +38,7 @@ impl FlightPlan {
             seed,
             difficulty: game.settings.value.game.difficulty,
             start,
+            campaign_run: CampaignRun::default(),
             autopilot: false,
             record_path: None,
             quit_at_end: false,

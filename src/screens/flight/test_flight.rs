@@ -11,6 +11,7 @@ use super::attempt::Attempt;
 use super::{FlightPlan, FlightStart, RESULT_DELAY_SECONDS};
 use crate::content::Level;
 use crate::controls::{Button, Controls, InputAction};
+use crate::profile::CampaignRun;
 use crate::render::{Align, Output};
 use crate::screens::Game;
 use crate::screens::style::draw_key_legend;
@@ -44,6 +45,7 @@ impl TestFlight {
                 boss_phase: start.boss_phase,
             },
             autopilot,
+            campaign_run: CampaignRun::default(),
             record_path: None,
             quit_at_end: false,
         };

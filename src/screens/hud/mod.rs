@@ -20,6 +20,8 @@ use crate::render::Canvas;
 use crate::view::View;
 use crate::view::scene::Scene;
 
+pub use score::draw_campaign_total;
+
 const LABEL_TEXT_SIZE: f32 = 11.0;
 /// The two rows of the top corners: a small label, and its value under it.
 const TOP_LABEL_Y: f32 = 32.0;

@@ -3,13 +3,19 @@
 use glam::{Vec2, vec2};
 
 use super::{Hud, LABEL_TEXT_SIZE, TOP_LABEL_Y, TOP_VALUE_Y};
-use crate::render::Align;
+use crate::render::{Align, Canvas};
 use crate::screens::par_meter::draw_par_meter;
 use crate::screens::style::*;
 use crate::sim::Rank;
 
 const PAR_METER_SIZE: Vec2 = vec2(132.0, 3.0);
 const PAR_METER_Y: f32 = 90.0;
+
+/// Draws the total of a campaign run, beside the label of the stage's own score.
+pub fn draw_campaign_total(canvas: &mut Canvas<'_>, total: u64) {
+    let text = format!("TOTAL {}", format_thousands(total));
+    canvas.text(&text, vec2(MARGIN + 84.0, TOP_LABEL_Y), label_style(LABEL_TEXT_SIZE, EMBER));
+}
 
 impl Hud<'_, '_> {
     /// Returns where the first row of the list of bonuses goes, clear of the score and its par.

@@ -8,6 +8,7 @@ use super::{MenuPage, MenuRow};
 use crate::controls::{InputAction, InputDevice, Prompts};
 use crate::render::{Align, Canvas, TextStyle};
 use crate::screens::colors::LOGO_SHADOW;
+use crate::screens::medal_list::draw_star;
 use crate::screens::style::*;
 use crate::view::smoothstep;
 
@@ -125,6 +126,7 @@ fn draw_highlight(canvas: &mut Canvas<'_>, layout: MenuLayout, cursor: MenuCurso
 
 fn draw_row(canvas: &mut Canvas<'_>, left: Vec2, row: &MenuRow, is_selected: bool, opacity: f32) {
     const GAP_AFTER_LABEL: f32 = 16.0;
+    const STAR_SPACING: f32 = 21.0;
     let full_opacity = if row.handler.is_some() { 1.0 } else { 0.55 };
     let color = faded(if is_selected { WHITE } else { MUTED }, opacity * full_opacity);
     let value_style = TextStyle { tracking: 0.1, skew: SLANT, ..TextStyle::new(14.0, color) };
@@ -134,16 +136,22 @@ fn draw_row(canvas: &mut Canvas<'_>, left: Vec2, row: &MenuRow, is_selected: boo
         canvas.text_width(&row.value, value_style).min(MAX_VALUE_WIDTH)
     };
 
+    let stars_width = STAR_SPACING * row.medals.len() as f32;
+    for (index, is_earned) in row.medals.iter().enumerate() {
+        let x = ROW_SIZE.x - stars_width + STAR_SPACING * (index as f32 + 0.8);
+        draw_star(canvas, left + vec2(x, 0.0), STAR_SPACING * 0.44, *is_earned, opacity);
+    }
+
     let label_size = if row.is_adjustable { 16.0 } else { 19.0 };
     let label_indent = if is_selected { 4.0 } else { 0.0 };
     canvas.text_fitted(
         &row.label,
         left + vec2(label_indent, 0.0),
         TextStyle { size: label_size, tracking: 0.14, ..value_style },
-        ROW_SIZE.x - value_width - GAP_AFTER_LABEL,
+        ROW_SIZE.x - stars_width - value_width - GAP_AFTER_LABEL,
     );
 
-    let right = left + vec2(ROW_SIZE.x, 0.0);
+    let right = left + vec2(ROW_SIZE.x - stars_width, 0.0);
     if !row.is_adjustable {
         canvas.text_fitted(&row.value, right, value_style.aligned(Align::Right), MAX_VALUE_WIDTH);
         return;

@@ -109,6 +109,8 @@ pub struct MenuRow {
     value: String,
     hint: String,
     meter_fraction: Option<f32>,
+    /// For each of a stage's medals, whether it has been earned.
+    medals: Vec<bool>,
     /// Whether left and right change the value.
     is_adjustable: bool,
     /// A row with no handler is disabled.
@@ -160,6 +162,11 @@ impl MenuRow {
     /// Adds a bar under an adjustable row's value, filled by `fraction`, from 0 to 1.
     pub fn meter(self, fraction: f32) -> Self {
         Self { meter_fraction: Some(fraction), ..self }
+    }
+
+    /// Adds a star for each medal at the row's right end, which is solid where `medals` is true.
+    pub fn medals(self, medals: Vec<bool>) -> Self {
+        Self { medals, ..self }
     }
 
     /// Sets the card that is shown while the row is selected.

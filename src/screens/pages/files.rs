@@ -1,15 +1,18 @@
 //! The pages that list the files in a folder: the player's custom levels, and their replays.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::levels::level_page_row;
+use crate::content::EndlessTrack;
+use crate::content::tuning::Difficulty;
 use crate::platform::{FILE_CHOOSER, IS_BROWSER, local_date};
 use crate::replay::Replay;
 use crate::screens::menu::{MenuAction, MenuPage, MenuRow};
 use crate::screens::{Game, ReplayViewer};
-use crate::storage::{LevelRef, files_in, modified_time};
+use crate::storage::{LevelRef, daily_seed, files_in, modified_time};
 
 /// The "Your levels" page.
 pub fn custom_levels(game: &Game) -> MenuPage {
@@ -47,6 +50,7 @@ pub fn replays(game: &Game) -> MenuPage {
     let mut paths = files_in(&folder, "replay");
     paths.sort_by_cached_key(|path| (*path != last_run, Reverse(modified_time(path))));
 
+    let best_runs = best_run_labels(game);
     let location = if IS_BROWSER { "this browser".into() } else { folder.to_string_lossy() };
     let hint = format!("They are kept in {location}");
     let mut rows = Vec::new();
@@ -54,7 +58,7 @@ pub fn replays(game: &Game) -> MenuPage {
         let label = if path == last_run {
             "Last run".to_owned()
         } else {
-            file_stem(&path).replace('-', " ")
+            best_runs.get(&path).cloned().unwrap_or_else(|| file_stem(&path).replace('-', " "))
         };
         let date = modified_time(&path).map(|time| local_date(time).to_string());
         let row = MenuRow::new(&label, move |game| watch_replay(game, &path));
@@ -66,6 +70,24 @@ pub fn replays(game: &Game) -> MenuPage {
     }
     rows.extend(open_file_row());
     MenuPage::with_back_row("Replays", rows)
+}
+
+/// Names the files in which the best runs of the built-in levels are kept.
+fn best_run_labels(game: &Game) -> BTreeMap<PathBuf, String> {
+    let endless = |seed| LevelRef::Endless(EndlessTrack { seed, is_classic: false });
+    let stages =
+        game.campaign.stages.iter().map(|it| (LevelRef::BuiltIn(it.id.clone()), &*it.name));
+    let mut labels = BTreeMap::new();
+    for (level, name) in stages.chain([(endless(0), "Endless"), (endless(daily_seed()), "Daily")]) {
+        let classic = level.classic_version(&game.library).map(|level| (level, "Classic "));
+        for (level, prefix) in classic.into_iter().chain([(level, "")]) {
+            for difficulty in [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard] {
+                let path = game.data_folder.best_replay_file(&level, difficulty.name());
+                labels.insert(path, format!("{prefix}{name}, {}", difficulty.name()));
+            }
+        }
+    }
+    labels
 }
 
 /// Opens the replay at `path` in the viewer, or shows why it cannot be opened.

@@ -4,20 +4,25 @@
 mod controls;
 #[cfg(not(target_family = "wasm"))]
 mod editor;
+mod endless;
 mod files;
+mod hangar;
 mod levels;
 mod options;
 mod practice;
 mod setting_rows;
+mod stages;
 
 pub use files::watch_replay;
-pub use levels::start_stage_row;
+pub use hangar::hangar;
+pub use levels::{scores_card, start_run_row};
 pub use options::{options, prompt_for_name};
 
 use super::menu::{MenuPage, MenuRow};
 use super::{Gallery, Game, Transition, cards};
 use crate::content::CampaignStage;
 use crate::platform::IS_BROWSER;
+use crate::profile::CampaignRun;
 use crate::storage::LevelRef;
 
 const CREDITS: [(&str, &str); 5] = [
@@ -32,12 +37,17 @@ const CREDITS: [(&str, &str); 5] = [
 ];
 
 pub fn title(game: &Game) -> MenuPage {
+    let stage = suggested_stage(game);
     let rows = [
-        start_stage_row("Play", suggested_stage(game)),
-        MenuRow::submenu("Stages", levels::stages)
-            .hint("Choose a stage and a difficulty, or practise from a checkpoint."),
-        MenuRow::submenu("Endless", |game| levels::endless(game, false))
+        start_run_row("Play", &stage.id, CampaignRun::default())
+            .value(&stage.name)
+            .hint(&stage.about),
+        MenuRow::submenu("Stages", stages::stages).hint(
+            "Fly a stage for its medals, practise from a checkpoint, or fly them all in one run.",
+        ),
+        MenuRow::submenu("Endless", |game| endless::endless(game, false))
             .hint("One life, a track built from a seed, and a new seed each day."),
+        MenuRow::submenu("Hangar", hangar).hint("The ships and colours that medals unlock."),
         MenuRow::submenu("Your levels", files::custom_levels)
             .hint("Levels that you have made, or been given."),
         MenuRow::submenu("Replays", files::replays)
@@ -51,7 +61,6 @@ pub fn title(game: &Game) -> MenuPage {
         #[cfg(not(target_family = "wasm"))]
         MenuRow::submenu("Editor", editor::editor)
             .hint("Build a level of your own, or change a copy of a stage."),
-        MenuRow::submenu("Credits", credits),
     ];
     MenuPage {
         backdrop: Some(furthest_unlocked_level(game)),

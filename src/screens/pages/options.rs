@@ -2,11 +2,13 @@
 
 use super::controls::controls_options;
 use super::setting_rows::{choice_row, enum_row, percent_row, slider_row, toggle_row};
+use crate::content::Reward;
 use crate::content::format::FORMAT_VERSION;
 use crate::content::tuning::Difficulty;
 use crate::profile::{MAX_NAME_CHARS, QualityChoice};
 use crate::screens::Game;
 use crate::screens::menu::{MenuAction, MenuPage, MenuRow, TextPrompt};
+use crate::view::STANDARD_COLORS;
 
 pub fn options(_: &Game) -> MenuPage {
     let rows = [
@@ -16,6 +18,7 @@ pub fn options(_: &Game) -> MenuPage {
             .hint("Fullscreen, quality, the camera, flashing and colours."),
         MenuRow::submenu("Sound", sound_options),
         MenuRow::submenu("Controls", controls_options).hint("Keys, mouse and gamepad."),
+        MenuRow::submenu("Credits", super::credits),
     ];
     MenuPage::with_back_row("Options", rows)
 }
@@ -37,7 +40,10 @@ fn game_options(game: &Game) -> MenuPage {
 fn picture_options(game: &Game) -> MenuPage {
     let qualities =
         [QualityChoice::Auto, QualityChoice::Low, QualityChoice::Medium, QualityChoice::High];
-    let color_set_names = ["standard"].into_iter().chain(game.library.color_sets.names());
+    let color_set_names = [STANDARD_COLORS]
+        .into_iter()
+        .chain(game.library.color_sets.names())
+        .filter(|name| game.lock_on(&Reward::Colors((*name).to_owned())).is_none());
     let color_sets = color_set_names.map(|name| (name.to_owned(), name.to_owned())).collect();
 
     let rows = [
@@ -60,8 +66,9 @@ fn picture_options(game: &Game) -> MenuPage {
         ),
         toggle_row(game, "Reduced flashing", |settings| &mut settings.comfort.reduced_flashing)
             .hint("Softens hit-flashes, bursts and glow."),
-        choice_row(game, "Colours", |settings| &mut settings.comfort.colors, color_sets)
-            .hint("Team colours for each kind of colour blindness."),
+        choice_row(game, "Colours", |settings| &mut settings.comfort.colors, color_sets).hint(
+            "Team colours for each kind of colour blindness, and those that you have unlocked.",
+        ),
     ];
     MenuPage::with_back_row("Picture", rows)
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use glam::{Vec2, vec2};
 
 use super::cards::{CONTENT_WIDTH, Card, TO_RIGHT_END, body_style, draw_frame};
+use super::medal_list::{self, MedalLine};
 use super::par_meter::{MARKED_RANKS, draw_par_meter, mark_offset};
 use super::style::*;
 use crate::render::{Align, Canvas, TextStyle};
@@ -19,6 +20,7 @@ const HEIGHT: f32 = 510.0;
 const MAX_LINE_HEIGHT: f32 = 33.0;
 /// The line under the breakdown is this far below the title.
 const DIVIDER_Y: f32 = 412.0;
+const MEDALS_Y: f32 = 492.0;
 
 /// The result's score counts up for this long, and then its rank appears.
 const SCORE_COUNT_SECONDS: f32 = 0.9;
@@ -30,13 +32,15 @@ const LINE_FADE_SECONDS: f32 = 0.15;
 
 /// A run's score and rank, and where its points came from. `note` is shown under the score. If the
 /// level has a par, the card also says what the next rank needs and where the most points were
-/// left.
-pub fn run_result(report: RunReport, title: String, note: String) -> Card {
+/// left. Any `medals` are listed at its foot.
+pub fn run_result(report: RunReport, title: String, note: String, medals: Vec<MedalLine>) -> Card {
     let lines = wording::breakdown(&report);
 
     Rc::new(move |canvas, center, seconds_open| {
-        let origin = draw_frame(canvas, center, HEIGHT, &title);
+        let height = HEIGHT + medal_list::LINE_HEIGHT * medals.len() as f32;
+        let origin = draw_frame(canvas, center, height, &title);
         let below_title = |y: f32| origin + vec2(0.0, y);
+        medal_list::draw_lines(canvas, &medals, below_title(MEDALS_Y));
 
         let counted_fraction = smoothstep(0.0, SCORE_COUNT_SECONDS, seconds_open);
         let score = (report.score as f64 * f64::from(counted_fraction)) as u64;

@@ -8,10 +8,12 @@ mod collisions;
 mod determinism;
 mod enemy_weapons;
 mod flight;
+mod lessons;
 mod moving_things;
 mod quick_kill;
 mod scoring;
 mod ship_weapons;
+mod ships;
 mod teams;
 
 use std::sync::Arc;

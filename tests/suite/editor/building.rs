@@ -126,7 +126,7 @@ fn the_title_screen_opens_a_copy_of_a_stage_and_escape_goes_back_to_it() {
     let mut window = display.open_window(&sandbox, "--size 640x480 --quality low");
 
     // These keys choose "Editor", "Copy a stage" and the tutorial.
-    window.press_keys("Up Up Up Return Down Return Return");
+    window.press_keys("Up Up Return Down Return Return");
     window.wait_until("the editor", |window| is_editor_shown(window));
     window.xdotool("key ctrl+s");
     window.wait_for_stderr("Saved");
@@ -137,6 +137,6 @@ fn the_title_screen_opens_a_copy_of_a_stage_and_escape_goes_back_to_it() {
     window.wait_until("the title screen", |window| !is_editor_shown(window));
     // The menu is still on the list of stages, two pages down from the one that has "Quit".
     window.press_keys("Escape Escape");
-    window.press_keys("Down Down Return");
+    window.press_keys("Down Return");
     window.wait_for_exit().assert_status(0);
 }

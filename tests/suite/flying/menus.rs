@@ -31,9 +31,9 @@ fn wait_for_menu(window: &mut GameWindow<'_>) {
     window.wait_until("a menu", |window| is_menu_drawn(window));
 }
 
-/// This flies the real tutorial from start to end, so it is the slowest test.
+/// This flies the classic tutorial from start to end, so it is the slowest test.
 #[test]
-fn a_new_player_flies_the_tutorial_changes_an_option_and_finds_both_saved() {
+fn a_player_flies_a_classic_stage_changes_an_option_and_finds_both_saved() {
     const MAX_TUTORIAL_TIME: Duration = Duration::from_secs(300);
     let sandbox = Sandbox::new();
     let display = VirtualDisplay::start();
@@ -41,14 +41,14 @@ fn a_new_player_flies_the_tutorial_changes_an_option_and_finds_both_saved() {
     // Fly the tutorial with the fire key held.
     let mut window = display.open_window(&sandbox, &format!("--difficulty easy {SMALL_WINDOW}"));
     wait_for_menu(&mut window);
-    window.choose_rows(&["Play"]);
+    window.choose_rows(&["Stages", "Classic", "Flight School", "Fly"]);
     window.xdotool("keydown z");
     let started = Instant::now();
     while !sandbox.path(PROGRESS).exists() && started.elapsed() < MAX_TUTORIAL_TIME {
         sleep(Duration::from_millis(500));
     }
     window.xdotool("keyup z");
-    wait_for_text_in_file(&mut window, &sandbox, PROGRESS, "level.tutorial.score");
+    wait_for_text_in_file(&mut window, &sandbox, PROGRESS, "level.\"classic/tutorial\".score");
 
     // Put a name on the score. Its letters are keys that otherwise steer and fire.
     wait_for_menu(&mut window);
@@ -60,6 +60,7 @@ fn a_new_player_flies_the_tutorial_changes_an_option_and_finds_both_saved() {
     // Go back to the title, turn on Invert Y, and quit.
     window.press_keys("Escape");
     wait_for_menu(&mut window);
+    window.press_keys("Escape Escape Escape");
     window.choose_rows(&["Options", "Controls"]);
     window.select_row("Invert Y");
     window.press_keys("Right");
@@ -71,7 +72,7 @@ fn a_new_player_flies_the_tutorial_changes_an_option_and_finds_both_saved() {
     // In a new game, the tutorial's first checkpoint is offered, because it has been reached.
     let mut window = display.open_window(&sandbox, SMALL_WINDOW);
     wait_for_menu(&mut window);
-    window.choose_rows(&["Stages", "Flight School", "Practise from 1"]);
+    window.choose_rows(&["Stages", "Classic", "Flight School", "Practise from 1"]);
     window.wait_until("the menu to close", |window| !is_menu_drawn(window));
     window.press_keys("Escape");
     wait_for_menu(&mut window);
@@ -134,7 +135,7 @@ fn unreadable_save_files_are_left_alone_and_the_game_starts() {
         .assert_prints("progress.toml is kept");
     assert_eq!(sandbox.read(SETTINGS), future_settings);
     assert_eq!(sandbox.read(PROGRESS), truncated_progress);
-    assert!(sandbox.read("home/progress.v1.toml").contains("cleared = true"));
+    assert!(sandbox.read("home/progress.v2.toml").contains("cleared = true"));
 }
 
 #[test]

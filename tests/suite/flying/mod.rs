@@ -1,5 +1,6 @@
 //! Tests of playing the game, both in a real window and through commands that need none.
 
+mod campaign;
 mod commands;
 mod flags;
 mod hud;

@@ -1,4 +1,4 @@
-//! Tests of scenario files: the ones that cover the game's rules, the sample of format 1, and the
+//! Tests of scenario files: the ones that cover the game's rules, the sample of each format, and the
 //! errors for mistakes in writing one.
 
 use super::*;
@@ -16,9 +16,37 @@ fn every_scenario_in_the_repository_runs_and_passes() {
 }
 
 #[test]
-fn the_sample_of_format_1_passes() {
-    let sample = quoted_repository_path("tests/samples/scenarios/format-1.scenario.toml");
-    Sandbox::new().run(&format!("smoke {sample}")).assert_status(0).assert_prints("1 passed");
+fn the_sample_of_each_format_passes() {
+    for format in [1, 2] {
+        let sample = quoted_repository_path(&format!(
+            "tests/samples/scenarios/format-{format}.scenario.toml"
+        ));
+        Sandbox::new().run(&format!("smoke {sample}")).assert_status(0).assert_prints("1 passed");
+    }
+}
+
+/// The checksums are those that the first release gives for an idle run of each of its levels.
+#[test]
+fn a_scenario_of_format_1_gets_the_classic_stage_and_one_of_format_2_the_remake() {
+    let sandbox = Sandbox::new();
+    for (id, checksum) in [
+        ("tutorial", "2ce4de81a0f851b6"),
+        ("first-light", "3a658d63ed39f2b7"),
+        ("afterburn", "c2e3763792d2cac6"),
+        ("gridlock", "8550ee2a57589055"),
+        ("hive-mind", "a3255a94efac6a99"),
+        ("thunderhead", "de73828392cd791e"),
+        ("eclipse", "4d9e56df26bd1881"),
+        ("endless", "f5b97ddc2f972c8b"),
+    ] {
+        for (format, status) in [("", 0), ("format = 2", 1)] {
+            let scenario = format!("{format}\nlevel = '{id}'\nexpect.checksum = '{checksum}'");
+            sandbox
+                .write("a.scenario.toml", scenario)
+                .run("smoke a.scenario.toml")
+                .assert_status(status);
+        }
+    }
 }
 
 #[test]

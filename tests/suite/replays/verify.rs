@@ -32,6 +32,23 @@ fn the_autopilot_clears_first_light_and_its_replay_verifies_and_is_small() {
 }
 
 #[test]
+fn the_tutorial_ends_and_its_replay_verifies_whether_or_not_the_pilot_learns() {
+    let sandbox = Sandbox::new();
+    let [taught, idle] = ["auto", "idle"].map(|pilot| {
+        sandbox.run(&format!("sim tutorial --pilot {pilot} --record run.replay")).assert_status(0);
+        sandbox.run("replay run.replay --verify --json").assert_status(0).json()
+    });
+    assert!(taught["links"].as_u64() >= Some(2) && taught["perfect_swaps"].as_u64() >= Some(2));
+    assert!(idle["beat"].as_f64().unwrap() > 10.0 * taught["beat"].as_f64().unwrap());
+}
+
+#[test]
+fn the_sample_replay_of_a_format_2_level_verifies() {
+    let sample = quoted_repository_path("tests/samples/replays/format-2.replay");
+    Sandbox::new().run(&format!("replay {sample} --verify")).assert_status(0);
+}
+
+#[test]
 fn a_lost_run_exits_with_1_and_its_replay_verifies() {
     let sandbox = Sandbox::new();
     sandbox
