@@ -321,6 +321,8 @@ pub struct PickupDef {
     pub kind: PickupKind,
     /// Whether it is a hoop to fly through, which is collected within [`super::GATE_RADIUS`].
     pub is_gate: bool,
+    /// The name of a gate, if it is not that of what it gives.
+    pub label: Option<String>,
     pub motion: Motion,
 }
 

@@ -17,8 +17,6 @@ pub fn draw(canvas: &mut Canvas<'_>, title: &Title<'_>) {
     let center = vec2(canvas.size().x / 2.0, CENTER_Y);
     let arrival = smoothstep(-ARRIVAL_SECONDS, ARRIVAL_SECONDS, seconds) * 2.0 - 1.0;
 
-    let band_size = vec2(1.5 * max_width, 124.0 * arrival);
-    draw_faded_line(canvas, center + vec2(0.0, 14.0), band_size, faded(NIGHT, 0.7 * opacity));
     let tracking = 0.12 + 0.5 * (1.0 - arrival);
     let heading = TextStyle { tracking, ..heading_style(54.0, faded(ICE, opacity)) };
     canvas.text_fitted(
@@ -31,7 +29,14 @@ pub fn draw(canvas: &mut Canvas<'_>, title: &Title<'_>) {
     let rule_size = vec2(max_width * arrival, 2.0);
     draw_faded_line(canvas, center + vec2(0.0, 32.0), rule_size, faded(PINK, opacity));
     if let Some(subtitle) = subtitle {
-        let style = label_style(15.0, faded(WHITE, opacity * arrival)).centered();
-        canvas.text_fitted(&subtitle.to_uppercase(), center + vec2(0.0, 54.0), style, max_width);
+        let center = center + vec2(0.0, 50.0);
+        draw_faded_line(
+            canvas,
+            center,
+            vec2(1.5 * rule_size.x, 34.0),
+            faded(NIGHT, 0.85 * opacity),
+        );
+        let style = label_style(17.0, faded(WHITE, opacity * arrival)).centered();
+        canvas.text_fitted(&subtitle.to_uppercase(), center, style, max_width);
     }
 }

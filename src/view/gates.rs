@@ -5,8 +5,8 @@ use glam::{Affine3A, Quat, Vec3};
 use super::entity_meshes::interpolated_position;
 use super::scene::{MeshInstance, MeshSource};
 use super::{FrameTime, View, smoothstep};
-use crate::content::GATE_RADIUS;
 use crate::content::format::PickupKind;
+use crate::content::{GATE_RADIUS, PickupDef};
 use crate::sim::{EntityKind, EntitySnapshot};
 
 /// The gates' labels fade in between these times before the ship reaches them, in seconds.
@@ -14,7 +14,7 @@ const LABEL_FADE_SECONDS: [f32; 2] = [3.0, 2.5];
 
 /// What the HUD says of one gate.
 pub struct GateLabel {
-    pub name: &'static str,
+    pub name: String,
     pub effect: &'static str,
     /// The gate's centre, in track space.
     pub center: Vec3,
@@ -24,10 +24,10 @@ pub struct GateLabel {
 }
 
 impl View {
-    fn gate_kind(&self, entity: &EntitySnapshot) -> Option<PickupKind> {
+    fn gate_of(&self, entity: &EntitySnapshot) -> Option<&PickupDef> {
         let EntityKind::Pickup(index) = entity.kind else { return None };
         let pickup = self.level.pickup(index as usize);
-        pickup.is_gate.then_some(pickup.kind)
+        pickup.is_gate.then_some(pickup)
     }
 
     pub(super) fn gate_hoop(
@@ -35,7 +35,7 @@ impl View {
         entity: &EntitySnapshot,
         now: &FrameTime,
     ) -> Option<MeshInstance> {
-        self.gate_kind(entity)?;
+        self.gate_of(entity)?;
         let transform = Affine3A::from_scale_rotation_translation(
             Vec3::splat(GATE_RADIUS as f32),
             Quat::IDENTITY,
@@ -49,16 +49,16 @@ impl View {
     pub fn gate_labels(&self, tick_fraction: f64) -> Vec<GateLabel> {
         let now = self.frame_time(tick_fraction);
         let ahead = self.snapshot.entities.iter().filter(|entity| entity.position.z > 0.0);
-        let mut gates: Vec<_> = ahead.filter_map(|it| Some((it, self.gate_kind(it)?))).collect();
+        let mut gates: Vec<_> = ahead.filter_map(|it| Some((it, self.gate_of(it)?))).collect();
         let nearest = gates.iter().map(|(it, _)| it.position.z).fold(f64::INFINITY, f64::min);
         gates.retain(|(gate, _)| gate.position.z == nearest);
         gates.sort_by(|(a, _), (b, _)| a.position.x.total_cmp(&b.position.x));
 
         let [first_seen, fully_seen] = LABEL_FADE_SECONDS;
         let opacity = 1.0 - smoothstep(fully_seen, first_seen, nearest as f32 / self.speed());
-        let label = |(gate, kind): (&EntitySnapshot, PickupKind)| GateLabel {
-            name: pickup_label(kind),
-            effect: pickup_effect(kind),
+        let label = |(gate, pickup): (&EntitySnapshot, &PickupDef)| GateLabel {
+            name: pickup.label.as_deref().unwrap_or(pickup_label(pickup.kind)).to_uppercase(),
+            effect: pickup_effect(pickup.kind),
             center: interpolated_position(gate, &now),
             opacity,
             is_lined_up: gate.position.truncate().distance(self.snapshot.ship.position)

@@ -186,7 +186,8 @@ impl<'a> NameScope<'a> {
             sets: self.flags.set_of(table.sets.as_ref()),
             ..placement_at(table.beat, table.x, table.y)
         };
-        let pickup = PickupDef { kind: table.kind, is_gate: table.gate, motion };
+        let pickup =
+            PickupDef { kind: table.kind, is_gate: table.gate, label: table.label.clone(), motion };
         Template::single(pickup, table.span, &table.repeat, placement)
     }
 

@@ -242,6 +242,9 @@ thing_table! {
         kind: PickupKind,
         /// Puts the pickup in a labelled hoop, 8 wide, and gives it to a ship that flies through.
         gate: bool,
+        /// The name on a gate's label, such as that of the road that it chooses.
+        #[schemars(length(min = 1, max = 24))]
+        label: Option<String>,
         /// The position of the centre across the track.
         #[schemars(range(min = -1000, max = 1000))]
         x: f64,

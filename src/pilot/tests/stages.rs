@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::content::tuning::Difficulty;
-use crate::content::{EndlessTrack, load_campaign};
-use crate::pilot::{PilotKind, fly_to_end, solve};
+use crate::content::{EndlessTrack, FlagSet, load_campaign};
+use crate::pilot::{PilotKind, Route, fly_to_end, solve, solve_route};
+use crate::profile::medals::is_earned;
 use crate::sim::{Outcome, RunReport, RunSetup, Sim};
 use crate::testing::{builtin_library, load_level_text, setup_for_level};
 
@@ -54,6 +55,40 @@ fn on_each_difficulty_the_autopilot_clears_every_stage_and_an_idle_ship_none() {
 }
 
 #[test]
+fn each_side_of_every_fork_has_a_run_without_a_hit_on_each_difficulty() {
+    stages().par_iter().for_each(|(id, setup)| {
+        for difficulty in [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard] {
+            let setup = RunSetup { difficulty, ..setup.clone() };
+            // One run often takes a side of several forks, which then need no run of their own.
+            let mut flown: Vec<FlagSet> = Vec::new();
+            for route in Route::sides_of_forks(&setup.level) {
+                if !flown.iter().any(|flags| route.is_kept_by(*flags)) {
+                    let solution = solve_route(&setup, route, |_| {});
+                    let name = route.name(&setup.level);
+                    assert!(solution.found_route(), "{name} in {id} on {difficulty:?}");
+                    flown.push(setup.level.known_flags(&solution.report.flags));
+                }
+            }
+            assert!(flown.len() >= 2, "{id}");
+        }
+    });
+}
+
+#[test]
+fn some_pilot_earns_each_medal() {
+    let campaign = load_campaign(&builtin_library()).unwrap();
+    stages().par_iter().for_each(|(id, setup)| {
+        let of_autopilot = fly_run(setup, PilotKind::Auto, 0);
+        assert_eq!(campaign.medals_of(id).len(), 3);
+        for medal in campaign.medals_of(id).iter().filter(|it| !is_earned(it, &of_autopilot)) {
+            let route = medal.flag.as_ref().map(|flag| Route::parse(flag, &setup.level).unwrap());
+            let solution = solve_route(setup, route.unwrap_or_default(), |_| {});
+            assert!(is_earned(medal, &solution.report), "{} in {id}", medal.name);
+        }
+    });
+}
+
+#[test]
 fn no_cheap_tactic_wins_a_stage_after_the_first() {
     let mut pilots_and_seeds =
         vec![(PilotKind::NoSwap, 0), (PilotKind::NoSteer, 0), (PilotKind::Roll, 0)];
@@ -69,8 +104,8 @@ fn no_cheap_tactic_wins_a_stage_after_the_first() {
 }
 
 #[test]
-fn the_human_like_pilot_mostly_clears_the_first_stage_and_is_hit_more_in_later_ones() {
-    const SEED_COUNT: u64 = 8;
+fn the_human_like_pilot_clears_the_first_and_last_stages_often_enough_and_is_hit_more_later() {
+    const SEED_COUNT: u64 = 20;
     let runs_by_stage: Vec<Vec<RunReport>> = stages()
         .par_iter()
         .map(|(_, setup)| {
@@ -79,8 +114,8 @@ fn the_human_like_pilot_mostly_clears_the_first_stage_and_is_hit_more_in_later_o
         .collect();
 
     let is_clear = |run: &&RunReport| run.outcome == Some(Outcome::Cleared);
-    let first_stage_clears = runs_by_stage[0].iter().filter(is_clear).count() as u64;
-    assert!(first_stage_clears > SEED_COUNT / 2, "{first_stage_clears} of {SEED_COUNT}");
+    let [first, last] = [0, 5].map(|index| runs_by_stage[index].iter().filter(is_clear).count());
+    assert!(first >= 18 && last >= 8, "{first} and {last} of {SEED_COUNT}");
 
     let hits: Vec<u32> =
         runs_by_stage.iter().map(|runs| runs.iter().map(|run| run.hits).sum()).collect();

@@ -235,6 +235,8 @@ fn the_body_keeps_its_layout_and_the_metadata_its_field_names() {
             start_team: TeamV1::Ice,
             start_flags: vec!["door".to_owned()],
             start_boss_phase: Some(7),
+            ship: Some("Needle".to_owned()),
+            start_gun: Some(2),
             report: json!({}),
         },
         level_text: "level".to_owned(),
@@ -245,7 +247,7 @@ fn the_body_keeps_its_layout_and_the_metadata_its_field_names() {
     let metadata = concat!(
         r#"{"game":"1","rules":2,"difficulty":"easy","seed":3,"start_beat":4.0,"#,
         r#""start_position":[5.0,6.0],"start_team":"ice","start_flags":["door"],"#,
-        r#""start_boss_phase":7,"report":{}}"#
+        r#""start_boss_phase":7,"ship":"Needle","start_gun":2,"report":{}}"#
     );
 
     // Each list and each string starts with its length.

@@ -32,7 +32,7 @@ impl Hud<'_, '_> {
             self.canvas.polygon(&frame, faded(NIGHT, 0.8 * label.opacity));
             self.canvas.outline(&frame, if label.is_lined_up { 3.0 } else { 1.2 }, color);
             let style = heading_style(20.0, color).centered();
-            self.canvas.text_fitted(label.name, center - vec2(0.0, 10.0), style, size.x - GAP);
+            self.canvas.text_fitted(&label.name, center - vec2(0.0, 10.0), style, size.x - GAP);
             let style = label_style(LABEL_TEXT_SIZE, faded(WHITE, label.opacity)).centered();
             let effect = label.effect.to_uppercase();
             self.canvas.text_fitted(&effect, center + vec2(0.0, 16.0), style, size.x - GAP);

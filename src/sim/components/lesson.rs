@@ -7,8 +7,8 @@ pub struct LessonProgress {
     pub index: usize,
     /// How many times the lesson's goal has been met.
     pub count: u32,
-    /// The lesson's first whole beat.
-    pub start_beat: f64,
+    /// The beat at which the lesson ends. Passing it brings that forward.
+    pub end_beat: f64,
     /// How many walls the ship had flown through when the lesson began.
     pub walls_before: u32,
 }

@@ -9,6 +9,9 @@ use crate::sim::components::{LessonProgress, Shield};
 use crate::sim::world::World;
 use crate::sim::{BonusKind, Event, Moment, RunSetup, Score};
 
+/// A lesson goes on for this long once it is passed, so that the player sees their deed land.
+const BEATS_AFTER_PASSING: f64 = 3.0;
+
 /// Begins the first lesson when the ship reaches the level's `length`. From then on it counts this
 /// tick's events towards the lesson's goal, and moves on once that is met or the time is up.
 pub fn advance_lessons(
@@ -27,17 +30,14 @@ pub fn advance_lessons(
         None => 0,
         Some(progress) => {
             let lesson = &level.lessons[progress.index];
-            progress.count = match lesson.goal {
-                // The event of phasing does not say whether it was a wall.
-                Some(LessonGoal::Walls) => score.obstacles_phased - progress.walls_before,
-                Some(goal) => {
-                    progress.count + events.iter().filter(|it| meets(goal, it)).count() as u32
+            if progress.count < lesson.count {
+                count_towards(lesson.goal, progress, score, events);
+                if progress.count >= lesson.count {
+                    events.push(Event::LessonPassed);
+                    progress.end_beat = progress.end_beat.min(now.beat + BEATS_AFTER_PASSING);
                 }
-                None => 0,
-            };
-            if progress.count >= lesson.count {
-                events.push(Event::LessonPassed);
-            } else if now.beat < progress.start_beat + lesson.time_limit {
+            }
+            if now.beat < progress.end_beat {
                 return;
             }
             progress.index + 1
@@ -48,7 +48,8 @@ pub fn advance_lessons(
     let progress = LessonProgress {
         index: next_index,
         count: 0,
-        start_beat: level.track.first_whole_beat_from(now.tick),
+        end_beat: level.track.first_whole_beat_from(now.tick)
+            + level.lessons.get(next_index).map_or(0.0, |lesson| lesson.time_limit),
         walls_before: score.obstacles_phased,
     };
     if next_index == 0 {
@@ -62,6 +63,20 @@ pub fn advance_lessons(
         shield.remaining = shield.remaining.max(setup.max_shield());
         Arc::make_mut(history).phases_begun.push((next_index, now.tick));
         events.push(Event::LessonBegan { index: next_index as u32 });
+    }
+}
+
+fn count_towards(
+    goal: Option<LessonGoal>,
+    progress: &mut LessonProgress,
+    score: &Score,
+    events: &[Event],
+) {
+    match goal {
+        // The event of phasing does not say whether it was a wall.
+        Some(LessonGoal::Walls) => progress.count = score.obstacles_phased - progress.walls_before,
+        Some(goal) => progress.count += events.iter().filter(|it| meets(goal, it)).count() as u32,
+        None => {}
     }
 }
 

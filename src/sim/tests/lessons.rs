@@ -21,7 +21,7 @@ fn a_lesson_repeats_until_it_is_passed_and_its_walls_never_destroy_the_ship() {
     assert_eq!((sim.outcome(), sim.snapshot().lesson_count), (None, 1));
     let report = sim.run_to_end(IDLE);
     assert_eq!(report.outcome, Some(Outcome::Cleared));
-    assert!((64.0..65.0).contains(&report.beat), "{}", report.beat);
+    assert!((67.0..68.0).contains(&report.beat), "{}", report.beat);
 }
 
 #[test]
@@ -35,9 +35,10 @@ fn a_lesson_that_is_never_passed_ends_after_its_tries_and_one_with_no_goal_plays
 #[test]
 fn the_next_lesson_refills_the_shield_and_takes_the_last_ones_things_away() {
     let mut sim = school(&format!("{{ goal = 'rolls', loop = 8, {EMBER_WALL} }}, {{ loop = 16 }}"));
-    sim.run_to_beat(IDLE, 14.0);
+    sim.run_to_beat(IDLE, 12.0);
     assert_eq!(sim.ship().shield, 2);
     assert!(sim.run_ticks(ROLL, 1).contains(&Event::LessonPassed));
+    sim.run_to_beat(IDLE, 15.5);
     assert_eq!(sim.ship().shield, 3);
     assert_eq!(sim.run_to_end(IDLE).hits, 1);
 }
