@@ -66,7 +66,7 @@ fn each_side_of_every_fork_has_a_run_without_a_hit_on_each_difficulty() {
                     let solution = solve_route(&setup, route, |_| {});
                     let name = route.name(&setup.level);
                     assert!(solution.found_route(), "{name} in {id} on {difficulty:?}");
-                    flown.push(setup.level.known_flags(&solution.report.flags));
+                    flown.push(solution.history.flags());
                 }
             }
             assert!(flown.len() >= 2, "{id}");
@@ -83,7 +83,9 @@ fn some_pilot_earns_each_medal() {
         for medal in campaign.medals_of(id).iter().filter(|it| !is_earned(it, &of_autopilot)) {
             let route = medal.flag.as_ref().map(|flag| Route::parse(flag, &setup.level).unwrap());
             let solution = solve_route(setup, route.unwrap_or_default(), |_| {});
-            assert!(is_earned(medal, &solution.report), "{} in {id}", medal.name);
+            let mut sim = Sim::new(setup.clone());
+            solution.inputs.iter().for_each(|input| sim.step(*input));
+            assert!(is_earned(medal, &sim.report()), "{} in {id}", medal.name);
         }
     });
 }
