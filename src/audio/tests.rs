@@ -311,7 +311,7 @@ fn a_kill_is_panned_towards_the_enemy_and_rises_through_the_chord() {
     };
     let previous = Snapshot { entities: vec![enemy_on_the_left], ..Snapshot::default() };
     let events = [Event::Destroyed { id: 7, points: 0 }; 3];
-    let level = setup_for_level("name = 'Empty'\nlength = 8").level;
+    let level = setup_for_level("name = 'One'\nlength = 8\nenemy = [{ beat = 4 }]").level;
     let chord = Chord::parse("Ebm").unwrap();
 
     let mut pitches = Vec::new();

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::format::{Gun, Team};
+use super::format::{BossArrival, BossDeathStyle, Gun, Team};
 use super::reader::Span;
 use super::ride::{BendDef, CameraMoveDef, TerrainDef};
 use super::{CraftStats, CueDef, EnemyDef, Motion, ObstacleDef, PickupDef, Placed, SceneryDef};
@@ -15,6 +15,8 @@ pub struct BossDef {
     pub time_limit: f64,
     /// The height of the boss's centre above the ground.
     pub height: f64,
+    pub arrival: BossArrival,
+    pub death: BossDeathStyle,
     pub parts: Vec<BossPartDef>,
     pub phases: Vec<BossPhaseDef>,
     /// Whether any part has a parent or a lag, or any phase has a path or keyframes. Such a boss

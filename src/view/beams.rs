@@ -96,6 +96,8 @@ impl BeamPainter<'_> {
     /// Draws the beam. `flare` falls from 1 to 0 after it lights, and `step` is its last move.
     fn draw_lit(&mut self, flare: f32, step: Vec2) {
         const HUM_RADIANS_PER_SECOND: f32 = 37.0;
+        /// The heart is thin, so that most of the beam's width shows the colour of its team.
+        const HEART_RADII: f32 = 0.3;
 
         // As with shots, only a beam that can hurt has a halo and a white heart.
         let hum = 1.0 + 0.07 * libm::sinf(self.seconds * HUM_RADIANS_PER_SECOND);
@@ -103,7 +105,7 @@ impl BeamPainter<'_> {
         let body = LightLine::new(self.color, 0.42 + 0.48 * self.hostility);
         self.add_layer(LightLine::new(self.color, 0.8 * self.hostility), halo_radii, 0);
         self.add_layer(body.with_shape(GlowShape::Beam), 1.1, 1);
-        self.add_layer(LightLine::new(Vec3::ONE, self.hostility), 0.75 * hum, 2);
+        self.add_layer(LightLine::new(Vec3::ONE, self.hostility), HEART_RADII * hum, 2);
 
         let strength = self.mark_strength();
         let muzzle_radius = self.radius * (2.6 + 2.0 * flare) * hum;

@@ -1,12 +1,13 @@
 //! A boss's death, which plays after the run has ended.
 //!
-//! Its shots go out and the world darkens. The body cracks, light breaks through it, and pieces
-//! fall away from the edges inwards. Then the rest bursts and burns away, and the light comes back.
+//! Its shots go out and the world darkens. The body cracks, light breaks through it, and it goes
+//! through its [throes](super::boss_throes). Then it bursts and burns away, and the light returns.
 
 use std::f32::consts::TAU;
 
-use glam::{DVec2, Vec2, Vec3, dvec2, vec3};
+use glam::{Affine3A, DVec2, Vec2, Vec3, dvec2, vec3};
 
+use super::boss_throes::{Shedding, body_motion, shedding};
 use super::fragments::{Fragment, FragmentPose, break_apart};
 use super::math::{ease_out, progress_between, random_direction, to_track_space};
 use super::scene::{Glow, GlowShape, ParticleBurst, Scene, ShockWave};
@@ -15,7 +16,7 @@ use super::visual_effects::{Emitter, VisualEffectKind};
 use super::wreck::burnt_fraction;
 use super::{FrameTime, SECONDS_PER_TICK, View, hash01, smoothstep};
 use crate::content::effects::param;
-use crate::content::format::PaletteShade;
+use crate::content::format::{BossDeathStyle, PaletteShade};
 use crate::content::{BOSS_BURST_SECONDS, START_HEIGHT};
 use crate::sim::{EntityKind, EntitySnapshot, Snapshot};
 
@@ -29,9 +30,7 @@ pub const BOSS_DEATH_SECONDS: f32 = 2.5;
 /// The pieces that do not wait for the burst fall away between these times.
 const EARLY_BREAK_SECONDS: [f32; 2] = [0.2, 1.35];
 
-/// This fraction of the pieces fall away before the burst.
-const EARLY_FRACTION: f32 = 0.25;
-/// At most this many of them have an explosion.
+/// At most this many of the pieces that fall away early have an explosion.
 const MAX_EARLY_EXPLOSIONS: usize = 9;
 /// In each tick the ship covers this fraction of the way to a place from which it sees everything.
 const SHIP_DRIFT_PER_TICK: f64 = 0.03;
@@ -49,6 +48,7 @@ struct Piece {
 
 pub struct BossDeath {
     start_seconds: f64,
+    style: BossDeathStyle,
     pieces: Vec<Piece>,
     /// Where the last part was destroyed, which is where the light and the burst come from.
     heart: Vec3,
@@ -76,9 +76,11 @@ impl View {
             }
         }
         let stage = stage_position(&fragments, heart);
+        let style = self.level.boss.as_ref().map(|boss| boss.death).unwrap_or_default();
         self.boss_death = Some(BossDeath {
+            style,
             start_seconds: now.seconds,
-            pieces: schedule_pieces(fragments, heart),
+            pieces: schedule_pieces(fragments, heart, &shedding(style)),
             heart,
             stage,
             palette: self.entity_palette(last_part),
@@ -125,12 +127,11 @@ fn stage_position(fragments: &[Fragment], heart: Vec3) -> Vec3 {
     vec3(0.0, heart.y.clamp(HEIGHT_LIMITS[0], HEIGHT_LIMITS[1]), -distance.min(DISTANCE_LIMITS[1]))
 }
 
-/// Decides when each fragment leaves the body. Those that go early are picked mostly from the
-/// outside, so that the boss keeps its shape until the burst.
-fn schedule_pieces(mut fragments: Vec<Fragment>, heart: Vec3) -> Vec<Piece> {
-    let exposure = |fragment: &Fragment| fragment.center.distance(heart) * fragment.variation();
+/// Decides when each fragment leaves the body.
+fn schedule_pieces(mut fragments: Vec<Fragment>, heart: Vec3, shedding: &Shedding) -> Vec<Piece> {
+    let exposure = |fragment: &Fragment| (shedding.exposure)(fragment, heart);
     fragments.sort_by(|a, b| exposure(b).total_cmp(&exposure(a)));
-    let early_count = (fragments.len() as f32 * EARLY_FRACTION) as usize;
+    let early_count = (fragments.len() as f32 * shedding.fraction) as usize;
     let explosion_interval = early_count.div_ceil(MAX_EARLY_EXPLOSIONS).max(1);
 
     let piece = |(rank, fragment): (usize, Fragment)| {
@@ -171,10 +172,15 @@ impl BossDeath {
         }
 
         let color = scene.color(self.palette, PaletteShade::Glow);
-        draw_rays(scene, self.heart + drift, color, age);
+        let heart = self.motion_at(age).transform_point3(self.heart) + drift;
+        draw_rays(scene, heart, color, age);
         if age >= BURST_SECONDS {
-            draw_burst(scene, self.stage, color, age - BURST_SECONDS);
+            draw_burst(scene, heart, color, age - BURST_SECONDS);
         }
+    }
+
+    fn motion_at(&self, age: f32) -> Affine3A {
+        body_motion(self.style, self.heart, progress_between(0.0, BURST_SECONDS, age))
     }
 
     fn draw_piece(&self, scene: &mut Scene, piece: &Piece, drift: Vec3, now: &FrameTime) {
@@ -186,7 +192,6 @@ impl BossDeath {
         /// This much of the body has burnt away by the burst.
         const SMOULDER: f32 = 0.09;
         const EARLY_FLIGHT_SECONDS: f32 = 1.3;
-        const EARLY_FLIGHT_DISTANCE: f32 = 4.0;
         const EARLY_EXPLOSION_RADIUS: f32 = 2.4;
         const BURST_FLIGHT_DISTANCES: [f32; 2] = [3.0, 11.0];
         const TUMBLE_RADIANS: f32 = 3.0;
@@ -196,9 +201,12 @@ impl BossDeath {
 
         let Piece { fragment, break_seconds, has_explosion } = *piece;
         let age = now.seconds_since(self.start_seconds);
+        // A piece moves with the body until it breaks off.
+        let motion = self.motion_at(age.min(break_seconds));
+        let (fragment, heart) = (fragment.moved(motion), motion.transform_point3(self.heart));
         let is_early = break_seconds < BURST_SECONDS;
         let (end_seconds, flight_distance) = if is_early {
-            (break_seconds + EARLY_FLIGHT_SECONDS, EARLY_FLIGHT_DISTANCE)
+            (break_seconds + EARLY_FLIGHT_SECONDS, shedding(self.style).distance)
         } else {
             let [near, far] = BURST_FLIGHT_DISTANCES;
             (
@@ -211,9 +219,9 @@ impl BossDeath {
         let shudder = libm::sinf(age.min(break_seconds) * SHUDDER_RADIANS_PER_SECOND) * strain;
 
         let in_body = drift
-            + (fragment.center - self.heart) * CRACK_FRACTION * strain
+            + (fragment.center - heart) * CRACK_FRACTION * strain
             + random_direction(fragment.seed) * SHUDDER_DISTANCE * shudder;
-        let flown = fragment.direction_from(self.heart) * flight_distance * ease_out(flight)
+        let flown = fragment.direction_from(heart) * flight_distance * ease_out(flight)
             + Vec3::NEG_Y * FALL_DISTANCE * flight * flight;
         let flash_from = |start: f32| {
             if age < start { 0.0 } else { 1.0 - smoothstep(0.0, FLASH_SECONDS, age - start) }

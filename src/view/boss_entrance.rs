@@ -1,9 +1,9 @@
-//! A boss's entrance. A warning comes first, and the world darkens. Then the boss flies in as a
-//! cloud of burning shards, which close up into its body as it comes to rest.
+//! A boss's entrance. A warning comes first, and the world darkens. Then the boss flies in as its
+//! `arrival` says: as burning shards that close up into its body, or in one piece.
 //!
 //! All of it is a function of the beat, so it looks the same after a seek or a restart.
 
-use glam::Vec3;
+use glam::{Affine3A, Quat, Vec3};
 
 use super::entity_meshes::interpolated_position;
 use super::fragments::{FragmentPose, break_apart};
@@ -11,7 +11,7 @@ use super::math::{ease_out, progress_between};
 use super::scene::{Glow, GlowShape, MeshInstance, Scene};
 use super::{FrameTime, View, smoothstep};
 use crate::content::effects::param;
-use crate::content::format::PaletteShade;
+use crate::content::format::{BossArrival, PaletteShade};
 use crate::content::{BOSS_ASSEMBLED_SECONDS, BOSS_WARNING_SECONDS};
 use crate::sim::{EntityKind, EntitySnapshot};
 
@@ -29,6 +29,11 @@ const DARKNESS: f32 = 0.55;
 /// The shards start between these distances from their places, and turned by this angle.
 const SCATTER_DISTANCES: [f32; 2] = [25.0, 70.0];
 const SCATTER_RADIANS: f32 = 7.0;
+/// Shards that whirl start this far round the boss from their places.
+const WHIRL_RADIANS: f32 = 9.0;
+/// A boss that drops starts this far above its place, and one that rises this far below.
+const DROP_HEIGHT: f32 = 150.0;
+const RISE_DEPTH: f32 = 48.0;
 /// A ring spreads behind the boss for this long once it is whole, and to this radius.
 const RING_SECONDS: f32 = 0.8;
 const RING_RADIUS: f32 = 42.0;
@@ -85,8 +90,9 @@ impl View {
         }
     }
 
-    /// Returns the scattered shards of one part of the boss, or `None` if the part is whole.
-    pub(super) fn assembling_shards(
+    /// Returns what to draw of one part of a boss that is still arriving, or `None` if the part
+    /// should be drawn as usual.
+    pub(super) fn arriving_meshes(
         &self,
         part: MeshInstance,
         seed: u32,
@@ -96,6 +102,19 @@ impl View {
         if seconds >= ASSEMBLED_SECONDS {
             return None;
         }
+        let lifted = |height: f32| {
+            let fraction_left = 1.0 - seconds / ASSEMBLED_SECONDS;
+            let lift = Affine3A::from_translation(Vec3::Y * height * fraction_left);
+            Some(vec![MeshInstance { transform: lift * part.transform, ..part }])
+        };
+        let whirl_radians = match self.level.boss.as_ref()?.arrival {
+            BossArrival::Whole => return None,
+            BossArrival::Drop => return lifted(DROP_HEIGHT),
+            BossArrival::Rise => return lifted(-RISE_DEPTH),
+            BossArrival::Shards => 0.0,
+            BossArrival::Whirl => WHIRL_RADIANS,
+        };
+
         let center = self.boss_center(now)?;
         let shards = break_apart(part, &self.library, seed).into_iter().map(|fragment| {
             // The shards that start furthest out are the last to land.
@@ -106,8 +125,9 @@ impl View {
             let distance = near + (far - near) * fragment.variation();
             // No shard comes from below, where the ground would hide it.
             let direction = fragment.direction_from(center);
+            let offset = direction.with_y(direction.y.abs()) * distance * scatter;
             fragment.posed(FragmentPose {
-                offset: direction.with_y(direction.y.abs()) * distance * scatter,
+                offset: Quat::from_rotation_z(whirl_radians * scatter) * offset,
                 tumble_radians: SCATTER_RADIANS * scatter,
                 scale: 1.0,
                 flash: part.flash,

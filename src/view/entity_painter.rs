@@ -53,9 +53,9 @@ impl View {
             mesh
         });
         if let (EntityKind::Part(_), Some(mesh)) = (entity.kind, mesh)
-            && let Some(shards) = self.assembling_shards(mesh, entity.id, now)
+            && let Some(meshes) = self.arriving_meshes(mesh, entity.id, now)
         {
-            scene.meshes.extend(shards);
+            scene.meshes.extend(meshes);
             return;
         }
         let mut painter = EntityPainter {
@@ -149,10 +149,15 @@ impl EntityPainter<'_> {
     ) -> MeshInstance {
         const RING_MARKER_STRENGTH: f32 = 0.75;
         const DISC_MARKER_STRENGTH: f32 = 0.5;
+        /// A boss is under fire for a long time, so its flash lets its shape and its team show.
+        const BOSS_FLASH: f32 = 0.55;
 
         mesh.dissolves_behind_ship = self.is_behind_ship();
         self.fade_in *= self.passing_visibility();
         mesh.dissolve = 1.0 - self.fade_in;
+        if matches!(self.entity.kind, EntityKind::Part(_)) {
+            mesh.flash *= BOSS_FLASH;
+        }
         if let Some(opacity) = self.pass_through_opacity() {
             mesh.style = MeshStyle::Blend(BlendSettings::translucent(opacity));
             // A full flash would make a see-through hull a flat grey.
@@ -161,9 +166,12 @@ impl EntityPainter<'_> {
         self.scene.meshes.push(mesh);
 
         let radius = self.entity.radius as f32;
-        let ring = GlowShape::Ring { band_width: 0.3 };
-        self.add_ground_marker(ring, radius * 1.5, RING_MARKER_STRENGTH);
-        self.add_ground_marker(GlowShape::Disc, radius * 1.3, DISC_MARKER_STRENGTH);
+        let relevance = self.marker_relevance();
+        if relevance > 0.0 {
+            let ring = GlowShape::Ring { band_width: 0.3 };
+            self.add_ground_marker(ring, radius * 1.5, RING_MARKER_STRENGTH * relevance);
+            self.add_ground_marker(GlowShape::Disc, radius * 1.3, DISC_MARKER_STRENGTH * relevance);
+        }
         if self.entity.warning_glow > 0.0 {
             self.add_firing_warning();
         }
@@ -173,6 +181,18 @@ impl EntityPainter<'_> {
             self.add_target_marker(target_marker_palette);
         }
         mesh
+    }
+
+    /// Returns how much of a craft's ground marker to show. A boss has so many parts that they would
+    /// carpet the floor, so a part has one only while it can be shot or is coming at the ship.
+    fn marker_relevance(&self) -> f32 {
+        const FADE_DISTANCES: [f32; 2] = [10.0, 18.0];
+
+        if !matches!(self.entity.kind, EntityKind::Part(_)) || self.entity.health_fraction.is_some()
+        {
+            return 1.0;
+        }
+        1.0 - smoothstep(FADE_DISTANCES[0], FADE_DISTANCES[1], self.distance_ahead())
     }
 
     /// A craft of the ship's team turns translucent as it comes close, to show that the ship can
@@ -226,7 +246,7 @@ impl EntityPainter<'_> {
             radius: (craft_radius * 1.15).max(min_radius),
             angle,
             palette,
-            opacity: if self.is_locked_on { 1.0 } else { 0.7 } * self.overlay_visibility(),
+            opacity: self.overlay_visibility(),
             outline_scale: 0.6,
         });
     }

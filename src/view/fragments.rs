@@ -73,6 +73,12 @@ impl Fragment {
         ((outward + random_direction(!self.seed) * SCATTER) * FLATTENING).normalize_or_zero()
     }
 
+    /// Returns the fragment as it would lie if the whole had moved by `motion`.
+    pub fn moved(&self, motion: Affine3A) -> Self {
+        let mesh = MeshInstance { transform: motion * self.mesh.transform, ..self.mesh };
+        Self { mesh, center: motion.transform_point3(self.center), ..*self }
+    }
+
     pub fn posed(&self, pose: FragmentPose) -> MeshInstance {
         let motion = Affine3A::from_scale_rotation_translation(
             Vec3::splat(pose.scale),

@@ -8,6 +8,7 @@
 mod beams;
 mod boss_death;
 mod boss_entrance;
+mod boss_throes;
 mod camera_clearance;
 mod captions;
 mod comfort;
@@ -36,6 +37,7 @@ mod route;
 pub mod scene;
 mod shields;
 mod ship;
+mod ship_outline;
 mod ship_shots;
 mod speed_cues;
 mod strikes;

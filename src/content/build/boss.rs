@@ -33,6 +33,8 @@ pub fn build(
         name: table.name.clone(),
         time_limit: table.time_limit,
         height: table.y,
+        arrival: table.arrival,
+        death: table.death,
         parts,
         phases,
         is_jointed: has_joints || has_keyframes,

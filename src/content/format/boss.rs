@@ -4,8 +4,32 @@ use std::collections::BTreeMap;
 
 use super::things::without_keys;
 use super::{
-    Gun, Located, NameRef, Orbit, Slide, Team, Waypoint, WholeNumber, table, table_of_things,
+    Gun, Located, NameRef, Orbit, Slide, Team, Waypoint, WholeNumber, choice, table,
+    table_of_things,
 };
+
+choice! {
+    /// How a boss is seen to arrive.
+    pub enum BossArrival {
+        Shards,
+        Whirl,
+        Whole,
+        Drop,
+        Rise,
+    }
+}
+
+choice! {
+    /// How a boss is seen to die.
+    pub enum BossDeathStyle {
+        Burst,
+        Topple,
+        Unravel,
+        Fall,
+        Spin,
+        Implode,
+    }
+}
 
 table! {
     /// A boss arrives at the level's `length` and flies ahead of the ship. Defeating it ends the
@@ -21,6 +45,11 @@ table! {
         /// The height of the boss's centre.
         #[schemars(range(min = 0, max = 20))]
         y: f64 = 5.0,
+        /// How it is seen to arrive: as shards that close up or whirl together, or whole, from ahead,
+        /// from above or out of the ground.
+        arrival: BossArrival,
+        /// What its body does before it bursts. Like `arrival`, this never changes a run.
+        death: BossDeathStyle,
         /// The boss's parts, by name.
         #[schemars(extend("maxProperties" = 32))]
         part: BTreeMap<String, Located<BossPartTable>>,

@@ -60,10 +60,27 @@ pub fn level_texts_without_and_with_ride() -> impl Strategy<Value = [String; 2]>
 fn level_values() -> impl Strategy<Value = Value> {
     value_strategy(&builtin_library().schema_for_editors(), ROOT_KEY).prop_map(|mut level| {
         enforce_rules_between_keys(&mut level, ROOT_KEY);
+        keep_lessons_short_and_apart_from_a_boss(&mut level);
         keep_forks_and_phases_on_one_timeline(&mut level);
         keep_within_overlap_limit(&mut level);
         level
     })
+}
+
+/// A level cannot have both. Lessons are cut short, because a random pilot may never pass one.
+fn keep_lessons_short_and_apart_from_a_boss(level: &mut Value) {
+    if level.get("boss").is_some() {
+        level.as_object_mut().unwrap().remove("lesson");
+    }
+    for lesson in level.get_mut("lesson").and_then(Value::as_array_mut).into_iter().flatten() {
+        lesson["tries"] = json!(2);
+        lesson["loop"] = json!(lesson["loop"].as_f64().unwrap_or(8.0).min(8.0));
+    }
+}
+
+/// Returns the pointer to the level's boss phases or, if it has no boss, to its lessons.
+fn phases_pointer(level: &Value) -> &'static str {
+    if level.get("boss").is_some() { "/boss/phase" } else { "/lesson" }
 }
 
 /// A fork cannot change the speed, and a boss phase can neither do that nor have a checkpoint. So a
@@ -88,7 +105,7 @@ fn keep_forks_and_phases_on_one_timeline(level: &mut Value) {
     }
     if !has_forks {
         remove_keys(level.get_mut("place"), &["when", "unless"]);
-        remove_keys(level.pointer_mut("/boss/phase"), &["place"]);
+        remove_keys(level.pointer_mut(phases_pointer(level)), &["place"]);
     }
 }
 
@@ -125,7 +142,7 @@ fn keep_within_overlap_limit(level: &mut Value) {
         // A phase can loop, so it gets one short table of each, and none from patterns.
         let patterns_have_some =
             OWN_NAMES.iter().any(|it| level["pattern"][it][key][0].is_object());
-        let phases = level.pointer_mut("/boss/phase").and_then(Value::as_array_mut);
+        let phases = level.pointer_mut(phases_pointer(level)).and_then(Value::as_array_mut);
         for phase in phases.into_iter().flatten() {
             let phase = phase.as_object_mut().unwrap();
             if patterns_have_some {

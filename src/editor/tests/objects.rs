@@ -48,7 +48,10 @@ fn moving_any_built_in_obstacle_changes_only_its_beat_in_the_text() {
             + level.enemies.len()
             + level.pickups.len()
             + level.scenery.len();
-        assert_eq!(instances_with_shape(&draft).count(), loaded_count, "{}", level.name);
+        // The editor also shows the things of the boss's first phase, which those lists leave out.
+        let own =
+            instances_with_shape(&draft).filter(|it| it.top_level_table().key_at(1) != "phase");
+        assert_eq!(own.count(), loaded_count, "{}", level.name);
 
         let tree = draft.tree.as_ref().unwrap();
         let tables: Selection = obstacles(&draft).map(|obstacle| obstacle.table.clone()).collect();

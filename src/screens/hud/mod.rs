@@ -14,7 +14,7 @@ use glam::{Vec2, Vec3, Vec4, vec2};
 
 use super::style::*;
 use super::{approach_markers, boss_warning, caption, level_title, popups};
-use crate::content::format::{PaletteShade, Team};
+use crate::content::format::{LessonGoal, PaletteShade, Team};
 use crate::controls::Prompts;
 use crate::render::Canvas;
 use crate::view::View;
@@ -76,6 +76,7 @@ fn draw_instruments(
     if view.snapshot().outcome.is_none() {
         hud.draw_hidden_obstacles();
         hud.draw_reticles();
+        hud.draw_ship_outline();
         hud.draw_gate_labels();
     }
     approach_markers::draw(hud.canvas, view, scene, tick_fraction);
@@ -83,6 +84,7 @@ fn draw_instruments(
     popups::draw(hud.canvas, view, scene, tick_fraction, list_position);
     hud.draw_score();
     match &view.level().tuning.link {
+        Some(_) if !hud.has_been_taught(LessonGoal::Links) => {}
         Some(rules) => hud.draw_links(rules),
         None => hud.draw_chain(),
     }
@@ -150,6 +152,39 @@ impl Hud<'_, '_> {
                 self.draw_outlined_polyline(&[far + axis * 5.0, far + axis * 10.0], color);
             }
         }
+    }
+
+    /// Where the picture is crowded, outlines the ship and marks the point at which it can be hit.
+    fn draw_ship_outline(&mut self) {
+        const CORE_RADIUS: f32 = 6.0;
+        let aspect = self.canvas_size.x / self.canvas_size.y;
+        let outline = self.view.ship_outline(self.scene, self.tick_fraction, aspect);
+        let closed = outline.corners.iter().chain(&outline.corners[..1]);
+        let points: Option<Vec<Vec2>> = closed.map(|&point| self.track_to_canvas(point)).collect();
+        let (Some(points), Some(center)) = (points, self.track_to_canvas(outline.center)) else {
+            return;
+        };
+        if outline.crowding == 0.0 {
+            return;
+        }
+        for (width, radius, color) in [(7.0, CORE_RADIUS + 3.5, NIGHT), (2.5, CORE_RADIUS, WHITE)] {
+            let color = faded(color, outline.crowding);
+            for segment in points.windows(2) {
+                self.canvas.line(segment[0], segment[1], width, color);
+            }
+            let diamond =
+                [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|it| center + it * radius);
+            self.canvas.polygon(&diamond, color);
+        }
+    }
+
+    /// Returns whether the gauge for `goal` should be shown. It is not while a lesson about that
+    /// goal is still to come.
+    fn has_been_taught(&self, goal: LessonGoal) -> bool {
+        let level = self.view.level();
+        let current = self.view.snapshot().lesson(level).map(|(index, _)| index);
+        let first = level.lessons.iter().position(|lesson| lesson.goal == Some(goal));
+        first <= current
     }
 
     /// Draws a hexagon for ice or two chevrons for ember, so that colour is not the only cue.

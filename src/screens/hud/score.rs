@@ -31,7 +31,8 @@ impl Hud<'_, '_> {
             label_style(LABEL_TEXT_SIZE, MUTED),
         );
         self.canvas.text(&score, vec2(MARGIN, TOP_VALUE_Y), heading_style(34.0, self.team_color));
-        if let Some(par) = self.view.level().par {
+        let level = self.view.level();
+        if let Some(par) = level.par.filter(|_| level.lessons.is_empty()) {
             self.draw_par(par);
         }
     }

@@ -5,6 +5,7 @@
 use glam::{Vec2, Vec4, vec2};
 
 use super::{Hud, LABEL_TEXT_SIZE};
+use crate::content::format::LessonGoal;
 use crate::content::tuning::seconds_to_ticks;
 use crate::render::{Align, Canvas};
 use crate::screens::colors::DANGER;
@@ -31,11 +32,13 @@ impl Hud<'_, '_> {
         self.draw_shield(max_shield);
         self.draw_upgrades();
         self.draw_team();
-        self.draw_volley_charge();
+        if self.has_been_taught(LessonGoal::Volleys) {
+            self.draw_volley_charge();
+        }
 
         let level = self.view.level();
         let y = self.canvas_size.y - GAUGE_BOTTOM_MARGIN;
-        if level.tuning.perfect_swap.is_some() {
+        if level.tuning.perfect_swap.is_some() && self.has_been_taught(LessonGoal::PerfectSwaps) {
             let shield_width = shield_spacing(max_shield) * max_shield as f32;
             self.draw_perfect_swaps(vec2(MARGIN + shield_width + GAUGE_GAP, y));
         }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Hud, LABEL_TEXT_SIZE};
+use super::{Hud, LABEL_TEXT_SIZE, TOP_LABEL_Y, TOP_VALUE_Y};
 use crate::content::LessonDef;
 use crate::render::Align;
 use crate::screens::style::*;
@@ -27,7 +27,7 @@ impl Hud<'_, '_> {
             let seconds_left = level.track.beats_to_seconds(level.last_beat() - beat);
             self.draw_boss_bar(center, status.health_fraction, seconds_left.max(0.0).ceil());
             if let Some(points) = level.boss_time_bonus(beat) {
-                self.draw_time_bonus(center + vec2(0.0, 21.0), points);
+                self.draw_time_bonus(points);
             }
         } else if let Some((craft, enemy)) = snapshot.mini_boss(level) {
             title = enemy.name.clone().unwrap_or_default();
@@ -69,18 +69,21 @@ impl Hud<'_, '_> {
         draw_meter(self.canvas, center, BOSS_BAR_SIZE, health_fraction, PINK);
         let color = if seconds_left <= COUNTDOWN_WARNING_SECONDS { EMBER } else { MUTED };
         let countdown_left = center + vec2(BOSS_BAR_SIZE.x / 2.0 + 14.0, 0.0);
-        self.canvas.text(&seconds_left.to_string(), countdown_left, label_style(13.0, color));
+        self.canvas.text(
+            &format_duration(seconds_left as u32),
+            countdown_left,
+            heading_style(19.0, color),
+        );
     }
 
-    /// Draws what beating the boss now would add. The label and the number are set out from the
-    /// point where they meet, so that the label keeps still as the digits change.
-    fn draw_time_bonus(&mut self, center: Vec2, points: u32) {
-        let joint = center + vec2(14.0, 0.0);
-        draw_faded_line(self.canvas, center, vec2(BOSS_BAR_SIZE.x, 22.0), faded(NIGHT, 0.8));
+    /// Draws what beating the boss now would add. It takes the place of the link's slots, which a
+    /// boss fight has no use for, so that it covers none of the boss.
+    fn draw_time_bonus(&mut self, points: u32) {
+        let right = self.canvas_size.x - MARGIN - 88.0;
         let style = label_style(LABEL_TEXT_SIZE, MUTED).aligned(Align::Right);
-        self.canvas.text("TIME BONUS", joint - vec2(6.0, 0.0), style);
-        let points = format_thousands(points.into());
-        self.canvas.text(&points, joint + vec2(6.0, 0.0), heading_style(16.0, EMBER));
+        self.canvas.text("TIME BONUS", vec2(right, TOP_LABEL_Y), style);
+        let style = heading_style(22.0, EMBER).aligned(Align::Right);
+        self.canvas.text(&format_thousands(points.into()), vec2(right, TOP_VALUE_Y), style);
     }
 
     /// Draws how much of the level has been flown, with a mark at each checkpoint.

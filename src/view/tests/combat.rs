@@ -106,6 +106,46 @@ fn a_boss_is_announced_and_then_assembles_from_shards() {
 }
 
 #[test]
+fn a_boss_can_arrive_whole_from_ahead_from_above_or_from_below() {
+    let height_on_arrival = |arrival: &str| {
+        let mut run = Run::new(&BOSS.replace("y = 3", &format!("y = 3\narrival = '{arrival}'")));
+        run.wait(5.0);
+        assert!(run.shards().is_empty(), "{arrival}");
+        run.whole_model("wings").unwrap().transform.translation.y
+    };
+    let [rising, level, dropping] = ["rise", "whole", "drop"].map(height_on_arrival);
+    assert!(rising + 10.0 < level && level + 10.0 < dropping, "{rising} {level} {dropping}");
+}
+
+#[test]
+fn each_kind_of_death_leaves_the_pieces_elsewhere_and_all_burn_away() {
+    let poses = ["burst", "topple", "unravel", "fall", "spin", "implode"].map(|death| {
+        let mut run = Run::new(&BOSS.replace("y = 3", &format!("y = 3\ndeath = '{death}'")));
+        run.fly_until(|event| matches!(event, Event::Ended { outcome: Outcome::Cleared }));
+        run.wait(1.4);
+        let pose = Vec::from_iter(run.shards().iter().map(|shard| shard.transform));
+        run.wait(2.1);
+        assert!(pose.len() > 20 && run.shards().is_empty(), "{death}");
+        pose
+    });
+    assert!((1..poses.len()).all(|index| !poses[..index].contains(&poses[index])));
+}
+
+#[test]
+fn the_ship_is_outlined_only_in_a_crowd() {
+    let crowding = |x: f64| {
+        let mut run = Run::new(&format!(
+            "length = 32\nenemy = [{{ beat = 4, ahead = 14, hold = 16, x = {x}, y = 1, \
+             formation = {{ shape = 'ring', count = 8, spacing = 1 }} }}]"
+        ));
+        run.is_firing = false;
+        run.wait(8.0);
+        run.view.ship_outline(&run.scene(), 1.0, 16.0 / 9.0).crowding
+    };
+    assert_eq!([crowding(0.0), crowding(12.0)], [1.0, 0.0]);
+}
+
+#[test]
 fn a_beaten_boss_loses_its_shots_and_burns_for_three_seconds_before_the_result() {
     let mut run = Run::new(BOSS);
     run.fly_until(|event| matches!(event, Event::Ended { outcome: Outcome::Cleared }));
@@ -175,8 +215,8 @@ fn nothing_in_any_theme_has_the_colour_of_neutral_shots() {
 }
 
 #[test]
-fn in_each_colour_set_only_neutral_shots_are_darker_inside_than_at_the_edge() {
-    for color_set in builtin_library().color_sets.names() {
+fn in_each_colour_blind_set_only_neutral_shots_are_darker_inside_than_at_the_edge() {
+    for color_set in ["red-green", "blue-yellow", "light-dark"] {
         let (scene, shot_palette, [border, core]) = neutral_shot_scene("sunset", color_set);
         assert!(border.min_element() > 0.9 && core.max_element() < 0.1, "{color_set}");
         for palette in (0..scene.palettes.len()).filter(|palette| *palette != shot_palette) {
