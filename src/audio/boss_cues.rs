@@ -10,12 +10,12 @@ use crate::content::{BOSS_ASSEMBLED_SECONDS, BOSS_BURST_SECONDS, BOSS_WARNING_SE
 use crate::sim::{Event, Outcome, Snapshot};
 
 /// The fanfare comes this long after a boss's last hit, when the burst has died down.
-pub const BOSS_FANFARE_SECONDS: f64 = 3.0;
+pub const BOSS_FANFARE_SECONDS: f64 = BOSS_BURST_SECONDS + 1.4;
 
 /// The times of the explosions that lead up to the burst, and their stereo positions. They come
 /// faster and faster, and climb the chord.
 const CRACKS: [(f64, f32); 6] =
-    [(0.3, -0.5), (0.58, 0.5), (0.82, -0.3), (1.02, 0.6), (1.19, -0.6), (1.33, 0.3)];
+    [(0.55, -0.5), (1.05, 0.5), (1.5, -0.3), (1.88, 0.6), (2.2, -0.6), (2.45, 0.3)];
 
 /// Returns the cue that a boss's entrance has in the tick of `snapshot`, if it has one.
 pub fn for_entrance(level: &Level, snapshot: &Snapshot) -> Option<SoundCue> {

@@ -171,7 +171,7 @@ fn every_boss_has_an_entrance_and_a_death_that_the_fanfare_waits_for() {
         assert_eq!(times_of(Sound::TimeBonus, &timed_cues).len(), time_bonuses);
 
         let last_hit = times_of(Sound::BossRumble, &timed_cues)[0];
-        for (sound, delay) in [(Sound::BossBurst, 1.6), (Sound::Fanfare, 3.0)] {
+        for (sound, delay) in [(Sound::BossBurst, 2.8), (Sound::Fanfare, 4.2)] {
             let [time] = times_of(sound, &timed_cues)[..] else { panic!("{sound:?} is not once") };
             assert!((time - last_hit - delay).abs() < 0.01, "{sound:?} at {time}");
         }

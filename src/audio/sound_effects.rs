@@ -179,7 +179,7 @@ sound_table! {
     }
     /// The pressure that builds until a boss bursts.
     BossRumble {
-        Saws   Swell 24.0,  1.62, 0.7,  [180, 4500],   0.55, [-24];
+        Saws   Swell 24.0,  2.82, 0.7,  [180, 4500],   0.55, [-24];
     }
     BossBurst {
         Sine   Fade  -19.0, 1.2,  0.0,  [900, 900],    0.42, [-12];

@@ -21,7 +21,7 @@ use crate::view::View;
 
 /// A frame can be rendered up to this many ticks after a run has ended, while effects such as a
 /// boss's death are still playing.
-const MAX_TICKS_AFTER_END: u32 = 270;
+const MAX_TICKS_AFTER_END: u32 = 342;
 /// If the ship is destroyed too early, a second run starts this long before the requested beat.
 const RETRY_LEAD_IN_SECONDS: f64 = 2.0;
 /// Each frame shows the latest tick exactly, with no interpolation from the tick before it.

@@ -70,7 +70,8 @@ pub const CORRIDOR_HALF_WIDTH: f64 = 12.0;
 pub const CORRIDOR_HEIGHT: f64 = 10.0;
 /// The radius of the ship's collision sphere, in world units.
 pub const SHIP_RADIUS: f64 = 0.5;
-/// A pickup that is a gate is collected this near its centre. Gates that are 8 apart cannot both be.
+/// A pickup that is a gate is collected this near its centre. Gates that are 8 apart cannot both
+/// be.
 pub const GATE_RADIUS: f64 = 3.9;
 /// The height at which the ship starts, in world units.
 pub const START_HEIGHT: f64 = 3.0;
@@ -81,7 +82,7 @@ pub const BOSS_WARNING_SECONDS: f64 = 2.0;
 /// A boss's body is whole this long after it arrives.
 pub const BOSS_ASSEMBLED_SECONDS: f64 = BOSS_ENTRY_SECONDS * 0.85;
 /// A boss's body bursts this long after its last hit.
-pub const BOSS_BURST_SECONDS: f64 = 1.6;
+pub const BOSS_BURST_SECONDS: f64 = 2.8;
 /// The player should see every threat for at least this long before it can hurt.
 pub const FAIR_SECONDS: f64 = 2.0;
 /// The rate of the simulation's fixed timestep.

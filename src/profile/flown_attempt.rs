@@ -61,8 +61,8 @@ impl FlownAttempt<'_> {
         earnings
     }
 
-    /// A run that began at the first stage has its total saved after each later one, so that nothing
-    /// is lost if the player stops between two.
+    /// A run that began at the first stage has its total saved after each later one, so that
+    /// nothing is lost if the player stops between two.
     fn extend_campaign_run(&self, campaign: &Campaign, progress: &mut Progress) -> CampaignRun {
         // The tutorial, whose index is 0, is no part of a run.
         let Some(stage_number @ 1..) = campaign.stage_index(self.score_id) else {

@@ -140,7 +140,8 @@ fn load_scenario(
 
     let folder = Path::new(&source.name).parent().unwrap_or(Path::new(""));
     let mut level_ref = LevelRef::resolve(file.level.value.as_ref(), folder, seed, library);
-    // A scenario of format 1 was written when the built-in ids named what are now the classic stages.
+    // A scenario of format 1 was written when the built-in ids named what are now the classic
+    // stages.
     if file.format.0 == 1 {
         level_ref = level_ref.classic_version(library).unwrap_or(level_ref);
     }

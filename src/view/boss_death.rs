@@ -24,14 +24,14 @@ use crate::sim::{EntityKind, EntitySnapshot, Snapshot};
 /// The body bursts.
 const BURST_SECONDS: f32 = BOSS_BURST_SECONDS as f32;
 /// The last shard is gone.
-const GONE_SECONDS: f32 = 3.4;
+const GONE_SECONDS: f32 = BURST_SECONDS + 1.8;
 /// The ship starts to fly away, and the wait for the result begins.
-pub const BOSS_DEATH_SECONDS: f32 = 2.5;
+pub const BOSS_DEATH_SECONDS: f32 = BURST_SECONDS + 0.9;
 /// The pieces that do not wait for the burst fall away between these times.
-const EARLY_BREAK_SECONDS: [f32; 2] = [0.2, 1.35];
+const EARLY_BREAK_SECONDS: [f32; 2] = [0.2, BURST_SECONDS - 0.25];
 
 /// At most this many of the pieces that fall away early have an explosion.
-const MAX_EARLY_EXPLOSIONS: usize = 9;
+const MAX_EARLY_EXPLOSIONS: usize = 14;
 /// In each tick the ship covers this fraction of the way to a place from which it sees everything.
 const SHIP_DRIFT_PER_TICK: f64 = 0.03;
 const SHIP_RESTING_POSITION: DVec2 = dvec2(0.0, START_HEIGHT);
@@ -116,7 +116,7 @@ impl View {
 /// about fills it.
 fn stage_position(fragments: &[Fragment], heart: Vec3) -> Vec3 {
     const HEIGHT_LIMITS: [f32; 2] = [4.0, 7.0];
-    const DISTANCE_LIMITS: [f32; 2] = [20.0, 44.0];
+    const DISTANCE_LIMITS: [f32; 2] = [20.0, 34.0];
     /// The distance that is needed for each unit that the body reaches sideways, and upwards.
     const DISTANCE_PER_REACH: Vec2 = Vec2::new(1.1, 2.1);
 
@@ -173,7 +173,10 @@ impl BossDeath {
 
         let color = scene.color(self.palette, PaletteShade::Glow);
         let heart = self.motion_at(age).transform_point3(self.heart) + drift;
-        draw_rays(scene, heart, color, age);
+        // Rays would hide a body that is toppling, falling or coming undone.
+        if matches!(self.style, BossDeathStyle::Burst | BossDeathStyle::Implode) {
+            draw_rays(scene, heart, color, age);
+        }
         if age >= BURST_SECONDS {
             draw_burst(scene, heart, color, age - BURST_SECONDS);
         }

@@ -42,7 +42,7 @@ pub fn body_motion(style: BossDeathStyle, heart: Vec3, progress: f32) -> Affine3
     const FALL_ROLL_RADIANS: f32 = 2.4;
     /// A falling body first rears up by about a quarter of this.
     const FALL_LEAP: f32 = 22.0;
-    const SPIN_RADIANS: f32 = 8.0;
+    const SPIN_RADIANS: f32 = 12.0;
     const IMPLODED_SCALE: f32 = 0.04;
 
     let about = |pivot: Vec3, motion: Affine3A| {

@@ -1,4 +1,5 @@
-//! The words that a level shows over the picture: a caption low in the frame, and a title high in it.
+//! The words that a level shows over the picture: a caption low in the frame, and a title high in
+//! it.
 
 use super::{View, smoothstep};
 use crate::content::{CueDef, Level, Placed};

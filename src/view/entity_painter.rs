@@ -183,8 +183,9 @@ impl EntityPainter<'_> {
         mesh
     }
 
-    /// Returns how much of a craft's ground marker to show. A boss has so many parts that they would
-    /// carpet the floor, so a part has one only while it can be shot or is coming at the ship.
+    /// Returns how much of a craft's ground marker to show. A boss has so many parts that they
+    /// would carpet the floor, so a part has one only while it can be shot or is coming at the
+    /// ship.
     fn marker_relevance(&self) -> f32 {
         const FADE_DISTANCES: [f32; 2] = [10.0, 18.0];
 

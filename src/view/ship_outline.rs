@@ -11,8 +11,8 @@ use crate::sim::EntityKind;
 /// The corners of an arrowhead round the ship, in the space of its model.
 const CORNERS: [Vec3; 4] =
     [vec3(0.0, 0.42, -0.9), vec3(1.45, -0.2, 0.5), vec3(0.0, -0.1, 0.5), vec3(-1.45, -0.2, 0.5)];
-/// A thing counts in full within the first of these distances from the ship on screen, and not at all
-/// beyond the second. They are fractions of the frame's height.
+/// A thing counts in full within the first of these distances from the ship on screen, and not at
+/// all beyond the second. They are fractions of the frame's height.
 const CROWDING_DISTANCES: [f32; 2] = [0.1, 0.25];
 /// The outline fades in between these numbers of things.
 const CROWD_SIZES: [f32; 2] = [1.0, 4.0];

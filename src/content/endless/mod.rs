@@ -18,8 +18,8 @@ use plan::{DifficultyStep, EndlessPlan, ZoneBoss, ZoneSetting};
 
 /// The level id that selects endless mode.
 pub const ENDLESS_ID: &str = "endless";
-/// Each of these folders has a `plan.toml`, and a `patterns.toml`. That is a level file that defines
-/// patterns but places none: the generator appends the placements.
+/// Each of these folders has a `plan.toml`, and a `patterns.toml`. That is a level file that
+/// defines patterns but places none: the generator appends the placements.
 const FOLDER: &str = "assets/format-2/endless";
 const CLASSIC_FOLDER: &str = "assets/endless";
 
@@ -27,7 +27,8 @@ const CLASSIC_FOLDER: &str = "assets/endless";
 const THEME_FADE_BEATS: u32 = 6;
 /// The length of the empty track at the start of each zone.
 const LEAD_IN_BEATS: u32 = 6;
-/// The upgrade gates stand this long before a zone's end, and have this much empty track before them.
+/// The upgrade gates stand this long before a zone's end, and have this much empty track before
+/// them.
 const GATES_BEFORE_END_BEATS: u32 = 2;
 const GATES_LEAD_IN_BEATS: u32 = 5;
 /// The gates stand side by side this far apart, with their centres at this height.

@@ -45,8 +45,8 @@ table! {
         /// The height of the boss's centre.
         #[schemars(range(min = 0, max = 20))]
         y: f64 = 5.0,
-        /// How it is seen to arrive: as shards that close up or whirl together, or whole, from ahead,
-        /// from above or out of the ground.
+        /// How it is seen to arrive: as shards that close up or whirl together, or whole, from
+        /// ahead, from above or out of the ground.
         arrival: BossArrival,
         /// What its body does before it bursts. Like `arrival`, this never changes a run.
         death: BossDeathStyle,

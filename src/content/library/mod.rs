@@ -116,7 +116,8 @@ impl AssetLibrary {
         schema
     }
 
-    /// Lists the ids of the built-in levels. An id is the file's path in `levels/`, without `.toml`.
+    /// Lists the ids of the built-in levels. An id is the file's path in `levels/`, without
+    /// `.toml`.
     pub fn level_ids(&self) -> Vec<String> {
         self.level_files().map(|(id, _)| id).collect()
     }

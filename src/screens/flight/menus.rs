@@ -63,7 +63,8 @@ pub(super) fn checkpoint_row(start: &FlightStart) -> MenuRow {
     restart_row("From the checkpoint", start).hint("It sets no score, but a clear still counts.")
 }
 
-/// The hint of a row that restarts. It names the key for that, unless the player has a touch screen.
+/// The hint of a row that restarts. It names the key for that, unless the player has a touch
+/// screen.
 pub(super) fn restart_hint(game: &Game, plan: &FlightPlan) -> String {
     if plan.campaign_run.stages_cleared > 0 {
         return "The total and the gun that you have carried here start again.".to_owned();

@@ -21,7 +21,7 @@ pub fn stages(game: &Game) -> MenuPage {
     rows.extend([
         start_run_row("Campaign run", &first_stage.id, CampaignRun::default())
             .value(&best_result(game, CAMPAIGN_SCORE_ID))
-            .hint("Every stage in turn, with one total and one gun. Clear them all without a restart for a rank.")
+            .hint("Every stage in turn, with one total and one gun. A restart ends the run.")
             .backdrop(LevelRef::BuiltIn(first_stage.id.clone()))
             .card(scores_card(game, CAMPAIGN_SCORE_ID)),
         MenuRow::submenu("Classic", classic_stages)

@@ -122,9 +122,9 @@ fn each_kind_of_death_leaves_the_pieces_elsewhere_and_all_burn_away() {
     let poses = ["burst", "topple", "unravel", "fall", "spin", "implode"].map(|death| {
         let mut run = Run::new(&BOSS.replace("y = 3", &format!("y = 3\ndeath = '{death}'")));
         run.fly_until(|event| matches!(event, Event::Ended { outcome: Outcome::Cleared }));
-        run.wait(1.4);
+        run.wait(2.0);
         let pose = Vec::from_iter(run.shards().iter().map(|shard| shard.transform));
-        run.wait(2.1);
+        run.wait(2.7);
         assert!(pose.len() > 20 && run.shards().is_empty(), "{death}");
         pose
     });
@@ -146,13 +146,13 @@ fn the_ship_is_outlined_only_in_a_crowd() {
 }
 
 #[test]
-fn a_beaten_boss_loses_its_shots_and_burns_for_three_seconds_before_the_result() {
+fn a_beaten_boss_loses_its_shots_and_burns_for_four_seconds_before_the_result() {
     let mut run = Run::new(BOSS);
     run.fly_until(|event| matches!(event, Event::Ended { outcome: Outcome::Cleared }));
     assert!(run.sim.snapshot().entities.iter().any(|entity| entity.kind.is_enemy_shot()));
     assert!(run.shots().is_empty() && run.whole_model("wings").is_none());
 
-    run.wait(2.4);
+    run.wait(3.6);
     assert_eq!(run.view.seconds_since_end(), 0.0);
     run.wait(0.5);
     assert!(run.shards().len() > 20);

@@ -15,7 +15,7 @@ use crate::support::repository_root;
 /// Lists the files of the built-in levels, and the sample level for each version of the format.
 fn all_level_files() -> Vec<PathBuf> {
     let mut levels = Vec::new();
-    for folder in ["levels", "tests/samples/levels"] {
+    for folder in ["levels", "levels/classic", "tests/samples/levels"] {
         for entry in repository_root().join(folder).read_dir().unwrap() {
             let path = entry.unwrap().path();
             let name = path.to_string_lossy();

@@ -1,5 +1,5 @@
-//! Tests of scenario files: the ones that cover the game's rules, the sample of each format, and the
-//! errors for mistakes in writing one.
+//! Tests of scenario files: the ones that cover the game's rules, the sample of each format, and
+//! the errors for mistakes in writing one.
 
 use super::*;
 

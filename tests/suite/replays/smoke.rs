@@ -21,8 +21,11 @@ fn sandbox_with_failures() -> Sandbox {
 fn with_no_path_smoke_plays_every_built_in_level() {
     let result = Sandbox::new().run("smoke --seeds 3 --json").assert_status(0).json();
     let cases = result["cases"].as_array().unwrap();
-    for file in repository_root().join("levels").read_dir().unwrap() {
-        let id = file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
+    let folder = repository_root().join("levels");
+    let entries = walkdir::WalkDir::new(&folder).into_iter().map(Result::unwrap);
+    for file in entries.filter(|entry| entry.file_type().is_file()) {
+        let path = file.path().strip_prefix(&folder).unwrap().with_extension("");
+        let id = path.to_str().unwrap().replace('\\', "/");
         let pilots = Vec::from_iter(
             cases.iter().filter(|case| case["name"] == *id).map(|case| &case["pilot"]),
         );

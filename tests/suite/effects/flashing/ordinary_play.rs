@@ -57,7 +57,7 @@ fn the_death_of_the_last_boss_is_within_the_limit() {
     let recorder = FrameRecorder::new();
     let run = recorder.sandbox.run("sim eclipse --record run.replay --json").assert_status(0);
     let last_beat = run.json()["beat"].as_f64().unwrap();
-    assert_within_limit(&recorder, &format!("run.replay --beat {}", last_beat - 2.0), 300);
+    assert_within_limit(&recorder, &format!("run.replay --beat {}", last_beat - 2.0), 372);
 }
 
 /// Records a pilot's run of a built-in level as `run.replay`, and returns its length in frames.
