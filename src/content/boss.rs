@@ -5,7 +5,9 @@ use glam::DVec3;
 use super::format::{BossArrival, BossDeathStyle, Gun, Team};
 use super::reader::Span;
 use super::ride::{BendDef, CameraMoveDef, TerrainDef};
-use super::{CraftStats, CueDef, EnemyDef, Motion, ObstacleDef, PickupDef, Placed, SceneryDef};
+use super::{
+    CraftStats, CueDef, EnemyDef, Look, Motion, ObstacleDef, PickupDef, Placed, SceneryDef,
+};
 
 /// The definition of a boss: a group of parts that the player destroys in phases.
 #[derive(Debug, PartialEq)]
@@ -17,6 +19,8 @@ pub struct BossDef {
     pub height: f64,
     pub arrival: BossArrival,
     pub death: BossDeathStyle,
+    /// The look that the world fades to when the body bursts.
+    pub victory_look: Option<Look>,
     pub parts: Vec<BossPartDef>,
     pub phases: Vec<BossPhaseDef>,
     /// Whether any part has a parent or a lag, or any phase has a path or keyframes. Such a boss

@@ -17,7 +17,7 @@ use super::wreck::burnt_fraction;
 use super::{FrameTime, SECONDS_PER_TICK, View, hash01, smoothstep};
 use crate::content::effects::param;
 use crate::content::format::{BossDeathStyle, PaletteShade};
-use crate::content::{BOSS_BURST_SECONDS, START_HEIGHT};
+use crate::content::{BOSS_BURST_SECONDS, Look, START_HEIGHT};
 use crate::sim::{EntityKind, EntitySnapshot, Snapshot};
 
 // These times are in seconds from the last hit.
@@ -93,6 +93,19 @@ impl View {
                 EntityKind::Bolt | EntityKind::Pickup(_) => self.snapshot.entities.push(entity),
                 EntityKind::Part(_) => {}
                 _ => self.start_vanishing(&entity, &now),
+            }
+        }
+    }
+
+    /// From the burst on, fades `look` to the one that the boss's death gives the world.
+    pub(super) fn fade_to_victory_look(&self, look: &mut Look, now: &FrameTime) {
+        let victory_look = self.level.boss.as_ref().and_then(|boss| boss.victory_look.as_ref());
+        let (Some(death), Some(victory_look)) = (&self.boss_death, victory_look) else { return };
+        let age = now.seconds_since(death.start_seconds);
+        let progress = smoothstep(BURST_SECONDS, GONE_SECONDS, age);
+        for (key, target) in victory_look.iter() {
+            if let Some(current) = look.get(key) {
+                look.set(key, current.lerp(target, progress));
             }
         }
     }

@@ -232,6 +232,7 @@ impl View {
         let look = self.look_animator.look_at_time(&self.library, &now);
         let mut scene = Scene::new(camera, look, &self.level.palettes, &self.level.presets);
         self.look_animator.apply_palette_tweens(&mut scene.palettes, now.beat);
+        self.fade_to_victory_look(&mut scene.look, &now);
         self.comfort.apply_before_drawing(&mut scene, &self.level, &self.library);
         scene.track = track;
         scene.track_eye = track_eye;

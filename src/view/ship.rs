@@ -120,7 +120,10 @@ impl View {
         scene.meshes.push(mesh);
         self.draw_engines_and_muzzles(scene, &mesh.transform, color);
         self.ship_trail.draw(scene, &mesh.transform, color, now);
-        draw_ground_marker(scene, center, mesh.palette);
+        // The marker is an instrument, for judging height.
+        if self.level.has_hud {
+            draw_ground_marker(scene, center, mesh.palette);
+        }
         if self.is_run_in_progress() && self.snapshot.ship.invulnerable_ticks > 0 {
             self.draw_shield_bubble(scene, center, mesh.palette);
         }

@@ -35,6 +35,9 @@ pub fn build(
         height: table.y,
         arrival: table.arrival,
         death: table.death,
+        victory_look: table.victory_theme.as_ref().map(|name| {
+            library.themes[library.themes.resolve(name, "theme", problems)].look.clone()
+        }),
         parts,
         phases,
         is_jointed: has_joints || has_keyframes,

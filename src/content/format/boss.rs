@@ -50,6 +50,8 @@ table! {
         arrival: BossArrival,
         /// What its body does before it bursts. Like `arrival`, this never changes a run.
         death: BossDeathStyle,
+        /// A theme whose look the world takes on when the body bursts.
+        victory_theme: Option<NameRef>,
         /// The boss's parts, by name.
         #[schemars(extend("maxProperties" = 32))]
         part: BTreeMap<String, Located<BossPartTable>>,

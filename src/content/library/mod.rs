@@ -110,6 +110,7 @@ impl AssetLibrary {
             "palette": Vec::from_iter(self.palettes.names()),
             "preset": Vec::from_iter(self.presets.names()),
             "theme": Vec::from_iter(self.themes.names()),
+            "victory_theme": Vec::from_iter(self.themes.names()),
         });
         let mut schema = self.level_schema.clone();
         add_examples(&mut schema, &examples_by_key);

@@ -6,6 +6,7 @@ mod gates;
 mod links;
 mod score;
 mod ship;
+mod ship_marks;
 mod status;
 
 use std::f32::consts::TAU;
@@ -77,6 +78,7 @@ fn draw_instruments(
         hud.draw_hidden_obstacles();
         hud.draw_reticles();
         hud.draw_ship_outline();
+        hud.draw_beat_marks();
         hud.draw_gate_labels();
     }
     approach_markers::draw(hud.canvas, view, scene, tick_fraction);
@@ -151,30 +153,6 @@ impl Hud<'_, '_> {
             for axis in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
                 self.draw_outlined_polyline(&[far + axis * 5.0, far + axis * 10.0], color);
             }
-        }
-    }
-
-    /// Where the picture is crowded, outlines the ship and marks the point at which it can be hit.
-    fn draw_ship_outline(&mut self) {
-        const CORE_RADIUS: f32 = 6.0;
-        let aspect = self.canvas_size.x / self.canvas_size.y;
-        let outline = self.view.ship_outline(self.scene, self.tick_fraction, aspect);
-        let closed = outline.corners.iter().chain(&outline.corners[..1]);
-        let points: Option<Vec<Vec2>> = closed.map(|&point| self.track_to_canvas(point)).collect();
-        let (Some(points), Some(center)) = (points, self.track_to_canvas(outline.center)) else {
-            return;
-        };
-        if outline.crowding == 0.0 {
-            return;
-        }
-        for (width, radius, color) in [(7.0, CORE_RADIUS + 3.5, NIGHT), (2.5, CORE_RADIUS, WHITE)] {
-            let color = faded(color, outline.crowding);
-            for segment in points.windows(2) {
-                self.canvas.line(segment[0], segment[1], width, color);
-            }
-            let diamond =
-                [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|it| center + it * radius);
-            self.canvas.polygon(&diamond, color);
         }
     }
 

@@ -66,6 +66,8 @@ impl Hud<'_, '_> {
     }
 
     fn draw_boss_bar(&mut self, center: Vec2, health_fraction: f32, seconds_left: f64) {
+        // Most bosses are as pink as the bar, so it needs a dark backing.
+        self.canvas.polygon(&slanted_rect(center, BOSS_BAR_SIZE + 8.0), NIGHT);
         draw_meter(self.canvas, center, BOSS_BAR_SIZE, health_fraction, PINK);
         let color = if seconds_left <= COUNTDOWN_WARNING_SECONDS { EMBER } else { MUTED };
         let countdown_left = center + vec2(BOSS_BAR_SIZE.x / 2.0 + 14.0, 0.0);
@@ -79,7 +81,7 @@ impl Hud<'_, '_> {
     /// Draws what beating the boss now would add. It takes the place of the link's slots, which a
     /// boss fight has no use for, so that it covers none of the boss.
     fn draw_time_bonus(&mut self, points: u32) {
-        let right = self.canvas_size.x - MARGIN - 88.0;
+        let right = self.canvas_size.x - MARGIN - 132.0;
         let style = label_style(LABEL_TEXT_SIZE, MUTED).aligned(Align::Right);
         self.canvas.text("TIME BONUS", vec2(right, TOP_LABEL_Y), style);
         let style = heading_style(22.0, EMBER).aligned(Align::Right);

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::Run;
+use crate::content::Look;
 use crate::content::effects::param;
 use crate::content::format::PaletteShade;
 use crate::sim::{Event, Outcome};
@@ -129,6 +130,17 @@ fn each_kind_of_death_leaves_the_pieces_elsewhere_and_all_burn_away() {
         pose
     });
     assert!((1..poses.len()).all(|index| !poses[..index].contains(&poses[index])));
+}
+
+#[test]
+fn the_world_takes_on_the_victory_theme_only_after_the_burst() {
+    let mut run = Run::new(&BOSS.replace("y = 3", "y = 3\nvictory_theme = 'venom'"));
+    let sky_of = |look: &Look| look.get("sky_zenith_color").unwrap().clone();
+    let venom_sky = sky_of(&builtin_library().themes["venom"].look);
+    run.fly_until(|event| matches!(event, Event::Ended { outcome: Outcome::Cleared }));
+    assert_ne!(sky_of(&run.scene().look), venom_sky);
+    run.wait(6.0);
+    assert_eq!(sky_of(&run.scene().look), venom_sky);
 }
 
 #[test]
