@@ -86,7 +86,6 @@ impl View {
             palette: self.entity_palette(last_part),
         });
         self.follow_camera.start_shake();
-        self.look_animator.captions.hide();
 
         for entity in std::mem::take(&mut self.snapshot.entities) {
             match entity.kind {

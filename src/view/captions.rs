@@ -53,10 +53,6 @@ impl Captions {
     pub fn show(&mut self, text: &str, start_beat: f64, duration_beats: f64) {
         self.caption = Some(TimedText::new(text, start_beat, duration_beats));
     }
-
-    pub fn hide(&mut self) {
-        self.caption = None;
-    }
 }
 
 /// A title, for the HUD to draw.
@@ -72,6 +68,10 @@ impl View {
     /// Returns the line of text that the level is showing, and its opacity. A lesson's own text
     /// shows whenever no cue has anything to say.
     pub fn caption(&self) -> Option<(&str, f32)> {
+        // The last phase's cues go on after the boss is dead, but have nothing left to say.
+        if self.boss_death.is_some() {
+            return None;
+        }
         let caption = self.look_animator.captions.caption.as_ref();
         let of_cue =
             caption.and_then(|it| Some((&*it.text, it.opacity(&self.level, self.beat())?)));

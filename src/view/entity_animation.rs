@@ -38,6 +38,8 @@ pub struct EntityAnimation {
     spawn_seconds: Option<f64>,
     /// The game time at which the latest hit flash started, if there has been one.
     flash_start_seconds: Option<f64>,
+    /// How far its model reaches from its centre, as a multiple of its collision radius.
+    model_reach: f64,
     /// The game time of the latest hit, if there has been one.
     hit_seconds: Option<f64>,
     /// The game time at which its shield last began to flare, if it has.
@@ -70,6 +72,7 @@ impl EntityAnimation {
         Self {
             spawn_seconds: None,
             flash_start_seconds: None,
+            model_reach: model_reach(entity, level, library),
             hit_seconds: None,
             shield_flare_seconds: None,
             lit_seconds: None,
@@ -135,7 +138,8 @@ impl EntityAnimation {
     /// Starts a recoil, and a flash unless the last was too recent. If every hit restarted the
     /// flash, steady fire would keep its target white and hide the colour of its team.
     pub fn start_hit(&mut self, entity: &EntitySnapshot, seconds: f64) {
-        let is_large = entity.radius > LARGE_HULL_RADIUS_FRACTION * entity.position.z;
+        let is_large =
+            entity.radius * self.model_reach > LARGE_HULL_RADIUS_FRACTION * entity.position.z;
         let interval = if is_large { LARGE_HULL_FLASH_INTERVAL_SECONDS } else { HIT_FLASH_SECONDS };
         if self.flash_start_seconds.is_none_or(|start| seconds - start > f64::from(interval)) {
             self.flash_start_seconds = Some(seconds);
@@ -189,6 +193,17 @@ impl View {
             animation.follow(entity, ship.team, seconds);
         }
     }
+}
+
+/// Wings and spines can reach far outside the sphere that collides, and they flash with the rest.
+fn model_reach(entity: &EntitySnapshot, level: &Level, library: &AssetLibrary) -> f64 {
+    let model = match (entity.kind, &level.boss) {
+        (EntityKind::Enemy(index), _) => level.enemy(index as usize).stats.model,
+        (EntityKind::Part(index), Some(boss)) => boss.parts[index as usize].stats.model,
+        _ => return 1.0,
+    };
+    let [min, max] = library.models[model].bounds;
+    f64::from(min.abs().max(max).truncate().max_element().max(1.0))
 }
 
 fn seconds_since(start_seconds: Option<f64>, now: &FrameTime) -> f32 {

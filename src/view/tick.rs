@@ -1,5 +1,7 @@
 //! Advances a [`View`] by one tick, both during a run and after the run has ended.
 
+use glam::DVec3;
+
 use super::camera_clearance::clearance_offset;
 use super::scene::Scene;
 use super::{FrameTime, View};
@@ -65,10 +67,11 @@ impl View {
             entity.warning_glow *= WARNING_GLOW_KEPT_PER_TICK;
         }
         // The rules are no longer there to remove the ship's shots at the end of their range.
+        // One that was fired in the last tick has not moved yet, and would hang where it is.
         let range = self.level.tuning.fire.range;
         self.snapshot.entities.retain(|entity| {
             !matches!(entity.kind, EntityKind::Bolt | EntityKind::Missile)
-                || entity.position.length() <= range
+                || (entity.position.length() <= range && entity.displacement != DVec3::ZERO)
         });
         self.advance_boss_death();
         self.advance_animations();

@@ -18,6 +18,7 @@ use super::{approach_markers, boss_warning, caption, level_title, popups};
 use crate::content::format::{LessonGoal, PaletteShade, Team};
 use crate::controls::Prompts;
 use crate::render::Canvas;
+use crate::sim::Outcome;
 use crate::view::View;
 use crate::view::scene::Scene;
 
@@ -94,6 +95,7 @@ fn draw_instruments(
     // The warning names the boss, and stands in for a health bar that would not yet mean anything.
     match view.boss_warning(tick_fraction) {
         Some(warning) => boss_warning::draw(canvas, &warning),
+        None if view.snapshot().outcome == Some(Outcome::Cleared) => {}
         None => hud.draw_level_status(),
     }
 }

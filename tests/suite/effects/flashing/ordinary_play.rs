@@ -4,7 +4,7 @@ use super::recorder::{FRAMES_PER_SECOND, FrameRecorder, Limiter};
 use super::strobe_levels::{CALM_SECONDS, Region, Strobe, Timing, plain_level};
 use super::wcag;
 
-const BUILT_IN_LEVELS: [&str; 8] = [
+const BUILT_IN_LEVELS: [&str; 9] = [
     "tutorial",
     "first-light",
     "afterburn",
@@ -12,17 +12,25 @@ const BUILT_IN_LEVELS: [&str; 8] = [
     "hive-mind",
     "thunderhead",
     "eclipse",
+    "ending",
     "endless",
 ];
 
 /// Each is a level, and the beat at which three seconds of the human pilot's run start.
-const BUSIEST_MOMENTS: [(&str, u32); 6] = [
-    ("first-light", 222),
-    ("first-light", 240),
-    ("afterburn", 260),
-    ("gridlock", 217),
-    ("thunderhead", 168),
-    ("eclipse", 94),
+const BUSIEST_MOMENTS: [(&str, u32); 13] = [
+    ("first-light", 204),
+    ("afterburn", 182),
+    ("gridlock", 161),
+    ("hive-mind", 238),
+    ("thunderhead", 101),
+    ("eclipse", 260),
+    ("eclipse", 393),
+    ("classic/first-light", 222),
+    ("classic/first-light", 240),
+    ("classic/afterburn", 260),
+    ("classic/gridlock", 217),
+    ("classic/thunderhead", 168),
+    ("classic/eclipse", 94),
 ];
 
 #[track_caller]
@@ -67,7 +75,7 @@ fn record_run(recorder: &FrameRecorder, level: &str, pilot: &str) -> usize {
     ticks as usize
 }
 
-/// These are the moments of the built-in levels that come nearest to the limit.
+/// These are the moments of the built-in levels that are likeliest to come near the limit.
 #[test]
 fn the_limiter_does_not_act_in_the_busiest_moments_of_the_stages() {
     let recorder = FrameRecorder::new();
