@@ -16,6 +16,10 @@ use crate::sim::{EntitySnapshot, MAX_GUN_LEVEL};
 impl View {
     /// Draws a bolt as the gun was when it was fired. It grows with distance, to stay visible.
     pub(super) fn draw_bolt(&self, scene: &mut Scene, bolt: &EntitySnapshot, now: &FrameTime) {
+        // Bolts that stream past a camera in front of the ship would strobe across the frame.
+        if scene.track_eye.z < 0.0 && self.free_camera.is_none() {
+            return;
+        }
         let gun_level = self.entity_animations.get(&bolt.id).map_or(0, |it| it.gun_level);
         if gun_level > 0 {
             let color = scene.color(self.entity_palette(bolt), PaletteShade::Glow);

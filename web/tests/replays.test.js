@@ -75,6 +75,8 @@ test("closing the page saves the run so far, and the desktop verifies it", async
   const player = await openPage(t);
   await player.start();
   await player.press("Enter");
+  await player.waitForScreen("Should up climb");
+  await player.press("Enter");
   await player.waitForScreen("Flying Flight School");
   await player.page.keyboard.down("z");
   await player.press("ArrowLeft", "x", "ArrowUp", "v", "ArrowRight");

@@ -14,7 +14,7 @@ pub const DARK_LOOK: &str = "
         zenith_color = '#000000', middle_color = '#000000', horizon_color = '#000000' }
     look.mountains.height = 0
     look.fog.density = 0
-    look.screen = { vignette = 0, grade = 0, aberration = 0 }
+    look.screen = { vignette = 0, grade = 0 }
     look.bloom.strength = 0
 ";
 /// A beat is a second here.

@@ -7,11 +7,13 @@ use super::capture::Capture;
 use super::combat::{DARK_LOOK, is_ember};
 
 /// The target flies high and to the left, so that its marker on the ground is well away from it.
-/// The pickup charges the volley, and sets a flag.
+/// The pickup charges the volley, and sets a flag. The lock-on brackets are made blue, because the
+/// volley's chromatic aberration would give white ones a fringe of the enemy's colour.
 const LEVEL: &str = "
     format = 2
     name = 'Target'
     length = 16
+    palette.white = { glow = '#0000ff', core = '#0000ff' }
     kind.target = { model = 'mine', radius = 3, health = 1, entrance = 'dive' }
     enemy = [{ beat = 6, kind = 'target', team = 'ember', x = -13, y = 11, hold = 8 }]
     pickup = [{ beat = 2, kind = 'charge', sets = 'fork' }]

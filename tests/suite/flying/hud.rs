@@ -18,7 +18,7 @@ type Part = (&'static str, Range<u32>, Range<u32>);
 
 const PARTS: [Part; 5] = [
     ("par", 40..160, 88..93),
-    ("time bonus", 700..780, 28..36),
+    ("time bonus", 752..785, 28..36),
     ("link slots", 808..830, 55..75),
     ("perfect swaps", 255..320, 650..690),
     ("gun", 635..710, 675..690),
