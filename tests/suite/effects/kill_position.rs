@@ -25,7 +25,7 @@ const SCENARIO: &str = "
     input = [{ beat = 8, press = 'volley' }, { beat = 8, steer = [1, 0] }]
     expect.kills = 0
 ";
-const BEND: &str = "beat = 7, over = 4, turn = 90, climb = 12, roll = -90";
+const BEND: &str = "beat = 7, over = 4, turn = 90, climb = 24, roll = -90";
 
 /// Flies [`LEVEL`] with the further tables in `ride`. Asserts that the kill's `screen` agrees with
 /// the last frame that shows the whole enemy, and returns its centre.
@@ -72,7 +72,7 @@ fn a_kills_screen_is_where_the_enemy_is_drawn() {
     let rides = [
         format!("bend = [{{ {BEND} }}]"),
         format!("bend = [{{ {BEND}, when = 'fork' }}]"),
-        "camera = [{ beat = 6, over = 6, orbit = -25, zoom = 1.3, roll = 30 }]".to_owned(),
+        "camera = [{ beat = 6, over = 6, orbit = 12, zoom = 1.15, roll = -25 }]".to_owned(),
     ];
     for ride in rides {
         let center = checked_kill_center(&capture, &ride);
