@@ -58,7 +58,7 @@ test("an unreadable save is kept, and the player is told when storage is full", 
   await player.dropFiles({ "short.toml": `name = "Short"\nlength = 1` });
   await player.waitForScreen("Cleared");
   assert.equal(String(await player.readSavedFile("progress.toml")), "format = 99");
-  assert.match(String(await player.readSavedFile("progress.v1.toml")), /cleared = true/);
+  assert.match(String(await player.readSavedFile("progress.v2.toml")), /cleared = true/);
 
   const replay = await player.readSavedFile("replays/last.replay");
   // Fill the storage to its last character, with items of ever smaller size.
