@@ -31,6 +31,7 @@ mod app;
 mod audio;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
+mod composer;
 mod content;
 mod controls;
 #[cfg(not(target_family = "wasm"))]

@@ -3,6 +3,7 @@
 
 #[cfg(target_family = "wasm")]
 pub mod browser;
+mod dropped_files;
 mod idle_throttle;
 mod window;
 
@@ -37,14 +38,14 @@ pub fn run(
 ) -> Failure {
     with_window(
         WindowOptions { size: options.window_size, vsync: true },
-        frame_loop(options, library, create_first_screen, |_, _| {}),
+        frame_loop(options, library, create_first_screen, dropped_files::open_dropped_files),
     )
 }
 
 /// Runs frames until the game quits.
 ///
 /// `handle_platform_events` is called in each frame, after input is polled, and may replace the
-/// screen. The browser's build uses it for the events of the web page.
+/// screen. It opens dropped files, and in a browser it handles the page's other events too.
 async fn frame_loop(
     options: LaunchOptions,
     library: Arc<AssetLibrary>,
@@ -107,7 +108,9 @@ async fn frame_loop(
             sleep(idle_sleep);
         } else {
             // Only frames at the full rate show what graphics quality the machine can keep up.
-            game.governor.record_frame(work_time.as_secs_f64());
+            if !screen.is_busy() {
+                game.governor.record_frame(work_time.as_secs_f64());
+            }
             sleep(min_frame_time.saturating_sub(work_time));
         }
     }

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use super::{MixerCommand, OfflineMixer, PlaybackMode, Volumes};
+use super::{MixerCommand, OfflineMixer, Volumes};
 use crate::platform::page;
 
 thread_local! {
@@ -23,10 +23,8 @@ impl AudioDevice {
     pub fn send(&self, mut command: MixerCommand, volumes: Volumes) {
         // Samples are heard some time after they are mixed, so the mixer must run ahead, at the
         // beat that the run will have reached by then.
-        if let MixerCommand::SyncMusic(state) = &mut command
-            && let PlaybackMode::Synced { speed } = state.mode
-        {
-            state.beat += page::sound_delay_seconds() * speed * state.level_song.bpm / 60.0;
+        if let MixerCommand::SyncMusic(state) = &mut command {
+            state.play_earlier(page::sound_delay_seconds());
         }
         MIXER.with_borrow_mut(|mixer| {
             mixer.volumes = volumes;

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use kira::{Decibels, Frame, Panning};
 
-use super::beat_synced::BeatPlayer;
+use super::beat_synced::{BeatPlayer, BufferSpan};
 use super::drums::DrumVoice;
 use super::synth::SynthVoice;
 use crate::content::music::{MusicScore, ScheduledSection, ScoreNote, Timbre, Timed};
@@ -159,7 +159,8 @@ impl InstrumentPlayer {
 }
 
 impl BeatPlayer for InstrumentPlayer {
-    fn render(&mut self, out: &mut [Frame], beats: Range<f64>, dt: f32) {
+    fn render(&mut self, out: &mut [Frame], span: BufferSpan, dt: f32) {
+        let beats = span.song_beats;
         let score = self.score.clone();
         let instrument = &score.instruments[self.instrument_index];
         if self.chain.load(Ordering::Relaxed) >= instrument.min_chain {

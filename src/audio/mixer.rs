@@ -14,23 +14,26 @@ use std::time::Duration;
 
 use kira::backend::Backend;
 use kira::clock::{ClockHandle, ClockSpeed};
-use kira::effect::delay::DelayBuilder;
 use kira::effect::filter::{FilterBuilder, FilterHandle};
 use kira::effect::reverb::ReverbBuilder;
 use kira::sound::static_sound::StaticSoundData;
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Capacities, Decibels, Easing, Semitones, Tween};
 
-use super::beat_synced::{BeatSyncedSound, FADE_OUT_SECONDS, fractional_ticks};
+use super::beat_synced::{SoundStart, fractional_ticks};
 use super::cues::SoundCue;
+use super::echo::{Echo, EchoTempo};
 use super::effects::{DenormalGuard, Limiter};
 use super::instrument_player::InstrumentPlayer;
+use super::metronome::MetronomePlayer;
 use super::playback::SongPlayback;
 use super::recording_player::RecordingPlayer;
-use super::{MixerCommand, MusicState, PlaybackMode, Sound, Volumes, sound_effects};
+use super::{
+    LevelSong, Metronome, MixerCommand, MusicState, PlaybackMode, Sound, Volumes, sound_effects,
+};
 use crate::content::BOSS_BURST_SECONDS;
 use crate::content::music::format::Ambience;
-use crate::content::music::{Chord, Song};
+use crate::content::music::{Chord, Song, SongPlayhead};
 
 /// kira updates its clocks and tweens once for each block of this many frames.
 const INTERNAL_BUFFER_FRAMES: usize = 128;
@@ -67,12 +70,6 @@ const FILTER_RESONANCE: f64 = 0.5;
 /// A swap holds the filter closed for this long before it sweeps open again.
 const SWAP_HOLD_SECONDS: f64 = 0.05;
 
-/// The echo's delay is a dotted eighth note, halved until it is no longer than the maximum.
-const ECHO_BEATS: f64 = 0.75;
-const MAX_ECHO_SECONDS: f64 = 0.7;
-const ECHO_FEEDBACK: Decibels = Decibels(-6.0);
-const ECHO_MIX: f32 = 0.36;
-
 const HALL_REVERB: ReverbSettings = ReverbSettings { feedback: 0.88, damping: 0.35, mix: 0.2 };
 const EFFECTS_REVERB: ReverbSettings = ReverbSettings { feedback: 0.8, damping: 0.35, mix: 0.1 };
 
@@ -80,12 +77,6 @@ struct ReverbSettings {
     feedback: f64,
     damping: f64,
     mix: f32,
-}
-
-/// A track with a delay that suits one tempo.
-struct EchoTrack {
-    track: TrackHandle,
-    bpm: f64,
 }
 
 /// Everything that decides the tracks' volumes.
@@ -101,7 +92,8 @@ pub struct Mixer<B: Backend> {
     seconds_clock: ClockHandle,
     music_track: TrackHandle,
     hall_track: TrackHandle,
-    echo: Option<EchoTrack>,
+    echo_track: TrackHandle,
+    echo_tempo: EchoTempo,
     effects_track: TrackHandle,
     warnings_track: TrackHandle,
     music_filter: FilterHandle,
@@ -144,11 +136,16 @@ impl<B: Backend> Mixer<B> {
         let music_filter = music
             .add_effect(FilterBuilder::new().cutoff(OPEN_CUTOFF_HERTZ).resonance(FILTER_RESONANCE));
         let hall = with_reverb(TrackBuilder::new(), HALL_REVERB);
+        let echo_tempo = EchoTempo::default();
+        let echo = TrackBuilder::new()
+            .with_built_effect(Box::new(DenormalGuard))
+            .with_built_effect(Box::new(Echo::new(echo_tempo.clone())));
         let effects = with_reverb(silent_track().sound_capacity(MAX_EFFECTS), EFFECTS_REVERB);
         let warnings = silent_track().sound_capacity(MAX_WARNINGS);
 
         let mut music_track = manager.add_sub_track(music).ok()?;
-        let hall_track = music_track.add_sub_track(hall).ok()?;
+        let mut hall_track = music_track.add_sub_track(hall).ok()?;
+        let echo_track = hall_track.add_sub_track(echo).ok()?;
         let effects_track = manager.add_sub_track(effects).ok()?;
         let warnings_track = manager.add_sub_track(warnings).ok()?;
         Some(Self {
@@ -156,7 +153,8 @@ impl<B: Backend> Mixer<B> {
             seconds_clock,
             music_track,
             hall_track,
-            echo: None,
+            echo_track,
+            echo_tempo,
             effects_track,
             warnings_track,
             music_filter,
@@ -212,18 +210,31 @@ impl<B: Backend> Mixer<B> {
             // leaves `None`, and the next frame tries again.
             self.playback = self.start_playback(state);
         }
+        if let Some(playback) = &self.playback {
+            self.echo_tempo.set(playback.current_bpm());
+        }
     }
 
     fn start_playback(&mut self, state: MusicState) -> Option<SongPlayback> {
         let MusicState { level_song, beat, mode, .. } = state;
         let speed = if let PlaybackMode::Synced { speed } = mode { speed } else { 1.0 };
-        let bpm = level_song.bpm * speed;
-        let clock = self.manager.add_clock(ClockSpeed::TicksPerMinute(bpm)).ok()?;
+        let start_seconds = level_song.tempo.seconds_at(beat);
+        let clock = self.manager.add_clock(ClockSpeed::TicksPerSecond(speed)).ok()?;
+        let start = SoundStart { clock: clock.id(), level_song: &level_song, start_seconds };
 
+        if level_song.metronome != Metronome::Off {
+            start
+                .play(MetronomePlayer { tempo: level_song.tempo.clone() }, &mut self.music_track)?;
+        }
         match &level_song.song {
+            _ if level_song.metronome == Metronome::Alone => {}
             Song::Recording { recording, .. } => {
-                let player = RecordingPlayer::new(recording.clone(), level_song.bpm);
-                self.music_track.play(BeatSyncedSound::new(player, clock.id(), beat)).ok()?;
+                let LevelSong { tempo, offset, loop_beats, .. } = &level_song;
+                let playhead = SongPlayhead::new(recording, tempo, *offset, *loop_beats);
+                start.play(
+                    RecordingPlayer::new(recording.clone(), playhead),
+                    &mut self.music_track,
+                )?;
             }
             Song::Score(score) => {
                 for (index, instrument) in score.instruments.iter().enumerate() {
@@ -233,26 +244,13 @@ impl<B: Backend> Mixer<B> {
                     let track = match instrument.ambience {
                         Ambience::Dry => &mut self.music_track,
                         Ambience::Hall => &mut self.hall_track,
-                        Ambience::Echo => self.echo_track(bpm)?,
+                        Ambience::Echo => &mut self.echo_track,
                     };
-                    track.play(BeatSyncedSound::new(player, clock.id(), beat)).ok()?;
+                    start.play(player, track)?;
                 }
             }
         }
-        Some(SongPlayback::start(level_song, bpm, beat, clock))
-    }
-
-    /// Returns the echo track for a tempo. kira cannot change a delay's time, so a change of tempo
-    /// fades out the old track and makes a new one.
-    fn echo_track(&mut self, bpm: f64) -> Option<&mut TrackHandle> {
-        if let Some(mut old) = self.echo.take_if(|echo| echo.bpm != bpm) {
-            old.track.set_volume(Decibels::SILENCE, tween(FADE_OUT_SECONDS, Easing::Linear));
-        }
-        if self.echo.is_none() {
-            let track = self.hall_track.add_sub_track(echo_track_builder(bpm)).ok()?;
-            self.echo = Some(EchoTrack { track, bpm });
-        }
-        self.echo.as_mut().map(|echo| &mut echo.track)
+        Some(SongPlayback::start(level_song, speed, start_seconds, clock))
     }
 
     fn play_sound(&mut self, cue: SoundCue) {
@@ -345,19 +343,4 @@ fn with_reverb(track: TrackBuilder, settings: ReverbSettings) -> TrackBuilder {
     track
         .with_built_effect(Box::new(DenormalGuard))
         .with_effect(ReverbBuilder::new().feedback(feedback).damping(damping).mix(mix))
-}
-
-fn echo_track_builder(bpm: f64) -> TrackBuilder {
-    let mut seconds = ECHO_BEATS * 60.0 / bpm;
-    while seconds > MAX_ECHO_SECONDS {
-        seconds /= 2.0;
-    }
-    let delay = DelayBuilder::new()
-        .delay_time(Duration::from_secs_f64(seconds))
-        .feedback(ECHO_FEEDBACK)
-        .mix(ECHO_MIX);
-    TrackBuilder::new()
-        .with_built_effect(Box::new(DenormalGuard))
-        .with_effect(delay)
-        .persist_until_sounds_finish(true)
 }

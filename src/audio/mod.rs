@@ -14,8 +14,10 @@ mod cues;
 #[cfg_attr(target_family = "wasm", path = "device.web.rs")]
 mod device;
 mod drums;
+mod echo;
 mod effects;
 mod instrument_player;
+mod metronome;
 mod mixer;
 mod offline;
 mod oscillator;
@@ -27,12 +29,14 @@ mod synth;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
+
 pub use boss_cues::{BOSS_FANFARE_SECONDS, is_boss_beaten};
 pub use offline::OfflineMixer;
 pub use sound_effects::Sound;
 
 use crate::content::music::{Song, title_score};
-use crate::content::{AssetLibrary, Level, TICKS_PER_SECOND};
+use crate::content::{AssetLibrary, Level, TICKS_PER_SECOND, TempoMap};
 use crate::sim::{Event, Outcome, Snapshot};
 use cues::SoundCue;
 use device::AudioDevice;
@@ -45,9 +49,37 @@ pub const SAMPLE_RATE: u32 = 44_100;
 #[derive(Clone, Debug, PartialEq)]
 struct LevelSong {
     song: Song,
-    bpm: f64,
+    tempo: TempoMap,
+    /// The beat of the song that is heard at the level's beat 0.
+    offset: f64,
+    /// The level's beats between which a recording loops, if the level chooses them.
+    loop_beats: Option<[f64; 2]>,
     /// The beat of the song at which its boss sections begin, if the level has a boss.
     boss_beat: Option<f64>,
+    metronome: Metronome,
+}
+
+impl LevelSong {
+    /// A song on its own, at a steady tempo.
+    fn steady(song: Song, bpm: f64) -> Self {
+        Self {
+            song,
+            tempo: TempoMap::steady(bpm),
+            offset: 0.0,
+            loop_beats: None,
+            boss_beat: None,
+            metronome: Metronome::Off,
+        }
+    }
+}
+
+/// Whether a click marks each of the level's beats.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Metronome {
+    Off,
+    OverSong,
+    /// The song is not played.
+    Alone,
 }
 
 /// How the music relates to the run.
@@ -67,7 +99,7 @@ enum PlaybackMode {
 #[derive(Clone, Debug)]
 pub struct MusicState {
     level_song: LevelSong,
-    /// The position in the song, in beats.
+    /// The level's beat.
     beat: f64,
     mode: PlaybackMode,
     /// The length of the player's scoring chain. Some instruments play only during a long chain.
@@ -78,35 +110,70 @@ impl MusicState {
     /// The title screen's music, with every instrument playing.
     pub fn for_title(library: &AssetLibrary) -> Self {
         let score = title_score(library);
-        let level_song = LevelSong { bpm: score.bpm, song: Song::Score(score), boss_beat: None };
+        let level_song = LevelSong::steady(Song::Score(score.clone()), score.bpm);
         Self { level_song, beat: 0.0, mode: PlaybackMode::Free, chain: u32::MAX }
+    }
+
+    /// Only a metronome, which has reached `beat`.
+    pub fn for_metronome(library: &AssetLibrary, bpm: f64, beat: f64) -> Self {
+        let silent_song = LevelSong::steady(Song::Score(title_score(library)), bpm);
+        let level_song = LevelSong { metronome: Metronome::Alone, ..silent_song };
+        Self { level_song, beat, mode: PlaybackMode::Synced { speed: 1.0 }, chain: 0 }
+    }
+
+    /// A level's music at `beat`, with every instrument playing. `speed` is 1 for normal, and 0 for
+    /// paused.
+    pub fn for_level(level: &Level, beat: f64, speed: f64) -> Self {
+        let level_song = LevelSong {
+            song: level.music.song.clone(),
+            tempo: level.track.tempo.clone(),
+            offset: level.music.offset,
+            loop_beats: level.music.loop_beats,
+            boss_beat: level.boss_music_beat(),
+            metronome: Metronome::Off,
+        };
+        let mode =
+            if speed == 0.0 { PlaybackMode::Muffled } else { PlaybackMode::Synced { speed } };
+        Self { level_song, beat, mode, chain: u32::MAX }
     }
 
     /// The music for a run that is `tick_fraction` of a tick past `snapshot`. `speed` is the game's
     /// speed: 1 is normal, and 0 is paused.
     pub fn for_run(level: &Level, snapshot: &Snapshot, tick_fraction: f64, speed: f64) -> Self {
-        let music = &level.music;
-        let is_cleared = snapshot.outcome == Some(Outcome::Cleared);
+        let seconds = (f64::from(snapshot.tick) + tick_fraction) / TICKS_PER_SECOND;
+        let beat = level.track.tempo.beat_at(seconds);
+        let mut state = Self { chain: snapshot.chain, ..Self::for_level(level, beat, speed) };
+        if snapshot.outcome == Some(Outcome::Cleared) {
+            // Beating the boss removes `boss_beat`. That changes the `LevelSong`, so the song
+            // restarts from its calm opening.
+            state.level_song.boss_beat = None;
+            state.beat = -level.music.offset;
+            if speed != 0.0 {
+                state.mode = PlaybackMode::Free;
+            }
+        } else if snapshot.outcome.is_some() {
+            state.mode = PlaybackMode::Muffled;
+        }
+        state
+    }
 
-        // Beating the boss removes `boss_beat`. That changes the `LevelSong`, so the song restarts
-        // from its calm opening.
-        let has_boss = level.boss.is_some() && !is_cleared && matches!(music.song, Song::Score(_));
-        let boss_beat = has_boss.then(|| (level.length + music.offset).ceil().max(0.0));
-        let level_song = LevelSong { song: music.song.clone(), bpm: level.track.bpm(), boss_beat };
+    /// Lets the music play on through a low-pass filter, as it does in a pause.
+    pub fn muffled(self) -> Self {
+        Self { mode: PlaybackMode::Muffled, ..self }
+    }
 
-        let mode = match snapshot.outcome {
-            _ if speed == 0.0 => PlaybackMode::Muffled,
-            Some(Outcome::Cleared) => PlaybackMode::Free,
-            Some(_) => PlaybackMode::Muffled,
-            None => PlaybackMode::Synced { speed },
-        };
-        let beat = if is_cleared {
-            0.0
-        } else {
-            let seconds = (f64::from(snapshot.tick) + tick_fraction) / TICKS_PER_SECOND;
-            level.track.seconds_to_beats(seconds) + music.offset
-        };
-        Self { level_song, beat, mode, chain: snapshot.chain }
+    /// Adds a click on each of the level's beats.
+    pub fn with_metronome(mut self) -> Self {
+        self.level_song.metronome = Metronome::OverSong;
+        self
+    }
+
+    /// Makes music that keeps to a run play this much earlier, to make up for a delay on its way to
+    /// the player's ears.
+    fn play_earlier(&mut self, seconds: f64) {
+        if let PlaybackMode::Synced { speed } = self.mode {
+            self.beat = self.level_song.tempo.beat_after(self.beat, seconds * speed);
+        }
     }
 }
 
@@ -133,13 +200,22 @@ enum MixerCommand {
 pub struct Audio {
     device: AudioDevice,
     volumes: Volumes,
+    /// How late the player hears the sound, which is their audio offset. It may be negative.
+    pub delay_seconds: f64,
+    /// Whether the next call of [`Self::sync_music`] is ignored.
+    is_interrupted: Cell<bool>,
 }
 
 impl Audio {
     /// Opens the sound device. If there is none, the game prints one note and stays silent until a
     /// device appears.
     pub fn start() -> Self {
-        Self { device: AudioDevice::start(), volumes: Volumes::default() }
+        Self {
+            device: AudioDevice::start(),
+            volumes: Volumes::default(),
+            delay_seconds: 0.0,
+            is_interrupted: Cell::new(false),
+        }
     }
 
     /// Sets both volumes, each from 0 to 1. They reach the mixer with the next command.
@@ -149,8 +225,20 @@ impl Audio {
 
     /// Tells the mixer where the music should be. Call this every frame; between calls the music
     /// plays on by itself.
-    pub fn sync_music(&self, state: MusicState) {
-        self.device.send(MixerCommand::SyncMusic(state), self.volumes);
+    pub fn sync_music(&self, mut state: MusicState) {
+        if !self.is_interrupted.take() {
+            state.play_earlier(self.delay_seconds);
+            self.device.send(MixerCommand::SyncMusic(state), self.volumes);
+        }
+    }
+
+    /// Plays `state` for this frame in place of the screen's music. It has no audio offset, and is
+    /// heard even if the music has been turned down.
+    pub fn interrupt_music(&self, state: MusicState) {
+        self.is_interrupted.set(true);
+        let volumes =
+            Volumes { music: self.volumes.music.max(self.volumes.effects), ..self.volumes };
+        self.device.send(MixerCommand::SyncMusic(state), volumes);
     }
 
     /// Plays a sound effect that has no position, such as a menu's.

@@ -30,34 +30,44 @@ const MAX_RECORDING_CORRECTION: f64 = 0.006;
 /// One uninterrupted playing of a song. Dropping it fades the song out.
 pub struct SongPlayback {
     pub level_song: LevelSong,
-    /// The tempo before any correction: the level's tempo multiplied by the game's speed.
-    bpm: f64,
-    /// The clock that the song's sounds follow. It ticks once a beat.
+    /// The game's speed, where 1 is normal.
+    speed: f64,
+    /// The clock that the song's sounds follow. It ticks once for each of the level's seconds.
     clock: ClockHandle,
-    /// The beat of the song at which the clock started.
-    start_beat: f64,
-    /// The beat that the game last asked for.
-    previous_target_beat: f64,
+    /// The level's time at which the clock started.
+    start_seconds: f64,
+    /// The level's time that the game last asked for.
+    previous_target: f64,
     /// The moving average of how far the music is behind the run, in seconds.
     average_lag: f64,
 }
 
 impl SongPlayback {
     /// Starts `clock`, and with it the sounds that have been set to follow it.
-    pub fn start(level_song: LevelSong, bpm: f64, start_beat: f64, mut clock: ClockHandle) -> Self {
+    pub fn start(
+        level_song: LevelSong,
+        speed: f64,
+        start_seconds: f64,
+        mut clock: ClockHandle,
+    ) -> Self {
         clock.start();
         Self {
             level_song,
-            bpm,
+            speed,
             clock,
-            start_beat,
-            previous_target_beat: start_beat,
+            start_seconds,
+            previous_target: start_seconds,
             average_lag: 0.0,
         }
     }
 
-    fn current_beat(&self) -> f64 {
-        self.start_beat + fractional_ticks(self.clock.time())
+    fn level_seconds(&self) -> f64 {
+        self.start_seconds + fractional_ticks(self.clock.time())
+    }
+
+    /// Returns the tempo that is being heard.
+    pub fn current_bpm(&self) -> f64 {
+        self.level_song.tempo.segment_at_seconds(self.level_seconds()).bpm * self.speed
     }
 
     /// Returns the chord that is playing. A recording's chords are unknown, so it always gives the
@@ -65,7 +75,8 @@ impl SongPlayback {
     pub fn current_chord(&self) -> Chord {
         match &self.level_song.song {
             Song::Score(score) => {
-                score.chord_at(self.current_beat().max(0.0), self.level_song.boss_beat)
+                let LevelSong { tempo, offset, boss_beat, .. } = &self.level_song;
+                score.chord_at((tempo.beat_at(self.level_seconds()) + offset).max(0.0), *boss_beat)
             }
             Song::Recording { tonic, .. } => Chord::open_fifth(*tonic),
         }
@@ -79,10 +90,10 @@ impl SongPlayback {
             return true;
         }
 
-        let beats_per_second = self.bpm / 60.0;
-        let elapsed_seconds = (target_beat - self.previous_target_beat) / beats_per_second;
-        self.previous_target_beat = target_beat;
-        let lag = (target_beat - self.current_beat()) / beats_per_second;
+        let target = self.level_song.tempo.seconds_at(target_beat);
+        let elapsed_seconds = (target - self.previous_target) / self.speed;
+        self.previous_target = target;
+        let lag = (target - self.level_seconds()) / self.speed;
         let weight = (elapsed_seconds.abs() / AVERAGING_SECONDS).min(MAX_MEASUREMENT_WEIGHT);
         self.average_lag += (lag - self.average_lag) * weight;
 
@@ -96,7 +107,7 @@ impl SongPlayback {
 
     /// Plays faster than the normal tempo by this fraction, or slower if it is negative.
     pub fn set_tempo_correction(&mut self, fraction: f64) {
-        let tempo = ClockSpeed::TicksPerMinute(self.bpm * (1.0 + fraction));
-        self.clock.set_speed(tempo, Tween::default());
+        let speed = ClockSpeed::TicksPerSecond(self.speed * (1.0 + fraction));
+        self.clock.set_speed(speed, Tween::default());
     }
 }

@@ -1,47 +1,38 @@
-//! Plays a level's own OGG or WAV file in a loop, resampled so that it stays on the beat.
+//! Plays a level's own song in a loop, resampled to the device's rate and the game's speed.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use kira::{Frame, interpolate_frame};
 
-use super::beat_synced::BeatPlayer;
-use crate::content::music::{Recording, RecordingDecoder};
+use super::beat_synced::{BeatPlayer, BufferSpan};
+use crate::content::music::{Recording, RecordingDecoder, SongPlayhead};
 
-/// A recording that ends no more than this far past a beat loops on that beat, not on the next.
-const MAX_OVERRUN_BEATS: f64 = 0.1;
-/// Each end of the recording is faded over this time, so that the loop does not click.
+/// Each end of the recording and of its loop is faded over this time, so that it does not click.
 const FADE_SECONDS: f64 = 0.002;
+/// No more than this many points of the recording are averaged into one frame of the output.
+const MAX_TAPS: f64 = 8.0;
 
 pub struct RecordingPlayer {
     decoder: RecordingDecoder,
-    /// How many of the recording's frames make one beat.
-    frames_per_beat: f64,
-    /// The length of the loop. It is a whole number, so that every repeat starts on a beat.
-    loop_beats: f64,
-    /// The frame at which the sound ends. The rest of the loop, if there is any, is silent.
-    end_frame: f64,
-    fade_frames: f64,
+    playhead: SongPlayhead,
+    sample_rate: f64,
+    /// The time in the song at which it stops or loops, whichever comes first.
+    end_seconds: f64,
 }
 
 impl RecordingPlayer {
-    /// `bpm` is the tempo of the recording itself, whatever the game's speed.
-    pub fn new(recording: Arc<Recording>, bpm: f64) -> Self {
-        let sample_rate = f64::from(recording.sample_rate);
-        let frames_per_beat = sample_rate * 60.0 / bpm;
-        let loop_beats = (recording.seconds() * bpm / 60.0 - MAX_OVERRUN_BEATS).ceil().max(1.0);
-        let end_frame = (loop_beats * frames_per_beat).min(recording.frame_count as f64);
+    pub fn new(recording: Arc<Recording>, playhead: SongPlayhead) -> Self {
         Self {
+            sample_rate: f64::from(recording.sample_rate),
+            end_seconds: playhead.loop_seconds.end.min(recording.seconds()),
             decoder: RecordingDecoder::new(recording),
-            frames_per_beat,
-            loop_beats,
-            end_frame,
-            fade_frames: FADE_SECONDS * sample_rate,
+            playhead,
         }
     }
 
-    /// Returns the sound at a fractional frame, interpolated from the four frames around it.
-    fn interpolated_frame(&mut self, position: f64) -> Frame {
+    /// Returns the sound at a time in the song, interpolated from the four frames around it.
+    fn interpolated_frame(&mut self, seconds: f64) -> Frame {
+        let position = seconds * self.sample_rate;
         let [previous, current, next, after_next] = [-1, 0, 1, 2].map(|offset| {
             let [left, right] = self.decoder.frame(position as i64 + offset);
             Frame::new(left, right)
@@ -51,16 +42,25 @@ impl RecordingPlayer {
 }
 
 impl BeatPlayer for RecordingPlayer {
-    fn render(&mut self, out: &mut [Frame], beats: Range<f64>, _: f32) {
-        let beat_step = (beats.end - beats.start) / out.len() as f64;
+    fn render(&mut self, out: &mut [Frame], span: BufferSpan, _: f32) {
+        let seconds = span.level_seconds;
+        let step = (seconds.end - seconds.start) / out.len() as f64;
+        // A song at a far higher rate than the device's is averaged down, so that what is too high
+        // to hear in it is not folded back into noise.
+        let taps = (step * self.sample_rate).round().clamp(1.0, MAX_TAPS);
         for (index, frame) in out.iter_mut().enumerate() {
-            let beat_in_loop = (beats.start + index as f64 * beat_step) % self.loop_beats;
-            let position = beat_in_loop * self.frames_per_beat;
+            let (position, has_looped) =
+                self.playhead.position(seconds.start + index as f64 * step);
+            let start_seconds =
+                if has_looped { self.playhead.loop_seconds.start.max(0.0) } else { 0.0 };
             // This is negative before the recording starts and after it ends.
-            let frames_from_edge = position.min(self.end_frame - position);
-            let gain = (frames_from_edge / self.fade_frames).min(1.0);
+            let seconds_from_edge = (position - start_seconds).min(self.end_seconds - position);
+            let gain = (seconds_from_edge / FADE_SECONDS).min(1.0);
             if gain > 0.0 {
-                *frame += self.interpolated_frame(position) * gain as f32;
+                for tap in 0..taps as u32 {
+                    let sound = self.interpolated_frame(position + step * f64::from(tap) / taps);
+                    *frame += sound * (gain / taps) as f32;
+                }
             }
         }
     }

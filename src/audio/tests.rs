@@ -21,7 +21,7 @@ const BRIGHT_SYNTH: &str = "synth.solo = { cutoff = 12000, sustain = 1, pattern.
 
 /// The state at the start of a run that plays `score` at normal speed.
 fn state_at_start(score: Arc<MusicScore>) -> MusicState {
-    let level_song = LevelSong { song: Song::Score(score), bpm: BPM, boss_beat: None };
+    let level_song = LevelSong::steady(Song::Score(score), BPM);
     MusicState { level_song, beat: 0.0, mode: PlaybackMode::Synced { speed: 1.0 }, chain: 0 }
 }
 
@@ -60,7 +60,9 @@ impl FakeGame {
 
     fn beats_per_second(&self) -> f64 {
         let speed = if let PlaybackMode::Synced { speed } = self.state.mode { speed } else { 0.0 };
-        self.state.level_song.bpm / 60.0 * speed * self.clock_ratio
+        self.state.level_song.tempo.segment_at(self.state.beat).bpm / 60.0
+            * speed
+            * self.clock_ratio
     }
 
     /// Runs for `seconds`, and returns the left channel's samples.
@@ -337,7 +339,7 @@ fn every_builtin_score_plays_at_the_slowest_and_the_fastest_tempo() {
         for (bpm, speed) in [(20.0, 0.125), (400.0, 4.0)] {
             let song = Song::Score(score.clone());
             let state = MusicState {
-                level_song: LevelSong { song, bpm, boss_beat: Some(80.0) },
+                level_song: LevelSong { boss_beat: Some(80.0), ..LevelSong::steady(song, bpm) },
                 beat: 70.0,
                 mode: PlaybackMode::Synced { speed },
                 chain: 99,

@@ -22,6 +22,7 @@ mod shaders;
 mod shot;
 mod sim;
 mod smoke;
+mod songs;
 mod start_options;
 
 use std::process::ExitCode;
@@ -47,7 +48,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Fly a level, reloading its file when it is saved
+    /// Fly a song, or a level, reloading its file when it is saved
     Play(play::Arguments),
     /// Play one run with no window, as fast as it can
     Sim(sim::Arguments),
@@ -61,7 +62,7 @@ enum Command {
     Shot(shot::Arguments),
     /// Draw a level from above and from the side
     Map(map::Arguments),
-    /// Write a commented starter level
+    /// Write a commented starter level, or a whole level from a song
     New(new::Arguments),
     /// Open a level in the editor
     Edit(edit::Arguments),
@@ -120,7 +121,7 @@ fn run(command: Option<Command>, global_options: GlobalOptions) -> Result<(), Fa
         Some(Command::Replay(arguments)) => replay::run(&arguments, context),
         Some(Command::Shot(arguments)) => shot::run(arguments, context),
         Some(Command::Map(arguments)) => map::run(&arguments, &context),
-        Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::New(arguments)) => new::run(&arguments, &context),
         Some(Command::Edit(arguments)) => edit::run(&arguments, context),
         Some(Command::Schema(arguments)) => schema::run(&arguments, &context),
         Some(Command::Gallery(arguments)) => gallery::run(arguments, context),

@@ -85,7 +85,7 @@ fn render_run(sim: &mut Sim, arguments: &Arguments) -> Vec<i16> {
     let level = sim.setup().level.clone();
     let max_seconds = arguments.seconds.unwrap_or(DEFAULT_MAX_SECONDS);
     let max_samples = CHANNELS * (max_seconds * f64::from(SAMPLE_RATE)).round() as usize;
-    let run_seconds = level.track.beats_to_seconds(level.last_beat() - arguments.from);
+    let run_seconds = level.track.tempo.seconds_between(arguments.from, level.last_beat());
     let expected_seconds = arguments.seconds.unwrap_or(run_seconds.min(DEFAULT_MAX_SECONDS));
     let bar = progress_bar("mixing", expected_seconds as u64);
 

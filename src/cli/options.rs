@@ -21,9 +21,9 @@ use crate::storage::{AssetSource, LevelRef, write_atomically};
 const SIDE_RANGE: std::ops::RangeInclusive<u32> = 16..=8192;
 /// The extensions of formats that the game reads or writes, or that a user might expect it to
 /// write.
-const KNOWN_EXTENSIONS: [&str; 13] = [
+const KNOWN_EXTENSIONS: [&str; 16] = [
     "toml", "replay", "png", "svg", "wav", "ogg", "jpg", "jpeg", "gif", "webp", "mp4", "mp3",
-    "flac",
+    "flac", "m4a", "aif", "aiff",
 ];
 
 #[derive(clap::Args)]

@@ -3,14 +3,17 @@
 use std::path::PathBuf;
 
 use super::options::{CommandContext, check_output_path, check_start_beat, parse_non_negative};
+use super::songs::compose;
 use super::start_options::StartOptions;
+use crate::composer::SongRequest;
 use crate::failure::{Failure, print_error};
 use crate::profile::CampaignRun;
-use crate::screens::{FlightPlan, FlightScreen, FlightStart};
+use crate::screens::{FlightPlan, FlightScreen, FlightStart, LaunchOptions};
+use crate::storage::{LevelRef, is_song};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A level file, or a built-in level's id
+    /// A level file, a built-in level's id, or a song to make a level from
     level: PathBuf,
     /// Start at this beat. Such a run is never kept as the best
     #[arg(long, value_name = "BEAT", value_parser = parse_non_negative, default_value_t = 0.0)]
@@ -31,8 +34,15 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure> {
     check_output_path(arguments.record.as_deref(), "replay", &[&arguments.level])?;
+    let level_ref = if is_song(&arguments.level) {
+        let LaunchOptions { difficulty, seed, .. } = context.options;
+        let request = SongRequest::unsaved(&arguments.level, difficulty, seed);
+        LevelRef::Song(compose(request, &context)?.song)
+    } else {
+        context.find_level(&arguments.level)
+    };
     let mut plan = FlightPlan {
-        level: context.find_level(&arguments.level),
+        level: level_ref,
         seed: context.options.seed,
         difficulty: context.options.difficulty,
         start: FlightStart::default(),
@@ -47,7 +57,8 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
     let (level, warnings) = plan.level.load(&context.library)?;
     check_start_beat(arguments.from, &level)?;
     plan.start = arguments.start.start(&level, arguments.from)?;
-    if !warnings.diagnostics.is_empty() {
+    // Warnings are for whoever can change the level, and a song's has no file.
+    if !warnings.diagnostics.is_empty() && !is_song(&arguments.level) {
         print_error(warnings);
     }
 

@@ -170,7 +170,8 @@ fn record_level(arguments: &Arguments, context: &CommandContext) -> Result<Repla
             arguments.beat, level.length
         )));
     }
-    if arguments.beat > level.last_beat() + level.track.beat_at_tick(MAX_TICKS_AFTER_END) {
+    let seconds_after_end = level.track.tempo.seconds_between(level.last_beat(), arguments.beat);
+    if seconds_after_end > f64::from(MAX_TICKS_AFTER_END) / crate::content::TICKS_PER_SECOND {
         return Err(Failure::CannotRun(format!(
             "beat {} is past the level's end, at beat {}",
             arguments.beat,
@@ -185,8 +186,8 @@ fn record_level(arguments: &Arguments, context: &CommandContext) -> Result<Repla
     let was_destroyed_too_early = sim.outcome() == Some(Outcome::Destroyed)
         && sim.now().tick + MAX_TICKS_AFTER_END < target_tick;
     if was_destroyed_too_early {
-        let lead_in_beats = level.track.seconds_to_beats(RETRY_LEAD_IN_SECONDS);
-        let start_beat = (arguments.beat - lead_in_beats).min(level.length);
+        let lead_in_beat = level.track.tempo.beat_after(arguments.beat, -RETRY_LEAD_IN_SECONDS);
+        let start_beat = lead_in_beat.min(level.length);
         print_error(format_args!(
             "note: the ship was destroyed at beat {:.1}, so this run starts at beat {:.1}",
             sim.now().beat,

@@ -41,9 +41,9 @@ impl BossStance {
     /// Returns the stance of a boss that arrives in `tick`, in the given phase. One that is joined
     /// part-way has no entrance, and is in its place at once.
     pub fn on_arrival(level: &Level, phase_index: usize, tick: u32) -> Self {
-        let entry_beats = level.track.seconds_to_beats(BOSS_ENTRY_SECONDS);
-        let skipped_beats = if phase_index > 0 { entry_beats } else { 0.0 };
-        let arrival_beat = level.track.beat_at_tick(tick) - skipped_beats;
+        let skipped_seconds = if phase_index > 0 { BOSS_ENTRY_SECONDS } else { 0.0 };
+        let arrival_beat =
+            level.track.tempo.beat_after(level.track.beat_at_tick(tick), -skipped_seconds);
         Self { phase_index, arrival_beat, ..Self::default() }
     }
 
@@ -51,15 +51,15 @@ impl BossStance {
     pub fn center_offset(&self, level: &Level, boss: &BossDef, beat: f64) -> DVec2 {
         let phase = &boss.phases[self.phase_index];
         let phase_beats = beat - self.phase_start_beat;
-        let blend = Self::blend_left(&level.track, phase_beats);
+        let blend = Self::blend_left(&level.track, self.phase_start_beat, beat);
         let leftover_offset = self.blend_offset * blend * blend * (3.0 - 2.0 * blend);
         phase.looped_offset(&phase.motion, phase_beats) + leftover_offset
     }
 
-    /// Returns the fraction of the blend between phases that is still to come, `beats` after it
-    /// began.
-    pub fn blend_left(track: &TrackTimeline, beats: f64) -> f64 {
-        1.0 - (track.beats_to_seconds(beats) / PHASE_BLEND_SECONDS).clamp(0.0, 1.0)
+    /// Returns the fraction of the blend between phases that is still to come at `beat`.
+    pub fn blend_left(track: &TrackTimeline, phase_start_beat: f64, beat: f64) -> f64 {
+        1.0 - (track.tempo.seconds_between(phase_start_beat, beat) / PHASE_BLEND_SECONDS)
+            .clamp(0.0, 1.0)
     }
 
     /// Returns the centre's pose. At first the boss flies in from afar, slowing along a cubic
@@ -69,7 +69,7 @@ impl BossStance {
         let phase_beats = beat - self.phase_start_beat;
         let path_beats = phase.looped(phase_beats);
 
-        let fight_seconds = level.track.beats_to_seconds(beat - self.arrival_beat);
+        let fight_seconds = level.track.tempo.seconds_between(self.arrival_beat, beat);
         let entry_left = 1.0 - (fight_seconds / BOSS_ENTRY_SECONDS).clamp(0.0, 1.0);
         let ahead = level.tuning.enemy.boss_distance
             + ENTRY_DISTANCE * entry_left * entry_left * entry_left

@@ -10,7 +10,7 @@ use glam::{DVec2, DVec3, dvec2};
 
 use super::build::SpeedChange;
 use super::format::{Gun, ObstacleShape, Palette, PickupKind, Pulse, SurfacePreset, Team};
-use super::music::LevelMusic;
+use super::music::{LevelMusic, MusicSignal};
 use super::reader::{SourceFile, Span};
 use super::ride::{BendDef, CameraMoves, TerrainDef, TerrainIndex, TrackPath};
 use super::tuning::Tuning;
@@ -43,8 +43,12 @@ pub struct Level {
     /// The beat at which the level ends, or at which its boss arrives.
     pub length: f64,
     pub track: TrackTimeline,
+    /// The table of each change in the track's tempo, in the same order.
+    pub tempo_change_spans: Vec<Span>,
     /// The value of every effect parameter at the start, before any cue changes it.
     pub look: Look,
+    /// The values that parameters are pulled towards, as far as each signal of the music is strong.
+    pub followed_looks: Vec<(MusicSignal, Look)>,
     pub music: LevelMusic,
     /// The theme's palettes, with the level's own added or substituted.
     pub palettes: Catalog<Palette>,
@@ -90,7 +94,7 @@ impl Level {
     /// Returns whether the level is too long for anyone to be expected to reach its end.
     pub fn is_endless(&self) -> bool {
         const LONGEST_STAGE_SECONDS: f64 = 1200.0;
-        self.track.beats_to_seconds(self.length) > LONGEST_STAGE_SECONDS
+        self.track.tempo.seconds_at(self.length) > LONGEST_STAGE_SECONDS
     }
 
     /// Returns the bonus for beating the boss at `beat`, or `None` if the level has no such bonus.
@@ -200,9 +204,11 @@ impl<T> Deref for Placed<T> {
 }
 
 /// The definition of a wall, pillar or gate.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ObstacleDef {
     pub geometry: ObstacleGeometry,
+    /// The depth in beats, if the level gives it so. `geometry` has the depth that this comes to.
+    pub depth_beats: Option<f64>,
     /// The rate of rotation about the track's direction, in radians per beat.
     pub spin: f64,
     pub motion: Motion,

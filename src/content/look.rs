@@ -84,6 +84,15 @@ impl Look {
         self.0.extend(changes.0.clone());
     }
 
+    /// Moves each value that both looks have towards `target`'s, by the fraction `t`.
+    pub fn blend_towards(&mut self, target: &Self, t: f32) {
+        for (key, target_value) in target.iter() {
+            if let Some(value) = self.0.get_mut(key) {
+                *value = value.lerp(target_value, t);
+            }
+        }
+    }
+
     /// The typed form of [`Self::get`], for the constants in [`super::effects::param`]. It panics
     /// if the value is missing, so call it only on a complete look.
     pub fn read<T: ParamType>(&self, param: Param<T>) -> T {

@@ -35,6 +35,7 @@ mod route;
 pub mod scenario;
 mod scenery;
 mod ship_type;
+mod tempo;
 #[cfg(test)]
 mod tests;
 mod thing_lists;
@@ -47,7 +48,7 @@ pub use boss_pose::{BossPose, BossStance, PHASE_BLEND_SECONDS};
 pub use build::load_level;
 pub use campaign::{Campaign, CampaignStage, Medal, Reward, load_campaign};
 pub use catalog::Catalog;
-pub use endless::{ENDLESS_ID, EndlessTrack};
+pub use endless::{BOSS_LEAD_IN_BEATS, ENDLESS_FOLDER, ENDLESS_ID, EndlessPlan, EndlessTrack};
 pub use flags::{Condition, FlagSet, MAX_FLAGS};
 pub use flight::{Flight, is_in_view};
 pub use lesson::LessonDef;
@@ -60,6 +61,7 @@ pub use motion::Motion;
 pub use route::RunHistory;
 pub use scenery::SceneryDef;
 pub use ship_type::{CannonLevel, ShipType};
+pub use tempo::TempoMap;
 pub use thing_lists::{Shooter, ThingLists};
 pub use track::TrackTimeline;
 

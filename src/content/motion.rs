@@ -5,6 +5,8 @@
 
 use std::f64::consts::TAU;
 
+use std::sync::Arc;
+
 use glam::{DVec2, DVec4, Vec4Swizzles, dvec2, dvec4};
 
 use super::format::{Easing, Orbit, Pulse, Slide, Waypoint};
@@ -15,7 +17,8 @@ pub struct Motion {
     pub slide: Option<Slide>,
     pub orbit: Option<Orbit>,
     /// The points to move through, sorted by beat.
-    pub path: Vec<Waypoint>,
+    /// It is shared, because an obstacle whose depth is in beats is copied for each depth.
+    pub path: Arc<[Waypoint]>,
 }
 
 impl Motion {

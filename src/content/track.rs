@@ -1,6 +1,6 @@
 //! Converts between beats, seconds, ticks and distance along the track.
 
-use super::TICKS_PER_SECOND;
+use super::{TICKS_PER_SECOND, TempoMap};
 
 const SECONDS_PER_MINUTE: f64 = 60.0;
 /// Things come into sight at least this many world units ahead of the ship.
@@ -18,7 +18,7 @@ const TICK_TOLERANCE: f64 = 1e-6;
 /// track, and speeds are in world units per second.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrackTimeline {
-    bpm: f64,
+    pub tempo: TempoMap,
     /// The ramps in order of time. Each lasts until the next starts, and the last never ends.
     ramps: Vec<SpeedRamp>,
 }
@@ -44,16 +44,16 @@ impl SpeedRamp {
 
 impl TrackTimeline {
     /// Creates a timeline with a constant speed.
-    pub fn new(bpm: f64, speed: f64) -> Self {
+    pub fn new(tempo: TempoMap, speed: f64) -> Self {
         let ramp = SpeedRamp { start_seconds: 0.0, distance: 0.0, speed, acceleration: 0.0 };
-        Self { bpm, ramps: vec![ramp] }
+        Self { tempo, ramps: vec![ramp] }
     }
 
     /// Adds a change of speed that starts at `beat`, interrupting any that is still in progress.
     /// Changes must be added in order of beat.
     pub fn change_speed(&mut self, beat: f64, target_speed: f64, duration_beats: f64) {
-        let start = self.beats_to_seconds(beat);
-        let duration = self.beats_to_seconds(duration_beats);
+        let start = self.tempo.seconds_at(beat);
+        let duration = self.tempo.seconds_in(duration_beats, beat);
         let mut ramp = self.ramp_at(start);
         self.ramps.truncate(self.count_ramps_started_by(start));
 
@@ -66,30 +66,21 @@ impl TrackTimeline {
         self.ramps.push(SpeedRamp { speed: target_speed, acceleration: 0.0, ..ramp });
     }
 
-    pub fn bpm(&self) -> f64 {
-        self.bpm
-    }
-
-    pub fn beats_to_seconds(&self, beats: f64) -> f64 {
-        beats * SECONDS_PER_MINUTE / self.bpm
-    }
-
-    pub fn seconds_to_beats(&self, seconds: f64) -> f64 {
-        seconds * self.bpm / SECONDS_PER_MINUTE
-    }
-
     pub fn beat_at_tick(&self, tick: u32) -> f64 {
-        f64::from(tick) * self.bpm / (SECONDS_PER_MINUTE * TICKS_PER_SECOND)
+        // This divides once and not twice, so that a beat that falls on a tick comes out exact.
+        let segment = self.tempo.segment_at_seconds(f64::from(tick) / TICKS_PER_SECOND);
+        let ticks = f64::from(tick) - segment.seconds * TICKS_PER_SECOND;
+        segment.beat + ticks * segment.bpm / (SECONDS_PER_MINUTE * TICKS_PER_SECOND)
     }
 
     /// Returns the first tick at or after `beat`.
     pub fn tick_at_beat(&self, beat: f64) -> u32 {
-        (self.beats_to_seconds(beat) * TICKS_PER_SECOND - TICK_TOLERANCE).ceil() as u32
+        (self.tempo.seconds_at(beat) * TICKS_PER_SECOND - TICK_TOLERANCE).ceil() as u32
     }
 
     /// Returns the distance that the ship has flown by `beat`.
     pub fn distance_at(&self, beat: f64) -> f64 {
-        self.ramp_at(self.beats_to_seconds(beat)).distance
+        self.ramp_at(self.tempo.seconds_at(beat)).distance
     }
 
     /// Returns the beat at which the ship has flown `distance`.
@@ -102,17 +93,17 @@ impl TrackTimeline {
         let final_speed_squared = ramp.speed * ramp.speed + 2.0 * ramp.acceleration * remaining;
         let final_speed = final_speed_squared.max(0.0).sqrt();
         let elapsed = 2.0 * remaining / (ramp.speed + final_speed);
-        self.seconds_to_beats(ramp.start_seconds + elapsed)
+        self.tempo.beat_at(ramp.start_seconds + elapsed)
     }
 
     pub fn speed_at(&self, beat: f64) -> f64 {
-        self.ramp_at(self.beats_to_seconds(beat)).speed
+        self.ramp_at(self.tempo.seconds_at(beat)).speed
     }
 
     /// Returns the distance along the track up to which things are in sight at `beat`. It never
     /// decreases, so nothing that has appeared disappears again when the ship slows down.
     pub fn horizon_at(&self, beat: f64) -> f64 {
-        let by_time = self.distance_at(beat + self.seconds_to_beats(MIN_SIGHT_SECONDS));
+        let by_time = self.distance_at(self.tempo.beat_after(beat, MIN_SIGHT_SECONDS));
         let by_distance = self.distance_at(beat) + MIN_SIGHT_DISTANCE;
         by_time.max(by_distance)
     }
@@ -134,7 +125,7 @@ mod tests {
 
     #[test]
     fn distance_over_a_ramp_uses_its_average_speed() {
-        let mut track = TrackTimeline::new(120.0, 40.0);
+        let mut track = TrackTimeline::new(TempoMap::steady(120.0), 40.0);
         track.change_speed(4.0, 80.0, 4.0);
         assert_eq!(track.distance_at(4.0), 80.0);
         assert_eq!(track.speed_at(6.0), 60.0);
@@ -147,7 +138,7 @@ mod tests {
 
     #[test]
     fn a_speed_change_interrupts_one_in_progress() {
-        let mut track = TrackTimeline::new(60.0, 10.0);
+        let mut track = TrackTimeline::new(TempoMap::steady(60.0), 10.0);
         track.change_speed(0.0, 110.0, 10.0);
         track.change_speed(5.0, 20.0, 0.0);
         assert_eq!(track.distance_at(5.0), 175.0);

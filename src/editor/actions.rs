@@ -6,6 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::clipboard::top_level_objects;
 use super::session::Selection;
+use super::snap::round_off_beat;
 use super::{
     BEATS_PER_BAR, Clipboard, Draft, Edit, ObjectInstance, ObjectKind, SnapGrid, TomlPath,
     is_inside_pattern, round_off_noise,
@@ -43,7 +44,9 @@ fn add_to_number(draft: &Draft, table: &TomlPath, key: &str, amount: f64) -> Opt
     let max = schema["maximum"].as_f64()?;
 
     let old = draft.number(table, key)?;
-    let new = round_off_noise(old + amount).clamp(min, max);
+    let is_in_beats = matches!(key, "beat" | "over" | "depth_beats");
+    let round = if is_in_beats { round_off_beat } else { round_off_noise };
+    let new = round(old + amount).clamp(min, max);
     let has_changed = round_off_noise(amount) != 0.0 && new != old;
     has_changed.then(|| Edit::Set(table.key(key), new.into()))
 }
@@ -107,6 +110,9 @@ pub fn resize(
     delta: DVec3,
     snap: SnapGrid,
 ) -> Vec<Edit> {
+    if sides.z != 0.0 && draft.contains(&obstacle.table.key("depth_beats")) {
+        return resize_in_beats(draft, &obstacle.table, delta.z, snap).into_iter().collect();
+    }
     let snap = snap.in_units();
     let track = &draft.level.track;
     let depth_delta =
@@ -129,6 +135,13 @@ pub fn resize(
         .chain(position_changes)
         .filter_map(|(key, amount)| add_to_number(draft, &obstacle.table, key, amount))
         .collect()
+}
+
+/// Lengthens an obstacle whose depth is given in beats, so that the depth lands on the grid.
+fn resize_in_beats(draft: &Draft, table: &TomlPath, beats: f64, snap: SnapGrid) -> Option<Edit> {
+    let depth = draft.number(table, "depth_beats")?;
+    let growth = snap.snap_delta(DVec3::Z * depth, DVec3::Z * beats).z;
+    add_to_number(draft, table, "depth_beats", growth.max(snap.steps().z.min(depth) - depth))
 }
 
 /// Moves one end of an object's span by about `beats`, onto the grid. The other end stays still.

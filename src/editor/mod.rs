@@ -30,6 +30,7 @@ mod templates;
 #[cfg(test)]
 pub mod tests;
 mod text;
+pub mod timing;
 
 pub use actions::SpanEnd;
 pub use branch::Branch;

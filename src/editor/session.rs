@@ -52,6 +52,7 @@ impl EditSession {
     /// Like [`Self::apply`], but edits `base` and discards every change made since it. A drag edits
     /// the draft that it started on, so dragging an object back restores the text exactly.
     pub fn apply_to(&mut self, base: &Draft, edits: &[Edit]) -> bool {
+        let edits = &with_rival_keys_removed(edits);
         let Some(tree) = base.tree.as_ref().and_then(|tree| tree.with_edits(edits)) else {
             return false;
         };
@@ -156,6 +157,19 @@ impl EditSession {
         self.draft = Arc::new(self.draft.with_text(text, tree));
         self.selection.retain(|path| self.draft.contains(path));
     }
+}
+
+/// Some values can be given under either of two keys, but not both. Setting one removes the other.
+fn with_rival_keys_removed(edits: &[Edit]) -> Vec<Edit> {
+    const RIVALS: [[&str; 2]; 2] =
+        [["depth", "depth_beats"], ["music_offset", "music_offset_seconds"]];
+    let removal_for = |edit: &Edit| {
+        let Edit::Set(path, _) = edit else { return None };
+        let pair = RIVALS.iter().find(|pair| pair.contains(&path.last_key()))?;
+        let rival = pair.iter().find(|key| **key != path.last_key())?;
+        Some(Edit::Remove(path.parent().key(rival)))
+    };
+    edits.iter().cloned().chain(edits.iter().filter_map(removal_for)).collect()
 }
 
 /// The paths of the objects that `edits` appended, in the `tree` that resulted from them.

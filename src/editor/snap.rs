@@ -45,6 +45,14 @@ impl SnapGrid {
     }
 }
 
+/// Does what [`round_off_noise`] does, and also keeps thirds of a beat from drifting. A third has to
+/// be written as 0.333333, and three of those should come to 1.
+pub fn round_off_beat(beat: f64) -> f64 {
+    const DIVISIONS: f64 = 24.0;
+    let nearest = (beat * DIVISIONS).round() / DIVISIONS;
+    round_off_noise(if (beat - nearest).abs() < 2.0 / NOISE_SCALE { nearest } else { beat })
+}
+
 /// Rounds away floating-point error, so that 0.1 + 0.2 is written as 0.3.
 pub fn round_off_noise(number: f64) -> f64 {
     (number * NOISE_SCALE).round() / NOISE_SCALE

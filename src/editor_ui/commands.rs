@@ -92,6 +92,7 @@ impl Editor {
     /// Starts or stops the cursor. It stops on the grid.
     pub(super) fn toggle_playback(&mut self) {
         self.is_playing = !self.is_playing;
+        self.forget_last_placed();
         let beat = self.cursor_beat;
         self.seek(if self.is_playing { beat } else { self.snap.round_beat(beat) });
     }

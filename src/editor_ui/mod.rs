@@ -21,6 +21,7 @@ mod plan;
 mod problems;
 mod regions;
 mod shortcuts;
+mod song_tools;
 mod test_flight;
 mod toolbars;
 mod track_space;
@@ -28,12 +29,11 @@ mod view_overlay;
 mod view_projection;
 mod viewport;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui_macroquad::egui;
 
-use crate::audio::MusicState;
 use crate::content::AssetLibrary;
 use crate::content::reader::sanitize_for_terminal;
 use crate::controls::{Button, PadButton};
@@ -43,7 +43,7 @@ use crate::editor::{
 };
 use crate::failure::{Failure, print_error};
 use crate::screens::{Game, Screen, TestFlight, TitleScreen, Transition, panels};
-use crate::sim::{Snapshot, StartPoint};
+use crate::sim::StartPoint;
 use crate::storage::LevelRef;
 use dialogs::Dialog;
 use input::{InputEvent, InputQueue};
@@ -51,6 +51,7 @@ use inspector::{InspectorTab, inspector_schema};
 use mouse::Pointer;
 use plan::PlanLayout;
 use problems::RetypedLine;
+use song_tools::SongTools;
 use test_flight::TestPilot;
 use viewport::Viewport;
 
@@ -127,6 +128,7 @@ pub struct Editor {
     cursor_beat: f64,
     /// Whether the cursor is moving forwards in time with the music.
     is_playing: bool,
+    song_tools: SongTools,
     snap: SnapGrid,
     /// The template that the next click places. Without one, a click selects.
     active_template: Option<ObjectTemplate>,
@@ -170,6 +172,7 @@ impl Editor {
             schema,
             cursor_beat: 0.0,
             is_playing: false,
+            song_tools: SongTools::default(),
             snap: SnapGrid { units: Some(1.0), beats: Some(0.5) },
             active_template: None,
             clipboard: Clipboard::default(),
@@ -201,10 +204,14 @@ impl Editor {
         self.plan.scroll_to_show(self.cursor_beat);
     }
 
-    /// The cursor's limit, which is past the level's end and its last object other than scenery.
+    /// The cursor's limit, which is past the level's end, its song's, and its last object other
+    /// than scenery.
     fn max_cursor_beat(&self) -> f64 {
         let draft = &self.session.draft;
         let mut last_beat = draft.level.last_beat();
+        if let Some(song) = draft.level.song_playhead() {
+            last_beat = last_beat.max(song.loop_beats.end);
+        }
         let last_instance =
             draft.instances.iter().rfind(|instance| instance.kind != ObjectKind::Scenery);
         if let Some(instance) = last_instance {
@@ -222,19 +229,6 @@ impl Editor {
     fn show_and_print_status(&mut self, text: String) {
         print_error(sanitize_for_terminal(&text));
         self.show_status(text);
-    }
-
-    /// Plays the music at the cursor's beat. It is muffled while the cursor stands still.
-    fn sync_music(&self, game: &Game) {
-        let level = &self.session.draft.level;
-        let snapshot = Snapshot {
-            tick: level.track.tick_at_beat(self.cursor_beat),
-            // The music gains layers as the player's chain grows, and here all of them play.
-            chain: u32::MAX,
-            ..Snapshot::default()
-        };
-        let speed = if self.is_playing { 1.0 } else { 0.0 };
-        game.audio.sync_music(MusicState::for_run(level, &snapshot, 0.0, speed));
     }
 
     fn advance_timers(&mut self, elapsed_seconds: f64) {
@@ -357,8 +351,11 @@ impl Screen for Editor {
         }
 
         if self.is_playing {
-            self.seek(self.cursor_beat + level.track.seconds_to_beats(elapsed_seconds));
-            self.is_playing = self.cursor_beat < level.last_beat();
+            let seconds = elapsed_seconds * self.song_tools.playback_speed;
+            self.seek(level.track.tempo.beat_after(self.cursor_beat, seconds));
+            // A song plays on past the level's end, so that things can be placed to the rest of it.
+            let song_end = level.song_playhead().map_or(0.0, |song| song.loop_beats.end);
+            self.is_playing = self.cursor_beat < level.last_beat().max(song_end);
         }
 
         // The flight camera follows the solver's route, so a new route would jolt it in the middle
@@ -368,6 +365,7 @@ impl Screen for Editor {
         let setup = game.options.run_setup(level, start);
         self.solver.update(setup, solver_seconds);
 
+        self.update_analysis();
         self.sync_music(game);
         self.advance_timers(elapsed_seconds);
         Transition::Stay
@@ -392,6 +390,14 @@ impl Screen for Editor {
         self.test_flight = None;
         self.session.set_library(game.library.clone());
         self.schema = inspector_schema(&game.library, self.file.path());
+    }
+
+    /// The editor is never replaced by a dropped file, which would lose its unsaved edits.
+    fn take_dropped_files(&mut self, paths: &[PathBuf]) -> bool {
+        if self.test_flight.is_none() && self.dialog.is_none() {
+            self.take_dropped_song(paths);
+        }
+        true
     }
 
     fn on_quit_requested(&mut self) -> bool {

@@ -1,5 +1,7 @@
 //! Handles clicks, drags and the wheel, which work alike in the view and on the plan.
 
+use std::sync::Arc;
+
 use egui_macroquad::egui::{self, Pos2, Rect};
 use macroquad::miniquad::MouseButton;
 
@@ -9,7 +11,7 @@ use super::inspector::InspectorTab;
 use super::object_drag::{GrabbedPart, ObjectDrag};
 use super::path_handles::PointDrag;
 use super::regions::Region;
-use crate::editor::{ObjectInstance, ObjectKind, PathPoint, TomlPath};
+use crate::editor::{Draft, ObjectInstance, ObjectKind, PathPoint, TomlPath, timing};
 
 /// A press becomes a drag once the pointer has moved this many points.
 const DRAG_THRESHOLD: f32 = 5.0;
@@ -38,6 +40,8 @@ struct Drag {
 enum DragAction {
     /// Moves the cursor along the ruler or the overview.
     Scrub,
+    /// Slides the song along the beats. This holds the draft from when the drag began.
+    SlideSong(Arc<Draft>),
     /// Turns the free camera.
     Orbit,
     /// Moves the free camera sideways, or scrolls the plan.
@@ -103,6 +107,10 @@ impl Editor {
         let is_double_click = self.pointer.record_press(point, context.input(|input| input.time));
         let action = match (button, region) {
             (MouseButton::Left, Region::Ruler | Region::Overview) => Some(DragAction::Scrub),
+            (MouseButton::Left, Region::Song) => {
+                self.is_playing = false;
+                Some(DragAction::SlideSong(self.session.draft.clone()))
+            }
             (MouseButton::Left, _) if self.active_template.is_some() => {
                 self.place_template(region, point, modifiers)
             }
@@ -241,6 +249,10 @@ impl Editor {
             DragAction::Pan if drag.region == Region::View => self.viewport.pan(delta),
             DragAction::Pan => self.plan.scroll(-delta.x, self.max_cursor_beat()),
             _ if !drag.has_moved => {}
+            DragAction::SlideSong(base) => {
+                let [from, to] = [drag.start.x, point.x].map(|x| self.plan.x_to_beat(x));
+                self.session.apply_to(base, &[timing::slide_song(base, from, to)]);
+            }
             DragAction::BoxSelect { already_selected } => {
                 let selection_box = Rect::from_two_pos(drag.start, point);
                 self.select_in_box(drag.region, selection_box, already_selected);
@@ -295,6 +307,7 @@ impl Editor {
         // The pointer did not move, so this was a click.
         match drag.action {
             DragAction::Scrub => {}
+            DragAction::SlideSong(_) => self.move_cursor_to_plan_x(drag.start.x),
             DragAction::Orbit if self.active_template.is_none() => self.remove_point_at(drag.start),
             DragAction::Orbit | DragAction::Pan => self.active_template = None,
             DragAction::Point(held) => self.seek(held.level_beat),

@@ -12,11 +12,12 @@ const HANDLE_GRAB_RADIUS: f32 = 6.0;
 
 impl Editor {
     pub(super) fn region_at(&self, point: Pos2) -> Option<Region> {
-        // The plan's rectangle includes its overview and its ruler, so it is tested last.
+        // The plan's rectangle includes its overview, its ruler and the song, so it is tested last.
         let regions = [
             (Region::View, self.viewport.rect),
             (Region::Overview, self.plan.overview_rect()),
             (Region::Ruler, self.plan.ruler_rect()),
+            (Region::Song, self.plan.song_rect()),
             (Region::Plan, self.plan.rect),
         ];
         regions.into_iter().find(|(_, rect)| rect.contains(point)).map(|(region, _)| region)
@@ -25,7 +26,7 @@ impl Editor {
     pub(super) fn edit_region(&self, region: Region) -> Box<dyn EditRegion> {
         match region {
             Region::View => Box::new(self.view_projection()),
-            Region::Plan | Region::Ruler | Region::Overview => Box::new(self.plan),
+            Region::Plan | Region::Ruler | Region::Overview | Region::Song => Box::new(self.plan),
         }
     }
 

@@ -120,7 +120,9 @@ impl Editor {
                 Some(beat) if is_from_solver => self.seek(beat - BEATS_BEFORE_BLOCKER),
                 _ => self.seek_to_selection(),
             }
-        } else if path.key_at(0) == "look" {
+        } else if super::inspector::SONG_KEYS.contains(&path.key_at(0)) {
+            self.inspector_tab = InspectorTab::Song;
+        } else if matches!(path.key_at(0), "look" | "follow") {
             self.inspector_tab = InspectorTab::Look;
         } else {
             self.inspector_tab = InspectorTab::Level;

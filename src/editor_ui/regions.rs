@@ -17,6 +17,8 @@ pub enum Region {
     Ruler,
     /// The strip above the ruler, which shows the whole level.
     Overview,
+    /// The strip under the plan, which shows the song's waveform.
+    Song,
 }
 
 /// A region that shows the level, in which objects can be picked and dragged.

@@ -11,7 +11,7 @@ use super::{DeferredAction, Editor, ExitTarget};
 use crate::editor::{ObjectTemplate, TomlPath};
 
 /// The rows of the F1 dialog: some keys or a mouse gesture, and what that does.
-pub const SHORTCUT_HELP: [(&str, &str); 22] = [
+pub const SHORTCUT_HELP: [(&str, &str); 25] = [
     ("1 to 9", "Take up a thing to place. Hold Shift to place several"),
     ("Click, Shift+click", "Select, and add to the selection. Click again for what lies behind"),
     ("Double click", "Select a thing inside a placed pattern"),
@@ -30,6 +30,9 @@ pub const SHORTCUT_HELP: [(&str, &str); 22] = [
     ("Ctrl+S, Ctrl+Q", "Save; leave"),
     ("Wheel, comma, full stop", "Move the cursor. Home and End go to the ends"),
     ("Space", "Run the cursor forwards, and stop it"),
+    ("1 to 9, while it runs", "Place that thing at the cursor, on the nearest beat of the grid"),
+    ("B, Enter", "Tap the song's beat; use the tempo that was tapped"),
+    ("M", "Turn the metronome on and off"),
     ("Right drag, middle drag", "Turn and slide the camera, or scroll the plan"),
     ("Ctrl+wheel", "Zoom the view or the plan"),
     ("C", "Change between the free camera and the flight camera"),
@@ -101,6 +104,9 @@ impl Editor {
             KeyCode::C => self.viewport.uses_free_camera = !self.viewport.uses_free_camera,
 
             KeyCode::Space => self.toggle_playback(),
+            KeyCode::B => self.tap_beat(),
+            KeyCode::Enter | KeyCode::KpEnter => self.use_tapped_tempo(),
+            KeyCode::M => self.song_tools.has_metronome = !self.song_tools.has_metronome,
             KeyCode::Home => self.seek(0.0),
             KeyCode::End => self.seek(self.session.draft.level.length),
             KeyCode::Comma => self.step_cursor(-1.0, modifiers),
@@ -120,11 +126,11 @@ impl Editor {
             KeyCode::Escape if self.exit_target == ExitTarget::TitleScreen => {
                 self.request_exit(ExitTarget::TitleScreen);
             }
-            _ => {
-                if let Some(template) = template_for_key(key) {
-                    self.active_template = Some(template);
-                }
-            }
+            _ => match template_for_key(key) {
+                Some(template) if self.is_playing => self.place_at_cursor(template),
+                Some(template) => self.active_template = Some(template),
+                None => {}
+            },
         }
     }
 }

@@ -39,7 +39,7 @@ impl Editor {
         };
         let mut beat = self.cursor_beat;
         if self.session.draft.instances.iter().any(is_selected_at_cursor) {
-            beat -= level.track.seconds_to_beats(RUN_UP_SECONDS).ceil();
+            beat += level.track.tempo.beats_in(-RUN_UP_SECONDS, beat).floor();
         }
 
         // A fight is joined a tick before it begins, so that it keeps the beats that the plan

@@ -21,7 +21,18 @@ const SNAP_MENU_WIDTH: f32 = 78.0;
 
 /// The steps that the snap menus offer. `None` turns snapping off.
 const UNIT_STEPS: [Option<f64>; 5] = [Some(2.0), Some(1.0), Some(0.5), Some(0.25), None];
-const BEAT_STEPS: [Option<f64>; 5] = [Some(4.0), Some(1.0), Some(0.5), Some(0.25), None];
+const BEAT_STEPS: [Option<f64>; 8] = [
+    Some(4.0),
+    Some(1.0),
+    Some(0.5),
+    Some(1.0 / 3.0),
+    Some(0.25),
+    Some(1.0 / 6.0),
+    Some(0.125),
+    None,
+];
+const PLAYBACK_SPEEDS: [f64; 4] = [1.0, 0.75, 0.5, 0.25];
+const SPEED_MENU_WIDTH: f32 = 54.0;
 /// A zoom button zooms as far as this many notches of the wheel.
 const ZOOM_BUTTON_NOTCHES: f32 = 2.0;
 
@@ -147,16 +158,31 @@ impl Editor {
         }
 
         let level = &self.session.draft.level;
-        let format_time = |beat: f64| {
-            let seconds = level.track.beats_to_seconds(beat) as u64;
+        let format_time = |from: f64, to: f64| {
+            let seconds = level.track.tempo.seconds_between(from, to) as u64;
             format!("{}:{:02}", seconds / 60, seconds % 60)
         };
         let time = if self.cursor_beat > level.length && level.boss.is_some() {
-            format!("{} into the boss", format_time(self.cursor_beat - level.length))
+            format!("{} into the boss", format_time(level.length, self.cursor_beat))
         } else {
-            format!("{} of {}", format_time(self.cursor_beat), format_time(level.length))
+            format!("{} of {}", format_time(0.0, self.cursor_beat), format_time(0.0, level.length))
         };
+        self.show_listening_controls(ui);
         ui.label(RichText::new(time).color(MUTED));
+    }
+
+    fn show_listening_controls(&mut self, ui: &mut Ui) {
+        let label = |speed: f64| format!("{}%", 100.0 * speed);
+        let speed = &mut self.song_tools.playback_speed;
+        let menu = egui::ComboBox::from_id_salt("speed").width(SPEED_MENU_WIDTH);
+        let response = menu.selected_text(label(*speed)).show_ui(ui, |ui| {
+            for choice in PLAYBACK_SPEEDS {
+                ui.selectable_value(speed, choice, label(choice));
+            }
+        });
+        response.response.on_hover_text("How fast the cursor runs");
+        ui.toggle_value(&mut self.song_tools.has_metronome, "Click")
+            .on_hover_text("A metronome, while the cursor runs (M)");
     }
 
     /// The button zooms about the cursor, or about the nearest edge if that is out of sight.
@@ -213,6 +239,7 @@ impl Editor {
 /// Shows the drop-down menu for one step of the snap grid, whose unit is named `unit`.
 fn show_snap_menu(ui: &mut Ui, step: &mut Option<f64>, unit: &str, choices: &[Option<f64>]) {
     let label = |step: Option<f64>| match step {
+        Some(step) if step < 1.0 => format!("1/{} {unit}", (1.0 / step).round()),
         Some(step) => format!("{step} {unit}"),
         None => format!("any {unit}"),
     };

@@ -7,7 +7,7 @@ use crate::sim::{EntityKind, EntitySnapshot, Moment, Snapshot};
 /// that is ahead of the ship, and either in range or less than [`FAIR_SECONDS`] away.
 pub fn is_anything_to_do(snapshot: &Snapshot, level: &Level) -> bool {
     let now = Moment::at(level, snapshot.tick);
-    let fair_beat = now.beat + level.track.seconds_to_beats(FAIR_SECONDS);
+    let fair_beat = level.track.tempo.beat_after(now.beat, FAIR_SECONDS);
     let fair_distance = level.track.distance_at(fair_beat) - now.distance;
 
     snapshot.entities.iter().any(|entity| {

@@ -91,9 +91,11 @@ pub fn draw(level: &Level, solution: Option<&Solution>) -> Group {
 
 /// One line with the level's length, what is in it, and what the solver found.
 fn describe_level(level: &Level, solution: Option<&Solution>) -> String {
-    let seconds = level.track.beats_to_seconds(level.length).round() as u64;
+    let seconds = level.track.tempo.seconds_at(level.length).round() as u64;
+    let tempo = &level.track.tempo;
+    let at = if tempo.changes().is_empty() { "at" } else { "from" };
     let mut statistics = vec![
-        format!("{} beats at {} bpm", level.length, level.track.bpm()),
+        format!("{} beats {at} {} bpm", level.length, tempo.starting_bpm()),
         format!("{}:{:02}", seconds / 60, seconds % 60),
         format!("obstacles: {}", level.obstacles.len()),
         format!("enemies: {}", level.enemies.len()),

@@ -1,4 +1,4 @@
-//! The lanes under each row of the map, in which flags, bends and camera moves are drawn as bars.
+//! The lanes under each row of the map, in which flags, bends, camera moves and tempos are bars.
 
 use std::ops::Range;
 
@@ -91,8 +91,8 @@ impl LaneGroup {
     }
 }
 
-/// The lanes of flags, those of bends, and those of camera moves.
-pub struct Lanes([LaneGroup; 3]);
+/// The lanes of flags, of bends, of camera moves and of the tempo.
+pub struct Lanes([LaneGroup; 4]);
 
 impl Lanes {
     /// The flags are those of the whole `level`, and the rest is that of the route `flown`.
@@ -111,12 +111,18 @@ impl Lanes {
             LaneGroup::new("flag", flag_bars, end_beat),
             LaneGroup::new("bend", flown.bends.iter().map(bend_bar), end_beat),
             LaneGroup::new("camera", camera_moves.iter().map(camera_bar), end_beat),
+            LaneGroup::new("tempo", tempo_bars(level, end_beat), end_beat),
         ])
     }
 
     /// The height that the lanes add to each row.
     pub fn height(&self) -> f64 {
         self.0.iter().map(LaneGroup::height).sum()
+    }
+
+    /// The y coordinate in a row at which the lanes end.
+    pub fn bottom(&self) -> f64 {
+        TOP + self.height()
     }
 
     pub fn draw(&self, tooltips: &Tooltips, row: &MapRow) -> Group {
@@ -128,6 +134,17 @@ impl Lanes {
         }
         lanes
     }
+}
+
+/// A bar runs from each change of tempo to the next.
+fn tempo_bars(level: &Level, end_beat: f64) -> impl Iterator<Item = Bar> {
+    let changes = level.track.tempo.changes();
+    let ends = changes.iter().skip(1).map(|next| next.beat).chain([end_beat]);
+    changes.iter().zip(ends).zip(&level.tempo_change_spans).map(|((change, end), span)| Bar {
+        beats: change.beat..end,
+        span: *span,
+        caption: format!("{} bpm", change.bpm),
+    })
 }
 
 fn bend_bar(bend: &Placed<BendDef>) -> Bar {

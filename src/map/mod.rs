@@ -3,7 +3,8 @@
 //! Beats run from left to right, and wrap into rows like lines of text. Each row shows the corridor
 //! twice: from above and from the side. Lengths are in SVG pixels unless they say otherwise, and
 //! most colours come from the classes in `style.css`. A level with bends also gets a picture of its
-//! track above the rows. Flags, bends and camera moves are in lanes under each row. `ride.css`
+//! track above the rows. Flags, bends, camera moves, the tempo and the song are in lanes under
+//! each row. `ride.css`
 //! styles those additions.
 
 mod forks;
@@ -14,6 +15,7 @@ mod obstacles;
 mod route;
 mod row;
 mod shapes;
+mod song;
 mod symbols;
 mod track_shape;
 
@@ -27,6 +29,7 @@ use crate::sim::RunSetup;
 use lanes::Lanes;
 use route::SolverRoute;
 use row::MapRow;
+use song::SongLane;
 use symbols::Tooltips;
 
 const LEFT_MARGIN: f64 = 76.0;
@@ -59,7 +62,9 @@ pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
     let flown = setup.level.as_flown(&history);
     let is_bent = !flown.bends.is_empty();
     let lanes = Lanes::new(level, &flown, end_beat, beats_per_pixel);
-    let row_height = row::HEIGHT + lanes.height();
+    let song = SongLane::new(level, end_beat);
+    let lanes_height = lanes.height() + if song.is_some() { song::HEIGHT } else { 0.0 };
+    let row_height = row::HEIGHT + lanes_height;
     let rows_top = header::HEIGHT + if is_bent { track_shape::HEIGHT } else { 0.0 };
     let page_height = rows_top + row_count * row_height + BOTTOM_MARGIN;
 
@@ -74,7 +79,7 @@ pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
         .add(header::fill_definitions())
         .add(shapes::rectangle(0.0, 0.0, PAGE_WIDTH, page_height).set("fill", BACKGROUND_COLOR))
         .add(header::draw(level, solution));
-    if lanes.height() > 0.0 {
+    if lanes_height > 0.0 {
         page.append(Style::new(include_str!("ride.css")));
     }
     if is_bent {
@@ -100,6 +105,9 @@ pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
         let mut row_group = shapes::translated_group(LEFT_MARGIN, top);
         if lanes.height() > 0.0 {
             row_group.append(lanes.draw(&tooltips, &row));
+        }
+        if let Some(song) = &song {
+            row_group.append(song.draw(&row, lanes.bottom()));
         }
         page.append(row_group.add(clipped).add(labels::draw(&flown, &row)));
     }

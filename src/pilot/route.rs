@@ -73,10 +73,11 @@ impl Route {
 
     /// Returns each flag that the route sets, with the last beat at which it can be set.
     pub(super) fn deadlines(self, level: &Level) -> Vec<(usize, f64)> {
-        let slack = level.track.seconds_to_beats(DEADLINE_SLACK_SECONDS);
         let last_beat_of =
             |flag| flag_setters(level, flag).iter().map(|it| it.last_beat).fold(0.0, f64::max);
-        self.set.iter().map(|flag| (flag, last_beat_of(flag) + slack)).collect()
+        let deadline =
+            |flag| level.track.tempo.beat_after(last_beat_of(flag), DEADLINE_SLACK_SECONDS);
+        self.set.iter().map(|flag| (flag, deadline(flag))).collect()
     }
 
     /// Returns what a pilot has yet to do in order to fly this route. That includes opening each

@@ -109,8 +109,8 @@ struct SavedState {
     input_count: usize,
 }
 
-/// One backtracking search through a level.
-struct Search {
+/// One backtracking search through a level, which can be run a little at a time.
+pub struct Search {
     sim: Sim,
     pilot: Autopilot,
     /// The inputs that have led to the present state of `sim`.
@@ -130,6 +130,11 @@ struct Search {
 }
 
 impl Search {
+    /// Starts the search that [`solve`] makes first, so whatever this finds, that does too.
+    pub fn start(setup: &RunSetup) -> Self {
+        Self::new(setup, FlyingStyle::default())
+    }
+
     fn new(setup: &RunSetup, base_style: FlyingStyle) -> Self {
         let mut search = Self {
             sim: Sim::new(setup.clone()),
@@ -148,46 +153,54 @@ impl Search {
 
     fn run<E>(mut self, on_progress: &mut impl FnMut(f64) -> Result<(), E>) -> Result<Solution, E> {
         loop {
-            let ending = self.fly_attempt(on_progress)?;
-            let history = self.sim.history().clone();
-            let attempt = Solution { inputs: self.inputs.clone(), history, ending };
-            if attempt.found_route() {
-                return Ok(attempt);
+            if let Some(solution) = self.advance() {
+                return Ok(solution);
             }
-
-            let best_failure = match self.best_failure.take() {
-                Some(best) if best.inputs.len() >= attempt.inputs.len() => best,
-                _ => attempt,
-            };
-            let Some(seconds) = REWIND_SECONDS.get(self.retries) else { return Ok(best_failure) };
-
-            // Rewinding from the furthest point, and not from this one, keeps rewinds from adding
-            // up.
-            self.rewind_to(best_failure.inputs.len().saturating_sub(seconds * SAVE_INTERVAL_TICKS));
-            self.best_failure = Some(best_failure);
-            self.retries += 1;
-            self.vary_style();
+            on_progress(self.beat())?;
         }
     }
 
-    /// Flies on until the attempt ends, saving the state once a second.
-    fn fly_attempt<E>(
-        &mut self,
-        on_progress: &mut impl FnMut(f64) -> Result<(), E>,
-    ) -> Result<AttemptEnding, E> {
+    /// Returns the beat that the ship is at. It goes back whenever the search does.
+    pub fn beat(&self) -> f64 {
+        self.sim.now().beat
+    }
+
+    /// Flies for up to a second of the level. Returns the result once the search is over.
+    pub fn advance(&mut self) -> Option<Solution> {
+        let ending = self.fly_to_next_save()?;
+        let history = self.sim.history().clone();
+        let attempt = Solution { inputs: self.inputs.clone(), history, ending };
+        if attempt.found_route() {
+            return Some(attempt);
+        }
+
+        let best_failure = match self.best_failure.take() {
+            Some(best) if best.inputs.len() >= attempt.inputs.len() => best,
+            _ => attempt,
+        };
+        let Some(seconds) = REWIND_SECONDS.get(self.retries) else { return Some(best_failure) };
+
+        // Rewinding from the furthest point, and not from this one, keeps rewinds from adding up.
+        self.rewind_to(best_failure.inputs.len().saturating_sub(seconds * SAVE_INTERVAL_TICKS));
+        self.best_failure = Some(best_failure);
+        self.retries += 1;
+        self.vary_style();
+        None
+    }
+
+    /// Flies on until it is time to save the state, or until the attempt ends, which it returns.
+    fn fly_to_next_save(&mut self) -> Option<AttemptEnding> {
         loop {
             let input = self.pilot.next_input(&self.sim);
             self.sim.step(input);
             self.inputs.push(input);
             if let Some(ending) = self.attempt_ending() {
-                return Ok(ending);
+                return Some(ending);
             }
-
-            let now = self.sim.now();
-            if (now.tick as usize).is_multiple_of(SAVE_INTERVAL_TICKS) {
-                on_progress(now.beat)?;
+            if (self.sim.now().tick as usize).is_multiple_of(SAVE_INTERVAL_TICKS) {
                 self.reset_retries_if_past_failure();
                 self.save_state();
+                return None;
             }
         }
     }

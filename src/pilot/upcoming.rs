@@ -94,6 +94,6 @@ impl<'a> Upcoming<'a> {
     /// Returns the first beat at which a threat may be, if it is added in `tick`.
     fn fair_beat_after(self, tick: u32) -> f64 {
         let track = &self.level.track;
-        track.beat_at_tick(tick) + track.seconds_to_beats(FAIR_SECONDS)
+        track.tempo.beat_after(track.beat_at_tick(tick), FAIR_SECONDS)
     }
 }

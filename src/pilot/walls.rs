@@ -64,14 +64,15 @@ pub fn thrown_wall_geometry(level: &Level, entity: &EntitySnapshot) -> Option<Ob
 pub fn wants_perfect_swap(level: &Level, snapshot: &Snapshot) -> Option<bool> {
     let rules = level.tuning.perfect_swap.as_ref()?;
     let track = &level.track;
+    let beat = track.beat_at_tick(snapshot.tick + 1);
     let lead_ticks =
-        track.beats_to_seconds(SWAP_LEAD_BEATS.min(rules.reach_beats)) * TICKS_PER_SECOND;
+        track.tempo.seconds_in(SWAP_LEAD_BEATS.min(rules.reach_beats), beat) * TICKS_PER_SECOND;
     let wall = (snapshot.entities.iter().filter_map(|entity| IncomingWall::of(entity, level)))
         .filter(|wall| wall.arrival_ticks <= lead_ticks && wall.covers(snapshot.ship.position))
         .min_by(|a, b| a.arrival_ticks.total_cmp(&b.arrival_ticks))?;
 
     // The ship waits for the beat, though it could be a little early. So a pilot who is slow to
     // press has only the late half of the window.
-    let seconds_since_beat = track.beats_to_seconds(track.beat_at_tick(snapshot.tick + 1).fract());
+    let seconds_since_beat = track.tempo.seconds_between(beat.floor(), beat);
     Some(wall.team != snapshot.ship.team && seconds_since_beat <= rules.window)
 }

@@ -11,6 +11,6 @@ mod tests;
 
 pub use campaign_run::{CAMPAIGN_SCORE_ID, CampaignRun};
 pub use flown_attempt::{Earnings, FlownAttempt};
-pub use progress::{Progress, Score};
+pub use progress::{FlownSong, Progress, Score};
 pub use save_file::SaveFile;
-pub use settings::{MAX_NAME_CHARS, QualityChoice, Settings};
+pub use settings::{MAX_AUDIO_OFFSET_MS, MAX_NAME_CHARS, QualityChoice, Settings};

@@ -20,6 +20,22 @@ table! {
         format: WholeNumber = WholeNumber(FORMAT_VERSION),
         /// The progress in each level that has been flown, keyed by the level's score id.
         level: BTreeMap<String, LevelProgress>,
+        /// The songs that have been flown, keyed by the score id of their level.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        song: BTreeMap<String, FlownSong>,
+    }
+}
+
+table! {
+    pub struct FlownSong {
+        name: String,
+        artist: Option<String>,
+        /// Where the song's file was when it was last flown.
+        path: String,
+        /// The seed that its level is made with, as text for the same reason as a score's.
+        seed: String,
+        /// When it was last flown, in RFC 3339 form.
+        time: String,
     }
 }
 

@@ -10,6 +10,8 @@ use crate::view::Comfort;
 
 /// The longest that the player's name can be.
 pub const MAX_NAME_CHARS: usize = 12;
+/// The audio offset can be this large either way.
+pub const MAX_AUDIO_OFFSET_MS: f64 = 500.0;
 
 choice! {
     /// The graphics quality that the player asks for, in the options or with `--quality`.
@@ -87,5 +89,8 @@ table! {
         /// The volume of the sound effects.
         #[schemars(range(min = 0, max = 1))]
         effects: f64 = 1.0,
+        /// How many milliseconds late the sound is heard. The music is played that much earlier.
+        #[schemars(range(min = -500, max = MAX_AUDIO_OFFSET_MS))]
+        offset_ms: f64,
     }
 }

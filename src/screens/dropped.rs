@@ -1,38 +1,46 @@
-//! In a browser, opens a level or a replay that the player has dropped on the page.
-
-// The crate allows these lints in the browser's build, but this file is in no other.
-#![warn(dead_code, unused_imports)]
+//! Opens a song, a level or a replay that the player has dropped on the window or the page.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::song_loader::SongLoader;
 use super::{FlightPlan, FlightScreen, FlightStart, Game, ReplayViewer, Screen};
+use crate::composer::SongRequest;
 use crate::content::reader::MAX_FILE_BYTES;
 use crate::failure::{Failure, print_error};
 use crate::replay::{Replay, is_replay};
-use crate::storage::{LevelRef, read_at_most};
+use crate::storage::{LevelRef, is_song, read_at_most};
 
 /// This much of the start of a file is read to tell what kind of file it is.
 const HEADER_BYTES: usize = 64;
 
-/// Replaces `screen` with one that plays the level or the replay among `paths`. If the file cannot
+/// Replaces `screen` with one that plays the song, level or replay among `paths`. If the file cannot
 /// be played, `screen` stays.
 pub fn open_dropped(
     paths: &[PathBuf],
     game: &mut Game,
     screen: &mut Box<dyn Screen>,
 ) -> Result<(), Failure> {
+    if screen.take_dropped_files(paths) {
+        return Ok(());
+    }
     let Some(path) = main_file(paths) else { return Ok(()) };
     let header = read_at_most(path, HEADER_BYTES)?;
     let is_binary = header.contains(&0);
 
     if has_extension(path, "replay") || is_replay(&header) {
         open_replay(path, game, screen)?;
+    } else if is_song(path) {
+        let difficulty = game.settings.value.game.difficulty;
+        let loader =
+            SongLoader::new(game, SongRequest::unsaved(path, difficulty, game.options.seed))?;
+        screen.close(game)?;
+        *screen = Box::new(loader);
     } else if is_binary && !has_extension(path, "toml") {
-        // The level reader would report a picture or a song as text in the wrong encoding.
+        // The level reader would report a picture as text in the wrong encoding.
         let name = path.file_name().unwrap_or_default().display();
         return Err(Failure::CannotRun(format!(
-            "{name} is neither a level (.toml) nor a replay (.replay)"
+            "{name} is not a song, a level (.toml) or a replay (.replay)"
         )));
     } else {
         open_level(path, game, screen)?;

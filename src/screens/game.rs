@@ -38,6 +38,8 @@ pub struct Game {
     /// comes back to the page that they left.
     pub(super) title_menus: Option<MenuStack>,
     pub(super) replay_store: ReplayStore,
+    /// A replay holds no recorded song, so that of this level borrows it from here.
+    pub(super) last_flown_level: Option<Arc<Level>>,
     /// The toasts and error messages that are drawn over every screen.
     pub(super) notices: Notices,
     /// This watches the files in the `--assets` folder, so that they can be hot-reloaded.
@@ -73,6 +75,7 @@ impl Game {
             // The seed is 0 unless `--seed` gives another, and endless mode should vary by default.
             endless_seed: if options.seed == 0 { random_seed() } else { options.seed },
             title_menus: None,
+            last_flown_level: None,
             replay_store: ReplayStore::start(),
             notices: Notices::default(),
             data_folder,
@@ -95,8 +98,15 @@ impl Game {
         self.notices.show_toast(message);
     }
 
+    /// Prints `failure` to the terminal, and shows its first line as a toast.
+    pub fn show_error(&mut self, failure: Failure) {
+        print_error(&failure);
+        let message = failure.to_string();
+        self.notices.show_toast(message.lines().next().unwrap_or_default().to_owned());
+    }
+
     /// Returns the transition to `screen`. If the screen could not be created, the current one
-    /// stays, and the first line of the error is shown as a toast.
+    /// stays, and the error is shown.
     pub(super) fn switch_or_show_error(
         &mut self,
         screen: Result<impl Screen + 'static, Failure>,
@@ -104,9 +114,7 @@ impl Game {
         match screen {
             Ok(screen) => Transition::SwitchTo(Box::new(screen)),
             Err(failure) => {
-                let message = failure.to_string();
-                let first_line = message.lines().next().unwrap_or_default();
-                self.notices.show_toast(first_line.to_owned());
+                self.show_error(failure);
                 Transition::Stay
             }
         }
@@ -139,6 +147,7 @@ impl Game {
                 QualityGovernor::new(display.quality.fixed_quality(), self.options.max_fps);
         }
         self.audio.set_volumes(sound.music, sound.effects);
+        self.audio.delay_seconds = sound.offset_ms / 1000.0;
         self.controls.settings = controls.clone();
     }
 

@@ -6,7 +6,6 @@ mod boss_warning;
 mod caption;
 mod cards;
 mod colors;
-#[cfg(target_family = "wasm")]
 mod dropped;
 mod flight;
 mod gallery;
@@ -24,13 +23,13 @@ mod popups;
 mod replay_store;
 mod replay_viewer;
 mod result_card;
+mod song_loader;
 mod style;
 mod timestep;
 mod title_screen;
 mod touch;
 mod window_canvas;
 
-#[cfg(target_family = "wasm")]
 pub use dropped::open_dropped;
 #[cfg(not(target_family = "wasm"))]
 pub use flight::TestFlight;
@@ -39,6 +38,7 @@ pub use gallery::{Gallery, draw_exhibit, exhibit_theme};
 pub use game::Game;
 pub use launch_options::{LaunchOptions, SettingOverrides};
 pub use replay_viewer::ReplayViewer;
+pub use song_loader::NO_BEAT_NOTE;
 pub use title_screen::TitleScreen;
 
 use crate::controls::TouchLayout;
@@ -83,6 +83,18 @@ pub trait Screen {
 
     /// Whether the picture is still, as in a pause, so that the frame rate can be lowered.
     fn is_idle(&self) -> bool {
+        false
+    }
+
+    /// Whether the screen fills its frames with work of its own, so that their times say nothing
+    /// of what graphics quality the machine can keep up.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Offers the screen the files that have been dropped on the window. Returns whether it has
+    /// dealt with them. Otherwise they are opened in its place.
+    fn take_dropped_files(&mut self, _: &[std::path::PathBuf]) -> bool {
         false
     }
 

@@ -42,6 +42,7 @@ pub struct ReplayViewer {
     seconds_since_input: f64,
     /// Whether leaving the viewer opens the title screen. Otherwise it quits the game.
     returns_to_title: bool,
+    is_of_last_flown_level: bool,
 }
 
 impl ReplayViewer {
@@ -56,7 +57,9 @@ impl ReplayViewer {
         }
         let (playback, view) =
             Self::playback_at(&replay, replay.level.track.tick_at_beat(start_beat));
+        let flown_text = game.last_flown_level.as_ref().map(|level| &level.source.text);
         Ok(Self {
+            is_of_last_flown_level: flown_text == Some(&replay.level.source.text),
             replay,
             playback,
             view,
@@ -148,8 +151,10 @@ impl ReplayViewer {
                 None => self.is_paused = true,
             }
         }
+        let flown_level = game.last_flown_level.as_ref();
+        let with_own_music = flown_level.filter(|_| self.is_of_last_flown_level);
         game.audio.sync_music(MusicState::for_run(
-            &self.replay.level,
+            with_own_music.unwrap_or(&self.replay.level),
             self.view.snapshot(),
             self.timestep.tick_fraction,
             speed,

@@ -68,6 +68,11 @@ pub fn dim_screen(canvas: &mut Canvas<'_>, opacity: f32) {
     canvas.gradient_rect(Vec2::ZERO, canvas.size(), [faded(NIGHT, opacity); 2]);
 }
 
+/// Covers the window with a dusk sky, for a screen that has no scene behind it.
+pub fn draw_night_sky(canvas: &mut Canvas<'_>) {
+    canvas.gradient_rect(Vec2::ZERO, canvas.size(), [NIGHT, NIGHT.lerp(PINK, 0.2)]);
+}
+
 /// Draws an upright rectangle that blends from its left colour to its right one.
 pub fn draw_horizontal_gradient(
     canvas: &mut Canvas<'_>,

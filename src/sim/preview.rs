@@ -28,7 +28,7 @@ impl PhasePreview {
             arrival = Moment::at(level, arrival.tick + 1);
         }
         let mut stance = boss_motion::starting_stance(None, phase_index, level, boss, arrival);
-        stance.arrival_beat = arrival.beat - level.track.seconds_to_beats(BOSS_ENTRY_SECONDS);
+        stance.arrival_beat = level.track.tempo.beat_after(arrival.beat, -BOSS_ENTRY_SECONDS);
         Some(Self { arrival, stance, delay_beats: level.track.first_whole_beat_from(arrival.tick) })
     }
 

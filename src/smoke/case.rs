@@ -136,7 +136,7 @@ impl RunnableCase {
         match self.kind {
             CaseKind::Scenario(_) => 0.0,
             CaseKind::Pilot(_) => {
-                report.beat - self.setup.level.track.seconds_to_beats(LEAD_IN_SECONDS)
+                self.setup.level.track.tempo.beat_after(report.beat, -LEAD_IN_SECONDS)
             }
         }
     }

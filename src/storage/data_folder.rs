@@ -48,6 +48,7 @@ impl DataFolder {
     pub fn best_replay_file(&self, level: &LevelRef, difficulty: &str) -> PathBuf {
         let name = match level {
             LevelRef::File(path) => unique_name_for(path),
+            LevelRef::Song(song) => song.score_id(),
             _ if level.is_daily() => {
                 built_in_replay_name(&level.name().replace(ENDLESS_ID, "daily"))
             }

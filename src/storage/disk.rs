@@ -3,12 +3,18 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 use directories::ProjectDirs;
 use tempfile::NamedTempFile;
 
 use super::FileError;
+use super::song_on_disk::SongOnDisk;
+use crate::content::music::{SongInMemory, SongSource};
+
+/// A song's file is held in memory up to this size, so that no slow disk can interrupt it.
+const MAX_SONG_BYTES_IN_MEMORY: u64 = 48 << 20;
 
 /// Returns the folder for the player's files. It is `PHASEWING_HOME` if that is set, and otherwise
 /// the platform's usual folder for an application's data.
@@ -40,9 +46,34 @@ pub fn list_files(folder: &Path) -> Vec<PathBuf> {
     entries.filter_map(Result::ok).map(|entry| entry.path()).filter(|path| path.is_file()).collect()
 }
 
-/// Returns the path from which to read a file that a level refers to, such as its music, or else
-/// the reason why it must not be read. The file has to be a regular one inside `level_folder`.
-pub fn resolve_level_asset(level_folder: &Path, path: &Path) -> Result<PathBuf, String> {
+/// Returns the path that a level means by `relative`, whose parts are separated by `/`.
+///
+/// Levels are written on systems that ignore letter case too. So a part that names nothing stands
+/// for the one entry that differs from it only in case. It is an error if several do.
+pub fn locate_level_asset(level_folder: &Path, relative: &str) -> Result<PathBuf, String> {
+    let mut path = level_folder.to_owned();
+    for part in relative.split('/') {
+        if exists(&path.join(part)) {
+            path.push(part);
+            continue;
+        }
+        let entries = path.join(".").read_dir().into_iter().flatten().flatten();
+        let mut names: Vec<String> =
+            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        names.retain(|name| name.to_lowercase() == part.to_lowercase());
+        names.sort();
+        match names.as_slice() {
+            [] => path.push(part),
+            [only] => path.push(only),
+            _ => return Err(format!("`{part}` could be `{}`", names.join("` or `"))),
+        }
+    }
+    Ok(path)
+}
+
+/// Returns the reason why a file that a level refers to must not be read, if there is one. It has
+/// to be a regular file inside `level_folder`.
+pub fn check_level_asset(level_folder: &Path, path: &Path) -> Result<(), String> {
     let canonicalize = |path: &Path| {
         path.canonicalize().map_err(|cause| FileError::reading(path)(cause).to_string())
     };
@@ -57,7 +88,18 @@ pub fn resolve_level_asset(level_folder: &Path, path: &Path) -> Result<PathBuf, 
     if !real_path.is_file() {
         return Err(format!("{} is not a file", path.display()));
     }
-    Ok(path.to_owned())
+    Ok(())
+}
+
+pub fn open_song(path: &Path) -> io::Result<Arc<dyn SongSource>> {
+    let metadata = path.metadata()?;
+    if !metadata.is_file() {
+        Err(io::Error::other("it is not a file"))
+    } else if metadata.len() > MAX_SONG_BYTES_IN_MEMORY {
+        Ok(Arc::new(SongOnDisk::new(path.to_owned(), &metadata)))
+    } else {
+        Ok(Arc::new(SongInMemory::new(std::fs::read(path)?)))
+    }
 }
 
 /// Returns up to `max_bytes` from the start of a file.

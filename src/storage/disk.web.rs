@@ -3,9 +3,11 @@
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 
+use crate::content::music::{SongInMemory, SongSource};
 use crate::platform::page;
 
 /// Returns the empty path, because the page's files are all the game's own.
@@ -31,16 +33,28 @@ pub fn list_files(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Returns the path from which to read a file that a level refers to, such as its music. Dropped
-/// files all land in one folder, so any subfolders in `path` are ignored.
-pub fn resolve_level_asset(level_folder: &Path, path: &Path) -> Result<PathBuf, String> {
-    let name = path.file_name().unwrap_or_default();
-    let dropped_path = level_folder.join(name);
-    if exists(&dropped_path) {
-        Ok(dropped_path)
-    } else {
-        Err(format!("{} is missing; open it together with the level", name.display()))
+/// Returns the path that a level means by `relative`, in any letter case. Dropped files all land in
+/// one folder, so its subfolders are ignored.
+pub fn locate_level_asset(level_folder: &Path, relative: &str) -> Result<PathBuf, String> {
+    let path = level_folder.join(relative.rsplit('/').next().unwrap_or_default());
+    let lower_case = |path: &Path| path.to_string_lossy().to_lowercase();
+    let mut others = list_files(level_folder).into_iter().filter(|_| !exists(&path));
+    let other = others.find(|other| lower_case(other) == lower_case(&path));
+    Ok(other.unwrap_or(path))
+}
+
+/// Returns the reason why a file that a level refers to cannot be read, if there is one.
+pub fn check_level_asset(_: &Path, path: &Path) -> Result<(), String> {
+    if exists(path) {
+        return Ok(());
     }
+    let name = path.file_name().unwrap_or_default().display();
+    Err(format!("{name} is missing; open it together with the level"))
+}
+
+/// The page has already refused any file that is too large to hold.
+pub fn open_song(path: &Path) -> io::Result<Arc<dyn SongSource>> {
+    Ok(Arc::new(SongInMemory::new(read(path, i32::MAX as usize)?)))
 }
 
 /// Returns up to `max_bytes` from the start of a file.

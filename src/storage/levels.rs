@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::files::has_extension;
-use super::{FileError, daily_seed, disk, read_at_most};
-use crate::content::music::MAX_RECORDING_BYTES;
+use super::{FileError, SongLevel, daily_seed, disk, is_song, open_song, read_at_most};
 use crate::content::reader::{DiagnosticReport, MAX_FILE_BYTES, SourceFile, suggest_choices};
 use crate::content::scenario::is_scenario;
 use crate::content::{AssetLibrary, CLASSIC_PREFIX, ENDLESS_ID, EndlessTrack, Level, load_level};
@@ -42,6 +41,8 @@ pub enum LevelRef {
     BuiltIn(String),
     Endless(EndlessTrack),
     File(PathBuf),
+    /// The level that the game has made for a song.
+    Song(Arc<SongLevel>),
 }
 
 impl LevelRef {
@@ -73,7 +74,7 @@ impl LevelRef {
             Self::Endless(track) => {
                 Some(Self::Endless(EndlessTrack { is_classic: true, ..*track }))
             }
-            Self::File(_) => None,
+            Self::File(_) | Self::Song(_) => None,
         }
     }
 
@@ -88,6 +89,7 @@ impl LevelRef {
         match self {
             Self::BuiltIn(id) => id.clone(),
             Self::Endless(track) => Self::endless_score_id(*track),
+            Self::Song(song) => song.score_id(),
             Self::File(_) => {
                 let text = level.source.text.replace('\r', "");
                 format!("{OWN_LEVEL_PREFIX}{:08x}", crc32fast::hash(text.as_bytes()))
@@ -113,6 +115,7 @@ impl LevelRef {
             Self::Endless(track) if track.is_classic => format!("{CLASSIC_PREFIX}{ENDLESS_ID}"),
             Self::Endless(_) => ENDLESS_ID.to_owned(),
             Self::File(path) => path.display().to_string(),
+            Self::Song(song) => song.song_path.display().to_string(),
         }
     }
 
@@ -122,6 +125,7 @@ impl LevelRef {
             Self::BuiltIn(id) => Ok(library.level_source(id)?),
             Self::Endless(track) => Ok(track.generate(library)?),
             Self::File(path) => read_level_file(path, library),
+            Self::Song(song) => Ok(song.source.clone()),
         }
     }
 
@@ -137,31 +141,44 @@ impl LevelRef {
 
     /// Loads the level's own score or recording into it. This does nothing if it names neither.
     pub fn load_music(&self, level: &mut Level) -> Result<(), DiagnosticReport> {
-        if level.music.file.is_none() {
+        if let Self::Song(song) = self {
+            level.music.set_recording(song.recording.clone());
             return Ok(());
         }
-        let contents = self.read_music(level);
-        level.music.load_file(contents, &level.source)
+        let Some(file) = level.music.file.clone() else { return Ok(()) };
+        let source = level.source.clone();
+        let unreadable = |reason: String| {
+            let help = "name a file that is in the level's folder, or in a folder inside it";
+            file.error(reason, help, &source)
+        };
+
+        let path = self.checked_asset_path(&file.path).map_err(unreadable)?;
+        if file.is_score {
+            let bytes =
+                read_at_most(&path, MAX_FILE_BYTES).map_err(|it| unreadable(it.to_string()))?;
+            level.music.load_score(&SourceFile::decode(&path.display().to_string(), &bytes)?)
+        } else {
+            let song = open_song(&path).map_err(|error| unreadable(error.to_string()))?;
+            level.music.load_recording(song, &source)
+        }
     }
 
-    /// Returns the folder that the level's file is in. Built-in and endless levels have none.
+    /// Returns the folder that the level's file is in. Other kinds of level have none.
     fn folder(&self) -> Option<&Path> {
         if let Self::File(path) = self { path.parent() } else { None }
     }
 
     /// Returns the path of the level's own score or recording, if it names one.
     pub fn music_file(&self, level: &Level) -> Option<PathBuf> {
-        Some(self.folder()?.join(&*level.music.file.as_ref()?.path))
+        disk::locate_level_asset(self.folder()?, &level.music.file.as_ref()?.path).ok()
     }
 
-    /// Returns the display name and the bytes of the level's music file, or an error message.
-    fn read_music(&self, level: &Level) -> Result<(String, Vec<u8>), String> {
-        let (Some(folder), Some(path)) = (self.folder(), self.music_file(level)) else {
-            return Err("a built-in level has no folder for its music".to_owned());
-        };
-        let path = disk::resolve_level_asset(folder, &path)?;
-        let bytes = read_at_most(&path, MAX_RECORDING_BYTES).map_err(|error| error.to_string())?;
-        Ok((path.display().to_string(), bytes))
+    /// Returns the path of a file that the level names, or the reason why it cannot be read.
+    fn checked_asset_path(&self, relative: &str) -> Result<PathBuf, String> {
+        let folder = self.folder().ok_or("a built-in level has no folder for its music")?;
+        let path = disk::locate_level_asset(folder, relative)?;
+        disk::check_level_asset(folder, &path)?;
+        Ok(path)
     }
 }
 
@@ -190,6 +207,11 @@ fn read_level_file(path: &Path, library: &AssetLibrary) -> Result<SourceFile, Lo
     }
     if has_extension(path, "replay") {
         return Err(not_a_level("replay", "replay"));
+    }
+    if is_song(path) {
+        return Err(LoadError::Unreadable(format!(
+            "{name} is a song, not a level; `phasewing new LEVEL.toml --song {name}` makes one"
+        )));
     }
     Ok(SourceFile::decode(&name, &bytes)?)
 }

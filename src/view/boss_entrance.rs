@@ -54,7 +54,8 @@ impl View {
             Some((craft, enemy)) => {
                 // Its warning runs as fast as a boss's, but starts only when it appears.
                 let beats = now.beat - enemy.first_beat() - craft.extras.delay_beats;
-                let seconds = self.level.track.beats_to_seconds(beats) as f32;
+                let seconds =
+                    self.level.track.tempo.seconds_between(now.beat - beats, now.beat) as f32;
                 (enemy.name.as_ref()?, seconds + WARNING_FADE_IN[0])
             }
             None => (&self.level.boss.as_ref()?.name, self.seconds_since_boss_arrival(&now)?),
@@ -70,7 +71,7 @@ impl View {
     /// Returns a negative time before the boss arrives, and `None` if none is to be shown arriving.
     fn seconds_since_boss_arrival(&self, now: &FrameTime) -> Option<f32> {
         let track = &self.level.track;
-        let seconds = track.beats_to_seconds(now.beat) - track.beats_to_seconds(self.level.length);
+        let seconds = track.tempo.seconds_between(self.level.length, now.beat);
         // The editor shows a boss whole, and in the level's own light.
         let is_shown = self.level.boss.is_some() && !self.is_frozen;
         // A fight that is joined part-way has no entrance.

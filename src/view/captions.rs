@@ -20,12 +20,12 @@ impl TimedText {
     }
 
     fn seconds_shown(&self, level: &Level, beat: f64) -> f32 {
-        level.track.beats_to_seconds(beat - self.start_beat) as f32
+        level.track.tempo.seconds_between(self.start_beat, beat) as f32
     }
 
     /// Returns the opacity at `beat`, or `None` if the words cannot be seen.
     fn opacity(&self, level: &Level, beat: f64) -> Option<f32> {
-        let seconds_left = level.track.beats_to_seconds(self.end_beat - beat) as f32;
+        let seconds_left = level.track.tempo.seconds_between(beat, self.end_beat) as f32;
         let fade_in = smoothstep(0.0, FADE_IN_SECONDS, self.seconds_shown(level, beat));
         let opacity = fade_in.min(smoothstep(-FADE_OUT_SECONDS, 0.0, seconds_left));
         (opacity > 0.0).then_some(opacity)

@@ -44,6 +44,11 @@ table! {
 }
 
 impl Comfort {
+    /// Returns how far a look may follow the music, from 0 to 1.
+    pub(super) fn music_amount(&self) -> f32 {
+        if self.reduced_flashing { 0.3 } else { 1.0 }
+    }
+
     /// Adjusts the scene's palettes and grid. This must come before anything is added to the scene,
     /// because glows copy their colours from it.
     pub(super) fn apply_before_drawing(

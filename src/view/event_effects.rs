@@ -225,10 +225,10 @@ impl View {
             && let Some(phase) = boss.phases.get(phase_index)
             && let Some(text) = &phase.text
         {
-            let duration_beats = self.level.track.seconds_to_beats(BOSS_CAPTION_SECONDS);
+            let duration_beats = self.level.track.tempo.beats_in(BOSS_CAPTION_SECONDS, now.beat);
             // The first caption speaks of a body that has yet to come together.
             let wait_seconds = if phase_index == 0 { BOSS_ASSEMBLED_SECONDS } else { 0.0 };
-            let start_beat = now.beat + self.level.track.seconds_to_beats(wait_seconds);
+            let start_beat = self.level.track.tempo.beat_after(now.beat, wait_seconds);
             self.look_animator.captions.show(text, start_beat, duration_beats);
         }
     }

@@ -1,9 +1,10 @@
 //! Animates a level's look, which is the set of values for every shader parameter, along with its
 //! palettes and its caption.
 //!
-//! Two things change the look. A cue is placed at a beat in the level, and fades to new values or
-//! shows a caption. A reaction, from `assets/reactions.toml`, sets values at once when a gameplay
-//! event happens, and then eases them back.
+//! Three things change the look. A cue is placed at a beat in the level, and fades to new values or
+//! shows a caption. The level's `follow` table ties values to the music. A reaction, from
+//! `assets/reactions.toml`, sets values at once when a gameplay event happens, and then eases them
+//! back.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -132,22 +133,27 @@ impl LookAnimator {
         self.reaction_start_seconds.insert(name, start_seconds);
     }
 
-    /// Returns the level's look with the cues applied, and the reactions on top of them.
-    pub fn look_at_time(&self, library: &AssetLibrary, now: &FrameTime) -> Look {
+    /// Returns the level's look with the cues applied, then the music, and the reactions on top.
+    /// `music_amount` scales how far the look follows the music, from 0 to 1.
+    pub fn look_at_time(
+        &self,
+        level: &Level,
+        library: &AssetLibrary,
+        now: &FrameTime,
+        music_amount: f32,
+    ) -> Look {
         let mut look = self.base_look.clone();
         for (key, tween) in &self.parameter_tweens {
             look.set(key, tween.value_at(now.beat));
         }
+        for (signal, target) in &level.followed_looks {
+            look.blend_towards(target, music_amount * level.music_signal(*signal, now.beat));
+        }
         for (&name, &start_seconds) in &self.reaction_start_seconds {
             let Some(reaction) = library.reactions.get(name) else { continue };
             let fraction_left = 1.0 - now.seconds_since(start_seconds) / reaction.seconds;
-            if fraction_left <= 0.0 {
-                continue;
-            }
-            for (key, peak_value) in reaction.look.iter() {
-                if let Some(resting_value) = look.get(key) {
-                    look.set(key, resting_value.lerp(peak_value, fraction_left * fraction_left));
-                }
+            if fraction_left > 0.0 {
+                look.blend_towards(&reaction.look, fraction_left * fraction_left);
             }
         }
         look

@@ -229,7 +229,8 @@ impl View {
         let range_scale = (f64::from(self.speed()) / RANGE_SCALING_START_SPEED).max(1.0) as f32;
         let track = self.scene_track(&now, range_scale);
         let (camera, track_eye) = self.camera(&now, now.seconds, &track, aspect);
-        let look = self.look_animator.look_at_time(&self.library, &now);
+        let music_amount = self.comfort.music_amount();
+        let look = self.look_animator.look_at_time(&self.level, &self.library, &now, music_amount);
         let mut scene = Scene::new(camera, look, &self.level.palettes, &self.level.presets);
         self.look_animator.apply_palette_tweens(&mut scene.palettes, now.beat);
         self.fade_to_victory_look(&mut scene.look, &now);

@@ -73,8 +73,9 @@ impl View {
     /// could be a perfect one.
     pub fn is_perfect_swap_due(&self) -> bool {
         let Some(rules) = &self.level.tuning.perfect_swap else { return false };
-        let reach =
-            self.level.track.beats_to_seconds(rules.reach_beats + 0.5) * f64::from(self.speed());
+        let beat = self.level.track.beat_at_tick(self.snapshot.tick);
+        let reach = self.level.track.tempo.seconds_in(rules.reach_beats + 0.5, beat)
+            * f64::from(self.speed());
         self.snapshot.entities.iter().any(|entity| {
             is_lattice(entity)
                 && entity.team != self.snapshot.ship.team

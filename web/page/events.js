@@ -19,8 +19,8 @@ import * as sound from "./sound.js";
  * )} PageEvent
  */
 
-/** No valid level or audio file is this large, and nor is a replay of many hours. */
-const MAX_FILE_MEBIBYTES = 64;
+/** The page holds a file in memory, and the game a copy of it. This is room for a long FLAC. */
+const MAX_FILE_MEBIBYTES = 256;
 
 /** @type {PageEvent[]} */
 const queue = [];

@@ -8,6 +8,7 @@ mod busiest_run;
 mod frames;
 mod scrub;
 mod simulation;
+mod songs;
 mod timing;
 
 use serde_json::json;
@@ -19,6 +20,7 @@ use crate::failure::Failure;
 use crate::render::shader::driver_name;
 use busiest_run::BusiestRun;
 use frames::FrameStats;
+use songs::StartStats;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,12 +28,24 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 120)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: u32,
+    /// Measure instead how soon a song is flying, and in how much memory
+    #[arg(long, conflicts_with = "frames")]
+    songs: bool,
     /// Print the figures as JSON
     #[arg(long)]
     pub json: bool,
 }
 
 pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure> {
+    if arguments.songs {
+        let stats = songs::measure(&context)?;
+        if arguments.json {
+            return print_json(&json!({ "starts": stats }));
+        }
+        let mut rows = vec![StartStats::TABLE_HEADER.map(String::from)];
+        rows.extend(stats.iter().map(StartStats::table_row));
+        return print(format_table(&rows));
+    }
     // With vsync, no frame could take less time than one refresh of the display.
     let window = WindowOptions { size: context.options.window_size, vsync: false };
     Err(with_window(window, measure_and_print(arguments, context)))

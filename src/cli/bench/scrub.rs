@@ -78,7 +78,7 @@ pub async fn measure(
     let median_ms = times.wall_clock.median_ms();
     Ok(ScrubStats {
         level_id: level_id.to_owned(),
-        level_seconds: level.track.beats_to_seconds(level.last_beat()),
+        level_seconds: level.track.tempo.seconds_at(level.last_beat()),
         median_ms,
         worst_ms: times.wall_clock.quantile_ms(1.0),
         cpu_ms: times.process_cpu.median_ms(),

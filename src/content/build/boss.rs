@@ -1,5 +1,7 @@
 //! Builds a [`BossDef`] from a level's `[boss]` table, resolving the part names in its phases.
 
+use std::sync::Arc;
+
 use glam::dvec3;
 
 use super::enemy::check_gun;
@@ -180,7 +182,7 @@ fn looped_path(
     phase: &BossPhaseTable,
     points: &[Located<Waypoint>],
     problems: &mut Problems,
-) -> Vec<Waypoint> {
+) -> Arc<[Waypoint]> {
     let path = resolve_motion(None, None, points, problems).path;
     let Some(loop_beats) = phase.r#loop else { return path };
     for point in points.iter().filter(|point| !(0.0..loop_beats).contains(&point.beat)) {
@@ -190,7 +192,7 @@ fn looped_path(
         );
         problems.error(point.span, "this point lies outside the phase's `loop`", help);
     }
-    close_loop(&path, loop_beats)
+    close_loop(&path, loop_beats).into()
 }
 
 /// Returns the index of the part called `name`, or reports at `span` that there is none.

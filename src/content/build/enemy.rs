@@ -111,12 +111,12 @@ fn resolve_flight(
     });
 
     let path = entrance.map_or(Vec::new(), |entrance| entrance_path(entrance, ahead, hold_beats));
-    let timed_by = if entrance.is_some() { &path } else { &motion.path };
+    let timed_by = if entrance.is_some() { &path[..] } else { &motion.path };
     let mut first_beat = timed_by.first().map_or(0.0, |point| point.beat.min(0.0));
     let last_beat = timed_by.last().map_or(0.0, |point| point.beat).max(hold_beats);
-    let entrance_motion = Motion { path, ..Motion::default() };
+    let entrance_motion = Motion { path: path.into(), ..Motion::default() };
     if ahead + entrance_motion.depth_at(first_beat) + motion.depth_at(first_beat) < 0.0 {
-        first_beat -= WARNING_FROM_BEHIND_SECONDS * scope.bpm / 60.0;
+        first_beat -= WARNING_FROM_BEHIND_SECONDS * scope.fastest_bpm / 60.0;
     }
 
     let flight = Flight {

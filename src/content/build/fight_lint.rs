@@ -64,8 +64,9 @@ fn course_of(level: &Level, boss: &BossDef, phase_index: usize, part: usize) -> 
     let paths = phase.moves.iter().chain([&phase.motion]);
     let last_keyframe = paths.filter_map(|motion| motion.path.last()).map(|it| it.beat);
     let beats = phase.loop_beats.unwrap_or_else(|| last_keyframe.fold(0.0, f64::max));
-    let settled = level.track.seconds_to_beats(PHASE_BLEND_SECONDS);
-    let arrival_beat = -level.track.seconds_to_beats(BOSS_ENTRY_SECONDS);
+    // The phase is tried out from beat 0, with the boss already in its place.
+    let settled = level.track.tempo.beat_at(PHASE_BLEND_SECONDS);
+    let arrival_beat = level.track.tempo.beat_at(-BOSS_ENTRY_SECONDS);
     let stance = BossStance { phase_index, arrival_beat, ..BossStance::default() };
     let beat_of = |step: u32| settled + beats * f64::from(step) / f64::from(PHASE_STEPS);
     (0..=PHASE_STEPS)
@@ -109,7 +110,7 @@ fn check_phase(level: &Level, phase: &BossPhaseDef, problems: &mut Problems) {
     if phase.loop_beats.is_some() {
         return;
     }
-    let fair_beats = level.track.seconds_to_beats(FAIR_SECONDS);
+    let fair_beats = level.track.tempo.beats_in(FAIR_SECONDS, level.length);
     let mut check = |placement: &Placement, earliest_beat: f64| {
         if placement.beat < earliest_beat {
             let help = format!(

@@ -13,7 +13,7 @@ pub fn check(level: &Level, problems: &mut Problems) {
     check_setters(level, problems);
 
     let earliest_beats = earliest_beats(level);
-    let fair_beats = level.track.seconds_to_beats(FAIR_SECONDS);
+    let fair_beats = |thing: &Placement| -level.track.tempo.beats_in(-FAIR_SECONDS, thing.beat);
     // `lead_beats` is how long before the thing's own beat its flags have to be set.
     let mut check = |placement: &Placement, lead_beats: f64| {
         for flag in placement.condition.when.iter() {
@@ -34,11 +34,12 @@ pub fn check(level: &Level, problems: &mut Problems) {
         }
     };
     for obstacle in &level.obstacles {
-        check(&obstacle.placement, fair_beats);
+        check(&obstacle.placement, fair_beats(&obstacle.placement));
     }
     for enemy in &level.enemies {
         let flight = enemy.flight.as_ref();
-        check(&enemy.placement, flight.map_or(fair_beats, |flight| -flight.lifetime_beats.start));
+        let entrance_beats = flight.map(|flight| -flight.lifetime_beats.start);
+        check(&enemy.placement, entrance_beats.unwrap_or(fair_beats(&enemy.placement)));
     }
     let harmless = placements(&level.pickups)
         .chain(placements(&level.checkpoints))

@@ -96,7 +96,7 @@ pub fn warn_if_late(
 
 /// Warns about obstacles and enemies that the ship reaches too soon after the start.
 fn check_early_threats(level: &Level, problems: &mut Problems) {
-    let earliest_beat = level.track.seconds_to_beats(FAIR_SECONDS);
+    let earliest_beat = level.track.tempo.beat_at(FAIR_SECONDS);
     let mut check = |placement: &Placement, arrival_beat: f64| {
         // The ship starts on the ice team, so ice things are no threat at first.
         if arrival_beat < earliest_beat - EPSILON && placement.team != Team::Ice {

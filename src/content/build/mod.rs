@@ -10,6 +10,7 @@
 //! 6. [`limits`] refuses crowded stretches, and the lints warn of likely mistakes.
 
 mod boss;
+mod depth;
 mod enemy;
 mod expand;
 mod fight_lint;
@@ -28,6 +29,7 @@ mod ride;
 mod ride_lint;
 mod size_check;
 mod templates;
+mod tempo;
 mod terrain;
 
 use std::sync::Arc;
@@ -70,9 +72,14 @@ fn parse_and_build(
     let tables = take_pattern_tables(&mut file);
     let theme = &library.themes[library.themes.resolve(&file.theme, "theme", problems)];
     let flags = FlagNames::gather(&tables, problems);
-    let scope = NameScope::new(library, theme, &file, flags, problems);
+    let (tempo, tempo_change_spans) = tempo::read_tempo(&file, problems);
+    let scope = NameScope::new(library, theme, &file, &tempo, flags, problems);
     let mut look = theme.look.clone();
     look.overlay(&scope.resolve_look(&file.look, problems));
+    let followed_looks = (file.follow.by_signal().into_iter())
+        .map(|(signal, table)| (signal, scope.resolve_look(table, problems)))
+        .filter(|(_, look)| !look.is_empty())
+        .collect();
     let music = LevelMusic::from_level_file(&file, library, problems);
 
     let mut phase_loops = file.boss.as_deref().map_or(Vec::new(), boss::phase_loops);
@@ -81,20 +88,22 @@ fn parse_and_build(
     let mut boss = file.boss.as_ref().map(|table| boss::build(table, library, problems));
     let mut lessons = lesson::build(&file, problems);
     let thing_counts = limits::count_things(&patterns, problems)?;
-    let (things, things_by_phase) = expand::expand(&patterns, &thing_counts, problems);
+    let (mut things, things_by_phase) = expand::expand(&patterns, &thing_counts, problems);
     ride::check_limits(&things, problems)?;
     flags::check_speed_changes(&things, problems);
 
-    let mut track = TrackTimeline::new(file.bpm, file.speed);
+    let mut track = TrackTimeline::new(tempo, file.speed);
     for change in &things.speed_changes {
         track.change_speed(change.placement.beat, change.speed, change.duration_beats);
     }
     terrain::check_limits(&things.terrain, &track, problems)?;
+    depth::resolve_depths(&mut things.obstacles, 0.0, &track);
     let of_boss = boss.iter_mut().flat_map(|boss| &mut boss.phases).map(|phase| &mut phase.things);
     let of_lessons = lessons.iter_mut().map(|lesson| &mut lesson.things);
-    for (phase_things, things) in of_boss.chain(of_lessons).zip(things_by_phase) {
+    for (phase_things, mut things) in of_boss.chain(of_lessons).zip(things_by_phase) {
         ride::check_limits(&things, problems)?;
         terrain::check_limits(&things.terrain, &track, problems)?;
+        depth::resolve_depths(&mut things.obstacles, file.length, &track);
         *phase_things = boss::phase_things(things, problems);
     }
     let max_obstacle_depth =
@@ -111,6 +120,7 @@ fn parse_and_build(
         route_flags: FlagSet::default(),
         length: file.length,
         look,
+        followed_looks,
         music,
         palettes: scope.palettes,
         own_palette_names: file.palette.into_keys().collect(),
@@ -130,6 +140,7 @@ fn parse_and_build(
         bends: with_distances(things.bends, &track),
         camera_moves: CameraMoves::new(with_distances(things.camera_moves, &track)),
         track,
+        tempo_change_spans,
         boss: boss.map(Arc::new),
         lessons: lessons.into(),
     };

@@ -19,7 +19,7 @@ use crate::content::reader::Problems;
 use crate::content::tuning::Tuning;
 use crate::content::{
     AssetLibrary, Catalog, CueDef, Look, ObstacleDef, ObstacleGeometry, PickupDef, Placement,
-    SceneryDef, Theme,
+    SceneryDef, TempoMap, Theme,
 };
 
 /// The definitions that a level can refer to by name: the library's, with the level's own added or
@@ -27,8 +27,9 @@ use crate::content::{
 pub struct NameScope<'a> {
     pub library: &'a AssetLibrary,
     pub tuning: &'a Tuning,
-    /// The tempo, for the few timings that are fixed in seconds.
-    pub bpm: f64,
+    /// The level's fastest tempo. One table can be placed at many tempos, so a warning that has to
+    /// last for some seconds is given the beats that it needs at this one.
+    pub fastest_bpm: f64,
     pub flags: FlagNames,
     pub entrances: Catalog<EntranceTable>,
     pub palettes: Catalog<Palette>,
@@ -43,6 +44,7 @@ impl<'a> NameScope<'a> {
         library: &'a AssetLibrary,
         theme: &Theme,
         file: &LevelFile,
+        tempo: &TempoMap,
         flags: FlagNames,
         problems: &mut Problems,
     ) -> Self {
@@ -73,7 +75,7 @@ impl<'a> NameScope<'a> {
         Self {
             library,
             tuning: &rules.tuning,
-            bpm: file.bpm,
+            fastest_bpm: tempo.fastest_bpm(),
             flags,
             entrances,
             palettes,
@@ -146,9 +148,10 @@ impl<'a> NameScope<'a> {
         let obstacle = ObstacleDef {
             geometry: ObstacleGeometry {
                 shape: table.shape,
-                size: dvec3(table.width, table.height, table.depth),
+                size: dvec3(table.width, table.height, *table.depth),
                 thickness: resolve_thickness(table, problems),
             },
+            depth_beats: super::depth::read_depth_beats(table, problems),
             spin: table.spin.to_radians(),
             motion: resolve_motion(
                 table.slide.as_ref(),

@@ -14,13 +14,14 @@ use rand::{RngExt, SeedableRng};
 
 use super::AssetLibrary;
 use super::reader::{DiagnosticReport, SourceFile};
-use plan::{DifficultyStep, EndlessPlan, ZoneBoss, ZoneSetting};
+pub use plan::EndlessPlan;
+use plan::{DifficultyStep, ZoneBoss, ZoneSetting};
 
 /// The level id that selects endless mode.
 pub const ENDLESS_ID: &str = "endless";
 /// Each of these folders has a `plan.toml`, and a `patterns.toml`. That is a level file that
 /// defines patterns but places none: the generator appends the placements.
-const FOLDER: &str = "assets/format-2/endless";
+pub const ENDLESS_FOLDER: &str = "assets/format-2/endless";
 const CLASSIC_FOLDER: &str = "assets/endless";
 
 /// How long one zone's theme takes to fade into the next.
@@ -35,7 +36,7 @@ const GATES_LEAD_IN_BEATS: u32 = 5;
 const GATE_SPACING: f64 = 8.0;
 const GATE_HEIGHT: f64 = 4.5;
 /// A boss is in its place this long after its stretch of the zone begins.
-const BOSS_LEAD_IN_BEATS: u32 = 6;
+pub const BOSS_LEAD_IN_BEATS: u32 = 6;
 
 /// One of endless mode's tracks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +49,7 @@ pub struct EndlessTrack {
 impl EndlessTrack {
     /// Returns the text of the track's level.
     pub fn generate(self, library: &AssetLibrary) -> Result<SourceFile, DiagnosticReport> {
-        let folder = if self.is_classic { CLASSIC_FOLDER } else { FOLDER };
+        let folder = if self.is_classic { CLASSIC_FOLDER } else { ENDLESS_FOLDER };
         let plan = EndlessPlan::read(&library.files.source(&format!("{folder}/plan.toml"))?)?;
 
         // The patterns come first in the text, so that an error in one is reported at its own line.

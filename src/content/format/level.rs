@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{
-    BossTable, EnemyKindTable, EntranceTable, FORMAT_VERSION, LessonTable, Located, LookTable,
-    MAX_BEATS, NameRef, Palette, SurfacePreset, WholeNumber, table_of_things,
+    BossTable, EnemyKindTable, EntranceTable, FORMAT_VERSION, FollowTable, LessonTable, Located,
+    LookTable, MAX_BEATS, MAX_BPM, MIN_BPM, NameRef, Palette, SurfacePreset, TempoChangeTable,
+    WholeNumber, table_of_things,
 };
 use crate::content::music::DEFAULT_TRACK;
 
@@ -19,8 +20,8 @@ table_of_things! {
         /// The name that is shown to the player.
         #[schemars(length(min = 1, max = 200))]
         name: String,
-        /// The tempo, in beats a minute.
-        #[schemars(range(min = 20, max = 400))]
+        /// The tempo at the start, in beats a minute.
+        #[schemars(range(min = MIN_BPM, max = MAX_BPM))]
         bpm: f64 = 120.0,
         /// The forward speed at the start, in units a second.
         #[schemars(range(min = 1, max = 400))]
@@ -35,18 +36,28 @@ table_of_things! {
         hud: bool = true,
         /// The theme, which gives the look and palettes that the level starts from.
         theme: NameRef = NameRef::new("sunset"),
-        /// The name of a built-in track, or of an `.ogg`, `.wav` or score file in the level's
-        /// folder.
+        /// The name of a built-in track, or of a song or a score file in the level's folder.
         #[schemars(length(min = 1, max = 200))]
         music: Located<String> = Located::without_span(DEFAULT_TRACK.to_owned()),
         /// The beat of the music that is heard at the level's beat 0.
         #[schemars(range(min = -1000, max = MAX_BEATS))]
-        music_offset: f64,
-        /// The musical key of an `.ogg` or `.wav` file, such as `F#`, for the sound effects to play
-        /// in. If left out, the key is A.
+        music_offset: Located<f64>,
+        /// The time in the music that is heard at the level's beat 0, in place of `music_offset`.
+        #[schemars(range(min = -600, max = 3600))]
+        music_offset_seconds: Option<f64>,
+        /// Two of the level's beats. When a song reaches the second, it goes back to the first.
+        #[schemars(inner(range(min = -1000, max = MAX_BEATS)))]
+        music_loop: Option<Located<[f64; 2]>>,
+        /// The musical key of a song, such as `F#`, for the sound effects to play in. If left out,
+        /// the key is A.
         music_key: Option<NameRef>,
+        /// Changes of tempo.
+        #[schemars(length(max = 10_000))]
+        tempo_change: Vec<Located<TempoChangeTable>>,
         /// Values for any parameters of the visual effects, which replace the theme's.
         look: LookTable,
+        /// Values for any parameters of the visual effects, which follow the music.
+        follow: FollowTable,
         /// The level's own enemy kinds, by name.
         kind: BTreeMap<String, Located<EnemyKindTable>>,
         /// The level's own entrances, by name.

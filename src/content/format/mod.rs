@@ -13,6 +13,7 @@ mod lesson;
 mod level;
 mod macros;
 mod motion;
+mod music;
 mod ride;
 mod style;
 mod team;
@@ -30,6 +31,7 @@ pub use level::*;
 pub(crate) use macros::{choice, table};
 use macros::{table_of_things, thing_table};
 pub use motion::*;
+pub use music::*;
 pub use ride::*;
 pub use style::*;
 pub use team::Team;
@@ -43,3 +45,6 @@ pub const FORMAT_VERSION: u32 = 2;
 pub const MAX_BEATS: f64 = 100_000.0;
 /// How many things a level may have once its repeats, formations and patterns are expanded.
 pub const MAX_THINGS: u32 = 200_000;
+/// The least and the greatest size of an obstacle along the track.
+pub const MIN_DEPTH: f64 = 0.1;
+pub const MAX_DEPTH: f64 = 100_000.0;

@@ -2,8 +2,8 @@
 //! `[[enemy]]`, `[[pickup]]` and the rest.
 
 use super::{
-    Gun, Located, LookTable, MAX_BEATS, MAX_THINGS, NameRef, Orbit, Pulse, Slide, Team, Waypoint,
-    WholeNumber, choice, table, thing_table,
+    Gun, Located, LookTable, MAX_BEATS, MAX_DEPTH, MAX_THINGS, MIN_DEPTH, NameRef, Orbit, Pulse,
+    Slide, Team, Waypoint, WholeNumber, choice, table, thing_table,
 };
 
 /// The table of any thing, or of a `place`. Each can depend on flags.
@@ -101,8 +101,12 @@ thing_table! {
         #[schemars(range(min = 0.1, max = 1000))]
         height: f64 = 10.0,
         /// The size along the track.
-        #[schemars(range(min = 0.1, max = 100_000))]
-        depth: f64 = 1.0,
+        #[schemars(range(min = MIN_DEPTH, max = MAX_DEPTH))]
+        depth: Located<f64> = Located::without_span(1.0),
+        /// The size along the track as the beats that the ship takes to pass it, in place of
+        /// `depth`.
+        #[schemars(range(min = 0.01, max = 1024))]
+        depth_beats: Option<f64>,
         /// The width of an arch's or ring's band. If left out, it is an eighth of the smaller of
         /// `width` and `height`.
         #[schemars(range(min = 0.1, max = 500))]

@@ -58,6 +58,7 @@ fn arrange(file: &ScoreFile, parser: NotationParser<'_>) -> MusicScore {
     let problems = arranger.parser.problems;
     MusicScore {
         bpm: file.bpm,
+        band_levels: Default::default(),
         key,
         instruments: arranger.instruments,
         sections,

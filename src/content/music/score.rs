@@ -1,8 +1,11 @@
 //! A score in the form that the synthesiser plays, with its patterns expanded into notes.
 
+use std::sync::OnceLock;
+
 use super::format::{Ambience, Drum, Synth};
 use super::harmony::{Chord, MusicalKey};
 use super::notation::Timed;
+use super::signals::ScoreLevels;
 
 /// A piece of music for the synthesiser. `intro`, `body` and `boss` hold indices into `sections`.
 #[derive(Debug)]
@@ -18,6 +21,8 @@ pub struct MusicScore {
     pub body: Vec<usize>,
     /// The sections that loop once a boss arrives. If there are none, the body plays on.
     pub boss: Vec<usize>,
+    /// These are worked out only when a look first follows the score.
+    pub(super) band_levels: OnceLock<ScoreLevels>,
 }
 
 #[derive(Debug)]

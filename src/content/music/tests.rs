@@ -1,5 +1,4 @@
-//! Tests of what the score format means and how it reports mistakes, of the built-in scores, and of
-//! decoding a recording.
+//! Tests of what the score format means and how it reports mistakes, and of the built-in scores.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -7,13 +6,11 @@ use proptest::sample::{Index, select};
 use super::score::ScoreSection;
 use super::*;
 use crate::content::load_level;
+use crate::content::reader::{DiagnosticReport, SourceFile};
 use crate::content::{CLASSIC_PREFIX, CampaignStage, load_campaign};
 use crate::testing::{builtin_library, seeded_config};
 
 const SAMPLE_SCORE: &str = include_str!("../../../tests/samples/music/format-1.toml");
-/// A recording of two seconds at 22,050 Hz, with a short beep every half second.
-const SAMPLE_OGG: &[u8] = include_bytes!("../../../tests/samples/music/pips.ogg");
-const SAMPLE_OGG_FRAMES: usize = 44_100;
 
 fn read_score(text: &str) -> Result<MusicScore, DiagnosticReport> {
     MusicScore::read(&SourceFile::new("score.toml", text))
@@ -196,27 +193,11 @@ fn each_builtin_level_has_its_own_score_and_key_with_a_matching_tempo_and_length
         for id in [id.clone(), format!("{CLASSIC_PREFIX}{id}")] {
             let (level, _) = load_level(&library.level_source(&id).unwrap(), &library).unwrap();
             assert!(level.music.song == Song::Score(score.clone()), "{id}");
-            assert_eq!(score.bpm, level.track.bpm(), "{id}");
+            assert_eq!(score.bpm, level.track.tempo.starting_bpm(), "{id}");
             // Lessons last for as long as the player needs, so no score can match their length.
             assert!(length == level.length || !level.lessons.is_empty(), "{id}");
         }
         assert!(!score.boss.is_empty() && !used_keys.contains(&score.key), "{id}");
         used_keys.push(score.key);
-    }
-}
-
-#[test]
-fn an_ogg_file_decodes_the_same_in_any_order() {
-    let recording = Arc::new(Recording::read(SAMPLE_OGG.to_vec()).unwrap());
-    assert_eq!(recording.seconds(), 2.0);
-    let mut decoder = RecordingDecoder::new(recording);
-
-    let in_order = Vec::from_iter((0..SAMPLE_OGG_FRAMES).map(|index| decoder.frame(index as i64)));
-    assert!(in_order.iter().any(|[left, right]| left - right > 0.3), "the sample is stereo");
-
-    // A large stride that wraps around visits the frames in a scattered order.
-    const STRIDE: usize = 27_253;
-    for index in (0..200).map(|step| step * STRIDE % SAMPLE_OGG_FRAMES) {
-        assert_eq!(decoder.frame(index as i64), in_order[index]);
     }
 }

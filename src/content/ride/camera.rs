@@ -115,7 +115,7 @@ impl CameraPose {
         let speed = level.track.speed_at(beat);
         let at_ship = frame_at(distance);
         // The distance comes from the timeline, so that it is smooth even where the speed jumps.
-        let later_beat = beat + level.track.seconds_to_beats(LOOK_AHEAD_SECONDS);
+        let later_beat = level.track.tempo.beat_after(beat, LOOK_AHEAD_SECONDS);
         let look_ahead = level.track.distance_at(later_beat) - level.track.distance_at(beat);
         let ahead = frame_at(distance + look_ahead);
 

@@ -238,7 +238,7 @@ fn entry_strategy(
         value.prop_map(Some).boxed()
     } else {
         // A look has a great many keys, so it is generated less often.
-        let probability = if key == "look" { 0.1 } else { 0.5 };
+        let probability = if matches!(key, "look" | "follow") { 0.1 } else { 0.5 };
         prop::option::weighted(probability, value).boxed()
     };
     (Just(key.to_owned()), optional_value)
@@ -278,6 +278,10 @@ fn enforce_rules_between_keys(value: &mut Value, key: &str) {
                 point["beat"] = json!(point["beat"].as_f64().unwrap().abs().max(0.01) * sign);
             }
             put_waypoints_in_order(points);
+        }
+        ("tempo_change", Value::Array(changes)) => {
+            put_waypoints_in_order(changes);
+            changes.retain(|change| change["beat"] != 0.0);
         }
         ("phase", Value::Array(phases)) => {
             destroy_one_part_per_phase(phases);
@@ -378,11 +382,17 @@ fn forbidden_keys(table: &Value, key: &str) -> Vec<&'static str> {
             if !has_valid_thickness(table) {
                 keys.push("thickness");
             }
+            if table.get("depth").is_some() {
+                keys.push("depth_beats");
+            }
             keys
         }
         "terrain" if table["shape"] == "tunnel" || table["shape"] == "mesa" => vec!["side"],
-        // `music_key` needs a recording, which generated levels do not have.
-        ROOT_KEY => vec!["music_key"],
+        // The first two need a recording, which generated levels do not have.
+        ROOT_KEY if table.get("music_offset").is_some() => {
+            vec!["music_key", "music_loop", "music_offset_seconds"]
+        }
+        ROOT_KEY => vec!["music_key", "music_loop"],
         "formation" if table["shape"] == "trail" => vec!["spacing"],
         "formation" if table["shape"] != "vee" => vec!["every"],
         "speed_change" => vec!["when", "unless"],

@@ -109,7 +109,7 @@ impl MotionPath {
 
     /// The table of a waypoint that has the path's present values at `beat`.
     fn waypoint_at(&self, beat: f64) -> Json {
-        let path = Motion { path: self.waypoints().to_vec(), ..Motion::default() };
+        let path = Motion { path: self.waypoints().into(), ..Motion::default() };
         let offset = path.offset_at(beat);
         let values = [
             ("x", offset.x),

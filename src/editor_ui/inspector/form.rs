@@ -282,10 +282,12 @@ impl<'a> SchemaForm<'a> {
         }
     }
 
-    /// Whether `path` is a `look` table, or the table of one effect inside a look.
+    /// Whether `path` is a look, or the table of one effect inside a look.
     fn is_look_or_effect(&self, path: &TomlPath) -> bool {
         let path = self.absolute(path);
-        path.last_key() == "look" || path.parent().last_key() == "look"
+        path.key_at(0) == "follow"
+            || path.last_key() == "look"
+            || path.parent().last_key() == "look"
     }
 
     /// The path from the root of the file to `path` in the first target.

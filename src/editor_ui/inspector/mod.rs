@@ -1,8 +1,10 @@
-//! The inspector on the right of the window, with tabs for the selection, the level and its look.
+//! The inspector on the right of the window, with tabs for the selection, the level, its look and
+//! its song.
 
 mod form;
 mod links;
 mod schema;
+mod song_tab;
 mod values;
 mod widgets;
 
@@ -14,6 +16,7 @@ use crate::screens::panels::{MUTED, heading};
 use form::SchemaForm;
 use schema::table_schema;
 pub use schema::{MAX_NAME_LENGTH, inspector_schema};
+pub use song_tab::SONG_KEYS;
 pub use widgets::number_field;
 
 const PANEL_WIDTH: f32 = 296.0;
@@ -23,12 +26,14 @@ pub enum InspectorTab {
     Selection,
     Level,
     Look,
+    Song,
 }
 
-const TAB_LABELS: [(InspectorTab, &str); 3] = [
+const TAB_LABELS: [(InspectorTab, &str); 4] = [
     (InspectorTab::Selection, "Selection"),
     (InspectorTab::Level, "Level"),
     (InspectorTab::Look, "Look"),
+    (InspectorTab::Song, "Song"),
 ];
 
 impl Editor {
@@ -66,13 +71,16 @@ impl Editor {
             InspectorTab::Selection => self.show_selection_tab(ui),
             InspectorTab::Level => self.show_level_tab(ui),
             InspectorTab::Look => self.show_look_tab(ui),
+            InspectorTab::Song => self.show_song_tab(ui),
         }
     }
 
-    /// Shows the top-level keys, except for those that the other two tabs edit.
+    /// Shows the top-level keys, except for those that the other tabs edit.
     fn show_level_tab(&mut self, ui: &mut Ui) {
         heading(ui, "LEVEL");
-        self.show_form(ui, &[TomlPath::root()], |key| key != "look" && !holds_objects(key));
+        let is_in_other_tab =
+            |key: &str| matches!(key, "look" | "follow") || SONG_KEYS.contains(&key);
+        self.show_form(ui, &[TomlPath::root()], |key| !is_in_other_tab(key) && !holds_objects(key));
     }
 
     fn show_look_tab(&mut self, ui: &mut Ui) {
@@ -80,6 +88,8 @@ impl Editor {
         self.show_form(ui, &[TomlPath::root()], |key| key == "theme");
         show_note(ui, "What is set below is laid over the theme.");
         self.show_form(ui, &[TomlPath::top_level("look")], |_| true);
+        heading(ui, "FOLLOW THE MUSIC");
+        self.show_form(ui, &[TomlPath::top_level("follow")], |_| true);
     }
 
     fn show_selection_tab(&mut self, ui: &mut Ui) {

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde_json::Value as Json;
 
 use crate::content::AssetLibrary;
+use crate::content::music::SONG_EXTENSIONS;
 use crate::editor::{ObjectKind, TomlPath, round_off_noise};
 use crate::storage::files_in;
 
@@ -19,7 +20,7 @@ const DEFAULT_NUMBER_LIMIT: f64 = 1e9;
 pub fn inspector_schema(library: &AssetLibrary, level_file: &Path) -> Json {
     let mut schema = library.schema_for_editors();
     let folder = level_file.with_file_name(".");
-    let recordings = ["ogg", "wav"].into_iter().flat_map(|extension| files_in(&folder, extension));
+    let recordings = SONG_EXTENSIONS.into_iter().flat_map(|extension| files_in(&folder, extension));
     if let Some(examples) = schema["properties"]["music"]["examples"].as_array_mut() {
         examples.extend(recordings.filter_map(|path| Some(path.file_name()?.to_str()?.into())));
     }

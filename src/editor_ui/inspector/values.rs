@@ -25,7 +25,7 @@ pub fn effective_value(draft: &Draft, path: &TomlPath, schema: &Json) -> Json {
 /// If `path` ends in `look.EFFECT.PARAMETER`, this is that parameter's value in the level's look,
 /// which the theme decides unless the level overrides it.
 fn look_parameter(draft: &Draft, path: &TomlPath) -> Option<Json> {
-    if path.key_from_end(2) != "look" {
+    if path.key_from_end(2) != "look" && path.key_from_end(3) != "follow" {
         return None;
     }
     let effect = draft.library.effects.get(path.key_from_end(1))?;

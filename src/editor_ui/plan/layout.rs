@@ -13,6 +13,7 @@ use crate::editor_ui::regions::{EditRegion, ResizeHandle};
 
 const OVERVIEW_HEIGHT: f32 = 16.0;
 const RULER_HEIGHT: f32 = 20.0;
+const SONG_HEIGHT: f32 = 58.0;
 
 /// The level's x at the top and at the bottom of the track area, when it is seen from above.
 const TOP_VIEW_SPAN: [f64; 2] = [-17.0, 17.0];
@@ -40,13 +41,15 @@ const ZOOM_FACTOR_PER_NOTCH: f32 = 1.25;
 const POINTS_PER_BEAT_RANGE: RangeInclusive<f64> = 2.0..=400.0;
 
 /// The plan's place in the window, and how it is scrolled and zoomed. From the top it has the
-/// overview, the ruler, the lanes of bars, and the track area.
+/// overview, the ruler, the lanes of bars, the track area, and the song.
 #[derive(Clone, Copy)]
 pub struct PlanLayout {
     pub rect: Rect,
     /// Whether the vertical axis shows the level's y. Otherwise it shows x, as seen from above.
     pub is_side_view: bool,
     pub lanes: Lanes,
+    /// Whether the level has a recording, whose waveform takes a strip.
+    pub has_song: bool,
     /// The beat at the left edge.
     first_beat: f64,
     pub(super) points_per_beat: f64,
@@ -58,6 +61,7 @@ impl Default for PlanLayout {
             rect: Rect::ZERO,
             is_side_view: false,
             lanes: Lanes::default(),
+            has_song: false,
             first_beat: -1.0,
             points_per_beat: 24.0,
         }
@@ -80,7 +84,21 @@ impl PlanLayout {
 
     /// The area below the lanes, which shows the corridor and the objects that have a shape.
     pub(super) fn track_rect(&self) -> Rect {
-        self.rect.with_min_y(self.lanes_rect().bottom())
+        self.rect.with_min_y(self.lanes_rect().bottom()).with_max_y(self.song_rect().top())
+    }
+
+    /// The strip at the bottom that holds the waveform. It has no height if there is none.
+    pub fn song_rect(&self) -> Rect {
+        self.rect.with_min_y(self.rect.bottom() - self.song_height())
+    }
+
+    fn song_height(&self) -> f32 {
+        if self.has_song { SONG_HEIGHT } else { 0.0 }
+    }
+
+    /// The height of the strips that only some levels have.
+    pub(super) fn strips_height(&self) -> f32 {
+        self.lanes.height() + self.song_height()
     }
 
     /// A strip across the whole plan that starts `offset` points below its top.

@@ -7,6 +7,7 @@ mod flag_painting;
 mod lane_painting;
 mod lanes;
 mod layout;
+mod song_painting;
 #[cfg(test)]
 mod tests;
 
@@ -70,7 +71,9 @@ impl Editor {
             let painter = &ui.painter_at(rect);
             self.draw_plan_corridor(painter);
             self.draw_lane_backgrounds(painter);
+            self.draw_song(ui, painter);
             self.draw_beat_lines(painter);
+            self.draw_tempo_changes(painter);
             self.draw_plan_captions(painter);
             self.draw_track_instances(painter);
             self.draw_lanes(painter);
@@ -84,14 +87,15 @@ impl Editor {
         });
     }
 
-    /// Fits the lanes to the level, and returns a panel that is tall enough for them.
+    /// Fits the lanes to the level, and returns a panel that is tall enough for them and the song.
     fn plan_panel(&mut self, context: &egui::Context) -> egui::TopBottomPanel {
-        let old_lanes_height = self.plan.lanes.height();
+        let old_lanes_height = self.plan.strips_height();
         // Rows that came and went during a drag would move the bar away from the pointer.
         if !self.pointer.is_dragging() {
             self.plan.lanes.fit_to(&self.session.draft);
         }
-        let lanes_height = self.plan.lanes.height();
+        self.plan.has_song = self.session.draft.level.music.recording().is_some();
+        let lanes_height = self.plan.strips_height();
 
         let id = egui::Id::new("plan");
         let mut range = Rangef::new(
@@ -138,7 +142,7 @@ impl Editor {
     fn draw_beat_lines(&self, painter: &Painter) {
         let plan = &self.plan;
         let ruler = plan.ruler_rect();
-        let y_range = Rangef::new(ruler.bottom() - RULER_TICK_LENGTH, plan.track_rect().bottom());
+        let y_range = Rangef::new(ruler.bottom() - RULER_TICK_LENGTH, plan.rect.bottom());
         let beats_per_line = beats_spanning(MIN_BEAT_LINE_SPACING, plan.points_per_beat);
         let beats_per_bright_line = i64::from(BEATS_PER_BAR) * beats_per_line;
         let beats_per_number = beats_spanning(MIN_BEAT_NUMBER_SPACING, plan.points_per_beat);

@@ -32,7 +32,7 @@ fn fly_run(setup: &RunSetup, pilot: PilotKind, seed: u64) -> RunReport {
 fn each_stage_lasts_two_to_three_minutes_and_has_a_boss_that_needs_the_swap() {
     assert_eq!(stages().len(), 6);
     for (id, RunSetup { level, .. }) in stages() {
-        assert!((120.0..=180.0).contains(&level.track.beats_to_seconds(level.length)), "{id}");
+        assert!((120.0..=180.0).contains(&level.track.tempo.seconds_at(level.length)), "{id}");
 
         let boss = level.boss.as_ref().unwrap();
         let must_destroy_armor =
@@ -134,7 +134,7 @@ fn a_hundred_endless_seeds_each_have_a_route_through_two_minutes() {
     (0..100).into_par_iter().for_each(|seed| {
         let mut setup = RunSetup { seed, ..setup_for_level(&endless_level_text(seed)) };
         let level = Arc::get_mut(&mut setup.level).unwrap();
-        level.length = level.track.seconds_to_beats(120.0);
+        level.length = level.track.tempo.beat_at(120.0);
         assert!(solve(&setup, |_| {}).found_route(), "seed {seed}");
     });
 }

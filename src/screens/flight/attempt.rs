@@ -12,6 +12,7 @@ use crate::pilot::{Autopilot, Pilot};
 use crate::profile::{Earnings, FlownAttempt, Score};
 use crate::render::Canvas;
 use crate::replay::Recorder;
+use crate::screens::pages::remember_song;
 use crate::screens::replay_store::{GhostPath, SaveRequest};
 use crate::screens::timestep::FixedTimestep;
 use crate::screens::{Game, hud};
@@ -62,6 +63,13 @@ impl Attempt {
             && game.options.assets.overlay_folder.is_none()
             && start.boss_phase == 0
             && start.beat <= game.progress.value.furthest_checkpoint(&score_id);
+
+        game.last_flown_level = Some(level.clone());
+        if let LevelRef::Song(song) = &plan.level
+            && !plan.autopilot
+        {
+            remember_song(game, song, &level);
+        }
 
         let ghost_path = if plan.autopilot {
             GhostPath::default()

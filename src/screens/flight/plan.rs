@@ -29,8 +29,9 @@ pub struct FlightPlan {
 impl FlightPlan {
     /// A plan for the player to fly `level`, at the difficulty in their settings.
     pub fn for_player(game: &Game, level: LevelRef, start: FlightStart) -> Self {
-        let seed = match level {
+        let seed = match &level {
             LevelRef::Endless(track) => track.seed,
+            LevelRef::Song(song) => song.seed,
             _ => game.options.seed,
         };
         Self {

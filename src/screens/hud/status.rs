@@ -24,7 +24,7 @@ impl Hud<'_, '_> {
         let mut title = level.name.clone();
         if let (Some(boss), Some(status)) = (&level.boss, snapshot.boss) {
             title.clone_from(&boss.name);
-            let seconds_left = level.track.beats_to_seconds(level.last_beat() - beat);
+            let seconds_left = level.track.tempo.seconds_between(beat, level.last_beat());
             self.draw_boss_bar(center, status.health_fraction, seconds_left.max(0.0).ceil());
             if let Some(points) = level.boss_time_bonus(beat) {
                 self.draw_time_bonus(points);

@@ -5,6 +5,7 @@
 //! change, so what it shows never goes stale. A [`MenuStack`] holds the open pages and handles
 //! input. The pages themselves are in `screens::pages`.
 
+mod calibration;
 mod draw;
 mod layout;
 mod stack;
@@ -47,6 +48,8 @@ pub enum MenuAction {
     EnterText(TextPrompt),
     /// Waits for a key or a button, and binds it to this action.
     Rebind(InputAction),
+    /// Opens the dialog that finds the player's audio offset.
+    Calibrate,
     Exit(MenuExit),
 }
 

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::calibration::Calibration;
 use super::draw::{draw_page, draw_page_legend, draw_rebind_dialog};
 use super::layout::MenuLayout;
 use super::text_entry::TextEntry;
@@ -24,6 +25,7 @@ enum MenuDialog {
     TextEntry(TextEntry),
     /// The menu is waiting for a key or a button to bind to this action.
     Rebind(InputAction),
+    Calibration(Calibration),
 }
 
 /// The selection and the scroll position in a page. Rows are counted from the top of the page.
@@ -116,6 +118,7 @@ impl MenuStack {
         match &self.dialog {
             Some(MenuDialog::TextEntry(entry)) => entry.summary(),
             Some(MenuDialog::Rebind(_)) => format!("Press a key or a button for {label}"),
+            Some(MenuDialog::Calibration(calibration)) => calibration.summary(),
             None => format!("{title}: {label} {value}").trim_end().to_owned(),
         }
     }
@@ -147,7 +150,7 @@ impl MenuStack {
         let exit = match self.dialog.take() {
             Some(dialog) => {
                 let zoom = self.dialog_zoom(canvas_size);
-                self.dialog = dialog.update(game, pointer / zoom, canvas_size / zoom);
+                self.dialog = dialog.update(game, pointer / zoom, canvas_size / zoom, seconds);
                 self.refresh(game);
                 None
             }
@@ -268,6 +271,9 @@ impl MenuStack {
                 self.dialog = Some(MenuDialog::TextEntry(TextEntry::new(prompt)));
             }
             MenuAction::Rebind(action) => self.dialog = Some(MenuDialog::Rebind(action)),
+            MenuAction::Calibrate => {
+                self.dialog = Some(MenuDialog::Calibration(Calibration::default()))
+            }
             MenuAction::Exit(exit) => return Some(exit),
         }
         None
@@ -284,6 +290,7 @@ impl MenuStack {
             canvas.with_zoom(self.dialog_zoom(canvas.size()), |canvas| match dialog {
                 MenuDialog::TextEntry(entry) => entry.draw(canvas, &self.prompts),
                 MenuDialog::Rebind(action) => draw_rebind_dialog(canvas, *action),
+                MenuDialog::Calibration(calibration) => calibration.draw(canvas, &self.prompts),
             });
             return;
         }
@@ -304,8 +311,15 @@ impl MenuStack {
 
 impl MenuDialog {
     /// Handles this frame's input. Returns the dialog if it is still open.
-    fn update(self, game: &mut Game, pointer: Vec2, canvas_size: Vec2) -> Option<Self> {
+    fn update(
+        self,
+        game: &mut Game,
+        pointer: Vec2,
+        canvas_size: Vec2,
+        seconds: f64,
+    ) -> Option<Self> {
         match self {
+            Self::Calibration(it) => it.update(game, seconds).map(Self::Calibration),
             Self::TextEntry(entry) => entry.update(game, pointer, canvas_size).map(Self::TextEntry),
             Self::Rebind(_) if game.controls.was_pressed(InputAction::Pause) => None,
             Self::Rebind(action) => {

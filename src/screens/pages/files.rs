@@ -100,13 +100,13 @@ pub fn watch_replay(game: &mut Game, path: &Path) -> MenuAction {
 }
 
 /// A row that opens the platform's file chooser. Only a browser has one.
-fn open_file_row() -> Option<MenuRow> {
+pub fn open_file_row() -> Option<MenuRow> {
     let show_file_chooser = FILE_CHOOSER?;
     let row = MenuRow::new("Open a file", move |_| {
         show_file_chooser();
         MenuAction::Stay
     });
-    Some(row.hint("Or drop a level or a replay on the page, at any time."))
+    Some(row.hint("Or drop a song, a level or a replay on the page, at any time."))
 }
 
 pub fn file_stem(path: &Path) -> String {

@@ -52,7 +52,7 @@ fn level_page(game: &Game, level_ref: &LevelRef, level: &Level) -> MenuPage {
 /// A row that shows the time at which its start comes, after the name of any fork that it is on.
 fn practice_row(level_ref: &LevelRef, level: &Level, practice: PracticeStart) -> MenuRow {
     let PracticeStart { label, fork, start } = practice;
-    let time = format_duration(level.track.beats_to_seconds(start.beat) as u32);
+    let time = format_duration(level.track.tempo.seconds_at(start.beat) as u32);
     start_flight_row(&label, level_ref.clone(), start)
         .value(format!("{fork}  {time}").trim_start())
         .hint("Start at this checkpoint. It sets no score, but a clear still counts.")

@@ -11,12 +11,14 @@ mod levels;
 mod options;
 mod practice;
 mod setting_rows;
+mod songs;
 mod stages;
 
 pub use files::watch_replay;
 pub use hangar::hangar;
 pub use levels::{scores_card, start_run_row};
 pub use options::{options, prompt_for_name};
+pub use songs::remember_song;
 
 use super::menu::{MenuPage, MenuRow};
 use super::{Gallery, Game, Transition, cards};
@@ -31,7 +33,7 @@ const CREDITS: [(&str, &str); 5] = [
         "The Phasewing maintainers, under the MIT or Apache 2.0 licence.",
     ),
     ("Typeface", "Orbitron, by the Orbitron Project Authors, under the SIL Open Font License."),
-    ("Built with", "Rust, macroquad, hecs, kira, fundsp, gilrs, egui, rand and serde."),
+    ("Built with", "Rust, macroquad, hecs, kira, symphonia, fundsp, gilrs, egui, rand and serde."),
     ("The grid", "After methods by Ben Golus and Inigo Quilez."),
     ("The shading", "After the method that PolyKnight Games described for InnerSpace."),
 ];
@@ -47,6 +49,7 @@ pub fn title(game: &Game) -> MenuPage {
         ),
         MenuRow::submenu("Endless", |game| endless::endless(game, false))
             .hint("One life, a track built from a seed, and a new seed each day."),
+        MenuRow::submenu("Songs", songs::songs).hint(songs::DROP_HINT),
         MenuRow::submenu("Hangar", hangar).hint("The ships and colours that medals unlock."),
         MenuRow::submenu("Your levels", files::custom_levels)
             .hint("Levels that you have made, or been given."),

@@ -5,7 +5,7 @@ use super::setting_rows::{choice_row, enum_row, percent_row, slider_row, toggle_
 use crate::content::Reward;
 use crate::content::format::FORMAT_VERSION;
 use crate::content::tuning::Difficulty;
-use crate::profile::{MAX_NAME_CHARS, QualityChoice};
+use crate::profile::{MAX_AUDIO_OFFSET_MS, MAX_NAME_CHARS, QualityChoice};
 use crate::screens::Game;
 use crate::screens::menu::{MenuAction, MenuPage, MenuRow, TextPrompt};
 use crate::view::STANDARD_COLORS;
@@ -89,8 +89,24 @@ fn sound_options(game: &Game) -> MenuPage {
     let rows = [
         percent_row(game, "Music", |settings| &mut settings.sound.music, 0.0..=1.0),
         percent_row(game, "Effects", |settings| &mut settings.sound.effects, 0.0..=1.0),
+        audio_offset_row(game),
+        MenuRow::new("Calibrate", |_| MenuAction::Calibrate)
+            .hint("Tap along to a click, and the audio offset is set for you."),
     ];
     MenuPage::with_back_row("Sound", rows)
+}
+
+fn audio_offset_row(game: &Game) -> MenuRow {
+    const STEP_MS: f64 = 5.0;
+    slider_row(
+        game,
+        "Audio offset",
+        |settings| &mut settings.sound.offset_ms,
+        -MAX_AUDIO_OFFSET_MS..=MAX_AUDIO_OFFSET_MS,
+        STEP_MS,
+        |milliseconds| format!("{milliseconds:+} ms"),
+    )
+    .hint("Raise it if the music comes after the gates, as it does in wireless headphones.")
 }
 
 /// The row that sets the difficulty. The pages that start a flight show it too.

@@ -18,7 +18,7 @@ pub struct PracticeStart {
 pub fn practice_starts(level: &Level, furthest_beat: f64) -> Vec<PracticeStart> {
     let is_at_boss = |beat: f64| {
         level.boss.is_some()
-            && level.track.beats_to_seconds(level.length - beat) < BOSS_CHECKPOINT_SECONDS
+            && level.track.tempo.seconds_between(beat, level.length) < BOSS_CHECKPOINT_SECONDS
     };
     let mut places: Vec<(f64, Condition)> = level
         .checkpoints

@@ -27,8 +27,8 @@ pub fn blended_pose(
     boss: &BossDef,
     beat: f64,
 ) -> BossPose {
-    let phase_beats = beat - level.track.beat_at_tick(fight.phase_start_tick);
-    let blend = BossStance::blend_left(&level.track, phase_beats);
+    let phase_start_beat = level.track.beat_at_tick(fight.phase_start_tick);
+    let blend = BossStance::blend_left(&level.track, phase_start_beat, beat);
     let leftover_share = blend * blend * (3.0 - 2.0 * blend);
 
     let pose = fight.stance.part_pose(level, boss, part.part_index, beat);

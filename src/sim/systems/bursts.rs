@@ -86,7 +86,7 @@ impl Burst {
     ) {
         let direction = if self.weapon.bursts_fired % 2 == 1 { -1.0 } else { 1.0 };
         let half_sweep = dvec2(sweep.x, sweep.y) * self.mirror() * direction / 2.0;
-        let guide_beats = setup.level.track.seconds_to_beats(GUIDE_LINE_SECONDS);
+        let guide_beats = setup.level.track.tempo.beats_in(GUIDE_LINE_SECONDS, now.beat);
         let lit_beat = ((now.beat + guide_beats) * 2.0).ceil() / 2.0;
         let beam = Beam {
             source: self.shooter,

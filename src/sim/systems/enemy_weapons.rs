@@ -98,14 +98,15 @@ fn update_burst_timer(
 
     let (shot_speed, min_fair_distance) = shot_speed_and_fair_distance(&weapon.gun, body, setup);
     let is_fair_after = |beats: f64| {
-        let approach = body.closing_speed() * track.beats_to_seconds(beats) * TICKS_PER_SECOND;
+        let approach =
+            body.closing_speed() * track.tempo.seconds_in(beats, now.beat) * TICKS_PER_SECOND;
         body.position.z - approach >= min_fair_distance
     };
 
     let Some(due_beat) = weapon.next_burst_beat else {
         if body.position.z <= tuning.enemy.furthest_fire {
             // The burst falls on the first beat of the gun's rhythm that allows a full warning.
-            let earliest_beat = now.beat + warning_beats(setup);
+            let earliest_beat = now.beat + warning_beats(setup, now);
             let due_beat = ((earliest_beat - offset) / interval).ceil() * interval + offset;
             weapon.next_burst_beat = is_fair_after(due_beat - now.beat).then_some(due_beat);
         }
@@ -156,7 +157,7 @@ fn shot_speed_and_fair_distance(gun: &Gun, body: &Body, setup: &RunSetup) -> (f6
 /// Sets the weapon's glow from the time to its next burst, and returns whether a new warning has
 /// begun. A gun that fires so often that it never stops glowing warns only before its first burst.
 fn update_warning(weapon: &mut Weapon, setup: &RunSetup, now: Moment) -> bool {
-    let warning_beats = warning_beats(setup);
+    let warning_beats = warning_beats(setup, now);
     let was_dark = weapon.warning_glow == 0.0;
     weapon.warning_glow = match weapon.next_burst_beat {
         Some(due_beat) => (1.0 - (due_beat - now.beat) / warning_beats).max(0.0),
@@ -168,6 +169,6 @@ fn update_warning(weapon: &mut Weapon, setup: &RunSetup, now: Moment) -> bool {
 }
 
 /// Returns how long a weapon glows before each burst, in beats.
-fn warning_beats(setup: &RunSetup) -> f64 {
-    setup.level.track.seconds_to_beats(setup.level.tuning.enemy.telegraph)
+fn warning_beats(setup: &RunSetup, now: Moment) -> f64 {
+    setup.level.track.tempo.beats_in(setup.level.tuning.enemy.telegraph, now.beat)
 }

@@ -136,7 +136,7 @@ impl ContactResolver<'_> {
             && self.now.beat - swap_beat <= rules.reach_beats
         {
             let base_points = worth(rules.points.0);
-            if track.beats_to_seconds((swap_beat - swap_beat.round()).abs()) <= rules.window {
+            if track.tempo.seconds_between(swap_beat, swap_beat.round()).abs() <= rules.window {
                 self.score.perfect_swaps += 1;
                 self.charge.add(rules.charge.0);
                 let points = self.score.award(ScoreCategory::PerfectSwaps, base_points, tuning);

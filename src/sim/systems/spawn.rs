@@ -148,7 +148,7 @@ impl Thing {
     /// Returns whether the thing may be added to the track at `moment`, by a flag or a boss phase.
     /// A threat has to be far enough away to be fair, and a flyer cannot join its flight part-way.
     fn is_fair_to_add(&self, level: &Level, moment: Moment) -> bool {
-        let fair_beat = moment.beat + level.track.seconds_to_beats(FAIR_SECONDS);
+        let fair_beat = level.track.tempo.beat_after(moment.beat, FAIR_SECONDS);
         match &self.kind {
             ThingKind::Enemy(enemy) if enemy.flight.is_some() => enemy.first_beat() >= moment.beat,
             ThingKind::Obstacle(_) | ThingKind::Enemy(_) => self.placement().beat >= fair_beat,

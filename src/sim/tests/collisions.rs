@@ -15,8 +15,8 @@ fn hits_from_thinnest_wall(bpm: f64, beat: f64, x: f64) -> u32 {
         obstacle = [{{ beat = {beat}, x = {x}, width = 0.1, depth = 0.1 }}]"
     ));
     let track = &setup.level.track;
-    let start_beat = (beat - track.seconds_to_beats(4.0)).max(0.0);
-    let end_beat = beat + track.seconds_to_beats(0.5);
+    let start_beat = track.tempo.beat_after(beat, -4.0).max(0.0);
+    let end_beat = track.tempo.beat_after(beat, 0.5);
 
     let start = StartPoint { beat: start_beat, ..StartPoint::default() };
     let mut sim = Sim::new(RunSetup { start, ..setup });

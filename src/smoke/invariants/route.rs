@@ -39,7 +39,7 @@ fn check_fair_distance(
     let stands_on_track = matches!(entity.kind, EntityKind::Obstacle(_))
         || tick.enemy(entity).is_some_and(|enemy| enemy.flight.is_none());
     let beats_away = placement.beat + entity.extras.delay_beats - tick.beat;
-    let seconds_away = tick.level.track.beats_to_seconds(beats_away);
+    let seconds_away = tick.level.track.tempo.seconds_in(beats_away, tick.beat);
     if stands_on_track && seconds_away < FAIR_SECONDS - LATE_SPAWN_TICKS / TICKS_PER_SECOND {
         let actual = format!("{}, {seconds_away:.2} s away", tick.describe(entity.kind));
         return tick.violation("no threat to appear inside the fair distance", actual);

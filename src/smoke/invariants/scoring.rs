@@ -143,7 +143,7 @@ impl SwapTiming {
 }
 
 fn is_perfect(tick: &Tick<'_>, swap_beat: f64) -> bool {
-    let seconds_off = tick.level.track.beats_to_seconds((swap_beat - swap_beat.round()).abs());
+    let seconds_off = tick.level.track.tempo.seconds_between(swap_beat, swap_beat.round()).abs();
     let rules = tick.level.tuning.perfect_swap.as_ref();
     rules.is_some_and(|it| seconds_off <= it.window && tick.beat - swap_beat <= it.reach_beats)
 }

@@ -214,16 +214,13 @@ impl RateMeter<'_> {
     /// Lists the beat, the axis and the degrees a second of each step in `beats` that is too fast.
     fn rates_over_limit(&self, level: &Level, beats: &Range<f64>) -> Vec<(f64, usize, f64)> {
         let step_beats = (beats.end - beats.start) / f64::from(self.step_count);
-        let step_seconds = level.track.beats_to_seconds(step_beats);
         let mut rates = Vec::new();
-        if step_seconds < MIN_STEP_SECONDS {
-            return rates;
-        }
 
         let mut start = beats.start;
         let mut start_angles = (self.angles_at)(start);
         for step in 1..=self.step_count {
-            if start >= level.last_beat() {
+            let step_seconds = level.track.tempo.seconds_in(step_beats, start);
+            if start >= level.last_beat() || step_seconds < MIN_STEP_SECONDS {
                 break;
             }
             let end = beats.start + step_beats * f64::from(step);

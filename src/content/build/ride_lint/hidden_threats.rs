@@ -78,7 +78,7 @@ impl Checker<'_> {
     fn check_sight(&mut self, threats: &mut [Threat<'_>]) {
         let level = self.level;
         threats.sort_by(|a, b| a.watched_beats.start.total_cmp(&b.watched_beats.start));
-        let step_beats = level.track.seconds_to_beats(step_seconds(level, threats));
+        let step_seconds = step_seconds(level, threats);
 
         let mut upcoming = threats.iter().peekable();
         let mut upcoming_bends = level.bends.iter().peekable();
@@ -108,7 +108,7 @@ impl Checker<'_> {
             if !near_bends.is_empty() || level.camera_moves.in_progress_at(beat).next().is_some() {
                 self.look_at(&watched, &near_bends, beat);
             }
-            beat += step_beats;
+            beat = level.track.tempo.beat_after(beat, step_seconds);
         }
     }
 
@@ -168,14 +168,13 @@ impl Checker<'_> {
             .filter(|(_, (strength, _))| *strength > 0.0)
             .max_by(|(_, (a, _)), (_, (b, _))| a.total_cmp(b));
         let (bend, advice) = if let Some((bend, (_, key))) = strongest {
-            let lead_beats = self.level.track.seconds_to_beats(SECONDS_IN_SIGHT);
             let beats = bend.placement.beats(bend.duration_beats);
             let is_wall = sighting.obstruction == Obstruction::Wall;
             let widen = if is_wall { "widen the terrain, " } else { "" };
             let advice = format!(
                 "lessen `{key}`, raise `over`, {widen}or keep threats out of beats {} to {}",
                 round_down(beats.start),
-                round_up(beats.end + lead_beats),
+                round_up(self.level.track.tempo.beat_after(beats.end, SECONDS_IN_SIGHT)),
             );
             (bend, advice)
         } else {
@@ -225,8 +224,9 @@ fn step_seconds(level: &Level, threats: &[Threat<'_>]) -> f64 {
     const MAX_STEP_SECONDS: f64 = SECONDS_IN_SIGHT - STEP_SECONDS;
 
     let watched_beats = threats.iter().map(|threat| &threat.watched_beats);
-    let total_beats: f64 = watched_beats.map(|beats| (beats.end - beats.start).max(0.0)).sum();
-    (level.track.beats_to_seconds(total_beats) / MAX_LOOKS).clamp(STEP_SECONDS, MAX_STEP_SECONDS)
+    let seconds = watched_beats.map(|it| level.track.tempo.seconds_between(it.start, it.end));
+    (seconds.map(|seconds| seconds.max(0.0)).sum::<f64>() / MAX_LOOKS)
+        .clamp(STEP_SECONDS, MAX_STEP_SECONDS)
 }
 
 /// Ranges in advice are rounded outwards, to quarter beats, so that following them is enough.

@@ -49,7 +49,7 @@ pub struct ThreatTarget {
 
 /// Lists the threats that a run meets, in no particular order.
 pub fn list_threats(level: &Level) -> Vec<Threat<'_>> {
-    let lead_beats = level.track.seconds_to_beats(SECONDS_IN_SIGHT);
+    let first_seen = |beat: f64| level.track.tempo.beat_after(beat, -SECONDS_IN_SIGHT);
     let in_run = |beats: Range<f64>| beats.start.max(0.0)..beats.end.min(level.last_beat());
     let is_met = |placement: &Placement| {
         placement.beat <= level.length && placement.condition.holds(level.route_flags)
@@ -64,8 +64,8 @@ pub fn list_threats(level: &Level) -> Vec<Threat<'_>> {
         if passing_beats.any(|beat| reaches_into_corridor(obstacle, beat)) {
             threats.push(Threat {
                 kind: ThreatKind::Obstacle(obstacle),
-                watched_beats: in_run(beat - lead_beats..beat),
-                active_beats: in_run(beat - lead_beats..passed_beat),
+                watched_beats: in_run(first_seen(beat)..beat),
+                active_beats: in_run(first_seen(beat)..passed_beat),
             });
         }
     }
@@ -74,13 +74,13 @@ pub fn list_threats(level: &Level) -> Vec<Threat<'_>> {
         let passed_beat = enemy.placement.beat + enemy.hold_beats;
         threats.push(Threat {
             kind: ThreatKind::Enemy(enemy),
-            watched_beats: in_run(passed_beat - lead_beats..passed_beat),
-            active_beats: in_run(enemy.placement.beat - lead_beats..passed_beat),
+            watched_beats: in_run(first_seen(passed_beat)..passed_beat),
+            active_beats: in_run(first_seen(enemy.placement.beat)..passed_beat),
         });
     }
     if let Some(boss) = &level.boss {
         // The boss's entrance is left free for a shot of its own.
-        let entry_beats = level.track.seconds_to_beats(BOSS_ENTRY_SECONDS);
+        let entry_beats = level.track.tempo.beats_in(BOSS_ENTRY_SECONDS, level.length);
         let fight = level.length + entry_beats..level.last_beat();
         let kind = ThreatKind::Boss(boss);
         threats.push(Threat { kind, watched_beats: fight.clone(), active_beats: fight });
