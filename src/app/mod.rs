@@ -6,6 +6,8 @@ pub mod browser;
 mod dropped_files;
 mod idle_throttle;
 mod window;
+#[cfg(target_os = "linux")]
+mod x11_drops;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,6 +25,7 @@ use crate::controls::Button;
 use crate::failure::Failure;
 use crate::platform::{Stopwatch, announce_to_screen_reader, sleep};
 use crate::screens::{Game, LaunchOptions, Screen, Transition};
+use dropped_files::DroppedFiles;
 use idle_throttle::IdleThrottle;
 
 /// The most time by which a screen advances in one frame. After a longer stall the game carries on
@@ -36,10 +39,13 @@ pub fn run(
     library: Arc<AssetLibrary>,
     create_first_screen: impl FnOnce(&mut Game) -> Result<Box<dyn Screen>, Failure> + 'static,
 ) -> Failure {
-    with_window(
-        WindowOptions { size: options.window_size, vsync: true },
-        frame_loop(options, library, create_first_screen, dropped_files::open_dropped_files),
-    )
+    with_window(WindowOptions { size: options.window_size, vsync: true }, async {
+        let mut dropped_files = DroppedFiles::listen();
+        frame_loop(options, library, create_first_screen, |game, screen| {
+            dropped_files.open(game, screen)
+        })
+        .await
+    })
 }
 
 /// Runs frames until the game quits.
@@ -50,7 +56,7 @@ async fn frame_loop(
     options: LaunchOptions,
     library: Arc<AssetLibrary>,
     create_first_screen: impl FnOnce(&mut Game) -> Result<Box<dyn Screen>, Failure>,
-    handle_platform_events: fn(&mut Game, &mut Box<dyn Screen>),
+    mut handle_platform_events: impl FnMut(&mut Game, &mut Box<dyn Screen>),
 ) -> Result<(), Failure> {
     let min_frame_time = Duration::from_secs(1) / options.max_fps;
     let mut game = Game::new(options, library)?;

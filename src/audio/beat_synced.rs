@@ -61,8 +61,8 @@ impl SoundStart<'_> {
     }
 }
 
-/// A kira sound that plays whichever stretch of the level its clock passes, where one tick is one of
-/// the level's seconds. When the clock is dropped, the sound fades out and ends.
+/// A kira sound that plays whichever stretch of the level its clock passes, where one tick is one
+/// of the level's seconds. When the clock is dropped, the sound fades out and ends.
 struct BeatSyncedSound<P> {
     player: P,
     clock: ClockId,

@@ -9,6 +9,8 @@ use crate::content::music::{Recording, RecordingDecoder, SongPlayhead};
 
 /// Each end of the recording and of its loop is faded over this time, so that it does not click.
 const FADE_SECONDS: f64 = 0.002;
+/// The loop jumps back this long before its beat, so that the fades leave that beat's attack whole.
+const SEAM_LEAD_SECONDS: f64 = 0.004;
 /// No more than this many points of the recording are averaged into one frame of the output.
 const MAX_TAPS: f64 = 8.0;
 
@@ -24,7 +26,7 @@ impl RecordingPlayer {
     pub fn new(recording: Arc<Recording>, playhead: SongPlayhead) -> Self {
         Self {
             sample_rate: f64::from(recording.sample_rate),
-            end_seconds: playhead.loop_seconds.end.min(recording.seconds()),
+            end_seconds: (playhead.loop_seconds.end - SEAM_LEAD_SECONDS).min(recording.seconds()),
             decoder: RecordingDecoder::new(recording),
             playhead,
         }
@@ -48,11 +50,12 @@ impl BeatPlayer for RecordingPlayer {
         // A song at a far higher rate than the device's is averaged down, so that what is too high
         // to hear in it is not folded back into noise.
         let taps = (step * self.sample_rate).round().clamp(1.0, MAX_TAPS);
+        let loop_start_seconds = (self.playhead.loop_seconds.start - SEAM_LEAD_SECONDS).max(0.0);
         for (index, frame) in out.iter_mut().enumerate() {
-            let (position, has_looped) =
-                self.playhead.position(seconds.start + index as f64 * step);
-            let start_seconds =
-                if has_looped { self.playhead.loop_seconds.start.max(0.0) } else { 0.0 };
+            let (ahead, has_looped) =
+                self.playhead.position(seconds.start + index as f64 * step + SEAM_LEAD_SECONDS);
+            let position = ahead - SEAM_LEAD_SECONDS;
+            let start_seconds = if has_looped { loop_start_seconds } else { 0.0 };
             // This is negative before the recording starts and after it ends.
             let seconds_from_edge = (position - start_seconds).min(self.end_seconds - position);
             let gain = (seconds_from_edge / FADE_SECONDS).min(1.0);

@@ -365,3 +365,39 @@ fn the_most_extreme_synths_stay_finite() {
         }
     }
 }
+
+/// Returns the time of the first sound that is clearly not silence, after `seconds`.
+fn next_onset(samples: &[f32], seconds: f64) -> f64 {
+    let start = (seconds * SAMPLES_PER_SECOND) as usize;
+    let frames = samples[start..].iter().position(|sample| sample.abs() > 0.05).expect("a sound");
+    (start + frames) as f64 / SAMPLES_PER_SECOND
+}
+
+#[test]
+fn a_score_and_the_metronome_keep_to_the_beats_through_a_change_of_tempo() {
+    let tempo = TempoMap::new(120.0, [(2.0, 75.0), (4.0, 180.0)]);
+    for mut state in [solo(KICK), MusicState::for_metronome(&builtin_library(), BPM, 0.0)] {
+        state.level_song.tempo = tempo.clone();
+        let mut game = FakeGame::new(state);
+        let mut samples = Vec::new();
+        for tick in 0..240 {
+            game.state.beat = tempo.beat_at(f64::from(tick) / TICKS_PER_SECOND);
+            samples.extend(game.render(1.01 / TICKS_PER_SECOND));
+        }
+        for seconds in (1..8).map(|beat| tempo.seconds_at(beat.into())) {
+            let onset = next_onset(&samples, seconds - 0.05);
+            assert!((onset - seconds).abs() < 0.005, "a beat at {seconds} s is heard at {onset} s");
+        }
+    }
+}
+
+#[test]
+fn an_audio_offset_plays_the_music_that_much_earlier_at_any_speed() {
+    for speed in [1.0, 0.5] {
+        let metronome = MusicState::for_metronome(&builtin_library(), 60.0, 0.5);
+        let mut state = MusicState { mode: PlaybackMode::Synced { speed }, ..metronome };
+        state.play_earlier(0.2);
+        let onset = next_onset(&FakeGame::new(state).render(1.0), 0.0);
+        assert!((onset - (0.5 / speed - 0.2)).abs() < 0.005, "{onset}");
+    }
+}

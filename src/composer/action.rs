@@ -133,6 +133,8 @@ impl<'a> ActionComposer<'a> {
             PhraseKind::Wave => {
                 if let Some(wave_end) = self.add_wave(phrase, start, tier) {
                     self.free_from = self.free_from.max(wave_end as f64);
+                    // A player who clears the wave at once has these to go for.
+                    self.add_gems(phrase, start + self.outline.beats_per_bar..wave_end);
                 }
             }
             kind => {
@@ -211,9 +213,11 @@ impl<'a> ActionComposer<'a> {
 
         let plan = &self.repertoire.plan;
         let idea = &self.outline.ideas[phrase.section.idea];
-        let seconds = plan.mood(idea.mood).gate_seconds * self.difficulty.gate_seconds;
-        let rhythm =
-            Rhythm::strongest(&idea.accents, seconds.max(MIN_GATE_SECONDS) * idea.bpm / 60.0);
+        let mood = plan.mood(idea.mood);
+        let [swap_gap, gap] = [mood.swap_seconds, mood.gate_seconds].map(|seconds| {
+            (seconds * self.difficulty.gate_spacing).max(MIN_GATE_SECONDS) * idea.bpm / 60.0
+        });
+        let rhythm = Rhythm::strongest(&idea.accents, swap_gap, gap);
         let name = format!("{}-gates", idea.name);
         let is_allowed = self.is_allowed;
         let walls = plan.gates.iter().map(NameRef::as_str).filter(|wall| is_allowed(wall));
@@ -234,8 +238,8 @@ impl<'a> ActionComposer<'a> {
         let idea = &self.outline.ideas[phrase.section.idea];
         // At the start, the first bar goes by while the camera is still coming round.
         let start = beats.start.max(bar);
-        if start < beats.end {
-            let rhythm = Rhythm::strongest(&idea.accents, MIN_GEM_SECONDS * idea.bpm / 60.0);
+        if beats.end - start >= bar {
+            let rhythm = Rhythm::every_beat(&idea.accents, MIN_GEM_SECONDS * idea.bpm / 60.0);
             let name = format!("{}-gems", idea.name);
             let comment = format!("One bar of gems, on the notes of the {}.", idea.name);
             self.define(&name, &comment, &rhythm.gems(bar));

@@ -12,7 +12,7 @@ use super::setting::SettingComposer;
 use super::writer::LevelWriter;
 use crate::content::music::analysis::SongAnalysis;
 use crate::content::music::{Recording, RecordingError, RecordingReader, SongSource};
-use crate::content::reader::{SourceFile, sanitize_for_terminal};
+use crate::content::reader::SourceFile;
 use crate::content::tuning::Difficulty;
 use crate::content::{AssetLibrary, Level, load_level};
 use crate::failure::Failure;
@@ -44,10 +44,10 @@ impl SongRequest {
         Self { path: path.to_owned(), music_name: format!("song.{extension}"), difficulty, seed }
     }
 
-    /// Returns the failure "FILE `problem`", with a second line of `help`.
+    /// Returns the failure "FILE `problem`; `help`".
     fn failure(&self, problem: impl std::fmt::Display, help: &str) -> Failure {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        Failure::CheckFailed(sanitize_for_terminal(&format!("{name} {problem}; {help}")))
+        Failure::CheckFailed(format!("{name} {problem}; {help}"))
     }
 
     fn unplayable(&self, error: &RecordingError) -> Failure {

@@ -9,8 +9,10 @@ use crate::content::music::analysis::{SongAnalysis, SongSection};
 
 pub const BARS_PER_PHRASE: i64 = 4;
 const MAX_QUIET_INTENSITY: f32 = 0.4;
-/// A section is loud if it is this intense, and no less so than half of the song that is not quiet.
+/// A section is loud if it is this intense, and no less so than this fraction of the beats that
+/// are not quiet.
 const MIN_LOUD_INTENSITY: f32 = 0.75;
+const STEADY_FRACTION: f64 = 0.65;
 /// Sections whose intensities differ by less than this are never told apart by them.
 const INTENSITY_MARGIN: f32 = 0.03;
 /// Music with fewer notes than this is never loud, whatever its level.
@@ -136,8 +138,8 @@ fn loud_intensity(sections: &[SongSection]) -> f32 {
         sections.iter().flat_map(|section| section.beats.clone().map(|_| section.intensity));
     let mut intensities = Vec::from_iter(by_beat.filter(|it| *it >= MAX_QUIET_INTENSITY));
     intensities.sort_by(f32::total_cmp);
-    let median = intensities.get(intensities.len() / 2).copied().unwrap_or_default();
-    (median - INTENSITY_MARGIN).max(MIN_LOUD_INTENSITY)
+    let index = (intensities.len() as f64 * STEADY_FRACTION) as usize;
+    (intensities.get(index).copied().unwrap_or_default() - INTENSITY_MARGIN).max(MIN_LOUD_INTENSITY)
 }
 
 /// These names are guesses from the loudness alone. They only make the file easier to read.

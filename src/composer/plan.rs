@@ -35,7 +35,9 @@ choice! {
 }
 
 table! {
-    #[schemars(extend("required" = ["quiet", "steady", "loud", "easy", "normal", "hard", "tier", "gates"]))]
+    #[schemars(extend("required" = [
+        "quiet", "steady", "loud", "easy", "normal", "hard", "tier", "gates"
+    ]))]
     pub struct SongPlan {
         quiet: MoodPlan,
         steady: MoodPlan,
@@ -62,7 +64,10 @@ table! {
         /// The forward speed at 120 bpm.
         #[schemars(range(min = 10, max = 200))]
         speed: f64 = 48.0,
-        /// The least time between two gates.
+        /// The least time between two gates of opposite teams.
+        #[schemars(range(min = 0.4, max = 10))]
+        swap_seconds: f64 = 1.0,
+        /// The least time between any two gates.
         #[schemars(range(min = 0.4, max = 10))]
         gate_seconds: f64 = 1.0,
         /// How fast the track turns, in degrees a second.
@@ -81,9 +86,9 @@ table! {
         /// Multiplies each mood's `speed`.
         #[schemars(range(min = 0.5, max = 2))]
         speed: f64 = 1.0,
-        /// Multiplies each mood's `gate_seconds`.
+        /// Multiplies each mood's `swap_seconds` and `gate_seconds`.
         #[schemars(range(min = 0.25, max = 4))]
-        gate_seconds: f64 = 1.0,
+        gate_spacing: f64 = 1.0,
         /// The indices of the tiers of the quiet, the steady and the loud sections.
         tiers: [usize; 3],
     }

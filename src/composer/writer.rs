@@ -94,6 +94,8 @@ impl LevelWriter<'_> {
     fn places(&self) -> String {
         let describe = |(section, places): (&Section, &Vec<Place>)| {
             let setting = Place::new(section.beats.start, &pattern_name(section));
+            let mut places = Vec::from_iter(places);
+            places.sort_by_key(|place| place.beat);
             let lines: String = [&setting]
                 .into_iter()
                 .chain(places)

@@ -45,8 +45,8 @@ impl SnapGrid {
     }
 }
 
-/// Does what [`round_off_noise`] does, and also keeps thirds of a beat from drifting. A third has to
-/// be written as 0.333333, and three of those should come to 1.
+/// Does what [`round_off_noise`] does, and also keeps thirds of a beat from drifting. A third has
+/// to be written as 0.333333, and three of those should come to 1.
 pub fn round_off_beat(beat: f64) -> f64 {
     const DIVISIONS: f64 = 24.0;
     let nearest = (beat * DIVISIONS).round() / DIVISIONS;

@@ -139,6 +139,8 @@ impl Editor {
                 show_snap_menu(ui, &mut self.snap.units, "unit", &UNIT_STEPS);
                 show_snap_menu(ui, &mut self.snap.beats, "beat", &BEAT_STEPS);
                 ui.label(RichText::new("Snap to").color(MUTED));
+                // The time comes last, so that it is what gives way in a narrow window.
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.show_time(ui));
             });
         });
     }
@@ -156,7 +158,10 @@ impl Editor {
         if ui.add_sized(BEAT_FIELD_SIZE, beat_field).changed() {
             self.seek(beat);
         }
+        self.show_listening_controls(ui);
+    }
 
+    fn show_time(&self, ui: &mut Ui) {
         let level = &self.session.draft.level;
         let format_time = |from: f64, to: f64| {
             let seconds = level.track.tempo.seconds_between(from, to) as u64;
@@ -167,8 +172,7 @@ impl Editor {
         } else {
             format!("{} of {}", format_time(0.0, self.cursor_beat), format_time(0.0, level.length))
         };
-        self.show_listening_controls(ui);
-        ui.label(RichText::new(time).color(MUTED));
+        ui.add(egui::Label::new(RichText::new(time).color(MUTED)).truncate());
     }
 
     fn show_listening_controls(&mut self, ui: &mut Ui) {
@@ -181,8 +185,8 @@ impl Editor {
             }
         });
         response.response.on_hover_text("How fast the cursor runs");
-        ui.toggle_value(&mut self.song_tools.has_metronome, "Click")
-            .on_hover_text("A metronome, while the cursor runs (M)");
+        ui.toggle_value(&mut self.song_tools.has_metronome, "Metronome")
+            .on_hover_text("A click on each beat, while the cursor runs (M)");
     }
 
     /// The button zooms about the cursor, or about the nearest edge if that is out of sight.

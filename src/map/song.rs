@@ -42,7 +42,8 @@ impl<'a> SongLane<'a> {
             let seconds =
                 self.playhead.seconds_at(beat)..self.playhead.seconds_at(beat + step_beats);
             let level = mean_level(self.recording.features.frames_in(seconds)) / self.loudest;
-            (row.x_of(beat), f64::from(level.min(1.0)) * WAVE_HEIGHT / 2.0)
+            // The height is the power and not the amplitude, which shows more of the contrast.
+            (row.x_of(beat), f64::from(level.min(1.0).powi(2)) * WAVE_HEIGHT / 2.0)
         };
         let points = Vec::from_iter(beats.take_while(|beat| *beat <= self.end_beat).map(point_at));
         let above = points.iter().map(|(x, size)| dvec2(*x, middle - size));

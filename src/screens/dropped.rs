@@ -14,8 +14,8 @@ use crate::storage::{LevelRef, is_song, read_at_most};
 /// This much of the start of a file is read to tell what kind of file it is.
 const HEADER_BYTES: usize = 64;
 
-/// Replaces `screen` with one that plays the song, level or replay among `paths`. If the file cannot
-/// be played, `screen` stays.
+/// Replaces `screen` with one that plays the song, level or replay among `paths`. If the file
+/// cannot be played, `screen` stays.
 pub fn open_dropped(
     paths: &[PathBuf],
     game: &mut Game,

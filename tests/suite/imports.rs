@@ -14,7 +14,7 @@ struct Layer {
     may_use_system_apis: bool,
 }
 
-const LAYERS: [Layer; 8] = [
+const LAYERS: [Layer; 9] = [
     Layer { folder: "content", may_import: &[], may_use_system_apis: false },
     Layer { folder: "sim", may_import: &["content"], may_use_system_apis: false },
     Layer { folder: "pilot", may_import: &["content", "sim"], may_use_system_apis: false },
@@ -22,6 +22,11 @@ const LAYERS: [Layer; 8] = [
     Layer {
         folder: "replay",
         may_import: &["content", "sim", "storage", "failure"],
+        may_use_system_apis: false,
+    },
+    Layer {
+        folder: "composer",
+        may_import: &["content", "sim", "pilot", "storage", "failure"],
         may_use_system_apis: false,
     },
     Layer {

@@ -93,8 +93,8 @@ test("dropped files are played or refused, and markup in them stays text", async
   await player.dropFiles({ "tuneful.toml": level });
   await player.waitForText("error-text", "pips.ogg is missing");
   const music = await readFile(new URL("../../tests/samples/music/pips.ogg", import.meta.url));
-  await player.dropFiles({ "alone.ogg": music });
-  await player.waitForText("error-text", "alone.ogg is neither a level");
+  await player.dropFiles({ "picture.png": Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0]) });
+  await player.waitForText("error-text", "picture.png is not a song, a level");
   await player.dropFiles({ "pips.ogg": music, "tuneful.toml": level });
   assert.equal(await player.waitForScreen("Flying"), `Flying ${MARKUP}`);
   assert(await player.page.isHidden("#error-dialog"));
@@ -112,6 +112,15 @@ test("dropped files are played or refused, and markup in them stays text", async
   await player.chooseRow("Gallery");
   await player.waitForScreen("Gallery: ");
   await player.waitForFrame();
+});
+
+test("a dropped song is flown, and is then listed", async (t) => {
+  const player = await openPage(t);
+  await player.start();
+  const song = await readFile(new URL("../../tests/samples/music/clicks.mp3", import.meta.url));
+  await player.dropFiles({ "clicks.mp3": song });
+  assert.equal(await player.waitForScreen("Flying"), "Flying Clicks für Two");
+  assert.match(String(await player.readSavedFile("progress.toml")), /name = "Clicks für Two"/);
 });
 
 test("a browser with no WebGL is told so", async (t) => {

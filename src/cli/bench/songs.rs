@@ -1,5 +1,5 @@
-//! Measures how soon a song is flying, and the memory that takes, for an MP3 of four minutes and for
-//! one of forty. Each is timed as a player would meet it: in a new process, from `play` to the
+//! Measures how soon a song is flying, and the memory that takes, for an MP3 of four minutes and
+//! for one of forty. Each is timed as a player would meet it: in a new process, from `play` to the
 //! first frame of the flight.
 
 use std::io::{BufRead, BufReader};
@@ -96,7 +96,8 @@ fn time_start(
         .spawn()
         .map_err(cannot_run)?;
 
-    // The game describes its screen once a frame. The pipe stays open until the game has been ended.
+    // The game describes its screen once a frame. The pipe stays open until the game has been
+    // ended.
     let mut lines = game.stdout.take().map(|output| BufReader::new(output).lines());
     let has_drawn = lines.as_mut().and_then(Iterator::next).is_some();
     let measured = (started.elapsed().as_secs_f64(), peak_megabytes(game.id()));

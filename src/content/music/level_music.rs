@@ -50,7 +50,7 @@ impl MusicFile {
 impl LevelMusic {
     /// Reads a level's `music` and the keys that go with it. A name with an extension means a file,
     /// and any other name means a built-in score.
-    pub(in crate::content) fn from_level_file(
+    pub fn from_level_file(
         level: &LevelFile,
         library: &AssetLibrary,
         problems: &mut Problems,

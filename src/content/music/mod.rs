@@ -15,6 +15,8 @@ mod score;
 mod signals;
 mod song_loop;
 #[cfg(test)]
+pub mod test_songs;
+#[cfg(test)]
 mod tests;
 
 use std::sync::Arc;

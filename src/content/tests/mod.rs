@@ -5,6 +5,7 @@ mod arbitrary_levels;
 mod diagnostics;
 mod fight;
 mod motion;
+mod music;
 mod properties;
 mod ride_changes_no_run;
 mod semantics;

@@ -13,7 +13,8 @@ const MOTION_SAMPLE_BEATS: f64 = 0.7;
 /// Describes a level with one line for each thing and boss part. It leaves out what comes from the
 /// built-in enemy kinds and looks, because those may be tuned without changing the format.
 fn describe_level(level: &Level) -> String {
-    let mut text = format!("{}, {} beats at {}\n", level.name, level.length, level.track.tempo.starting_bpm());
+    let mut text =
+        format!("{}, {} beats at {}\n", level.name, level.length, level.track.tempo.starting_bpm());
     text += &describe_things("obstacle", &level.obstacles, describe_obstacle);
     text += &describe_things("enemy", &level.enemies, describe_enemy);
     text += &describe_things("pickup", &level.pickups, |pickup| format!("{:?}", pickup.kind));

@@ -6,6 +6,7 @@ mod objects;
 mod paths;
 mod random_edits;
 mod spans;
+mod timing;
 mod toml_edits;
 
 use super::session::Selection;

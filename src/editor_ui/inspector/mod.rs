@@ -55,6 +55,7 @@ impl Editor {
         ui.columns(TAB_LABELS.len(), |columns| {
             for (column, (tab, label)) in columns.iter_mut().zip(TAB_LABELS) {
                 column.vertical_centered_justified(|ui| {
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                     ui.selectable_value(&mut self.inspector_tab, tab, label);
                 });
             }

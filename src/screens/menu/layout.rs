@@ -7,7 +7,9 @@ use crate::screens::cards::CARD_WIDTH;
 pub const ROW_SIZE: Vec2 = vec2(440.0, 40.0);
 /// The width of an adjustable row's value with its two arrows, at the row's right end.
 pub const ADJUSTABLE_VALUE_WIDTH: f32 = 180.0;
-const MAX_VISIBLE_ROWS: usize = 10;
+const MAX_VISIBLE_ROWS: usize = 11;
+/// An upright phone has a row fewer, as its card is under them.
+const PORTRAIT_VISIBLE_ROWS: usize = 10;
 /// In a larger canvas, a menu keeps to an area of this size in the middle.
 const MAX_MENU_AREA: Vec2 = vec2(1280.0, 720.0);
 
@@ -46,7 +48,7 @@ impl MenuLayout {
         let top_left = (canvas_size - area) / 2.0;
         // The margin grows from 28 in a 4:3 window, which is 960 wide, to 68 in a 16:9 one.
         let margin = 28.0 + (area.x - 960.0) / 8.0;
-        let origin = top_left + vec2(margin, 204.0);
+        let origin = top_left + vec2(margin, 184.0);
         Self {
             zoom: 1.0,
             visible_rows: MAX_VISIBLE_ROWS,
@@ -65,7 +67,8 @@ impl MenuLayout {
         Self {
             zoom,
             origin,
-            hint_position: hint_below_rows(origin, row_count.min(MAX_VISIBLE_ROWS)),
+            visible_rows: PORTRAIT_VISIBLE_ROWS,
+            hint_position: hint_below_rows(origin, row_count.min(PORTRAIT_VISIBLE_ROWS)),
             card_center: vec2(zoomed_size.x / 2.0, zoomed_size.y - 340.0),
             card_zoom: zoom,
             ..Self::desktop(canvas_size)

@@ -18,9 +18,9 @@ use crate::storage::{SongLevel, exists};
 
 const MAX_ARTIST_CHARS: usize = 120;
 pub const DROP_HINT: &str = if IS_BROWSER {
-    "Drop an MP3 or any other song on the page, and fly it."
+    "Drop any song on the page, and fly it."
 } else {
-    "Drop an MP3 or any other song on the window, and fly it."
+    "Drop any song on the window, and fly it."
 };
 
 /// Puts a song at the top of the list.

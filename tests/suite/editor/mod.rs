@@ -5,6 +5,8 @@ mod files;
 mod labels;
 mod lanes;
 mod paths;
+#[cfg(target_os = "linux")]
+mod song;
 
 use crate::support::{GameWindow, Sandbox, VirtualDisplay};
 

@@ -3,6 +3,7 @@
 
 mod mix;
 mod own_files;
+mod songs;
 mod sound_device;
 
 use crate::support::Sandbox;

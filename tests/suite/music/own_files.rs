@@ -44,6 +44,7 @@ fn an_ogg_file_keeps_the_beat_with_an_offset_after_a_seek_and_when_it_loops() {
         ("", 0.0, 0.0),
         ("music_offset = 0.5", 0.0, 0.25),
         ("music_offset = -2", 0.0, 1.0),
+        ("music_offset_seconds = 0.2", 0.0, 0.3),
         ("", 6.6, 0.2),
     ] {
         write_level(&sandbox, r"Songs\Pips.OGG", extra_keys);
@@ -86,10 +87,12 @@ fn every_uncompressed_wav_format_plays_at_the_same_level_and_loops_without_a_cli
 /// Fills the sandbox with files that cannot be used as the music of a level in `pack`.
 fn write_unplayable_files(sandbox: &Sandbox) {
     sandbox.write("outside.ogg", BEEPS_OGG);
+    sandbox.copy_sample("music/clicks.opus", "pack/song.opus");
+    sandbox.write("pack/Twin.ogg", BEEPS_OGG).write("pack/TWIN.ogg", BEEPS_OGG);
     sandbox.write("pack/text.ogg", "not a song");
     sandbox.write("pack/folder.ogg/file", "");
     std::os::unix::fs::symlink("../outside.ogg", sandbox.path("pack/link.ogg")).unwrap();
-    std::fs::File::create(sandbox.path("pack/huge.wav")).unwrap().set_len(1 << 30).unwrap();
+    std::fs::File::create(sandbox.path("pack/huge.wav")).unwrap().set_len(1 << 31).unwrap();
 
     write_tone(sandbox, "pack/tone.wav", SampleFormat::Int, 16);
     let wav = std::fs::read(sandbox.path("pack/tone.wav")).unwrap();
@@ -110,17 +113,19 @@ fn check_points_at_the_line_that_names_unplayable_music() {
     for (music, message) in [
         ("eclispe", "did you mean `eclipse`"),
         ("missing.ogg", "No such file"),
-        ("song.mp3", "`.mp3` file cannot be played"),
+        ("song.wma", "`.wma` file cannot be played"),
+        ("song.opus", "is coded as Opus"),
+        ("twin.ogg", "could be `TWIN.ogg` or `Twin.ogg`"),
         ("../outside.ogg", "inside the level's folder"),
         (r"..\outside.ogg", "inside the level's folder"),
         (&absolute_path, "inside the level's folder"),
         ("link.ogg", "leads out of the level's folder"),
         ("folder.ogg", "is not a file"),
-        ("text.ogg", "neither Ogg Vorbis nor WAV"),
+        ("text.ogg", "is not an MP3, FLAC, M4A, Ogg Vorbis, WAV or AIFF file"),
         ("short.wav", "cut short"),
         ("short.ogg", "cut short"),
         ("corrupted.ogg", "damaged"),
-        ("huge.wav", "limit of 48 MiB"),
+        ("huge.wav", "limit of 1 GiB"),
     ] {
         write_level(&sandbox, music, "");
         sandbox
@@ -159,4 +164,33 @@ fn a_replay_needs_no_music_file() {
 
     std::fs::remove_dir_all(sandbox.path("pack")).unwrap();
     sandbox.run("replay run.replay --verify").assert_status(0);
+}
+
+#[test]
+fn a_song_is_found_whatever_the_letter_case_of_its_path() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack/Songs/Tune.ogg", BEEPS_OGG);
+    write_level(&sandbox, "songs/tune.OGG", "");
+    assert!(onset_seconds(&render_mono(&sandbox, "pack/level.toml --seconds 1")) < 0.005);
+}
+
+#[test]
+fn a_song_that_is_too_large_to_hold_is_played_from_the_disk() {
+    let sandbox = Sandbox::new();
+    // So many channels at so high a rate reach the size in a few seconds of sound.
+    let spec = WavSpec {
+        channels: 8,
+        sample_rate: 384_000,
+        bits_per_sample: 32,
+        sample_format: SampleFormat::Float,
+    };
+    write_level(&sandbox, "big.wav", "");
+    let mut wav = WavWriter::create(sandbox.path("pack/big.wav"), spec).unwrap();
+    for sample in 0..8 * 384_000 * 9 / 2 {
+        wav.write_sample(if sample >= 8 * 384_000 * 4 { 0.3_f32 } else { 0.0 }).unwrap();
+    }
+    wav.finalize().unwrap();
+    assert!(sandbox.path("pack/big.wav").metadata().unwrap().len() > 48 << 20);
+    let onset = onset_seconds(&render_mono(&sandbox, "pack/level.toml --from 7 --seconds 1"));
+    assert!((onset - 0.5).abs() < 0.005, "{onset}");
 }

@@ -3,12 +3,12 @@
 //! A [`Sandbox`] is a temporary folder to run it in. A [`VirtualDisplay`] is a private X server for
 //! commands that draw, and a [`GameWindow`] drives the running game on that display.
 
-#[cfg(target_os = "linux")]
-mod close_window;
 mod display;
 mod menus;
 mod sandbox;
 mod window;
+#[cfg(target_os = "linux")]
+mod x11;
 
 pub use display::VirtualDisplay;
 pub use sandbox::{CommandOutput, Sandbox, repository_root};

@@ -31,6 +31,14 @@ impl Sandbox {
         self
     }
 
+    /// Copies a file from `tests/samples` into the sandbox.
+    pub fn copy_sample(&self, sample: &str, name: &str) -> &Self {
+        self.write(
+            name,
+            std::fs::read(repository_root().join("tests/samples").join(sample)).unwrap(),
+        )
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }

@@ -101,7 +101,16 @@ impl<'a> GameWindow<'a> {
     /// Asks the window to close, as its close button would.
     #[cfg(target_os = "linux")]
     pub fn request_close(&self) {
-        super::close_window::send_close_request(&self.display.name, self.id.parse().unwrap());
+        super::x11::X11Client::connect(&self.display.name).request_close(self.id.parse().unwrap());
+    }
+
+    /// Drops a file on the window, as a file manager would.
+    #[cfg(target_os = "linux")]
+    pub fn drop_file(&mut self, path: &std::path::Path) {
+        let client = super::x11::X11Client::connect(&self.display.name);
+        let id = self.id.parse().unwrap();
+        self.wait_until("the window to take drops", |_| client.drop_proxy(id).is_some());
+        client.drop_file(id, path);
     }
 
     pub fn screenshot(&self) -> RgbImage {

@@ -1,7 +1,8 @@
 //! Chooses which of a song's related pulses is its beat.
 //!
-//! A rhythm of three sixteenths, or of three eighths, repeats as surely as the beat does. What tells
-//! them apart is that only the true beat also divides in two, and adds up to the song's phrases.
+//! A rhythm of three sixteenths, or of three eighths, repeats as surely as the beat does. What
+//! tells them apart is that only the true beat also divides in two, and adds up to the song's
+//! phrases.
 
 use super::features::FRAME_RATE;
 use super::onsets::{OnsetCurve, best_by, mean};

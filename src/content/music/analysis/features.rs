@@ -124,7 +124,8 @@ pub struct FeatureExtractor {
     /// The sample that is being gathered, and the fraction of it that has been.
     partial_sample: f64,
     partial_fraction: f64,
-    /// The samples that are still needed. The next moment to be measured is half a chroma window in.
+    /// The samples that are still needed. The next moment to be measured is half a chroma window
+    /// in.
     samples: Vec<f32>,
     frame_spectrum: Spectrum,
     chroma_spectrum: Spectrum,

@@ -59,8 +59,8 @@ pub fn find_meter(
     Meter { beats_per_bar: beats_per_bar as i64, first_downbeat: first_beat - pickup_beats as i64 }
 }
 
-/// Returns how much the notes of the `reach` beats after `beat` differ from those before it. It is 0
-/// for the same notes, and about 1 for unrelated ones.
+/// Returns how much the notes of the `reach` beats after `beat` differ from those before it. It is
+/// 0 for the same notes, and about 1 for unrelated ones.
 pub fn chord_change(features: &SongFeatures, grid: &BeatGrid, beat: f64, reach: f64) -> f32 {
     let [before, now, after] = [beat - reach, beat, beat + reach].map(|it| grid.seconds_at(it));
     1.0 - correlation(&features.chroma_in(before..now), &features.chroma_in(now..after))

@@ -1,5 +1,5 @@
-//! Finds a song's beats. It tries a steady tempo and a changing one, and keeps the steady one unless
-//! the music plainly leaves it.
+//! Finds a song's beats. It tries a steady tempo and a changing one, and keeps the steady one
+//! unless the music plainly leaves it.
 
 use std::ops::Range;
 
@@ -18,8 +18,8 @@ const CLEAR_CONTRAST: f32 = 3.0;
 /// A tracked beat agrees with the steady grid if it is this near to one of its subdivisions.
 const AGREEMENT_SECONDS: f64 = 0.025;
 /// The steady grid is given up only if the onsets on its beats are weaker than these fractions of
-/// those on the tracked beats. The second applies where the two grids' tempos are related, as 120 and
-/// 160 are, because a syncopation is then the likelier cause.
+/// those on the tracked beats. The second applies where the two grids' tempos are related, as 120
+/// and 160 are, because a syncopation is then the likelier cause.
 const MAX_ADRIFT_STRENGTH: f32 = 0.8;
 const MAX_MISSING_STRENGTH: f32 = 0.55;
 /// A song whose [`Tempogram::clarity`] is below this has no beat.
@@ -71,7 +71,7 @@ pub fn find_beats(
 
     let tracked = tracked_grid(curve, &tempogram, &attacks, audible);
     let mut grid = match tracked {
-        Some(tracked) if leaves_steady_grid(&tracked, &steady, curve, audible) => tracked,
+        Some(tracked) if leaves_steady_grid(&tracked, &steady, curves, audible) => tracked,
         _ => steady,
     };
     grid.align_to(&attacks);
@@ -116,18 +116,23 @@ fn tracked_grid(
 fn leaves_steady_grid(
     tracked: &BeatGrid,
     steady: &BeatGrid,
-    curve: &OnsetCurve,
+    curves: &RhythmCurves,
     audible: &Range<f64>,
 ) -> bool {
     let times: Vec<f64> =
         tracked.beats_in(audible).map(|beat| tracked.seconds_at(beat as f64)).collect();
-    let strength_on = |times: &[f64]| mean(times.iter().map(|time| curve.peak_near(*time)));
     let disagrees = |block: &&[f64]| {
         let seconds = block[0]..block[BLOCK_BEATS - 1];
         let steady_times: Vec<f64> =
             steady.beats_in(&seconds).map(|beat| steady.seconds_at(beat as f64)).collect();
-        let (strength, steady_strength) = (strength_on(block), strength_on(&steady_times));
-        let is_clear = strength > CLEAR_CONTRAST * curve.mean_in(seconds.clone()).max(0.2);
+        // This says whether a curve has a clear beat here, of which the steady grid meets less than
+        // a fraction.
+        let is_missed = |curve: &OnsetCurve, fraction: f32| {
+            let [strength, steady_strength] = [*block, &steady_times]
+                .map(|times| mean(times.iter().map(|time| curve.peak_near(*time))));
+            let is_clear = strength > CLEAR_CONTRAST * curve.mean_in(seconds.clone()).max(0.2);
+            is_clear && steady_strength < fraction * strength
+        };
 
         // A tracker that slips onto the off-beats, or counts a syncopation, stays on the sixteenths
         // or the triplets of the steady grid.
@@ -141,9 +146,12 @@ fn leaves_steady_grid(
         let ratio = (steady.beat_at(seconds.end) - steady.beat_at(seconds.start))
             / (BLOCK_BEATS - 1) as f64;
         let is_same_tempo = [0.5, 1.0, 2.0].iter().any(|it| (ratio / it - 1.0).abs() < 0.03);
-        let misses_the_beats = !is_same_tempo && steady_strength < MAX_MISSING_STRENGTH * strength;
-        is_clear
-            && ((is_adrift && steady_strength < MAX_ADRIFT_STRENGTH * strength) || misses_the_beats)
+        // Hi-hats can fill the gaps of a wrong grid, so the kick drum is also asked on its own.
+        let misses_the_beats = !is_same_tempo
+            && [&curves.weighted, &curves.kick]
+                .iter()
+                .any(|it| is_missed(it, MAX_MISSING_STRENGTH));
+        misses_the_beats || (is_adrift && is_missed(&curves.weighted, MAX_ADRIFT_STRENGTH))
     };
     let blocks = times.windows(BLOCK_BEATS).step_by(BLOCK_BEATS / 4);
     let needed = (blocks.len() / 12).clamp(1, 6);

@@ -10,7 +10,8 @@ use super::tempogram::BLOCK_FRAMES;
 const TIGHTNESS: f32 = 900.0;
 /// A step may differ from the local period by up to this factor.
 const MAX_STRETCH: f64 = 1.4;
-/// A change of tempo is only placed to within this many blocks, so near one both tempos are allowed.
+/// A change of tempo is only placed to within this many blocks, so near one both tempos are
+/// allowed.
 const UNCERTAIN_BLOCKS: usize = 4;
 
 /// Returns the time in seconds of each beat. `periods` has the length of a beat for each block.

@@ -1,7 +1,7 @@
 //! A recorded song, in any of the formats that people keep music in.
 //!
-//! [`RecordingReader`] decodes the file once, to find any damage and to measure it. The sound itself
-//! is never kept: [`RecordingDecoder`] decodes it again, a block at a time, as it is played.
+//! [`RecordingReader`] decodes the file once, to find any damage and to measure it. The sound
+//! itself is never kept: [`RecordingDecoder`] decodes it again, a block at a time, as it is played.
 
 mod decoder;
 mod downmix;

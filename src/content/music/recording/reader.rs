@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use symphonia::core::packet::Packet;
+
 use super::stream::AudioStream;
 use super::{
     MAX_RECORDING_BYTES, MAX_RECORDING_MINUTES, PacketStart, Recording, RecordingError, SongSource,
@@ -29,6 +31,8 @@ pub struct RecordingReader {
     delay_frames: i64,
     /// The frame of the song at which the next packet starts.
     position: i64,
+    /// The timestamp that the next packet should have.
+    next_timestamp: Option<i64>,
     encoded_bytes: u64,
     damage: Damage,
     frames: Vec<StereoFrame>,
@@ -60,6 +64,7 @@ impl RecordingReader {
             packet_starts: Vec::new(),
             delay_frames,
             position: -delay_frames,
+            next_timestamp: None,
             encoded_bytes: 0,
             damage: Damage::default(),
             frames: Vec::new(),
@@ -81,6 +86,7 @@ impl RecordingReader {
     pub fn read_more(&mut self) -> Result<bool, RecordingError> {
         for _ in 0..PACKETS_PER_STEP {
             let Some(packet) = self.stream.next_packet()? else { return Ok(false) };
+            self.check_for_gap(&packet)?;
             self.fingerprint.update(&packet.data);
             self.encoded_bytes += packet.data.len() as u64;
 
@@ -129,6 +135,19 @@ impl RecordingReader {
             source: self.source,
             packet_starts: self.packet_starts,
         })
+    }
+
+    /// Symphonia passes over a damaged part of an Ogg or FLAC file in silence, which would make all
+    /// the beats after it early. Only the timestamps show that it has.
+    fn check_for_gap(&mut self, packet: &Packet) -> Result<(), RecordingError> {
+        let timestamp = packet.pts.get();
+        let end = timestamp.saturating_add_unsigned(packet.block_dur().get());
+        let expected = self.next_timestamp.replace(end).unwrap_or(timestamp);
+        let gap_frames = self.stream.ticks_to_frames(timestamp.saturating_sub(expected) as f64);
+        if self.seconds(gap_frames) > MAX_LOST_SECONDS {
+            return Err(RecordingError::Damaged(Some(self.seconds_read().max(0.0))));
+        }
+        Ok(())
     }
 
     fn count_damage(&mut self, is_whole: bool) -> Result<(), RecordingError> {

@@ -1,4 +1,4 @@
-//! Decodes a song's packets in turn. This is the only file that knows how symphonia reads a file.
+//! Decodes a song's packets in turn. The quirks of each format are dealt with here.
 
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::ops::RangeInclusive;
