@@ -5,8 +5,12 @@ use std::ops::Range;
 use super::Recording;
 use crate::content::{Level, TempoMap};
 
-/// Sound that ends no more than this far past a beat loops on that beat, not on the next.
+/// Sound that ends no more than this far past a beat loops on that beat, not on the next. That
+/// does not go for a last short note, which would be lost.
 const MAX_OVERRUN_BEATS: f64 = 0.1;
+/// A song ends on such a note if its last moment is this many times as loud as the one before.
+const LAST_NOTE_RATIO: f32 = 4.0;
+const LAST_NOTE_SECONDS: f64 = 0.06;
 /// Sound that starts no more than this far ahead of a beat loops back to that beat.
 const MAX_EARLY_BEATS: f64 = 0.1;
 /// A song whose tempo changes loops only its last tempo, if that lasts this long.
@@ -36,7 +40,8 @@ impl SongPlayhead {
         let offset_seconds = offset * 60.0 / tempo.starting_bpm();
         let [start, end] = loop_beats.unwrap_or_else(|| {
             let Range { start, end } = recording.audible_seconds;
-            default_loop(tempo, [start, end].map(|seconds| tempo.beat_at(seconds - offset_seconds)))
+            let beats = [start, end].map(|seconds| tempo.beat_at(seconds - offset_seconds));
+            default_loop(tempo, beats, ends_on_short_note(recording))
         });
         let in_song = |beat: f64| tempo.seconds_at(beat) + offset_seconds;
         Self {
@@ -73,8 +78,21 @@ impl Level {
     }
 }
 
+fn ends_on_short_note(recording: &Recording) -> bool {
+    let peak_before = |end: f64| {
+        let outline = recording.features.outline_in(end - LAST_NOTE_SECONDS..end);
+        outline.iter().map(|point| point.peak).fold(0.0, f32::max)
+    };
+    let end = recording.audible_seconds.end;
+    peak_before(end) > LAST_NOTE_RATIO * peak_before(end - LAST_NOTE_SECONDS)
+}
+
 /// Returns a loop of whole beats that leaves out the silence before and after the song's sound.
-fn default_loop(tempo: &TempoMap, [first_sound, last_sound]: [f64; 2]) -> [f64; 2] {
+fn default_loop(
+    tempo: &TempoMap,
+    [first_sound, last_sound]: [f64; 2],
+    has_last_note: bool,
+) -> [f64; 2] {
     let last_change = tempo.segment_at(last_sound).beat;
     let is_long_enough = last_change > 0.0 && last_sound - last_change >= MIN_LAST_TEMPO_BEATS;
     let next_beat = first_sound.ceil();
@@ -83,5 +101,6 @@ fn default_loop(tempo: &TempoMap, [first_sound, last_sound]: [f64; 2]) -> [f64; 
         early if next_beat - early < MAX_EARLY_BEATS => next_beat,
         _ => first_sound,
     };
-    [start, start + (last_sound - start - MAX_OVERRUN_BEATS).ceil().max(1.0)]
+    let overrun = if has_last_note { 0.0 } else { MAX_OVERRUN_BEATS };
+    [start, start + (last_sound - start - overrun).ceil().max(1.0)]
 }

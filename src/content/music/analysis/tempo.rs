@@ -121,6 +121,7 @@ fn leaves_steady_grid(
 ) -> bool {
     let times: Vec<f64> =
         tracked.beats_in(audible).map(|beat| tracked.seconds_at(beat as f64)).collect();
+    let changes_tempo = tracked.tempo_changes().next().is_some();
     let disagrees = |block: &&[f64]| {
         let seconds = block[0]..block[BLOCK_BEATS - 1];
         let steady_times: Vec<f64> =
@@ -146,11 +147,11 @@ fn leaves_steady_grid(
         let ratio = (steady.beat_at(seconds.end) - steady.beat_at(seconds.start))
             / (BLOCK_BEATS - 1) as f64;
         let is_same_tempo = [0.5, 1.0, 2.0].iter().any(|it| (ratio / it - 1.0).abs() < 0.03);
-        // Hi-hats can fill the gaps of a wrong grid, so the kick drum is also asked on its own.
+        // Hi-hats can fill the gaps of a wrong grid, so the kick drum is also asked on its own. But
+        // a kick that is off the grid all through the song is a syncopation.
+        let misses_the_kick = changes_tempo && is_missed(&curves.kick, MAX_MISSING_STRENGTH);
         let misses_the_beats = !is_same_tempo
-            && [&curves.weighted, &curves.kick]
-                .iter()
-                .any(|it| is_missed(it, MAX_MISSING_STRENGTH));
+            && (misses_the_kick || is_missed(&curves.weighted, MAX_MISSING_STRENGTH));
         misses_the_beats || (is_adrift && is_missed(&curves.weighted, MAX_ADRIFT_STRENGTH))
     };
     let blocks = times.windows(BLOCK_BEATS).step_by(BLOCK_BEATS / 4);
