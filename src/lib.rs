@@ -22,8 +22,8 @@
 //! ```
 
 #![warn(missing_docs)]
-// Much of the crate is used only by the command line and the editor, which the browser build leaves
-// out. The desktop build still warns about code that nothing uses.
+// Much of the crate is used only by the command line, which the browser build leaves out.
+// The desktop build still warns about code that nothing uses.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod api;
@@ -34,9 +34,7 @@ mod cli;
 mod composer;
 mod content;
 mod controls;
-#[cfg(not(target_family = "wasm"))]
 mod editor;
-#[cfg(not(target_family = "wasm"))]
 mod editor_ui;
 #[cfg(not(target_family = "wasm"))]
 mod event_log;

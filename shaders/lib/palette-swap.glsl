@@ -7,6 +7,7 @@
 uniform sampler2D Palettes;
 
 // These are the u coordinates of the shades that shaders look up by name.
+const float DARK_SHADE_U = (DARK_SHADE + 0.5) / SHADE_COUNT;
 const float GLOW_SHADE_U = (GLOW_SHADE + 0.5) / SHADE_COUNT;
 const float CORE_SHADE_U = (CORE_SHADE + 0.5) / SHADE_COUNT;
 const float RIM_SHADE_U = (RIM_SHADE + 0.5) / SHADE_COUNT;

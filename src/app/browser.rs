@@ -17,7 +17,7 @@ use crate::controls::InputDevice;
 use crate::failure::Failure;
 use crate::platform::page::{self, TextTarget};
 use crate::screens::{
-    Game, LaunchOptions, Screen, SettingOverrides, TitleScreen, Transition, open_dropped,
+    Game, LaunchOptions, Screen, SettingOverrides, TitleScreen, Transition, open_dropped, open_link,
 };
 use crate::storage::AssetSource;
 
@@ -40,6 +40,10 @@ enum PageEvent {
     FullscreenRefused,
     /// The player dropped these files on the page, or chose them in its file dialog.
     Dropped(Vec<PathBuf>),
+    /// The page's address has this fragment, or the player has pasted a link that has.
+    Link(String),
+    /// The browser has failed to store a file that it had accepted. This says why.
+    NotStored(String),
 }
 
 /// Starts the game on the page's canvas, and returns at once. The browser then calls back into the
@@ -102,6 +106,13 @@ fn handle_page_events(game: &mut Game, screen: &mut Box<dyn Screen>) {
                     page::show(TextTarget::ErrorDialog, &failure.to_string());
                 }
             }
+            PageEvent::Link(fragment) => {
+                if let Err(failure) = open_link(&fragment, game, screen) {
+                    page::show(TextTarget::ErrorDialog, &failure.to_string());
+                }
+            }
+            PageEvent::NotStored(message) => game.notify(message),
         }
     }
+    page::claim_shortcuts(screen.is_editing());
 }

@@ -10,12 +10,12 @@ use super::output::{print, print_json};
 use crate::content::reader::{DiagnosticReport, sanitize_for_terminal};
 use crate::content::scenario::is_scenario;
 use crate::failure::{Failure, print_error};
-use crate::smoke::check_scenario;
-use crate::storage::LoadError;
+use crate::smoke::{check_scenario, files_to_test};
+use crate::storage::{LevelRef, ListedLevel, LoadError, is_pack_file};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Level files, built-in levels' ids, or scenario files
+    /// Level files, built-in levels' ids, scenario files, or packs of them as folders or zips
     #[arg(required = true, value_name = "LEVEL")]
     levels: Vec<PathBuf>,
     /// Also search for a run without a hit
@@ -97,8 +97,26 @@ impl Findings {
     }
 }
 
+/// Checks `paths` as `phasewing check` does with no options.
+pub fn check_plainly(paths: Vec<PathBuf>, context: &CommandContext) -> Result<(), Failure> {
+    run(
+        &Arguments { levels: paths, solve: false, routes: Vec::new(), record: None, json: false },
+        context,
+    )
+}
+
 pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failure> {
-    if arguments.record.is_some() && arguments.levels.len() > 1 {
+    // Each file comes with the reason why it cannot be checked, if it is a pack that has one.
+    let mut files: Vec<(PathBuf, Option<LoadError>)> = Vec::new();
+    for path in &arguments.levels {
+        // A folder can have the name of a built-in level, which has always meant the level here.
+        let is_built_in = !matches!(context.find_level(path), LevelRef::File(_));
+        match if is_built_in { Ok(vec![path.clone()]) } else { files_to_test(path) } {
+            Ok(found) => files.extend(found.into_iter().map(|file| (file, None))),
+            Err(error) => files.push((path.clone(), Some(error))),
+        }
+    }
+    if arguments.record.is_some() && files.len() > 1 {
         return Err(Failure::CannotRun("--record saves one run, so name one level".to_owned()));
     }
     if arguments.record.is_some() && asks_for_several_runs(&arguments.routes) {
@@ -108,13 +126,16 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failur
 
     let mut worst_status = CheckStatus::Passed;
     let mut levels_json = Vec::new();
-    for path in &arguments.levels {
-        let findings = check_file(path, arguments, context)?;
+    for (path, error) in files {
+        let findings = match error {
+            Some(error) => error.into(),
+            None => check_file(&path, arguments, context)?,
+        };
         worst_status = worst_status.max(findings.status);
         if arguments.json {
-            levels_json.push(findings.to_json(path));
+            levels_json.push(findings.to_json(&path));
         } else {
-            findings.print(path)?;
+            findings.print(&path)?;
         }
     }
     if arguments.json {
@@ -146,10 +167,27 @@ fn check_file(
         });
     }
 
+    // For the same reason it names the pack's other TOML files, which its levels check.
+    if path.is_file()
+        && arguments.levels.len() > 1
+        && ListedLevel::read(path).is_none()
+        && !is_scenario(path)
+    {
+        let pack = is_pack_file(path).then(|| files_to_test(&path.with_file_name(".")));
+        return Ok(match pack {
+            Some(Err(error)) => error.into(),
+            _ => Findings { summary: "not a level".to_owned(), ..Findings::default() },
+        });
+    }
+
     let (level, warnings) = match context.find_level(path).load(&context.library) {
         Ok(loaded) => loaded,
         Err(error) => return Ok(error.into()),
     };
+    // A player gets the plain preset in place of a refused shader, but its designer must be told.
+    if warnings.errors().next().is_some() {
+        return Ok(LoadError::Invalid(warnings).into());
+    }
     let summary = match warnings.diagnostics.len() + warnings.omitted {
         0 => "ok".to_owned(),
         count => format!("ok, with {}", pluralize(count, "warning")),

@@ -10,11 +10,13 @@ mod check;
 mod check_routes;
 mod edit;
 mod gallery;
+mod link;
 mod map;
 mod music;
 mod new;
 mod options;
 mod output;
+mod pack;
 mod play;
 mod replay;
 mod schema;
@@ -48,7 +50,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Fly a song, or a level, reloading its file when it is saved
+    /// Fly a song, a pack, a link, or a level, reloading its files when they are saved
     Play(play::Arguments),
     /// Play one run with no window, as fast as it can
     Sim(sim::Arguments),
@@ -66,6 +68,10 @@ enum Command {
     New(new::Arguments),
     /// Open a level in the editor
     Edit(edit::Arguments),
+    /// Check a folder of levels, and zip it with all that they use
+    Pack(pack::Arguments),
+    /// Print a link that holds a level or a run
+    Link(link::Arguments),
     /// Print the JSON Schema of a level file
     Schema(schema::Arguments),
     /// Show an effect live, or render it
@@ -123,6 +129,8 @@ fn run(command: Option<Command>, global_options: GlobalOptions) -> Result<(), Fa
         Some(Command::Map(arguments)) => map::run(&arguments, &context),
         Some(Command::New(arguments)) => new::run(&arguments, &context),
         Some(Command::Edit(arguments)) => edit::run(&arguments, context),
+        Some(Command::Pack(arguments)) => pack::run(&arguments, &context),
+        Some(Command::Link(arguments)) => link::run(&arguments, &context),
         Some(Command::Schema(arguments)) => schema::run(&arguments, &context),
         Some(Command::Gallery(arguments)) => gallery::run(arguments, context),
         Some(Command::Shaders(command)) => shaders::run(&command, context),

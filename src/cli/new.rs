@@ -10,7 +10,7 @@ use crate::content::music::RecordingError;
 use crate::content::reader::sanitize_for_terminal;
 use crate::content::scenario::is_scenario;
 use crate::failure::Failure;
-use crate::storage::{SongLocation, is_song, open_song, write_new};
+use crate::storage::{FileLocation, is_song, open_song, write_new};
 
 const STARTER_LEVEL: &str = include_str!("starter.toml");
 
@@ -52,7 +52,7 @@ fn write_song_level(file: &Path, song: &Path, context: &CommandContext) -> Resul
         let error = RecordingError::NotASong;
         return Err(Failure::CannotRun(format!("by its name, {} {error}", song.display())));
     }
-    let location = SongLocation::choose(song, file.parent().unwrap_or(Path::new("")));
+    let location = FileLocation::choose(song, file.parent().unwrap_or(Path::new("")));
     let request = SongRequest {
         path: song.to_owned(),
         music_name: location.name.clone(),

@@ -13,6 +13,7 @@ use crate::failure::{Failure, print_error};
 use crate::profile::QualityChoice;
 use crate::render::Quality;
 use crate::replay::Recorder;
+use crate::replay::link::{Link, is_link};
 use crate::screens::{LaunchOptions, SettingOverrides};
 use crate::sim::{Input, RunSetup, StartPoint};
 use crate::storage::{AssetSource, LevelRef, write_atomically};
@@ -21,9 +22,9 @@ use crate::storage::{AssetSource, LevelRef, write_atomically};
 const SIDE_RANGE: std::ops::RangeInclusive<u32> = 16..=8192;
 /// The extensions of formats that the game reads or writes, or that a user might expect it to
 /// write.
-const KNOWN_EXTENSIONS: [&str; 16] = [
-    "toml", "replay", "png", "svg", "wav", "ogg", "jpg", "jpeg", "gif", "webp", "mp4", "mp3",
-    "flac", "m4a", "aif", "aiff",
+const KNOWN_EXTENSIONS: [&str; 21] = [
+    "zip", "obj", "mtl", "glb", "glsl", "toml", "replay", "png", "svg", "wav", "ogg", "jpg",
+    "jpeg", "gif", "webp", "mp4", "mp3", "flac", "m4a", "aif", "aiff",
 ];
 
 #[derive(clap::Args)]
@@ -158,6 +159,12 @@ impl CommandContext {
     /// Works out whether a `LEVEL` argument names a file, a built-in level or endless mode.
     pub fn find_level(&self, path_or_id: &Path) -> LevelRef {
         LevelRef::resolve(path_or_id, Path::new(""), self.options.seed, &self.library)
+    }
+
+    /// Reads an argument as a link, unless it is not one or is also the name of a file.
+    pub fn read_link(&self, argument: &Path) -> Result<Option<Link>, Failure> {
+        let text = argument.to_str().filter(|text| is_link(text) && !argument.exists());
+        text.map(|text| Link::read(text, &self.library)).transpose().map_err(Failure::CheckFailed)
     }
 
     /// The setup for a run from the start of `level`, with the options' seed and difficulty.

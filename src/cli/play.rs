@@ -1,6 +1,7 @@
 //! `phasewing play` flies one level in a window, skipping the menus.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use super::options::{CommandContext, check_output_path, check_start_beat, parse_non_negative};
 use super::songs::compose;
@@ -8,12 +9,15 @@ use super::start_options::StartOptions;
 use crate::composer::SongRequest;
 use crate::failure::{Failure, print_error};
 use crate::profile::CampaignRun;
-use crate::screens::{FlightPlan, FlightScreen, FlightStart, LaunchOptions};
-use crate::storage::{LevelRef, is_song};
+use crate::screens::{
+    FlightPlan, FlightScreen, FlightStart, LaunchOptions, PageBuilder, TitleScreen, link_page,
+    pack_page,
+};
+use crate::storage::{LevelRef, Pack, is_pack, is_song};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A level file, a built-in level's id, or a song to make a level from
+    /// A level file, a built-in level's id, a pack, a link, or a song to make a level from
     level: PathBuf,
     /// Start at this beat. Such a run is never kept as the best
     #[arg(long, value_name = "BEAT", value_parser = parse_non_negative, default_value_t = 0.0)]
@@ -34,12 +38,29 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure> {
     check_output_path(arguments.record.as_deref(), "replay", &[&arguments.level])?;
-    let level_ref = if is_song(&arguments.level) {
+    // A pack or a link opens at its page, unless an option says how to fly. Then it stands for its
+    // first level.
+    let is_plain = !(arguments.autopilot || arguments.once || arguments.start.is_any_given())
+        && arguments.record.is_none()
+        && arguments.from == 0.0;
+    let found = context.find_level(&arguments.level);
+    let level_ref = if let Some(link) = context.read_link(&arguments.level)? {
+        if is_plain {
+            return open_page(link_page(link), context);
+        }
+        link.level_ref
+    } else if matches!(&found, LevelRef::File(path) if is_pack(path)) {
+        let pack = Pack::open(&arguments.level)?;
+        if is_plain && pack.levels.len() > 1 {
+            return open_page(pack_page(Rc::new(pack)), context);
+        }
+        LevelRef::File(pack.levels[0].path.clone())
+    } else if is_song(&arguments.level) {
         let LaunchOptions { difficulty, seed, .. } = context.options;
         let request = SongRequest::unsaved(&arguments.level, difficulty, seed);
         LevelRef::Song(compose(request, &context)?.song)
     } else {
-        context.find_level(&arguments.level)
+        found
     };
     let mut plan = FlightPlan {
         level: level_ref,
@@ -50,6 +71,7 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
         campaign_run: CampaignRun::default(),
         record_path: arguments.record,
         quit_at_end: arguments.once,
+        rival: None,
     };
 
     // The watcher starts before the level is read, so that a save in between is not missed.
@@ -64,5 +86,11 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
 
     Err(crate::app::run(context.options, context.library, |game| {
         Ok(Box::new(FlightScreen::new(game, plan, level, watcher)))
+    }))
+}
+
+fn open_page(page: PageBuilder, context: CommandContext) -> Result<(), Failure> {
+    Err(crate::app::run(context.options, context.library, |game| {
+        Ok(Box::new(TitleScreen::at_page(game, page)?))
     }))
 }

@@ -16,7 +16,7 @@ use crate::storage::stream_atomically;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A replay
+    /// A replay, or a link to a run
     file: PathBuf,
     /// Play its inputs again with no window, and compare
     #[arg(long)]
@@ -35,7 +35,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: CommandContext) -> Result<(), Failure> {
     check_output_path(arguments.events.as_deref(), "jsonl", &[&arguments.file])?;
-    let replay = Arc::new(Replay::open(&arguments.file, &context.library)?);
+    let replay = match context.read_link(&arguments.file)? {
+        Some(link) => link.run.ok_or_else(|| {
+            Failure::CannotRun(
+                "this link holds a level and no run; `phasewing play` flies it".into(),
+            )
+        })?,
+        None => Arc::new(Replay::open(&arguments.file, &context.library)?),
+    };
     if let Some(path) = &arguments.events {
         stream_atomically(path, |out| write_event_log(&replay, out))?;
     }

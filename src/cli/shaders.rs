@@ -1,5 +1,7 @@
 //! `phasewing shaders` checks that the shaders compile, or lists the effects and their parameters.
 
+use std::path::PathBuf;
+
 use serde_json::json;
 
 use super::options::CommandContext;
@@ -7,13 +9,19 @@ use super::output::{format_table, print, print_json};
 use crate::app::{WindowOptions, with_window};
 use crate::content::effects::{EffectParameter, GLOBALS_ID, ParameterType, ShaderEffect};
 use crate::content::reader::sanitize_for_terminal;
+use crate::content::scenario::is_scenario;
 use crate::failure::Failure;
-use crate::render::shader::{check_all, driver_name};
+use crate::render::shader::{check_all, check_level, driver_name};
+use crate::smoke::files_to_test;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Compile every shader on this machine's driver, and match its uniforms to the parameters
-    Check,
+    Check {
+        /// Also compile the own shaders of these levels or packs
+        #[arg(value_name = "LEVEL")]
+        levels: Vec<PathBuf>,
+    },
     /// List the effects, their parameters and the globals
     List {
         /// Print them as JSON
@@ -35,11 +43,25 @@ pub fn run(command: &Command, context: CommandContext) -> Result<(), Failure> {
             let descriptions: Vec<_> = effects.iter().map(describe_effect).collect();
             print(descriptions.join("\n\n"))
         }
-        Command::Check => Err(with_window(WindowOptions::OFFSCREEN, async move {
-            let material_count = check_all(&context.library)?;
-            print(format_args!("ok: {material_count} materials compile on {}", driver_name()))
-        })),
+        Command::Check { levels } => check(levels, context),
     }
+}
+
+fn check(paths: &[PathBuf], context: CommandContext) -> Result<(), Failure> {
+    let mut levels = Vec::new();
+    for path in paths {
+        for file in files_to_test(path)?.iter().filter(|file| !is_scenario(file)) {
+            levels.push(context.load_setup(file)?.level);
+        }
+    }
+    Err(with_window(WindowOptions::OFFSCREEN, async move {
+        let mut material_count = check_all(&context.library)?;
+        for level in levels {
+            check_level(&level, &context.library)?;
+            material_count += level.shaders.by_preset.len();
+        }
+        print(format_args!("ok: {material_count} materials compile on {}", driver_name()))
+    }))
 }
 
 /// Formats a heading for `effect` and a table of its parameters. The text is sanitized because it

@@ -13,10 +13,10 @@ use crate::controls::Prompts;
 use crate::failure::{Failure, print_error};
 use crate::pilot::PilotKind;
 use crate::render::{DrawOptions, Output, Renderer};
-use crate::replay::{Playback, Replay, SIGNATURE, is_replay};
+use crate::replay::{Playback, Replay, is_replay_file};
 use crate::screens::{ReplayViewer, hud};
 use crate::sim::{Input, Outcome, RunSetup, Sim, StartPoint};
-use crate::storage::{LevelRef, read_at_most};
+use crate::storage::LevelRef;
 use crate::view::View;
 
 /// A frame can be rendered up to this many ticks after a run has ended, while effects such as a
@@ -103,6 +103,11 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
 
             let scene = view.scene(TICK_FRACTION, output.aspect());
             renderer.draw(&scene, DrawOptions::full(&output, quality));
+            if frame_index == 0 {
+                let refused = Some(replay.level.shaders.errors.clone());
+                let reports = refused.into_iter().chain(renderer.surface_shader_errors(&scene));
+                reports.filter(|it| !it.diagnostics.is_empty()).for_each(print_error);
+            }
             if !arguments.no_hud {
                 renderer.draw_overlay(&output, |canvas| {
                     hud::draw(canvas, &view, &scene, TICK_FRACTION, max_shield, &Prompts::default())
@@ -120,7 +125,7 @@ fn open_or_record_replay(
     context: &CommandContext,
 ) -> Result<Replay, Failure> {
     if let LevelRef::File(path) = context.find_level(&arguments.source)
-        && read_at_most(&path, SIGNATURE.len()).is_ok_and(|header| is_replay(&header))
+        && is_replay_file(&path)
     {
         if arguments.start.is_any_given() {
             return Err(Failure::CannotRun(

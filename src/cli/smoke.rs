@@ -17,7 +17,7 @@ const TABLE_HEADER: [&str; 8] = ["", "test", "pilot", "outcome", "beat", "score"
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Levels, *.scenario.toml files, or folders of them. With none, every built-in level
+    /// Levels, *.scenario.toml files, or folders or zips of them. With none, every built-in level
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Add this many runs of random input for each level, with seeds counting up from --seed

@@ -8,15 +8,17 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, dvec2};
 
-use super::build::SpeedChange;
+use super::build::{LevelShaders, SpeedChange};
 use super::format::{Gun, ObstacleShape, Palette, PickupKind, Pulse, SurfacePreset, Team};
+use super::model::Model;
 use super::music::{LevelMusic, MusicSignal};
-use super::reader::{SourceFile, Span};
+use super::own_files::{FILE_HELP, LevelFolder, OwnFiles};
+use super::reader::{DiagnosticReport, SourceFile, Span};
 use super::ride::{BendDef, CameraMoves, TerrainDef, TerrainIndex, TrackPath};
 use super::tuning::Tuning;
 use super::{
-    BossDef, Catalog, Condition, FlagSet, Flight, LessonDef, Look, Motion, SceneryDef, Theme,
-    TrackTimeline,
+    BossDef, Catalog, Condition, Credits, FlagSet, Flight, LessonDef, Look, Motion, SceneryDef,
+    Theme, TrackTimeline,
 };
 
 /// A validated level. Each of its lists of [`Placed`] things is sorted by beat.
@@ -27,6 +29,7 @@ pub struct Level {
     /// The text that the level was loaded from, which every [`Span`] in it points into.
     pub source: SourceFile,
     pub name: String,
+    pub credits: Credits,
     /// The version of the format that the file states.
     pub format: u32,
     /// The figures of the rules for that format.
@@ -57,6 +60,11 @@ pub struct Level {
     pub own_palette_names: Vec<String>,
     /// The built-in surface presets, with the level's own added or substituted.
     pub presets: Catalog<SurfacePreset>,
+    /// The built-in models, followed by the level's own.
+    pub models: Arc<Catalog<Arc<Model>>>,
+    pub shaders: LevelShaders,
+    /// The files that the level has taken from its folder, other than a recorded song.
+    pub own_files: OwnFiles,
     pub obstacles: Vec<Placed<ObstacleDef>>,
     /// The greatest length of any obstacle along the track. It bounds how far back
     /// [`Level::obstacles_between`] has to search.
@@ -89,6 +97,17 @@ impl Level {
         // A lesson is timed from its first whole beat, and ends in the first tick after its limit.
         let lesson_beats: f64 = self.lessons.iter().map(|lesson| lesson.time_limit + 2.0).sum();
         self.length + lesson_beats + self.boss.as_ref().map_or(0.0, |boss| boss.time_limit)
+    }
+
+    /// Loads the level's own score from `folder`, if it names one, and keeps the file with its
+    /// others.
+    pub fn load_score_from(&mut self, folder: &dyn LevelFolder) -> Result<(), DiagnosticReport> {
+        let Some(file) = self.music.file.clone().filter(|file| file.is_score) else {
+            return Ok(());
+        };
+        let score = self.own_files.take_from(folder, &file.path);
+        let score = score.map_err(|reason| file.error(reason, FILE_HELP, &self.source))?;
+        self.music.load_score(&score.source()?)
     }
 
     /// Returns whether the level is too long for anyone to be expected to reach its end.
@@ -216,7 +235,7 @@ pub struct ObstacleDef {
     /// The damage that breaks the obstacle, or `None` if it is indestructible.
     pub health: Option<u32>,
     /// The model that is drawn in place of the shape, as an index into
-    /// [`super::AssetLibrary::models`]. The rules never read it.
+    /// [`Level::models`]. The rules never read it.
     pub model: Option<usize>,
     /// An index into [`Level::presets`], or `None` if the model keeps its own presets.
     pub preset: Option<usize>,
@@ -276,7 +295,7 @@ impl Placed<ObstacleDef> {
 /// The properties that enemies and boss parts have in common.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CraftStats {
-    /// An index into [`super::AssetLibrary::models`].
+    /// An index into [`Level::models`].
     pub model: usize,
     /// The radius of the collision sphere.
     pub radius: f64,

@@ -8,7 +8,7 @@ use super::{Motion, Placed};
 /// The definition of a decorative model, which nothing collides with.
 #[derive(Debug, PartialEq)]
 pub struct SceneryDef {
-    /// An index into [`super::AssetLibrary::models`].
+    /// An index into [`super::Level::models`].
     pub model: usize,
     pub scale: f64,
     /// How far the model's top is above its base, before it is scaled.
@@ -19,6 +19,8 @@ pub struct SceneryDef {
     pub pulse: Option<Pulse>,
     /// Whether the model stands on the ground below the track, and not on the track's own floor.
     pub grounded: bool,
+    /// An index into [`super::Level::presets`], or `None` if the model keeps its own presets.
+    pub preset: Option<usize>,
     /// An index into [`super::Level::palettes`].
     pub palette: usize,
 }

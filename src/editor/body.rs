@@ -3,9 +3,7 @@
 use glam::{DVec3, Vec3Swizzles};
 
 use super::{Hitbox, ObjectInstance, scenery_hitboxes};
-use crate::content::{
-    AssetLibrary, BossStance, EnemyDef, Level, ObstacleDef, PickupDef, Placed, SceneryDef,
-};
+use crate::content::{BossStance, EnemyDef, Level, ObstacleDef, PickupDef, Placed, SceneryDef};
 use crate::sim::{Moment, enemy_position, pickup_position};
 
 /// The loaded thing that gives an instance its shape and its motion.
@@ -57,15 +55,10 @@ impl ObjectInstance {
 
     /// The shapes that a click can hit. Scenery has a box for each part of its model, because one
     /// box round the whole model would be mostly air. Anything else has just its hitbox.
-    pub fn clickable_hitboxes(
-        &self,
-        level: &Level,
-        library: &AssetLibrary,
-        now: Moment,
-    ) -> Vec<Hitbox> {
+    pub fn clickable_hitboxes(&self, level: &Level, now: Moment) -> Vec<Hitbox> {
         let Some(hitbox) = self.hitbox(level, now) else { return Vec::new() };
         match &self.body {
-            Some(Body::Scenery(scenery)) => scenery_hitboxes::parts(scenery, level, library, now),
+            Some(Body::Scenery(scenery)) => scenery_hitboxes::parts(scenery, level, now),
             _ => vec![hitbox],
         }
     }

@@ -9,6 +9,8 @@ use super::instances::collect_instances;
 use super::object_kind::objects_in;
 use super::session::Selection;
 use super::{Branch, ObjectInstance, ObjectKind, TomlPath, TomlTree, text};
+use crate::content::model::Model;
+use crate::content::own_files::file_names_in;
 use crate::content::reader::{Diagnostic, DiagnosticReport, SourceFile};
 use crate::content::{AssetLibrary, Level, load_level};
 use crate::sim::PhasePreview;
@@ -19,8 +21,8 @@ const PLACEHOLDER_LEVEL_TEXT: &str = "name = \"Empty\"\nlength = 64\n";
 
 /// A version of the level's text, parsed and loaded. It never changes: each edit makes a new draft.
 pub struct Draft {
-    /// The level's file. A music file that the level names is looked for beside it.
-    pub(super) file: LevelRef,
+    /// The level's file. The files that the level names are looked for beside it.
+    pub file: LevelRef,
     pub library: Arc<AssetLibrary>,
     pub text: Arc<str>,
     /// The parsed text, or `None` if it is not valid TOML.
@@ -106,15 +108,30 @@ impl Draft {
     fn load(&self, text: Arc<str>) -> Result<(Level, DiagnosticReport), DiagnosticReport> {
         // The empty file name is what `is_in_level_text` looks for.
         let source = SourceFile { name: String::new(), text };
-        let (mut level, warnings) = load_level(&source, &self.library)?;
-        // A recording is too large to read again on every frame of a drag.
-        if !level.music.reuse_file(&self.level.music) {
+        let (mut level, warnings) = self.file.load_without_music(&source, &self.library)?;
+        // A score is quick to read again, and a recording is far too large for every frame of a
+        // drag. Music that has not changed is shared, so that it plays on without a break.
+        let has_score = level.music.file.as_ref().is_some_and(|file| file.is_score);
+        if has_score {
+            self.file.load_music(&mut level)?;
+        }
+        let may_have_changed = has_score && level.own_files != self.level.own_files;
+        if !may_have_changed && !level.music.reuse_file(&self.level.music) {
             self.file.load_music(&mut level)?;
         }
         Ok((level, warnings))
     }
 
-    /// Whether a problem is in the level's own text, and not in a music file that the level names.
+    /// Loads a model from a file beside the level, which the level need not use.
+    pub fn load_model(&self, name: &str) -> Option<Arc<Model>> {
+        let model = toml::Value::from(name);
+        let text = format!("{PLACEHOLDER_LEVEL_TEXT}scenery = [{{ beat = 0, model = {model} }}]");
+        let (level, _) =
+            self.file.load_without_music(&SourceFile::new("", &text), &self.library).ok()?;
+        Some(level.models[level.scenery.first()?.model].clone())
+    }
+
+    /// Whether a problem is in the level's own text, and not in a file that the level names.
     pub fn is_in_level_text(problem: &Diagnostic) -> bool {
         problem.file.is_empty()
     }
@@ -172,7 +189,10 @@ impl Draft {
     /// The path of the value that an error or warning is about.
     pub fn path_of_problem(&self, problem: &Diagnostic) -> Option<TomlPath> {
         if !Self::is_in_level_text(problem) {
-            return Some(TomlPath::top_level("music"));
+            let file = problem.file.replace('\\', "/").to_lowercase();
+            let mut names = file_names_in(&self.text).into_iter();
+            let name = names.find(|name| file.ends_with(&name.to_lowercase()))?;
+            return self.tree.as_ref()?.path_at(self.text.find(&name)?);
         }
         let line_start = self.line_range(problem.line).start;
         let (offset_in_line, _) = self.text[line_start..].char_indices().nth(problem.column - 1)?;

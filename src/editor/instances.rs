@@ -243,7 +243,7 @@ impl InstanceList<'_> {
     }
 
     fn add_scenery(&mut self, scenery: &[Placed<SceneryDef>]) {
-        let models = &self.draft.library.models;
+        let models = &self.draft.level.models;
         let mut sizes = HashMap::new();
         self.add(ObjectKind::Scenery, scenery, |instance, scenery| {
             let model = scenery.model;

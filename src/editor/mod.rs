@@ -23,6 +23,8 @@ mod object_kind;
 mod paths;
 mod recovery;
 mod scenery_hitboxes;
+#[cfg_attr(target_family = "wasm", path = "search_job.web.rs")]
+mod search_job;
 mod session;
 mod snap;
 mod solver;
@@ -48,6 +50,7 @@ pub use snap::{SnapGrid, round_off_noise};
 pub use solver::BackgroundSolver;
 pub use templates::{ObjectTemplate, PointerPosition, boss_template};
 pub use text::{Edit, TomlPath, TomlTree};
+pub use timing::without_music;
 
 /// The editor steps and rounds by bars of this many beats.
 pub const BEATS_PER_BAR: u8 = 4;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::content::reader::MAX_FILE_BYTES;
-use crate::storage::{FileError, read_at_most, write_atomically};
+use crate::storage::{FileError, read_at_most, remove_file, write_atomically};
 
 /// The shortest time between two writes, so that a drag does not write the file on every frame.
 const WRITE_INTERVAL_SECONDS: f64 = 0.5;
@@ -54,7 +54,7 @@ impl RecoveryFile {
     pub fn discard(&mut self) {
         if self.contents.take().is_some() {
             // A failure is harmless: the editor just offers to restore the edits next time.
-            std::fs::remove_file(&self.path).ok();
+            remove_file(&self.path).ok();
         }
     }
 }

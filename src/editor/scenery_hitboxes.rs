@@ -4,7 +4,7 @@ use glam::{DQuat, DVec2, DVec3, Vec3Swizzles, dvec3};
 
 use super::Hitbox;
 use crate::content::model::ModelPart;
-use crate::content::{AssetLibrary, Level, Placed, SceneryDef};
+use crate::content::{Level, Placed, SceneryDef};
 use crate::sim::Moment;
 
 /// Returns one box round the whole model. `rest_size` is its size without any pulse.
@@ -17,12 +17,7 @@ pub fn whole(scenery: &Placed<SceneryDef>, rest_size: DVec3, level: &Level, now:
 }
 
 /// Returns a box round each part of the model.
-pub fn parts(
-    scenery: &Placed<SceneryDef>,
-    level: &Level,
-    library: &AssetLibrary,
-    now: Moment,
-) -> Vec<Hitbox> {
+pub fn parts(scenery: &Placed<SceneryDef>, level: &Level, now: Moment) -> Vec<Hitbox> {
     let pose = scenery.pose_at(now.beat);
     let origin = pose.base.extend(scenery.placement.distance - now.distance);
     let mirror = dvec3(scenery.placement.mirror_sign(), 1.0, 1.0);
@@ -44,7 +39,7 @@ pub fn parts(
             now,
         )
     };
-    library.models[scenery.model].parts.iter().map(bounding_box).collect()
+    level.models[scenery.model].parts.iter().map(bounding_box).collect()
 }
 
 /// Hitboxes lie in track space, but grounded scenery is measured from the ground. This undoes the

@@ -145,6 +145,11 @@ impl EditSession {
         }
     }
 
+    /// Loads the same text again, because one of the level's own files has changed.
+    pub fn reload(&mut self) {
+        self.parse_and_set_draft(self.draft.text.clone());
+    }
+
     fn open_undo_step(&mut self) {
         self.before_open_step.get_or_insert_with(|| (self.draft.clone(), self.selection.clone()));
     }

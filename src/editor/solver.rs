@@ -1,14 +1,14 @@
-//! Runs the solver on a background thread, to show the designer whether the level can be flown.
+//! Runs the solver in the background, to show the designer whether the level can be flown.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use glam::DVec2;
 
+use super::search_job::SearchJob;
 use crate::content::format::Team;
 use crate::content::reader::DiagnosticReport;
 use crate::content::{FlagSet, Level};
-use crate::pilot::try_solve;
+use crate::pilot::Solution;
 use crate::sim::{RunSetup, Sim, StartPoint};
 
 /// A search starts only once the level has gone unedited for this long.
@@ -32,10 +32,7 @@ pub struct SolverRoute {
 }
 
 impl SolverRoute {
-    /// Runs the solver. It reports each beat that it reaches to `progress`, and gives up with
-    /// `None` if that returns an error.
-    fn search<E>(setup: RunSetup, progress: impl FnMut(f64) -> Result<(), E>) -> Option<Self> {
-        let solution = try_solve(&setup, progress).ok()?;
+    pub(super) fn new(setup: RunSetup, solution: &Solution) -> Self {
         let level = setup.level.clone();
 
         let point_of =
@@ -48,14 +45,15 @@ impl SolverRoute {
         }
 
         let stuck_beat = (!solution.found_route()).then(|| solution.furthest_beat(&level));
-        Some(Self { points, stuck_beat, blockers: solution.blocker_report(&level) })
+        Self { points, stuck_beat, blockers: solution.blocker_report(&level) }
     }
 }
 
-/// What the solver's thread sends back.
-enum SolverMessage {
+/// What a [`SearchJob`] reports.
+pub(super) enum SolverMessage {
     ReachedBeat(f64),
-    Finished(SolverRoute),
+    /// The search has ended, with no route only if it could not be run.
+    Finished(Option<SolverRoute>),
 }
 
 #[derive(Default)]
@@ -65,8 +63,8 @@ enum SearchState {
     Idle,
     /// The level has changed, and the search waits in case more edits follow.
     Debouncing { waited_seconds: f64 },
-    /// The thread is searching. Dropping the receiver cancels it.
-    Running { messages: Receiver<SolverMessage>, reached_beat: f64 },
+    /// Dropping the job cancels it.
+    Running { job: Box<SearchJob>, reached_beat: f64 },
 }
 
 /// Searches the newest version of the level, and abandons the search of any older one.
@@ -83,7 +81,7 @@ pub struct BackgroundSolver {
 }
 
 impl BackgroundSolver {
-    /// Restarts the search if the level or the flags in `setup` are new, and collects the thread's
+    /// Restarts the search if the level or the flags in `setup` are new, and collects the search's
     /// progress. `elapsed_seconds` is the time since the last call.
     pub fn update(&mut self, setup: RunSetup, elapsed_seconds: f64) {
         let is_same_level = self.level.as_ref().is_some_and(|it| Arc::ptr_eq(it, &setup.level));
@@ -96,27 +94,23 @@ impl BackgroundSolver {
         if let SearchState::Debouncing { waited_seconds } = &mut self.state {
             *waited_seconds += elapsed_seconds;
             if *waited_seconds >= DEBOUNCE_SECONDS {
-                let messages = spawn_search(setup);
-                self.state = SearchState::Running { messages, reached_beat: 0.0 };
+                let job = Box::new(SearchJob::start(setup));
+                self.state = SearchState::Running { job, reached_beat: 0.0 };
             }
         }
         self.receive_messages();
     }
 
     fn receive_messages(&mut self) {
-        while let SearchState::Running { messages, reached_beat } = &mut self.state {
-            match messages.try_recv() {
-                Ok(SolverMessage::ReachedBeat(beat)) => *reached_beat = beat,
-                Ok(SolverMessage::Finished(route)) => self.finish(Some(route)),
-                Err(TryRecvError::Disconnected) => self.finish(None),
-                Err(TryRecvError::Empty) => break,
+        let SearchState::Running { job, reached_beat } = &mut self.state else { return };
+        match job.poll() {
+            Some(SolverMessage::ReachedBeat(beat)) => *reached_beat = beat,
+            Some(SolverMessage::Finished(route)) => {
+                self.last_route = route;
+                self.state = SearchState::Idle;
             }
+            None => {}
         }
-    }
-
-    fn finish(&mut self, route: Option<SolverRoute>) {
-        self.last_route = route;
-        self.state = SearchState::Idle;
     }
 
     /// The beat that the search has reached, or `None` if no search is running or about to.
@@ -149,18 +143,4 @@ impl BackgroundSolver {
         }
         start
     }
-}
-
-fn spawn_search(setup: RunSetup) -> Receiver<SolverMessage> {
-    let (sender, receiver) = channel();
-    let search = move || {
-        // Sending fails once the receiver has been dropped, and that stops the search.
-        let send_progress = |beat| sender.send(SolverMessage::ReachedBeat(beat)).map_err(drop);
-        if let Some(route) = SolverRoute::search(setup, send_progress) {
-            sender.send(SolverMessage::Finished(route)).ok();
-        }
-    };
-    // If the thread cannot start, the sender is dropped, and the search ends with no route.
-    std::thread::Builder::new().name("solver".to_owned()).spawn(search).ok();
-    receiver
 }

@@ -122,3 +122,10 @@ fn nearest_note(tap: f64, onsets: &[Onset]) -> f64 {
     let near = onsets[first..].iter().take_while(|onset| onset.seconds <= tap + TAP_REACH_SECONDS);
     near.max_by(|a, b| a.strength.total_cmp(&b.strength)).map_or(tap, |onset| onset.seconds)
 }
+
+/// Returns a level's text without the keys that name a recording or only make sense for one.
+pub fn without_music(text: &str) -> String {
+    let Ok(mut document) = text.parse::<toml_edit::DocumentMut>() else { return text.to_owned() };
+    document.retain(|key, _| !key.to_lowercase().starts_with("music"));
+    document.to_string()
+}

@@ -13,6 +13,7 @@ mod input;
 mod inspector;
 mod mouse;
 mod object_drag;
+mod own_files;
 mod painting;
 mod path_handles;
 mod path_overlay;
@@ -49,6 +50,7 @@ use dialogs::Dialog;
 use input::{InputEvent, InputQueue};
 use inspector::{InspectorTab, inspector_schema};
 use mouse::Pointer;
+use own_files::OwnFiles;
 use plan::PlanLayout;
 use problems::RetypedLine;
 use song_tools::SongTools;
@@ -105,6 +107,8 @@ enum DeferredAction {
     ConfirmDialog,
     /// This is deferred so that a focused text field first gets the characters typed before it.
     Save,
+    CopyLink,
+    Download,
 }
 
 /// A message that briefly replaces the hint at the bottom of the view.
@@ -121,6 +125,7 @@ pub struct Editor {
     file: FileOnDisk,
     /// A copy of any unsaved edits, in case the editor crashes.
     recovery_file: RecoveryFile,
+    own_files: OwnFiles,
     solver: BackgroundSolver,
     /// The JSON Schema of a level, from which the inspector builds its widgets.
     schema: serde_json::Value,
@@ -163,8 +168,9 @@ impl Editor {
         let (recovery_file, recovered_text) =
             RecoveryFile::open(game.data_folder.recovery_file(file.path()));
         let dialog = recovered_text.filter(|text| *text != draft.text).map(Dialog::RecoverEdits);
-        let schema = inspector_schema(&draft.library, file.path());
+        let schema = inspector_schema(&draft, file.path());
         Self {
+            own_files: OwnFiles::new(&draft),
             session: EditSession::new(draft),
             file,
             recovery_file,
@@ -243,6 +249,7 @@ impl Editor {
     /// Handles one frame's input, and builds its UI.
     fn run_ui(&mut self, context: &egui::Context, game: &mut Game) {
         scale_ui_to_window(context);
+        self.own_files.add_fonts(&self.session.draft, context);
         for event in self.input.take_events(context) {
             self.seconds_since_input = 0.0;
             self.handle_event(event, context);
@@ -328,6 +335,8 @@ impl Screen for Editor {
             return Transition::Stay;
         }
 
+        self.poll_own_files(elapsed_seconds);
+
         // A gamepad cannot edit, but a player who came here with one must be able to leave.
         if game.controls.buttons_pressed().contains(&Button::Pad(PadButton::East)) {
             self.request_exit(self.exit_target);
@@ -347,6 +356,8 @@ impl Screen for Editor {
             Some(DeferredAction::Save) => {
                 self.save();
             }
+            Some(DeferredAction::CopyLink) => self.copy_link(game),
+            Some(DeferredAction::Download) => self.download(),
             None => {}
         }
 
@@ -381,7 +392,7 @@ impl Screen for Editor {
     }
 
     fn summary(&self) -> String {
-        "Editor".to_owned()
+        if self.test_flight.is_some() { "Editor, flying" } else { "Editor" }.to_owned()
     }
 
     fn reload(&mut self, game: &mut Game) {
@@ -389,14 +400,19 @@ impl Screen for Editor {
         self.pointer = Pointer::default();
         self.test_flight = None;
         self.session.set_library(game.library.clone());
-        self.schema = inspector_schema(&game.library, self.file.path());
+        self.schema = inspector_schema(&self.session.draft, self.file.path());
     }
 
     /// The editor is never replaced by a dropped file, which would lose its unsaved edits.
-    fn take_dropped_files(&mut self, paths: &[PathBuf]) -> bool {
+    fn take_dropped_files(&mut self, _: &mut Game, paths: &[PathBuf]) -> Option<Transition> {
         if self.test_flight.is_none() && self.dialog.is_none() {
-            self.take_dropped_song(paths);
+            self.take_dropped(paths);
         }
+        Some(Transition::Stay)
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn is_editing(&self) -> bool {
         true
     }
 

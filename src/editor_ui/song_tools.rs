@@ -1,18 +1,16 @@
 //! The editor's tools for working to a song: playing it, finding or tapping its tempo, placing
 //! things in time with it, and taking one that is dropped on the window.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Editor;
-use super::inspector::{InspectorTab, inspector_schema};
+use super::inspector::InspectorTab;
 use crate::audio::MusicState;
 use crate::content::music::Recording;
 use crate::content::music::analysis::{Onset, SongAnalysis};
 use crate::editor::timing::{self, TappedBeat};
 use crate::editor::{Edit, ObjectTemplate, PointerPosition, TomlPath};
 use crate::screens::Game;
-use crate::storage::{SongLocation, is_song};
 
 /// A tap that comes this long after the last starts a new count.
 const MAX_TAP_GAP_SECONDS: f64 = 3.0;
@@ -144,18 +142,9 @@ impl Editor {
         self.song_tools.last_placed = None;
     }
 
-    /// Makes a dropped song the level's music, copying it beside the level if it is elsewhere.
-    pub(super) fn take_dropped_song(&mut self, paths: &[PathBuf]) {
-        let Some(song) = paths.iter().find(|path| is_song(path)) else {
-            return self.show_status("Only a song can be dropped on the editor.");
-        };
-        let location =
-            SongLocation::choose(song, self.file.path().parent().unwrap_or(Path::new("")));
-        if let Err(error) = location.copy_from(song) {
-            return self.show_and_print_status(format!("The song was not copied: {error}"));
-        }
-        self.commit(&[Edit::Set(TomlPath::top_level("music"), location.name.into())]);
-        self.schema = inspector_schema(&self.session.draft.library, self.file.path());
+    /// Makes a song that is beside the level its music, and lines the level up with it.
+    pub(super) fn use_song(&mut self, name: String) {
+        self.commit(&[Edit::Set(TomlPath::top_level("music"), name.into())]);
         self.inspector_tab = InspectorTab::Song;
         if self.session.draft.is_valid {
             self.update_analysis();

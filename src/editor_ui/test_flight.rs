@@ -58,6 +58,7 @@ impl Editor {
         self.show_and_print_status(summary);
         // The keys that flew the ship are still queued, and must not be taken as edits.
         panels::set_up_egui();
+        self.own_files.forget_fonts();
         self.input = InputQueue::new();
         self.seconds_since_input = 0.0;
     }

@@ -2,12 +2,13 @@
 
 use egui_macroquad::egui::{self, Align, Button, Layout, RichText, Ui, vec2};
 
-use super::Editor;
 use super::dialogs::Dialog;
 use super::inspector::number_field;
 use super::shortcuts::TEMPLATE_KEYS;
 use super::test_flight::TestPilot;
+use super::{DeferredAction, Editor};
 use crate::editor::{ObjectTemplate, TomlPath};
+use crate::platform::IS_BROWSER;
 use crate::screens::panels::{EMBER, MUTED, PINK, heading};
 
 const TOP_BAR_HEIGHT: f32 = 36.0;
@@ -108,6 +109,17 @@ impl Editor {
         if ui.button("Keys (F1)").on_hover_text("Every key, and what the mouse does").clicked() {
             self.dialog = Some(Dialog::ShortcutHelp);
         }
+        ui.menu_button("Share", |ui| {
+            let download = IS_BROWSER.then_some(("Download", DeferredAction::Download));
+            for (label, action) in
+                [("Copy a link", DeferredAction::CopyLink)].into_iter().chain(download)
+            {
+                if ui.button(label).clicked() {
+                    self.deferred_action = Some(action);
+                    ui.close_menu();
+                }
+            }
+        });
     }
 
     fn show_file_status(&self, ui: &mut Ui) {

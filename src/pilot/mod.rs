@@ -29,7 +29,7 @@ pub use autopilot::Autopilot;
 pub use route::Route;
 pub use scripted::ScriptedPilot;
 pub use solution::Solution;
-pub use solver::{Search, solve, solve_route, try_solve};
+pub use solver::{Search, Solver, solve, solve_route};
 
 use glam::DVec2;
 use rand::SeedableRng;

@@ -7,7 +7,6 @@
 //! at a thing that depends on a flag, it starts again and takes the other side of that fork.
 
 use std::collections::VecDeque;
-use std::convert::Infallible;
 
 use glam::dvec2;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -40,59 +39,75 @@ pub fn solve(setup: &RunSetup, on_progress: impl FnMut(f64)) -> Solution {
 
 /// Does the same as [`solve`], but accepts only a run that keeps to `route`.
 pub fn solve_route(setup: &RunSetup, route: Route, mut on_progress: impl FnMut(f64)) -> Solution {
-    let Ok(solution) = search_with_detours(setup, route, &mut |beat| {
-        on_progress(beat);
-        Ok::<(), Infallible>(())
-    });
-    solution
-}
-
-/// Does the same as [`solve`], but can be cancelled: it stops if `on_progress` returns an error.
-pub fn try_solve<E>(
-    setup: &RunSetup,
-    mut on_progress: impl FnMut(f64) -> Result<(), E>,
-) -> Result<Solution, E> {
-    search_with_detours(setup, Route::default(), &mut on_progress)
-}
-
-fn search_with_detours<E>(
-    setup: &RunSetup,
-    mut route: Route,
-    on_progress: &mut impl FnMut(f64) -> Result<(), E>,
-) -> Result<Solution, E> {
-    let mut best = search_route(setup, route, on_progress)?;
-    for _ in 0..MAX_DETOURS {
-        let blocker = best.blocker_condition(&setup.level);
-        let Some(detour) = route.round(blocker) else { break };
-        let attempt = search_route(setup, detour, on_progress)?;
-        if !attempt.is_better_than(&best) {
-            break;
+    let mut solver = Solver::new(setup.clone(), route);
+    loop {
+        if let Some(solution) = solver.advance() {
+            return solution;
         }
-        (best, route) = (attempt, detour);
+        on_progress(solver.beat());
     }
-    Ok(best)
 }
 
-fn search_route<E>(
-    setup: &RunSetup,
+/// All the searches that [`solve`] makes, run a little at a time.
+pub struct Solver {
+    setup: RunSetup,
     route: Route,
-    on_progress: &mut impl FnMut(f64) -> Result<(), E>,
-) -> Result<Solution, E> {
-    let style = FlyingStyle { route, ..FlyingStyle::default() };
-    let first = Search::new(setup, style).run(on_progress)?;
-    if !matches!(first.ending, AttemptEnding::Hit(EntityKind::Obstacle(_))) {
-        return Ok(first);
+    search: Search,
+    /// The result of the first search on this route, while the far-sighted one is running.
+    near_sighted_result: Option<Solution>,
+    /// The best result on the routes before this one.
+    best: Option<Solution>,
+    detour_count: usize,
+}
+
+impl Solver {
+    pub fn new(setup: RunSetup, route: Route) -> Self {
+        let search = Search::new(&setup, FlyingStyle { route, ..FlyingStyle::default() });
+        Self { setup, route, search, near_sighted_result: None, best: None, detour_count: 0 }
     }
 
-    // The ship may have flown into a dead end that is longer than its foresight. A much longer plan
-    // is too slow to rebuild whenever an obstacle is shot away, so it assumes that all will be.
-    let far_sighted = FlyingStyle {
-        foresight_seconds: LONG_FORESIGHT_SECONDS,
-        shoots_obstacles: has_breakable_obstacles(setup),
-        ..style
-    };
-    let second = Search::new(setup, far_sighted).run(on_progress)?;
-    Ok(if second.is_better_than(&first) { second } else { first })
+    /// Returns the beat that the ship is at. It goes back whenever the search does.
+    pub fn beat(&self) -> f64 {
+        self.search.beat()
+    }
+
+    /// Flies for up to a second of the level. Returns the result once there is no more to try.
+    pub fn advance(&mut self) -> Option<Solution> {
+        let result = self.advance_on_route()?;
+        if let Some(best) = self.best.take().filter(|best| !result.is_better_than(best)) {
+            return Some(best);
+        }
+        let detour = self.route.round(result.blocker_condition(&self.setup.level));
+        let Some(detour) = detour.filter(|_| self.detour_count < MAX_DETOURS) else {
+            return Some(result);
+        };
+        let detour_count = self.detour_count + 1;
+        *self = Self { best: Some(result), detour_count, ..Self::new(self.setup.clone(), detour) };
+        None
+    }
+
+    fn advance_on_route(&mut self) -> Option<Solution> {
+        let result = self.search.advance()?;
+        if let Some(first) = self.near_sighted_result.take() {
+            return Some(if result.is_better_than(&first) { result } else { first });
+        }
+        if !matches!(result.ending, AttemptEnding::Hit(EntityKind::Obstacle(_))) {
+            return Some(result);
+        }
+
+        // The ship may have flown into a dead end that is longer than its foresight. A much longer
+        // plan is too slow to rebuild whenever an obstacle is shot away, so it assumes that all
+        // will be.
+        let far_sighted = FlyingStyle {
+            route: self.route,
+            foresight_seconds: LONG_FORESIGHT_SECONDS,
+            shoots_obstacles: has_breakable_obstacles(&self.setup),
+            ..FlyingStyle::default()
+        };
+        self.search = Search::new(&self.setup, far_sighted);
+        self.near_sighted_result = Some(result);
+        None
+    }
 }
 
 fn has_breakable_obstacles(setup: &RunSetup) -> bool {
@@ -149,15 +164,6 @@ impl Search {
         };
         search.save_state();
         search
-    }
-
-    fn run<E>(mut self, on_progress: &mut impl FnMut(f64) -> Result<(), E>) -> Result<Solution, E> {
-        loop {
-            if let Some(solution) = self.advance() {
-                return Ok(solution);
-            }
-            on_progress(self.beat())?;
-        }
     }
 
     /// Returns the beat that the ship is at. It goes back whenever the search does.

@@ -19,11 +19,19 @@ unsafe extern "C" {
     pub safe fn rumble(pad: usize, strength: f32, milliseconds: u32);
     /// Opens the browser's file dialog. The chosen files arrive as if they had been dropped.
     pub safe fn choose_files();
+    /// Says whether F5 and shortcuts such as Ctrl+S go to the game, and not to the browser.
+    pub safe fn claim_shortcuts(is_claimed: bool);
 
     safe fn show_text(target: u32, text: *const u8, length: usize);
-    safe fn read_file(path: *const u8, path_length: usize, max_bytes: usize) -> usize;
-    /// Returns NaN if there is no such file.
+    safe fn read_file(path: *const u8, path_length: usize, start: usize, max_bytes: usize)
+    -> usize;
+    // Each of these two returns NaN if there is no such file.
     safe fn file_time(path: *const u8, path_length: usize) -> f64;
+    safe fn file_size(path: *const u8, path_length: usize) -> f64;
+    safe fn remove_file(path: *const u8, path_length: usize);
+    safe fn download_file(name: *const u8, name_length: usize, bytes: *const u8, byte_count: usize);
+    safe fn page_address() -> usize;
+    safe fn draw_glyph(code_point: u32, pixels_per_em: f32) -> usize;
     /// The result is an error message, which is empty on success.
     safe fn write_file(
         path: *const u8,
@@ -61,6 +69,8 @@ pub enum TextTarget {
     ErrorDialog,
     /// A message that replaces the game, when the game cannot go on.
     FatalError,
+    /// The clipboard, or a dialog to copy the text from if the browser does not allow that.
+    Clipboard,
 }
 
 pub fn show(target: TextTarget, text: &str) {
@@ -77,9 +87,33 @@ pub fn exists(path: &str) -> bool {
     modified_time(path).is_some()
 }
 
-/// Returns up to `max_bytes` from the start of a file, or `None` if there is no such file.
-pub fn read(path: &str, max_bytes: usize) -> Option<Vec<u8>> {
-    exists(path).then(|| fetch_bytes(read_file(path.as_ptr(), path.len(), max_bytes)))
+pub fn size(path: &str) -> Option<usize> {
+    let size = file_size(path.as_ptr(), path.len());
+    (!size.is_nan()).then_some(size as usize)
+}
+
+/// Returns up to `max_bytes` of a file from `start` on, or `None` if there is no such file.
+pub fn read(path: &str, start: usize, max_bytes: usize) -> Option<Vec<u8>> {
+    exists(path).then(|| fetch_bytes(read_file(path.as_ptr(), path.len(), start, max_bytes)))
+}
+
+pub fn remove(path: &str) {
+    remove_file(path.as_ptr(), path.len());
+}
+
+/// Has the browser save a file among the player's downloads.
+pub fn download(name: &str, bytes: &[u8]) {
+    download_file(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len());
+}
+
+pub fn address() -> String {
+    String::from_utf8_lossy(&fetch_bytes(page_address())).into_owned()
+}
+
+/// Draws a character in the system's fonts. The result is five little-endian `f32`s, which are the
+/// bitmap's width, height, left and top and the glyph's advance, and then a byte for each pixel.
+pub fn glyph(character: char, pixels_per_em: f32) -> Vec<u8> {
+    fetch_bytes(draw_glyph(character.into(), pixels_per_em))
 }
 
 /// Saves a file. If the browser's storage refuses it, the error says why, and the page keeps the

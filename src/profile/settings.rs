@@ -71,6 +71,10 @@ table! {
         ship: String = ShipType::standard().name.clone(),
         /// Whether the tutorial has asked if up should climb.
         asked_about_climbing: bool,
+        /// The address of a copy of the game's page, which links that a desktop copies start with.
+        #[schemars(length(max = 2000))]
+        #[serde(skip_serializing_if = "String::is_empty")]
+        site: String,
     }
 }
 

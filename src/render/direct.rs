@@ -99,7 +99,7 @@ impl DirectRenderer {
     pub fn draw_interface(
         &mut self,
         mesh: &Mesh,
-        font_atlas: &Texture2D,
+        texture: &Texture2D,
         projection: Mat4,
         destination: Surface,
     ) {
@@ -113,7 +113,7 @@ impl DirectRenderer {
         });
         self.interface_buffers_used += 1;
         let uniforms = projection.to_cols_array();
-        self.draw(DirectPass::Interface, buffers, &[font_atlas], &uniforms, destination);
+        self.draw(DirectPass::Interface, buffers, &[texture], &uniforms, destination);
     }
 
     fn draw(

@@ -1,11 +1,16 @@
 //! Bundles the scene and the GPU resources that every pass needs while a frame is being drawn.
 
+use std::sync::Arc;
+
 use macroquad::texture::Texture2D;
 
-use super::shader::{DrawUniforms, FrameUniforms, MaterialCache, MaterialInputs, Pass};
+use super::shader::{
+    DrawUniforms, FrameUniforms, MaterialCache, MaterialInputs, Pass, SurfaceMaterials,
+};
 use super::targets::RenderTargets;
 use super::textures::Textures;
 use super::{Quality, quads};
+use crate::content::surface_shader::SurfaceShader;
 use crate::view::scene::Scene;
 
 /// Everything that a pass reads. It lives for the drawing of one scene.
@@ -14,6 +19,7 @@ pub struct FrameContext<'a> {
     pub quality: Quality,
     pub uniforms: FrameUniforms,
     pub materials: &'a MaterialCache,
+    pub surface_materials: &'a SurfaceMaterials,
     pub textures: &'a Textures,
     pub targets: &'a RenderTargets,
 }
@@ -26,14 +32,22 @@ impl FrameContext<'_> {
 
     /// Makes the material of `pass` the current one, with its per-draw uniforms set as given.
     pub fn use_material_with(&self, pass: Pass, draw_uniforms: DrawUniforms) {
-        let inputs = MaterialInputs {
-            look: &self.scene.look,
-            frame: &self.uniforms,
-            draw: draw_uniforms,
-            textures: self.textures,
-            targets: self.targets,
-        };
-        self.materials.bind(pass, &inputs);
+        self.materials.bind(pass, &self.inputs(draw_uniforms));
+    }
+
+    /// Returns the level's own shader for a preset, unless it has none or that did not compile.
+    pub fn surface_shader(&self, preset_index: usize) -> Option<&Arc<SurfaceShader>> {
+        let shader = self.scene.surface_shaders.get(&preset_index);
+        shader.filter(|shader| self.surface_materials.has_material(shader))
+    }
+
+    pub fn use_surface_shader(&self, shader: &Arc<SurfaceShader>) {
+        self.surface_materials.bind(shader, &self.inputs(DrawUniforms::default()));
+    }
+
+    fn inputs(&self, draw: DrawUniforms) -> MaterialInputs<'_> {
+        let Self { scene, uniforms, textures, targets, .. } = self;
+        MaterialInputs { look: &scene.look, frame: uniforms, draw, textures, targets }
     }
 
     /// Stretches `source` over the bound surface. A copy is a blur with one read, so it borrows the

@@ -39,8 +39,9 @@ mod world;
 use std::sync::Arc;
 
 pub use canvas::{Align, Canvas, TextStyle};
-pub use font::TYPEFACE;
+pub use font::{FALLBACK_TYPEFACE, SystemFonts, TYPEFACE};
 pub use governor::QualityGovernor;
+pub use mesh::model_thumbnail;
 pub use mesh_batch::{MAX_DRAW_INDICES, MAX_DRAW_VERTICES};
 pub use output::Output;
 pub use quality::{Quality, RenderSettings};
@@ -54,7 +55,7 @@ use flash_limiter::FlashLimiter;
 use font::Font;
 use frame_context::FrameContext;
 use mesh::MeshCache;
-use shader::{FrameUniforms, MaterialCache};
+use shader::{FrameUniforms, MaterialCache, SurfaceMaterials};
 use targets::RenderTargets;
 use textures::Textures;
 
@@ -87,6 +88,7 @@ impl<'a> DrawOptions<'a> {
 pub struct Renderer {
     library: Arc<AssetLibrary>,
     materials: MaterialCache,
+    surface_materials: SurfaceMaterials,
     direct: DirectRenderer,
     textures: Textures,
     meshes: MeshCache,
@@ -101,6 +103,7 @@ impl Renderer {
     pub fn new(library: Arc<AssetLibrary>, quality: Quality) -> Result<Self, DiagnosticReport> {
         Ok(Self {
             materials: MaterialCache::new(&library, quality)?,
+            surface_materials: SurfaceMaterials::default(),
             direct: DirectRenderer::new(&library)?,
             textures: Textures::new(),
             meshes: MeshCache::default(),
@@ -113,7 +116,8 @@ impl Renderer {
 
     /// Switches to changed asset files. A shader that no longer compiles keeps its last good code.
     pub fn reload(&mut self, library: Arc<AssetLibrary>) -> Result<(), DiagnosticReport> {
-        self.meshes = MeshCache::default();
+        // These are made again when they are next drawn. Until then, reloading needs their slots.
+        self.surface_materials = SurfaceMaterials::default();
         self.library = library;
         DiagnosticReport::merge_results([
             self.materials.reload(&self.library),
@@ -124,18 +128,20 @@ impl Renderer {
     /// Call this before drawing each frame, with the time for which the last one was on screen.
     pub fn begin_frame(&mut self, seconds: f64) {
         self.direct.begin_frame();
+        self.font.begin_frame();
         self.flash_limiter.advance(seconds);
     }
 
     pub fn draw(&mut self, scene: &Scene, options: DrawOptions<'_>) {
         let settings = self.prepare_materials(options);
+        self.surface_materials.prepare(scene, &self.library);
         let output_size = options.output.size();
         // The old targets go before the new ones are made, so that resizing never holds both.
         self.targets.take_if(|targets| !targets.matches(output_size, settings));
         let targets =
             &*self.targets.get_or_insert_with(|| RenderTargets::new(output_size, settings));
         self.textures.set_palettes(&scene.palettes);
-        let items = self.meshes.draw_items(scene, &self.library);
+        let items = self.meshes.draw_items(scene);
         let destination = options.output.surface(options.width_fraction);
 
         let context = FrameContext {
@@ -143,6 +149,7 @@ impl Renderer {
             quality: settings.quality,
             uniforms: FrameUniforms::new(scene, targets.scene.texture.size()),
             materials: &self.materials,
+            surface_materials: &self.surface_materials,
             textures: &self.textures,
             targets,
         };
@@ -179,7 +186,12 @@ impl Renderer {
 
     /// How many more materials macroquad has room for.
     pub fn free_materials(&self) -> usize {
-        self.materials.free_slots()
+        self.materials.free_slots() - self.surface_materials.material_count()
+    }
+
+    /// Returns why the driver has refused any of the own shaders of `scene`, which has been drawn.
+    pub fn surface_shader_errors(&self, scene: &Scene) -> Option<DiagnosticReport> {
+        self.surface_materials.errors(scene)
     }
 
     /// Draws user interface over `output`, always at the output's full resolution.
@@ -188,7 +200,8 @@ impl Renderer {
         draw(&mut canvas);
         let projection = canvas.projection();
         for mesh in canvas.into_meshes() {
-            self.direct.draw_interface(&mesh, &self.font.atlas, projection, output.surface(1.0));
+            let texture = mesh.texture.as_ref().unwrap_or(&self.font.atlas);
+            self.direct.draw_interface(&mesh, texture, projection, output.surface(1.0));
         }
     }
 

@@ -3,6 +3,8 @@
 //! A facet is one flat triangle or quad of a mesh. Facets are culled and batched one at a time, so
 //! different parts of one object can be drawn with different materials.
 
+use std::collections::BTreeMap;
+
 use glam::{Affine3A, Vec2, Vec3Swizzles};
 
 use super::frame_context::FrameContext;
@@ -33,6 +35,8 @@ pub fn draw_opaque<'a>(context: &FrameContext<'_>, items: impl Iterator<Item = &
     let mut plain = MeshBatch::new(None);
     let mut detailed = MeshBatch::new(None);
     let mut per_pixel = MeshBatch::new(None);
+    // Each preset that has a shader of the level's own gets a batch, by the preset's index.
+    let mut own_shaded = BTreeMap::new();
 
     for item in items.filter(|item| item.instance.style == MeshStyle::Surface) {
         let packer = VertexPacker::new(scene, item);
@@ -44,14 +48,24 @@ pub fn draw_opaque<'a>(context: &FrameContext<'_>, items: impl Iterator<Item = &
         let is_distant = item.depth >= detail_range;
 
         for submesh in item.mesh.submeshes.iter().filter(|submesh| !item.is_glass(submesh, scene)) {
+            let facets = submesh.facets.iter().filter(|facet| packer.may_face_the_camera(facet));
+            let preset_index = item.preset_index(submesh);
+            if let Some(shader) = context.surface_shader(preset_index) {
+                let (_, batch) = own_shaded
+                    .entry(preset_index)
+                    .or_insert_with(|| (shader, MeshBatch::new(None)));
+                facets.for_each(|it| packer.add_facet(batch, submesh, it, FacetMode::FrontFace));
+                continue;
+            }
+
             // The shades from `Glow` onwards give off their own light.
             let is_lit = (submesh.shade as u8) < PaletteShade::Glow as u8;
             let has_detail = is_lit && !is_distant;
-            let preset = &scene.presets[item.preset_index(submesh)];
+            let preset = &scene.presets[preset_index];
             let has_texture = has_detail && preset.grain_strength > 0.0;
             let receives_shadows = has_detail && context.targets.shadow_map.is_some();
 
-            for facet in submesh.facets.iter().filter(|facet| packer.may_face_the_camera(facet)) {
+            for facet in facets {
                 let is_per_pixel = is_item_per_pixel
                     || (has_texture && facet.is_curved)
                     || packer.z_extent(facet) > MAX_VERTEX_SHADED_LENGTH;
@@ -74,6 +88,10 @@ pub fn draw_opaque<'a>(context: &FrameContext<'_>, items: impl Iterator<Item = &
         [(Pass::PlainFacet, plain), (Pass::DetailedFacet, detailed), (Pass::Smooth, per_pixel)]
     {
         context.use_material(pass);
+        batch.draw();
+    }
+    for (shader, batch) in own_shaded.into_values() {
+        context.use_surface_shader(shader);
         batch.draw();
     }
 }

@@ -6,6 +6,7 @@
 
 mod container;
 mod format_v1;
+pub mod link;
 mod playback;
 mod recorded_frames;
 mod recorder;
@@ -20,24 +21,43 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde::Deserialize;
 
+pub use container::MAX_REPLAY_BYTES;
 #[cfg(any(test, fuzzing))]
 pub use container::wrap_body;
-pub use container::{MAX_REPLAY_BYTES, SIGNATURE, is_replay};
 pub use playback::Playback;
 pub use recorder::Recorder;
 pub use verification::ReplayVerdict;
 
 use crate::content::reader::DiagnosticReport;
+use crate::content::tuning::Difficulty;
 use crate::content::{AssetLibrary, Level};
 use crate::failure::Failure;
 use crate::sim::{Input, RULES_VERSION, RunReport, RunSetup, Sim, StartPoint};
-use crate::storage::read_at_most;
-use container::DAMAGED;
+use crate::storage::{has_extension, read_at_most};
+use container::{DAMAGED, SIGNATURE, is_replay};
 use format_v1::{BodyV1, INPUTS_PER_CHECKSUM, MetadataV1, ReportV1, TeamV1};
 
 const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 /// An error message quotes at most this many characters of the game version that a file names.
 const MAX_QUOTED_VERSION_CHARS: usize = 32;
+
+/// A pilot's name from a file is cut to this many characters.
+const MAX_PILOT_CHARS: usize = 24;
+
+/// Whether a file is meant to be a replay, by its name or by how it starts.
+pub fn is_replay_file(path: &Path) -> bool {
+    has_extension(path, "replay")
+        || read_at_most(path, SIGNATURE.len()).is_ok_and(|it| is_replay(&it))
+}
+
+/// What can be read of a replay without loading its level.
+pub struct ReplaySummary {
+    pub level_text: String,
+    pub pilot: Option<String>,
+    pub difficulty: Difficulty,
+    /// The result of the run, as it was recorded.
+    pub report: RunReport,
+}
 
 /// A replay that has been read and checked, with its level loaded.
 pub struct Replay {
@@ -75,11 +95,25 @@ impl Replay {
         })
     }
 
-    /// Returns the text of a replay's level and its recorded result, without loading the level.
-    pub fn read_summary(file: &[u8]) -> Result<(String, RunReport), String> {
-        let body = container::decode_file(file)?;
-        let report = recorded_report(&body.metadata)?;
-        Ok((body.level_text, report))
+    pub fn read_summary(file: &[u8]) -> Result<ReplaySummary, String> {
+        let BodyV1 { metadata, level_text, .. } = container::decode_file(file)?;
+        let report = recorded_report(&metadata)?;
+        let difficulty = metadata.difficulty.into();
+        Ok(ReplaySummary { level_text, pilot: pilot_of(&metadata), difficulty, report })
+    }
+
+    /// Returns the bytes of the replay's file, or why it is too large to save.
+    pub fn to_file(&self) -> Result<Vec<u8>, String> {
+        container::encode_file(&self.body)
+    }
+
+    /// The name of the player who flew the run, if that was recorded.
+    pub fn pilot(&self) -> Option<String> {
+        pilot_of(&self.body.metadata)
+    }
+
+    pub fn set_pilot(&mut self, name: &str) {
+        self.body.metadata.pilot = Some(name.to_owned());
     }
 
     fn from_body(body: BodyV1, game_library: &Arc<AssetLibrary>) -> Result<Self, String> {
@@ -122,9 +156,15 @@ impl Replay {
 
     /// The setup from which the replay's inputs give the recorded run.
     pub fn setup(&self) -> RunSetup {
-        let metadata = &self.body.metadata;
+        self.body.setup_in(&self.level)
+    }
+}
+
+impl BodyV1 {
+    fn setup_in(&self, level: &Arc<Level>) -> RunSetup {
+        let metadata = &self.metadata;
         RunSetup {
-            level: self.level.clone(),
+            level: level.clone(),
             difficulty: metadata.difficulty.into(),
             seed: metadata.seed,
             start: StartPoint {
@@ -132,9 +172,9 @@ impl Replay {
                 position: metadata.start_position.into(),
                 team: metadata.start_team.into(),
                 // The names were checked when the replay was read.
-                flags: self.level.flags_named(&metadata.start_flags).unwrap_or_default(),
+                flags: level.flags_named(&metadata.start_flags).unwrap_or_default(),
                 boss_phase: metadata.start_boss_phase.unwrap_or(0),
-                ship_type: metadata.ship.as_ref().map_or(0, |it| self.level.tuning.ship_index(it)),
+                ship_type: metadata.ship.as_ref().map_or(0, |it| level.tuning.ship_index(it)),
                 gun_level: metadata.start_gun.unwrap_or(0),
             },
         }
@@ -143,18 +183,26 @@ impl Replay {
 
 /// Whether the start, inputs, checksums and frames in `body` fit each other and `level`.
 fn is_consistent(body: &BodyV1, level: &Level) -> bool {
-    let metadata = &body.metadata;
-    let max_inputs = level.track.tick_at_beat(level.last_beat()) as usize + 1;
     // There is one frame for the starting state, and one after each input.
     let frame_count = 1 + body.inputs.len();
+    can_be_simulated(body, level)
+        && body.checksums.len() == body.inputs.len() / INPUTS_PER_CHECKSUM
+        && recorded_frames::are_frames_valid(&body.frames, frame_count, level)
+}
 
+/// Whether the start and the inputs in `body` fit `level`.
+fn can_be_simulated(body: &BodyV1, level: &Level) -> bool {
+    let metadata = &body.metadata;
+    let max_inputs = level.track.tick_at_beat(level.last_beat()) as usize + 1;
     (0.0..=level.last_beat()).contains(&metadata.start_beat)
         && DVec2::from(metadata.start_position).is_finite()
         && metadata.start_team != TeamV1::Neutral
         && level.flags_named(&metadata.start_flags).is_ok()
         && body.inputs.len() <= max_inputs
-        && body.checksums.len() == body.inputs.len() / INPUTS_PER_CHECKSUM
-        && recorded_frames::are_frames_valid(&body.frames, frame_count, level)
+}
+
+fn pilot_of(metadata: &MetadataV1) -> Option<String> {
+    Some(metadata.pilot.as_ref()?.chars().take(MAX_PILOT_CHARS).collect())
 }
 
 fn recorded_report(metadata: &MetadataV1) -> Result<RunReport, String> {

@@ -25,6 +25,11 @@ impl Recorder {
         Self { body, encoder }
     }
 
+    pub fn with_pilot(mut self, name: Option<String>) -> Self {
+        self.body.metadata.pilot = name;
+        self
+    }
+
     /// Records one tick. Call it after each step of `sim`, with that step's input and the snapshot
     /// that it led to.
     pub fn record(&mut self, input: Input, sim: &Sim, snapshot: &Snapshot) {
@@ -51,8 +56,17 @@ impl Recorder {
         inputs: &[Input],
         library: &AssetLibrary,
     ) -> Result<Vec<u8>, String> {
+        Self::record_inputs_of(None, setup, inputs, library)
+    }
+
+    pub(super) fn record_inputs_of(
+        pilot: Option<String>,
+        setup: &RunSetup,
+        inputs: &[Input],
+        library: &AssetLibrary,
+    ) -> Result<Vec<u8>, String> {
         let mut sim = Sim::new(setup.clone());
-        let mut recorder = Self::new(&sim, library);
+        let mut recorder = Self::new(&sim, library).with_pilot(pilot);
         for &input in inputs {
             sim.step(input);
             recorder.record(input, &sim, &sim.snapshot());
@@ -67,7 +81,7 @@ pub(super) fn empty_body(setup: &RunSetup, library: &AssetLibrary) -> BodyV1 {
     let RunSetup { level, difficulty, seed, start } = setup;
     let StartPoint { beat, position, team, flags, boss_phase, ship_type, gun_level } = *start;
     BodyV1 {
-        assets: stored_assets::collect_data_files(library),
+        assets: stored_assets::collect_files(level, library),
         metadata: MetadataV1 {
             game_version: GAME_VERSION.to_owned(),
             rules_version: RULES_VERSION,
@@ -80,6 +94,7 @@ pub(super) fn empty_body(setup: &RunSetup, library: &AssetLibrary) -> BodyV1 {
             start_boss_phase: (boss_phase > 0).then_some(boss_phase),
             ship: (ship_type > 0).then(|| level.tuning.ship_type(ship_type).name.clone()),
             start_gun: (gun_level > 0).then_some(gun_level),
+            pilot: None,
             report: Value::Null,
         },
         level_text: level.source.text.to_string(),

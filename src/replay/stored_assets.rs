@@ -1,4 +1,5 @@
-//! The copies of the game's data files that a replay carries, and how they are loaded again.
+//! The copies of files that a replay carries, and how they are loaded again. They are the game's
+//! data files, and the level's own.
 //!
 //! The stored files are laid over the running game's own. So a later version of the game still has
 //! everything that it has added, while everything that it has changed is as it was when recorded.
@@ -8,23 +9,34 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::format_v1::{BodyV1, StoredFiles};
+use crate::content::own_files::OwnFiles;
 use crate::content::reader::{DiagnosticReport, SourceFile};
 use crate::content::tuning::Tuning;
-use crate::content::{AssetFiles, AssetLibrary, ENTRANCES_FILE, FORMAT_FILES, Level, load_level};
+use crate::content::{
+    AssetFiles, AssetLibrary, ENTRANCES_FILE, FORMAT_FILES, Level, load_level_in,
+};
 use crate::sim::RULES_VERSION;
+
+/// A level's own files are stored under this, followed by their paths from its folder.
+const OWN_FILE_PREFIX: &str = "level/";
 
 /// Whether the simulation reads the file at `path`. The others change how a run looks or sounds.
 fn affects_simulation(path: &str) -> bool {
     path == ENTRANCES_FILE || FORMAT_FILES.iter().any(|it| [it.tuning, it.kinds].contains(&path))
 }
 
-/// Copies the files of `library` that a replay stores.
-pub fn collect_data_files(library: &AssetLibrary) -> StoredFiles {
+/// Copies the files that a replay of `level` stores.
+pub fn collect_files(level: &Level, library: &AssetLibrary) -> StoredFiles {
     let paths = library.files.paths().filter(|path| is_data_file(path));
-    paths.map(|path| (path.to_owned(), bytes_to_store(path, library).into_owned())).collect()
+    let data_files =
+        paths.map(|path| (path.to_owned(), bytes_to_store(path, library).into_owned()));
+    let own_files = level.own_files.iter();
+    let own_files =
+        own_files.map(|(path, bytes)| (format!("{OWN_FILE_PREFIX}{path}"), bytes.into()));
+    data_files.chain(own_files).collect()
 }
 
-/// Whether a replay may store the file at `path`. Shaders and other levels are never stored.
+/// Whether a replay may store the game's file at `path`. Its shaders and levels are never stored.
 fn is_data_file(path: &str) -> bool {
     path.starts_with("assets/") && path.ends_with(".toml")
 }
@@ -52,10 +64,18 @@ pub fn load_stored_level(
     game_library: &Arc<AssetLibrary>,
 ) -> Result<(Arc<AssetLibrary>, Level), DiagnosticReport> {
     let level_source = SourceFile::decode("level", body.level_text.as_bytes())?;
+    let own_files: OwnFiles = (body.assets.iter())
+        .filter_map(|(path, bytes)| Some((path.strip_prefix(OWN_FILE_PREFIX)?, &bytes[..])))
+        .collect();
+    let load_level = |library: &AssetLibrary| {
+        let (mut level, _warnings) = load_level_in(&own_files, &level_source, library)?;
+        // Older replays hold no score, and are then heard with the default track.
+        level.load_score_from(&own_files).ok();
+        Ok::<_, DiagnosticReport>(level)
+    };
     let overrides = files_to_override(body, game_library)?;
     if overrides.is_empty() {
-        let (level, _warnings) = load_level(&level_source, game_library)?;
-        return Ok((game_library.clone(), level));
+        return Ok((game_library.clone(), load_level(game_library)?));
     }
 
     // This loads the level with only those stored files whose paths `should_use` accepts.
@@ -65,7 +85,7 @@ pub fn load_stored_level(
             files.insert(path.clone(), path.clone(), bytes.clone().into());
         }
         let library = AssetLibrary::load(files, &game_library.files)?;
-        let (level, _warnings) = load_level(&level_source, &library)?;
+        let level = load_level(&library)?;
         Ok::<_, DiagnosticReport>((Arc::new(library), level))
     };
     let game_lacks = |path: &str| !game_library.files.contains(path);

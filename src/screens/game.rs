@@ -3,12 +3,14 @@
 
 use std::sync::Arc;
 
+use super::listing_card::LevelPicture;
+use super::listings::Listings;
 use super::menu::MenuStack;
 use super::notices::Notices;
 use super::replay_store::ReplayStore;
 use super::{LaunchOptions, Screen, Transition, touch};
 use crate::audio::Audio;
-use crate::content::reader::sanitize_for_terminal;
+use crate::content::reader::{DiagnosticReport, sanitize_for_terminal};
 use crate::content::{AssetLibrary, Campaign, Level, Reward, load_campaign};
 use crate::controls::{Controls, Gamepads, InputDevice, TouchLayout, TouchScreen};
 use crate::failure::{Failure, print_error};
@@ -38,6 +40,10 @@ pub struct Game {
     /// comes back to the page that they left.
     pub(super) title_menus: Option<MenuStack>,
     pub(super) replay_store: ReplayStore,
+    pub(super) listings: Listings,
+    pub(super) level_picture: LevelPicture,
+    /// What the driver said of the last scene's own shaders, so that it is said only once.
+    driver_errors: Option<DiagnosticReport>,
     /// A replay holds no recorded song, so that of this level borrows it from here.
     pub(super) last_flown_level: Option<Arc<Level>>,
     /// The toasts and error messages that are drawn over every screen.
@@ -77,6 +83,9 @@ impl Game {
             title_menus: None,
             last_flown_level: None,
             replay_store: ReplayStore::start(),
+            listings: Listings::default(),
+            level_picture: LevelPicture::default(),
+            driver_errors: None,
             notices: Notices::default(),
             data_folder,
             settings,
@@ -211,6 +220,25 @@ impl Game {
     /// Draws `scene` over the whole of `output`, at the quality that the governor has chosen.
     pub fn draw_scene(&mut self, scene: &Scene, output: &Output) {
         self.renderer.draw(scene, DrawOptions::full(output, self.governor.settings()));
+        self.report_driver_errors(scene);
+    }
+
+    /// Tells the player if the driver has newly refused a shader of `scene`, which has been drawn.
+    pub(super) fn report_driver_errors(&mut self, scene: &Scene) {
+        let errors = self.renderer.surface_shader_errors(scene);
+        if let Some(report) = errors.as_ref().filter(|_| errors != self.driver_errors) {
+            print_error(report);
+            self.show_shader_errors(report);
+        }
+        self.driver_errors = errors;
+    }
+
+    /// Says that a level's own shader is not being used, if `report` has an error.
+    pub(super) fn show_shader_errors(&mut self, report: &DiagnosticReport) {
+        if let Some(error) = report.errors().next() {
+            let (file, line, message) = (&error.file, error.line, error.message.replace('`', "'"));
+            self.notify(format!("Drawn without its shader. {file}:{line}: {message}"));
+        }
     }
 
     /// Draws 2D user interface over whatever is in the window.

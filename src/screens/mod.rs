@@ -13,6 +13,8 @@ mod game;
 pub mod hud;
 mod launch_options;
 mod level_title;
+mod listing_card;
+mod listings;
 mod medal_list;
 mod menu;
 mod notices;
@@ -23,6 +25,7 @@ mod popups;
 mod replay_store;
 mod replay_viewer;
 mod result_card;
+pub mod sharing;
 mod song_loader;
 mod style;
 mod timestep;
@@ -31,12 +34,14 @@ mod touch;
 mod window_canvas;
 
 pub use dropped::open_dropped;
-#[cfg(not(target_family = "wasm"))]
-pub use flight::TestFlight;
-pub use flight::{FlightPlan, FlightScreen, FlightStart};
+#[cfg(target_family = "wasm")]
+pub use dropped::open_link;
+pub use flight::{FlightPlan, FlightScreen, FlightStart, TestFlight};
 pub use gallery::{Gallery, draw_exhibit, exhibit_theme};
 pub use game::Game;
 pub use launch_options::{LaunchOptions, SettingOverrides};
+pub use menu::PageBuilder;
+pub use pages::{link_page, pack_page};
 pub use replay_viewer::ReplayViewer;
 pub use song_loader::NO_BEAT_NOTE;
 pub use title_screen::TitleScreen;
@@ -92,9 +97,15 @@ pub trait Screen {
         false
     }
 
-    /// Offers the screen the files that have been dropped on the window. Returns whether it has
-    /// dealt with them. Otherwise they are opened in its place.
-    fn take_dropped_files(&mut self, _: &[std::path::PathBuf]) -> bool {
+    /// Offers the screen the files that have been dropped on the window. If it deals with them, it
+    /// returns what to do next. Otherwise they are opened in its place.
+    fn take_dropped_files(&mut self, _: &mut Game, _: &[std::path::PathBuf]) -> Option<Transition> {
+        None
+    }
+
+    /// Whether the screen may hold unsaved work, and has keyboard shortcuts of its own.
+    #[cfg(target_family = "wasm")]
+    fn is_editing(&self) -> bool {
         false
     }
 

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use egui_macroquad::egui::{self, FontFamily, FontId, RichText, Stroke, Ui};
 
 pub use super::colors::panel::*;
-use crate::render::TYPEFACE;
+use crate::render::{FALLBACK_TYPEFACE, SystemFonts, TYPEFACE};
 
 /// The name under which the game's typeface is registered with egui.
 const GAME_FONT_NAME: &str = "game";
+const FALLBACK_FONT_NAME: &str = "fallback";
 /// How far one notch of the mouse wheel scrolls, in points.
 const POINTS_PER_WHEEL_NOTCH: f32 = 40.0;
 /// egui-macroquad divides the wheel's movement by this, which suits Windows.
@@ -51,7 +52,33 @@ fn font_definitions() -> egui::FontDefinitions {
     let font_data = Arc::new(egui::FontData::from_static(TYPEFACE));
     fonts.font_data.insert(GAME_FONT_NAME.to_owned(), font_data);
     fonts.families.insert(FontFamily::Name(GAME_FONT_NAME.into()), vec![GAME_FONT_NAME.to_owned()]);
+    let fallback_data = Arc::new(egui::FontData::from_static(FALLBACK_TYPEFACE));
+    fonts.font_data.insert(FALLBACK_FONT_NAME.to_owned(), fallback_data);
+    for family in fonts.families.values_mut() {
+        family.push(FALLBACK_FONT_NAME.to_owned());
+    }
     fonts
+}
+
+/// Gives egui any of the system's fonts that it needs for the characters in `text`.
+pub fn add_fonts_for(text: &str, system_fonts: &mut SystemFonts, context: &egui::Context) {
+    use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+
+    let characters =
+        std::collections::BTreeSet::from_iter(text.chars().filter(|it| !it.is_ascii()));
+    for character in characters {
+        let is_missing = !context.fonts(|fonts| fonts.has_glyph(&FontId::default(), character));
+        let Some((file, index)) =
+            is_missing.then(|| system_fonts.new_file_with(character)).flatten()
+        else {
+            continue;
+        };
+        let families = [FontFamily::Proportional, FontFamily::Monospace, game_font(0.0).family];
+        let families =
+            families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+        let data = egui::FontData { index, ..egui::FontData::from_owned(file) };
+        context.add_font(FontInsert::new(&format!("for {character}"), data, families.into()));
+    }
 }
 
 fn visuals() -> egui::Visuals {

@@ -12,7 +12,7 @@ use crate::content::reader::sanitize_for_terminal;
 use crate::content::{AssetLibrary, Level};
 use crate::failure::{Failure, print_error};
 use crate::platform::BackgroundWorker;
-use crate::replay::{MAX_REPLAY_BYTES, Playback, Recorder, Replay};
+use crate::replay::{MAX_REPLAY_BYTES, Playback, Recorder, Replay, ReplaySummary};
 use crate::sim::{Outcome, RunReport};
 use crate::storage::{exists, read_at_most, write_atomically};
 
@@ -94,9 +94,17 @@ impl ReplayStore {
                 && let Ok(replay) = Replay::open(&replay_path, &library)
                 && replay.is_run_of(&level)
             {
-                ghost.set(ship_positions(replay)).ok();
+                ghost.set(ship_positions(Arc::new(replay))).ok();
             }
         });
+        ghost
+    }
+
+    /// Starts to work out the ghost of a run that is already in memory.
+    pub fn ghost_of(&self, replay: Arc<Replay>) -> GhostPath {
+        let ghost = GhostPath::default();
+        let to_fill = ghost.clone();
+        self.worker.run(move || drop(to_fill.set(ship_positions(replay))));
         ghost
     }
 
@@ -117,8 +125,8 @@ impl ReplayStore {
 }
 
 /// Plays `replay` to its end, and returns where the ship was in each tick.
-fn ship_positions(replay: Replay) -> Vec<Vec2> {
-    let mut playback = Playback::new(Arc::new(replay));
+fn ship_positions(replay: Arc<Replay>) -> Vec<Vec2> {
+    let mut playback = Playback::new(replay);
     let mut positions = vec![playback.snapshot().ship.position.as_vec2()];
     while playback.step().is_some() {
         positions.push(playback.snapshot().ship.position.as_vec2());
@@ -166,8 +174,9 @@ fn is_new_best(
         return Ok(true);
     }
     let bytes = read_at_most(path, MAX_REPLAY_BYTES).map_err(|error| error.to_string())?;
-    let (saved_level_text, saved_report) = Replay::read_summary(&bytes)
-        .map_err(|reason| format!("{} is kept as it is: {reason}", path.display()))?;
+    let ReplaySummary { level_text: saved_level_text, report: saved_report, .. } =
+        Replay::read_summary(&bytes)
+            .map_err(|reason| format!("{} is kept as it is: {reason}", path.display()))?;
 
     let has_level_changed = level.is_some_and(|level| {
         // Comparing the text first saves loading the replay's level in the usual case.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
+use super::menu::{MenuExit, MenuStack};
 use super::style::*;
 use super::timestep::FixedTimestep;
-use super::{Game, Screen, TitleScreen, Transition, hud, result_card, window_canvas};
+use super::{Game, Screen, TitleScreen, Transition, hud, pages, result_card, window_canvas};
 use crate::audio::MusicState;
 use crate::content::TICKS_PER_SECOND;
 use crate::controls::{Controls, InputAction, InputDevice, MenuCommand, Prompts, TouchLayout};
@@ -30,6 +31,9 @@ const RESULT_DELAY_SECONDS: f32 = 1.0;
 const TIMELINE_SIZE: Vec2 = vec2(620.0, 6.0);
 /// The area in which a click counts as being on the timeline.
 const TIMELINE_HIT_SIZE: Vec2 = vec2(TIMELINE_SIZE.x, 30.0);
+/// The button that opens the menu, which is to the right of the timeline.
+const SHARE_BUTTON_OFFSET: Vec2 = vec2(TIMELINE_SIZE.x / 2.0 + 84.0, -6.0);
+const SHARE_BUTTON_SIZE: Vec2 = vec2(124.0, 44.0);
 
 pub struct ReplayViewer {
     replay: Arc<Replay>,
@@ -43,6 +47,8 @@ pub struct ReplayViewer {
     /// Whether leaving the viewer opens the title screen. Otherwise it quits the game.
     returns_to_title: bool,
     is_of_last_flown_level: bool,
+    /// The menu for racing the run or passing it on. The replay stands still while it is open.
+    menus: Option<MenuStack>,
 }
 
 impl ReplayViewer {
@@ -55,6 +61,7 @@ impl ReplayViewer {
                 "This was flown under other rules, and is shown as it was recorded.".to_owned(),
             );
         }
+        game.show_shader_errors(&replay.level.shaders.errors);
         let (playback, view) =
             Self::playback_at(&replay, replay.level.track.tick_at_beat(start_beat));
         let flown_text = game.last_flown_level.as_ref().map(|level| &level.source.text);
@@ -68,6 +75,7 @@ impl ReplayViewer {
             is_paused: false,
             seconds_since_input: 0.0,
             returns_to_title: false,
+            menus: None,
         })
     }
 
@@ -105,6 +113,14 @@ impl ReplayViewer {
     /// Applies this frame's input. Returns a transition if the player has left the viewer.
     fn handle_input(&mut self, game: &mut Game) -> Option<Transition> {
         let hovered_fraction = hovered_timeline_fraction(&game.controls);
+        let is_share_clicked = game.controls.menu_commands().contains(&MenuCommand::Click)
+            && is_over_share_button(&game.controls);
+        if is_share_clicked || game.controls.was_pressed(InputAction::Volley) {
+            let page = pages::run_page_in_viewer(game, self.replay.clone());
+            self.menus = Some(MenuStack::new(game, page));
+            return None;
+        }
+
         let mut is_scrubbing =
             game.controls.is_left_mouse_held() && game.controls.has_pointer_moved();
         for command in game.controls.menu_commands().to_vec() {
@@ -133,7 +149,7 @@ impl ReplayViewer {
 
     /// Plays `seconds` of real time at the chosen speed, and keeps the music in step.
     fn advance(&mut self, game: &mut Game, seconds: f64) {
-        let speed = if self.is_paused { 0.0 } else { SPEEDS[self.speed_index] };
+        let speed = if self.is_idle() { 0.0 } else { SPEEDS[self.speed_index] };
         for _ in 0..self.timestep.advance(seconds * speed) {
             match self.playback.step() {
                 Some(events) => {
@@ -166,7 +182,7 @@ impl ReplayViewer {
         let center = timeline_center(canvas.size());
         let played_ticks = self.playback.tick() - self.replay.first_tick();
         let played_fraction = played_ticks as f32 / self.length_in_ticks().max(1) as f32;
-        draw_faded_line(canvas, center + vec2(0.0, 6.0), vec2(1300.0, 88.0), faded(NIGHT, 0.8));
+        draw_faded_line(canvas, center + vec2(0.0, 6.0), vec2(1300.0, 112.0), faded(NIGHT, 0.8));
         draw_meter(canvas, center, TIMELINE_SIZE, played_fraction, PINK);
 
         let style = label_style(12.0, WHITE);
@@ -187,13 +203,36 @@ impl ReplayViewer {
         let position_right = center + vec2(TIMELINE_SIZE.x / 2.0, -20.0);
         canvas.text(&position, position_right, style.aligned(Align::Right));
 
+        let title_style = label_style(12.0, ICE).centered();
+        canvas.text_fitted(
+            &self.description().to_uppercase(),
+            center - vec2(0.0, 40.0),
+            title_style,
+            TIMELINE_SIZE.x,
+        );
         draw_playback_legend(canvas, center + vec2(0.0, 28.0), prompts);
+
+        let button =
+            slanted_rect(center + SHARE_BUTTON_OFFSET, SHARE_BUTTON_SIZE - vec2(0.0, 12.0));
+        canvas.polygon(&button, faded(PINK, 0.6));
+        canvas.text("SHARE", center + SHARE_BUTTON_OFFSET, style.centered());
+    }
+
+    /// Names the level, the pilot, the difficulty and the score.
+    fn description(&self) -> String {
+        let replay = &self.replay;
+        let difficulty = replay.setup().difficulty.name().to_owned();
+        let score = format_thousands(replay.report.score);
+        let parts =
+            [Some(replay.level.name.clone()), replay.pilot(), Some(difficulty), Some(score)];
+        Vec::from_iter(parts.into_iter().flatten()).join(", ")
     }
 }
 
 fn draw_playback_legend(canvas: &mut Canvas<'_>, center: Vec2, prompts: &Prompts) {
     let [confirm, back] = prompts.confirm_and_back_labels();
     let restart = prompts.button_label(InputAction::Restart);
+    let share = prompts.button_label(InputAction::Volley);
     let entries: &[(&str, &str)] = if prompts.device == InputDevice::Touch {
         &[(confirm, "PAUSE"), ("SWIPE < >", "SEEK"), ("SWIPE UP DOWN", "SPEED")]
     } else {
@@ -202,6 +241,7 @@ fn draw_playback_legend(canvas: &mut Canvas<'_>, center: Vec2, prompts: &Prompts
             ("< >", "SEEK"),
             ("UP DOWN", "SPEED"),
             (&restart, "RESTART"),
+            (&share, "SHARE"),
             (back, "LEAVE"),
         ]
     };
@@ -210,6 +250,11 @@ fn draw_playback_legend(canvas: &mut Canvas<'_>, center: Vec2, prompts: &Prompts
 
 fn timeline_center(canvas_size: Vec2) -> Vec2 {
     vec2(canvas_size.x / 2.0, 132.0)
+}
+
+fn is_over_share_button(controls: &Controls) -> bool {
+    let center = timeline_center(window_canvas::size()) + SHARE_BUTTON_OFFSET;
+    ((window_canvas::pointer(controls) - center) / SHARE_BUTTON_SIZE).abs().max_element() <= 0.5
 }
 
 /// How far along the timeline the pointer is, from 0 to 1, if it is over the timeline.
@@ -225,7 +270,13 @@ impl Screen for ReplayViewer {
         if !game.controls.menu_commands().is_empty() || game.controls.has_pointer_moved() {
             self.seconds_since_input = 0.0;
         }
-        if let Some(transition) = self.handle_input(game) {
+        if let Some(menus) = &mut self.menus {
+            match menus.update(game, seconds) {
+                Some(MenuExit::Transition(transition)) => return transition,
+                Some(_) => self.menus = None,
+                None => {}
+            }
+        } else if let Some(transition) = self.handle_input(game) {
             return transition;
         }
         self.advance(game, seconds);
@@ -238,6 +289,9 @@ impl Screen for ReplayViewer {
         let scene = self.view.scene(tick_fraction, Output::Window.aspect());
         game.draw_scene(&scene, &Output::Window);
 
+        if let Some(menus) = &self.menus {
+            return game.draw_overlay(|canvas| menus.draw(canvas));
+        }
         let prompts = game.controls.prompts();
         let result_seconds = self.view.seconds_since_end() - RESULT_DELAY_SECONDS;
         let shows_result = result_seconds > 0.0;
@@ -273,7 +327,8 @@ impl Screen for ReplayViewer {
 
     fn summary(&self) -> String {
         let status = if self.is_paused { ", paused" } else { "" };
-        format!("Watching {}{status}", self.replay.level.name)
+        let watching = || format!("Watching {}{status}", self.description());
+        self.menus.as_ref().map_or_else(watching, MenuStack::summary)
     }
 
     fn touch_keys(&self) -> TouchLayout {
@@ -281,7 +336,7 @@ impl Screen for ReplayViewer {
     }
 
     fn is_idle(&self) -> bool {
-        self.is_paused
+        self.is_paused || self.menus.is_some()
     }
 
     fn is_only_backdrop(&self) -> bool {

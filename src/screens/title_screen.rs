@@ -1,9 +1,13 @@
 //! The title screen: the main menus, over a backdrop in which the autopilot flies the level that
 //! the selected row or page is about.
 
+use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::menu::{MenuExit, MenuStack};
+use super::dropped::main_file;
+use super::listing_card::LevelPicture;
+use super::menu::{MenuExit, MenuStack, PageBuilder};
 use super::style::dim_screen;
 use super::timestep::FixedTimestep;
 use super::{Game, Screen, Transition, pages};
@@ -14,7 +18,7 @@ use crate::failure::Failure;
 use crate::pilot::{Autopilot, Pilot};
 use crate::render::Output;
 use crate::sim::{RunSetup, Sim, StartPoint};
-use crate::storage::LevelRef;
+use crate::storage::{LevelRef, has_extension};
 use crate::view::{View, smoothstep};
 
 /// The backdrop's camera is turned this many radians to the left, which moves the ship and the sun
@@ -33,17 +37,21 @@ struct Backdrop {
     view: View,
     autopilot: Autopilot,
     timestep: FixedTimestep,
+    /// Whether the picture for the level's card has yet to be taken. The game's own have no card.
+    needs_picture: bool,
 }
 
 impl Backdrop {
     fn new(game: &Game, level: LevelRef) -> Result<Self, Failure> {
-        let (loaded, _warnings) = level.load(&game.library)?;
+        let source = level.source(&game.library)?;
+        let loaded = Arc::new(level.load_without_music(&source, &game.library)?.0);
         let start = StartPoint { ship_type: game.chosen_ship(&loaded), ..StartPoint::default() };
         let setup = game.options.run_setup(loaded.clone(), start);
         let sim = Sim::new(RunSetup { difficulty: Difficulty::Normal, ..setup });
         let mut view = View::new(game.library.clone(), loaded, sim.snapshot());
         view.camera_yaw = CAMERA_YAW;
         Ok(Self {
+            needs_picture: matches!(level, LevelRef::File(_) | LevelRef::InMemory(_)),
             level,
             sim,
             view,
@@ -86,6 +94,14 @@ impl TitleScreen {
         let backdrop =
             Backdrop::new(game, level).or_else(|_| Backdrop::new(game, fallback_level))?;
         Ok(Self { menus: Some(menus), backdrop, unloadable_level: None, darkness: 1.0 })
+    }
+
+    /// Opens on `page`, from which going back leads to the main menu.
+    pub fn at_page(game: &mut Game, page: PageBuilder) -> Result<Self, Failure> {
+        let mut menus = MenuStack::new(game, Rc::new(pages::title));
+        menus.open(game, page);
+        game.title_menus = Some(menus);
+        Self::new(game)
     }
 
     /// The transition that another screen returns to go back to the title.
@@ -147,6 +163,9 @@ impl Screen for TitleScreen {
     }
 
     fn draw(&mut self, game: &mut Game) {
+        if std::mem::take(&mut self.backdrop.needs_picture) {
+            LevelPicture::take(game, &self.backdrop.level, &self.backdrop.sim.setup().level);
+        }
         let Backdrop { view, timestep, .. } = &self.backdrop;
         let scene = view.scene(timestep.tick_fraction, Output::Window.aspect());
         game.draw_scene(&scene, &Output::Window);
@@ -163,6 +182,12 @@ impl Screen for TitleScreen {
     fn reload(&mut self, game: &mut Game) {
         self.unloadable_level = None;
         self.load_backdrop(game, self.backdrop.level.clone());
+    }
+
+    fn take_dropped_files(&mut self, game: &mut Game, paths: &[PathBuf]) -> Option<Transition> {
+        let on_level_dropped = self.menus.as_ref()?.page().on_level_dropped?;
+        let level = main_file(paths).filter(|path| has_extension(path, "toml"))?;
+        Some(on_level_dropped(game, level))
     }
 
     fn summary(&self) -> String {

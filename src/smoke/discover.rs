@@ -13,12 +13,15 @@ use crate::content::tuning::Difficulty;
 use crate::failure::Failure;
 use crate::pilot::PilotKind;
 use crate::sim::{RunSetup, StartPoint};
-use crate::storage::{LevelRef, LoadError, read_at_most};
+use crate::storage::{
+    LevelRef, ListedLevel, LoadError, Pack, has_extension, is_pack_file, is_zip, read_at_most,
+    split_at_zip,
+};
 
 /// Folders with these names are not searched, because their TOML files are not levels.
 const SKIPPED_FOLDERS: [&str; 3] = ["assets", "shaders", "target"];
 
-/// Returns the cases for `paths`, which name levels, scenarios or folders of them. With no paths,
+/// Returns the cases for `paths`, which name levels, scenarios, or folders or zips of them. With no paths,
 /// it returns the cases for every built-in level.
 ///
 /// A scenario is one case. A level has one for the autopilot, one for the idle pilot, and
@@ -31,7 +34,6 @@ pub fn find_cases(
     library: &AssetLibrary,
 ) -> Result<Vec<SmokeCase>, Failure> {
     let mut cases = Vec::new();
-    let mut music_files = Vec::new();
     for file in expand_paths(paths, seed, library)? {
         let name = file.name();
         if is_scenario(name.as_ref()) {
@@ -43,14 +45,18 @@ pub fn find_cases(
         }
 
         let level = match file.load(library) {
-            Ok((level, _warnings)) => level,
+            Ok((level, _warnings)) if level.shaders.errors.diagnostics.is_empty() => level,
+            // A player gets the plain preset in place of a refused shader, but a test should fail.
+            Ok((level, _warnings)) => {
+                cases.push(SmokeCase { name, runnable: Err(level.shaders.errors.clone()) });
+                continue;
+            }
             Err(LoadError::Invalid(errors)) => {
                 cases.push(SmokeCase { name, runnable: Err(errors) });
                 continue;
             }
             Err(unreadable) => return Err(unreadable.into()),
         };
-        music_files.extend(file.music_file(&level).and_then(|path| path.canonicalize().ok()));
         for (pilot_kind, seed) in pilots_and_seeds(random_runs, seed) {
             let setup =
                 RunSetup { level: level.clone(), difficulty, seed, start: StartPoint::default() };
@@ -58,11 +64,6 @@ pub fn find_cases(
             cases.push(SmokeCase { name: name.clone(), runnable });
         }
     }
-
-    // A level's music score is a TOML file beside it, which the loop took for a level with errors.
-    let is_music =
-        |name: &str| Path::new(name).canonicalize().is_ok_and(|path| music_files.contains(&path));
-    cases.retain(|case| !is_music(&case.name));
     Ok(cases)
 }
 
@@ -92,30 +93,45 @@ fn expand_paths(
     }
     let mut files = Vec::new();
     for path in paths {
-        if path.is_dir() {
-            files.extend(find_toml_files(path)?.into_iter().map(LevelRef::File));
-        } else {
-            files.push(LevelRef::resolve(path, Path::new(""), seed, library));
-        }
+        let resolve = |file: PathBuf| LevelRef::resolve(&file, Path::new(""), seed, library);
+        files.extend(files_to_test(path)?.into_iter().map(resolve));
     }
     Ok(files)
 }
 
-/// Lists the TOML files in `folder` and its subfolders, in order of name. Finding none is an error,
-/// so that a wrong path cannot pass as a successful test run.
-fn find_toml_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+/// Returns the levels and scenarios in a folder or a zip. Any other path is returned as it is.
+pub fn files_to_test(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+    if path.is_dir() {
+        find_toml_files(path)
+    } else if is_zip(path) {
+        let pack = Pack::open(path)?;
+        Ok(pack.levels.iter().map(|level| &level.path).chain(pack.scenarios()).cloned().collect())
+    } else {
+        Ok(vec![path.to_owned()])
+    }
+}
+
+/// Lists the levels and scenarios in `folder` and its subfolders, in order of name. Finding none is
+/// an error, so that a wrong path cannot pass as a successful test run.
+///
+/// A folder of tests can be larger than a pack may be, so it is opened as one only to check a
+/// `pack.toml` that it has.
+fn find_toml_files(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(should_visit) {
-        let path = entry.map_err(|error| Failure::CannotRun(error.to_string()))?.into_path();
-        let is_toml =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        if is_toml && path.is_file() {
+        let path = entry.map_err(|error| LoadError::Unreadable(error.to_string()))?.into_path();
+        if !has_extension(&path, "toml") || !path.is_file() {
+            continue;
+        }
+        if is_scenario(&path) || ListedLevel::read(&path).is_some() {
             files.push(path);
+        } else if is_pack_file(&path) {
+            Pack::open(path.parent().unwrap_or(folder))?;
         }
     }
     if files.is_empty() {
         let message = format!("there are no levels or scenarios in {}", folder.display());
-        return Err(Failure::CannotRun(message));
+        return Err(LoadError::Unreadable(message));
     }
     Ok(files)
 }
@@ -145,7 +161,13 @@ fn load_scenario(
     if file.format.0 == 1 {
         level_ref = level_ref.classic_version(library).unwrap_or(level_ref);
     }
-    let level = match level_ref.load(library) {
+    let loaded = match (&level_ref, split_at_zip(source.name.as_ref())) {
+        (LevelRef::File(path), Some((zip, _))) if !path.starts_with(zip) => {
+            Err(LoadError::Unreadable("this level is outside the pack".to_owned()))
+        }
+        _ => level_ref.load(library),
+    };
+    let level = match loaded {
         Ok((level, _warnings)) => level,
         Err(LoadError::Invalid(errors)) => return Err(errors),
         Err(LoadError::Unreadable(reason)) => {

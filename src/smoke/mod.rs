@@ -12,7 +12,7 @@ mod junit;
 mod result;
 
 pub use checked_run::CheckedRun;
-pub use discover::{check_scenario, find_cases};
+pub use discover::{check_scenario, files_to_test, find_cases};
 pub use hits::describe_hits;
 pub use junit::junit_xml;
 pub use result::{Mismatch, SmokeResult};

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::levels::own_score_id;
 use super::{LevelRef, disk};
 use crate::content::{CLASSIC_PREFIX, ENDLESS_ID};
 
@@ -35,6 +36,11 @@ impl DataFolder {
         self.0.join("levels")
     }
 
+    /// The folder that a level or a pack's folder is moved to when the player removes it.
+    pub fn removed_folder(&self) -> PathBuf {
+        self.0.join("removed")
+    }
+
     pub fn replays_folder(&self) -> PathBuf {
         self.0.join("replays")
     }
@@ -49,6 +55,7 @@ impl DataFolder {
         let name = match level {
             LevelRef::File(path) => unique_name_for(path),
             LevelRef::Song(song) => song.score_id(),
+            LevelRef::InMemory(level) => own_score_id(&level.source.text),
             _ if level.is_daily() => {
                 built_in_replay_name(&level.name().replace(ENDLESS_ID, "daily"))
             }

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use directories::ProjectDirs;
 use tempfile::NamedTempFile;
+use walkdir::WalkDir;
 
 use super::FileError;
 use super::song_on_disk::SongOnDisk;
-use crate::content::music::{SongInMemory, SongSource};
+use crate::content::music::{SongInMemory, SongSource, SongStream};
 
 /// A song's file is held in memory up to this size, so that no slow disk can interrupt it.
 const MAX_SONG_BYTES_IN_MEMORY: u64 = 48 << 20;
@@ -35,6 +36,14 @@ pub fn exists(path: &Path) -> bool {
     path.exists()
 }
 
+pub fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
 /// Returns when a file was last written, or `None` if that cannot be found out.
 pub fn modified_time(path: &Path) -> Option<DateTime<Utc>> {
     path.metadata().and_then(|metadata| metadata.modified()).ok().map(DateTime::from)
@@ -42,8 +51,36 @@ pub fn modified_time(path: &Path) -> Option<DateTime<Utc>> {
 
 /// Returns the files directly inside `folder`, in no particular order. Errors are ignored.
 pub fn list_files(folder: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = folder.read_dir() else { return Vec::new() };
-    entries.filter_map(Result::ok).map(|entry| entry.path()).filter(|path| path.is_file()).collect()
+    entries_of(folder).filter(|path| path.is_file()).collect()
+}
+
+pub fn list_folders(folder: &Path) -> Vec<PathBuf> {
+    entries_of(folder).filter(|path| path.is_dir()).collect()
+}
+
+fn entries_of(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// Returns up to `max_count` of the files at any depth in `folder`. It leaves out links, and any
+/// file or folder whose name `is_skipped`.
+pub fn walk(
+    folder: &Path,
+    is_skipped: fn(&str) -> bool,
+    max_count: usize,
+) -> io::Result<Vec<PathBuf>> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    entries
+        .filter_entry(|entry| {
+            entry.depth() == 0 || !is_skipped(&entry.file_name().to_string_lossy())
+        })
+        .filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()))
+        .take(max_count)
+        .map(|entry| match entry {
+            Ok(entry) => Ok(entry.into_path()),
+            Err(error) => Err(error.into_io_error().unwrap_or(io::ErrorKind::Other.into())),
+        })
+        .collect()
 }
 
 /// Returns the path that a level means by `relative`, whose parts are separated by `/`.
@@ -100,6 +137,25 @@ pub fn open_song(path: &Path) -> io::Result<Arc<dyn SongSource>> {
     } else {
         Ok(Arc::new(SongInMemory::new(std::fs::read(path)?)))
     }
+}
+
+/// Opens a file in order to read parts of it.
+pub fn open(path: &Path) -> io::Result<Box<dyn SongStream>> {
+    // Opening a pipe could block for ever.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    Ok(Box::new(File::open(path)?))
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    std::fs::remove_file(path)
+}
+
+/// Moves a file or a folder, and returns true. A browser has nowhere to move it to, and removes it.
+pub fn move_or_remove(path: &Path, new_path: &Path) -> io::Result<bool> {
+    std::fs::create_dir_all(new_path.parent().unwrap_or(new_path))?;
+    std::fs::rename(path, new_path).map(|()| true)
 }
 
 /// Returns up to `max_bytes` from the start of a file.

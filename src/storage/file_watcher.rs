@@ -6,6 +6,8 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use super::disk;
+
 /// The time between polls. A change is reported only when two polls in a row agree, so that a file
 /// is seldom read while it is still being saved.
 const POLL_INTERVAL_SECONDS: f64 = 0.08;
@@ -13,8 +15,9 @@ const POLL_INTERVAL_SECONDS: f64 = 0.08;
 /// The metadata that changes when a file is saved.
 #[derive(Clone, PartialEq)]
 struct FileVersion {
-    size: u64,
-    modified: Option<SystemTime>,
+    /// A browser gives only the time of writing.
+    size: Option<u64>,
+    modified: chrono::DateTime<chrono::Utc>,
     created: Option<SystemTime>,
 }
 
@@ -61,10 +64,11 @@ impl FileWatcher {
 
 fn poll(paths: Vec<PathBuf>) -> FileVersions {
     let with_version = |path: PathBuf| {
-        let version = path.metadata().ok().map(|metadata| FileVersion {
-            size: metadata.len(),
-            modified: metadata.modified().ok(),
-            created: metadata.created().ok(),
+        let metadata = path.metadata().ok();
+        let version = disk::modified_time(&path).map(|modified| FileVersion {
+            size: metadata.as_ref().map(|it| it.len()),
+            modified,
+            created: metadata.and_then(|it| it.created().ok()),
         });
         (path, version)
     };

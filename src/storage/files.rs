@@ -4,12 +4,13 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::archive::{Archive, is_clutter, split_at_zip};
 use super::disk;
 
 /// An I/O error with its path. It prints as, for example, "cannot read level.toml: ...".
 #[derive(Debug)]
 pub struct FileError {
-    /// What was being done to the file: "read" or "write".
+    /// What was being done to the file: "read", "write" or "remove".
     verb: &'static str,
     path: PathBuf,
     pub cause: io::Error,
@@ -25,6 +26,11 @@ impl FileError {
     pub fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self { verb: "write", path: path.to_owned(), cause }
     }
+
+    /// Returns a function for `map_err` that describes a failure to remove `path`.
+    pub fn removing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self { verb: "remove", path: path.to_owned(), cause }
+    }
 }
 
 impl fmt::Display for FileError {
@@ -38,9 +44,54 @@ impl fmt::Display for FileError {
 }
 
 /// Reads a file, but stops one byte past `limit`. The extra byte lets the caller tell that a file
-/// is too large, without reading all of it.
+/// is too large, without reading all of it. The file may be inside a zip.
 pub fn read_at_most(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
-    disk::read(path, limit + 1).map_err(FileError::reading(path))
+    let bytes = match split_at_zip(path) {
+        Some((zip, name)) => Archive::open(zip).and_then(|mut it| it.read(&name, limit + 1)),
+        None => disk::read(path, limit + 1),
+    };
+    bytes.map_err(FileError::reading(path))
+}
+
+/// Returns whether there is a file at `path`, which may be inside a zip.
+pub fn is_file(path: &Path) -> bool {
+    match split_at_zip(path) {
+        Some((zip, name)) => Archive::open(zip).is_ok_and(|it| it.locate(&name).is_ok()),
+        None => disk::is_file(path),
+    }
+}
+
+/// Returns whether there is a file or a folder at `path`.
+pub fn exists(path: &Path) -> bool {
+    disk::exists(path) || is_file(path)
+}
+
+pub fn remove_file(path: &Path) -> Result<(), FileError> {
+    disk::remove(path).map_err(FileError::removing(path))
+}
+
+/// Returns the first of `STEM`, `STEM-2` and so on, followed by `ending`, that `folder` lacks or
+/// that `may_reuse` accepts.
+pub fn unused_path(
+    folder: &Path,
+    stem: &str,
+    ending: &str,
+    may_reuse: impl Fn(&Path) -> bool,
+) -> PathBuf {
+    let mut path = folder.join(format!("{stem}{ending}"));
+    let mut number = 1;
+    while exists(&path) && !may_reuse(&path) {
+        number += 1;
+        path = folder.join(format!("{stem}-{number}{ending}"));
+    }
+    path
+}
+
+/// Returns the folders that are directly inside `folder`, other than hidden ones.
+pub fn folders_in(folder: &Path) -> Vec<PathBuf> {
+    let mut folders = disk::list_folders(folder);
+    folders.retain(|path| !is_clutter(&path.file_name().unwrap_or_default().to_string_lossy()));
+    folders
 }
 
 /// Returns the files with this extension that are directly inside `folder`, sorted by name. Hidden
@@ -57,7 +108,7 @@ pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
 }
 
 /// Returns whether a path has this extension, in any letter case.
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
 }
 

@@ -1,25 +1,40 @@
 //! Finds a level by its path or its built-in id, and loads it together with its music.
 
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::files::has_extension;
-use super::{FileError, SongLevel, daily_seed, disk, is_song, open_song, read_at_most};
+use super::level_folder::FolderOfLevel;
+use super::pack::NO_LEVELS;
+use super::{FileError, SongLevel, daily_seed, is_file, is_song, is_zip, open_song, read_at_most};
+use crate::content::own_files::{
+    FILE_HELP, LevelFolder, MAX_OWN_BYTES, MAX_OWN_FILES, OwnFiles, file_names_in, library_path,
+};
 use crate::content::reader::{DiagnosticReport, MAX_FILE_BYTES, SourceFile, suggest_choices};
 use crate::content::scenario::is_scenario;
-use crate::content::{AssetLibrary, CLASSIC_PREFIX, ENDLESS_ID, EndlessTrack, Level, load_level};
+use crate::content::{
+    AssetLibrary, CLASSIC_PREFIX, ENDLESS_ID, EndlessTrack, Level, load_level, load_level_in,
+};
 
 /// The score id of a level file starts with this.
 pub const OWN_LEVEL_PREFIX: &str = "own-";
 
 /// Why a level or the game's data could not be loaded.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum LoadError {
     /// The file is missing, cannot be read, or is of the wrong kind. This holds the message.
     Unreadable(String),
     /// The file was read, but has mistakes in it.
     Invalid(DiagnosticReport),
+}
+
+impl LoadError {
+    /// Whether a folder or a zip was opened as a pack, and has no levels.
+    pub fn is_empty_pack(&self) -> bool {
+        matches!(self, Self::Unreadable(message) if message.contains(NO_LEVELS))
+    }
 }
 
 impl From<FileError> for LoadError {
@@ -43,6 +58,20 @@ pub enum LevelRef {
     File(PathBuf),
     /// The level that the game has made for a song.
     Song(Arc<SongLevel>),
+    /// A level that has come in a link or a replay.
+    InMemory(Arc<LevelInMemory>),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct LevelInMemory {
+    pub source: SourceFile,
+    pub files: OwnFiles,
+}
+
+/// Returns the key of the scores of a level that is not built in. It is a hash of the text, so the
+/// scores survive moving the file or changing its line endings, but not an edit.
+pub(super) fn own_score_id(text: &str) -> String {
+    format!("{OWN_LEVEL_PREFIX}{:08x}", crc32fast::hash(text.replace('\r', "").as_bytes()))
 }
 
 impl LevelRef {
@@ -53,7 +82,7 @@ impl LevelRef {
         let path = folder.join(name);
         let id = name.to_string_lossy().to_lowercase();
         let without_prefix = id.strip_prefix(CLASSIC_PREFIX);
-        if path.is_file() {
+        if is_file(&path) {
             Self::File(path)
         } else if library.level_ids().contains(&id) {
             Self::BuiltIn(id)
@@ -74,7 +103,7 @@ impl LevelRef {
             Self::Endless(track) => {
                 Some(Self::Endless(EndlessTrack { is_classic: true, ..*track }))
             }
-            Self::File(_) | Self::Song(_) => None,
+            Self::File(_) | Self::Song(_) | Self::InMemory(_) => None,
         }
     }
 
@@ -83,17 +112,13 @@ impl LevelRef {
         matches!(self, Self::Endless(track) if track.seed == daily_seed())
     }
 
-    /// Returns the key under which the level's high scores are saved. A file's key is a hash of its
-    /// text, so its scores survive moving the file or changing its line endings, but not an edit.
+    /// Returns the key under which the level's high scores are saved.
     pub fn score_id(&self, level: &Level) -> String {
         match self {
             Self::BuiltIn(id) => id.clone(),
             Self::Endless(track) => Self::endless_score_id(*track),
             Self::Song(song) => song.score_id(),
-            Self::File(_) => {
-                let text = level.source.text.replace('\r', "");
-                format!("{OWN_LEVEL_PREFIX}{:08x}", crc32fast::hash(text.as_bytes()))
-            }
+            Self::File(_) | Self::InMemory(_) => own_score_id(&level.source.text),
         }
     }
 
@@ -116,6 +141,7 @@ impl LevelRef {
             Self::Endless(_) => ENDLESS_ID.to_owned(),
             Self::File(path) => path.display().to_string(),
             Self::Song(song) => song.song_path.display().to_string(),
+            Self::InMemory(level) => level.source.name.clone(),
         }
     }
 
@@ -126,6 +152,7 @@ impl LevelRef {
             Self::Endless(track) => Ok(track.generate(library)?),
             Self::File(path) => read_level_file(path, library),
             Self::Song(song) => Ok(song.source.clone()),
+            Self::InMemory(level) => Ok(level.source.clone()),
         }
     }
 
@@ -134,57 +161,103 @@ impl LevelRef {
         &self,
         library: &AssetLibrary,
     ) -> Result<(Arc<Level>, DiagnosticReport), LoadError> {
-        let (mut level, warnings) = load_level(&self.source(library)?, library)?;
+        let (mut level, warnings) = self.load_without_music(&self.source(library)?, library)?;
         self.load_music(&mut level)?;
         Ok((Arc::new(level), warnings))
     }
 
-    /// Loads the level's own score or recording into it. This does nothing if it names neither.
-    pub fn load_music(&self, level: &mut Level) -> Result<(), DiagnosticReport> {
-        if let Self::Song(song) = self {
-            level.music.set_recording(song.recording.clone());
-            return Ok(());
-        }
-        let Some(file) = level.music.file.clone() else { return Ok(()) };
-        let source = level.source.clone();
-        let unreadable = |reason: String| {
-            let help = "name a file that is in the level's folder, or in a folder inside it";
-            file.error(reason, help, &source)
-        };
-
-        let path = self.checked_asset_path(&file.path).map_err(unreadable)?;
-        if file.is_score {
-            let bytes =
-                read_at_most(&path, MAX_FILE_BYTES).map_err(|it| unreadable(it.to_string()))?;
-            level.music.load_score(&SourceFile::decode(&path.display().to_string(), &bytes)?)
-        } else {
-            let song = open_song(&path).map_err(|error| unreadable(error.to_string()))?;
-            level.music.load_recording(song, &source)
+    /// Loads `source` as this level, with the files that it names. It leaves out the music, because
+    /// reading a recording takes seconds.
+    pub fn load_without_music(
+        &self,
+        source: &SourceFile,
+        library: &AssetLibrary,
+    ) -> Result<(Level, DiagnosticReport), DiagnosticReport> {
+        match self {
+            Self::File(path) => load_level_in(&FolderOfLevel::at(path), source, library),
+            Self::InMemory(level) => load_level_in(&level.files, source, library),
+            _ => load_level(source, library),
         }
     }
 
-    /// Returns the folder that the level's file is in. Other kinds of level have none.
-    fn folder(&self) -> Option<&Path> {
-        if let Self::File(path) = self { path.parent() } else { None }
+    /// Loads the level's own score or recording into it. This does nothing if it names neither.
+    pub fn load_music(&self, level: &mut Level) -> Result<(), DiagnosticReport> {
+        let Some(file) = level.music.file.clone() else { return Ok(()) };
+        let source = level.source.clone();
+        let unreadable = |reason: String| file.error(reason, FILE_HELP, &source);
+        match self {
+            Self::Song(song) => level.music.set_recording(song.recording.clone()),
+            // Links and replays hold no recording, so such a level keeps the default track.
+            Self::InMemory(own) => drop(level.load_score_from(&own.files)),
+            Self::File(path) if file.is_score => level.load_score_from(&FolderOfLevel::at(path))?,
+            Self::File(path) => {
+                let path = FolderOfLevel::at(path).checked_path(&file.path).map_err(unreadable)?;
+                let song = open_song(&path).map_err(|error| unreadable(error.to_string()))?;
+                level.music.load_recording(song, &source)?;
+            }
+            Self::BuiltIn(_) | Self::Endless(_) => {
+                return Err(unreadable("a built-in level has no folder for its music".to_owned()));
+            }
+        }
+        Ok(())
     }
 
     /// Returns the path of the level's own score or recording, if it names one.
     pub fn music_file(&self, level: &Level) -> Option<PathBuf> {
-        disk::locate_level_asset(self.folder()?, &level.music.file.as_ref()?.path).ok()
+        self.locate(&level.music.file.as_ref()?.path)
     }
 
-    /// Returns the path of a file that the level names, or the reason why it cannot be read.
-    fn checked_asset_path(&self, relative: &str) -> Result<PathBuf, String> {
-        let folder = self.folder().ok_or("a built-in level has no folder for its music")?;
-        let path = disk::locate_level_asset(folder, relative)?;
-        disk::check_level_asset(folder, &path)?;
-        Ok(path)
+    /// Returns the bytes of the level's own score or recording, if it has come with one.
+    pub fn read_music(&self, level: &Level) -> Option<Vec<u8>> {
+        let name = &level.music.file.as_ref()?.path;
+        let file = match self {
+            Self::File(path) => FolderOfLevel::at(path).read(name, usize::MAX / 2),
+            Self::InMemory(own) => own.files.read(name, MAX_OWN_BYTES),
+            _ => return None,
+        };
+        Some(file.ok()?.bytes.to_vec())
+    }
+
+    /// Returns the path that the level means by `relative`, if the level is a file.
+    pub fn locate(&self, relative: &str) -> Option<PathBuf> {
+        let Self::File(path) = self else { return None };
+        FolderOfLevel::at(path).locate(relative).ok()
+    }
+
+    /// Returns the names of files that the level's file has in it now, even if it has errors.
+    pub fn file_names(&self) -> BTreeSet<String> {
+        let Self::File(path) = self else { return BTreeSet::new() };
+        let bytes = read_at_most(path, MAX_FILE_BYTES).unwrap_or_default();
+        SourceFile::decode("", &bytes).map(|it| file_names_in(&it.text)).unwrap_or_default()
+    }
+
+    /// Returns the paths of those of [`Self::file_names`] that are there to be read, and of the
+    /// libraries of materials that any OBJ models among them name.
+    pub fn used_files(&self) -> Vec<PathBuf> {
+        let Self::File(path) = self else { return Vec::new() };
+        let folder = FolderOfLevel::at(path);
+        let mut names = self.file_names();
+        for model in names.clone().iter().filter(|name| has_extension(name.as_ref(), "obj")) {
+            let source = folder.read(model, MAX_OWN_BYTES).ok().and_then(|it| it.source().ok());
+            let lines = source.iter().flat_map(|source| source.text.lines());
+            let libraries = lines.filter_map(|line| line.strip_prefix("mtllib "));
+            names.extend(
+                libraries.filter_map(|it| library_path(model, it.trim())).take(MAX_OWN_FILES),
+            );
+        }
+        names.iter().filter_map(|name| folder.checked_path(name).ok()).collect()
     }
 }
 
 /// Reads a level's text, with helpful errors for a mistyped name and for another kind of file.
 fn read_level_file(path: &Path, library: &AssetLibrary) -> Result<SourceFile, LoadError> {
     let name = path.display().to_string();
+    if is_zip(path) && is_file(path) {
+        return Err(LoadError::Unreadable(format!(
+            "{name} is a pack; name one of its levels as {name}/LEVEL.toml, \
+             which `phasewing check {name}` lists"
+        )));
+    }
     let bytes = read_at_most(path, MAX_FILE_BYTES).map_err(|error| {
         // A name with no extension was probably meant as the id of a built-in level.
         if error.cause.kind() == ErrorKind::NotFound && path.extension().is_none() {

@@ -4,9 +4,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::archive::{MAX_PACK_BYTES, split_at_zip};
 use super::files::has_extension;
-use super::{FileError, disk};
-use crate::content::music::{Recording, SONG_EXTENSIONS, SongSource};
+use super::{FileError, disk, read_at_most};
+use crate::content::music::{Recording, SONG_EXTENSIONS, SongInMemory, SongSource};
 use crate::content::reader::SourceFile;
 
 /// Returns whether a path has the extension of a song.
@@ -15,6 +16,10 @@ pub fn is_song(path: &Path) -> bool {
 }
 
 pub fn open_song(path: &Path) -> Result<Arc<dyn SongSource>, FileError> {
+    // A compressed file cannot be read from the middle, as playing a song needs.
+    if split_at_zip(path).is_some() {
+        return Ok(Arc::new(SongInMemory::new(read_at_most(path, MAX_PACK_BYTES as usize)?)));
+    }
     disk::open_song(path).map_err(FileError::reading(path))
 }
 

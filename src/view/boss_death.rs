@@ -72,7 +72,7 @@ impl View {
         let mut fragments = Vec::new();
         for part in parts() {
             if let Some(mesh) = self.entity_mesh(part, &now) {
-                fragments.extend(break_apart(mesh, &self.library, part.id));
+                fragments.extend(break_apart(mesh, &self.level, part.id));
             }
         }
         let stage = stage_position(&fragments, heart);

@@ -117,7 +117,7 @@ impl View {
         };
 
         let center = self.boss_center(now)?;
-        let shards = break_apart(part, &self.library, seed).into_iter().map(|fragment| {
+        let shards = break_apart(part, &self.level, seed).into_iter().map(|fragment| {
             // The shards that start furthest out are the last to land.
             let landing_seconds = ASSEMBLED_SECONDS * (0.7 + 0.3 * fragment.variation());
             let progress = progress_between(0.0, landing_seconds, seconds);

@@ -8,8 +8,8 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use super::flyers::Attitude;
 use super::math::progress_between;
 use super::{FrameTime, View, hash01, smoothstep};
+use crate::content::Level;
 use crate::content::format::Team;
-use crate::content::{AssetLibrary, Level};
 use crate::sim::{EntityExtras, EntityKind, EntitySnapshot, ShipState};
 
 /// How long a mesh flashes after it is damaged.
@@ -62,17 +62,12 @@ pub struct EntityAnimation {
 
 impl EntityAnimation {
     /// Returns the state of an entity that does not fade in.
-    pub fn new(
-        entity: &EntitySnapshot,
-        ship: &ShipState,
-        level: &Level,
-        library: &AssetLibrary,
-    ) -> Self {
-        let attitude = Attitude::new(entity, level, library);
+    pub fn new(entity: &EntitySnapshot, ship: &ShipState, level: &Level) -> Self {
+        let attitude = Attitude::new(entity, level);
         Self {
             spawn_seconds: None,
             flash_start_seconds: None,
-            model_reach: model_reach(entity, level, library),
+            model_reach: model_reach(entity, level),
             hit_seconds: None,
             shield_flare_seconds: None,
             lit_seconds: None,
@@ -187,7 +182,7 @@ impl View {
         let ship = &self.snapshot.ship;
         for entity in &self.snapshot.entities {
             let animation = self.entity_animations.entry(entity.id).or_insert_with(|| {
-                let animation = EntityAnimation::new(entity, ship, &self.level, &self.library);
+                let animation = EntityAnimation::new(entity, ship, &self.level);
                 EntityAnimation { spawn_seconds: Some(seconds), ..animation }
             });
             animation.follow(entity, ship.team, seconds);
@@ -196,13 +191,13 @@ impl View {
 }
 
 /// Wings and spines can reach far outside the sphere that collides, and they flash with the rest.
-fn model_reach(entity: &EntitySnapshot, level: &Level, library: &AssetLibrary) -> f64 {
+fn model_reach(entity: &EntitySnapshot, level: &Level) -> f64 {
     let model = match (entity.kind, &level.boss) {
         (EntityKind::Enemy(index), _) => level.enemy(index as usize).stats.model,
         (EntityKind::Part(index), Some(boss)) => boss.parts[index as usize].stats.model,
         _ => return 1.0,
     };
-    let [min, max] = library.models[model].bounds;
+    let [min, max] = level.models[model].bounds;
     f64::from(min.abs().max(max).truncate().max_element().max(1.0))
 }
 

@@ -67,7 +67,7 @@ impl View {
         entity: &EntitySnapshot,
         now: &FrameTime,
     ) -> Option<MeshInstance> {
-        let models = &self.library.models;
+        let models = &self.level.models;
         let (model, scale, rotation) = match entity.kind {
             EntityKind::Obstacle(index) => return Some(self.obstacle_mesh(index, entity, now)),
             EntityKind::Wall(shooter) => return self.thrown_wall_mesh(shooter, entity, now),
@@ -173,7 +173,7 @@ impl View {
 
     /// Returns the steady rotation about the track's axis that a model's file can ask for.
     fn model_spin(&self, model: usize, now: &FrameTime) -> Quat {
-        let degrees_per_second = f64::from(self.library.models[model].spin);
+        let degrees_per_second = f64::from(self.level.models[model].spin);
         let turns = (now.seconds * degrees_per_second / DEGREES_PER_TURN).fract();
         Quat::from_rotation_z(turns as f32 * std::f32::consts::TAU)
     }

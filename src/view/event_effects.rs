@@ -210,7 +210,7 @@ impl View {
     }
 
     fn add_wreck(&mut self, mesh: MeshInstance, emitter: Emitter) {
-        let fragments = break_apart(mesh, &self.library, emitter.seed);
+        let fragments = break_apart(mesh, &self.level, emitter.seed);
         self.visual_effects.add(VisualEffectKind::Wreck(fragments), emitter);
     }
 

@@ -10,7 +10,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use super::entity_meshes::interpolated_position;
 use super::math::to_track_space;
 use super::{SECONDS_PER_TICK, View, smoothstep};
-use crate::content::{AssetLibrary, Flight, Level};
+use crate::content::{Flight, Level};
 use crate::sim::{EntityKind, EntitySnapshot};
 
 /// A flyer starts to turn from the ship at the first speed, and faces its way at the second.
@@ -38,11 +38,11 @@ pub struct Attitude {
 
 impl Attitude {
     /// Returns the attitude that suits an entity's motion, or `None` if it is not a flyer.
-    pub fn new(entity: &EntitySnapshot, level: &Level, library: &AssetLibrary) -> Option<Self> {
+    pub fn new(entity: &EntitySnapshot, level: &Level) -> Option<Self> {
         let EntityKind::Enemy(index) = entity.kind else { return None };
         let enemy = level.enemy(index as usize);
         enemy.flight.as_ref()?;
-        let nose_sign = if library.models[enemy.stats.model].faces_away { -1.0 } else { 1.0 };
+        let nose_sign = if level.models[enemy.stats.model].faces_away { -1.0 } else { 1.0 };
         let (yaw, pitch) = wanted_yaw_and_pitch(entity, nose_sign);
         let bank = CROSSING_BANK_RADIANS * libm::sinf(yaw);
         let attitude = Self { nose_sign, yaw, pitch, bank, previous_rotation: Quat::IDENTITY };

@@ -5,7 +5,7 @@ use glam::{Affine3A, Quat, Vec3};
 use super::hash01;
 use super::math::random_direction;
 use super::scene::{MeshAnchor, MeshInstance, MeshSource, Shard, shard_centers};
-use crate::content::AssetLibrary;
+use crate::content::Level;
 
 /// A model breaks into more shards the longer its diagonal is, in world units. There are only a few
 /// counts, because the renderer keeps a set of meshes for each.
@@ -34,12 +34,12 @@ pub struct FragmentPose {
 }
 
 /// Returns the shards of a model. Any other mesh stays in one piece.
-pub fn break_apart(mesh: MeshInstance, library: &AssetLibrary, seed: u32) -> Vec<Fragment> {
+pub fn break_apart(mesh: MeshInstance, level: &Level, seed: u32) -> Vec<Fragment> {
     let MeshSource::Model(model_index) = mesh.mesh else {
         let mesh = MeshInstance { anchor: MeshAnchor::Track, ..mesh };
         return vec![Fragment { mesh, center: mesh.transform.translation.into(), seed }];
     };
-    let model = &library.models[model_index];
+    let model = &level.models[model_index];
     let size = model.bounds[0].distance(model.bounds[1]) * mesh.transform.matrix3.y_axis.length();
     let count = SHARD_COUNTS_BY_MAX_SIZE
         .into_iter()

@@ -41,7 +41,7 @@ impl View {
             Quat::IDENTITY,
             interpolated_position(entity, now),
         );
-        let model = MeshSource::Model(self.library.models.builtin_index("hoop"));
+        let model = MeshSource::Model(self.level.models.builtin_index("hoop"));
         Some(MeshInstance::new(model, transform, self.entity_palette(entity)))
     }
 

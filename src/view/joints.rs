@@ -63,7 +63,7 @@ impl View {
             .clamp(SEGMENT_RADII[0], SEGMENT_RADII[1]);
         let spacing = (radius * SEGMENT_SPACING_RADII).max(length / MAX_SEGMENTS);
 
-        let model = MeshSource::Model(self.library.models.builtin_index("joint"));
+        let model = MeshSource::Model(self.level.models.builtin_index("joint"));
         let color = scene.color(self.entity_palette(part), PaletteShade::Glow);
         for index in 0..(length / spacing).ceil() as u32 {
             let ends = [index, index + 1].map(|step| point_at(step as f32 * spacing));

@@ -61,6 +61,7 @@ impl View {
                 dissolve: min_dissolve
                     .max(route_dissolve)
                     .max(distance_dissolve(position, ahead_range.end)),
+                preset: prop.preset,
                 nearness: SCENERY_NEARNESS,
                 dissolves_behind_ship: may_hide_ship,
                 anchor: if prop.grounded { MeshAnchor::Ground } else { MeshAnchor::Track },

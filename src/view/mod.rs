@@ -144,9 +144,7 @@ impl View {
         let entity_animations = snapshot
             .entities
             .iter()
-            .map(|entity| {
-                (entity.id, EntityAnimation::new(entity, &snapshot.ship, &level, &library))
-            })
+            .map(|entity| (entity.id, EntityAnimation::new(entity, &snapshot.ship, &level)))
             .collect();
         let has_gun_pickups = snapshot.ship.gun_level > 0
             || (level.thing_lists().flat_map(|lists| lists.pickups))
@@ -231,7 +229,9 @@ impl View {
         let (camera, track_eye) = self.camera(&now, now.seconds, &track, aspect);
         let music_amount = self.comfort.music_amount();
         let look = self.look_animator.look_at_time(&self.level, &self.library, &now, music_amount);
-        let mut scene = Scene::new(camera, look, &self.level.palettes, &self.level.presets);
+        let mut scene =
+            Scene::new(camera, look, &self.level.palettes, &self.level.presets, &self.level.models);
+        scene.surface_shaders.clone_from(&self.level.shaders.by_preset);
         self.look_animator.apply_palette_tweens(&mut scene.palettes, now.beat);
         self.fade_to_victory_look(&mut scene.look, &now);
         self.comfort.apply_before_drawing(&mut scene, &self.level, &self.library);

@@ -199,7 +199,7 @@ impl View {
     }
 
     fn ship_model(&self) -> MeshSource {
-        let models = &self.library.models;
+        let models = &self.level.models;
         let model = &self.level.tuning.ship_type(self.snapshot.ship.ship_type).model;
         MeshSource::Model(models.get_index_of(model).unwrap_or(models.builtin_index("ship")))
     }

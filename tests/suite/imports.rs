@@ -39,7 +39,11 @@ const LAYERS: [Layer; 9] = [
         may_import: &["content", "sim", "failure", "platform"],
         may_use_system_apis: true,
     },
-    Layer { folder: "render", may_import: &["content", "sim", "view"], may_use_system_apis: true },
+    Layer {
+        folder: "render",
+        may_import: &["content", "sim", "view", "platform"],
+        may_use_system_apis: true,
+    },
 ];
 
 struct CodeLine {

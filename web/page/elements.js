@@ -22,6 +22,8 @@ const startScreen = requireElement("start-screen", HTMLElement);
 const fatalError = requireElement("fatal-error", HTMLElement);
 const errorDialog = requireElement("error-dialog", HTMLDialogElement);
 const errorText = requireElement("error-text", HTMLElement);
+const linkDialog = requireElement("link-dialog", HTMLDialogElement);
+const linkText = requireElement("link-text", HTMLTextAreaElement);
 const screenSummary = requireElement("screen-summary", HTMLElement);
 const notice = requireElement("notice", HTMLElement);
 
@@ -65,6 +67,16 @@ export function showNotice(text) {
 export function showErrorDialog(text) {
   errorText.textContent = text;
   if (!errorDialog.open) errorDialog.showModal();
+}
+
+/**
+ * Shows a link, selected, for the player to copy.
+ * @param {string} link
+ */
+export function showLinkDialog(link) {
+  linkText.value = link;
+  if (!linkDialog.open) linkDialog.showModal();
+  linkText.select();
 }
 
 export function closeErrorDialog() {

@@ -16,11 +16,15 @@ import * as sound from "./sound.js";
  *   | "FullscreenRefused"
  *   | { Fullscreen: boolean }
  *   | { Dropped: string[] }
+ *   | { Link: string }
+ *   | { NotStored: string }
  * )} PageEvent
  */
 
 /** The page holds a file in memory, and the game a copy of it. This is room for a long FLAC. */
 const MAX_FILE_MEBIBYTES = 256;
+/** This is the game's own limit for a pack. Reading a larger folder first would only waste time. */
+const MAX_FOLDER_FILES = 1000;
 
 /** @type {PageEvent[]} */
 const queue = [];
@@ -40,11 +44,12 @@ export function takeAll() {
  * @param {() => void} onFilesLoaded
  */
 export function acceptFiles(onFilesLoaded) {
-  /** @param {FileList | null | undefined} fileList */
-  const openFiles = async (fileList) => {
-    if (!fileList?.length) return;
+  /** @param {(File | FileSystemDirectoryEntry)[]} dropped */
+  const openFiles = async (dropped) => {
+    if (!dropped.length) return;
     try {
-      send({ Dropped: await Promise.all([...fileList].map(loadIntoMemory)) });
+      const paths = dropped.map((it) => (it instanceof File ? loadFile(it) : loadFolder(it)));
+      send({ Dropped: await Promise.all(paths) });
       closeErrorDialog();
       onFilesLoaded();
     } catch (error) {
@@ -57,33 +62,97 @@ export function acceptFiles(onFilesLoaded) {
     event.preventDefault();
     // miniquad's own handler would copy a file of any size, and garble its name.
     event.stopImmediatePropagation();
-    void openFiles(event.dataTransfer?.files);
+    const dropped = [...(event.dataTransfer?.items ?? [])].flatMap((item) => {
+      const entry = item.webkitGetAsEntry();
+      return (isFolder(entry) ? entry : item.getAsFile()) ?? [];
+    });
+    void openFiles(dropped);
   };
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", onDrop, { capture: true });
 
   fileInput.addEventListener("change", () => {
-    void openFiles(fileInput.files);
+    void openFiles([...(fileInput.files ?? [])]);
     // Clearing the input lets the player choose the same file again.
     fileInput.value = "";
   });
 }
 
 /**
- * Reads a file into the in-memory store, and returns the path at which the game will find it.
+ * @param {FileSystemEntry | null} entry
+ * @returns {entry is FileSystemDirectoryEntry}
+ */
+function isFolder(entry) {
+  return Boolean(entry?.isDirectory);
+}
+
+/**
+ * Reads a file into the in-memory store, and returns the path at which the game will find it. A
+ * pack is kept apart from the player's levels, because the game copies it there if it is valid.
  * @param {File} file
  */
-async function loadIntoMemory(file) {
+async function loadFile(file, folder = /\.zip$/i.test(file.name) ? "dropped" : "levels") {
   if (file.size > MAX_FILE_MEBIBYTES << 20) {
     throw new Error(`${file.name} is larger than ${MAX_FILE_MEBIBYTES} MiB`);
   }
   const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error(`cannot read ${file.name}; if it is a folder, drop the files that are in it`);
+    throw new Error(`cannot read ${file.name}`);
   });
-  // A round trip through UTF-8 repairs a name that is not valid Unicode.
-  const path = new TextDecoder().decode(new TextEncoder().encode(`levels/${file.name}`));
+  const path = repairText(`${folder}/${file.name}`);
   files.keepInMemory(path, new Uint8Array(bytes));
   return path;
+}
+
+/**
+ * Does the same as `loadFile` for all that is in a folder, and returns the folder's path.
+ * @param {FileSystemDirectoryEntry} top
+ */
+async function loadFolder(top) {
+  /** @type {[File, string][]} */
+  const found = [];
+  const unread = [top];
+  for (let folder = unread.pop(); folder; folder = unread.pop()) {
+    for await (const entry of entriesOf(folder)) {
+      if (entry.name.startsWith(".")) continue;
+      if (isFolder(entry)) {
+        unread.push(entry);
+        continue;
+      }
+      const fileEntry = /** @type {FileSystemFileEntry} */ (entry);
+      const file = await new Promise((resolve, reject) => fileEntry.file(resolve, reject));
+      if (found.push([file, `dropped${folder.fullPath}`]) > MAX_FOLDER_FILES) {
+        throw new Error(`${top.name} has more than the limit of ${MAX_FOLDER_FILES} files`);
+      }
+    }
+  }
+  if (found.reduce((sum, [file]) => sum + file.size, 0) > MAX_FILE_MEBIBYTES << 20) {
+    throw new Error(`${top.name} is larger than ${MAX_FILE_MEBIBYTES} MiB`);
+  }
+  if (!found.length) throw new Error(`${top.name} has no levels in it`);
+  await Promise.all(found.map(([file, folder]) => loadFile(file, folder)));
+  return repairText(`dropped${top.fullPath}`);
+}
+
+/**
+ * A browser hands over a folder's entries a batch at a time.
+ * @param {FileSystemDirectoryEntry} folder
+ */
+async function* entriesOf(folder) {
+  const reader = folder.createReader();
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return;
+    yield* batch;
+  }
+}
+
+/**
+ * A round trip through UTF-8 repairs a name that is not valid Unicode.
+ * @param {string} text
+ */
+function repairText(text) {
+  return new TextDecoder().decode(new TextEncoder().encode(text));
 }
 
 /** Pauses the game when the player leaves it, and resumes the sound when they come back. */

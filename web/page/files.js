@@ -1,7 +1,10 @@
 // The game's file system. Saves go to local storage, where a write succeeds or changes nothing.
+// Packs, songs and the other files of levels are too large for that, and go to database.js.
 //
-// An item's key is `phasewing/PATH`. Its value is the time of writing in Unix milliseconds, a
-// space, and then one character for each byte of the file.
+// In local storage, an item's key is `phasewing/PATH`. Its value is the time of writing in Unix
+// milliseconds, a space, and then one character for each byte of the file.
+
+import * as database from "./database.js";
 
 const KEY_PREFIX = "phasewing/";
 /** Replays must leave this many characters free, so that settings and progress always fit. */
@@ -12,10 +15,38 @@ const RESERVE_KEY = "phasewing-reserve";
 const BYTES_PER_CHUNK = 8192;
 
 /**
- * Dropped files, and saves that the browser refused, by path. They last until the page is closed.
- * @type {Map<string, { time: number, bytes: Uint8Array }>}
+ * The database's files by path, with dropped files and saves that the browser refused. Those two
+ * last until the page is closed.
+ * @type {Map<string, database.StoredFile>}
  */
 const inMemoryFiles = new Map();
+
+/** @type {(message: string) => void} */
+let reportFailure = () => {};
+
+/**
+ * Reads the database. Call this, and wait for it, before the game starts.
+ * @param {(message: string) => void} onFailure This is told of a write that fails after a while.
+ */
+export async function load(onFailure) {
+  reportFailure = onFailure;
+  for (const [path, file] of await database.readAll()) {
+    // A file that has been dropped meanwhile is the newer.
+    if (!inMemoryFiles.has(path)) inMemoryFiles.set(path, file);
+  }
+}
+
+/** @param {string} path */
+function belongsInDatabase(path) {
+  return path.startsWith("levels/") && !path.toLowerCase().endsWith(".toml");
+}
+
+/** @param {unknown} error */
+function describeRefusal(error) {
+  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+  const state = isFull ? "full" : "turned off";
+  return `the browser's storage is ${state}, so this lasts only until the page is closed`;
+}
 
 /**
  * Calls `action` on local storage, and returns null if that throws. Where the player has turned
@@ -62,6 +93,19 @@ export function read(path) {
   return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 }
 
+/** @param {string} path */
+export function size(path) {
+  return (inMemoryFiles.get(path)?.bytes ?? readStoredItem(path)?.text)?.length;
+}
+
+/** @param {string} path */
+export function remove(path) {
+  inMemoryFiles.delete(path);
+  tryStorage((storage) => storage.removeItem(KEY_PREFIX + path));
+  // If there is no database, there is nothing in it to remove.
+  if (belongsInDatabase(path)) database.change(path, undefined).catch(() => {});
+}
+
 export function allPaths() {
   const keys = tryStorage(Object.keys) ?? [];
   const storedPaths = keys
@@ -85,6 +129,13 @@ export function keepInMemory(path, bytes) {
  * @param {Uint8Array} bytes
  */
 export function write(path, bytes) {
+  if (belongsInDatabase(path)) {
+    keepInMemory(path, bytes.slice());
+    database
+      .change(path, inMemoryFiles.get(path))
+      .catch((error) => reportFailure(`cannot write ${path}: ${describeRefusal(error)}`));
+    return "";
+  }
   try {
     if (path.endsWith(".replay")) {
       localStorage.setItem(RESERVE_KEY, " ".repeat(RESERVED_CHARACTERS));
@@ -94,9 +145,7 @@ export function write(path, bytes) {
     return "";
   } catch (error) {
     keepInMemory(path, bytes.slice());
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    const state = isFull ? "full" : "turned off";
-    return `the browser's storage is ${state}, so this lasts only until the page is closed`;
+    return describeRefusal(error);
   } finally {
     tryStorage((storage) => storage.removeItem(RESERVE_KEY));
   }

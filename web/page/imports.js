@@ -12,11 +12,14 @@ import {
 } from "./elements.js";
 import * as events from "./events.js";
 import * as files from "./files.js";
+import { drawGlyph } from "./glyphs.js";
+import { claimShortcuts } from "./miniquad.js";
 import * as pads from "./pads.js";
+import { copyLink, download } from "./sharing.js";
 import * as sound from "./sound.js";
 
 /** The function that shows text for each variant of `TextTarget`, in the enum's order. */
-const TEXT_TARGETS = [showScreenSummary, showNotice, showErrorDialog, showCrash];
+const TEXT_TARGETS = [showScreenSummary, showNotice, showErrorDialog, showCrash, copyLink];
 
 /** @param {() => ArrayBuffer} getMemory Returns the game's memory, which moves as it grows. */
 export function pageImports(getMemory) {
@@ -52,9 +55,16 @@ export function pageImports(getMemory) {
     sound_delay_seconds: sound.latencySeconds,
     rumble: pads.rumble,
     choose_files: () => fileInput.click(),
-    show_text: (target, text, length) => TEXT_TARGETS[target]?.(textAt(text, length)),
-    read_file: (path, pathLength, maxBytes) =>
-      returnBytes(files.read(textAt(path, pathLength)).subarray(0, maxBytes)),
+    show_text: (target, text, length) => void TEXT_TARGETS[target]?.(textAt(text, length)),
+    claim_shortcuts: (isClaimed) => claimShortcuts(Boolean(isClaimed)),
+    page_address: () => returnText(location.href),
+    draw_glyph: (codePoint, pixelsPerEm) => returnBytes(drawGlyph(codePoint, pixelsPerEm)),
+    download_file: (name, nameLength, bytes, byteCount) =>
+      download(textAt(name, nameLength), bytesAt(bytes, byteCount)),
+    read_file: (path, pathLength, start, maxBytes) =>
+      returnBytes(files.read(textAt(path, pathLength)).subarray(start, start + (maxBytes >>> 0))),
+    file_size: (path, pathLength) => files.size(textAt(path, pathLength)) ?? NaN,
+    remove_file: (path, pathLength) => files.remove(textAt(path, pathLength)),
     file_time: (path, pathLength) => files.modifiedTime(textAt(path, pathLength)) ?? NaN,
     write_file: (path, pathLength, bytes, byteCount) =>
       returnText(files.write(textAt(path, pathLength), bytesAt(bytes, byteCount))),

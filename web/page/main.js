@@ -9,9 +9,11 @@ import {
   startButton,
 } from "./elements.js";
 import * as events from "./events.js";
+import * as files from "./files.js";
 import { pageImports } from "./imports.js";
 import { connectMiniquad, miniquadImports } from "./miniquad.js";
 import * as pads from "./pads.js";
+import { watchLinks } from "./sharing.js";
 import * as sound from "./sound.js";
 
 const REQUIRED_WEBGL_EXTENSIONS = [
@@ -41,7 +43,10 @@ function findMissingFeature() {
 
 /** @returns {Promise<GameExports>} */
 async function loadGame() {
-  const response = await fetch("phasewing.wasm");
+  const [response] = await Promise.all([
+    fetch("phasewing.wasm"),
+    files.load((message) => events.send({ NotStored: message })),
+  ]);
   if (!response.ok) throw new Error(`phasewing.wasm: ${response.status} ${response.statusText}`);
   const imports = { env: miniquadImports(), page: pageImports(() => game.memory.buffer) };
   // `instantiateStreaming` is avoided because it needs the server to send the right content type.
@@ -141,6 +146,7 @@ async function main() {
     return;
   }
 
+  watchLinks();
   const loading = loadGame();
   loading.catch((error) => {
     showFatalError(`The game could not be loaded. Reload the page to try again.\n${error}`);

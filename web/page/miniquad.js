@@ -10,6 +10,21 @@ import { setFullscreen } from "./events.js";
  */
 const PIXELS_PER_NOTCH = 50;
 
+/** The browser keeps these with Ctrl or Command, because it does the copying and pasting. */
+const CLIPBOARD_KEYS = ["KeyC", "KeyV", "KeyX"];
+/** gl.js has this bit for Ctrl among the modifiers, and none for Command. */
+const CTRL_MODIFIER = 2;
+
+let areShortcutsClaimed = false;
+
+/**
+ * Says whether F5 and shortcuts such as Ctrl+S go to the game, as they do in the editor.
+ * @param {boolean} isClaimed
+ */
+export function claimShortcuts(isClaimed) {
+  areShortcutsClaimed = isClaimed;
+}
+
 /** Returns the `env` imports of the WebAssembly module: those of gl.js, with a few changes. */
 export function miniquadImports() {
   const unsupported = () => {
@@ -33,6 +48,7 @@ export function miniquadImports() {
  */
 export function connectMiniquad(game, runFrame) {
   let isKeyRepeat = false;
+  let isCommandDown = false;
   let scrolledPixels = 0;
 
   /** @param {KeyboardEvent} event */
@@ -40,9 +56,15 @@ export function connectMiniquad(game, runFrame) {
     isKeyRepeat = event.repeat;
     // F11 switches the game's fullscreen setting, so the browser must not act on it as well.
     if (event.code === "F11" && event.target === canvas) event.preventDefault();
-    // F5 and Command shortcuts are left to the browser. macOS never reports the release of a key
-    // that was pressed with Command, so the game would think that it was still held.
-    if (event.code === "F5" || event.metaKey) event.stopPropagation();
+    isCommandDown = event.metaKey;
+    if (areShortcutsClaimed && event.target === canvas) {
+      const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey;
+      if (isShortcut && !CLIPBOARD_KEYS.includes(event.code)) event.preventDefault();
+    } else if (event.code === "F5" || event.metaKey) {
+      // These are left to the browser. macOS never reports the release of a key that was pressed
+      // with Command, so the game would think that it was still held.
+      event.stopPropagation();
+    }
   };
   addEventListener("keydown", onKeyDown, { capture: true });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -53,6 +75,11 @@ export function connectMiniquad(game, runFrame) {
   window.wasm_exports = {
     ...game,
     frame: runFrame,
+    // Command counts as Ctrl. The key is released at once, since macOS will not say when it is.
+    key_down(key, modifiers, isRepeat) {
+      game.key_down(key, isCommandDown ? modifiers | CTRL_MODIFIER : modifiers, isRepeat);
+      if (isCommandDown) game.key_up(key, modifiers);
+    },
     // A key that is still held from flying must not type into a text field. gl.js does not tell
     // the game which characters are repeats, so they are dropped here.
     key_press(codePoint) {

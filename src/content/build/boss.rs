@@ -7,22 +7,21 @@ use glam::dvec3;
 use super::enemy::check_gun;
 use super::expand::ExpandedThings;
 use super::motion::{close_loop, resolve_motion};
+use super::resolve::NameScope;
 use crate::content::format::{
     BossPartTable, BossPhaseTable, BossTable, Located, Repeat, Team, Waypoint, WholeNumber,
 };
 use crate::content::reader::{Problems, Span};
-use crate::content::{
-    AssetLibrary, BossDef, BossPartDef, BossPhaseDef, CraftStats, Motion, PhaseThings,
-};
+use crate::content::{BossDef, BossPartDef, BossPhaseDef, CraftStats, Motion, PhaseThings};
 
 /// Builds the boss, apart from the things of its phases, which are expanded with the level's.
 pub fn build(
     table: &Located<BossTable>,
-    library: &AssetLibrary,
+    scope: &NameScope<'_>,
     problems: &mut Problems,
 ) -> BossDef {
     let mut parts: Vec<BossPartDef> =
-        table.part.iter().map(|(name, part)| build_part(name, part, library, problems)).collect();
+        table.part.iter().map(|(name, part)| build_part(name, part, scope, problems)).collect();
     attach_parts(table, &mut parts, problems);
     let phases = (0..table.phase.len())
         .map(|phase_index| build_phase(table, phase_index, &mut parts, problems))
@@ -37,9 +36,7 @@ pub fn build(
         height: table.y,
         arrival: table.arrival,
         death: table.death,
-        victory_look: table.victory_theme.as_ref().map(|name| {
-            library.themes[library.themes.resolve(name, "theme", problems)].look.clone()
-        }),
+        victory_look: table.victory_theme.as_ref().map(|it| scope.theme(it, problems).look.clone()),
         parts,
         phases,
         is_jointed: has_joints || has_keyframes,
@@ -100,7 +97,7 @@ fn attach_parts(boss: &BossTable, parts: &mut [BossPartDef], problems: &mut Prob
 fn build_part(
     name: &str,
     table: &Located<BossPartTable>,
-    library: &AssetLibrary,
+    scope: &NameScope<'_>,
     problems: &mut Problems,
 ) -> BossPartDef {
     if table.armored && table.team == Team::Neutral && problems.is_intact(table.span) {
@@ -111,12 +108,13 @@ fn build_part(
         let message = "a part cannot be both `armored` and `sealed`";
         problems.error(table.span, message, "remove one of them");
     }
+    scope.models.resolve(&table.model, "model", problems);
     BossPartDef {
         name: name.to_owned(),
         parent: None,
         lag_beats: table.lag,
         stats: CraftStats {
-            model: library.models.resolve(&table.model, "model", problems),
+            model: scope.craft_model(&table.model),
             radius: table.radius,
             health: table.health.0,
             score: table.score.0,

@@ -49,7 +49,7 @@ pub fn template(
     let enemy = EnemyDef {
         stats: CraftStats {
             // The model's name was checked when the kind was defined.
-            model: scope.library.models.builtin_index(&kind.model),
+            model: scope.craft_model(&kind.model),
             radius: kind.radius,
             health: kind.health.0,
             score: kind.score.0,
@@ -148,7 +148,7 @@ fn entrance_path(entrance: &EntranceTable, ahead: f64, hold_beats: f64) -> Vec<W
 /// Checks a kind where it is defined, so that a mistake is reported even if no enemy has the kind.
 pub fn check_kind(
     kind: &Located<EnemyKindTable>,
-    models: &Catalog<Model>,
+    models: &Catalog<std::sync::Arc<Model>>,
     entrances: &Catalog<EntranceTable>,
     problems: &mut Problems,
 ) {

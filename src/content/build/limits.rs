@@ -3,12 +3,16 @@
 use super::templates::LevelPatterns;
 use crate::content::format::MAX_THINGS;
 use crate::content::reader::{Problems, Span, format_thousands};
-use crate::content::{EnemyDef, Level, ObstacleDef, PhaseThings, Placed, Placement, TrackTimeline};
+use crate::content::{
+    EnemyDef, Level, ObstacleDef, PhaseThings, Placed, Placement, SceneryDef, TrackTimeline,
+};
 
 /// How many levels deep patterns may place one another.
 const MAX_NESTING: usize = 16;
 /// How many things may lie within any stretch of track that is [`STRETCH_LENGTH`] long.
 const MAX_THINGS_PER_STRETCH: u32 = 5000;
+/// How many faces the level's own models may have between them, within such a stretch.
+const MAX_OWN_FACES_PER_STRETCH: u64 = 200_000;
 /// The length of track, in world units, over which the density of things is measured.
 const STRETCH_LENGTH: f64 = 500.0;
 
@@ -147,50 +151,70 @@ impl PatternMeasurer<'_> {
     }
 }
 
-/// Reports the first stretch of track that has too many things in it. A long obstacle, or an enemy
-/// that flies along with the ship, counts in every stretch that it reaches.
-pub fn check_density(level: &Level, problems: &mut Problems) {
-    check_extents(extents_along_track(level), problems);
+/// Reports the first stretch of track that has too many things in it, or too much to draw. A long
+/// obstacle, or an enemy that flies along with the ship, counts in every stretch that it reaches.
+/// The models from index `first_own_model` on are the level's own.
+pub fn check_density(level: &Level, first_own_model: usize, problems: &mut Problems) {
+    let own_models = level.models.values().skip(first_own_model);
+    let own_face_counts = Vec::from_iter(own_models.map(|model| model.face_count() as u64));
+    let own_faces = |extent: &Extent| {
+        let own_index = extent.model.and_then(|model| model.checked_sub(first_own_model));
+        own_index.map_or(0, |index| own_face_counts[index])
+    };
 
-    // A phase is judged as if it began when the boss arrives.
-    for PhaseThings { obstacles, enemies, pickups, scenery, cues, .. } in level.phase_things() {
-        let track = &level.track;
-        let start = level.length;
-        let extents = (obstacles.iter().map(|thing| obstacle_extent(&thing.delayed(start, track))))
-            .chain(enemies.iter().map(|thing| enemy_extent(&thing.delayed(start, track), track)))
-            .chain(pickups.iter().map(|thing| point_extent(&thing.delayed(start, track))))
-            .chain(scenery.iter().map(|thing| point_extent(&thing.delayed(start, track))))
-            .chain(cues.iter().map(|thing| point_extent(&thing.delayed(start, track))));
-        check_extents(extents.collect(), problems);
+    let of_phases = level.phase_things().map(|things| extents_of_phase(things, level));
+    for mut extents in [extents_along_track(level)].into_iter().chain(of_phases) {
+        extents.sort_by(|a, b| a.start.distance.total_cmp(&b.start.distance));
+        let mut check = |limit: u64, noun: &str, weight: &dyn Fn(&Extent) -> u64| {
+            let Some(Placement { span, beat, .. }) = first_crowded(&extents, limit, weight) else {
+                return;
+            };
+            let limit = format_thousands(limit);
+            let message = format!(
+                "more than the limit of {limit} {noun} lie within {STRETCH_LENGTH} units of track, \
+                 at beat {beat:.2}"
+            );
+            problems.error(span, message, "spread them out with a larger `every`, or make fewer");
+        };
+        check(MAX_THINGS_PER_STRETCH.into(), "things", &|_| 1);
+        if !own_face_counts.is_empty() {
+            check(MAX_OWN_FACES_PER_STRETCH, "faces of the level's own models", &own_faces);
+        }
     }
 }
 
-/// The placement of a thing where it starts, and the distance along the track at which it ends.
-type Extent = (Placement, f64);
+/// The part of the track that a thing is on.
+struct Extent {
+    start: Placement,
+    end_distance: f64,
+    model: Option<usize>,
+}
 
-fn check_extents(mut extents: Vec<Extent>, problems: &mut Problems) {
-    let mut end_distances: Vec<f64> = extents.iter().map(|(_, end)| *end).collect();
-    extents.sort_by(|(a, _), (b, _)| a.distance.total_cmp(&b.distance));
-    end_distances.sort_by(f64::total_cmp);
+/// Returns the first thing at which the weights within one stretch add up to more than `limit`.
+/// `extents` are in the order in which they start.
+fn first_crowded(
+    extents: &[Extent],
+    limit: u64,
+    weight: &dyn Fn(&Extent) -> u64,
+) -> Option<Placement> {
+    let mut by_end = Vec::from_iter(extents);
+    by_end.sort_by(|a, b| a.end_distance.total_cmp(&b.end_distance));
+    let mut by_end = by_end.into_iter().peekable();
 
     // Each thing's start is tried as the far end of a stretch. That stretch holds all the things
     // that have started so far, except those that ended before the stretch began.
-    for (index, (placement, _)) in extents.into_iter().enumerate() {
-        let stretch_start = placement.distance - STRETCH_LENGTH;
-        let started = index + 1;
-        let ended = end_distances.partition_point(|end| *end <= stretch_start);
-        if started - ended > MAX_THINGS_PER_STRETCH as usize {
-            let limit = format_thousands(MAX_THINGS_PER_STRETCH.into());
-            let message = format!(
-                "more than the limit of {limit} things lie within {STRETCH_LENGTH} units of track, \
-                 at beat {:.2}",
-                placement.beat
-            );
-            let help = "spread them out with a larger `every`, or make fewer";
-            problems.error(placement.span, message, help);
-            return;
+    let (mut started, mut ended) = (0, 0);
+    for extent in extents {
+        started += weight(extent);
+        let stretch_start = extent.start.distance - STRETCH_LENGTH;
+        while let Some(past) = by_end.next_if(|it| it.end_distance <= stretch_start) {
+            ended += weight(past);
+        }
+        if started > ended + limit {
+            return Some(extent.start);
         }
     }
+    None
 }
 
 fn extents_along_track(level: &Level) -> Vec<Extent> {
@@ -198,20 +222,43 @@ fn extents_along_track(level: &Level) -> Vec<Extent> {
         .chain(level.enemies.iter().map(|enemy| enemy_extent(enemy, &level.track)))
         .chain(level.pickups.iter().map(point_extent))
         .chain(level.checkpoints.iter().map(point_extent))
-        .chain(level.scenery.iter().map(point_extent))
+        .chain(level.scenery.iter().map(scenery_extent))
         .chain(level.cues.iter().map(point_extent))
         .collect()
 }
 
+/// A phase is judged as if it began when the boss arrives.
+fn extents_of_phase(things: &PhaseThings, level: &Level) -> Vec<Extent> {
+    let PhaseThings { obstacles, enemies, pickups, scenery, cues, .. } = things;
+    let (track, start) = (&level.track, level.length);
+    (obstacles.iter().map(|thing| obstacle_extent(&thing.delayed(start, track))))
+        .chain(enemies.iter().map(|thing| enemy_extent(&thing.delayed(start, track), track)))
+        .chain(pickups.iter().map(|thing| point_extent(&thing.delayed(start, track))))
+        .chain(scenery.iter().map(|thing| scenery_extent(&thing.delayed(start, track))))
+        .chain(cues.iter().map(|thing| point_extent(&thing.delayed(start, track))))
+        .collect()
+}
+
 fn obstacle_extent(obstacle: &Placed<ObstacleDef>) -> Extent {
-    (obstacle.placement, obstacle.end_distance())
+    Extent {
+        start: obstacle.placement,
+        end_distance: obstacle.end_distance(),
+        model: obstacle.model,
+    }
 }
 
 fn enemy_extent(enemy: &Placed<EnemyDef>, track: &TrackTimeline) -> Extent {
-    let distance = track.distance_at(enemy.first_beat());
-    (Placement { distance, ..enemy.placement }, enemy.end_distance(track))
+    Extent {
+        start: Placement { distance: track.distance_at(enemy.first_beat()), ..enemy.placement },
+        end_distance: enemy.end_distance(track),
+        model: Some(enemy.stats.model),
+    }
+}
+
+fn scenery_extent(scenery: &Placed<SceneryDef>) -> Extent {
+    Extent { model: Some(scenery.model), ..point_extent(scenery) }
 }
 
 fn point_extent<T>(thing: &Placed<T>) -> Extent {
-    (thing.placement, thing.placement.distance)
+    Extent { start: thing.placement, end_distance: thing.placement.distance, model: None }
 }

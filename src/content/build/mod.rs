@@ -4,10 +4,11 @@
 //!
 //! 1. [`size_check`] refuses a file that would be too costly to parse.
 //! 2. [`reader`] parses the file and validates it against the schema.
-//! 3. [`resolve`], [`enemy`] and [`boss`] look up names, and turn each table into a definition.
-//! 4. [`limits`] counts the copies that repeats and patterns would make, and refuses too many.
-//! 5. [`expand`] makes those copies.
-//! 6. [`limits`] refuses crowded stretches, and the lints warn of likely mistakes.
+//! 3. [`own_assets`] reads the models, themes and shaders that the level has in files beside it.
+//! 4. [`resolve`], [`enemy`] and [`boss`] look up names, and turn each table into a definition.
+//! 5. [`limits`] counts the copies that repeats and patterns would make, and refuses too many.
+//! 6. [`expand`] makes those copies.
+//! 7. [`limits`] refuses crowded stretches, and the lints warn of likely mistakes.
 
 mod boss;
 mod depth;
@@ -21,7 +22,9 @@ mod formation;
 mod lesson;
 mod limits;
 mod lint;
+mod look;
 mod motion;
+mod own_assets;
 mod par;
 mod phase_lint;
 mod resolve;
@@ -35,24 +38,41 @@ mod terrain;
 use std::sync::Arc;
 
 pub(super) use enemy::{check_entrance, check_kind};
+pub use own_assets::LevelShaders;
+pub(super) use size_check::is_small_enough;
 pub use templates::SpeedChange;
 
 use super::format::{LevelFile, Located, PatternTable};
 use super::music::LevelMusic;
+use super::own_files::{LevelFolder, OwnFiles};
 use super::reader::{self, DiagnosticReport, Problems, SourceFile};
 use super::ride::{CameraMoves, TerrainIndex};
-use super::{AssetLibrary, EnemyDef, FlagSet, Level, Placed, Placement, TrackTimeline};
-use flags::FlagNames;
+use super::{AssetLibrary, Credits, EnemyDef, FlagSet, Level, Placed, Placement, TrackTimeline};
 use resolve::NameScope;
 
-/// Loads a level. On success it returns the level with its warnings, and otherwise its errors.
+/// Loads a level that has no files of its own, as [`load_level_in`] does.
 pub fn load_level(
     source: &SourceFile,
     library: &AssetLibrary,
 ) -> Result<(Level, DiagnosticReport), DiagnosticReport> {
+    load_level_in(&OwnFiles::default(), source, library)
+}
+
+/// Loads a level, with any files of its own from `folder`, other than its music.
+///
+/// On success it returns the level with its warnings, and otherwise its errors. The errors in a
+/// surface shader come with the warnings, because the level can be played without it.
+pub fn load_level_in(
+    folder: &dyn LevelFolder,
+    source: &SourceFile,
+    library: &AssetLibrary,
+) -> Result<(Level, DiagnosticReport), DiagnosticReport> {
     let mut problems = Problems::default();
-    match parse_and_build(source, library, &mut problems) {
-        Some(level) if !problems.has_errors() => Ok((level, problems.into_report(source))),
+    match parse_and_build(folder, source, library, &mut problems) {
+        Some(level) if !problems.has_errors() => {
+            problems.add_from_other_file(level.shaders.errors.clone());
+            Ok((level, problems.into_report(source)))
+        }
         _ => Err(problems.into_report(source)),
     }
 }
@@ -60,6 +80,7 @@ pub fn load_level(
 /// Goes as far as it can despite errors, so that as many as possible are reported at once. The
 /// level that it returns is only fit to use if `problems` has no errors.
 fn parse_and_build(
+    folder: &dyn LevelFolder,
     source: &SourceFile,
     library: &AssetLibrary,
     problems: &mut Problems,
@@ -70,12 +91,8 @@ fn parse_and_build(
     let mut file: LevelFile = reader::read_lenient(&source.text, &library.level_schema, problems)?;
 
     let tables = take_pattern_tables(&mut file);
-    let theme = &library.themes[library.themes.resolve(&file.theme, "theme", problems)];
-    let flags = FlagNames::gather(&tables, problems);
     let (tempo, tempo_change_spans) = tempo::read_tempo(&file, problems);
-    let scope = NameScope::new(library, theme, &file, &tempo, flags, problems);
-    let mut look = theme.look.clone();
-    look.overlay(&scope.resolve_look(&file.look, problems));
+    let scope = NameScope::new(library, folder, &file, &tables, &tempo, problems);
     let followed_looks = (file.follow.by_signal().into_iter())
         .map(|(signal, table)| (signal, scope.resolve_look(table, problems)))
         .filter(|(_, look)| !look.is_empty())
@@ -85,7 +102,7 @@ fn parse_and_build(
     let mut phase_loops = file.boss.as_deref().map_or(Vec::new(), boss::phase_loops);
     phase_loops.extend(lesson::loops(&file));
     let patterns = scope.resolve_patterns(&tables, phase_loops, problems);
-    let mut boss = file.boss.as_ref().map(|table| boss::build(table, library, problems));
+    let mut boss = file.boss.as_ref().map(|table| boss::build(table, &scope, problems));
     let mut lessons = lesson::build(&file, problems);
     let thing_counts = limits::count_things(&patterns, problems)?;
     let (mut things, things_by_phase) = expand::expand(&patterns, &thing_counts, problems);
@@ -112,6 +129,7 @@ fn parse_and_build(
     let mut level = Level {
         source: source.clone(),
         name: file.name,
+        credits: Credits { author: file.author, artist: file.artist, about: file.about },
         format: file.format.0,
         tuning: library.rules_of_format(file.format.0).tuning.clone(),
         par: file.par.map(|par| par.0.into()),
@@ -119,12 +137,15 @@ fn parse_and_build(
         flags: scope.flags.names().map(str::to_owned).collect(),
         route_flags: FlagSet::default(),
         length: file.length,
-        look,
+        look: scope.look,
         followed_looks,
         music,
         palettes: scope.palettes,
         own_palette_names: file.palette.into_keys().collect(),
         presets: scope.presets,
+        models: scope.models,
+        shaders: scope.shaders,
+        own_files: scope.own_files,
         max_obstacle_depth,
         obstacles: with_distances(things.obstacles, &track),
         flyer_order: flyer_order(&things.enemies),
@@ -151,7 +172,7 @@ fn parse_and_build(
     // After an error, defaults stand in for the invalid values. These checks would judge those
     // defaults, and report problems that the author did not cause.
     if !problems.has_errors() {
-        limits::check_density(&level, problems);
+        limits::check_density(&level, library.models.len(), problems);
     }
     if !problems.has_errors() {
         lint::check_things(&level, &level.speed_changes, problems);

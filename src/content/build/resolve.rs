@@ -3,18 +3,25 @@
 //! This is where names are looked up, degrees become radians, and the rules that involve several
 //! keys of a table are checked. The schema cannot express those rules.
 
+use std::sync::Arc;
+
 use glam::{dvec2, dvec3};
 
 use super::enemy::{self, check_entrance, check_kind};
 use super::flags::FlagNames;
+use super::look::LookResolver;
 use super::motion::resolve_motion;
+use super::own_assets::{LevelShaders, OwnAssetLoader, craft_model_name};
 use super::templates::{LevelPattern, LevelPatterns, PatternUse, SpeedChange, Template};
 use super::{ride, terrain};
 use crate::content::format::{
     CheckpointTable, CueTable, EnemyKindTable, EntranceTable, LevelFile, Located, LookTable,
-    MAX_PALETTES, MAX_PRESETS, ObstacleShape, ObstacleTable, Palette, PatternTable, PickupTable,
-    PlaceTable, Repeat, SceneryTable, SpeedChangeTable, SurfacePreset, Team, ThingTable,
+    MAX_PALETTES, MAX_PRESETS, NameRef, ObstacleShape, ObstacleTable, Palette, PatternTable,
+    PickupTable, PlaceTable, Repeat, SceneryTable, SpeedChangeTable, SurfacePreset, Team,
+    ThingTable,
 };
+use crate::content::model::Model;
+use crate::content::own_files::{LevelFolder, OwnFiles};
 use crate::content::reader::Problems;
 use crate::content::tuning::Tuning;
 use crate::content::{
@@ -35,6 +42,13 @@ pub struct NameScope<'a> {
     pub palettes: Catalog<Palette>,
     pub presets: Catalog<SurfacePreset>,
     pub enemy_kinds: Catalog<EnemyKindTable>,
+    pub models: Arc<Catalog<Arc<Model>>>,
+    pub shaders: LevelShaders,
+    /// The look that the level starts with: its theme's, with its `[look]` laid over that.
+    pub look: Look,
+    /// In this list the level's own theme has the level's `look`, so that a cue can return to it.
+    themes: Catalog<Arc<Theme>>,
+    pub own_files: OwnFiles,
     /// The names of the level's patterns, in the order of [`LevelPatterns::all`].
     pattern_names: Catalog<()>,
 }
@@ -42,17 +56,30 @@ pub struct NameScope<'a> {
 impl<'a> NameScope<'a> {
     pub fn new(
         library: &'a AssetLibrary,
-        theme: &Theme,
+        folder: &dyn LevelFolder,
         file: &LevelFile,
+        tables: &[Located<PatternTable>],
         tempo: &TempoMap,
-        flags: FlagNames,
         problems: &mut Problems,
     ) -> Self {
-        let mut palettes = theme.palettes.clone();
-        palettes.define_all(&file.palette, MAX_PALETTES, "palettes", problems);
-
         let mut presets = library.presets.clone();
         presets.define_all(&file.preset, MAX_PRESETS, "presets", problems);
+
+        let mut loader = OwnAssetLoader { library, folder, files: OwnFiles::default(), problems };
+        let shaders = loader.load_shaders(file, &presets);
+        let looks = LookResolver { library, presets: &presets, shaders: &shaders };
+        let models = loader.load_models(file, tables, &presets);
+        let mut themes = loader.load_themes(file, tables, &looks);
+        let own_files = loader.files;
+
+        let theme = themes[themes.resolve(&file.theme, "theme", problems)].clone();
+        let mut palettes = theme.palettes.clone();
+        palettes.define_all(&file.palette, MAX_PALETTES, "palettes", problems);
+        let mut look = looks.shader_defaults();
+        look.overlay(&theme.look);
+        look.overlay(&looks.resolve(&file.look, &palettes, problems));
+        let own_theme = Theme { look: look.clone(), palettes: theme.palettes.clone() };
+        themes.insert(&file.theme, Arc::new(own_theme));
 
         let mut entrances = library.entrances.clone();
         for (name, entrance) in &file.entrance {
@@ -63,7 +90,7 @@ impl<'a> NameScope<'a> {
         let rules = library.rules_of_format(file.format.0);
         let mut enemy_kinds = rules.enemy_kinds.clone();
         for (name, kind) in &file.kind {
-            check_kind(kind, &library.models, &entrances, problems);
+            check_kind(kind, &models, &entrances, problems);
             enemy_kinds.insert(name, kind.value.clone());
         }
 
@@ -76,18 +103,34 @@ impl<'a> NameScope<'a> {
             library,
             tuning: &rules.tuning,
             fastest_bpm: tempo.fastest_bpm(),
-            flags,
+            flags: FlagNames::gather(tables, problems),
             entrances,
             palettes,
             presets,
             enemy_kinds,
+            models,
+            shaders,
+            look,
+            themes,
+            own_files,
             pattern_names,
         }
     }
 
     /// Returns the parameters that a `[look]` table sets.
     pub fn resolve_look(&self, table: &LookTable, problems: &mut Problems) -> Look {
-        self.library.resolve_look(table, &self.palettes, &self.presets, problems)
+        let Self { library, presets, shaders, .. } = self;
+        LookResolver { library, presets, shaders }.resolve(table, &self.palettes, problems)
+    }
+
+    pub fn theme(&self, name: &NameRef, problems: &mut Problems) -> Arc<Theme> {
+        self.themes[self.themes.resolve(name, "theme", problems)].clone()
+    }
+
+    /// Returns the index of the model for an enemy or a part of a boss. Its name has been checked.
+    pub fn craft_model(&self, name: &str) -> usize {
+        let fitted = self.models.get_index_of(&craft_model_name(name));
+        fitted.unwrap_or(self.models.builtin_index(name))
     }
 
     /// `tables` are in the order of [`LevelPatterns::all`].
@@ -143,7 +186,7 @@ impl<'a> NameScope<'a> {
         problems: &mut Problems,
     ) -> Template<ObstacleDef> {
         check_team_obstacle_has_no_style(table, problems);
-        let models = &self.library.models;
+        let models = &self.models;
         let keeps_model_presets = table.model.is_some() && !table.preset.0.has_span();
         let obstacle = ObstacleDef {
             geometry: ObstacleGeometry {
@@ -199,8 +242,8 @@ impl<'a> NameScope<'a> {
         table: &Located<SceneryTable>,
         problems: &mut Problems,
     ) -> Template<SceneryDef> {
-        let model = self.library.models.resolve(&table.model, "model", problems);
-        let [_, highest_corner] = self.library.models[model].bounds;
+        let model = self.models.resolve(&table.model, "model", problems);
+        let [_, highest_corner] = self.models[model].bounds;
         let scenery = SceneryDef {
             model,
             scale: table.scale,
@@ -214,6 +257,7 @@ impl<'a> NameScope<'a> {
             ),
             pulse: table.pulse.clone(),
             grounded: table.grounded,
+            preset: table.preset.as_ref().map(|it| self.presets.resolve(it, "preset", problems)),
             palette: self.palettes.resolve(&table.palette, "palette", problems),
         };
 
@@ -229,12 +273,10 @@ impl<'a> NameScope<'a> {
     }
 
     fn cue_template(&self, table: &Located<CueTable>, problems: &mut Problems) -> Template<CueDef> {
-        let themes = &self.library.themes;
-        let theme_index = table.theme.as_ref().map(|name| themes.resolve(name, "theme", problems));
         let cue = CueDef {
             text: table.text.clone(),
             title: table.title.clone(),
-            theme: theme_index.map(|index| themes[index].clone()),
+            theme: table.theme.as_ref().map(|name| self.theme(name, problems)),
             look: self.resolve_look(&table.look, problems),
             duration_beats: table.over,
         };

@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::GLOBALS_ID;
+use super::{GLOBALS_ID, SURFACE_SHADER_ID};
 use crate::content::ParameterValue;
 use crate::content::format::{Color, Located, choice};
-use crate::content::reader::{Problems, Span};
+use crate::content::reader::{Problems, Span, describe_expected};
 
 /// The minimum and maximum of a parameter that declares no `range`.
 const DEFAULT_RANGE: [f64; 2] = [0.0, 1.0];
@@ -68,7 +68,7 @@ pub(super) struct ParameterTable {
 }
 
 /// A parameter's checked declaration. `shaders list --json` prints the fields that are serialized.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct EffectParameter {
     /// The name within its effect, such as `strength`. Levels and themes use this name.
     pub name: String,
@@ -149,6 +149,48 @@ impl EffectParameter {
         })
     }
 
+    /// Declares a parameter of a level's own shader, with the components of its default. Returns
+    /// `None` if they are out of `range`.
+    pub fn of_surface_shader(
+        name: &str,
+        kind: ParameterType,
+        default: &[f64],
+        range: [f64; 2],
+        about: &str,
+    ) -> Option<Self> {
+        let written_default = match default {
+            [number] => toml::Value::from(*number),
+            components => toml::Value::from(components.to_vec()),
+        };
+        let name = name.to_lowercase();
+        Some(Self {
+            key: format!("{SURFACE_SHADER_ID}_{name}"),
+            name,
+            kind,
+            scope: ParameterScope::Material,
+            default: kind.value_from_toml(&written_default).filter(|it| is_in_range(it, range))?,
+            written_default,
+            off: None,
+            span: Span::default(),
+            range,
+            choices: Vec::new(),
+            about: about.to_owned(),
+        })
+    }
+
+    /// Reads a value that no schema has checked. The error says what to write instead.
+    pub fn read_value(&self, written: &toml::Value) -> Result<ParameterValue, String> {
+        let is_well_formed = match written {
+            toml::Value::String(text) => Color::from_hex(text).is_some(),
+            toml::Value::Array(items) => items.len() == self.default.components().len(),
+            _ => true,
+        };
+        let value = self.kind.value_from_toml(written);
+        value
+            .filter(|value| is_well_formed && is_in_range(value, self.range))
+            .ok_or_else(|| format!("write {}", describe_expected(&self.schema(), &self.name)))
+    }
+
     /// Whether the `[look]` table of a level or a theme may set this parameter.
     pub fn is_settable_in_look(&self) -> bool {
         !matches!(self.scope, ParameterScope::Driven | ParameterScope::Exhibit)
@@ -186,7 +228,7 @@ impl EffectParameter {
     }
 
     /// Returns the JSON Schema of this parameter's value in a `[look]` table.
-    pub(super) fn schema(&self) -> Json {
+    pub fn schema(&self) -> Json {
         let [min, max] = self.range;
         let number_schema = json!({ "type": "number", "minimum": min, "maximum": max });
         let vector_schema = |length: u32| {

@@ -23,6 +23,8 @@ use declaration::ParameterTable;
 /// The id of the entry that holds the global parameters, which any shader may read. It is declared
 /// and stored like an effect, but it draws nothing.
 pub const GLOBALS_ID: &str = "global";
+/// The table of a look that sets the parameters of a level's own surface shaders.
+pub const SURFACE_SHADER_ID: &str = "shader";
 
 /// One effect as it is written in `effects.toml`. See [`ShaderEffect`] for what the keys mean.
 #[derive(Deserialize, JsonSchema)]
@@ -127,7 +129,24 @@ impl ShaderEffects {
 
     /// Returns the JSON Schema of the `[look]` table of a level or a theme.
     pub fn look_schema(&self) -> Json {
-        table_schema(self.iter().map(|effect| (effect.id.clone(), effect.look_schema())).collect())
+        let mut schema =
+            table_schema(self.iter().map(|it| (it.id.clone(), it.look_schema())).collect());
+        // The shaders declare these parameters, so only the level's loader can check them.
+        schema["properties"][SURFACE_SHADER_ID] = json!({
+            "type": "object",
+            "description": "The parameters of the level's own surface shaders.",
+            "additionalProperties": {},
+        });
+        schema
+    }
+
+    /// Returns these effects and one more, which has the `parameters` of a surface shader.
+    pub fn with_surface_parameters(&self, parameters: &[EffectParameter]) -> Self {
+        let (id, parameters) = (SURFACE_SHADER_ID.to_owned(), parameters.to_vec());
+        let mut effects = self.clone();
+        let effect = ShaderEffect { id, about: String::new(), job: String::new(), parameters };
+        effects.0.insert(effect.id.clone(), effect);
+        effects
     }
 
     /// Returns a partial look with the values that a `[look]` table sets. Unknown keys and values

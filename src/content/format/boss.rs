@@ -65,7 +65,8 @@ table! {
     /// One part of a boss. It blocks shots and takes no damage until a phase names it in `destroy`.
     #[schemars(extend("required" = ["model"]))]
     pub struct BossPartTable {
-        /// The name of the model to draw.
+        /// The model to draw: a built-in name, or an .obj, .glb or .toml file in the level's
+        /// folder.
         model: NameRef,
         /// The part that this one hangs from, and moves and turns with. If left out, it hangs from
         /// the boss's centre.

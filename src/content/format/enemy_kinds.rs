@@ -6,7 +6,8 @@ table! {
     /// A kind of enemy, which `[[enemy]]` tables refer to by name.
     #[schemars(extend("required" = ["model"]))]
     pub struct EnemyKindTable {
-        /// The name of the model to draw.
+        /// The model to draw: a built-in name, or an .obj, .glb or .toml file in the level's
+        /// folder.
         model: NameRef,
         /// The radius of the collision sphere. The model is scaled to fit it.
         #[schemars(range(min = 0.3, max = 20))]

@@ -20,6 +20,15 @@ table_of_things! {
         /// The name that is shown to the player.
         #[schemars(length(min = 1, max = 200))]
         name: String,
+        /// Who made the level. It is shown in lists, as are the next two.
+        #[schemars(length(min = 1, max = 200))]
+        author: Option<String>,
+        /// Who made its music.
+        #[schemars(length(min = 1, max = 200))]
+        artist: Option<String>,
+        /// A sentence or two about it.
+        #[schemars(length(min = 1, max = 1000))]
+        about: Option<String>,
         /// The tempo at the start, in beats a minute.
         #[schemars(range(min = MIN_BPM, max = MAX_BPM))]
         bpm: f64 = 120.0,
@@ -34,7 +43,8 @@ table_of_things! {
         par: Option<WholeNumber>,
         /// Whether the score and the gauges are shown. Titles and captions always are.
         hud: bool = true,
-        /// The theme, which gives the look and palettes that the level starts from.
+        /// The theme, which gives the look and palettes that the level starts from. It is a
+        /// built-in name, or a .toml file in the level's folder.
         theme: NameRef = NameRef::new("sunset"),
         /// The name of a built-in track, or of a song or a score file in the level's folder.
         #[schemars(length(min = 1, max = 200))]

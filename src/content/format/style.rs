@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Color, choice, table};
+use super::{Color, NameRef, choice, table};
 
 choice! {
     /// One of the colours of a palette. A model's parts name shades instead of colours, so that one
@@ -111,5 +111,7 @@ table! {
         /// How much of the sky a metal mirrors, or how much sheen a matte surface has.
         #[schemars(range(min = 0, max = 1))]
         gloss: f32,
+        /// A .glsl file in the level's folder, whose function `surface` colours the preset.
+        shader: Option<NameRef>,
     }
 }

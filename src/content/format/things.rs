@@ -286,7 +286,8 @@ thing_table! {
         /// The beat at which the ship passes the model.
         #[schemars(range(min = 0, max = MAX_BEATS))]
         beat: f64,
-        /// The name of the model to draw.
+        /// The model to draw: a built-in name, or an .obj, .glb or .toml file in the level's
+        /// folder.
         model: NameRef,
         /// The position of the model's base across the track. Keep it outside the corridor.
         #[schemars(range(min = -1000, max = 1000))]
@@ -315,6 +316,8 @@ thing_table! {
         grounded: bool,
         /// The palette that colours the model.
         palette: NameRef = NameRef::new("scenery"),
+        /// A surface preset for the whole model. If left out, the model keeps its own.
+        preset: Option<NameRef>,
         /// Adds a mirror image on the other side of the track.
         both_sides: bool,
         #[schemars(transform = without_keys(&["swap_teams"]))]
@@ -354,7 +357,7 @@ thing_table! {
         /// A few words to show large, high in the frame. The cue's `text` then goes under them.
         #[schemars(length(min = 1, max = 60))]
         title: Option<String>,
-        /// A theme to fade to.
+        /// A theme to fade to. The level's own theme brings back the level's `look` with it.
         theme: Option<NameRef>,
         /// Effect parameters to fade to. They take priority over the cue's `theme`.
         look: LookTable,

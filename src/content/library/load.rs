@@ -35,7 +35,7 @@ impl AssetLibrary {
             palettes: Catalog::default(),
             presets: Catalog::default(),
             entrances: Catalog::default(),
-            models: Catalog::default(),
+            models: Arc::default(),
             themes: Catalog::default(),
             scores: Catalog::default(),
             color_sets: Catalog::default(),
@@ -98,7 +98,7 @@ impl AssetLibrary {
             let model = reader::read_file(&source, &schema, |file: ModelFile, problems| {
                 Model::new(&file, &self.presets, problems)
             })?;
-            self.models.insert(&name, model);
+            Arc::make_mut(&mut self.models).insert(&name, Arc::new(model));
         }
         Ok(())
     }
@@ -190,10 +190,7 @@ impl ThemeLoader<'_> {
                 self.load(base)?;
                 Theme::clone(&self.library.themes[base.as_str()])
             }
-            _ => Theme {
-                look: self.library.effects.default_look(),
-                palettes: self.library.palettes.clone(),
-            },
+            _ => self.library.blank_theme(),
         };
 
         theme.palettes.define_all(&file.palette, MAX_PALETTES, "palettes", problems);

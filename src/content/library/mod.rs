@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
-use super::effects::{EffectParameter, ShaderEffects};
+use super::effects::{EffectParameter, SURFACE_SHADER_ID, ShaderEffects};
 use super::format::{
     EnemyKindTable, EntranceTable, FORMAT_VERSION, Located, LookTable, NameRef, Palette,
     SurfacePreset,
@@ -54,7 +54,7 @@ pub struct AssetLibrary {
     pub palettes: Catalog<Palette>,
     pub presets: Catalog<SurfacePreset>,
     pub entrances: Catalog<EntranceTable>,
-    pub models: Catalog<Model>,
+    pub models: Arc<Catalog<Arc<Model>>>,
     pub themes: Catalog<Arc<Theme>>,
     pub scores: Catalog<Arc<MusicScore>>,
     /// The sets of palettes that the player can choose, in the options, to replace a level's.
@@ -87,6 +87,11 @@ impl AssetLibrary {
     /// Returns the rules of a version of the level format, from 1 to [`FORMAT_VERSION`].
     pub fn rules_of_format(&self, version: u32) -> &FormatRules {
         &self.formats[version as usize - 1]
+    }
+
+    /// Returns what a theme with no `base` starts from.
+    pub fn blank_theme(&self) -> Theme {
+        Theme { look: self.effects.default_look(), palettes: self.palettes.clone() }
     }
 
     /// Lists the values allowed for a parameter of type `name`. Palettes and presets that a level
@@ -146,7 +151,8 @@ impl AssetLibrary {
         presets: &Catalog<SurfacePreset>,
         problems: &mut Problems,
     ) -> Look {
-        for (parameter, value) in table.0.values().flatten() {
+        let of_effects = table.0.iter().filter(|(effect, _)| *effect != SURFACE_SHADER_ID);
+        for (parameter, value) in of_effects.flat_map(|(_, values)| values) {
             let Some(text) = value.as_str() else { continue };
             let name = NameRef::from(Located { value: text.to_owned(), span: value.span });
             if parameter == "palette" {

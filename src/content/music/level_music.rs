@@ -7,6 +7,7 @@ use super::{
 };
 use crate::content::AssetLibrary;
 use crate::content::format::{LevelFile, Located, NameRef};
+use crate::content::own_files::{extension_of, tidy_path};
 use crate::content::reader::{DiagnosticReport, Problems, SourceFile, truncate_for_message};
 
 const SCORE_EXTENSION: &str = "toml";
@@ -56,7 +57,7 @@ impl LevelMusic {
         problems: &mut Problems,
     ) -> Self {
         let name = &level.music;
-        let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
+        let extension = extension_of(name);
         let is_score = matches!(extension.as_deref(), None | Some(SCORE_EXTENSION));
         let offset = read_offset(level, problems);
         let loop_beats = read_loop(level, is_score, problems);
@@ -86,6 +87,11 @@ impl LevelMusic {
             loop_beats,
             file: Some(MusicFile { path, is_score, offset, tonic }),
         }
+    }
+
+    /// Returns whether the level asks for a recording, which may not have been loaded.
+    pub fn names_recording(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| !file.is_score)
     }
 
     /// Returns the song, if it is a recording.
@@ -169,9 +175,7 @@ fn read_loop(level: &LevelFile, is_score: bool, problems: &mut Problems) -> Opti
 
 /// Reports a path that leads out of the level's folder, or that names an unplayable kind of file.
 fn check_music_path(path: &Located<String>, extension: &str, problems: &mut Problems) {
-    // A colon starts a path on another Windows drive.
-    let is_absolute = path.starts_with('/') || path.contains(':');
-    if is_absolute || path.split('/').any(|part| part == "..") {
+    if tidy_path(path).is_err() {
         problems.error(
             path.span,
             "the music must be inside the level's folder",

@@ -90,11 +90,17 @@ fn edit_distance(name: &str, choice: &str) -> usize {
     if is_substring { edits.min(TYPO_EDITS) } else { edits }
 }
 
-/// Returns help for a `key` that `table` does not allow, if the key is valid at the top of the file
-/// (`root`) or in a table nested directly inside this one.
-pub fn misplaced_key_help(key: &str, table: &Schema, root: &Schema) -> Option<String> {
+/// Returns help for a `key` that `table` does not allow, if the key would be valid at the top of
+/// the file (`root`) or in a table nested directly inside this one. `accepts_value` says whether a
+/// schema allows what the key is set to, since moving it would otherwise only give another error.
+pub fn misplaced_key_help(
+    key: &str,
+    table: &Schema,
+    root: &Schema,
+    accepts_value: impl Fn(&Schema) -> bool,
+) -> Option<String> {
     let properties = table["properties"].as_object()?;
-    let allows_key = |schema: &Schema| schema["properties"].get(key).is_some();
+    let allows_key = |schema: &Schema| schema["properties"].get(key).is_some_and(&accepts_value);
     if allows_key(root) {
         return Some("it belongs at the top of the file, before the first [heading]".to_owned());
     }
@@ -109,6 +115,17 @@ pub fn misplaced_key_help(key: &str, table: &Schema, root: &Schema) -> Option<St
         [only] => Some(format!("it belongs inside {only}")),
         [others @ .., last] => Some(format!("it belongs inside {} or {last}", others.join(", "))),
     }
+}
+
+/// Returns help for a table such as `[model.manta]`, which looks as if a level could define a model
+/// in the way that it defines a palette.
+pub fn own_file_help(key: &str, root: &Schema) -> Option<String> {
+    let is_level = root["properties"].get("scenery").is_some();
+    (is_level && key == "model").then(|| {
+        "a model is a file of its own: put its `[[part]]` tables in NAME.toml beside the level, \
+         and use it as model = \"NAME.toml\""
+            .to_owned()
+    })
 }
 
 /// Describes the values that `schema` allows for `key`, such as "a number (1 to 400)".

@@ -21,6 +21,7 @@ use toml::de::{DeTable, DeValue, Deserializer};
 pub(super) use diagnostic::truncate_for_message;
 pub use diagnostic::{Diagnostic, DiagnosticReport, Severity, sanitize_for_terminal};
 pub use help::suggest_choices;
+pub(super) use help::{describe_expected, nearest_choice};
 pub use numbers::format_thousands;
 pub use problems::Problems;
 pub use schema::{NO_LOOK, schema_of};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::diagnostic::{LineLocator, truncate_for_message};
-use super::{DiagnosticReport, Severity, SourceFile, Span, suggest_choices};
+use super::{Diagnostic, DiagnosticReport, Severity, SourceFile, Span, suggest_choices};
 
 /// Problems past this number are only counted, because a generated file can hold millions.
 const MAX_PROBLEMS: usize = 1000;
@@ -14,6 +14,8 @@ const MAX_PROBLEMS: usize = 1000;
 #[derive(Default)]
 pub struct Problems {
     found: BTreeMap<ProblemKey, ProblemDetail>,
+    /// The problems in other files that this one names, such as a level's own theme.
+    in_other_files: Vec<Diagnostic>,
     /// The tables in which a default stands in for a missing or invalid key.
     patched_tables: BTreeSet<Span>,
     /// The number of problems that were dropped after [`MAX_PROBLEMS`] was reached.
@@ -58,6 +60,13 @@ impl Problems {
         self.error(span, format!("unknown {noun} `{}`", truncate_for_message(name)), help);
     }
 
+    /// Adds the problems of a file that this one names. They are listed after this one's own.
+    pub fn add_from_other_file(&mut self, report: DiagnosticReport) {
+        self.has_errors |= report.errors().next().is_some();
+        self.in_other_files.extend(report.diagnostics);
+        self.omitted += report.omitted;
+    }
+
     /// Records that a default stands in for one of a table's keys. See [`Self::is_intact`].
     pub(super) fn mark_patched(&mut self, table: Span) {
         self.patched_tables.insert(table);
@@ -87,6 +96,7 @@ impl Problems {
                 detail.help,
             ));
         }
+        diagnostics.extend(self.in_other_files);
         DiagnosticReport { diagnostics, omitted: self.omitted }
     }
 

@@ -10,7 +10,7 @@ use toml::Spanned;
 use toml::de::{DeArray, DeTable, DeValue};
 
 use super::diagnostic::truncate_for_message;
-use super::help::{describe_expected, misplaced_key_help, nearest_choice};
+use super::help::{describe_expected, misplaced_key_help, nearest_choice, own_file_help};
 use super::{Problems, Span, suggest_choices};
 use crate::content::format::{COLOR_SCHEMA_FORMAT, Color};
 
@@ -39,11 +39,11 @@ struct Validator<'a> {
 impl<'a> Validator<'a> {
     fn check_value(&mut self, value: &mut DeValue<'_>) -> bool {
         // A schema without a type allows any value.
-        let Some(types) = self.schema.get("type") else { return true };
-        let allows = |type_name: &str| match types.as_array() {
-            Some(types) => types.iter().any(|allowed| allowed == type_name),
-            None => types == type_name,
-        };
+        let schema = self.schema;
+        if schema.get("type").is_none() {
+            return true;
+        }
+        let allows = |type_name: &str| allows_type(schema, type_name);
 
         match value {
             DeValue::Table(table) if allows("object") => self.check_table(table),
@@ -95,7 +95,7 @@ impl<'a> Validator<'a> {
         for (key, mut value) in std::mem::take(table) {
             let name: &str = key.get_ref();
             let Some(schema) = self.schema_for_key(name) else {
-                let intended_key = self.report_unknown_key(name, key.span().into());
+                let intended_key = self.report_unknown_key(name, key.span().into(), &value);
                 // A misspelt key is one mistake, so it is not also reported as missing.
                 missing_keys.retain(|missing| Some(*missing) != intended_key);
                 is_intact = false;
@@ -142,7 +142,12 @@ impl<'a> Validator<'a> {
     }
 
     /// Reports a key that this table does not allow. Returns the key that was probably meant.
-    fn report_unknown_key(&mut self, key: &str, key_span: Span) -> Option<&'a str> {
+    fn report_unknown_key(
+        &mut self,
+        key: &str,
+        key_span: Span,
+        value: &Spanned<DeValue<'_>>,
+    ) -> Option<&'a str> {
         let mut message = format!("unknown key `{}`", truncate_for_message(key));
         if self.key.is_some() {
             message += &format!(" in {}", self.subject());
@@ -155,7 +160,17 @@ impl<'a> Validator<'a> {
         }
 
         let intended_key = nearest_choice(key, self.known_keys());
-        let move_help = misplaced_key_help(key, self.schema, self.root_schema);
+        let is_table = value.get_ref().is_table();
+        if self.key.is_none()
+            && is_table
+            && let Some(help) = own_file_help(key, self.root_schema)
+        {
+            self.problems.error(key_span, message, help);
+            return None;
+        }
+        let move_help = misplaced_key_help(key, self.schema, self.root_schema, |it| {
+            has_type(it, value.get_ref())
+        });
         let help = match (intended_key, move_help) {
             (Some(intended_key), Some(move_help)) => {
                 format!("did you mean `{intended_key}`? If not, {move_help}")
@@ -288,6 +303,27 @@ impl<'a> Validator<'a> {
             Some(key) => format!("`{}`", truncate_for_message(key)),
             None => "this file".to_owned(),
         }
+    }
+}
+
+/// Returns whether `value` is of a type that `schema` allows, whatever its size or its contents.
+fn has_type(schema: &Schema, value: &DeValue<'_>) -> bool {
+    match value {
+        DeValue::Table(_) => allows_type(schema, "object"),
+        DeValue::Array(_) => allows_type(schema, "array"),
+        DeValue::String(_) => allows_type(schema, "string"),
+        DeValue::Boolean(_) => allows_type(schema, "boolean"),
+        DeValue::Integer(_) | DeValue::Float(_) => {
+            allows_type(schema, "number") || allows_type(schema, "integer")
+        }
+        DeValue::Datetime(_) => false,
+    }
+}
+
+fn allows_type(schema: &Schema, type_name: &str) -> bool {
+    match &schema["type"] {
+        Schema::Array(types) => types.iter().any(|allowed| allowed == type_name),
+        only => only == type_name,
     }
 }
 

@@ -11,10 +11,7 @@ fn hitboxes_at(body: &str, kind: ObjectKind, beat: f64) -> [Hitbox; 2] {
     let draft = open_session(&format!("{EMPTY_LEVEL}{body}")).draft;
     let now = Moment::at(&draft.level, draft.level.track.tick_at_beat(beat));
     let instance = draft.instances.iter().find(|instance| instance.kind == kind).unwrap();
-    [
-        instance.hitbox(&draft.level, now).unwrap(),
-        instance.clickable_hitboxes(&draft.level, &draft.library, now)[0],
-    ]
+    [instance.hitbox(&draft.level, now).unwrap(), instance.clickable_hitboxes(&draft.level, now)[0]]
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 mod form;
 mod links;
+mod model_picker;
 mod schema;
 mod song_tab;
 mod values;

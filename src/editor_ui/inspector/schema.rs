@@ -1,30 +1,93 @@
 //! Reads what the inspector needs from the level format's JSON Schema.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 
-use crate::content::AssetLibrary;
+use crate::content::effects::SURFACE_SHADER_ID;
+use crate::content::key_that_names;
 use crate::content::music::SONG_EXTENSIONS;
-use crate::editor::{ObjectKind, TomlPath, round_off_noise};
-use crate::storage::files_in;
+use crate::content::own_files::{MAX_OWN_BYTES, OWN_FILE_EXTENSIONS, extension_of};
+use crate::content::reader::SourceFile;
+use crate::editor::{Draft, ObjectKind, TomlPath, round_off_noise};
+use crate::storage::{files_in, folders_in, is_song, read_at_most, relative_name};
 
 /// The level format allows this many characters in the name of a pattern, a palette and the like.
 pub const MAX_NAME_LENGTH: usize = 64;
 /// A number whose schema gives no limit is kept between minus this and plus this.
 const DEFAULT_NUMBER_LIMIT: f64 = 1e9;
 
-/// The schema of a level, with the built-in names as examples. The examples for `music` also
-/// include the recordings that are in the same folder as `level_file`.
-pub fn inspector_schema(library: &AssetLibrary, level_file: &Path) -> Json {
-    let mut schema = library.schema_for_editors();
-    let folder = level_file.with_file_name(".");
-    let recordings = SONG_EXTENSIONS.into_iter().flat_map(|extension| files_in(&folder, extension));
-    if let Some(examples) = schema["properties"]["music"]["examples"].as_array_mut() {
-        examples.extend(recordings.filter_map(|path| Some(path.file_name()?.to_str()?.into())));
+/// The keyword that marks a number as one to show a slider for.
+const SLIDER_KEYWORD: &str = "x-slider";
+
+/// The schema of a level, with the built-in names as examples, and the parameters of its own
+/// shaders. The examples also have the songs, models, themes and shaders that are beside
+/// `level_file`.
+pub fn inspector_schema(draft: &Draft, level_file: &Path) -> Json {
+    let mut schema = draft.library.schema_for_editors();
+    let mut names_by_key: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    let folder =
+        level_file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    for (name, path) in files_beside(folder) {
+        let text = || SourceFile::decode("", &read_at_most(&path, MAX_OWN_BYTES).ok()?).ok();
+        let key = match extension_of(&name).unwrap_or_default().as_str() {
+            "obj" | "glb" => "model",
+            "glsl" => "shader",
+            "toml" => match text().and_then(|source| key_that_names(&source.text)) {
+                Some(key) => key,
+                None => continue,
+            },
+            _ if is_song(&path) => "music",
+            _ => continue,
+        };
+        names_by_key.entry(key).or_default().push(name);
     }
+
+    let parameters = draft.level.shaders.parameters.iter().map(|parameter| {
+        let mut schema = parameter.schema();
+        schema[SLIDER_KEYWORD] = true.into();
+        (parameter.name.clone(), schema)
+    });
+    add_own_names(&mut schema, &names_by_key, &parameters.collect());
     schema
+}
+
+/// Lists the files in a folder and in the folders directly inside it, each with its path from there.
+fn files_beside(folder: &Path) -> Vec<(String, PathBuf)> {
+    /// A level may have been saved among any number of other files.
+    const MAX_FILES: usize = 500;
+
+    let extensions = || OWN_FILE_EXTENSIONS.into_iter().chain(SONG_EXTENSIONS);
+    let folders = [folder.to_owned()].into_iter().chain(folders_in(folder));
+    let paths =
+        folders.flat_map(|it| extensions().flat_map(move |extension| files_in(&it, extension)));
+    paths.take(MAX_FILES).map(|path| (relative_name(&path, folder), path)).collect()
+}
+
+/// Puts the level's own files first among the examples for each key, and gives the `shader` table
+/// of each look its `parameters`.
+fn add_own_names(schema: &mut Json, names_by_key: &BTreeMap<&str, Vec<String>>, parameters: &Json) {
+    let Json::Object(children) = schema else { return };
+    for (key, child) in children {
+        if key == SURFACE_SHADER_ID && child["type"] == "object" {
+            child["properties"] = parameters.clone();
+            child["additionalProperties"] = false.into();
+        } else if let Some(names) = names_by_key.get(key.trim_start_matches("victory_"))
+            && child["type"] == "string"
+        {
+            let built_in = child["examples"].as_array().cloned().unwrap_or_default();
+            child["examples"] =
+                names.iter().map(|name| Json::from(&**name)).chain(built_in).collect();
+        } else {
+            add_own_names(child, names_by_key, parameters);
+        }
+    }
+}
+
+pub fn has_slider(schema: &Json) -> bool {
+    schema[SLIDER_KEYWORD] == true
 }
 
 /// The part of `level_schema` that describes an object, a top-level table, or the root itself.

@@ -4,6 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::schema::{is_color, number_range, required_keys};
 use crate::content::ParameterValue;
+use crate::content::effects::SURFACE_SHADER_ID;
 use crate::content::format::NO_ENTRANCE;
 use crate::editor::{Draft, FlagRole, ObjectKind, TomlPath, boss_template};
 
@@ -28,8 +29,11 @@ fn look_parameter(draft: &Draft, path: &TomlPath) -> Option<Json> {
     if path.key_from_end(2) != "look" && path.key_from_end(3) != "follow" {
         return None;
     }
-    let effect = draft.library.effects.get(path.key_from_end(1))?;
-    let parameter = effect.parameters.iter().find(|parameter| parameter.name == path.last_key())?;
+    let parameters = match path.key_from_end(1) {
+        SURFACE_SHADER_ID => &draft.level.shaders.parameters,
+        effect => &draft.library.effects.get(effect)?.parameters,
+    };
+    let parameter = parameters.iter().find(|parameter| parameter.name == path.last_key())?;
     Some(match draft.level.look.get(&parameter.key)? {
         ParameterValue::Name(name) => json!(**name),
         ParameterValue::Number(number) => json!(number),

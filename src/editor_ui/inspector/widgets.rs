@@ -3,15 +3,16 @@
 
 use std::ops::RangeInclusive;
 
-use egui_macroquad::egui::{self, ComboBox, DragValue, RichText, Ui};
+use egui_macroquad::egui::text::{CCursor, CCursorRange};
+use egui_macroquad::egui::{self, ComboBox, DragValue, Ui};
 use glam::Vec3;
 use serde_json::Value as Json;
 
-use super::schema::{is_color, is_free_text, number_range};
+use super::model_picker::show_model_picker;
+use super::schema::{has_slider, is_color, is_free_text, number_range};
 use super::values::{effective_value, initial_value, names_flag, string_choices};
 use crate::content::format::Color;
 use crate::editor::{Draft, TomlPath, round_off_noise};
-use crate::screens::panels::MUTED;
 
 /// The width of the column that holds each row's widget and its reset button.
 pub const WIDGET_COLUMN_WIDTH: f32 = 158.0;
@@ -21,6 +22,7 @@ const WIDGET_WIDTH: f32 = WIDGET_COLUMN_WIDTH - RESET_BUTTON_SPACE;
 const TEXT_FIELD_MARGIN: f32 = 8.0;
 /// The space that a text field leaves for the menu of suggestions beside it.
 const SUGGESTION_MENU_SPACE: f32 = 38.0;
+const HEX_WIDTH: f32 = 72.0;
 const NUMBER_WIDTH: f32 = 72.0;
 const VECTOR_COMPONENT_WIDTH: f32 = 42.0;
 /// The gap between widgets that share a row.
@@ -54,7 +56,9 @@ pub fn show_value(ui: &mut Ui, draft: &Draft, path: &TomlPath, schema: &Json) ->
     match schema["type"].as_str() {
         Some("string") => {
             let choices = string_choices(draft, path, schema);
-            if choices.is_empty() || is_free_text(schema) || names_flag(path) {
+            if path.last_key() == "model" {
+                show_model_picker(ui, draft, value.as_str(), &choices, WIDGET_WIDTH).map(Json::from)
+            } else if choices.is_empty() || is_free_text(schema) || names_flag(path) {
                 show_text(ui, schema, &value, choices)
             } else {
                 show_choice(ui, &value, choices)
@@ -69,6 +73,7 @@ pub fn show_value(ui: &mut Ui, draft: &Draft, path: &TomlPath, schema: &Json) ->
         }
         _ if is_color(schema) => show_color(ui, value),
         Some("array") => show_vector(ui, schema, &value),
+        _ if has_slider(schema) => show_slider(ui, schema, &value),
         _ => show_number(ui, schema, &value, NUMBER_WIDTH),
     }
 }
@@ -110,13 +115,50 @@ fn show_menu(ui: &mut Ui, menu: ComboBox, current: &str, choices: Vec<String>) -
     chosen
 }
 
-/// Shows a colour picker's button, with the colour's hex code beside it.
+/// Shows a colour picker's button, and the colour's hex code in a field that can be typed in.
 fn show_color(ui: &mut Ui, value: Json) -> Option<Json> {
     let mut rgb = serde_json::from_value::<Color>(value).unwrap_or_default().to_rgb8();
-    let has_changed = ui.color_edit_button_srgb(&mut rgb).changed();
+    ui.spacing_mut().item_spacing.x = TIGHT_SPACING;
+    let was_picked = ui.color_edit_button_srgb(&mut rgb).changed();
     let hex = String::from(Color(Vec3::from(rgb.map(f32::from)) / 255.0));
-    ui.label(RichText::new(&hex).color(MUTED));
-    has_changed.then(|| hex.into())
+
+    // A code that is half typed is not a colour yet, so egui keeps it while the field has the focus.
+    let id = ui.id().with("hex");
+    let typed = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|it| it.has_focus(id)));
+    let mut text: String = typed.unwrap_or_else(|| hex.clone());
+    let mut field = egui::TextEdit::singleline(&mut text).id(id).desired_width(HEX_WIDTH).show(ui);
+    if field.response.gained_focus() {
+        let whole = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+        field.state.cursor.set_char_range(Some(whole));
+        field.state.store(ui.ctx(), id);
+    }
+    let typed_color = parse_color(&text).filter(|_| field.response.changed());
+    ui.data_mut(|data| data.insert_temp(id, text));
+    typed_color.map(String::from).or(was_picked.then_some(hex)).map(Json::from)
+}
+
+/// Reads a colour as people type or paste it: `#ff2bd6`, `FF2BD6`, `#f2d` or `rgb(255, 43, 214)`.
+fn parse_color(text: &str) -> Option<Color> {
+    let text = text.trim().trim_matches(['"', '#']);
+    let channels = text.trim_start_matches("rgb(").trim_end_matches(')').split(',');
+    let channels: Option<Vec<u8>> = channels.map(|channel| channel.trim().parse().ok()).collect();
+    if let Some(&[red, green, blue]) = channels.as_deref() {
+        return Some(Color(Vec3::from([red, green, blue].map(f32::from)) / 255.0));
+    }
+    let repeats = if text.len() == "rgb".len() { 2 } else { 1 };
+    let digits =
+        String::from_iter(text.chars().flat_map(|digit| std::iter::repeat_n(digit, repeats)));
+    Color::from_hex(&format!("#{digits}"))
+}
+
+fn show_slider(ui: &mut Ui, schema: &Json, value: &Json) -> Option<Json> {
+    let mut number = value.as_f64().unwrap_or(0.0);
+    ui.spacing_mut().item_spacing.x = TIGHT_SPACING;
+    ui.spacing_mut().slider_width = WIDGET_WIDTH - VECTOR_COMPONENT_WIDTH - 2.0 * TIGHT_SPACING;
+    let slider = egui::Slider::new(&mut number, number_range(schema)).show_value(false);
+    let was_dragged = ui.add(slider.clamping(egui::SliderClamping::Edits)).changed();
+    let typed = show_number(ui, schema, value, VECTOR_COMPONENT_WIDTH);
+    typed.or(was_dragged.then(|| round_off_noise(number).into()))
 }
 
 /// Shows an array of a fixed count of numbers, side by side.
@@ -142,4 +184,21 @@ fn show_number(ui: &mut Ui, schema: &Json, value: &Json, width: f32) -> Option<J
 
     let new = if schema["type"] == "integer" { edited.round() } else { round_off_noise(edited) };
     (was_edited && new != old).then(|| new.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_colour_is_read_however_it_is_typed() {
+        for text in
+            ["#ff22dd", " FF22DD ", "#f2d", "\"#ff22dd\"", "rgb(255, 34, 221)", "255,34,221"]
+        {
+            assert_eq!(parse_color(text).map(String::from).as_deref(), Some("#ff22dd"), "{text}");
+        }
+        for text in ["", "#ff22d", "pink", "256,0,0", "é2"] {
+            assert_eq!(parse_color(text), None, "{text}");
+        }
+    }
 }

@@ -139,8 +139,7 @@ impl EditRegion for ViewProjection {
 
         let mut hits = Vec::new();
         for instance in &draft.instances {
-            let hitboxes =
-                instance.clickable_hitboxes(&draft.flown_level, &draft.library, self.now);
+            let hitboxes = instance.clickable_hitboxes(&draft.flown_level, self.now);
             let distances = hitboxes
                 .iter()
                 .filter_map(|hitbox| self.track.raycast(hitbox, ray, f64::from(spread)));

@@ -12,11 +12,15 @@ use macroquad::models::{Mesh, Vertex};
 
 pub use text::{Align, TextStyle};
 
+use super::Output;
 use super::font::Font;
 use super::mesh_batch::{MeshBatch, color_bytes};
 
 /// A canvas is never smaller than this either way, so a layout that fits it fits any window.
 const MIN_SIZE: Vec2 = vec2(960.0, 720.0);
+
+/// This in a vertex makes the shader show its texture's colours, and not read it as a field.
+const IS_PICTURE: f32 = 1.0;
 
 /// Tells the shader how to turn the font's distance field, which runs from 0 to 1, into opacity.
 #[derive(Clone, Copy)]
@@ -31,6 +35,8 @@ struct FieldEdge {
 pub struct Canvas<'a> {
     font: &'a mut Font,
     batch: MeshBatch,
+    /// Each picture has a texture of its own, and so a mesh of its own.
+    pictures: Vec<Mesh>,
     size: Vec2,
     /// The width of one pixel of the output, in canvas units.
     pixel_size: f32,
@@ -44,6 +50,7 @@ impl<'a> Canvas<'a> {
         Self {
             font,
             batch: MeshBatch::new(None),
+            pictures: Vec::new(),
             size,
             pixel_size: size.y / output_pixels.y as f32,
             zoom: 1.0,
@@ -81,7 +88,22 @@ impl<'a> Canvas<'a> {
 
     /// Returns everything that was drawn, as meshes that each fit in one draw call.
     pub(super) fn into_meshes(self) -> impl Iterator<Item = Mesh> + use<> {
-        self.batch.into_chunks()
+        self.batch.into_chunks().chain(self.pictures)
+    }
+
+    /// Draws an offscreen picture, over all the text and shapes.
+    pub fn picture(&mut self, picture: &Output, top_left: Vec2, size: Vec2) {
+        let Output::Offscreen(target) = picture else { return };
+        let mut batch = MeshBatch::new(Some(&target.texture));
+        batch.add_polygon([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| {
+            // A render target's first row is at its bottom.
+            let uv = vec2(corner.x, 1.0 - corner.y);
+            let edge = FieldEdge { threshold: 0.0, softness: 1.0 };
+            let mut vertex = self.vertex(top_left + corner * size, uv, Vec4::ONE, edge);
+            vertex.normal.z = IS_PICTURE;
+            vertex
+        }));
+        self.pictures.extend(batch.into_chunks());
     }
 
     fn vertex(&self, position: Vec2, uv: Vec2, color: Vec4, edge: FieldEdge) -> Vertex {

@@ -1,6 +1,7 @@
 //! Measures, wraps and draws text on a [`Canvas`].
 
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Canvas, FieldEdge};
 use crate::render::font::{CAP_HEIGHT_EMS, EDGE_VALUE, FIELD_RANGE_TEXELS, TEXELS_PER_EM};
@@ -72,7 +73,7 @@ impl TextStyle {
 impl Canvas<'_> {
     /// Returns the width of `text` on one line, in canvas units.
     pub fn text_width(&mut self, text: &str, style: TextStyle) -> f32 {
-        let total_ems: f32 = text.chars().map(|character| self.advance_ems(character, style)).sum();
+        let total_ems: f32 = text.nfc().map(|character| self.advance_ems(character, style)).sum();
         // Tracking goes between characters, so there is none after the last.
         (total_ems - style.tracking) * style.size
     }
@@ -115,7 +116,7 @@ impl Canvas<'_> {
         let mut line = String::new();
         // This cancels the tracking that is added with the first character.
         let mut line_width = -style.tracking * style.size;
-        for character in text.chars() {
+        for character in text.nfc() {
             line_width += self.advance_ems(character, style) * style.size;
             if line_width > max_width && !line.is_empty() {
                 let break_index = line.rfind(' ').map_or(line.len(), |space| space + 1);
@@ -132,15 +133,18 @@ impl Canvas<'_> {
 
     /// Returns the distance from the start of `character` to the start of the next one.
     fn advance_ems(&mut self, character: char, style: TextStyle) -> f32 {
-        self.font.glyph(character).advance + style.tracking
+        self.font.advance(character) + style.tracking
     }
 
     /// Adds a quad for each character of `text`.
     fn add_glyphs(&mut self, text: &str, baseline_start: Vec2, style: TextStyle, edge: FieldEdge) {
         let [top_color, baseline_color] = style.colors;
         let mut pen = baseline_start;
-        for character in text.chars() {
-            let glyph = self.font.glyph(character);
+        // An accent that is written as a character of its own is drawn as part of its letter.
+        for character in text.nfc() {
+            let origin = pen;
+            pen.x += self.advance_ems(character, style) * style.size;
+            let Some(glyph) = self.font.glyph(character) else { continue };
             let offsets = glyph.bounds.corners();
             let uvs = glyph.uv_bounds.corners();
             let vertices = [0, 1, 2, 3].map(|corner| {
@@ -148,10 +152,9 @@ impl Canvas<'_> {
                 let skewed_offset = vec2(offset.x - offset.y * style.skew, offset.y);
                 let height_fraction = (-offset.y / CAP_HEIGHT_EMS).clamp(0.0, 1.0);
                 let color = baseline_color.lerp(top_color, height_fraction);
-                self.vertex(pen + skewed_offset * style.size, uvs[corner], color, edge)
+                self.vertex(origin + skewed_offset * style.size, uvs[corner], color, edge)
             });
             self.batch.add_polygon(vertices);
-            pen.x += (glyph.advance + style.tracking) * style.size;
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{DrawItem, Mesh, Submesh, models, primitives, shatter, terrain};
-use crate::content::AssetLibrary;
+use crate::content::Catalog;
 use crate::content::effects::param;
 use crate::content::format::{ObstacleShape, TerrainShape};
+use crate::content::model::Model;
 use crate::view::scene::{MeshSource, Scene, Shard, TerrainPart, shard_centers};
 
 /// Every size of obstacle has a mesh of its own, so the cache could grow without end. It is emptied
@@ -16,6 +18,8 @@ const MAX_CACHED_MESHES: usize = 8192;
 #[derive(Default)]
 pub struct MeshCache {
     meshes: HashMap<MeshKey, Rc<Mesh>>,
+    /// The models that the meshes were built from.
+    models: Arc<Catalog<Arc<Model>>>,
 }
 
 /// A [`MeshSource`] with its floats stored as bits, so that it can be hashed.
@@ -40,6 +44,17 @@ enum MeshKey {
         part: TerrainPart,
         is_cutaway: bool,
     },
+}
+
+impl MeshKey {
+    fn model(&self) -> Option<usize> {
+        match *self {
+            Self::Model(model)
+            | Self::Shard(Shard { model, .. })
+            | Self::FittedModel { model, .. } => Some(model),
+            _ => None,
+        }
+    }
 }
 
 impl From<MeshSource> for MeshKey {
@@ -69,11 +84,8 @@ impl From<MeshSource> for MeshKey {
 
 impl MeshCache {
     /// Returns an item for each mesh instance that has not fully dissolved, from far to near.
-    pub fn draw_items<'a>(
-        &mut self,
-        scene: &'a Scene,
-        library: &AssetLibrary,
-    ) -> Vec<DrawItem<'a>> {
+    pub fn draw_items<'a>(&mut self, scene: &'a Scene) -> Vec<DrawItem<'a>> {
+        self.use_models(&scene.models);
         if self.meshes.len() > MAX_CACHED_MESHES {
             self.meshes.clear();
         }
@@ -82,33 +94,45 @@ impl MeshCache {
 
         let mut items = Vec::new();
         for instance in scene.meshes.iter().filter(|instance| instance.dissolve < 1.0) {
-            let mesh = self.get_or_build(instance.mesh, library);
+            let mesh = self.get_or_build(instance.mesh);
             items.push(DrawItem::new(instance, mesh, wind_strength, scene));
         }
         items.sort_by(|a, b| b.depth.total_cmp(&a.depth));
         items
     }
 
-    fn get_or_build(&mut self, source: MeshSource, library: &AssetLibrary) -> Rc<Mesh> {
+    /// Drops the meshes of the models that are not the same in `models`. The editor loads a level
+    /// again at each edit, and its own models are then usually equal to what they were.
+    fn use_models(&mut self, models: &Arc<Catalog<Arc<Model>>>) {
+        if Arc::ptr_eq(&self.models, models) {
+            return;
+        }
+        let pairs = self.models.values().zip(models.values());
+        let is_same = Vec::from_iter(pairs.map(|(old, new)| Arc::ptr_eq(old, new) || old == new));
+        self.meshes.retain(|key, _| key.model().is_none_or(|it| is_same.get(it) == Some(&true)));
+        self.models = models.clone();
+    }
+
+    fn get_or_build(&mut self, source: MeshSource) -> Rc<Mesh> {
         if let Some(mesh) = self.meshes.get(&source.into()) {
             return Rc::clone(mesh);
         }
-        let mesh = Rc::new(Mesh::new(self.build_submeshes(source, library)));
+        let mesh = Rc::new(Mesh::new(self.build_submeshes(source)));
         self.meshes.insert(source.into(), Rc::clone(&mesh));
         mesh
     }
 
-    fn build_submeshes(&mut self, source: MeshSource, library: &AssetLibrary) -> Vec<Submesh> {
+    fn build_submeshes(&mut self, source: MeshSource) -> Vec<Submesh> {
         match source {
-            MeshSource::Model(index) => models::build_submeshes(&library.models[index]),
+            MeshSource::Model(index) => models::build_submeshes(&self.models[index]),
             MeshSource::Shard(Shard { model, count, index }) => {
-                let whole = self.get_or_build(MeshSource::Model(model), library);
-                let centers = shard_centers(&library.models[model], count);
+                let whole = self.get_or_build(MeshSource::Model(model));
+                let centers = shard_centers(&self.models[model], count);
                 shatter::build_shard(&whole.submeshes, &centers, index)
             }
             MeshSource::Obstacle(geometry) => vec![primitives::build_obstacle(&geometry)],
             MeshSource::FittedModel { model, size } => {
-                models::build_fitted_submeshes(&library.models[model], size)
+                models::build_fitted_submeshes(&self.models[model], size)
             }
             MeshSource::Sphere => vec![primitives::build_unit_sphere()],
             MeshSource::Terrain(segment) => terrain::build_submeshes(&segment),

@@ -72,6 +72,18 @@ impl Submesh {
         fresnel_weight: FresnelWeight,
         has_bevel: bool,
     ) {
+        self.add_polygon_with_edges(corners, normal, fresnel_weight, &|_| has_bevel);
+    }
+
+    /// Adds a face as [`Self::add_polygon`] does, with a bevel along only some of its edges.
+    /// `has_bevel` is given the index of the corner at which an edge starts.
+    pub fn add_polygon_with_edges(
+        &mut self,
+        corners: &[Vec3],
+        normal: Vec3,
+        fresnel_weight: FresnelWeight,
+        has_bevel: &dyn Fn(usize) -> bool,
+    ) {
         let count = corners.len();
         let corner = |index: usize| corners[index % count];
         // Each edge is numbered after the corner at which it starts.
@@ -87,12 +99,14 @@ impl Submesh {
         let mut add_part = |points: &[Vec3], first_edge: usize| {
             let edges = [0, 1, 2, 3].map(|offset| first_edge + offset);
             let vertex_at = |&point: &Vec3| {
-                let edge_distances = if has_bevel {
-                    Vec4::from(edges.map(|edge| distance_to_edge(edge, point))) / max_bevel
-                } else {
-                    Vec4::splat(BEYOND_BEVEL)
+                let in_bevels = |edge: usize| {
+                    if has_bevel(edge % count) {
+                        distance_to_edge(edge, point) / max_bevel
+                    } else {
+                        BEYOND_BEVEL
+                    }
                 };
-                UnpackedVertex::new(point, normal, edge_distances)
+                UnpackedVertex::new(point, normal, edges.map(in_bevels).into())
             };
             let vertices: Vec<UnpackedVertex> = points.iter().map(vertex_at).collect();
             self.add_facets(&vertices, max_bevel, fresnel_weight);

@@ -13,6 +13,7 @@ mod shatter;
 mod slicing;
 mod submesh;
 mod terrain;
+mod thumbnail;
 
 use glam::Vec3A;
 
@@ -20,6 +21,7 @@ pub use cache::MeshCache;
 pub use draw_item::{Bounds, DrawItem};
 pub use slicing::{SLICE_LENGTH, slice_polygon};
 pub use submesh::{Facet, FacetVertex, Submesh};
+pub use thumbnail::model_thumbnail;
 
 /// The geometry of one model or obstacle, in its own local space.
 pub struct Mesh {

@@ -1,6 +1,7 @@
 //! Builds the mesh of a model, with ambient occlusion and wind sway baked into its vertices.
 //!
-//! A model is a set of parts, each of which is the convex hull of a few points.
+//! A part of a model is either the convex hull of a few points, or faces that were imported. Only
+//! hulls have an inside that is quick to test, so only they cast ambient occlusion.
 
 use std::f32::consts::TAU;
 
@@ -8,7 +9,7 @@ use glam::{Vec2, Vec3};
 
 use super::hull::{self, Face};
 use super::submesh::{FresnelWeight, Submesh};
-use crate::content::model::Model;
+use crate::content::model::{Model, ModelPart};
 
 /// Ambient occlusion is estimated from this many sample points above each vertex.
 const SAMPLE_COUNT: u32 = 24;
@@ -36,9 +37,7 @@ pub fn build_submeshes(model: &Model) -> Vec<Submesh> {
     for (part, faces) in model.parts.iter().zip(&hulls.faces_by_part) {
         let mut submesh =
             Submesh { shade: part.shade, preset_index: part.preset, facets: Vec::new() };
-        for face in faces {
-            submesh.add_polygon(&face.corners, face.normal, FresnelWeight::Low, part.edges);
-        }
+        add_faces(&mut submesh, part, faces, (Vec3::ZERO, Vec3::ONE), part.edges);
         for vertex in submesh.facets.iter_mut().flat_map(|facet| &mut facet.vertices) {
             let position = Vec3::from(vertex.position);
             vertex.sway = sway_at_height(model, position.y);
@@ -66,12 +65,7 @@ pub fn build_fitted_submeshes(model: &Model, size: Vec3) -> Vec<Submesh> {
     for (part, faces) in model.parts.iter().zip(&hulls.faces_by_part) {
         let mut submesh =
             Submesh { shade: part.shade, preset_index: part.preset, facets: Vec::new() };
-        for face in faces {
-            let corners: Vec<Vec3> =
-                face.corners.iter().map(|&corner| (corner - center) * stretch).collect();
-            let normal = (face.normal / stretch).normalize();
-            submesh.add_polygon(&corners, normal, FresnelWeight::Low, true);
-        }
+        add_faces(&mut submesh, part, faces, (center, stretch), true);
         for vertex in submesh.facets.iter_mut().flat_map(|facet| &mut facet.vertices) {
             let position = Vec3::from(vertex.position) / stretch + center;
             let normal = (Vec3::from(vertex.normal) * stretch).normalize();
@@ -82,7 +76,29 @@ pub fn build_fitted_submeshes(model: &Model, size: Vec3) -> Vec<Submesh> {
     submeshes
 }
 
-/// The faces of a model's parts, in the model's own space.
+/// Adds the faces of `part`, stretched about a centre that becomes the origin.
+fn add_faces(
+    submesh: &mut Submesh,
+    part: &ModelPart,
+    hull_faces: &[Face],
+    (center, stretch): (Vec3, Vec3),
+    has_bevels: bool,
+) {
+    let place = |corner: &Vec3| (*corner - center) * stretch;
+    let turn =
+        |normal: Vec3| if stretch == Vec3::ONE { normal } else { (normal / stretch).normalize() };
+    for face in hull_faces {
+        let corners = Vec::from_iter(face.corners.iter().map(place));
+        submesh.add_polygon(&corners, turn(face.normal), FresnelWeight::Low, has_bevels);
+    }
+    for face in &part.faces {
+        let corners = Vec::from_iter(face.corners.iter().map(|it| place(&part.points[*it])));
+        let has_bevel = |edge: usize| has_bevels && face.creases[edge];
+        submesh.add_polygon_with_edges(&corners, turn(face.normal), FresnelWeight::Low, &has_bevel);
+    }
+}
+
+/// The faces of a model's hulls, in the model's own space.
 struct ModelHulls {
     faces_by_part: Vec<Vec<Face>>,
     /// The radius of the hemisphere in which ambient occlusion is sampled.
@@ -93,8 +109,11 @@ impl ModelHulls {
     fn new(model: &Model) -> Self {
         let points = model.parts.iter().flat_map(|part| &part.points);
         let model_radius = points.map(|point| point.length()).fold(0.0, f32::max);
+        let hull_of = |part: &ModelPart| {
+            if part.faces.is_empty() { hull::faces(&part.points) } else { Vec::new() }
+        };
         Self {
-            faces_by_part: model.parts.iter().map(|part| hull::faces(&part.points)).collect(),
+            faces_by_part: model.parts.iter().map(hull_of).collect(),
             sample_radius: model_radius * SAMPLE_RADIUS_FRACTION,
         }
     }
@@ -169,7 +188,7 @@ mod tests {
 
     #[test]
     fn a_flat_model_stays_flat() {
-        let mut model = builtin_library().models["rock"].clone();
+        let mut model = Model::clone(&builtin_library().models["rock"]);
         model.parts.truncate(1);
         model.parts[0].points = vec![Vec3::ZERO, Vec3::X, Vec3::Y];
         model.bounds = [Vec3::ZERO, vec3(1.0, 1.0, 0.0)];

@@ -22,6 +22,7 @@ pub fn glsl_defines() -> String {
         ("CAMERA_NEAR", Camera::NEAR),
         ("MAX_PALETTES", MAX_PALETTES as f32),
         ("SHADE_COUNT", SHADE_COUNT as f32),
+        ("DARK_SHADE", shade_index(PaletteShade::Dark)),
         ("GLOW_SHADE", shade_index(PaletteShade::Glow)),
         ("CORE_SHADE", shade_index(PaletteShade::Core)),
         ("RIM_SHADE", shade_index(PaletteShade::Rim)),

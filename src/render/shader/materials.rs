@@ -8,18 +8,20 @@ use super::program::ProgramSource;
 use super::source::Dialect;
 use super::uniforms::UniformLayout;
 use crate::content::AssetLibrary;
+use crate::content::effects::ShaderEffects;
 use crate::content::reader::DiagnosticReport;
 use crate::render::Quality;
 
 /// How many materials can exist at once. macroquad has 32 slots, uses five itself, and panics when
 /// they run out.
 const MATERIAL_SLOTS: usize = 27;
-/// The materials of any one quality level must leave at least this many slots free.
+/// The materials of any one quality level must leave at least this many slots free. A level's own
+/// shaders take up to four of them, and a change of quality borrows the other four.
 const MIN_FREE_SLOTS: usize = 8;
 const _: () = assert!(Pass::ALL.len() + MIN_FREE_SLOTS <= MATERIAL_SLOTS);
 
 /// A macroquad material, with what is needed to set its uniforms and to reload it.
-struct CompiledMaterial {
+pub(super) struct CompiledMaterial {
     descriptor: MaterialDescriptor,
     source: ProgramSource,
     layout: UniformLayout,
@@ -27,14 +29,20 @@ struct CompiledMaterial {
 }
 
 impl CompiledMaterial {
-    fn new(
+    pub fn new(
         descriptor: MaterialDescriptor,
         source: ProgramSource,
-        library: &AssetLibrary,
+        effects: &ShaderEffects,
     ) -> Result<Self, DiagnosticReport> {
-        let layout = UniformLayout::declared_in(&source, &library.effects)?;
+        let layout = UniformLayout::declared_in(&source, effects)?;
         let material = compile(&descriptor, &source, &layout)?;
         Ok(Self { descriptor, source, layout, material })
+    }
+
+    /// Makes this the current material, and sets all of its uniforms and textures.
+    pub fn bind(&self, inputs: &MaterialInputs<'_>) {
+        gl_use_material(&self.material);
+        inputs.upload(&self.layout, &self.material);
     }
 
     fn reload(&mut self, library: &AssetLibrary) -> Result<(), DiagnosticReport> {
@@ -43,7 +51,7 @@ impl CompiledMaterial {
             // The code is the same, but `effects.toml` may no longer declare all of its uniforms.
             UniformLayout::declared_in(&source, &library.effects)?;
         } else {
-            *self = Self::new(self.descriptor, source, library)?;
+            *self = Self::new(self.descriptor, source, &library.effects)?;
         }
         Ok(())
     }
@@ -113,7 +121,7 @@ impl MaterialCache {
         DiagnosticReport::merge_results(MaterialDescriptor::all_for(quality).map(|descriptor| {
             if self.find(&descriptor).is_none() {
                 let source = ProgramSource::read(&descriptor.program, library, Dialect::NATIVE)?;
-                self.compiled.push(CompiledMaterial::new(descriptor, source, library)?);
+                self.compiled.push(CompiledMaterial::new(descriptor, source, &library.effects)?);
             }
             Ok(())
         }))
@@ -149,8 +157,7 @@ impl MaterialCache {
         let compiled = MaterialDescriptor::of(pass, self.quality)
             .and_then(|descriptor| self.find(&descriptor))
             .expect("a pass is only drawn at qualities that have a material for it");
-        gl_use_material(&compiled.material);
-        inputs.upload(&compiled.layout, &compiled.material);
+        compiled.bind(inputs);
     }
 
     fn find(&self, descriptor: &MaterialDescriptor) -> Option<&CompiledMaterial> {

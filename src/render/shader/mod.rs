@@ -8,16 +8,18 @@ mod inputs;
 mod materials;
 mod program;
 mod source;
+mod surface_materials;
 mod uniforms;
 
 pub use descriptors::{DirectPass, Pass};
 pub use direct_pipelines::DirectPipelines;
 pub use inputs::{DrawUniforms, FrameUniforms, MaterialInputs};
 pub use materials::MaterialCache;
+pub use surface_materials::SurfaceMaterials;
 
 use super::Quality;
-use crate::content::AssetLibrary;
 use crate::content::reader::DiagnosticReport;
+use crate::content::{AssetLibrary, Level};
 use descriptors::MaterialDescriptor;
 use program::ProgramSource;
 use source::Dialect;
@@ -53,6 +55,13 @@ pub fn check_all(library: &AssetLibrary) -> Result<usize, DiagnosticReport> {
     DiagnosticReport::merge_results(results)?;
     uniforms::check_parameters_are_used(&used_parameters, library)?;
     Ok(descriptors.len())
+}
+
+/// Compiles a level's own shaders on this machine's driver. A window must be open.
+pub fn check_level(level: &Level, library: &AssetLibrary) -> Result<(), DiagnosticReport> {
+    let shaders = level.shaders.by_preset.values();
+    let compiled = shaders.map(|shader| surface_materials::compile(shader, library).map(drop));
+    DiagnosticReport::merge_results(compiled.chain([Err(level.shaders.errors.clone())]))
 }
 
 /// Compiles a material and drops it again, which frees its slot. Returns the uniforms that it has.

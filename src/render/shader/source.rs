@@ -11,6 +11,7 @@ use super::constants::glsl_defines;
 use super::driver_log;
 use crate::content::AssetFiles;
 use crate::content::reader::{DiagnosticReport, Problems, SourceFile, Span, suggest_choices};
+use crate::content::surface_shader::SurfaceShader;
 
 /// The paths of shaders and of their includes are relative to this folder of the assets.
 const SHADER_FOLDER: &str = "shaders/";
@@ -89,24 +90,58 @@ impl PreprocessedShader {
         dialect: Dialect,
         files: &AssetFiles,
     ) -> Result<Self, DiagnosticReport> {
+        Self::with_prelude(stage, defines, dialect).ending_with(path, dialect, files)
+    }
+
+    /// Reads the fragment shader at `path`, with a level's own surface shader in front of it.
+    pub fn read_with_surface(
+        path: &str,
+        surface: &SurfaceShader,
+        dialect: Dialect,
+        files: &AssetFiles,
+    ) -> Result<Self, DiagnosticReport> {
+        let mut shader = Self::with_prelude(ShaderType::Fragment, &["OWN_SURFACE"], dialect);
+        // The level's file is listed first, so that an error with no line is shown against it.
+        shader.source_files.push(surface.source.clone());
+        shader.append_file("lib/surface-point.glsl", files)?;
+        for parameter in &surface.parameters {
+            let glsl_type = ["float", "vec2", "vec3"][parameter.default.components().len() - 1];
+            let declaration = format!("uniform {glsl_type} {};", parameter.key);
+            shader.append_line(&declaration, LineOrigin::default());
+        }
+        for (line, (_, span)) in surface.code.lines().zip(trimmed_lines(&surface.source.text)) {
+            shader.append_line(line, LineOrigin { file_index: 0, span });
+        }
+        shader.ending_with(path, dialect, files)
+    }
+
+    fn with_prelude(stage: ShaderType, defines: &[&str], dialect: Dialect) -> Self {
         let mut prelude = dialect.header_lines(stage).join("\n") + "\n";
         prelude += &glsl_defines();
         for name in defines {
             prelude += &format!("#define {name}\n");
         }
 
-        let mut shader = Self {
+        Self {
             prelude_line_count: prelude.lines().count(),
             code: prelude,
             source_files: Vec::new(),
             line_origins: Vec::new(),
-        };
-        shader.append_file(path, files)?;
+        }
+    }
+
+    fn ending_with(
+        mut self,
+        path: &str,
+        dialect: Dialect,
+        files: &AssetFiles,
+    ) -> Result<Self, DiagnosticReport> {
+        self.append_file(path, files)?;
         if dialect == Dialect::Core150 {
             // The prelude cannot do this with a macro, because names starting `gl_` are reserved.
-            shader.code = shader.code.replace("gl_FragColor", "fragment_color");
+            self.code = self.code.replace("gl_FragColor", "fragment_color");
         }
-        Ok(shader)
+        Ok(self)
     }
 
     /// Appends a file with its includes expanded. A file that is already part of the shader is
@@ -119,16 +154,9 @@ impl PreprocessedShader {
         let file_index = self.source_files.len();
         self.source_files.push(file.clone());
 
-        let mut line_start = 0;
-        for line_with_ending in file.text.split_inclusive('\n') {
-            let line = line_with_ending.trim_end();
-            let unindented = line.trim_start();
-            let line_end = line_start + line.len();
-            let span = Span::from(line_end - unindented.len()..line_end);
+        for (line, span) in trimmed_lines(&file.text) {
             let origin = LineOrigin { file_index, span };
-            line_start += line_with_ending.len();
-
-            if let Some(argument) = unindented.strip_prefix("#include") {
+            if let Some(argument) = line.trim_start().strip_prefix("#include") {
                 let path_in_quotes = argument.split('"').nth(1).unwrap_or_default();
                 self.append_include(path_in_quotes, origin, files)?;
             } else {
@@ -209,6 +237,16 @@ impl PreprocessedShader {
         // A driver may report an unexpected end of file on the line after the last.
         self.line_origins.get(index).or(self.line_origins.last()).copied()
     }
+}
+
+/// Returns each line without the space at its end, and the span of it that is not its indent.
+fn trimmed_lines(text: &str) -> impl Iterator<Item = (&str, Span)> {
+    text.split_inclusive('\n').scan(0, |line_start, line_with_ending| {
+        let line = line_with_ending.trim_end();
+        let line_end = *line_start + line.len();
+        *line_start += line_with_ending.len();
+        Some((line, Span::from(line_end - line.trim_start().len()..line_end)))
+    })
 }
 
 #[cfg(test)]

@@ -34,7 +34,7 @@ pub type StoredFiles = Vec<(String, Vec<u8>)>;
 /// Everything in a replay file after its header, once that is decompressed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BodyV1 {
-    /// The game's data files, as they were when the run was recorded.
+    /// The game's data files, as they were when the run was recorded, and the level's own files.
     pub assets: StoredFiles,
     #[serde(with = "json_text")]
     pub metadata: MetadataV1,
@@ -76,6 +76,9 @@ pub struct MetadataV1 {
     /// The level that the gun began at, if it was not the lowest.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start_gun: Option<u32>,
+    /// The name of the player, if a player flew the run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pilot: Option<String>,
     /// The run's [`ReportV1`]. It is kept as raw JSON because verification compares only the
     /// fields that were recorded, and so has to tell a missing field from a zero.
     pub report: serde_json::Value,

@@ -237,6 +237,7 @@ fn the_body_keeps_its_layout_and_the_metadata_its_field_names() {
             start_boss_phase: Some(7),
             ship: Some("Needle".to_owned()),
             start_gun: Some(2),
+            pilot: None,
             report: json!({}),
         },
         level_text: "level".to_owned(),

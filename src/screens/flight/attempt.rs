@@ -65,6 +65,7 @@ impl Attempt {
             && start.beat <= game.progress.value.furthest_checkpoint(&score_id);
 
         game.last_flown_level = Some(level.clone());
+        game.show_shader_errors(&level.shaders.errors);
         if let LevelRef::Song(song) = &plan.level
             && !plan.autopilot
         {
@@ -73,14 +74,17 @@ impl Attempt {
 
         let ghost_path = if plan.autopilot {
             GhostPath::default()
+        } else if let Some(rival) = &plan.rival {
+            game.replay_store.ghost_of(rival.clone())
         } else {
             let best_run = game.data_folder.best_replay_file(&plan.level, plan.difficulty.name());
             game.replay_store.load_ghost(best_run, &level, &game.library)
         };
 
+        let pilot = (!plan.autopilot).then(|| game.settings.value.game.name.clone());
         Self {
             view: View::new(game.library.clone(), level, sim.snapshot()),
-            recorder: Some(Recorder::new(&sim, &game.library)),
+            recorder: Some(Recorder::new(&sim, &game.library).with_pilot(pilot)),
             sim,
             timestep: FixedTimestep::default(),
             ghost_path,

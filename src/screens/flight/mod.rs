@@ -1,5 +1,5 @@
 //! The screen on which a level is flown. It pauses, restarts and shows the result, and it reloads
-//! the level whenever the level's file is saved.
+//! the level whenever its file, or one that it names, is saved.
 
 mod attempt;
 mod menus;
@@ -23,7 +23,7 @@ use crate::failure::{Failure, print_error};
 use crate::profile::CampaignRun;
 use crate::render::{Align, Canvas, DrawOptions, Output};
 use crate::sim::{Outcome, StartPoint};
-use crate::storage::FileWatcher;
+use crate::storage::{FileWatcher, OwnFileWatcher};
 use crate::view::scene::{MeshAnchor, MeshInstance, MeshSource, Scene};
 use attempt::Attempt;
 pub use plan::FlightPlan;
@@ -57,7 +57,7 @@ enum FlightState {
 pub struct FlightScreen {
     plan: FlightPlan,
     level_watcher: FileWatcher,
-    music_watcher: FileWatcher,
+    own_file_watcher: OwnFileWatcher,
     attempt: Attempt,
     state: FlightState,
 }
@@ -71,7 +71,7 @@ impl FlightScreen {
         level: Arc<Level>,
         level_watcher: FileWatcher,
     ) -> Self {
-        let music_watcher = FileWatcher::new(plan.music_files(&level));
+        let own_file_watcher = plan.watch_own_files(&level);
         let start = plan.start.in_level(&level);
         let attempt = Attempt::new(game, &plan, level, start);
         let state = match menus::climb_question(game, &plan) {
@@ -80,7 +80,7 @@ impl FlightScreen {
             }
             None => FlightState::Flying,
         };
-        Self { plan, level_watcher, music_watcher, attempt, state }
+        Self { plan, level_watcher, own_file_watcher, attempt, state }
     }
 
     /// Saves the current attempt and begins another, with nothing carried over from earlier stages.
@@ -93,10 +93,9 @@ impl FlightScreen {
     }
 
     fn reload_if_files_changed(&mut self, game: &mut Game, seconds: f64) {
-        let has_music_changed =
-            self.music_watcher.has_changed(seconds, || self.plan.music_files(self.attempt.level()));
+        let has_own_file_changed = self.own_file_watcher.has_changed(seconds);
         let has_level_changed = self.level_watcher.has_changed(seconds, || self.plan.level_files());
-        if has_music_changed || has_level_changed {
+        if has_own_file_changed || has_level_changed {
             self.reload(game);
         }
     }
@@ -142,6 +141,7 @@ impl FlightScreen {
         let cached = cached_scene.get_or_insert_with(|| {
             let target = Output::offscreen(Output::Window.size());
             game.renderer.draw(scene, DrawOptions::still(&target, game.governor.settings()));
+            game.report_driver_errors(scene);
             target
         });
         game.renderer.blit(cached, &Output::Window);
@@ -228,7 +228,7 @@ impl Screen for FlightScreen {
         view.comfort.clone_from(&settings.comfort);
 
         let mut scene = view.scene(timestep.tick_fraction, Output::Window.aspect());
-        if settings.game.ghost
+        if (settings.game.ghost || self.plan.rival.is_some())
             && let Some(path) = ghost_path.get()
         {
             view.draw_ghost(&mut scene, path, timestep.tick_fraction);
@@ -257,11 +257,12 @@ impl Screen for FlightScreen {
             Err(failure) => {
                 print_error(&failure);
                 game.notices.level_error = Some(failure);
+                self.own_file_watcher = self.plan.watch_own_files(self.attempt.level());
                 return;
             }
         };
         game.notices.level_error = None;
-        self.music_watcher = FileWatcher::new(self.plan.music_files(&level));
+        self.own_file_watcher = self.plan.watch_own_files(&level);
         if !warnings.diagnostics.is_empty() {
             print_error(warnings);
         }
@@ -306,7 +307,8 @@ impl Screen for FlightScreen {
         match &self.state {
             FlightState::Paused { menus, .. } | FlightState::Finished { menus } => menus.summary(),
             FlightState::Flying | FlightState::Previewing { .. } => {
-                format!("Flying {}", self.attempt.level().name)
+                let verb = if self.plan.rival.is_some() { "Racing a ghost in" } else { "Flying" };
+                format!("{verb} {}", self.attempt.level().name)
             }
         }
     }

@@ -1,13 +1,15 @@
 //! The choices that a flight is started with.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::FlightStart;
 use crate::content::Level;
 use crate::content::tuning::Difficulty;
 use crate::profile::CampaignRun;
+use crate::replay::Replay;
 use crate::screens::Game;
-use crate::storage::{FileWatcher, LevelRef};
+use crate::storage::{FileWatcher, LevelRef, OwnFileWatcher};
 
 /// What to fly and how. All but `campaign_run` stays the same however often the player restarts.
 #[derive(Clone)]
@@ -24,6 +26,8 @@ pub struct FlightPlan {
     pub record_path: Option<PathBuf>,
     /// Whether the game quits when the run ends, instead of showing the result.
     pub quit_at_end: bool,
+    /// A run whose ghost is raced, in place of the player's own best.
+    pub rival: Option<Arc<Replay>>,
 }
 
 impl FlightPlan {
@@ -43,7 +47,15 @@ impl FlightPlan {
             autopilot: false,
             record_path: None,
             quit_at_end: false,
+            rival: None,
         }
+    }
+
+    /// A plan for the player to race `rival`, with its level, seed and difficulty.
+    pub fn for_race(game: &Game, rival: Arc<Replay>) -> Self {
+        let plan = Self::for_player(game, rival.level_ref(&game.library), FlightStart::default());
+        let setup = rival.setup();
+        Self { seed: setup.seed, difficulty: setup.difficulty, rival: Some(rival), ..plan }
     }
 
     /// Starts to watch the level's file. Call this before loading the level, so that a save
@@ -60,8 +72,8 @@ impl FlightPlan {
         }
     }
 
-    /// The file that holds `level`'s music, or nothing if the music is built in.
-    pub(super) fn music_files(&self, level: &Level) -> Vec<PathBuf> {
-        Vec::from_iter(self.level.music_file(level))
+    /// Starts to watch the files that the level names. `level` is its last version that loaded.
+    pub(super) fn watch_own_files(&self, level: &Level) -> OwnFileWatcher {
+        OwnFileWatcher::new(&self.level, level, self.level.file_names())
     }
 }

@@ -1,6 +1,8 @@
 //! The menu that is shown when a run ends.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::Vec4;
 
@@ -8,7 +10,9 @@ use super::attempt::Attempt;
 use super::menus::{checkpoint_row, exit_rows, restart_hint, restart_row};
 use super::{FlightPlan, FlightStart};
 use crate::content::Medal;
+use crate::failure::Failure;
 use crate::profile::{CAMPAIGN_SCORE_ID, Earnings, medals};
+use crate::replay::Replay;
 use crate::screens::medal_list::MedalLine;
 use crate::screens::menu::{MenuPage, MenuRow, PageBuilder};
 use crate::screens::style::{EMBER, ICE, PINK, format_thousands};
@@ -30,6 +34,15 @@ pub fn build(plan: &FlightPlan, attempt: &Attempt) -> PageBuilder {
         let is_ending = game.campaign.ending.as_ref() == Some(&run.score_id);
         if is_ending { run.closing_page(game) } else { run.result_page(game) }
     })
+}
+
+/// Returns the run that has just ended, under the name that the player has now. They are asked for
+/// that only after the run has been saved.
+fn last_run(game: &Game) -> Result<Arc<Replay>, Failure> {
+    game.replay_store.flush();
+    let mut replay = Replay::open(&game.data_folder.last_replay_file(), &game.library)?;
+    replay.set_pilot(&game.settings.value.game.name);
+    Ok(Arc::new(replay))
 }
 
 /// What the menu needs from an [`Attempt`], copied so that the page can own it.
@@ -67,6 +80,7 @@ impl FinishedRun {
             rows.push(MenuRow::new("Watch the replay", |game| {
                 pages::watch_replay(game, &game.data_folder.last_replay_file())
             }));
+            rows.extend(pages::share_run_rows(Rc::new(last_run)));
         }
         rows.extend(exit_rows(&self.plan));
 
@@ -118,6 +132,15 @@ impl FinishedRun {
 
     /// The line under the score. `score_index` is the score's place among the player's best.
     fn note(&self, score_index: Option<usize>) -> String {
+        if let Some(rival) = &self.plan.rival {
+            let name = rival.pilot().unwrap_or("the ghost".to_owned()).to_uppercase();
+            let gap = format_thousands(self.report.score.abs_diff(rival.report.score));
+            return match self.report.score.cmp(&rival.report.score) {
+                Ordering::Greater => format!("{gap} OVER {name}"),
+                Ordering::Equal => format!("LEVEL WITH {name}"),
+                Ordering::Less => format!("{gap} UNDER {name}"),
+            };
+        }
         let carried_score = self.plan.campaign_run.score;
         match score_index {
             _ if carried_score > 0 => {

@@ -48,6 +48,7 @@ impl TestFlight {
             campaign_run: CampaignRun::default(),
             record_path: None,
             quit_at_end: false,
+            rival: None,
         };
         Self { attempt: Attempt::new(game, &plan, level, start), plan }
     }

@@ -11,6 +11,7 @@ mod layout;
 mod stack;
 mod text_entry;
 
+use std::path::Path;
 use std::rc::Rc;
 
 use glam::Vec4;
@@ -44,6 +45,8 @@ pub enum MenuAction {
     Open(PageBuilder),
     /// Closes the current page.
     Back,
+    /// Closes this many pages, as when what they are about has been removed.
+    BackBy(usize),
     /// Opens a dialog in which the player enters a name or a number.
     EnterText(TextPrompt),
     /// Waits for a key or a button, and binds it to this action.
@@ -80,6 +83,8 @@ pub struct MenuPage {
     pub card: Option<Card>,
     /// The level that the title screen shows behind the page, unless the selected row has its own.
     pub backdrop: Option<LevelRef>,
+    /// What to do with a level that is dropped while the page is open, in place of flying it.
+    pub on_level_dropped: Option<fn(&mut Game, &Path) -> Transition>,
 }
 
 impl MenuPage {
@@ -96,6 +101,7 @@ impl MenuPage {
             initial_row: 0,
             card: None,
             backdrop: None,
+            on_level_dropped: None,
         }
     }
 

@@ -257,10 +257,9 @@ impl MenuStack {
     fn apply_action(&mut self, action: MenuAction, game: &Game) -> Option<MenuExit> {
         match action {
             MenuAction::Stay => {}
-            MenuAction::Open(builder) => {
-                let selected = self.cursor.selected;
-                self.parents.push(ParentPage { builder: self.builder.clone(), selected });
-                self.show_page(game, builder);
+            MenuAction::Open(builder) => self.open(game, builder),
+            MenuAction::BackBy(count) => {
+                return (0..count).find_map(|_| self.apply_action(MenuAction::Back, game));
             }
             MenuAction::Back => {
                 let Some(parent) = self.parents.pop() else { return Some(MenuExit::Closed) };
@@ -277,6 +276,17 @@ impl MenuStack {
             MenuAction::Exit(exit) => return Some(exit),
         }
         None
+    }
+
+    /// Opens a page as a submenu of the current one.
+    pub fn open(&mut self, game: &Game, builder: PageBuilder) {
+        let selected = self.cursor.selected;
+        self.parents.push(ParentPage { builder: self.builder.clone(), selected });
+        self.show_page(game, builder);
+    }
+
+    pub fn page(&self) -> &MenuPage {
+        &self.page
     }
 
     /// Replaces the current page, and leaves its parents as they are.

@@ -4,14 +4,14 @@ use super::levels::{scores_card, start_flight_row};
 use super::options::difficulty_row;
 use crate::content::EndlessTrack;
 use crate::screens::menu::{MenuAction, MenuPage, MenuRow, TextPrompt};
-use crate::screens::{FlightStart, Game};
+use crate::screens::{FlightStart, Game, sharing};
 use crate::storage::{LevelRef, daily_seed, random_seed};
 
 /// Any number with this many digits fits in a `u64`.
 const MAX_SEED_DIGITS: usize = 19;
 
 pub fn endless(game: &Game, is_classic: bool) -> MenuPage {
-    let track = |seed| EndlessTrack { seed, is_classic };
+    let track = move |seed| EndlessTrack { seed, is_classic };
     let seed_row = |label: &str, seed: u64| {
         start_flight_row(label, LevelRef::Endless(track(seed)), FlightStart::default())
             .card(scores_card(game, &LevelRef::endless_score_id(track(seed))))
@@ -33,6 +33,11 @@ pub fn endless(game: &Game, is_classic: bool) -> MenuPage {
             MenuAction::Stay
         }),
         MenuRow::new("Enter a seed", move |_| prompt_for_seed(seed)),
+        MenuRow::new("Copy a link", move |game| {
+            sharing::copy_seed_link(game, track(seed));
+            MenuAction::Stay
+        })
+        .hint("With it, a friend can fly this seed."),
         difficulty_row(game),
     ];
     MenuPage {

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use super::files::open_file_row;
-use super::levels::scores_card;
+use super::levels::{best_score, scores_card};
+use super::open_file_row;
 use super::options::difficulty_row;
 use crate::composer::SongRequest;
 use crate::content::Level;
@@ -13,7 +13,6 @@ use crate::profile::FlownSong;
 use crate::screens::Game;
 use crate::screens::menu::{MenuAction, MenuPage, MenuRow};
 use crate::screens::song_loader::SongLoader;
-use crate::screens::style::format_thousands;
 use crate::storage::{SongLevel, exists};
 
 const MAX_ARTIST_CHARS: usize = 120;
@@ -55,8 +54,7 @@ pub fn songs(game: &Game) -> MenuPage {
 }
 
 fn song_row(game: &Game, score_id: &str, song: &FlownSong) -> MenuRow {
-    let scores = game.progress.value.scores(score_id, game.settings.value.game.difficulty);
-    let best = scores.first().map(|score| format_thousands(score.points)).unwrap_or_default();
+    let best = best_score(game, score_id).unwrap_or_default();
     let artist = song.artist.as_ref().map(|artist| format!("By {artist}."));
     let seed = (song.seed != "0").then(|| format!("Seed {}.", song.seed));
     let hint = Vec::from_iter(artist.into_iter().chain(seed)).join(" ");

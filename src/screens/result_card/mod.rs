@@ -46,7 +46,7 @@ pub fn run_result(report: RunReport, title: String, note: String, medals: Vec<Me
         let score = (report.score as f64 * f64::from(counted_fraction)) as u64;
         let style = heading_style(44.0, ICE);
         canvas.text_fitted(&format_thousands(score), below_title(52.0), style, 255.0);
-        canvas.text(&note, below_title(96.0), label_style(12.0, EMBER));
+        canvas.text_fitted(&note, below_title(96.0), label_style(12.0, EMBER), 270.0);
         if let Some(rank) = report.rank {
             let rank_center = origin + TO_RIGHT_END + vec2(-42.0, 60.0);
             draw_rank(canvas, &format!("{rank:?}"), rank_center, seconds_open);

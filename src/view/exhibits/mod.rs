@@ -79,7 +79,8 @@ impl Exhibit {
         look.overlay(&overrides);
 
         let camera = Camera::looking_at(DEFAULT_CAMERA_POSITION, SUBJECT_POSITION, aspect);
-        let mut scene = Scene::new(camera, look, &self.theme.palettes, &library.presets);
+        let mut scene =
+            Scene::new(camera, look, &self.theme.palettes, &library.presets, &library.models);
         scene.has_sky = !self.is_bare || matches!(self.effect.as_str(), "sky" | "mountains");
         scene.set_clocks(seconds, seconds * BEATS_PER_SECOND);
         scene.frame.ship_position = OUT_OF_SIGHT_SHIP_POSITION;

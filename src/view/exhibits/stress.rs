@@ -36,7 +36,8 @@ pub fn stress_scene(
 ) -> Scene {
     let theme = &library.themes[library.themes.builtin_index("sunset")];
     let camera = Camera::looking_at(vec3(0.0, 42.0, 14.0), vec3(0.0, 0.0, -40.0), aspect);
-    let mut scene = Scene::new(camera, theme.look.clone(), &theme.palettes, &library.presets);
+    let mut scene =
+        Scene::new(camera, theme.look.clone(), &theme.palettes, &library.presets, &library.models);
     scene.set_clocks(seconds, seconds * BEATS_PER_SECOND);
     for index in 0..obstacle_count {
         add_obstacle(&mut scene, library, index, seconds);

@@ -16,6 +16,9 @@ mod shards;
 mod terrain;
 mod track;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 
 pub use camera::Camera;
@@ -27,6 +30,8 @@ pub use track::{SceneTrack, TrackCurve};
 
 use crate::content::effects::param;
 use crate::content::format::{Color, Palette, PaletteShade, SHADE_COUNT, SurfacePreset};
+use crate::content::model::Model;
+use crate::content::surface_shader::SurfaceShader;
 use crate::content::{Catalog, Look};
 
 /// Shaders get the time as an `f32`, so it wraps round to 0 here, before it loses precision.
@@ -47,6 +52,10 @@ pub struct Scene {
     pub palettes: Vec<[Color; SHADE_COUNT]>,
     /// The materials that meshes can use. Every `preset` field in the scene is an index into this.
     pub presets: Vec<SurfacePreset>,
+    /// The level's own shaders, by the index of the preset that each colours.
+    pub surface_shaders: BTreeMap<usize, Arc<SurfaceShader>>,
+    /// Every `model` field in the scene is an index into this.
+    pub models: Arc<Catalog<Arc<Model>>>,
     pub track: SceneTrack,
     pub has_sky: bool,
     pub has_ground: bool,
@@ -66,6 +75,7 @@ impl Scene {
         look: Look,
         palettes: &Catalog<Palette>,
         presets: &Catalog<SurfacePreset>,
+        models: &Arc<Catalog<Arc<Model>>>,
     ) -> Self {
         Self {
             camera,
@@ -74,6 +84,8 @@ impl Scene {
             look,
             palettes: palettes.values().map(Palette::shade_colors).collect(),
             presets: presets.values().cloned().collect(),
+            surface_shaders: BTreeMap::new(),
+            models: models.clone(),
             track: SceneTrack::straight(0.0),
             has_sky: true,
             has_ground: true,

@@ -15,7 +15,7 @@ const JITTER_FRACTION: f32 = 0.03;
 /// One of the pieces that a model breaks into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shard {
-    /// The model's index in the asset library.
+    /// The model's index in the scene's models.
     pub model: usize,
     /// The number of shards that [`shard_centers`] was asked for.
     pub count: usize,

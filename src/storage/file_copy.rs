@@ -1,4 +1,4 @@
-//! Puts a song where a level can name it: in the level's folder, or in a folder inside it.
+//! Puts a song or another file where a level can name it: in the level's folder, or in a folder inside it.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
@@ -9,28 +9,28 @@ use super::{FileError, sanitize_file_name, stream_atomically};
 /// A level's `music` can be no longer than this, and nor can a file's name on most systems.
 const MAX_NAME_BYTES: usize = 200;
 
-pub struct SongLocation {
-    /// What the level calls the song.
+pub struct FileLocation {
+    /// What the level calls the file.
     pub name: String,
-    /// Where the song has to be copied to, if it is not there already.
+    /// Where the file has to be copied to, if it is not there already.
     pub copy_path: Option<PathBuf>,
 }
 
-impl SongLocation {
-    /// Chooses the song's place. It writes nothing, and never chooses that of another file.
-    pub fn choose(song: &Path, level_folder: &Path) -> Self {
-        if let Some(name) = name_inside(song, level_folder) {
+impl FileLocation {
+    /// Chooses the file's place. It writes nothing, and never chooses that of another file.
+    pub fn choose(source: &Path, level_folder: &Path) -> Self {
+        if let Some(name) = name_inside(source, level_folder) {
             return Self { name, copy_path: None };
         }
-        let stem = song.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = source.file_stem().unwrap_or_default().to_string_lossy();
         let stem = if is_portable(&stem) { stem.into_owned() } else { sanitize_file_name(&stem) };
-        let extension = song.extension().unwrap_or_default().to_string_lossy();
+        let extension = source.extension().unwrap_or_default().to_string_lossy();
         let mut name = format!("{stem}.{extension}");
         for number in 2.. {
             let path = level_folder.join(&name);
             match path.symlink_metadata() {
                 Err(_) => break,
-                Ok(found) if found.is_file() && have_same_bytes(song, &path).unwrap_or(false) => {
+                Ok(found) if found.is_file() && have_same_bytes(source, &path).unwrap_or(false) => {
                     return Self { name, copy_path: None };
                 }
                 Ok(_) => name = format!("{stem}-{number}.{extension}"),
@@ -39,20 +39,20 @@ impl SongLocation {
         Self { copy_path: Some(level_folder.join(&name)), name }
     }
 
-    pub fn copy_from(&self, song: &Path) -> Result<(), FileError> {
+    pub fn copy_from(&self, source: &Path) -> Result<(), FileError> {
         let Some(path) = &self.copy_path else { return Ok(()) };
-        let mut file = File::open(song).map_err(FileError::reading(song))?;
+        let mut file = File::open(source).map_err(FileError::reading(source))?;
         stream_atomically(path, |out| io::copy(&mut file, out).map(drop))
     }
 }
 
-/// Returns the song's path from the folder, if it is in there under a name that a level can use.
-fn name_inside(song: &Path, folder: &Path) -> Option<String> {
-    let (real_song, real_folder) =
-        (song.canonicalize().ok()?, folder.join(".").canonicalize().ok()?);
-    let parts = real_song.strip_prefix(real_folder).ok()?.iter().map(|part| part.to_str());
+/// Returns the file's path from the folder, if it is in there under a name that a level can use.
+fn name_inside(source: &Path, folder: &Path) -> Option<String> {
+    let (real_source, real_folder) =
+        (source.canonicalize().ok()?, folder.join(".").canonicalize().ok()?);
+    let parts = real_source.strip_prefix(real_folder).ok()?.iter().map(|part| part.to_str());
     let name = parts.collect::<Option<Vec<&str>>>()?.join("/");
-    (is_portable(&name) && real_song.extension() == song.extension()).then_some(name)
+    (is_portable(&name) && real_source.extension() == source.extension()).then_some(name)
 }
 
 /// A level takes a backslash for a folder's separator, and a colon for a Windows drive.

@@ -1,15 +1,34 @@
-//! Reads the model files in `assets/models/`.
+//! Models, and the game's own format for them.
 //!
-//! A model is a set of parts, each of which is the convex hull of a few points. That keeps a
-//! low-poly craft short enough to type and to read. The renderer turns the points into meshes.
+//! In that format a model is a set of parts, each of which is the convex hull of a few points. That
+//! keeps a low-poly craft short enough to type and to read. The renderer turns the points into
+//! meshes. A level can also bring a model from a modelling program, which [`import`] reads.
+
+mod faces;
+mod glb;
+mod import;
+mod obj;
+#[cfg(test)]
+pub mod tests;
 
 use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
 
+pub use import::ImportedMesh;
+
 use super::Catalog;
 use super::format::{NameRef, PaletteShade, SurfacePreset, WholeNumber, table};
 use super::reader::Problems;
+
+/// How many parts a level's own model may have, with every copy counted. Shading a model's creases
+/// takes time with the square of this.
+pub const MAX_OWN_PARTS: usize = 256;
+/// No point of a level's own model may be further than this from its origin along any axis.
+pub const MAX_COORDINATE: f32 = 100_000.0;
+/// An imported craft reaches this many times its radius from its centre. The built-in craft reach
+/// about as far, with their wings.
+const CRAFT_REACH: f32 = 1.3;
 
 table! {
     /// A model file as it is written.
@@ -70,15 +89,37 @@ pub struct Model {
     pub bounds: [Vec3; 2],
 }
 
-/// One convex hull of a model.
+/// One convex hull of a model, or all that has one material in an imported model.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelPart {
     pub points: Vec<Vec3>,
+    /// The faces of an imported part. A hull has none here, because its points imply them.
+    pub faces: Vec<ModelFace>,
     pub shade: PaletteShade,
     /// An index into [`super::AssetLibrary::presets`].
     pub preset: usize,
     /// Whether the hull's edges are drawn as lines of light.
     pub edges: bool,
+}
+
+/// A flat, convex face of an imported model.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ModelFace {
+    /// Indices into the part's points, which run anticlockwise about `normal`.
+    pub corners: Vec<usize>,
+    pub normal: Vec3,
+    /// For each corner, whether the surface folds sharply along the edge that starts there.
+    pub creases: Vec<bool>,
+}
+
+impl ModelFile {
+    /// Returns how many hulls the file asks for, without making them.
+    pub fn part_count(&self) -> usize {
+        let copies = |table: &ModelPartTable| {
+            (table.around_z.0 * table.around_y.0) as usize * if table.mirror { 2 } else { 1 }
+        };
+        self.part.iter().map(copies).sum()
+    }
 }
 
 impl Model {
@@ -92,19 +133,41 @@ impl Model {
         for table in &file.part {
             let preset = presets.resolve(&table.preset, "preset", problems);
             for points in expand_hulls(table) {
-                parts.push(ModelPart { points, shade: table.shade, preset, edges: table.edges });
+                let ModelPartTable { shade, edges, .. } = *table;
+                parts.push(ModelPart { points, faces: Vec::new(), shade, preset, edges });
             }
         }
+        let ModelFile { sway_height, spin, faces_away, .. } = *file;
+        Self { sway_height, spin, faces_away, ..Self::from_parts(parts) }
+    }
+
+    fn from_parts(parts: Vec<ModelPart>) -> Self {
         let points = || parts.iter().flat_map(|part| part.points.iter().copied());
         let bounds = [points().reduce(Vec3::min), points().reduce(Vec3::max)];
         let bounds = bounds.map(Option::unwrap_or_default);
-        Self {
-            sway_height: file.sway_height,
-            spin: file.spin,
-            faces_away: file.faces_away,
-            parts,
-            bounds,
+        Self { sway_height: None, spin: 0.0, faces_away: false, parts, bounds }
+    }
+
+    /// Returns the model centred and scaled for a craft of radius 1. A modelling program gives it
+    /// any size, and a craft that looked larger or smaller than it is would be unfair.
+    pub fn fitted_as_craft(&self) -> Self {
+        let center = self.bounds[0].midpoint(self.bounds[1]);
+        let points = self.parts.iter().flat_map(|part| &part.points);
+        let reach = points.map(|point| point.distance(center)).fold(f32::MIN_POSITIVE, f32::max);
+        let mut parts = self.parts.clone();
+        for point in parts.iter_mut().flat_map(|part| &mut part.points) {
+            *point = (*point - center) / reach * CRAFT_REACH;
         }
+        Self::from_parts(parts)
+    }
+
+    /// Returns about how many faces the model has, which is what drawing it costs.
+    pub fn face_count(&self) -> usize {
+        let of_part = |part: &ModelPart| match part.faces.len() {
+            0 => part.points.len(),
+            count => count,
+        };
+        self.parts.iter().map(of_part).sum()
     }
 }
 
