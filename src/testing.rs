@@ -4,9 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::content::own_files::OwnFiles;
 use crate::content::reader::{DiagnosticReport, SourceFile};
 use crate::content::tuning::Difficulty;
-use crate::content::{AssetLibrary, Level, load_level};
+use crate::content::{AssetLibrary, Level, load_level, load_level_in};
 use crate::replay::Replay;
 use crate::sim::{RunSetup, Sim, StartPoint};
 use crate::storage::AssetSource;
@@ -21,6 +22,15 @@ pub fn builtin_library() -> Arc<AssetLibrary> {
 /// Loads `text` as the file `level.toml`, and returns the level and its warnings, or its errors.
 pub fn load_level_text(text: &str) -> Result<(Level, DiagnosticReport), DiagnosticReport> {
     load_level(&SourceFile::new("level.toml", text), &builtin_library())
+}
+
+/// Like [`load_level_text`], for a level that has `files` beside it.
+pub fn load_level_with_files(
+    text: &str,
+    files: &[(&str, &[u8])],
+) -> Result<(Level, DiagnosticReport), DiagnosticReport> {
+    let files = OwnFiles::from_iter(files.iter().copied());
+    load_level_in(&files, &SourceFile::new("level.toml", text), &builtin_library())
 }
 
 /// Returns the setup for a run of the level in `text`, from its start, with seed 0 and the default

@@ -5,6 +5,8 @@ interface GameExports extends WebAssembly.Exports {
   memory: WebAssembly.Memory;
   main: (argc: number, argv: number) => number;
   frame: () => void;
+  key_down: (key: number, modifiers: number, isRepeat: boolean) => void;
+  key_up: (key: number, modifiers: number) => void;
   key_press: (codePoint: number) => void;
   mouse_wheel: (left: number, up: number) => void;
   next_tick_of_sound: () => number;

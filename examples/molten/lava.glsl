@@ -13,6 +13,6 @@ vec4 surface(SurfacePoint point) {
     float molten = 1.0 - smoothstep(0.0, 0.16 * heat * swell + 0.01, abs(height - 0.5));
 
     // Colours from the palette let one shader serve the scenery and the threats.
-    vec3 hot = mix(point.glow, point.core, molten * molten * molten);
+    vec3 hot = mix(point.glow, point.core, 0.45 * molten * molten);
     return vec4(mix(crust, hot, molten), molten);
 }

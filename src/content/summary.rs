@@ -5,8 +5,8 @@ use toml::de::{DeTable, DeValue};
 use super::build::is_small_enough;
 use super::reader::Problems;
 
-/// A TOML file with no `name` or `length` is known by its other keys as a model, a score or a theme.
-/// With each list of those is the key of a level that can name such a file.
+/// A TOML file with no `name` or `length` is known by its other keys as a model, a score or a
+/// theme. With each list of those is the key of a level that can name such a file.
 const KEYS_OF_OTHER_FILES: [(&str, &[&str]); 3] = [
     ("model", &["part"]),
     ("music", &["section", "synth", "drum"]),

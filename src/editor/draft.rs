@@ -125,7 +125,12 @@ impl Draft {
     /// Loads a model from a file beside the level, which the level need not use.
     pub fn load_model(&self, name: &str) -> Option<Arc<Model>> {
         let model = toml::Value::from(name);
-        let text = format!("{PLACEHOLDER_LEVEL_TEXT}scenery = [{{ beat = 0, model = {model} }}]");
+        let mut text =
+            format!("{PLACEHOLDER_LEVEL_TEXT}scenery = [{{ beat = 0, model = {model} }}]\n");
+        // The model may name presets that only this level has.
+        for preset in self.level.presets.keys() {
+            text += &format!("[preset.{}]\n", toml::Value::from(preset.as_str()));
+        }
         let (level, _) =
             self.file.load_without_music(&SourceFile::new("", &text), &self.library).ok()?;
         Some(level.models[level.scenery.first()?.model].clone())

@@ -21,8 +21,8 @@ use crate::storage::{
 /// Folders with these names are not searched, because their TOML files are not levels.
 const SKIPPED_FOLDERS: [&str; 3] = ["assets", "shaders", "target"];
 
-/// Returns the cases for `paths`, which name levels, scenarios, or folders or zips of them. With no paths,
-/// it returns the cases for every built-in level.
+/// Returns the cases for `paths`, which name levels, scenarios, or folders or zips of them. With no
+/// paths, it returns the cases for every built-in level.
 ///
 /// A scenario is one case. A level has one for the autopilot, one for the idle pilot, and
 /// `random_runs` more for random pilots. A file with errors is one case, which fails.

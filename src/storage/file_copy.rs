@@ -1,4 +1,4 @@
-//! Puts a song or another file where a level can name it: in the level's folder, or in a folder inside it.
+//! Puts a song or another file where a level can name it: in or under the level's folder.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};

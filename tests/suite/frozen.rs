@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::support::{Sandbox, repository_root};
 
-const COMMANDS: [&str; 15] = [
+const COMMANDS: [&str; 17] = [
     "play",
     "new",
     "edit",
@@ -24,6 +24,8 @@ const COMMANDS: [&str; 15] = [
     "shaders list",
     "music",
     "bench",
+    "pack",
+    "link",
 ];
 /// The scope under which the flags that every command takes are listed.
 const GLOBAL_SCOPE: &str = "phasewing";

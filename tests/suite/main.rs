@@ -10,4 +10,5 @@ mod imports;
 mod line_length;
 mod music;
 mod replays;
+mod sharing;
 mod support;

@@ -37,7 +37,9 @@ export async function copyLink(link) {
  */
 export function download(name, bytes) {
   const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
+  anchor.href = URL.createObjectURL(
+    new Blob([bytes.slice()], { type: "application/octet-stream" }),
+  );
   anchor.download = name;
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), DOWNLOAD_MILLISECONDS);

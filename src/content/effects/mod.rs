@@ -129,15 +129,15 @@ impl ShaderEffects {
 
     /// Returns the JSON Schema of the `[look]` table of a level or a theme.
     pub fn look_schema(&self) -> Json {
-        let mut schema =
-            table_schema(self.iter().map(|it| (it.id.clone(), it.look_schema())).collect());
-        // The shaders declare these parameters, so only the level's loader can check them.
-        schema["properties"][SURFACE_SHADER_ID] = json!({
+        // The shaders declare these parameters, so only the level's loader can check them. They
+        // come first, so that the editor shows them above the game's many effects.
+        let own = json!({
             "type": "object",
             "description": "The parameters of the level's own surface shaders.",
             "additionalProperties": {},
         });
-        schema
+        let built_in = self.iter().map(|it| (it.id.clone(), it.look_schema()));
+        table_schema([(SURFACE_SHADER_ID.to_owned(), own)].into_iter().chain(built_in).collect())
     }
 
     /// Returns these effects and one more, which has the `parameters` of a surface shader.

@@ -9,7 +9,7 @@ mod glb;
 mod import;
 mod obj;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 
 use std::f32::consts::TAU;
 

@@ -2,7 +2,7 @@
 //!
 //! Three rules bound the work. A function can call only those above it, so nothing recurses. The
 //! only loop is a `for` between fixed numbers, which is given a counter that the shader cannot
-//! name, and so cannot set back. And the steps of all loops and calls are added up, against a limit.
+//! name, and so cannot set back. And the steps of all loops and calls count towards a limit.
 
 use std::collections::BTreeMap;
 

@@ -54,7 +54,7 @@ pub fn inspector_schema(draft: &Draft, level_file: &Path) -> Json {
     schema
 }
 
-/// Lists the files in a folder and in the folders directly inside it, each with its path from there.
+/// Lists the files in a folder and in the folders directly inside it, with their paths from there.
 fn files_beside(folder: &Path) -> Vec<(String, PathBuf)> {
     /// A level may have been saved among any number of other files.
     const MAX_FILES: usize = 500;

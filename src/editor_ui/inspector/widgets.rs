@@ -122,7 +122,7 @@ fn show_color(ui: &mut Ui, value: Json) -> Option<Json> {
     let was_picked = ui.color_edit_button_srgb(&mut rgb).changed();
     let hex = String::from(Color(Vec3::from(rgb.map(f32::from)) / 255.0));
 
-    // A code that is half typed is not a colour yet, so egui keeps it while the field has the focus.
+    // A code that is half typed is not a colour yet, so egui keeps it while it is being typed.
     let id = ui.id().with("hex");
     let typed = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|it| it.has_focus(id)));
     let mut text: String = typed.unwrap_or_else(|| hex.clone());

@@ -95,29 +95,48 @@ mod tests {
     use std::process::Command;
 
     use super::*;
+    use crate::content::reader::SourceFile;
+    use crate::content::surface_shader::SurfaceShader;
     use crate::testing::builtin_library;
+
+    #[track_caller]
+    fn assert_compiles(source: ProgramSource, name: &str) {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["shader.vert", "shader.frag"].map(|name| folder.path().join(name));
+        std::fs::write(&paths[0], source.vertex.code).unwrap();
+        std::fs::write(&paths[1], source.fragment.code).unwrap();
+
+        let output = Command::new("glslangValidator").arg("-l").args(paths).output();
+        let output = output.expect("glslangValidator should be installed");
+        assert!(output.status.success(), "{name}: {}", String::from_utf8_lossy(&output.stdout));
+    }
+
+    #[test]
+    fn a_levels_own_shader_passes_the_reference_compiler_in_both_dialects() {
+        let with_loop = "const int COUNT = 3;
+            float ridge(float x) { return abs(sin(x)); }
+            vec3 surface(SurfacePoint point) {
+                for (int i = 0; i < COUNT; i++) { point.color *= ridge(float(i) + point.beat); }
+                return point.color;
+            }";
+        for text in [include_str!("../../../examples/molten/lava.glsl"), with_loop] {
+            let shader = SurfaceShader::read(&SourceFile::new("own.glsl", text)).unwrap();
+            for dialect in [Dialect::Es100, Dialect::Core150] {
+                let source = surface_materials::program_with(&shader, &builtin_library(), dialect);
+                assert_compiles(source.unwrap(), &format!("{text} as {dialect:?}"));
+            }
+        }
+    }
 
     #[test]
     fn every_shader_passes_the_reference_compiler_in_both_dialects() {
-        let folder = tempfile::tempdir().unwrap();
-        let vertex_path = folder.path().join("shader.vert");
-        let fragment_path = folder.path().join("shader.frag");
         let material_programs = all_materials().into_iter().map(|material| material.program);
         let direct_programs = DirectPass::ALL.map(|pass| pass.descriptor().program);
 
         for program in material_programs.chain(direct_programs) {
             for dialect in [Dialect::Es100, Dialect::Core150] {
                 let source = ProgramSource::read(&program, &builtin_library(), dialect).unwrap();
-                std::fs::write(&vertex_path, source.vertex.code).unwrap();
-                std::fs::write(&fragment_path, source.fragment.code).unwrap();
-
-                let output = Command::new("glslangValidator")
-                    .arg("-l")
-                    .args([&vertex_path, &fragment_path])
-                    .output()
-                    .expect("glslangValidator should be installed");
-                let log = String::from_utf8_lossy(&output.stdout);
-                assert!(output.status.success(), "{} as {dialect:?}: {log}", program.fragment);
+                assert_compiles(source, &format!("{} as {dialect:?}", program.fragment));
             }
         }
     }

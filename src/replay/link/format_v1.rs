@@ -133,7 +133,7 @@ pub fn wrap_parts(parts: &[Vec<u8>]) -> String {
     let parts = Vec::from_iter(parts.iter().map(compress));
     let body = postcard::to_stdvec(&parts).expect("writing to memory cannot fail");
     let header = [body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
-    // The zero makes the link end in a letter. Some programs take a last `-` or `_` for punctuation.
+    // The zero makes the link end in a letter. Some programs drop a last `-` or `_`.
     BASE_64.encode([&[VERSION], header.as_flattened(), &body, &[0]].concat())
 }
 

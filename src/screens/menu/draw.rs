@@ -226,7 +226,8 @@ pub fn draw_page_legend(
     if can_go_back {
         entries.push((back, "BACK"));
     }
-    draw_key_legend(canvas, layout.origin + vec2(0.0, 482.0), Align::Left, &entries);
+    // This leaves room for the longest hint between the rows and the legend.
+    draw_key_legend(canvas, layout.origin + vec2(0.0, 512.0), Align::Left, &entries);
 }
 
 pub fn draw_rebind_dialog(canvas: &mut Canvas<'_>, action: InputAction) {

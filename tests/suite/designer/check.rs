@@ -223,3 +223,17 @@ fn solving_says_which_forks_were_flown_and_can_be_asked_for_each() {
     sandbox.run("check fork.toml --solve --route key,no:key").assert_status(2);
     sandbox.run("check fork.toml --solve --route all --record a.replay").assert_status(2);
 }
+
+#[test]
+fn a_hint_is_given_only_if_following_it_works() {
+    let check = |text: &str| {
+        let level = format!("name = 'A'\nlength = 8\n{text}");
+        Sandbox::new().write("a.toml", level).run("check a.toml")
+    };
+    check("[[scenery]]\nbeat = 2\nx = 30\nmodel = 'palm'\npreset = 'plain'").assert_status(0);
+    let output = check("[model.manta]\nspin = 2").assert_status(1).assert_prints("file of its own");
+    assert!(!output.stderr.contains("belongs"), "{}", output.stderr);
+    // The top of the file has a `speed`, but that is a number.
+    let output = check("[[checkpoint]]\nbeat = 2\nspeed = 'fast'").assert_status(1);
+    assert!(!output.stderr.contains("belongs"), "{}", output.stderr);
+}

@@ -161,3 +161,20 @@ fn as_plain_text(value: &Value) -> String {
         None => value.to_string().replace('"', ""),
     }
 }
+
+#[test]
+fn the_examples_of_a_levels_own_files_load() {
+    let page = read_page("own-files.md");
+    let sandbox = Sandbox::new();
+    for block in [code_blocks(&page, "toml"), code_blocks(&page, "glsl")].concat() {
+        // Each file but the level starts with a comment that names it.
+        let first_line = block.lines().next().unwrap();
+        if let Some(name) = first_line.strip_prefix("# ").or(first_line.strip_prefix("// ")) {
+            sandbox.write(name, &block);
+        }
+    }
+    let level = "name = 'A'\nlength = 8\ntheme = 'night.toml'\nlook.shader.width = 0.5\n\
+                 scenery = [{ beat = 4, model = 'fin.toml' }]\npreset.own.shader = 'stripes.glsl'";
+    let output = sandbox.write("level.toml", level).run("check level.toml").assert_status(0);
+    assert_eq!(output.stderr, "");
+}

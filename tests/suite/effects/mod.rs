@@ -16,6 +16,7 @@ mod grid;
 mod in_flight;
 mod kill_position;
 mod object_effects;
+mod own_files;
 mod picture;
 mod quality;
 mod ride;

@@ -62,8 +62,9 @@ export function settingsWithQuality(quality) {
  * @param {BrowserContextOptions} [options.device] The device to emulate.
  * @param {() => void} [options.initScript] This runs in the page, before the page's own scripts.
  * @param {Record<string, string>} [options.savedFiles] Files to put in local storage, by path.
+ * @param {string} [options.link] The address to open, in place of the page's plain one.
  */
-export async function openPage(test, { device, initScript, savedFiles } = {}) {
+export async function openPage(test, { device, initScript, savedFiles, link } = {}) {
   const files = Object.entries({ "settings.toml": settingsWithQuality("low"), ...savedFiles });
   const localStorage = files.map(([path, text]) => ({
     name: `phasewing/${path}`,
@@ -82,7 +83,7 @@ export async function openPage(test, { device, initScript, savedFiles } = {}) {
     assert.deepEqual(player.consoleErrors, []);
   });
   if (initScript) await player.page.addInitScript(initScript);
-  await player.page.goto(server.url);
+  await player.page.goto(link ?? server.url);
   return player;
 }
 

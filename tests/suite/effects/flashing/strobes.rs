@@ -144,6 +144,26 @@ fn a_strobe_that_stops_and_starts_again_is_limited() {
     assert!(analysis.passes(), "{analysis:?}");
 }
 
+#[test]
+fn a_levels_own_shader_that_strobes_is_limited() {
+    let recorder = FrameRecorder::new();
+    let wall = "[preset.strobe]\nshader = 'strobe.glsl'\n\
+                [[obstacle]]\nbeat = 12\nwidth = 60\nheight = 40\npreset = 'strobe'";
+    let shader = "vec4 surface(SurfacePoint point) {
+        return vec4(vec3(step(0.25, point.seconds) * step(0.5, fract(point.seconds * 10.0))), 1.0);
+    }";
+    recorder.sandbox.write("strobe.toml", plain_level("#000000") + wall);
+    recorder.sandbox.write("strobe.glsl", shader);
+
+    let measure = |limiter| {
+        let frames = recorder.record("strobe.toml --beat 0 --pilot idle", 120, limiter);
+        wcag::analyze(&frames, FRAMES_PER_SECOND)
+    };
+    assert!(!measure(Limiter::Off).general.flashing_area_passes());
+    let limited = measure(Limiter::On);
+    assert!(limited.passes(), "{limited:?}");
+}
+
 /// The mean relative luminance of the ground in the bottom left of a frame, clear of the ship.
 fn ground_luminance(frame: &RgbImage) -> f32 {
     let (width, height) = frame.dimensions();
