@@ -6,7 +6,7 @@ use std::path::{Component, Path};
 use std::sync::{Arc, LazyLock};
 
 use crate::content::own_files::OwnFiles;
-use crate::content::reader::{DiagnosticReport, MAX_FILE_BYTES, SourceFile};
+use crate::content::reader::{DiagnosticReport, MAX_FILE_BYTES, Problems, SourceFile};
 use crate::content::scenario::Scenario;
 use crate::content::surface_shader::SurfaceShader;
 use crate::content::{AssetLibrary, Level, load_level, load_level_in};
@@ -80,10 +80,13 @@ pub fn level(bytes: &[u8]) {
                 assert_eq!(fly_randomly(level.clone(), start_beat, 0).violation, None);
             }
         }
-        // Every scenario has an `expect` table.
-        Err(_) if source.text.contains("expect") => {
-            if let Err(errors) = Scenario::read(&source) {
-                format_and_discard(&errors);
+        // Every scenario names its level.
+        Err(_) if source.text.contains("level") => {
+            let level = SourceFile::new("brief", BRIEF_LEVEL);
+            let (level, _warnings) = load_level(&level, &LIBRARY).expect("the level is valid");
+            match Scenario::read(&source) {
+                Ok(scenario) => scenario.check_against(&level, &mut Problems::default()),
+                Err(errors) => format_and_discard(&errors),
             }
         }
         Err(errors) => format_and_discard(&errors),

@@ -99,9 +99,10 @@ impl<'a> SolvedRoutes<'a> {
         if self.are_all_found() && self.runs.len() > 1 {
             format!("found {} routes without a hit", self.runs.len())
         } else if *route == Route::default() {
-            solution.summary(self.level)
+            solution.verdict(self.level)
         } else {
-            format!("{} for `{}`", solution.summary(self.level), route.name(self.level))
+            let name = route.name(self.level);
+            format!("{} for `{name}`{}", solution.summary(self.level), solution.certainty())
         }
     }
 
@@ -148,6 +149,7 @@ impl<'a> SolvedRoutes<'a> {
         json!({
             "route": self.route_name(*route),
             "found": solution.found_route(),
+            "proved_impossible": solution.is_proved_impossible(),
             "beat": solution.furthest_beat(self.level),
             "blocked_by_lines": blocking_lines,
             "flags": self.level.flag_names(solution.history.flags()),

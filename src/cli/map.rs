@@ -39,12 +39,12 @@ pub fn run(arguments: &Arguments, context: &CommandContext) -> Result<(), Failur
         .then(|| solve_route(&setup, route, |beat| bar.set_position(beat as u64)));
     bar.finish_and_clear();
 
-    let svg = crate::map::render_svg(&setup, solution.as_ref());
+    let svg = crate::map::render_svg(&setup, solution.as_ref(), &[]);
     write_atomically(&arguments.out, svg.as_bytes())?;
 
     let mut message = format!("wrote {}", arguments.out.display());
     if let Some(solution) = solution {
-        message += &format!("; {}", solution.summary(&setup.level));
+        message += &format!("; {}", solution.verdict(&setup.level));
     }
     print(sanitize_for_terminal(&message))
 }

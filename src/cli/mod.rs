@@ -122,7 +122,7 @@ fn run(command: Option<Command>, global_options: GlobalOptions) -> Result<(), Fa
         })),
         Some(Command::Play(arguments)) => play::run(arguments, context),
         Some(Command::Sim(arguments)) => sim::run(&arguments, &context),
-        Some(Command::Smoke(arguments)) => smoke::run(&arguments, &context),
+        Some(Command::Smoke(arguments)) => smoke::run(arguments, context),
         Some(Command::Check(arguments)) => check::run(&arguments, &context),
         Some(Command::Replay(arguments)) => replay::run(&arguments, context),
         Some(Command::Shot(arguments)) => shot::run(arguments, context),

@@ -9,9 +9,10 @@ use super::options::{CommandContext, check_output_path, parse_non_negative};
 use super::output::{print, print_json, progress_bar};
 use crate::content::TICKS_PER_SECOND;
 use crate::event_log::write_event_log;
-use crate::failure::Failure;
+use crate::failure::{Failure, print_error};
 use crate::replay::{Replay, ReplayVerdict};
 use crate::screens::ReplayViewer;
+use crate::smoke::write_scenario;
 use crate::storage::stream_atomically;
 
 #[derive(clap::Args)]
@@ -23,11 +24,14 @@ pub struct Arguments {
     verify: bool,
     /// Start watching at this beat
     #[arg(long, value_name = "BEAT", value_parser = parse_non_negative)]
-    #[arg(conflicts_with_all = ["verify", "events", "json"])]
+    #[arg(conflicts_with_all = ["verify", "events", "scenario", "json"])]
     from: Option<f64>,
     /// Write what happened as JSON Lines, with no window
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
+    /// Write the run as a scenario that passes, with its level beside it
+    #[arg(long, value_name = "OUT")]
+    scenario: Option<PathBuf>,
     /// Print the result as JSON, with no window. Without --verify, it is the result as recorded
     #[arg(long)]
     pub json: bool,
@@ -46,13 +50,21 @@ pub fn run(arguments: &Arguments, context: CommandContext) -> Result<(), Failure
     if let Some(path) = &arguments.events {
         stream_atomically(path, |out| write_event_log(&replay, out))?;
     }
+    if let Some(path) = &arguments.scenario
+        && !write_scenario(&replay, path, &context.library)?
+    {
+        print_error(
+            "note: under this game's rules and data the inputs give another run than was \
+             recorded, and the scenario expects that one",
+        );
+    }
     if arguments.verify {
         return verify(&replay, arguments.json);
     }
     if arguments.json {
         return print_json(&json!(replay.report));
     }
-    if arguments.events.is_some() {
+    if arguments.events.is_some() || arguments.scenario.is_some() {
         return print(replay.report.summary());
     }
 

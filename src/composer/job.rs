@@ -16,7 +16,7 @@ use crate::content::reader::SourceFile;
 use crate::content::tuning::Difficulty;
 use crate::content::{AssetLibrary, Level, load_level};
 use crate::failure::Failure;
-use crate::pilot::Search;
+use crate::pilot::QuickSearch;
 use crate::sim::{RunSetup, StartPoint};
 use crate::storage::{SongLevel, open_song};
 
@@ -93,7 +93,7 @@ struct Composer {
 struct Attempt {
     action: Action,
     level: Arc<Level>,
-    search: Search,
+    search: QuickSearch,
 }
 
 impl SongJob {
@@ -230,7 +230,8 @@ impl Composer {
 
         let level = Arc::new(level);
         let (difficulty, seed, start) = (request.difficulty, request.seed, StartPoint::default());
-        let search = Search::start(&RunSetup { level: level.clone(), difficulty, seed, start });
+        let search =
+            QuickSearch::start(&RunSetup { level: level.clone(), difficulty, seed, start });
         Ok(Attempt { action, level, search })
     }
 

@@ -6,6 +6,7 @@ use svg::node::element::Group;
 
 use super::row::{self, MapRow, Projection};
 use super::shapes::{text, text_width, truncate_to_width};
+use super::thinner::Thinner;
 use crate::content::Level;
 
 // These two are measured down from the top of the row.
@@ -50,7 +51,7 @@ pub fn draw(level: &Level, row: &MapRow) -> Group {
 
     // Checkpoints and the boss also get a dashed line across the corridor.
     let mut notes = checkpoint_and_boss_labels(level);
-    for note in notes.iter().filter(|note| row.contains(note.beat)) {
+    for note in Thinner::default().thin_out(notes.iter().filter(|note| row.contains(note.beat))) {
         row.add_vertical_lines(&mut labels, note.beat, "gate");
     }
     notes.extend(speed_labels(level, row));

@@ -196,7 +196,7 @@ mod tests {
     use crate::testing::setup_for_level;
 
     fn map_of(body: &str) -> String {
-        render_svg(&setup_for_level(&format!("name = 'Test'\nlength = 64\n{body}")), None)
+        render_svg(&setup_for_level(&format!("name = 'Test'\nlength = 64\n{body}")), None, &[])
     }
 
     #[test]

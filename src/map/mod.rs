@@ -9,6 +9,7 @@
 
 mod forks;
 mod header;
+mod hits;
 mod labels;
 mod lanes;
 mod obstacles;
@@ -17,6 +18,7 @@ mod row;
 mod shapes;
 mod song;
 mod symbols;
+mod thinner;
 mod track_shape;
 
 use svg::node::element::{Style, Title};
@@ -26,6 +28,7 @@ use crate::content::RunHistory;
 use crate::content::reader::sanitize_for_terminal;
 use crate::pilot::Solution;
 use crate::sim::RunSetup;
+pub use hits::HitMark;
 use lanes::Lanes;
 use route::SolverRoute;
 use row::MapRow;
@@ -47,7 +50,7 @@ const BOSS_BEATS: f64 = 8.0;
 
 /// Returns the text of the SVG file. With a `solution`, it also shows the solver's route, and
 /// the forks which that takes. Without one, it shows the forks of a run that sets no flag.
-pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
+pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>, hits: &[HitMark]) -> String {
     let level = &*setup.level;
     let end_beat = level.length + if level.boss.is_some() { BOSS_BEATS } else { 0.0 };
     let beats_per_row = (end_beat / MAX_ROWS / MIN_BEATS_PER_ROW).ceil() * MIN_BEATS_PER_ROW;
@@ -99,6 +102,10 @@ pub fn render_svg(setup: &RunSetup, solution: Option<&Solution>) -> String {
             .add(symbols::draw(level, &history, &tooltips, &row));
         for route_part in route.iter().flat_map(|route| route.draw(&row)) {
             clipped.append(route_part);
+        }
+
+        for mark in hits::draw(hits, &row, end_beat) {
+            clipped.append(mark);
         }
 
         let top = rows_top + index * row_height;

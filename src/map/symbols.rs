@@ -7,11 +7,13 @@ use svg::node::element::{Group, Polygon, Rectangle, Title};
 use super::forks::{flag_captions, is_on_route};
 use super::row::{MapRow, PIXELS_PER_UNIT, PROJECTIONS, Projection};
 use super::shapes::{circle, group, polygon, polyline, rectangle};
+use super::thinner::Thinner;
 use super::{BOSS_BEATS, obstacles};
 use crate::content::format::PickupKind;
 use crate::content::reader::Span;
 use crate::content::{
-    BossDef, EnemyDef, Flight, Level, Motion, PickupDef, Placed, Placement, RunHistory, is_in_view,
+    BossDef, EnemyDef, Flight, Level, Motion, ObstacleDef, PickupDef, Placed, Placement,
+    RunHistory, is_in_view,
 };
 
 /// A moving object's range of motion is sampled for this many beats on each side of its own beat.
@@ -109,35 +111,35 @@ pub fn draw(level: &Level, history: &RunHistory, tooltips: &Tooltips, row: &MapR
         tooltips.new_symbol(&class, &description, placement.beat, placement.span)
     };
 
-    for obstacle in &level.obstacles {
-        let placement = &obstacle.placement;
-        let end_beat = level.track.beat_at_distance(obstacle.end_distance());
-        if is_visible(placement.beat, end_beat) {
-            let team = placement.team.name();
-            let name = format!("{team} {:?}", obstacle.geometry.shape).to_lowercase();
-            let mut symbol = new_symbol(team, &name, placement);
-            obstacles::add_obstacle(&mut symbol, obstacle, end_beat, row);
-            symbols.append(symbol);
-        }
-    }
+    let end_beat_of = |it: &Placed<ObstacleDef>| level.track.beat_at_distance(it.end_distance());
+    let obstacles =
+        level.obstacles.iter().filter(|it| is_visible(it.placement.beat, end_beat_of(it)));
+    let enemies = level.enemies.iter().filter(|it| is_visible(it.first_beat(), it.last_beat()));
+    let pickups =
+        level.pickups.iter().filter(|it| is_visible(it.placement.beat, it.placement.beat));
+    let mut thinner = Thinner::default();
 
-    for enemy in &level.enemies {
-        if is_visible(enemy.first_beat(), enemy.last_beat()) {
-            let team = enemy.placement.team.name();
-            let mut symbol = new_symbol(team, &format!("{team} enemy"), &enemy.placement);
-            add_enemy(&mut symbol, enemy, row);
-            symbols.append(symbol);
-        }
+    for obstacle in thinner.thin_out(obstacles) {
+        let team = obstacle.placement.team.name();
+        let name = format!("{team} {:?}", obstacle.geometry.shape).to_lowercase();
+        let mut symbol = new_symbol(team, &name, &obstacle.placement);
+        obstacles::add_obstacle(&mut symbol, obstacle, end_beat_of(obstacle), row);
+        symbols.append(symbol);
     }
-
-    for pickup in &level.pickups {
-        let placement = &pickup.placement;
-        if is_visible(placement.beat, placement.beat) {
-            let name = format!("{:?}", pickup.kind).to_lowercase();
-            let mut symbol = new_symbol("prize", &name, placement);
-            add_pickup(&mut symbol, pickup, row);
-            symbols.append(symbol);
-        }
+    for enemy in thinner.thin_out(enemies) {
+        let team = enemy.placement.team.name();
+        let mut symbol = new_symbol(team, &format!("{team} enemy"), &enemy.placement);
+        add_enemy(&mut symbol, enemy, row);
+        symbols.append(symbol);
+    }
+    for pickup in thinner.thin_out(pickups) {
+        let name = format!("{:?}", pickup.kind).to_lowercase();
+        let mut symbol = new_symbol("prize", &name, &pickup.placement);
+        add_pickup(&mut symbol, pickup, row);
+        symbols.append(symbol);
+    }
+    if let Some(note) = thinner.note() {
+        symbols.append(note);
     }
 
     if let Some(boss) = &level.boss

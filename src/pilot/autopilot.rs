@@ -3,6 +3,7 @@
 
 use glam::{DVec2, IVec2, dvec2};
 
+use super::Pilot;
 use super::grid::{CellSet, cell_at, cell_position, cells_in_reach};
 use super::hazards::opposite_team_index;
 use super::perception::Perception;
@@ -11,7 +12,6 @@ use super::planner::{Planner, full_swap_cooldown};
 use super::route::Route;
 use super::targets::Tactics;
 use super::walls::wants_perfect_swap;
-use super::{Pilot, is_ready_next_tick};
 use crate::content::{START_HEIGHT, TICKS_PER_SECOND};
 use crate::sim::{Input, Sim, Snapshot};
 
@@ -197,16 +197,7 @@ impl Autopilot {
         let Some(clear) = plan.clear_after(tick).first() else { return unsafe_move };
 
         for swap in [prefers_swap, !prefers_swap] {
-            if swap && !is_ready_next_tick(state.swap_cooldown) {
-                continue;
-            }
-            let next_state = if swap {
-                let team_index = opposite_team_index(state.team_index);
-                PlanState { team_index, swap_cooldown: full_swap_cooldown, ..state }
-            } else {
-                PlanState { swap_cooldown: state.swap_cooldown.saturating_sub(1), ..state }
-            };
-
+            let Some(next_state) = state.after_tick(swap, full_swap_cooldown) else { continue };
             let clear_cells = &clear[next_state.team_index];
             let is_safe = |&cell: &IVec2| {
                 clear_cells.contains(state.cell)

@@ -24,7 +24,7 @@ const SAMPLE_SPACING: f64 = 0.15;
 const MAX_SAMPLES_PER_TICK: f64 = 24.0;
 
 /// The teams that the ship can be on. Arrays that hold a value for each team are in this order.
-const SHIP_TEAMS: [Team; 2] = [Team::Ice, Team::Ember];
+pub const SHIP_TEAMS: [Team; 2] = [Team::Ice, Team::Ember];
 
 /// The cells that are clear throughout one tick, by [`team_index`]. Equal sets share one `Rc`,
 /// which saves most of the work of planning.
@@ -96,17 +96,35 @@ pub fn remove_obstacle(
         let from = moments[step];
         let to = moments[step + 1];
         let slice_z = widest_slice_z(obstacle, from, to);
-        let outside = match last_slice.take() {
-            Some((last_z, cells)) if last_z == slice_z && obstacle.is_static() => cells,
-            _ => {
-                let poses = [from, to].map(|moment| obstacle.pose_at(moment.beat));
-                cells_outside_slice(&obstacle.geometry, poses, slice_z)
-            }
-        };
-        for cells in threatened_sets(&mut clear[step], obstacle.placement.team) {
-            *cells = Rc::new(cells.intersection(&outside));
+        let poses = || [from, to].map(|moment| obstacle.pose_at(moment.beat));
+        let team = obstacle.placement.team;
+        if !obstacle.is_static() {
+            let poses = poses();
+            update_threatened(&mut clear[step], team, |cells| {
+                remove_slice(cells, &obstacle.geometry, poses, slice_z);
+            });
+            continue;
         }
+        let outside = match last_slice.take() {
+            Some((last_z, cells)) if last_z == slice_z => cells,
+            _ => cells_outside_slice(&obstacle.geometry, poses(), slice_z),
+        };
+        update_threatened(&mut clear[step], team, |cells| *cells = cells.intersection(&outside));
         last_slice = Some((slice_z, outside));
+    }
+}
+
+/// Changes the sets of the teams that a hazard can hurt. Two that share memory go on doing so.
+fn update_threatened(clear: &mut ClearCells, hazard_team: Team, update: impl Fn(&mut CellSet)) {
+    let [ice, ember] = clear;
+    if hazard_team == Team::Neutral && Rc::ptr_eq(ice, ember) {
+        // Letting go of the second set for a moment saves `make_mut` from copying the first.
+        thread_local!(static STAND_IN: Rc<CellSet> = Rc::new(CellSet::EMPTY));
+        *ember = STAND_IN.with(Rc::clone);
+        update(Rc::make_mut(ice));
+        *ember = ice.clone();
+    } else {
+        threatened_sets(clear, hazard_team).for_each(|cells| update(Rc::make_mut(cells)));
     }
 }
 
@@ -117,37 +135,52 @@ fn widest_slice_z(obstacle: &Placed<ObstacleDef>, from: Moment, to: Moment) -> f
     let center = obstacle.placement.distance + half_depth;
     let z = (center.clamp(from.distance, to.distance) - center).abs();
 
-    // These shapes have one cross-section all the way through, so the centre's can stand for all.
-    let is_extruded = matches!(
-        obstacle.geometry.shape,
-        ObstacleShape::Box | ObstacleShape::Arch | ObstacleShape::Ring
-    );
-    if is_extruded && z <= half_depth { 0.0 } else { z }
+    // The centre's cross-section stands for all that are the same, so that they share their cells.
+    if is_extruded(&obstacle.geometry) && z <= half_depth { 0.0 } else { z }
+}
+
+/// Returns whether a solid has one cross-section all the way through.
+pub fn is_extruded(geometry: &ObstacleGeometry) -> bool {
+    matches!(geometry.shape, ObstacleShape::Box | ObstacleShape::Arch | ObstacleShape::Ring)
+}
+
+/// Returns the radius of a circle round a solid's centre that holds each of its cross-sections.
+pub fn bounding_radius(geometry: &ObstacleGeometry, scale: f64) -> f64 {
+    geometry.size.truncate().length() / 2.0 * scale
 }
 
 /// Returns the cells that stay clear of one cross-section of a solid, while it moves from one pose
 /// to another.
 pub fn cells_outside_slice(
     geometry: &ObstacleGeometry,
-    [start_pose, end_pose]: [ObstaclePose; 2],
+    poses: [ObstaclePose; 2],
     slice_z: f64,
 ) -> CellSet {
+    let mut cells = CellSet::FULL;
+    remove_slice(&mut cells, geometry, poses, slice_z);
+    cells
+}
+
+fn remove_slice(
+    cells: &mut CellSet,
+    geometry: &ObstacleGeometry,
+    [start_pose, end_pose]: [ObstaclePose; 2],
+    slice_z: f64,
+) {
     let travel = start_pose.max_travel(&end_pose, geometry);
     let sample_count = (travel / SAMPLE_SPACING).ceil().clamp(1.0, MAX_SAMPLES_PER_TICK);
     // The obstacle is never further than half of one sample's travel from a sampled pose.
     let padded_clearance = CLEARANCE + travel / sample_count / 2.0;
 
-    let mut cells = CellSet::FULL;
     for sample in 0..sample_count as u32 {
         let pose = start_pose.lerp(&end_pose, (f64::from(sample) + 0.5) / sample_count);
         let inverse_rotation = DVec2::from_angle(-pose.angle);
-        let outside = CellSet::outside(|point| {
+        let radius = bounding_radius(geometry, pose.scale) + padded_clearance;
+        cells.remove_shape(pose.center, radius, |point| {
             let local_point = inverse_rotation.rotate(point - pose.center).extend(slice_z);
             signed_distance(geometry, pose.scale, local_point) - padded_clearance
         });
-        cells = cells.intersection(&outside);
     }
-    cells
 }
 
 /// Returns the cells in which the ship touches a solid that it flies through, with room for error.

@@ -3,6 +3,7 @@
 
 mod aim;
 mod autopilot;
+mod blockers;
 mod cheap_tactics;
 mod gather_charge;
 mod grid;
@@ -12,6 +13,8 @@ mod moving_hazards;
 mod perception;
 mod plan;
 mod planner;
+mod precise;
+mod quick_search;
 mod random;
 mod route;
 mod route_gates;
@@ -26,10 +29,11 @@ mod walls;
 mod weapons;
 
 pub use autopilot::Autopilot;
+pub use quick_search::QuickSearch;
 pub use route::Route;
-pub use scripted::ScriptedPilot;
+pub use scripted::{RecordedPilot, ScriptedPilot};
 pub use solution::Solution;
-pub use solver::{Search, Solver, solve, solve_route};
+pub use solver::{Solver, solve, solve_route};
 
 use glam::DVec2;
 use rand::SeedableRng;

@@ -29,6 +29,19 @@ impl PlanState {
             swap_cooldown: ship.swap_cooldown,
         }
     }
+
+    /// Returns the state one tick later, in the same cell, or `None` if it is too soon to swap.
+    pub fn after_tick(self, swap: bool, full_swap_cooldown: u32) -> Option<Self> {
+        if !swap {
+            return Some(Self { swap_cooldown: self.swap_cooldown.saturating_sub(1), ..self });
+        }
+        let team_index = opposite_team_index(self.team_index);
+        is_ready_next_tick(self.swap_cooldown).then_some(Self {
+            team_index,
+            swap_cooldown: full_swap_cooldown,
+            ..self
+        })
+    }
 }
 
 /// The viable states of one tick.
@@ -39,14 +52,13 @@ pub struct ViableStates {
 }
 
 impl ViableStates {
-    /// Returns the set of all states, for a swap whose cooldown lasts `full_cooldown` ticks.
-    fn all(full_cooldown: u32) -> Self {
-        let every_cell = Rc::new(CellSet::FULL);
-        let by_cooldown = vec![every_cell; full_cooldown as usize + 1];
+    /// Returns every state that is in `cells`, if a swap's cooldown lasts `full_cooldown` ticks.
+    pub fn within(cells: Rc<CellSet>, full_cooldown: u32) -> Self {
+        let by_cooldown = vec![cells; full_cooldown as usize + 1];
         Self { cells: [by_cooldown.clone(), by_cooldown] }
     }
 
-    fn contains(&self, state: PlanState) -> bool {
+    pub fn contains(&self, state: PlanState) -> bool {
         self.cells[state.team_index][state.swap_cooldown as usize].contains(state.cell)
     }
 
@@ -56,9 +68,10 @@ impl ViableStates {
         ice[0].union(&ember[0])
     }
 
-    /// Returns the states from which one of these can be reached, in a tick that has `clear` cells.
-    fn one_tick_earlier(&self, clear: &ClearCells) -> Self {
-        let starts = [0, 1].map(|team| start_cells(&self.cells[team], &clear[team]));
+    /// Returns the states from which one of these can be reached in one tick. Given a team's index
+    /// and the cells in which it may end the tick, `starts_of` returns those where it can start.
+    pub fn one_tick_earlier(&self, starts_of: impl Fn(usize, &CellSet) -> CellSet) -> Self {
+        let starts = [0, 1].map(|team| start_cells(&self.cells[team], |it| starts_of(team, it)));
 
         let cells = [0, 1].map(|team| {
             let without_swap = &starts[team];
@@ -83,18 +96,17 @@ impl ViableStates {
     }
 }
 
-/// For each of the `end_sets`, returns the cells where a tick can start if it is to end in that
-/// set. Both ends of the move must be in `clear`.
-fn start_cells(end_sets: &[Rc<CellSet>], clear: &CellSet) -> Vec<Rc<CellSet>> {
+/// Applies `starts_of` to each of the `end_sets`.
+fn start_cells(
+    end_sets: &[Rc<CellSet>],
+    starts_of: impl Fn(&CellSet) -> CellSet,
+) -> Vec<Rc<CellSet>> {
     let mut start_sets: Vec<Rc<CellSet>> = Vec::with_capacity(end_sets.len());
     for (index, ends) in end_sets.iter().enumerate() {
         // Neighbouring sets are usually shared, and then their results can be too.
         let starts = match start_sets.last() {
             Some(previous) if Rc::ptr_eq(ends, &end_sets[index - 1]) => previous.clone(),
-            previous => {
-                let starts = ends.intersection(clear).dilated().intersection(clear);
-                reuse_if_equal(starts, [previous, Some(ends)])
-            }
+            previous => reuse_if_equal(starts_of(ends), [previous, Some(ends)]),
         };
         start_sets.push(starts);
     }
@@ -102,7 +114,7 @@ fn start_cells(end_sets: &[Rc<CellSet>], clear: &CellSet) -> Vec<Rc<CellSet>> {
 }
 
 /// Returns a candidate that equals `cells`, so that the two share memory, or else a new `Rc`.
-fn reuse_if_equal(cells: CellSet, candidates: [Option<&Rc<CellSet>>; 2]) -> Rc<CellSet> {
+pub fn reuse_if_equal(cells: CellSet, candidates: [Option<&Rc<CellSet>>; 2]) -> Rc<CellSet> {
     match candidates.into_iter().flatten().find(|candidate| *candidate.as_ref() == cells) {
         Some(equal) => equal.clone(),
         None => Rc::new(cells),
@@ -132,7 +144,7 @@ impl Plan {
         start: PlanState,
         full_swap_cooldown: u32,
     ) -> Self {
-        let anywhere = ViableStates::all(full_swap_cooldown);
+        let anywhere = ViableStates::within(Rc::new(CellSet::FULL), full_swap_cooldown);
         let try_plan = |tick_count: usize, goal: &ViableStates| {
             let viable = plan_backwards(&clear[..tick_count], goal);
             viable[0].contains(start).then_some(viable)
@@ -183,7 +195,10 @@ impl Plan {
 fn plan_backwards(clear: &[ClearCells], goal: &ViableStates) -> Vec<ViableStates> {
     let mut viable = vec![goal.clone()];
     for clear_cells in clear.iter().rev() {
-        let earlier = viable[viable.len() - 1].one_tick_earlier(clear_cells);
+        // Both ends of a move have to be clear.
+        let earlier = viable[viable.len() - 1].one_tick_earlier(|team, ends| {
+            ends.intersection(&clear_cells[team]).dilated().intersection(&clear_cells[team])
+        });
         viable.push(earlier);
     }
     viable.reverse();

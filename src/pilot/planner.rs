@@ -198,7 +198,7 @@ fn newest_moving_shot_id(snapshot: &Snapshot) -> u32 {
 }
 
 /// Returns the latest tick at which the run can end.
-fn last_tick(setup: &RunSetup) -> u32 {
+pub fn last_tick(setup: &RunSetup) -> u32 {
     setup.level.track.tick_at_beat(setup.level.last_beat())
 }
 

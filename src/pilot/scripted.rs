@@ -1,4 +1,4 @@
-//! A pilot that plays back the inputs that are written in a scenario file.
+//! Pilots that play back inputs: those that are written in a scenario file, or those of a run.
 
 use std::collections::VecDeque;
 
@@ -43,5 +43,14 @@ impl Pilot for ScriptedPilot {
             roll: pressed.contains(&ScenarioButton::Roll),
             ..self.held
         }
+    }
+}
+
+/// Sends one input for each tick, and touches nothing once they have run out.
+pub struct RecordedPilot<'a>(pub std::slice::Iter<'a, Input>);
+
+impl Pilot for RecordedPilot<'_> {
+    fn next_input(&mut self, _: &Sim) -> Input {
+        self.0.next().copied().unwrap_or_default()
     }
 }

@@ -1,31 +1,17 @@
-//! The solver's result, and the diagnostics that tell a level's designer what stopped it.
+//! The solver's result, and the rule that says when one of its attempts is over.
 
 use std::sync::Arc;
 
-use super::route::flag_setters;
-use super::upcoming::Upcoming;
-use crate::content::reader::{DiagnosticReport, Problems, Span};
-use crate::content::{Condition, FlagSet, Level, Placement, RunHistory, Shooter};
-use crate::sim::{EntityKind, Input, Moment};
+use super::precise::Impasse;
+use super::route::Route;
+use crate::content::{Level, RunHistory, SHIP_RADIUS};
+use crate::sim::{EntityKind, EntitySnapshot, Event, Input, Moment, Outcome, Sim};
 
-/// Obstacles this near to where the ship was stopped, along the track, are reported too.
+/// Things this near to where the ship was stopped, along the track, are in its way too.
 const BLOCKER_RANGE: f64 = 1.5;
-const MAX_REPORTED_BLOCKERS: usize = 8;
-
-const HELP_FOR_GAPS: &str =
-    "leave a gap of 1.3 or more, or a team to swap to, and time to get there";
-const HELP_FOR_GUNS: &str = "lower the gun's `count` or `speed`, or raise its `spacing` or `every`";
-const HELP_FOR_BEAMS: &str = "lower the gun's `count` or the beam's `radius`, or raise its `beats`";
-const HELP_FOR_STRIKES: &str = "leave room beside its keyframes, or give it a team to swap to";
-const HELP_FOR_MISSED_FLAG: &str =
-    "bring it within the ship's reach, or give an enemy less `health` or a longer `hold`";
-const HELP_FOR_SET_FLAG: &str = "leave a way past it, if the player is meant to have a choice";
-const HELP_FOR_SEAL: &str = "only the volley harms a `sealed` part: give its phase more walls, \
-    shots or enemies of a team to charge it with, or lower the part's `health`";
-const HELP_FOR_TIMEOUT: &str =
-    "raise `time_limit`, or lower its parts' `health`, or bring them within reach";
 
 /// The best run that the solver found.
+#[derive(Clone)]
 pub struct Solution {
     /// The inputs of a run that clears the level without a hit. If none was found, they are those
     /// of the run that got furthest, up to and including the tick that stopped it.
@@ -33,6 +19,11 @@ pub struct Solution {
     /// The flags that the run set, and the boss phases that it began.
     pub history: Arc<RunHistory>,
     pub(super) ending: AttemptEnding,
+    /// The obstacles and enemies that were level with the ship at the end. A wall is often built
+    /// from several, and the one that was hit is only the nearest.
+    pub(super) things_at_end: Vec<EntityKind>,
+    /// The place that no run can pass, if one has been proved.
+    pub(super) impasse: Option<Impasse>,
 }
 
 /// How one of the solver's attempts ended.
@@ -51,22 +42,48 @@ pub(super) enum AttemptEnding {
 }
 
 impl Solution {
+    /// `sim` is where `inputs` have led to.
+    pub(super) fn new(sim: &Sim, inputs: Vec<Input>, ending: AttemptEnding) -> Self {
+        let level = &sim.setup().level;
+        let is_level_with_ship = |entity: &&EntitySnapshot| {
+            let (behind, ahead) = match entity.kind {
+                EntityKind::Obstacle(index) => {
+                    (level.obstacle(index as usize).geometry.size.z, 0.0)
+                }
+                EntityKind::Enemy(_) => (entity.radius, entity.radius + SHIP_RADIUS),
+                _ => return false,
+            };
+            (-behind - BLOCKER_RANGE..=ahead + BLOCKER_RANGE).contains(&entity.position.z)
+                && !entity.extras.is_harmless
+        };
+        let entities = sim.snapshot().entities;
+        let things_at_end = entities.iter().filter(is_level_with_ship).map(|it| it.kind).collect();
+        Self { inputs, history: sim.history().clone(), ending, things_at_end, impasse: None }
+    }
+
+    pub(super) fn with_impasse(self, impasse: Impasse) -> Self {
+        Self { impasse: Some(impasse), ..self }
+    }
+
     /// Returns whether the inputs clear the level without a hit.
     pub fn found_route(&self) -> bool {
         self.ending == AttemptEnding::Cleared
+    }
+
+    /// Returns whether it has been proved that no inputs clear the level without a hit.
+    pub fn is_proved_impossible(&self) -> bool {
+        self.impasse.is_some()
     }
 
     pub(super) fn is_better_than(&self, other: &Self) -> bool {
         self.found_route() || self.inputs.len() > other.inputs.len()
     }
 
-    /// Returns the beat that the run reached, rounded to one decimal place.
+    /// Returns the beat that no run can pass, or else the one that the best run reached. It is
+    /// rounded to one decimal place.
     pub fn furthest_beat(&self, level: &Level) -> f64 {
-        (self.last_moment(level).beat * 10.0).round() / 10.0
-    }
-
-    fn last_moment(&self, level: &Level) -> Moment {
-        Moment::at(level, self.inputs.len() as u32)
+        let tick = self.impasse.as_ref().map_or(self.inputs.len() as u32, |it| it.tick);
+        (Moment::at(level, tick).beat * 10.0).round() / 10.0
     }
 
     /// Returns the result as a phrase, for people to read.
@@ -78,93 +95,54 @@ impl Solution {
         }
     }
 
-    /// Returns errors that point at the lines of the level that the solver could not get past. The
-    /// report is empty if a route was found.
-    pub fn blocker_report(&self, level: &Level) -> DiagnosticReport {
-        let summary = self.summary(level);
-        let mut problems = Problems::default();
-        let mut report = |span: Span, reason: &str, help: &str| {
-            problems.error(span, format!("{summary}: {reason}"), help)
-        };
-
-        match (self.ending, &level.boss) {
-            (AttemptEnding::Hit(EntityKind::Obstacle(index)), _) => {
-                for placement in self.blocking_obstacles(level, index as usize) {
-                    report(placement.span, "this obstacle is in the way", HELP_FOR_GAPS);
-                    if let Some(span) = placement.placed_by {
-                        report(span, "what is in the way is placed here", HELP_FOR_GAPS);
-                    }
-                }
-            }
-            (AttemptEnding::Hit(kind), _) => {
-                let (reason, help) = match kind {
-                    EntityKind::EnemyShot(_) => ("this enemy's shots hit", HELP_FOR_GUNS),
-                    EntityKind::PartShot(_) => ("this part's shots hit", HELP_FOR_GUNS),
-                    EntityKind::Part(_) => ("this part strikes", HELP_FOR_STRIKES),
-                    EntityKind::Wall(_) => ("the walls that this throws hit", HELP_FOR_GAPS),
-                    EntityKind::Beam(_) => ("the beams that this fires hit", HELP_FOR_BEAMS),
-                    _ => ("this enemy is in the way", HELP_FOR_GAPS),
-                };
-                report(kind.source_span(level).unwrap_or_default(), reason, help);
-            }
-            (AttemptEnding::MissedFlag(flag), _) => {
-                let reason = format!("the solver could not set `{}` here", level.flags[flag]);
-                for setter in flag_setters(level, flag) {
-                    report(setter.placement.span, &reason, HELP_FOR_MISSED_FLAG);
-                }
-            }
-            (AttemptEnding::SetFlag(flag), _) => {
-                let reason = format!("the solver could not help setting `{}`", level.flags[flag]);
-                for setter in flag_setters(level, flag) {
-                    report(setter.placement.span, &reason, HELP_FOR_SET_FLAG);
-                }
-            }
-            (AttemptEnding::Timeout, Some(boss)) => {
-                let phase_index = self.history.phases_begun.last().map(|&(index, _)| index);
-                let is_sealed =
-                    boss.parts.iter().any(|it| it.sealed && it.vulnerable_phase == phase_index);
-                let help = if is_sealed { HELP_FOR_SEAL } else { HELP_FOR_TIMEOUT };
-                report(boss.span, "the boss outlasts its time limit", help);
-            }
-            _ => {}
-        }
-        problems.into_report(&level.source)
+    /// Returns [`Self::summary`], followed by how sure a failure is.
+    pub fn verdict(&self, level: &Level) -> String {
+        self.summary(level) + self.certainty()
     }
 
-    /// Returns whether the run was stopped by an obstacle that one of `flags` would take away.
-    pub fn is_stopped_by_door(&self, level: &Level, flags: FlagSet) -> bool {
-        matches!(self.ending, AttemptEnding::Hit(EntityKind::Obstacle(_)))
-            && self.blocker_condition(level).unless.intersects(flags)
-    }
-
-    /// Returns what the things that stopped the run need of the flags in order to be there.
-    pub(super) fn blocker_condition(&self, level: &Level) -> Condition {
-        use EntityKind::{Beam, Enemy, EnemyShot, Obstacle, Wall};
-        match self.ending {
-            AttemptEnding::Hit(Obstacle(index)) => {
-                let blockers = self.blocking_obstacles(level, index as usize);
-                blockers.iter().fold(Condition::default(), |all, it| all.and(it.condition))
-            }
-            AttemptEnding::Hit(
-                Enemy(index)
-                | EnemyShot(index)
-                | Wall(Shooter::Enemy(index))
-                | Beam(Shooter::Enemy(index)),
-            ) => level.enemy(index as usize).placement.condition,
-            _ => Condition::default(),
+    pub fn certainty(&self) -> &'static str {
+        match (self.found_route(), self.is_proved_impossible()) {
+            (true, _) => "",
+            (false, true) => "; it is proved that none exists",
+            (false, false) => "; the search gave up, so there may be one",
         }
     }
+}
 
-    /// Returns the obstacles that are level with the ship at the end of the run, and the one that
-    /// it hit. A wall is often built from several obstacles, and the one hit is only the nearest.
-    fn blocking_obstacles(&self, level: &Level, hit_index: usize) -> Vec<Placement> {
-        let distance = self.last_moment(level).distance;
-        let mut placements: Vec<Placement> = Upcoming::new(level, &self.history)
-            .obstacles(distance - BLOCKER_RANGE, distance + BLOCKER_RANGE)
-            .take(MAX_REPORTED_BLOCKERS)
-            .map(|(_, obstacle)| obstacle.placement)
-            .collect();
-        placements.push(level.obstacle(hit_index).placement);
-        placements
+/// Says when an attempt to fly a route is over.
+pub(super) struct Referee {
+    route: Route,
+    /// Each flag that the route needs, with the last beat at which it can be set.
+    flag_deadlines: Vec<(usize, f64)>,
+}
+
+impl Referee {
+    pub fn new(route: Route, level: &Level) -> Self {
+        Self { route, flag_deadlines: route.deadlines(level) }
+    }
+
+    /// Returns how the attempt ended in the last tick, or `None` if it goes on.
+    pub fn ending_of(&self, sim: &Sim) -> Option<AttemptEnding> {
+        for event in sim.events() {
+            if let Event::ShipHit { by } = event {
+                return Some(AttemptEnding::Hit(*by));
+            }
+        }
+        // The ship cannot be destroyed without a hit, so any other end is a timeout.
+        let outcome = sim.outcome();
+        if matches!(outcome, Some(Outcome::Timeout | Outcome::Destroyed)) {
+            return Some(AttemptEnding::Timeout);
+        }
+
+        let flags = sim.history().flags();
+        if let Some(flag) = flags.iter().find(|&flag| self.route.unset.contains(flag)) {
+            return Some(AttemptEnding::SetFlag(flag));
+        }
+        for &(flag, deadline) in &self.flag_deadlines {
+            if !flags.contains(flag) && (outcome.is_some() || sim.now().beat > deadline) {
+                return Some(AttemptEnding::MissedFlag(flag));
+            }
+        }
+        outcome.map(|_| AttemptEnding::Cleared)
     }
 }

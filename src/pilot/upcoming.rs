@@ -83,7 +83,7 @@ impl<'a> Upcoming<'a> {
 
     /// Returns whether the flags allow a threat. It stays away if one that it waits for was set so
     /// late that it would have appeared inside the fair distance.
-    fn is_threat_there(self, placement: &Placement) -> bool {
+    pub fn is_threat_there(self, placement: &Placement) -> bool {
         let is_too_late = |&(flag, tick): &(usize, u32)| {
             placement.condition.when.contains(flag) && placement.beat < self.fair_beat_after(tick)
         };

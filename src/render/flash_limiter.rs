@@ -23,10 +23,11 @@
 //! triangle in the vertex shader, so they cost nothing and the picture is untouched.
 
 use glam::{UVec2, Vec4, uvec2};
-use macroquad::texture::{FilterMode, RenderTarget, Texture2D};
+use macroquad::texture::{FilterMode, Texture2D};
 
 use super::direct::DirectRenderer;
 use super::gpu::{self, Surface};
+use super::render_target::{RenderTarget, new_color_target};
 use super::shader::DirectPass;
 
 /// The number of cells across and down the frame.
@@ -52,7 +53,7 @@ struct PingPong {
 
 impl PingPong {
     fn new(size: UVec2, filter: FilterMode) -> Self {
-        let [current, previous] = [(); 2].map(|()| gpu::new_color_target(size, filter));
+        let [current, previous] = [(); 2].map(|()| new_color_target(size, filter));
         gpu::clear(&current, Vec4::ZERO);
         gpu::clear(&previous, Vec4::ZERO);
         Self { current, previous }
@@ -87,7 +88,7 @@ impl FlashLimiter {
         // Brightness and red are followed separately, in the lower and upper halves of a texture.
         let cells_of_both_signals = CELLS * uvec2(1, 2);
         let tiles_of_both_signals = TILES * uvec2(1, 2);
-        let tile_target = || gpu::new_color_target(tiles_of_both_signals, FilterMode::Nearest);
+        let tile_target = || new_color_target(tiles_of_both_signals, FilterMode::Nearest);
         Self {
             samples: PingPong::new(CELLS * SAMPLES_PER_CELL, FilterMode::Nearest),
             transitions: PingPong::new(cells_of_both_signals, FilterMode::Nearest),

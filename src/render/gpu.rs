@@ -3,14 +3,14 @@
 //! macroquad's own ways of changing target and of clearing one either flush its queue of draw
 //! calls or discard it. These do neither, so that a whole scene can be sent in one flush.
 
-use glam::{IVec4, Mat4, UVec2, Vec4};
+use glam::{IVec4, Mat4, Vec4};
 use macroquad::camera::{Camera, set_camera, set_default_camera};
 use macroquad::material::gl_use_default_material;
 use macroquad::miniquad::{self, PassAction, RenderingBackend};
-use macroquad::texture::{
-    FilterMode, RenderPass, RenderTarget, RenderTargetParams, render_target_ex,
-};
+use macroquad::texture::RenderPass;
 use macroquad::window::{InternalGlContext, get_internal_gl};
+
+use super::render_target::RenderTarget;
 
 /// A scissor rectangle of this size reaches past the edge of any surface.
 const UNBOUNDED: i32 = i16::MAX as i32;
@@ -39,7 +39,7 @@ pub struct Surface {
 
 impl From<&RenderTarget> for Surface {
     fn from(target: &RenderTarget) -> Self {
-        Self { pass: Some(target.render_pass.raw_miniquad_id()), ..Self::default() }
+        Self { pass: Some(target.pass), ..Self::default() }
     }
 }
 
@@ -65,26 +65,9 @@ impl Surface {
     }
 }
 
-/// Makes a render target with no depth buffer.
-pub fn new_color_target(size: UVec2, filter: FilterMode) -> RenderTarget {
-    let target = new_target(size, false);
-    target.texture.set_filter(filter);
-    target
-}
-
-/// Makes a render target with a depth buffer. Its colour is read with linear filtering.
-pub fn new_depth_target(size: UVec2) -> RenderTarget {
-    new_target(size, true)
-}
-
-fn new_target(size: UVec2, depth: bool) -> RenderTarget {
-    // A sample count of 1 would make macroquad resolve the target after every draw call.
-    render_target_ex(size.x.max(1), size.y.max(1), RenderTargetParams { sample_count: 0, depth })
-}
-
 /// Clears the colour and the depth of `target` at once, and so ahead of every queued draw call.
 pub fn clear(target: &RenderTarget, color: Vec4) {
-    let pass = target.render_pass.raw_miniquad_id();
+    let pass = target.pass;
     with_backend(|backend| {
         backend.begin_pass(Some(pass), PassAction::clear_color(color.x, color.y, color.z, color.w));
         backend.end_render_pass();

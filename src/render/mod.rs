@@ -26,6 +26,7 @@ mod output;
 mod post;
 mod quads;
 mod quality;
+mod render_target;
 mod ribbon;
 pub mod shader;
 mod shadow_map;

@@ -2,9 +2,10 @@
 
 use glam::{UVec2, Vec2, ivec4};
 use image::RgbImage;
-use macroquad::texture::{FilterMode, RenderTarget, get_screen_data};
+use macroquad::texture::{FilterMode, get_screen_data};
 
-use super::gpu::{self, Surface};
+use super::gpu::Surface;
+use super::render_target::{RenderTarget, new_color_target};
 
 pub enum Output {
     Window,
@@ -15,7 +16,7 @@ pub enum Output {
 
 impl Output {
     pub fn offscreen(size: UVec2) -> Self {
-        Self::Offscreen(gpu::new_color_target(size, FilterMode::Linear))
+        Self::Offscreen(new_color_target(size, FilterMode::Linear))
     }
 
     /// The size in pixels, which is never zero.

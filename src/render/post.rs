@@ -1,9 +1,8 @@
 //! Post-processing: bloom, and then one composite pass with every other full-screen effect.
 
-use macroquad::texture::RenderTarget;
-
 use super::frame_context::FrameContext;
 use super::gpu::Surface;
+use super::render_target::RenderTarget;
 use super::shader::{DrawUniforms, Pass};
 use super::{Quality, distortion};
 use crate::content::effects::param;

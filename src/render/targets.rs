@@ -1,10 +1,11 @@
 //! Creates the render targets that the passes of a frame draw into.
 
 use glam::UVec2;
-use macroquad::texture::{FilterMode, RenderTarget};
+use macroquad::texture::FilterMode;
 
 use super::RenderSettings;
-use super::gpu::{new_color_target, new_depth_target, with_backend};
+use super::gpu::with_backend;
+use super::render_target::{RenderTarget, new_color_target, new_depth_target};
 
 /// The bloom chain starts at half the scene's size if the scene is no more than this many pixels
 /// high. For a taller scene it starts at a quarter.

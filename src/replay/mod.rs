@@ -154,6 +154,10 @@ impl Replay {
         self.first_tick() + self.body.inputs.len() as u32
     }
 
+    pub fn inputs(&self) -> Vec<Input> {
+        self.body.inputs.iter().map(|input| Input::from(*input)).collect()
+    }
+
     /// The setup from which the replay's inputs give the recorded run.
     pub fn setup(&self) -> RunSetup {
         self.body.setup_in(&self.level)

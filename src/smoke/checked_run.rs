@@ -1,6 +1,7 @@
 //! Plays a run while checking its invariants after every tick.
 
 use super::Mismatch;
+use super::hits::Hit;
 use super::invariants::InvariantChecker;
 use crate::pilot::Pilot;
 use crate::sim::{Input, Outcome, RunSetup, Sim, StartPoint};
@@ -11,6 +12,7 @@ pub struct CheckedRun {
     pub sim: Sim,
     /// The pilot's input in each tick.
     pub inputs: Vec<Input>,
+    pub hits: Vec<Hit>,
     /// The broken invariant that stopped the run, if one did.
     pub violation: Option<Mismatch>,
 }
@@ -21,14 +23,16 @@ impl CheckedRun {
         let mut sim = Sim::new(setup.clone());
         let mut checker = InvariantChecker::new(&sim);
         let mut inputs = Vec::new();
+        let mut hits = Vec::new();
         let mut violation = None;
         while sim.outcome().is_none() && violation.is_none() && inputs.len() < max_ticks {
             let input = pilot.next_input(&sim);
             sim.step(input);
             inputs.push(input);
+            hits.extend(Hit::in_last_tick(&sim));
             violation = checker.check(&sim).err();
         }
-        Self { sim, inputs, violation }
+        Self { sim, inputs, hits, violation }
     }
 
     /// The runs that follow this one, each with a new ship from the beat at which the previous ship

@@ -3,83 +3,109 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::{DirEntry, WalkDir};
+use glam::dvec2;
 
+use super::test_files::{files_to_test, is_dangling_link};
 use super::{CaseKind, RunnableCase, SmokeCase};
-use crate::content::AssetLibrary;
-use crate::content::reader::{DiagnosticReport, MAX_FILE_BYTES, Problems, SourceFile};
-use crate::content::scenario::{Scenario, is_scenario};
+use crate::content::reader::{
+    DiagnosticReport, MAX_FILE_BYTES, Problems, SourceFile, sanitize_for_terminal,
+};
+use crate::content::scenario::{Scenario, StartTable, is_scenario};
 use crate::content::tuning::Difficulty;
+use crate::content::{AssetLibrary, Level};
 use crate::failure::Failure;
 use crate::pilot::PilotKind;
 use crate::sim::{RunSetup, StartPoint};
-use crate::storage::{
-    LevelRef, ListedLevel, LoadError, Pack, has_extension, is_pack_file, is_zip, read_at_most,
-    split_at_zip,
-};
+use crate::storage::{LevelRef, LoadError, read_at_most, split_at_zip};
 
-/// Folders with these names are not searched, because their TOML files are not levels.
-const SKIPPED_FOLDERS: [&str; 3] = ["assets", "shaders", "target"];
+/// Who flies each level, besides the autopilot and the idle pilot.
+#[derive(Clone, Copy)]
+pub struct LevelPilots {
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    /// The seeds of these count up from `seed`.
+    pub random_runs: u32,
+    /// Whether the solver has to find a run without a hit.
+    pub has_solver: bool,
+}
+
+impl LevelPilots {
+    fn cases_of(self, level: &Arc<Level>) -> impl Iterator<Item = RunnableCase> {
+        let Self { seed, difficulty, .. } = self;
+        let random = (0..self.random_runs)
+            .map(move |run| (CaseKind::Pilot(PilotKind::Random), seed.wrapping_add(run.into())));
+        let solver = self.has_solver.then_some(CaseKind::Solver);
+        let kinds = [Some(CaseKind::Autopilot), solver, Some(CaseKind::Pilot(PilotKind::Idle))];
+
+        let solution = Arc::default();
+        kinds.into_iter().flatten().map(move |kind| (kind, seed)).chain(random).map(
+            move |(kind, seed)| {
+                let start = StartPoint::default();
+                let setup = RunSetup { level: level.clone(), difficulty, seed, start };
+                RunnableCase { setup, kind, solution: Arc::clone(&solution) }
+            },
+        )
+    }
+}
 
 /// Returns the cases for `paths`, which name levels, scenarios, or folders or zips of them. With no
 /// paths, it returns the cases for every built-in level.
 ///
-/// A scenario is one case. A level has one for the autopilot, one for the idle pilot, and
-/// `random_runs` more for random pilots. A file with errors is one case, which fails.
+/// A scenario is one case, and a level has one for each pilot. A file with errors is one case,
+/// which fails.
 pub fn find_cases(
     paths: &[PathBuf],
-    random_runs: u32,
-    seed: u64,
-    difficulty: Difficulty,
+    pilots: LevelPilots,
     library: &AssetLibrary,
 ) -> Result<Vec<SmokeCase>, Failure> {
     let mut cases = Vec::new();
-    for file in expand_paths(paths, seed, library)? {
+    for file in expand_paths(paths, pilots.seed, library)? {
         let name = file.name();
-        if is_scenario(name.as_ref()) {
-            let bytes = read_at_most(name.as_ref(), MAX_FILE_BYTES)?;
-            let runnable = SourceFile::decode(&name, &bytes)
-                .and_then(|source| load_scenario(&source, library));
-            cases.push(SmokeCase { name, runnable });
-            continue;
-        }
-
-        let level = match file.load(library) {
-            Ok((level, _warnings)) if level.shaders.errors.diagnostics.is_empty() => level,
-            // A player gets the plain preset in place of a refused shader, but a test should fail.
-            Ok((level, _warnings)) => {
-                cases.push(SmokeCase { name, runnable: Err(level.shaders.errors.clone()) });
-                continue;
+        let path = Path::new(&name);
+        let runnable = if is_dangling_link(path) && !paths.iter().any(|named| named == path) {
+            let target = path.read_link().unwrap_or_default();
+            let message = format!("  this link leads to {}, which is not there", target.display());
+            Err(sanitize_for_terminal(&message))
+        } else {
+            match load_cases(&file, pilots, library) {
+                Ok(runnable) => Ok(runnable),
+                Err(LoadError::Invalid(errors)) => Err(errors.to_string()),
+                Err(unreadable) => return Err(unreadable.into()),
             }
-            Err(LoadError::Invalid(errors)) => {
-                cases.push(SmokeCase { name, runnable: Err(errors) });
-                continue;
-            }
-            Err(unreadable) => return Err(unreadable.into()),
         };
-        for (pilot_kind, seed) in pilots_and_seeds(random_runs, seed) {
-            let setup =
-                RunSetup { level: level.clone(), difficulty, seed, start: StartPoint::default() };
-            let runnable = Ok(RunnableCase { setup, kind: CaseKind::Pilot(pilot_kind) });
-            cases.push(SmokeCase { name: name.clone(), runnable });
+        let case_of = |runnable| SmokeCase { name: name.clone(), runnable };
+        match runnable {
+            Ok(runnable) => cases.extend(runnable.into_iter().map(Ok).map(case_of)),
+            Err(error) => cases.push(case_of(Err(error))),
         }
     }
     Ok(cases)
 }
 
-/// Checks a scenario file and its level for errors, without playing them.
-pub fn check_scenario(path: &Path, library: &AssetLibrary) -> Result<(), LoadError> {
-    let bytes = read_at_most(path, MAX_FILE_BYTES)?;
-    let source = SourceFile::decode(&path.display().to_string(), &bytes)?;
-    load_scenario(&source, library)?;
-    Ok(())
+fn load_cases(
+    file: &LevelRef,
+    pilots: LevelPilots,
+    library: &AssetLibrary,
+) -> Result<Vec<RunnableCase>, LoadError> {
+    if is_scenario(file.name().as_ref()) {
+        return Ok(vec![read_scenario(file.name().as_ref(), library)?]);
+    }
+    let (level, _warnings) = file.load(library)?;
+    // A player gets the plain preset in place of a refused shader, but a test should fail.
+    if !level.shaders.errors.diagnostics.is_empty() {
+        return Err(level.shaders.errors.clone().into());
+    }
+    Ok(pilots.cases_of(&level).collect())
 }
 
-/// The pilot and the seed of each run of a level. The random runs' seeds count up from `seed`.
-fn pilots_and_seeds(random_runs: u32, seed: u64) -> impl Iterator<Item = (PilotKind, u64)> {
-    let random =
-        (0..random_runs).map(move |run| (PilotKind::Random, seed.wrapping_add(run.into())));
-    [(PilotKind::Auto, seed), (PilotKind::Idle, seed)].into_iter().chain(random)
+/// Checks a scenario file and its level for errors, without playing them.
+pub fn check_scenario(path: &Path, library: &AssetLibrary) -> Result<(), LoadError> {
+    read_scenario(path, library).map(drop)
+}
+
+fn read_scenario(path: &Path, library: &AssetLibrary) -> Result<RunnableCase, LoadError> {
+    let bytes = read_at_most(path, MAX_FILE_BYTES)?;
+    Ok(load_scenario(&SourceFile::decode(&path.display().to_string(), &bytes)?, library)?)
 }
 
 /// Lists every level and scenario that `paths` name, looking inside folders.
@@ -99,53 +125,8 @@ fn expand_paths(
     Ok(files)
 }
 
-/// Returns the levels and scenarios in a folder or a zip. Any other path is returned as it is.
-pub fn files_to_test(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
-    if path.is_dir() {
-        find_toml_files(path)
-    } else if is_zip(path) {
-        let pack = Pack::open(path)?;
-        Ok(pack.levels.iter().map(|level| &level.path).chain(pack.scenarios()).cloned().collect())
-    } else {
-        Ok(vec![path.to_owned()])
-    }
-}
-
-/// Lists the levels and scenarios in `folder` and its subfolders, in order of name. Finding none is
-/// an error, so that a wrong path cannot pass as a successful test run.
-///
-/// A folder of tests can be larger than a pack may be, so it is opened as one only to check a
-/// `pack.toml` that it has.
-fn find_toml_files(folder: &Path) -> Result<Vec<PathBuf>, LoadError> {
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(should_visit) {
-        let path = entry.map_err(|error| LoadError::Unreadable(error.to_string()))?.into_path();
-        if !has_extension(&path, "toml") || !path.is_file() {
-            continue;
-        }
-        if is_scenario(&path) || ListedLevel::read(&path).is_some() {
-            files.push(path);
-        } else if is_pack_file(&path) {
-            Pack::open(path.parent().unwrap_or(folder))?;
-        }
-    }
-    if files.is_empty() {
-        let message = format!("there are no levels or scenarios in {}", folder.display());
-        return Err(LoadError::Unreadable(message));
-    }
-    Ok(files)
-}
-
-/// The folder that the user named is always visited, whatever it is called.
-fn should_visit(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    let is_hidden = name.starts_with('.');
-    let is_skipped_folder = entry.file_type().is_dir() && SKIPPED_FOLDERS.contains(&&*name);
-    entry.depth() == 0 || !(is_hidden || is_skipped_folder)
-}
-
 /// Reads a scenario, loads the level that it names, and checks that the two fit together.
-fn load_scenario(
+pub(super) fn load_scenario(
     source: &SourceFile,
     library: &AssetLibrary,
 ) -> Result<RunnableCase, DiagnosticReport> {
@@ -182,6 +163,20 @@ fn load_scenario(
         return Err(problems.into_report(source));
     }
 
-    let setup = RunSetup { level, difficulty: file.difficulty, seed, start: StartPoint::default() };
-    Ok(RunnableCase { setup, kind: CaseKind::Scenario(Arc::new(scenario)) })
+    let start = start_point(&file.start, &level);
+    let setup = RunSetup { level, difficulty: file.difficulty, seed, start };
+    let kind = CaseKind::Scenario(Arc::new(scenario));
+    Ok(RunnableCase { setup, kind, solution: Arc::default() })
+}
+
+fn start_point(table: &StartTable, level: &Level) -> StartPoint {
+    StartPoint {
+        beat: table.beat,
+        position: dvec2(table.x, table.y),
+        team: table.team,
+        flags: level.flags_named(&table.flags).unwrap_or_default(),
+        boss_phase: table.boss_phase.0 as usize - 1,
+        ship_type: table.ship.as_ref().map_or(0, |name| level.tuning.ship_index(name)),
+        gun_level: table.gun.0,
+    }
 }

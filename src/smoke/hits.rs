@@ -1,28 +1,44 @@
 //! Describes what hit the ship in a run, so that the level's author knows which line to look at.
 
+use glam::DVec2;
+
 use crate::content::{Level, Shooter};
 use crate::sim::{EntityKind, Event, Input, RunSetup, Sim};
 
-const MAX_HITS_LISTED: usize = 10;
+pub const MAX_HITS_LISTED: usize = 10;
+
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub beat: f64,
+    /// Where the ship was.
+    pub position: DVec2,
+    by: EntityKind,
+}
+
+impl Hit {
+    pub fn in_last_tick(sim: &Sim) -> Option<Self> {
+        sim.events().iter().find_map(|event| match *event {
+            Event::ShipHit { by } => {
+                Some(Self { beat: sim.now().beat, position: sim.ship().position, by })
+            }
+            _ => None,
+        })
+    }
+
+    pub fn describe(&self, level: &Level) -> String {
+        let source = describe_hit_source(self.by, level).map(|source| format!(" by {source}"));
+        format!("hit at beat {:.2}{}", self.beat, source.unwrap_or_default())
+    }
+}
 
 /// Simulates `inputs`, and returns a line of text for each of the first few hits on the ship.
 pub fn describe_hits(setup: &RunSetup, inputs: &[Input]) -> Vec<String> {
     let mut sim = Sim::new(setup.clone());
-    let mut descriptions = Vec::new();
-    for &input in inputs {
-        sim.step(input);
-        let hit_source = sim.events().iter().find_map(|event| match *event {
-            Event::ShipHit { by } => describe_hit_source(by, &setup.level),
-            _ => None,
-        });
-        if let Some(source) = hit_source {
-            descriptions.push(format!("hit at beat {:.2} by {source}", sim.now().beat));
-        }
-        if descriptions.len() == MAX_HITS_LISTED {
-            break;
-        }
-    }
-    descriptions
+    let hits = inputs.iter().filter_map(|input| {
+        sim.step(*input);
+        Hit::in_last_tick(&sim)
+    });
+    hits.take(MAX_HITS_LISTED).map(|hit| hit.describe(&setup.level)).collect()
 }
 
 /// Names an entity by its line in the level file, such as "the enemy on line 12 of the level".

@@ -10,7 +10,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use unicode_normalization::UnicodeNormalization;
-use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -120,16 +119,17 @@ impl Archive {
     /// Returns up to `max_bytes` from the start of a file.
     pub fn read(&mut self, name: &str, max_bytes: usize) -> io::Result<Vec<u8>> {
         let index = self.indices[self.locate(name)?];
-        if self.zip.by_index_data(index)?.encrypted() {
+        let entry = self.zip.by_index_data(index)?;
+        if entry.encrypted() {
             return Err(io::Error::other("the zip has a password; zip it again without one"));
         }
+        use CompressionMethod::{Deflate64, Deflated, Stored};
+        if !matches!(entry.compression(), Stored | Deflated | Deflate64) {
+            let reason = "the zip uses a method such as LZMA or BZip2; zip it again with Deflate";
+            return Err(io::Error::other(reason));
+        }
         let damaged = || io::Error::other("the zip is damaged");
-        let file = self.zip.by_index(index).map_err(|error| match error {
-            ZipError::CompressionMethodNotSupported(_) | ZipError::UnsupportedArchive(_) => {
-                io::Error::other("the zip uses an unusual method; zip it again with Deflate")
-            }
-            _ => damaged(),
-        })?;
+        let file = self.zip.by_index(index).map_err(|_| damaged())?;
         // The limits were checked against the size that the zip states, so no more may come out.
         let stated_size = file.size();
         let mut bytes = Vec::new();

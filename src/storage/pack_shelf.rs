@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 
 use super::archive::{ArchiveBuilder, MAX_PACK_BYTES, TOO_LARGE};
 use super::files::{has_extension, unused_path};
+use super::level_folder::FolderOfLevel;
 use super::pack::{is_pack_file, pack_stem, relative_name};
 use super::{
     DataFolder, FileError, LevelRef, Pack, disk, exists, file_stem, read_at_most, remove_file,
     write_atomically,
 };
+use crate::content::reader::{MAX_FILE_BYTES, SourceFile};
+use crate::content::scenario::Scenario;
 
 /// A file whose name starts with one of these is packed, although no level names it.
 const DOCUMENT_NAMES: [&str; 6] = ["readme", "license", "licence", "copying", "credits", "notice"];
@@ -23,6 +26,7 @@ impl Pack {
             used.insert(level.path.clone());
             used.extend(LevelRef::File(level.path.clone()).used_files());
         }
+        used.extend(self.scenarios().flat_map(|scenario| pictures_of(scenario)));
         let is_wanted = |file: &&PathBuf| {
             let stem = file_stem(file).to_lowercase();
             is_pack_file(file) || DOCUMENT_NAMES.iter().any(|name| stem.starts_with(name))
@@ -56,6 +60,15 @@ impl Pack {
         }
         Ok(path)
     }
+}
+
+/// Returns the stored pictures that a scenario names, and that are there.
+fn pictures_of(scenario: &Path) -> Vec<PathBuf> {
+    let bytes = read_at_most(scenario, MAX_FILE_BYTES).unwrap_or_default();
+    let read = SourceFile::decode("", &bytes).and_then(|source| Scenario::read(&source));
+    let (pictures, folder) = (read.map(|it| it.file.picture), FolderOfLevel::at(scenario));
+    let paths = pictures.iter().flatten().filter_map(|it| folder.checked_path(&it.file).ok());
+    paths.filter(|path| exists(path)).collect()
 }
 
 /// Returns a zip of `files`, each under its path from `folder`.

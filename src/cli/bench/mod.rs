@@ -31,6 +31,9 @@ pub struct Arguments {
     /// Measure instead how soon a song is flying, and in how much memory
     #[arg(long, conflicts_with = "frames")]
     songs: bool,
+    /// Measure only the rules, replays and the solver, which needs no display
+    #[arg(long, conflicts_with_all = ["frames", "songs"])]
+    rules: bool,
     /// Print the figures as JSON
     #[arg(long)]
     pub json: bool,
@@ -45,6 +48,13 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
         let mut rows = vec![StartStats::TABLE_HEADER.map(String::from)];
         rows.extend(stats.iter().map(StartStats::table_row));
         return print(format_table(&rows));
+    }
+    if arguments.rules {
+        let stats = simulation::measure(&context, &BusiestRun::find(&context)?)?;
+        if arguments.json {
+            return print_json(&json!({ "rules": stats }));
+        }
+        return print(format_table(&stats.table_rows()));
     }
     // With vsync, no frame could take less time than one refresh of the display.
     let window = WindowOptions { size: context.options.window_size, vsync: false };

@@ -40,6 +40,10 @@ pub struct SimulationStats {
     #[serde(rename = "replay_kb_a_minute")]
     replay_kb_per_minute: f64,
     solve_seconds: f64,
+    /// The built-in level that takes longest to solve for each minute that it lasts, and the time
+    /// that three minutes of it take.
+    slowest_level_to_solve: String,
+    solve_seconds_in_three_minutes: f64,
     /// The time to load the large generated level, divided by the time for the small one. It is 10
     /// if the time grows linearly with size.
     #[serde(rename = "tenfold_load")]
@@ -50,7 +54,7 @@ pub struct SimulationStats {
 }
 
 impl SimulationStats {
-    pub fn table_rows(&self) -> [[String; 2]; 5] {
+    pub fn table_rows(&self) -> [[String; 2]; 6] {
         let Self { load_time_ratio, play_time_ratio, .. } = self;
         [
             ["busiest level".into(), format!("{}, {:.0} s", self.level_id, self.level_seconds)],
@@ -60,6 +64,13 @@ impl SimulationStats {
             ],
             ["its replay".into(), format!("{:.0} KB a minute", self.replay_kb_per_minute)],
             ["solving it".into(), format!("{:.2} s", self.solve_seconds)],
+            [
+                "solving three minutes of the slowest".into(),
+                format!(
+                    "{:.2} s, {}",
+                    self.solve_seconds_in_three_minutes, self.slowest_level_to_solve
+                ),
+            ],
             [
                 "a level ten times the size".into(),
                 format!("{load_time_ratio:.1} × to load, {play_time_ratio:.1} × to play"),
@@ -83,6 +94,8 @@ pub fn measure(context: &CommandContext, run: &BusiestRun) -> Result<SimulationS
     let large_level = time_generated_level(LARGE_LEVEL_OBSTACLES, context)?;
     let (_, solve_seconds) = time_fastest(SOLVE_ATTEMPTS, || solve(&run.replay.setup(), |_| {}));
 
+    let (slowest_level_to_solve, solve_seconds_in_three_minutes) = slowest_to_solve(context)?;
+
     let level_seconds = f64::from(run.replay.last_tick()) / TICKS_PER_SECOND;
     let level_minutes = level_seconds / 60.0;
     let replay_kb = run.replay_bytes.len() as f64 / 1000.0;
@@ -92,9 +105,29 @@ pub fn measure(context: &CommandContext, run: &BusiestRun) -> Result<SimulationS
         verify_times_real_time: level_seconds / verify_seconds,
         replay_kb_per_minute: replay_kb / level_minutes,
         solve_seconds,
+        slowest_level_to_solve,
+        solve_seconds_in_three_minutes,
         load_time_ratio: large_level.load_seconds / small_level.load_seconds,
         play_time_ratio: large_level.play_seconds / small_level.play_seconds,
     })
+}
+
+fn slowest_to_solve(context: &CommandContext) -> Result<(String, f64), Failure> {
+    const THREE_MINUTES_IN_TICKS: f64 = 180.0 * TICKS_PER_SECOND;
+
+    let mut slowest = (String::new(), 0.0);
+    for id in context.library.level_ids() {
+        let setup = context.load_setup(id.as_ref())?;
+        let (solution, seconds) = time_fastest(SOLVE_ATTEMPTS, || solve(&setup, |_| {}));
+        if !solution.found_route() {
+            return Err(Failure::CheckFailed(format!("the solver finds no route through {id}")));
+        }
+        let scaled = seconds * THREE_MINUTES_IN_TICKS / solution.inputs.len() as f64;
+        if scaled > slowest.1 {
+            slowest = (id, scaled);
+        }
+    }
+    Ok(slowest)
 }
 
 /// Runs `work` once for each attempt. Returns the result and the CPU seconds of the fastest, which

@@ -162,9 +162,7 @@ pub fn check_density(level: &Level, first_own_model: usize, problems: &mut Probl
         own_index.map_or(0, |index| own_face_counts[index])
     };
 
-    let of_phases = level.phase_things().map(|things| extents_of_phase(things, level));
-    for mut extents in [extents_along_track(level)].into_iter().chain(of_phases) {
-        extents.sort_by(|a, b| a.start.distance.total_cmp(&b.start.distance));
+    for extents in all_extents(level) {
         let mut check = |limit: u64, noun: &str, weight: &dyn Fn(&Extent) -> u64| {
             let Some(Placement { span, beat, .. }) = first_crowded(&extents, limit, weight) else {
                 return;
@@ -183,16 +181,27 @@ pub fn check_density(level: &Level, first_own_model: usize, problems: &mut Probl
     }
 }
 
+/// Lists the extents of the level's own things, and then those of each phase, in order of start.
+pub fn all_extents(level: &Level) -> impl Iterator<Item = Vec<Extent>> {
+    let of_phases = level.phase_things().map(|things| extents_of_phase(things, level));
+    [extents_along_track(level)].into_iter().chain(of_phases).map(|mut extents| {
+        extents.sort_by(|a, b| a.start.distance.total_cmp(&b.start.distance));
+        extents
+    })
+}
+
 /// The part of the track that a thing is on.
-struct Extent {
-    start: Placement,
+pub struct Extent {
+    pub start: Placement,
     end_distance: f64,
-    model: Option<usize>,
+    pub model: Option<usize>,
+    /// The area that it shows to the camera, roughly, in square units.
+    pub area: f64,
 }
 
 /// Returns the first thing at which the weights within one stretch add up to more than `limit`.
 /// `extents` are in the order in which they start.
-fn first_crowded(
+pub fn first_crowded(
     extents: &[Extent],
     limit: u64,
     weight: &dyn Fn(&Extent) -> u64,
@@ -244,6 +253,7 @@ fn obstacle_extent(obstacle: &Placed<ObstacleDef>) -> Extent {
         start: obstacle.placement,
         end_distance: obstacle.end_distance(),
         model: obstacle.model,
+        area: obstacle.geometry.size.x * obstacle.geometry.size.y,
     }
 }
 
@@ -252,13 +262,20 @@ fn enemy_extent(enemy: &Placed<EnemyDef>, track: &TrackTimeline) -> Extent {
         start: Placement { distance: track.distance_at(enemy.first_beat()), ..enemy.placement },
         end_distance: enemy.end_distance(track),
         model: Some(enemy.stats.model),
+        area: std::f64::consts::PI * enemy.stats.radius * enemy.stats.radius,
     }
 }
 
 fn scenery_extent(scenery: &Placed<SceneryDef>) -> Extent {
-    Extent { model: Some(scenery.model), ..point_extent(scenery) }
+    let height = scenery.model_height * scenery.scale;
+    Extent { model: Some(scenery.model), area: height * height, ..point_extent(scenery) }
 }
 
 fn point_extent<T>(thing: &Placed<T>) -> Extent {
-    Extent { start: thing.placement, end_distance: thing.placement.distance, model: None }
+    Extent {
+        start: thing.placement,
+        end_distance: thing.placement.distance,
+        model: None,
+        area: 0.0,
+    }
 }

@@ -11,6 +11,7 @@
 //! 7. [`limits`] refuses crowded stretches, and the lints warn of likely mistakes.
 
 mod boss;
+mod cost_lint;
 mod depth;
 mod enemy;
 mod expand;
@@ -177,6 +178,7 @@ fn parse_and_build(
     if !problems.has_errors() {
         lint::check_things(&level, &level.speed_changes, problems);
         fight_lint::check(&level, problems);
+        cost_lint::check(&level, problems);
         scope.flags.lint(all_placements(&level), problems);
         flag_timing::check(&level, problems);
         forks::check_ride(&level, problems);

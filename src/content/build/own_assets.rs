@@ -20,6 +20,8 @@ use crate::content::reader::{self, DiagnosticReport, NO_LOOK, Problems, Span, fo
 use crate::content::surface_shader::{MAX_SURFACE_SHADERS, SurfaceShader};
 use crate::content::{AssetLibrary, Catalog, Theme};
 
+const MODEL_EXTENSIONS: [&str; 3] = ["obj", "glb", "toml"];
+
 /// A level's surface shaders.
 #[derive(Clone, Debug, Default)]
 pub struct LevelShaders {
@@ -113,7 +115,7 @@ impl OwnAssetLoader<'_> {
 
         let mut models = self.library.models.clone();
         for name in of_things.chain(of_craft.clone()) {
-            if extension_of(name).is_some() && !models.contains_key(name.as_str()) {
+            if !models.contains_key(name.as_str()) && self.means_file(name, &MODEL_EXTENSIONS) {
                 // A stand-in keeps a file that has been reported from being called unknown too.
                 let model = self.load_model(name, presets).map_or(models[0].clone(), Arc::new);
                 Arc::make_mut(&mut models).insert(name, model);
@@ -129,7 +131,7 @@ impl OwnAssetLoader<'_> {
     }
 
     fn load_model(&mut self, path: &NameRef, presets: &Catalog<SurfacePreset>) -> Option<Model> {
-        let file = self.read(path, "model", &["obj", "glb", "toml"])?;
+        let file = self.read(path, "model", &MODEL_EXTENSIONS)?;
         let mesh = if path.ends_with(".glb") {
             ImportedMesh::from_glb(&file.bytes)
         } else if path.ends_with(".obj") {
@@ -174,7 +176,7 @@ impl OwnAssetLoader<'_> {
         let of_boss = file.boss.iter().filter_map(|boss| boss.victory_theme.as_ref());
         let mut themes = self.library.themes.clone();
         for name in [&file.theme].into_iter().chain(of_cues).chain(of_boss) {
-            if extension_of(name).is_some() && !themes.contains_key(name.as_str()) {
+            if !themes.contains_key(name.as_str()) && self.means_file(name, &["toml"]) {
                 let theme = self.load_theme(name, looks).map_or(themes[0].clone(), Arc::new);
                 themes.insert(name, theme);
             }
@@ -201,12 +203,25 @@ impl OwnAssetLoader<'_> {
         }))
     }
 
+    /// Returns whether a name that is not built in is a file's, perhaps without its extension.
+    fn means_file(&self, name: &str, extensions: &[&str]) -> bool {
+        extension_of(name).is_some() || self.with_extension(name, extensions).is_some()
+    }
+
+    fn with_extension(&self, name: &str, extensions: &[&str]) -> Option<String> {
+        let mut paths = extensions.iter().map(|extension| format!("{name}.{extension}"));
+        paths.find(|path| self.folder.read(path, 0).is_ok())
+    }
+
     /// Reads the file that the level names as a `noun`, or reports why it cannot.
     fn read(&mut self, path: &NameRef, noun: &str, extensions: &[&str]) -> Option<OwnFile> {
         if !extension_of(path).is_some_and(|it| extensions.contains(&&*it)) {
             let message =
                 format!("`{}` is not the kind of file that a {noun} is in", path.as_str());
-            let help = format!("name a file that ends in .{}", extensions.join(" or ."));
+            let help = match self.with_extension(path, extensions) {
+                Some(whole_name) => format!("did you mean `{whole_name}`?"),
+                None => format!("name a file that ends in .{}", extensions.join(" or .")),
+            };
             self.problems.error(path.span(), message, help);
             return None;
         }

@@ -141,3 +141,10 @@ fn a_bad_model_is_refused_with_its_cause() {
         assert!(error.contains(expected), "{expected}: {error}");
     }
 }
+
+#[test]
+fn a_file_that_is_named_without_its_extension_is_pointed_out() {
+    let text = "name = 'M'\nlength = 8\nscenery = [{ beat = 2, model = 'fin' }]";
+    let report = load_level_with_files(text, &[("fin.glb", GLB)]).map(drop).unwrap_err();
+    assert!(report.to_string().contains("did you mean `fin.glb`?"), "{report}");
+}

@@ -1,4 +1,4 @@
-//! Parses a scenario's `[expect]` table, and compares its entries with a run's JSON report.
+//! Parses what a scenario expects of a field, and compares that with the field's value in JSON.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -60,11 +60,14 @@ const BREAKDOWN_FIELDS: [&str; 12] = [
     "boss_time",
 ];
 
-struct TextField {
-    name: &'static str,
+pub struct TextField {
+    pub name: &'static str,
     /// The values that the field can have, or `None` if it can have any.
-    choices: Option<&'static [&'static str]>,
+    pub choices: Option<&'static [&'static str]>,
 }
+
+pub const TEAM_FIELD: TextField =
+    TextField { name: "team", choices: Some(&["ice", "ember", "neutral"]) };
 
 /// What one field of a run's report must hold.
 #[derive(Clone, Debug, PartialEq)]
@@ -78,6 +81,18 @@ pub enum Expectation {
 }
 
 impl Expectation {
+    /// Lets an exact number be missed by `slack`, for a field that is seldom a round number.
+    pub fn with_slack(self, slack: f64) -> Self {
+        // Rounding keeps the bounds short when they are shown.
+        let round = |number: f64| Some((number * 1e6).round() / 1e6);
+        match self {
+            Self::Range { min: Some(min), max: Some(max) } if min == max => {
+                Self::Range { min: round(min - slack), max: round(max + slack) }
+            }
+            other => other,
+        }
+    }
+
     pub fn is_met_by(&self, actual: &Json) -> bool {
         match self {
             Self::Text(text) => {
@@ -113,22 +128,30 @@ fn inclusive_range(min: Option<f64>, max: Option<f64>) -> RangeInclusive<f64> {
 
 /// Returns each expectation in `table` with its field's name, and reports the invalid entries.
 pub fn parse_all(table: &ExpectTable, problems: &mut Problems) -> Vec<(String, Expectation)> {
-    let mut expectations = Vec::new();
-    for (key, value) in table {
-        let field = key.get_ref();
-        if BREAKDOWNS.contains(&field.as_str()) {
-            expectations.extend(parse_breakdown(field, value, problems));
-        } else if let Some(expectation) = parse_field(field, key.span().into(), value, problems) {
-            expectations.push((field.clone(), expectation));
-        }
+    table.iter().flat_map(|(key, value)| parse_entry(key, value, &[], problems)).collect()
+}
+
+/// Parses what is expected of one field of a report, which for a breakdown can be several things.
+/// `other_keys` are those that the table allows besides, for the help after a mistyped one.
+pub fn parse_entry(
+    key: &toml::Spanned<String>,
+    value: &Located<toml::Value>,
+    other_keys: &[&'static str],
+    problems: &mut Problems,
+) -> Vec<(String, Expectation)> {
+    let field = key.get_ref();
+    if BREAKDOWNS.contains(&field.as_str()) {
+        return parse_breakdown(field, value, problems);
     }
-    expectations
+    let expectation = parse_field(field, key.span().into(), value, other_keys, problems);
+    Vec::from_iter(expectation.map(|expectation| (field.clone(), expectation)))
 }
 
 fn parse_field(
     field: &str,
     key_span: Span,
     value: &Located<toml::Value>,
+    other_keys: &[&'static str],
     problems: &mut Problems,
 ) -> Option<Expectation> {
     if let Some(text_field) = TEXT_FIELDS.iter().find(|text_field| text_field.name == field) {
@@ -144,11 +167,11 @@ fn parse_field(
     let text_names = TEXT_FIELDS.map(|text_field| text_field.name);
     let known_fields =
         NUMBER_FIELDS.into_iter().chain(text_names).chain(BREAKDOWNS).chain([FLAGS_FIELD]);
-    problems.unknown_name(key_span, "field", field, known_fields);
+    problems.unknown_name(key_span, "field", field, known_fields.chain(other_keys.iter().copied()));
     None
 }
 
-fn parse_text_field(
+pub fn parse_text_field(
     field: &TextField,
     value: &Located<toml::Value>,
     problems: &mut Problems,
@@ -202,7 +225,7 @@ fn parse_breakdown(
     expectations
 }
 
-fn parse_number_field(
+pub fn parse_number_field(
     field: &str,
     value: &toml::Value,
     span: Span,
@@ -239,7 +262,7 @@ fn parse_range(value: &toml::Value) -> Option<Expectation> {
     Some(Expectation::Range { min, max })
 }
 
-fn finite_number(value: &toml::Value) -> Option<f64> {
+pub fn finite_number(value: &toml::Value) -> Option<f64> {
     value.clone().try_into::<f64>().ok().filter(|number| number.is_finite())
 }
 

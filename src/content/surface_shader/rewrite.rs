@@ -203,6 +203,9 @@ impl<'a> Rewriter<'a> {
             let message = "a loop must count up between two fixed numbers";
             return Err(Refusal::new(keyword.span, message, LOOP_HELP));
         };
+        if !self.tokens.skip("{") {
+            return Err(Refusal::new(keyword.span, "a loop's body has to be in braces", LOOP_HELP));
+        }
         check_word(variable)?;
         let counter = format!("{OWN_NAME_PREFIX}{depth}");
         let count = count.min(MAX_STEPS + 1);
@@ -238,7 +241,6 @@ impl<'a> Rewriter<'a> {
             self.fixed_number().filter(|step| *step > 0.0)?
         };
         expect(&mut self.tokens, ")")?;
-        expect(&mut self.tokens, "{")?;
 
         // The slack keeps 0.3 / 0.1 from counting as just under 3.
         const SLACK: f64 = 1e-9;

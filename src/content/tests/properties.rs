@@ -139,6 +139,6 @@ fn check_runs_to_its_end(level_text: &str, pilot: PilotKind) -> TestCaseResult {
     prop_assert!(all_finite && sim.ship().position.is_finite());
     prop_assert!(matches!(sim.outcome(), Some(Outcome::Cleared | Outcome::Timeout)));
     prop_assert!(sim.now().beat >= setup.level.length - 1e-6);
-    prop_assert!(!crate::map::render_svg(&setup, None).contains("NaN"));
+    prop_assert!(!crate::map::render_svg(&setup, None, &[]).contains("NaN"));
     Ok(())
 }

@@ -3,3 +3,4 @@
 mod fight;
 mod solver;
 mod stages;
+mod winnable_levels;

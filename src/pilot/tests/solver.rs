@@ -75,12 +75,12 @@ fn the_autopilot_alone_cannot_see_the_end_of_a_90_second_fork() {
 }
 
 #[test]
-fn the_solver_finds_a_gap_1_3_units_wide_wherever_it_is() {
-    // Each wall is 30 wide, and its near side is 0.65 from the gap's centre.
+fn the_solver_finds_a_gap_1_05_units_wide_wherever_it_is() {
+    // Each wall is 30 wide, and its near side is 0.525 from the gap's centre.
     let wall_at = |x: f64| format!("{{ beat = 6, x = {x}, width = 30 }}");
     for gap_x in [-9.37, 0.1, 3.05, 11.35] {
-        let left = wall_at(gap_x - 15.65);
-        let right = wall_at(gap_x + 15.65);
+        let left = wall_at(gap_x - 15.525);
+        let right = wall_at(gap_x + 15.525);
         assert!(has_route(&format!("length = 8\nobstacle = [{left}, {right}]")), "{gap_x}");
     }
 }
@@ -124,4 +124,105 @@ fn a_boss_that_outlasts_its_time_limit_is_reported() {
         part.a = { model = 'core', health = 9000 }
         phase = [{ destroy = ['a'] }]";
     assert_blocked(level, 12.0, &[3]);
+}
+
+/// Returns whether the solver proves that a level has no route, and the text of its report.
+fn failure_of(level_body: &str) -> (bool, String) {
+    let setup = setup_with(level_body);
+    let solution = solve_and_verify(&setup);
+    assert!(!solution.found_route());
+    (solution.is_proved_impossible(), solution.blocker_report(&setup.level).to_string())
+}
+
+/// Returns a level with a gap at the left at beat 8, and one at the right at `beat`.
+fn crossing(beat: f64) -> String {
+    format!(
+        "length = 12
+        obstacle = [{{ beat = 8, x = 2, width = 20 }}, {{ beat = {beat}, x = -2, width = 20 }}]"
+    )
+}
+
+#[test]
+fn the_solver_rolls_where_steering_alone_is_too_slow() {
+    let solution = solve_and_verify(&setup_with(&crossing(9.3)));
+    assert!(solution.found_route());
+    assert!(solution.inputs.iter().any(|input| input.roll));
+}
+
+#[test]
+fn the_solver_climbs_at_the_limit_of_the_ships_speed() {
+    // The 7.6 units from one slot to the other take 1.013 beats, and a roll is no help upwards.
+    let level = "length = 12
+        obstacle = [
+            { beat = 8, width = 24, y = 1.7, height = 9 },
+            { beat = 9.07, width = 24, height = 8.3 },
+        ]";
+    assert!(has_route(level));
+}
+
+#[test]
+fn the_solver_avoids_a_long_lane_that_ends_in_something_too_tough_to_shoot() {
+    for end in [
+        "enemy = [{ beat = 30, kind = 'big', x = -4, y = 5 }]
+         kind.big = { model = 'mine', radius = 10, health = 100 }
+         obstacle = [",
+        "obstacle = [{ beat = 30, x = -3.5, width = 17, health = 60 },",
+    ] {
+        let divider = "{ beat = 8, x = 5, width = 1, depth = 600 }]";
+        assert!(has_route(&format!("length = 40\n{end} {divider}")), "{end}");
+    }
+}
+
+#[test]
+fn a_boss_is_still_beaten_after_a_gap_that_the_autopilot_cannot_fly() {
+    let gap = "{ beat = 6, x = -15.45, width = 30 }, { beat = 6, x = 15.65, width = 30 }";
+    let level = format!(
+        "length = 10\nobstacle = [{gap}]\n[boss]\nname = 'B'\n\
+         part.a = {{ model = 'core', health = 60 }}\n\
+         phase = [{{ destroy = ['a'], gun.a = {{ count = 3 }} }}]"
+    );
+    assert!(has_route(&level));
+}
+
+#[test]
+fn what_no_ship_can_pass_is_proved_so() {
+    let wall = |keys: &str| format!("{{ beat = 8, width = 24, {keys} }}");
+    let crack = "{ beat = 8, x = -15.45, width = 30 }, { beat = 8, x = 15.45, width = 30 }";
+    let both_teams = [wall("team = 'ice'"), wall("team = 'ember'")].join(", ");
+    for obstacles in [wall("depth = 0.1"), wall("health = 9000"), crack.to_owned(), both_teams] {
+        let level = format!("length = 12\nspeed = 300\nobstacle = [{obstacles}]");
+        assert!(failure_of(&level).0, "{obstacles}");
+    }
+    let (is_proved, report) = failure_of(&crossing(8.9));
+    assert!(is_proved && report.contains("out of reach"), "{report}");
+}
+
+#[test]
+fn a_door_that_a_better_pilot_might_break_is_named_but_not_called_impossible() {
+    let (is_proved, report) =
+        failure_of("length = 12\nobstacle = [{ beat = 8, width = 24, health = 60 }]");
+    assert!(!is_proved && report.contains("not shot away in time"), "{report}");
+}
+
+#[test]
+fn an_enemy_in_the_only_gap_is_blamed_and_not_the_gap() {
+    for health in [150, 9000] {
+        let (_, report) = failure_of(&format!(
+            "length = 12
+            obstacle = [{{ beat = 8, x = -8, width = 12 }}, {{ beat = 8, x = 8, width = 12 }}]
+            enemy = [{{ beat = 8, kind = 'big', y = 5 }}]
+            kind.big = {{ model = 'mine', radius = 6, health = {health} }}"
+        ));
+        assert!(report.contains("this enemy is in the way") && !report.contains("gap"), "{report}");
+    }
+}
+
+#[test]
+fn a_door_that_only_another_ship_can_break_is_not_called_impossible() {
+    let level = "format = 2\nlength = 20\nspeed = 12\n\
+                 obstacle = [{ beat = 16, width = 24, health = 90 }]";
+    let mut setup = setup_with(level);
+    assert!(!solve_and_verify(&setup).is_proved_impossible());
+    setup.start.ship_type = setup.level.tuning.ship_index("Kestrel");
+    assert!(solve_and_verify(&setup).found_route());
 }

@@ -26,7 +26,7 @@ use super::format_v1::{BodyV1, MetadataV1};
 use super::{Recorder, Replay, ReplayVerdict, can_be_simulated, describe_first_error};
 use crate::content::reader::{SourceFile, format_thousands};
 use crate::content::{AssetLibrary, EndlessTrack, Level};
-use crate::sim::{Input, RULES_VERSION, RunReport, Sim};
+use crate::sim::{RULES_VERSION, RunReport, Sim};
 use crate::storage::{LevelInMemory, LevelRef, LoadError};
 use format_v1::{DAMAGED, LevelV1, RunV1};
 use minify::minify;
@@ -147,8 +147,7 @@ fn fly_again(
     if claimed.verify(|_| {}).0 != ReplayVerdict::Matches {
         return Err("the inputs in this link do not give the score that it claims".to_owned());
     }
-    let inputs = Vec::from_iter(claimed.body.inputs.iter().map(|input| Input::from(*input)));
-    let file = Recorder::record_inputs_of(claimed.pilot(), &setup, &inputs, library)?;
+    let file = Recorder::record_inputs_of(claimed.pilot(), &setup, &claimed.inputs(), library)?;
     Replay::read(&file, library).map(Arc::new)
 }
 

@@ -7,7 +7,7 @@ use super::*;
 use crate::content::tuning::Difficulty;
 use crate::pilot::{PilotKind, fly_to_end};
 use crate::replay::format_v1::InputV1;
-use crate::sim::{RunSetup, StartPoint};
+use crate::sim::{Input, RunSetup, StartPoint};
 use crate::testing::{builtin_library, load_level_with_files, seeded_config, setup_for_level};
 
 const SHORT_LEVEL: &str = "# Gems.\nname = 'Łódź'\nlength = 8\n\

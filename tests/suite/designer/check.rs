@@ -114,7 +114,7 @@ fn json_reports_each_level_and_the_exit_status_is_the_worst_of_them() {
 fn a_level_that_cannot_be_read_exits_with_status_2() {
     let sandbox = Sandbox::new();
     sandbox.run("check absent.toml").assert_status(2).assert_prints("cannot read absent.toml");
-    sandbox.run("check .").assert_status(2).assert_prints("cannot read .");
+    sandbox.run("check .").assert_status(2).assert_prints("no levels or scenarios in .");
     sandbox.run("check first-lihgt").assert_status(2).assert_prints("did you mean `first-light`");
 }
 
@@ -129,8 +129,7 @@ fn a_failed_solve_names_the_beat_and_the_blocking_line() {
         .assert_status(1)
         .assert_prints("no route found past beat 20")
         .assert_prints("walled.toml:4:1");
-    // The search is not exhaustive, so it must not claim that there is no route at all.
-    assert!(!output.stderr.contains("impossible") && !output.stdout.contains("impossible"));
+    assert!(output.stdout.contains("it is proved that none exists"), "{}", output.stdout);
 
     let report = sandbox.run("check walled.toml --solve --json").assert_status(1).json();
     let solution = &report["levels"][0]["solution"];
@@ -138,6 +137,7 @@ fn a_failed_solve_names_the_beat_and_the_blocking_line() {
         [&solution["found"], &solution["beat"], &solution["blocked_by_lines"]],
         [&json!(false), &json!(20.0), &json!([4])]
     );
+    assert_eq!(solution["proved_impossible"], true);
 }
 
 #[test]
@@ -236,4 +236,17 @@ fn a_hint_is_given_only_if_following_it_works() {
     // The top of the file has a `speed`, but that is a number.
     let output = check("[[checkpoint]]\nbeat = 2\nspeed = 'fast'").assert_status(1);
     assert!(!output.stderr.contains("belongs"), "{}", output.stderr);
+}
+
+#[test]
+fn what_will_be_slow_gets_a_warning() {
+    let rods = "obstacle = [{ beat = 8, x = 10, depth = 100000, width = 0.5, height = 0.5, \
+                spin = 45, repeat = { count = 400, every = 0.01 } }]";
+    let temples = "scenery = [{ beat = 0, model = 'temple', x = 200, scale = 50, \
+                   repeat = { count = 2400, every = 0.008 } }]";
+    for (things, expected) in [(rods, "slow for `sim`"), (temples, "slow to draw")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.toml", format!("name = 'A'\nlength = 200\n{things}"));
+        sandbox.run("check a.toml").assert_status(0).assert_prints(expected);
+    }
 }

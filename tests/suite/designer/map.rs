@@ -158,3 +158,14 @@ fn a_map_traces_a_flyer_in_both_views() {
         format!("format = 2\n{LEVEL}[[enemy]]\nbeat = 16\nkind = 'dart'\nentrance = 'cross'");
     assert_eq!(draw_map(&level, "--no-route").count_class("flight"), 2);
 }
+
+#[test]
+fn the_map_of_a_huge_level_has_a_sample_of_its_things_and_says_so() {
+    let sandbox = Sandbox::new();
+    let gems = "pickup = [{ beat = 0, kind = 'gem', repeat = { count = 4000, every = 0.008 } }]";
+    sandbox.write("a.toml", format!("name = 'A'\nlength = 32\n{gems}"));
+    sandbox.run("map a.toml --no-route --out a.svg").assert_status(0);
+    let svg = sandbox.read("a.svg");
+    assert_eq!(svg.matches("gem at beat").count(), 500);
+    assert!(svg.contains("3,500 more are not drawn"));
+}

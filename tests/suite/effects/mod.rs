@@ -18,6 +18,7 @@ mod kill_position;
 mod object_effects;
 mod own_files;
 mod picture;
+mod picture_scenarios;
 mod quality;
 mod ride;
 mod shading;

@@ -76,7 +76,8 @@ fn a_shader_that_the_driver_refuses_leaves_the_plain_preset_and_names_its_line()
     assert!(shot(&capture, &format!("{PILLARS}{WITH_SHADER}"), 1.0) == plain);
 
     capture.run("shaders check level.toml").assert_status(1).assert_prints("own.glsl:2");
-    capture.open_window("play level.toml --size 320x180").wait_for_stderr("note: Drawn without its shader. own.glsl:2");
+    let mut window = capture.open_window("play level.toml --size 320x180");
+    window.wait_until("a note", |it| it.has_printed("Drawn without its shader. own.glsl:2"));
 }
 
 #[test]

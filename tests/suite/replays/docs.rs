@@ -14,12 +14,10 @@ fn code_blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a
     blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
-/// The arguments of each `phasewing` command in a page's shell examples and CI workflows.
+/// The arguments of each `phasewing` command in a page's shell examples.
 fn example_commands(page: &str) -> impl Iterator<Item = &str> {
-    code_blocks(page, "sh")
-        .chain(code_blocks(page, "yaml"))
-        .flat_map(str::lines)
-        .filter_map(|line| line.trim_start_matches("      - run: ").strip_prefix("phasewing "))
+    let lines = code_blocks(page, "sh").flat_map(str::lines);
+    lines.filter_map(|line| line.strip_prefix("phasewing "))
 }
 
 /// A sandbox that holds each TOML block of `page`, in the file that the block's first line names.
@@ -34,8 +32,8 @@ fn sandbox_with_examples(page: &str) -> Sandbox {
 
 #[test]
 fn the_commands_that_need_no_window_pass() {
-    let pages = ["testing.md", "replays.md", "events.md"].map(read_page);
-    let sandbox = sandbox_with_examples(&pages[0]);
+    let pages = ["scenarios.md", "testing.md", "replays.md", "events.md"].map(read_page);
+    let sandbox = sandbox_with_examples(&pages[..2].concat());
 
     let mut passed = 0;
     for command in pages.iter().flat_map(|page| example_commands(page)) {

@@ -4,6 +4,9 @@
 mod api;
 mod docs;
 mod events;
+mod mid_run;
+mod recorded_scenarios;
+mod report_page;
 mod scenarios;
 mod smoke;
 mod verify;

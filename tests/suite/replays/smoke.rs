@@ -165,3 +165,47 @@ fn markup_and_escape_codes_in_names_are_made_safe_in_junit_file_names_and_the_te
     assert!(name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-'), "{name}");
     assert!(!name.starts_with('-'), "it would be taken for a flag");
 }
+
+#[test]
+fn a_level_that_only_the_solver_clears_passes() {
+    let sandbox = Sandbox::new();
+    let doors = "name = 'Weak Door'\nlength = 40\nobstacle = [
+        { beat = 8, x = -3, width = 18, health = 500, repeat = { count = 4, every = 4 } },
+        { beat = 8, x = 9, width = 6, health = 4, repeat = { count = 4, every = 4 } }]";
+    sandbox.write("doors.toml", doors).run("sim doors.toml").assert_status(1);
+    let case = &sandbox.run("smoke doors.toml --json").assert_status(0).json()["cases"][0];
+    assert_eq!((case["pilot"].as_str(), case["run"]["hits"].as_u64()), (Some("solver"), Some(0)));
+}
+
+#[test]
+fn solve_fails_a_level_that_cannot_be_cleared_without_a_hit() {
+    let sandbox = sandbox_with_gate();
+    sandbox.write("wall.toml", GATE_LEVEL.replace("ember", "neutral"));
+    sandbox.run("smoke .").assert_status(0);
+    sandbox
+        .run("smoke . --solve")
+        .assert_status(1)
+        .assert_prints("wall.toml (solver)")
+        .assert_prints("it is proved that none exists")
+        .assert_prints("wall.toml:4:1")
+        .assert_prints("5 passed, 1 failed");
+}
+
+#[cfg(unix)]
+#[test]
+fn linked_folders_are_tested_once_and_a_link_to_nothing_fails() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack/gate.toml", GATE_LEVEL).write("elsewhere/broken.toml", "name = 'Broken'");
+    let links = [("../elsewhere", "more"), ("../elsewhere", "same"), (".", "loop"), ("x", "lost")];
+    for (target, name) in links.into_iter().chain([("x", ".#gate.toml"), ("x", "notes.txt")]) {
+        std::os::unix::fs::symlink(target, sandbox.path("pack").join(name)).unwrap();
+    }
+    sandbox
+        .run("smoke pack")
+        .assert_status(1)
+        .assert_prints("FAILED pack/more/broken.toml")
+        .assert_prints("FAILED pack/lost (none)\n  this link leads to x, which is not there")
+        .assert_prints("2 passed, 2 failed");
+    let check = sandbox.run("check pack").assert_status(2);
+    check.assert_prints("pack/more/broken.toml").assert_prints("pack/lost");
+}

@@ -136,7 +136,12 @@ fn a_zip_that_is_damaged_or_past_a_limit_is_refused_with_the_cause() {
     let entry = bomb.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
     bomb[entry + 24..][..4].copy_from_slice(&(3_u32 << 30).to_le_bytes());
 
+    // It gives the method 10 bytes in, and 14 is LZMA.
+    let mut lzma = whole.clone();
+    lzma[entry + 10] = 14;
+
     let cases = [
+        (lzma, "zip it again with Deflate"),
         (many(1001), "limit of 1,000 files"),
         (many(201), "limit of 200 levels"),
         (bomb, "limit of 512 MiB"),

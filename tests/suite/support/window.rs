@@ -154,6 +154,11 @@ impl<'a> GameWindow<'a> {
         panic!("the game never printed `{text}`, only:\n{}", self.stderr_so_far);
     }
 
+    /// Whether `text` is in the part of standard error that [`Self::wait_until`] has read.
+    pub fn has_printed(&self, text: &str) -> bool {
+        self.stderr_so_far.contains(text)
+    }
+
     /// Polls until `condition` is true. `description` completes "timed out waiting for".
     #[track_caller]
     pub fn wait_until(&mut self, description: &str, mut condition: impl FnMut(&mut Self) -> bool) {
