@@ -49,7 +49,7 @@ pub mod tuning;
 pub use asset_files::AssetFiles;
 pub use boss::{BossDef, BossPartDef, BossPhaseDef, PhaseThings};
 pub use boss_pose::{BossPose, BossStance, PHASE_BLEND_SECONDS};
-pub use build::{load_level, load_level_in};
+pub use build::{load_level, load_level_in, load_level_unlinted};
 pub use campaign::{Campaign, CampaignStage, Medal, Reward, load_campaign};
 pub use catalog::Catalog;
 pub use endless::{BOSS_LEAD_IN_BEATS, ENDLESS_FOLDER, ENDLESS_ID, EndlessPlan, EndlessTrack};

@@ -13,7 +13,7 @@ use crate::content::own_files::OwnFiles;
 use crate::content::reader::{DiagnosticReport, SourceFile};
 use crate::content::tuning::Tuning;
 use crate::content::{
-    AssetFiles, AssetLibrary, ENTRANCES_FILE, FORMAT_FILES, Level, load_level_in,
+    AssetFiles, AssetLibrary, ENTRANCES_FILE, FORMAT_FILES, Level, load_level_unlinted,
 };
 use crate::sim::RULES_VERSION;
 
@@ -68,7 +68,7 @@ pub fn load_stored_level(
         .filter_map(|(path, bytes)| Some((path.strip_prefix(OWN_FILE_PREFIX)?, &bytes[..])))
         .collect();
     let load_level = |library: &AssetLibrary| {
-        let (mut level, _warnings) = load_level_in(&own_files, &level_source, library)?;
+        let mut level = load_level_unlinted(&own_files, &level_source, library)?;
         // Older replays hold no score, and are then heard with the default track.
         level.load_score_from(&own_files).ok();
         Ok::<_, DiagnosticReport>(level)

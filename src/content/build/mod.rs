@@ -68,8 +68,33 @@ pub fn load_level_in(
     source: &SourceFile,
     library: &AssetLibrary,
 ) -> Result<(Level, DiagnosticReport), DiagnosticReport> {
+    load(folder, source, library, Lints::Run)
+}
+
+/// Like [`load_level_in`], for a level whose warnings nobody will read, such as a replay's. Looking
+/// for them takes most of the time.
+pub fn load_level_unlinted(
+    folder: &dyn LevelFolder,
+    source: &SourceFile,
+    library: &AssetLibrary,
+) -> Result<Level, DiagnosticReport> {
+    load(folder, source, library, Lints::Skip).map(|(level, _)| level)
+}
+
+#[derive(PartialEq)]
+enum Lints {
+    Run,
+    Skip,
+}
+
+fn load(
+    folder: &dyn LevelFolder,
+    source: &SourceFile,
+    library: &AssetLibrary,
+    lints: Lints,
+) -> Result<(Level, DiagnosticReport), DiagnosticReport> {
     let mut problems = Problems::default();
-    match parse_and_build(folder, source, library, &mut problems) {
+    match parse_and_build(folder, source, library, lints, &mut problems) {
         Some(level) if !problems.has_errors() => {
             problems.add_from_other_file(level.shaders.errors.clone());
             Ok((level, problems.into_report(source)))
@@ -84,6 +109,7 @@ fn parse_and_build(
     folder: &dyn LevelFolder,
     source: &SourceFile,
     library: &AssetLibrary,
+    lints: Lints,
     problems: &mut Problems,
 ) -> Option<Level> {
     if !size_check::is_small_enough(&source.text, problems) {
@@ -175,7 +201,7 @@ fn parse_and_build(
     if !problems.has_errors() {
         limits::check_density(&level, library.models.len(), problems);
     }
-    if !problems.has_errors() {
+    if !problems.has_errors() && lints == Lints::Run {
         lint::check_things(&level, &level.speed_changes, problems);
         fight_lint::check(&level, problems);
         cost_lint::check(&level, problems);

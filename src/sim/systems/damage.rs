@@ -44,11 +44,16 @@ pub fn resolve_projectile_hits(
     score: &mut Score,
     events: &mut Vec<Event>,
 ) {
-    for shot in shots_in_spawn_order(world) {
+    let shots = shots_in_spawn_order(world);
+    if shots.is_empty() {
+        return;
+    }
+    let mut blockers = blockers(world);
+    for shot in shots {
         if shot.landing.is_some_and(|landing| shot.projectile.age_ticks < landing.flight_ticks) {
             continue;
         }
-        let Some(victim) = find_first_hit(world, &shot, &setup.level, clock) else {
+        let Some(victim) = find_first_hit(&blockers, &shot, &setup.level, clock) else {
             let is_out_of_range = shot.body.position.z > setup.level.tuning.fire.range;
             let is_too_old = shot.projectile.age_ticks > seconds_to_ticks(MAX_FLIGHT_SECONDS);
             if is_out_of_range || is_too_old || shot.landing.is_some() {
@@ -61,6 +66,9 @@ pub fn resolve_projectile_hits(
         let has_damaged = apply_damage(world, victim, &shot, &setup.level.tuning, score, events);
         let flies_on = has_damaged && pierce(world, &shot, victim);
         destroy_if_dead(world, victim, &setup.level.tuning, clock.now, history, score, events);
+        if !world.contains(victim) {
+            blockers.retain(|(entity, ..)| *entity != victim);
+        }
         if !flies_on {
             world.despawn_if_alive(shot.entity);
         }
@@ -91,26 +99,35 @@ fn shots_in_spawn_order(world: &mut World) -> Vec<Shot> {
     shots
 }
 
+/// A copy of the components of an entity that stops the ship's shots.
+type Blocker = (Entity, EntityId, Body, Option<ObstacleCollider>);
+
+/// Nothing moves while hits are resolved, so one query serves every shot.
+fn blockers(world: &mut World) -> Vec<Blocker> {
+    let query = world.query_mut::<(Entity, &EntityId, &Body, Option<&ObstacleCollider>)>();
+    let blockers = query.with::<&BlocksShots>().into_iter();
+    blockers.map(|(entity, &id, &body, collider)| (entity, id, body, collider.copied())).collect()
+}
+
 /// Returns the entity that stops `shot` in this tick. If the shot touches several, it is the one
 /// that is nearest to the ship, and then the one that was spawned first.
 fn find_first_hit(
-    world: &mut World,
+    blockers: &[Blocker],
     shot: &Shot,
     level: &Level,
     clock: TickClock,
 ) -> Option<Entity> {
-    let blockers = world
-        .query_mut::<(Entity, &EntityId, &Body, Option<&ObstacleCollider>)>()
-        .with::<&BlocksShots>();
     blockers
-        .into_iter()
-        .filter(|(_, id, ..)| shot.homing.is_none_or(|homing| homing.target == **id))
-        .filter(|(_, id, ..)| shot.piercing.is_none_or(|it| !it.pierced.contains(&Some(**id))))
-        .filter(|(_, _, body, collider)| shot_touches(&shot.body, body, *collider, level, clock))
+        .iter()
+        .filter(|(_, id, ..)| shot.homing.is_none_or(|homing| homing.target == *id))
+        .filter(|(_, id, ..)| shot.piercing.is_none_or(|it| !it.pierced.contains(&Some(*id))))
+        .filter(|(_, _, body, collider)| {
+            shot_touches(&shot.body, body, collider.as_ref(), level, clock)
+        })
         .min_by(|(_, id_a, body_a, _), (_, id_b, body_b, _)| {
             body_a.near_edge().total_cmp(&body_b.near_edge()).then(id_a.cmp(id_b))
         })
-        .map(|(entity, ..)| entity)
+        .map(|(entity, ..)| *entity)
 }
 
 /// Returns whether a shot touched the entity with `body` and `collider` during the last tick.
@@ -125,7 +142,10 @@ fn shot_touches(
     let start = shot.previous_position - body.previous_position;
     let end = shot.position - body.position;
     let Some(collider) = collider else {
-        return segment_distance_to_origin(start, end) <= shot.radius + body.radius;
+        // Nearly every pair is far apart along the track, which is much quicker to see.
+        let reach = shot.radius + body.radius;
+        let is_far = start.z.min(end.z) > 2.0 * reach || start.z.max(end.z) < -2.0 * reach;
+        return !is_far && segment_distance_to_origin(start, end) <= reach;
     };
 
     let overlaps_along_track = end.z >= -shot.radius && start.z <= collider.depth() + shot.radius;
