@@ -213,10 +213,13 @@ fn a_level_exactly_at_each_limit_is_accepted() {
     let longest_and_fullest = "name = 'Test'\nlength = 100_000\n\
         pickup = [{ beat = 0.5, repeat = { count = 200_000, every = 0.5 } }]";
 
-    for text in [&level_text_with(&sixteen_deep), &level_text_with(densest), longest_and_fullest] {
+    for text in [&level_text_with(&sixteen_deep), &level_text_with(densest)] {
         let warnings = load_level_text(text).map(|(_, warnings)| warnings);
         assert_eq!(warnings, Ok(DiagnosticReport::default()));
     }
+    let (_, warnings) = load_level_text(longest_and_fullest).unwrap();
+    let messages = Vec::from_iter(warnings.diagnostics.iter().map(|it| it.message.as_str()));
+    assert_eq!(messages, ["this level lasts 14 hours, and will be slow to test"]);
 }
 
 #[test]

@@ -85,7 +85,8 @@ fn prepare_copy(game: &Game, level_ref: &LevelRef) -> Result<(PathBuf, String), 
     }
 
     let levels = game.data_folder.levels_folder();
-    let stem = format!("my-{}", file_name_part(&level.name));
+    let name = if let LevelRef::BuiltIn(id) = level_ref { id } else { &level.name };
+    let stem = format!("my-{}", file_name_part(name));
     if files.is_empty() {
         return Ok((unused_path(&levels, &stem, ".toml", |_| false), text));
     }

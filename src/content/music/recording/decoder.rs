@@ -7,7 +7,9 @@ use super::{Recording, StereoFrame};
 
 const SILENCE: StereoFrame = [0.0; 2];
 /// A packet of MP3, AAC or Vorbis needs those before it, so a seek starts this many packets early.
-const WARM_UP_PACKETS: usize = 10;
+/// An MP3 packet can keep its data up to 511 bytes back, and at the lowest bit rates each packet
+/// has room for only about a dozen.
+const WARM_UP_PACKETS: usize = 48;
 /// A frame that is at most this far ahead is reached by decoding, and not by a seek.
 const MAX_SKIPPED_FRAMES: i64 = 16_384;
 /// Interpolation reads a little way back, so this many frames stay when the next packet is decoded.

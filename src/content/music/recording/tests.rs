@@ -52,9 +52,8 @@ fn no_encoder_shifts_the_first_click_or_changes_the_length() {
 fn each_format_decodes_the_same_after_a_seek() {
     for name in EXACT_SAMPLES.into_iter().chain(["clicks-headerless.mp3", "pips.ogg"]) {
         let (mut decoder, in_order) = decode_in_order(read(sample_bytes(name)).unwrap());
-        // AAC fills some bands with fresh noise on each decoding, and MP3 adds its terms in another
-        // order after a seek. That must come to less than a 16-bit sample can hold.
-        let tolerance = if name.ends_with("m4a") { 0.1 } else { 0.5 / f32::from(i16::MAX) };
+        // AAC fills some bands with fresh noise on each decoding.
+        let tolerance = if name.ends_with("m4a") { 0.1 } else { 1e-6 };
         for twentieth in [7, 3, 18, 1, 0, 12, 11, 5] {
             let start = in_order.len() * twentieth / 20;
             for (position, expected) in in_order.iter().enumerate().skip(start).take(12_000) {
