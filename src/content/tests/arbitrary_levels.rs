@@ -396,8 +396,8 @@ fn forbidden_keys(table: &Value, key: &str) -> Vec<&'static str> {
         "formation" if table["shape"] == "trail" => vec!["spacing"],
         "formation" if table["shape"] != "vee" => vec!["every"],
         "speed_change" => vec!["when", "unless"],
-        // A preset has its own name as its key. Generated levels have no files.
-        _ if table["shader"].is_string() => vec!["shader"],
+        // Generated levels have no files, so no preset has a shader and no look can set one.
+        _ if table.get("shader").is_some() => vec!["shader"],
         // A boss's parts and guns have their own names as keys, so these apply to any other table.
         _ if table.get("wall").is_some() => vec!["beam"],
         _ if !has_team || table["sealed"] == true => vec!["armored"],

@@ -29,6 +29,15 @@ fn wait_for_screen(window: &mut GameWindow<'_>, text: &str) {
     window.wait_until(text, |window| window.screen_summary().contains(text));
 }
 
+/// Returns when the click in the first fifth of a second reaches half of its peak. A lossy format
+/// spreads a faint echo ahead of a click, which a fixed threshold would take for the click itself.
+fn click_seconds(samples: &[f64]) -> f64 {
+    let samples = &samples[..seconds_to_frames(0.2)];
+    let peak = samples.iter().fold(0.0, |peak: f64, sample| peak.max(sample.abs()));
+    assert!(peak > 0.1, "there is no click");
+    samples.iter().position(|sample| sample.abs() > peak / 2.0).unwrap() as f64 / SAMPLE_RATE
+}
+
 #[test]
 fn in_each_format_the_clicks_fall_on_the_levels_beats_through_a_change_of_tempo() {
     let sandbox = Sandbox::new();
@@ -45,7 +54,7 @@ fn in_each_format_the_clicks_fall_on_the_levels_beats_through_a_change_of_tempo(
         for beat in (-15..20).map(|beats_after| change_beat + f64::from(beats_after)) {
             let seconds =
                 60.0 * (beat.min(change_beat) / bpm + (beat - change_beat).max(0.0) / later_bpm);
-            let error = onset_seconds(&samples[seconds_to_frames(seconds - 0.1)..]) - 0.1;
+            let error = click_seconds(&samples[seconds_to_frames(seconds - 0.1)..]) - 0.1;
             assert!(error.abs() < 0.005, "in {name}, the click of beat {beat} is {error} s late");
         }
     }
