@@ -36,10 +36,10 @@ pub use solution::Solution;
 pub use solver::{Solver, solve, solve_route};
 
 use glam::DVec2;
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
-use crate::sim::{Input, Sim};
+use crate::sim::{Input, ShipState, Sim};
 use autopilot::FlyingStyle;
 use cheap_tactics::{CheapTactic, CheapTacticPilot};
 use human::HumanLikePilot;
@@ -113,6 +113,12 @@ pub fn fly_to_end(
 /// not draw the same numbers as the rules, which use the run's seed as it is.
 fn pilot_rng(run_seed: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(!run_seed)
+}
+
+/// Returns a random place in the corridor that the ship can be at.
+fn random_position(rng: &mut Xoshiro256PlusPlus) -> DVec2 {
+    let (min, max) = (ShipState::MIN_POSITION, ShipState::MAX_POSITION);
+    DVec2::new(rng.random_range(min.x..max.x), rng.random_range(min.y..max.y))
 }
 
 /// Returns whether an action with this cooldown can be used in the next tick. The rules take one

@@ -7,16 +7,15 @@
 
 use std::collections::VecDeque;
 
-use glam::dvec2;
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
 
-use super::Pilot;
 use super::autopilot::{Autopilot, FlyingStyle};
 use super::route::Route;
 use super::solution::{AttemptEnding, Referee, Solution};
+use super::{Pilot, random_position};
 use crate::content::TICKS_PER_SECOND;
-use crate::sim::{EntityKind, Input, RunSetup, ShipState, Sim};
+use crate::sim::{EntityKind, Input, RunSetup, Sim};
 
 /// The search saves its state once a second.
 const SAVE_INTERVAL_TICKS: usize = TICKS_PER_SECOND as usize;
@@ -171,11 +170,9 @@ impl QuickSearch {
     /// Gives the pilot another style for a retry. It rests at a random position, chases targets
     /// in every third retry, and shoots its way through obstacles in every second.
     fn vary_style(&mut self) {
-        let x = self.rng.random_range(ShipState::MIN_POSITION.x..ShipState::MAX_POSITION.x);
-        let y = self.rng.random_range(ShipState::MIN_POSITION.y..ShipState::MAX_POSITION.y);
         let tries_shooting = self.retries % 2 == 1 && has_breakable_obstacles(self.sim.setup());
         let style = FlyingStyle {
-            rest_position: dvec2(x, y),
+            rest_position: random_position(&mut self.rng),
             chases_targets: self.retries.is_multiple_of(3),
             shoots_obstacles: tries_shooting,
             ..self.base_style

@@ -10,7 +10,7 @@ use crate::platform::{DOWNLOAD, copy_link, page_address};
 use crate::replay::Replay;
 use crate::replay::link::{level_fragment, run_fragment, seed_fragment, with_site};
 use crate::storage::{
-    LevelRef, MAX_PACK_BYTES, file_stem, read_at_most, sanitize_file_name, unused_path,
+    LevelRef, MAX_PACK_BYTES, file_holds, file_stem, read_at_most, sanitize_file_name, unused_path,
     write_atomically, zip_files,
 };
 
@@ -52,7 +52,7 @@ pub fn save_replay(game: &mut Game, replay: &Replay) -> Result<(), Failure> {
     let words = [Some(replay.level.name.clone()), replay.pilot(), Some(difficulty), Some(score)];
     let stem = Vec::from_iter(words.iter().flatten().map(|word| file_name_part(word))).join("_");
 
-    let is_same = |path: &Path| read_at_most(path, bytes.len()).is_ok_and(|saved| saved == bytes);
+    let is_same = |path: &Path| file_holds(path, &bytes);
     let path = unused_path(&game.data_folder.replays_folder(), &stem, ".replay", is_same);
     // The download comes first, because it works even if the browser's storage is full.
     download(&path, &bytes);

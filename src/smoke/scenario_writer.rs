@@ -15,7 +15,7 @@ use crate::failure::Failure;
 use crate::pilot::ScriptedPilot;
 use crate::replay::Replay;
 use crate::sim::{Event, Input, RunSetup, Sim, StartPoint};
-use crate::storage::{LevelRef, exists, read_at_most, unused_path, write_atomically};
+use crate::storage::{LevelRef, exists, file_holds, read_at_most, unused_path, write_atomically};
 
 /// Only a scenario that starts with this is replaced.
 const HEADING: &str = "# Made from a run by `phasewing replay --scenario`";
@@ -60,14 +60,11 @@ pub fn write_scenario(
 /// Puts the level and its own files in `folder`, and returns the name of the level's file. It
 /// replaces nothing.
 fn write_level(level: &Level, folder: &Path, stem: &str) -> Result<String, Failure> {
-    let holds = |path: &Path, bytes: &[u8]| {
-        read_at_most(path, bytes.len()).is_ok_and(|stored| stored == bytes)
-    };
     // A file that is there in another letter case is the same one. A second copy would hide it.
     let beside = LevelRef::File(folder.join(stem));
     let path_of = |name: &str| beside.locate(name).unwrap_or_else(|| folder.join(name));
     let files = Vec::from_iter(level.own_files.iter().map(|(name, it)| (path_of(name), it)));
-    if let Some((path, _)) = files.iter().find(|(path, it)| exists(path) && !holds(path, it)) {
+    if let Some((path, _)) = files.iter().find(|(path, it)| exists(path) && !file_holds(path, it)) {
         return Err(Failure::CannotRun(format!(
             "the level has its own {}, and another is there already; write to another folder",
             path.display()
@@ -77,7 +74,7 @@ fn write_level(level: &Level, folder: &Path, stem: &str) -> Result<String, Failu
     // A replay holds no song, and a level that names a missing one could not be flown.
     let text = &*level.source.text;
     let text = if level.music.names_recording() { &without_music(text) } else { text };
-    let level_path = unused_path(folder, stem, ".toml", |path| holds(path, text.as_bytes()));
+    let level_path = unused_path(folder, stem, ".toml", |path| file_holds(path, text.as_bytes()));
     for (path, bytes) in files.iter().chain([&(level_path.clone(), text.as_bytes())]) {
         if !exists(path) {
             write_atomically(path, bytes)?;

@@ -66,6 +66,11 @@ pub fn exists(path: &Path) -> bool {
     disk::exists(path) || is_file(path)
 }
 
+/// Returns whether the file at `path` can be read, and has exactly these bytes.
+pub fn file_holds(path: &Path, bytes: &[u8]) -> bool {
+    read_at_most(path, bytes.len()).is_ok_and(|stored| stored == bytes)
+}
+
 pub fn remove_file(path: &Path) -> Result<(), FileError> {
     disk::remove(path).map_err(FileError::removing(path))
 }

@@ -31,8 +31,8 @@ pub use file_watcher::FileWatcher;
 #[cfg(not(target_family = "wasm"))]
 pub use files::stream_atomically;
 pub use files::{
-    FileError, exists, files_in, folders_in, has_extension, is_file, read_at_most, remove_file,
-    unused_path, write_atomically, write_new,
+    FileError, exists, file_holds, files_in, folders_in, has_extension, is_file, read_at_most,
+    remove_file, unused_path, write_atomically, write_new,
 };
 pub use levels::{LevelInMemory, LevelRef, LoadError, OWN_LEVEL_PREFIX};
 pub use own_file_watcher::OwnFileWatcher;

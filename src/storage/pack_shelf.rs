@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::archive::{ArchiveBuilder, MAX_PACK_BYTES, TOO_LARGE};
-use super::files::{has_extension, unused_path};
+use super::files::{file_holds, has_extension, unused_path};
 use super::level_folder::FolderOfLevel;
 use super::pack::{is_pack_file, pack_stem, relative_name};
 use super::{
@@ -53,7 +53,7 @@ impl Pack {
         } else {
             read_at_most(&self.path, MAX_PACK_BYTES as usize)?
         };
-        let is_same = |path: &Path| read_at_most(path, bytes.len()).is_ok_and(|it| it == bytes);
+        let is_same = |path: &Path| file_holds(path, &bytes);
         let path = unused_path(&folder, &pack_stem(&self.path), ".zip", is_same);
         if !exists(&path) {
             write_atomically(&path, &bytes)?;

@@ -3,19 +3,22 @@
 
 use std::rc::Rc;
 
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::fixed_hazards::FixedHazard;
 use crate::content::TICKS_PER_SECOND;
 use crate::content::tuning::{Tuning, seconds_to_ticks};
+use crate::pilot::random_position;
 use crate::sim::{EntityKind, ShipState};
 
 /// A roll is tried within this many ticks before and after the trouble that it is meant to mend.
 const ROLL_TICKS_BEFORE: u32 = 45;
 const ROLL_TICKS_AFTER: u32 = 20;
+/// The values that [`Tactic::aim_inset`] is tried with. The last means the centre of any target.
 const AIM_INSETS: [f64; 4] = [0.4, 0.8, 1.6, 100.0];
+/// This many tactics have to fail before one may leave out a gate of the route.
 const ATTEMPTS_TO_REACH_A_GATE: usize = 10;
 const MAX_LEAD_TICKS: u32 = 70;
 
@@ -72,11 +75,6 @@ pub struct Trouble<'a> {
     pub breakables: &'a [Rc<FixedHazard>],
     /// The first tick in which a roll could be started.
     pub roll_ready_tick: u32,
-}
-
-pub fn random_position(rng: &mut Xoshiro256PlusPlus) -> DVec2 {
-    let (min, max) = (ShipState::MIN_POSITION, ShipState::MAX_POSITION);
-    dvec2(rng.random_range(min.x..max.x), rng.random_range(min.y..max.y))
 }
 
 impl Tactic {

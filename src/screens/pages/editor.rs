@@ -13,7 +13,7 @@ use crate::screens::menu::{MenuPage, MenuRow};
 use crate::screens::sharing::file_name_part;
 use crate::screens::{Game, Transition};
 use crate::storage::{
-    LevelRef, exists, file_stem, folders_in, read_at_most, unused_path, write_atomically,
+    LevelRef, exists, file_holds, file_stem, folders_in, unused_path, write_atomically,
 };
 
 pub fn editor(game: &Game) -> MenuPage {
@@ -93,9 +93,7 @@ fn prepare_copy(game: &Game, level_ref: &LevelRef) -> Result<(PathBuf, String), 
     // A folder that an earlier copy was never saved in is used again.
     let level_name = format!("{stem}.toml");
     let is_unsaved_copy = |folder: &Path| {
-        let is_same = |(name, bytes): &(String, Vec<u8>)| {
-            read_at_most(&folder.join(name), bytes.len()).is_ok_and(|it| it == *bytes)
-        };
+        let is_same = |(name, bytes): &(String, Vec<u8>)| file_holds(&folder.join(name), bytes);
         !exists(&folder.join(&level_name)) && files.iter().all(is_same)
     };
     let folder = unused_path(&levels, &stem, "", is_unsaved_copy);
