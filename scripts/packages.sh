@@ -30,12 +30,17 @@ is_installed() {
     esac >/dev/null 2>&1
 }
 
-# Installs whichever of its arguments are missing. With no apt, it names them and stops.
+# Checks that Rust is there, and installs the packages that a build or its tests need.
 need_packages() {
     if ! command -v cargo >/dev/null; then
         echo "error: cargo was not found; install Rust 1.95 or later, for example with rustup" >&2
         exit 2
     fi
+    install_packages "$@"
+}
+
+# Installs whichever of its arguments are missing. With no apt, it names them and stops.
+install_packages() {
     [[ $(uname) == Linux ]] || return 0
     local package missing=() as_root=()
     for package in "$@"; do

@@ -22,12 +22,13 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An old image, because a binary needs a glibc at least as new as the one that it was linked with.
-          - { platform: linux-x86_64, runner: ubuntu-22.04, built: target/release/phasewing }
+          # An old container, because a binary needs a glibc at least as new as the one that it was linked with.
+          - { platform: linux-x86_64, runner: ubuntu-latest, container: "buildpack-deps:jammy", built: target/release/phasewing }
           - { platform: macos-arm64, runner: macos-latest, built: target/release/phasewing }
           - { platform: windows-x86_64, runner: windows-latest, built: target/release/phasewing.exe }
           - { platform: web, runner: ubuntu-latest, built: target/web }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       PLATFORM: ${{ matrix.platform }}
       BUILT: ${{ matrix.built }}
@@ -35,6 +36,11 @@ jobs:
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v4
+      - name: Install rustup in the container
+        if: matrix.container
+        run: |
+          curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - name: Check that the tag is the crate's version
         if: github.ref_type == 'tag'

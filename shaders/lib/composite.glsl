@@ -4,10 +4,9 @@
 // zw: the size of one texel of the scene, in the same units.
 varying vec4 v_uv_and_texel;
 // x: the bloom's strength.
-// y: the level-of-detail bias with which the scene is read.
-// z: the scanline phase, which grows by 1 from each scanline to the next.
-// w: how dark the scanlines are.
-varying vec4 v_settings;
+// y: the scanline phase, which grows by 1 from each scanline to the next.
+// z: how dark the scanlines are.
+varying vec3 v_settings;
 // rgb: the colour that grading lifts black towards. a: the amount of grading.
 varying vec4 v_grade;
 // rgb: the vignette's colour. a: its amount.

@@ -1,15 +1,13 @@
 // One pass of the bloom, which blurs the scene down a chain of ever smaller targets and back up.
 //
-// Each pass is a tent filter over sixteen texels, made of four bilinear reads. The first is also
-// the bright pass, which keeps only what is brighter than the threshold.
+// Each pass is the mean of four reads. The first is also the bright pass, which keeps only what is
+// brighter than the threshold.
 
 #include "lib/globals.glsl"
 
 uniform sampler2D Texture;
 uniform float bloom_threshold;
 uniform float IsBrightPass;
-// This is 1 to copy the source with a single read, and no blur.
-uniform float IsCopy;
 // On the way back up, this mixes the wider glow with the tighter one that is already in the target.
 uniform float Opacity;
 
@@ -28,15 +26,9 @@ vec3 tap(vec2 offset) {
 }
 
 void main() {
-    // A software renderer runs both sides of a branch, but it does leave a loop early.
-    float tap_count = mix(4.0, 1.0, IsCopy);
-    vec2 offset = vec2(1.0 - IsCopy);
-    vec3 sum = vec3(0.0);
-    for (float taps_made = 1.0; taps_made <= 4.0; taps_made++) {
-        sum += tap(offset);
-        if (taps_made >= tap_count) break;
-        // A quarter turn leads to the next corner.
-        offset = vec2(-offset.y, offset.x);
-    }
-    gl_FragColor = vec4(sum / tap_count, Opacity);
+    // The scene is read with no filtering. These four lie in different rows and columns of a block
+    // of 4 by 4 texels, so that a thin line glows steadily as it moves.
+    vec3 sum = tap(vec2(1.5, 0.5)) + tap(vec2(-0.5, 1.5))
+        + tap(vec2(-1.5, -0.5)) + tap(vec2(0.5, -1.5));
+    gl_FragColor = vec4(sum / 4.0, Opacity);
 }

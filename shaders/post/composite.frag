@@ -12,9 +12,9 @@
 uniform sampler2D Texture;
 uniform sampler2D Bloom;
 
+// The scene's texture has no filtering, so this reads the nearest texel.
 vec4 read_scene(vec2 uv) {
-    float lod_bias = v_settings.y;
-    return texture2D(Texture, uv, lod_bias);
+    return texture2D(Texture, uv);
 }
 
 // This is the screen blend mode, weakened further on bright colours so that edges never wash out.
@@ -38,13 +38,21 @@ void main() {
     vec4 center = read_scene(uv);
     vec3 color = center.rgb;
 
-#ifdef ANTI_ALIAS
+#if defined(ANTI_ALIAS) || defined(DISTORT)
     vec2 texel = v_uv_and_texel.zw;
     vec4 left = read_scene(uv - vec2(texel.x, 0.0));
     vec4 right = read_scene(uv + vec2(texel.x, 0.0));
     vec4 below = read_scene(uv - vec2(0.0, texel.y));
     vec4 above = read_scene(uv + vec2(0.0, texel.y));
+#endif
+#ifdef ANTI_ALIAS
     color = anti_alias(center, left, right, below, above);
+#endif
+#ifdef DISTORT
+    // Heat haze moves the picture by less than a texel, which shows only with neighbours mixed in.
+    vec2 from_center = fract(uv / texel) - 0.5;
+    color += abs(from_center.x) * ((from_center.x > 0.0 ? right : left) - center).rgb;
+    color += abs(from_center.y) * ((from_center.y > 0.0 ? above : below) - center).rgb;
 #endif
 
     // Chromatic aberration reads red from further out in the frame, and blue from further in.
@@ -60,7 +68,7 @@ void main() {
 
     color = add_bloom(color, frame_uv);
     color = color_grade(color, v_grade.rgb, v_grade.a);
-    color = scanlines(color, v_settings.z, v_settings.w);
+    color = scanlines(color, v_settings.y, v_settings.z);
     color = vignette(color, radius_squared, v_vignette.rgb, v_vignette.a);
     gl_FragColor = vec4(color, 1.0);
 }

@@ -10,18 +10,13 @@
 #include "lib/screen.glsl"
 
 uniform float bloom_strength;
-// This is 1 to read the scene with linear filtering, and 0 to read the nearest texel.
-uniform float IsFiltered;
 
 void main() {
     vec2 uv = position.xy * 0.5 + 0.5;
-    // The scene's texture is filtered when it is minified, and not when it is magnified. It has no
-    // mipmaps, so a level-of-detail bias does nothing but choose between those two.
-    float lod_bias = IsFiltered > 0.5 ? 1.0 : -1.0;
     vec2 aberration = aberration_scale(uv);
 
     v_uv_and_texel = vec4(uv, 1.0 / global_size);
-    v_settings = vec4(bloom_strength, lod_bias, scanline_phase(uv), screen_scanlines);
+    v_settings = vec3(bloom_strength, scanline_phase(uv), screen_scanlines);
     v_grade = vec4(screen_grade_color, screen_grade);
     v_vignette = vec4(screen_vignette_color, screen_vignette);
     v_aberration = vec4(aberration, aberration * global_size);

@@ -17,7 +17,8 @@ use crate::controls::InputDevice;
 use crate::failure::Failure;
 use crate::platform::page::{self, TextTarget};
 use crate::screens::{
-    Game, LaunchOptions, Screen, SettingOverrides, TitleScreen, Transition, open_dropped, open_link,
+    FlightScreen, Game, LaunchOptions, Screen, SettingOverrides, TitleScreen, open_dropped,
+    open_link,
 };
 use crate::storage::AssetSource;
 
@@ -27,12 +28,14 @@ const PLACEHOLDER_WINDOW_SIZE: UVec2 = UVec2::ONE;
 /// An event from the page. The names must match those of `PageEvent` in `web/page/events.js`.
 #[derive(Deserialize)]
 enum PageEvent {
-    /// The player pressed the page's start button on a touch screen.
+    /// The device has a touch screen and no mouse, or the start button was pressed by a finger.
     Touched,
-    /// The page was hidden, or the canvas lost the keyboard focus or left fullscreen.
+    /// The page was hidden, the phone was turned, or the canvas lost the focus or left fullscreen.
     Interrupted,
-    /// The player is leaving the page, so this frame may be the last.
-    PageUnloading,
+    /// This frame may be the last, because the page is hidden or closing or has lost its graphics.
+    MayEnd,
+    /// Another tab has changed the saves.
+    SavesChanged,
     /// The browser reports whether the page is fullscreen. This overrides the game's setting,
     /// because the player can leave fullscreen without going through the game.
     Fullscreen(bool),
@@ -63,7 +66,7 @@ pub fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// Runs the game from its title screen, with default options since there is no command line.
+/// Runs the game with default options since there is no command line.
 async fn run_game() -> Result<(), Failure> {
     let options = LaunchOptions {
         assets: AssetSource::default(),
@@ -75,8 +78,15 @@ async fn run_game() -> Result<(), Failure> {
         overrides: SettingOverrides { difficulty: None, quality: None },
     };
     let library = options.assets.load()?;
-    frame_loop(options, library, |game| Ok(Box::new(TitleScreen::new(game)?)), handle_page_events)
-        .await
+    frame_loop(options, library, first_screen, handle_page_events).await
+}
+
+/// A page that is loaded again in the middle of a run goes on with that run, paused.
+fn first_screen(game: &mut Game) -> Result<Box<dyn Screen>, Failure> {
+    Ok(match FlightScreen::resume_suspended_run(game) {
+        Some(flight) => Box::new(flight),
+        None => Box::new(TitleScreen::new(game)?),
+    })
 }
 
 fn handle_page_events(game: &mut Game, screen: &mut Box<dyn Screen>) {
@@ -84,17 +94,16 @@ fn handle_page_events(game: &mut Game, screen: &mut Box<dyn Screen>) {
         match event {
             PageEvent::Touched => game.controls.set_active_device(InputDevice::Touch),
             PageEvent::Interrupted => game.controls.window_minimized_event(),
-            PageEvent::PageUnloading => {
-                // Closing the screen saves any run in progress. The browser may restore the page
-                // from its history later, so the title screen takes the closed screen's place.
-                screen.close(game).ok();
-                if let Transition::SwitchTo(title_screen) = TitleScreen::transition(game) {
-                    *screen = title_screen;
-                }
+            PageEvent::MayEnd => {
+                game.retry_saves();
+                screen.save_work(game);
             }
+            PageEvent::SavesChanged => game.reload_saves(),
             PageEvent::Fullscreen(is_fullscreen) => {
                 if is_fullscreen != game.settings.value.display.fullscreen {
-                    game.change_settings(|settings| settings.display.fullscreen = is_fullscreen);
+                    game.change_settings(move |settings| {
+                        settings.display.fullscreen = is_fullscreen
+                    });
                 }
             }
             PageEvent::FullscreenRefused => {

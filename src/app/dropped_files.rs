@@ -2,16 +2,11 @@
 
 use std::path::PathBuf;
 
-use macroquad::miniquad::window::{dropped_file_count, dropped_file_path};
-
 use crate::screens::{Game, Screen, open_dropped};
 
 pub struct DroppedFiles {
     #[cfg(target_os = "linux")]
     from_x11: std::sync::mpsc::Receiver<Vec<PathBuf>>,
-    /// On Windows miniquad sends no event, and only keeps the latest files. So there, a drop is
-    /// noticed as a change from these.
-    latest_on_windows: Vec<PathBuf>,
 }
 
 impl DroppedFiles {
@@ -20,7 +15,6 @@ impl DroppedFiles {
         Self {
             #[cfg(target_os = "linux")]
             from_x11: super::x11_drops::listen(),
-            latest_on_windows: Vec::new(),
         }
     }
 
@@ -39,11 +33,12 @@ impl DroppedFiles {
         if let Ok(paths) = self.from_x11.try_recv() {
             return paths;
         }
-        if cfg!(windows) {
-            let paths = Vec::from_iter((0..dropped_file_count()).filter_map(dropped_file_path));
-            let earlier = std::mem::replace(&mut self.latest_on_windows, paths.clone());
-            return if paths == earlier { Vec::new() } else { paths };
+        cfg_select! {
+            windows => crate::platform::windows::take_dropped_paths(),
+            _ => {
+                let files = macroquad::input::get_dropped_files();
+                files.into_iter().filter_map(|file| file.path).collect()
+            }
         }
-        macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path).collect()
     }
 }

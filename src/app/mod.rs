@@ -12,18 +12,17 @@ mod x11_drops;
 use std::sync::Arc;
 use std::time::Duration;
 
+use glam::vec2;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{
-    KeyCode, is_quit_requested, mouse_position_local, prevent_quit, show_mouse,
-};
-use macroquad::window::next_frame;
+use macroquad::input::{KeyCode, is_quit_requested, mouse_position, prevent_quit, show_mouse};
+use macroquad::window::{next_frame, screen_height, screen_width};
 
 pub use window::{WindowOptions, with_window};
 
 use crate::content::AssetLibrary;
 use crate::controls::Button;
 use crate::failure::Failure;
-use crate::platform::{Stopwatch, announce_to_screen_reader, sleep};
+use crate::platform::{Stopwatch, TerminationSignal, announce_to_screen_reader, sleep};
 use crate::screens::{Game, LaunchOptions, Screen, Transition};
 use dropped_files::DroppedFiles;
 use idle_throttle::IdleThrottle;
@@ -39,6 +38,8 @@ pub fn run(
     library: Arc<AssetLibrary>,
     create_first_screen: impl FnOnce(&mut Game) -> Result<Box<dyn Screen>, Failure> + 'static,
 ) -> Failure {
+    #[cfg(windows)]
+    crate::platform::windows::close_own_console();
     with_window(WindowOptions { size: options.window_size, vsync: true }, async {
         let mut dropped_files = DroppedFiles::listen();
         frame_loop(options, library, create_first_screen, |game, screen| {
@@ -65,6 +66,9 @@ async fn frame_loop(
     let mut throttle = IdleThrottle::default();
     // The window's close button must not end the process before the screen has saved its work.
     prevent_quit();
+    let termination_signal = TerminationSignal::catch();
+    // This is the screen under one that has been opened with `Transition::Push`.
+    let mut screen_below = None;
     // Window tests set this, and read the screen's summary from standard output in every frame.
     let is_tracing_screen = std::env::var_os("PHASEWING_TRACE_SCREEN").is_some();
 
@@ -80,23 +84,26 @@ async fn frame_loop(
             is_pointer_visible = game.controls.is_pointer_in_use();
             show_mouse(is_pointer_visible);
         }
+        if game.controls.has_regained_focus() {
+            game.reload_saves();
+        }
         if game.reload_changed_assets(elapsed_seconds) {
             screen.reload(&mut game);
         }
 
-        let should_quit = match screen.update(&mut game, elapsed_seconds.min(MAX_FRAME_SECONDS)) {
-            Transition::Stay => is_quit_requested() && screen.on_quit_requested(),
-            Transition::SwitchTo(next_screen) => {
-                // An error from closing a screen matters only as the exit status, when quitting.
-                screen.close(&mut game).ok();
-                screen = next_screen;
-                false
-            }
-            Transition::Quit => true,
-        };
-        if should_quit {
+        let transition = screen.update(&mut game, elapsed_seconds.min(MAX_FRAME_SECONDS));
+        let should_quit = follow(transition, &mut game, &mut screen, &mut screen_below);
+        let is_terminated = termination_signal.was_received();
+        if is_terminated {
+            screen.save_work(&mut game);
+        }
+        if should_quit || is_terminated {
             let close_result = screen.close(&mut game);
-            return game.finish().and(close_result);
+            let result = game.finish().and(close_result);
+            if is_terminated {
+                termination_signal.reraise();
+            }
+            return result;
         }
 
         game.renderer.begin_frame(elapsed_seconds);
@@ -120,6 +127,33 @@ async fn frame_loop(
             sleep(min_frame_time.saturating_sub(work_time));
         }
     }
+}
+
+/// Changes `screen` as `transition` says. Returns whether the game should quit.
+fn follow(
+    transition: Transition,
+    game: &mut Game,
+    screen: &mut Box<dyn Screen>,
+    screen_below: &mut Option<Box<dyn Screen>>,
+) -> bool {
+    let next_screen = match (transition, screen_below.take()) {
+        (Transition::Stay, below) => {
+            *screen_below = below;
+            return is_quit_requested() && screen.on_quit_requested();
+        }
+        (Transition::Push(next_screen), _) => {
+            *screen_below = Some(std::mem::replace(screen, next_screen));
+            return false;
+        }
+        (Transition::SwitchTo(next_screen), _) | (Transition::Pop, Some(next_screen)) => {
+            next_screen
+        }
+        (Transition::Quit, _) | (Transition::Pop, None) => return true,
+    };
+    // An error from closing a screen matters only as the exit status, when quitting.
+    screen.close(game).ok();
+    *screen = next_screen;
+    false
 }
 
 /// The ids of macroquad's input queues. Reading a queue empties it, so each reader has its own.
@@ -146,7 +180,8 @@ fn poll_input(
     repeat_all_miniquad_input(throttle, subscribers.throttle);
 
     game.controls.begin_frame(elapsed_seconds);
-    game.controls.set_mouse_position(mouse_position_local());
+    game.controls
+        .set_mouse_position(mouse_position().into(), vec2(screen_width(), screen_height()));
     repeat_all_miniquad_input(&mut game.controls, subscribers.controls);
     while let Some((pad, event)) = game.gamepads.next_event() {
         game.controls.handle_pad_event(pad, event);
@@ -158,6 +193,6 @@ fn poll_input(
 
     if game.controls.buttons_pressed().contains(&Button::Key(KeyCode::F11)) {
         let fullscreen = !game.settings.value.display.fullscreen;
-        game.change_settings(|settings| settings.display.fullscreen = fullscreen);
+        game.change_settings(move |settings| settings.display.fullscreen = fullscreen);
     }
 }

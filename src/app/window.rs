@@ -68,7 +68,9 @@ pub fn with_window(
 
     let work_then_exit = async move {
         panic::set_hook(original_hook);
-        if cfg!(windows) {
+        #[cfg(windows)]
+        {
+            crate::platform::windows::intercept_window_messages();
             // miniquad turns on the input method editor, which would take the steering keys as the
             // start of a word to compose.
             macroquad::miniquad::window::set_ime_enabled(false);

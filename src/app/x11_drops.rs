@@ -12,7 +12,6 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::res::{ClientIdMask, ClientIdSpec, ConnectionExt as _};
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ClientMessageEvent, ConnectionExt as _, EventMask, PropMode, Window,
     WindowClass,
@@ -20,11 +19,11 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use crate::platform::x11::find_own_window;
+
 const XDND_VERSION: u32 = 5;
 /// A list of URIs is read up to this many 32-bit words, which is 64 KiB.
 const MAX_LIST_WORDS: u32 = 1 << 14;
-/// A window manager puts a program's window inside no more than this many of its own.
-const MAX_DEPTH: usize = 4;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
@@ -149,25 +148,6 @@ impl DropProxy {
         self.connection.send_event(false, window, EventMask::NO_EVENT, message)?;
         Ok(())
     }
-}
-
-/// miniquad does not say which window is its own, so this looks for one that takes drops and that
-/// belongs to this process. Any other window may vanish during the search, so errors are skipped.
-fn find_own_window(connection: &RustConnection, root: Window, xdnd_aware: Atom) -> Option<Window> {
-    let is_own = |window: Window| {
-        let aware = connection.get_property(false, window, xdnd_aware, AtomEnum::ANY, 0, 1).ok()?;
-        aware.reply().ok()?.value32()?.next()?;
-        let owner = [ClientIdSpec { client: window, mask: ClientIdMask::LOCAL_CLIENT_PID }];
-        let owners = connection.res_query_client_ids(&owner).ok()?.reply().ok()?;
-        (owners.ids.first()?.value == [std::process::id()]).then_some(window)
-    };
-    let children =
-        |window: Window| Some(connection.query_tree(window).ok()?.reply().ok()?.children);
-    let mut windows = vec![root];
-    (0..MAX_DEPTH).find_map(|_| {
-        windows = windows.iter().copied().filter_map(children).flatten().collect();
-        windows.iter().copied().find_map(is_own)
-    })
 }
 
 /// Returns the files in a `text/uri-list`. Comments and other kinds of address are left out.

@@ -86,6 +86,7 @@ fn open_default_device() -> Option<Mixer<CpalBackend>> {
     // ALSA's default device tracks it already, so on Linux kira is given the device.
     let device = cfg!(target_os = "linux").then_some(device);
     [low_latency_config, default_config].into_iter().find_map(|config| {
-        Mixer::new(CpalBackendSettings { device: device.clone(), config: Some(config) })
+        let settings = CpalBackendSettings { device: device.clone(), config: Some(config) };
+        Mixer::new(settings, config.sample_rate)
     })
 }

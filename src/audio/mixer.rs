@@ -62,6 +62,9 @@ const VOLUME_CHANGE_SECONDS: f32 = 0.03;
 const OPEN_CUTOFF_HERTZ: f64 = 18_000.0;
 const SWAP_CUTOFF_HERTZ: f64 = 700.0;
 const MUFFLED_CUTOFF_HERTZ: f64 = 420.0;
+/// The cutoff stays under this fraction of the device's sample rate, which on a headset can be as
+/// low as 8 kHz. kira would clamp it to half of that rate, where its filter rings for ever.
+const MAX_CUTOFF_FRACTION: f64 = 0.42;
 /// How long the filter takes to reach each of those cutoffs.
 const OPEN_SECONDS: f32 = 0.3;
 const SWAP_CLOSE_SECONDS: f32 = 0.03;
@@ -111,6 +114,8 @@ pub struct Mixer<B: Backend> {
     next_approach_at: [f64; 2],
     /// When the latest warning stops ducking the other tracks, on `seconds_clock`.
     duck_ends_at: f64,
+    /// The cutoff in normal play, on this device.
+    open_cutoff: f64,
     /// The cutoff that was last sent to kira. Sending it again would restart its tween.
     applied_cutoff: f64,
     /// The volumes that were last sent to kira. The tracks are silent until the first command.
@@ -119,7 +124,7 @@ pub struct Mixer<B: Backend> {
 
 impl<B: Backend> Mixer<B> {
     /// Returns `None` if the backend cannot be started.
-    pub fn new(backend_settings: B::Settings) -> Option<Self> {
+    pub fn new(backend_settings: B::Settings, sample_rate: u32) -> Option<Self> {
         let mut manager = AudioManager::new(AudioManagerSettings::<B> {
             capacities: Capacities::default(),
             main_track_builder: MainTrackBuilder::new()
@@ -133,8 +138,9 @@ impl<B: Backend> Mixer<B> {
 
         let silent_track = || TrackBuilder::new().volume(Decibels::SILENCE);
         let mut music = silent_track();
-        let music_filter = music
-            .add_effect(FilterBuilder::new().cutoff(OPEN_CUTOFF_HERTZ).resonance(FILTER_RESONANCE));
+        let open_cutoff = OPEN_CUTOFF_HERTZ.min(MAX_CUTOFF_FRACTION * f64::from(sample_rate));
+        let music_filter =
+            music.add_effect(FilterBuilder::new().cutoff(open_cutoff).resonance(FILTER_RESONANCE));
         let hall = with_reverb(TrackBuilder::new(), HALL_REVERB);
         let echo_tempo = EchoTempo::default();
         let echo = TrackBuilder::new()
@@ -166,7 +172,8 @@ impl<B: Backend> Mixer<B> {
             boss_bursts_at: 0.0,
             next_approach_at: [0.0; 2],
             duck_ends_at: 0.0,
-            applied_cutoff: OPEN_CUTOFF_HERTZ,
+            open_cutoff,
+            applied_cutoff: open_cutoff,
             applied_volumes: None,
         })
     }
@@ -297,7 +304,7 @@ impl<B: Backend> Mixer<B> {
         } else if self.seconds_played() < self.swap_ends_at {
             (SWAP_CUTOFF_HERTZ, tween(SWAP_CLOSE_SECONDS, Easing::OutPowi(4)))
         } else {
-            (OPEN_CUTOFF_HERTZ, tween(OPEN_SECONDS, Easing::InPowi(3)))
+            (self.open_cutoff, tween(OPEN_SECONDS, Easing::InPowi(3)))
         };
         if cutoff != self.applied_cutoff {
             self.applied_cutoff = cutoff;

@@ -40,7 +40,7 @@ pub struct OfflineMixer {
 
 impl OfflineMixer {
     pub fn new(volumes: Volumes) -> Self {
-        let mixer = Mixer::new(()).expect("the offline backend needs no device");
+        let mixer = Mixer::new((), SAMPLE_RATE).expect("the offline backend needs no device");
         Self { mixer, volumes, samples: [0.0; _] }
     }
 

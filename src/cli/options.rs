@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use glam::{UVec2, uvec2};
 
+use same_file::is_same_file;
+
 use crate::content::reader::sanitize_for_terminal;
 use crate::content::tuning::Difficulty;
 use crate::content::{AssetLibrary, Level};
@@ -98,8 +100,12 @@ pub fn check_output_path(
 
 /// Refuses to write a command's result over a file that the command reads.
 pub fn check_not_overwriting(input: &Path, output: Option<&Path>) -> Result<(), Failure> {
-    match (input.canonicalize(), output.map(Path::canonicalize)) {
-        (Ok(read), Some(Ok(written))) if read == written => Err(Failure::CannotRun(format!(
+    // The comparison opens both files, which could block for ever on a pipe.
+    let is_same = |output: &Path| {
+        input.is_file() && output.is_file() && is_same_file(input, output).unwrap_or(false)
+    };
+    match output {
+        Some(output) if is_same(output) => Err(Failure::CannotRun(format!(
             "{} is the file being read; name another to write to",
             input.display()
         ))),

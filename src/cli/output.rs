@@ -1,13 +1,14 @@
 //! Helpers for what commands print and write: text, JSON, tables, progress bars and pictures.
 
 use std::fmt::Display;
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
+use crate::smoke::Frame;
 use crate::storage::write_atomically;
 
 /// Prints a line to standard output. A closed pipe, as in `phasewing schema | head`, is no error.
@@ -48,11 +49,7 @@ pub fn progress_bar(activity: &'static str, steps: u64) -> ProgressBar {
 }
 
 pub fn write_png(path: &Path, picture: &image::RgbImage) -> Result<(), Failure> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture
-        .write_to(&mut bytes, image::ImageFormat::Png)
-        .map_err(|error| Failure::CannotRun(error.to_string()))?;
-    Ok(write_atomically(path, bytes.get_ref())?)
+    Ok(write_atomically(path, &Frame::from(picture).0)?)
 }
 
 /// Formats `rows` as lines of text, with the cells left-aligned in columns.

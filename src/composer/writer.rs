@@ -51,12 +51,14 @@ impl LevelWriter<'_> {
 
     fn header(&self) -> String {
         let SongRequest { difficulty, seed, .. } = self.request;
+        let artist = self.artist.map(|it| format!("artist = {}\n", quoted(it, MAX_TEXT_CHARS)));
         format!(
             "# A level that follows its song, made for --difficulty {} with --seed {seed}.\n\
              # It is yours to change, here or against the waveform in `phasewing edit`.\n\n\
-             format = {FORMAT_VERSION}\nname = {}\nlength = {}\nspeed = {}\ntheme = {:?}\n",
+             format = {FORMAT_VERSION}\nname = {}\n{}length = {}\nspeed = {}\ntheme = {:?}\n",
             difficulty.name(),
             quoted(self.title, MAX_TITLE_CHARS),
+            artist.unwrap_or_default(),
             self.outline.length(),
             self.settings.first_speed,
             self.settings.first_theme,

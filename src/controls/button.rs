@@ -4,7 +4,7 @@
 use macroquad::miniquad::{KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
 
-use super::InputAction;
+use super::{InputAction, keyboard_layout};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum InputDevice {
@@ -122,10 +122,16 @@ impl Button {
         keys.into_iter().chain(mouse).chain(pad)
     }
 
-    pub fn can_be_bound(self) -> bool {
+    /// Returns why the button cannot be bound to an action, if it cannot.
+    pub fn reason_not_to_bind(self) -> Option<&'static str> {
         match self {
-            Self::Letter(letter) => !letter.is_control(),
-            _ => Self::all_named().any(|named| named == self),
+            Self::Letter(letter) if !letter.is_control() => None,
+            Self::Key(KeyCode::LeftShift | KeyCode::RightShift) => {
+                Some("Shift cannot be used, because tapping it turns on Sticky Keys.")
+            }
+            Self::Key(KeyCode::F11) => Some("F11 is kept for fullscreen."),
+            _ if Self::all_named().any(|named| named == self) => None,
+            _ => Some("The game cannot use that one."),
         }
     }
 
@@ -140,8 +146,17 @@ impl Button {
 
     /// Returns the name that the player sees in menus and prompts, in capitals.
     pub fn label(self) -> String {
+        if let Self::Key(key) = self
+            && let Some(character) = keyboard_layout::character_on(key)
+        {
+            return character.to_uppercase().to_string();
+        }
         let fixed_label = match self {
             Self::Key(KeyCode::Escape) => Some("ESC"),
+            Self::Key(KeyCode::Apostrophe) => Some("'"),
+            Self::Key(KeyCode::GraveAccent) => Some("`"),
+            Self::Key(KeyCode::Slash) => Some("/"),
+            Self::Key(KeyCode::World1 | KeyCode::World2) => Some("<"),
             Self::Mouse(button) => find_label(&MOUSE_BUTTONS, button),
             Self::Pad(button) => find_label(&PAD_BUTTONS, button),
             _ => None,

@@ -33,16 +33,17 @@ pub enum PadEvent {
 }
 
 impl Controls {
-    /// Records the mouse's position in this frame, from -1 at the window's top left to 1 at its
-    /// bottom right.
-    pub fn set_mouse_position(&mut self, position: Vec2) {
-        let distance = self.mouse_position.map_or(0.0, |previous| previous.distance(position));
+    /// Records the mouse's position in this frame, in points from the top left of a window of
+    /// `window_size`. A change of that size alone does not count as a move.
+    pub fn set_mouse_position(&mut self, position: Vec2, window_size: Vec2) {
+        let normalize = |position: Vec2| position / window_size.max(Vec2::ONE) * 2.0 - 1.0;
+        let previous = self.mouse_position.replace(position).unwrap_or(position);
+        let distance = normalize(previous).distance(normalize(position));
         let has_moved = distance > 0.0;
-        self.mouse_position = Some(position);
         self.frame.has_pointer_moved = has_moved;
         // A mouse that is lying still must not pull the pointer away from where a finger put it.
         if has_moved || self.active_device != InputDevice::Touch {
-            self.pointer = position;
+            self.pointer = normalize(position);
         }
 
         // The position jumps when the pointer first enters the window. Capping each step means that
@@ -239,5 +240,6 @@ impl EventHandler for Controls {
     /// That should not pause the game, so an interruption in the same frame is cancelled.
     fn window_restored_event(&mut self) {
         self.frame.is_interrupted = false;
+        self.frame.has_regained_focus = true;
     }
 }

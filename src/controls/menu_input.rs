@@ -42,7 +42,7 @@ impl Controls {
     /// Returns the command that a button gives in menus. Some buttons are fixed, whatever the
     /// bindings. The keys that the player steers and fires with work as well, except while typing.
     pub(super) fn menu_command_of(&self, button: Button) -> Option<MenuCommand> {
-        if let Some(command) = fixed_command_of(button) {
+        if let Some(command) = button.menu_command() {
             return Some(command);
         }
         if self.is_typing || button.device() != InputDevice::Keyboard {
@@ -77,18 +77,21 @@ impl Controls {
     }
 }
 
-fn fixed_command_of(button: Button) -> Option<MenuCommand> {
-    use Button::{Key, Mouse, Pad, Touch};
-    Some(match button {
-        Key(KeyCode::Left) | Pad(PadButton::DPadLeft) => MenuCommand::Left,
-        Key(KeyCode::Right) | Pad(PadButton::DPadRight) => MenuCommand::Right,
-        Key(KeyCode::Up) | Pad(PadButton::DPadUp) => MenuCommand::Up,
-        Key(KeyCode::Down) | Pad(PadButton::DPadDown) => MenuCommand::Down,
-        Key(KeyCode::Enter | KeyCode::KpEnter) | Pad(PadButton::South) => MenuCommand::Confirm,
-        Key(KeyCode::Escape) | Pad(PadButton::East | PadButton::Start) => MenuCommand::Back,
-        Key(KeyCode::Backspace) | Pad(PadButton::West) => MenuCommand::Erase,
-        Mouse(MouseButton::Left) => MenuCommand::Click,
-        Mouse(MouseButton::Right) | Touch(InputAction::Pause) => MenuCommand::Back,
-        _ => return None,
-    })
+impl Button {
+    /// Returns the command that this button always gives in menus, whatever it is bound to.
+    pub fn menu_command(self) -> Option<MenuCommand> {
+        use Button::{Key, Mouse, Pad, Touch};
+        Some(match self {
+            Key(KeyCode::Left) | Pad(PadButton::DPadLeft) => MenuCommand::Left,
+            Key(KeyCode::Right) | Pad(PadButton::DPadRight) => MenuCommand::Right,
+            Key(KeyCode::Up) | Pad(PadButton::DPadUp) => MenuCommand::Up,
+            Key(KeyCode::Down) | Pad(PadButton::DPadDown) => MenuCommand::Down,
+            Key(KeyCode::Enter | KeyCode::KpEnter) | Pad(PadButton::South) => MenuCommand::Confirm,
+            Key(KeyCode::Escape) | Pad(PadButton::East | PadButton::Start) => MenuCommand::Back,
+            Key(KeyCode::Backspace) | Pad(PadButton::West) => MenuCommand::Erase,
+            Mouse(MouseButton::Left) => MenuCommand::Click,
+            Mouse(MouseButton::Right) | Touch(InputAction::Pause) => MenuCommand::Back,
+            _ => return None,
+        })
+    }
 }

@@ -6,6 +6,7 @@
 mod bindings;
 mod button;
 mod events;
+pub mod keyboard_layout;
 mod menu_input;
 #[cfg_attr(target_family = "wasm", path = "pads.web.rs")]
 mod pads;
@@ -29,7 +30,7 @@ use menu_input::RepeatingCommand;
 pub use pads::Gamepads;
 pub use prompts::Prompts;
 use touch::Finger;
-pub use touch_screen::{TOUCH_STICK_RADIUS, TouchLayout, TouchScreen};
+pub use touch_screen::{TOUCH_STICK_RADIUS, TOUCH_TARGET_SIZE, TouchLayout, TouchScreen};
 
 use crate::content::format::table;
 
@@ -82,7 +83,7 @@ pub struct Controls {
     /// The position of the active gamepad's left stick, right and up, each from -1 to 1.
     stick: DVec2,
 
-    /// The mouse's last reported position, in the same units as `pointer`.
+    /// The mouse's last reported position, in points from the window's top left.
     mouse_position: Option<Vec2>,
     /// Where the mouse or a finger last pointed, from -1 at the window's top left to 1 at its
     /// bottom right.
@@ -92,6 +93,8 @@ pub struct Controls {
     /// The seconds until the mouse wheel can move a menu again.
     wheel_cooldown: f64,
 
+    /// Whether a finger has been used at any time. A phone stays a phone when a gamepad is used.
+    has_touch_screen: bool,
     fingers: Vec<Finger>,
     repeating: Option<RepeatingCommand>,
     frame: FrameEvents,
@@ -106,7 +109,10 @@ struct FrameEvents {
     /// identifies a key that has no code.
     typed_letter: Option<char>,
     has_pointer_moved: bool,
+    /// How far a finger has dragged a menu, in points.
+    drag: Vec2,
     is_interrupted: bool,
+    has_regained_focus: bool,
 }
 
 impl Controls {
@@ -133,6 +139,14 @@ impl Controls {
         self.buttons_pressed().iter().any(|button| bindings.action_of(*button) == Some(action))
     }
 
+    /// Does the same as [`Self::was_pressed`] while a menu is open. A button that works menus, such
+    /// as Enter, then does only that, whatever it is bound to.
+    pub fn was_pressed_in_menu(&self, action: InputAction) -> bool {
+        let bindings = &self.settings.buttons;
+        let mut buttons = self.buttons_pressed().iter();
+        buttons.any(|it| bindings.action_of(*it) == Some(action) && it.menu_command().is_none())
+    }
+
     pub fn is_held(&self, button: Button) -> bool {
         self.held.contains(&button)
     }
@@ -148,7 +162,27 @@ impl Controls {
     /// Makes `device` the one that steers the ship, and whose buttons are named in prompts.
     pub fn set_active_device(&mut self, device: InputDevice) {
         self.active_device = device;
+        self.has_touch_screen |= device == InputDevice::Touch;
         self.mouse_travel = 0.0;
+    }
+
+    pub fn has_touch_screen(&self) -> bool {
+        self.has_touch_screen
+    }
+
+    /// Returns whether a hint may name a key, going by the device that is in use.
+    pub fn has_keyboard(&self) -> bool {
+        matches!(self.active_device, InputDevice::Keyboard | InputDevice::Mouse)
+    }
+
+    /// Returns how far a finger has dragged a menu in this frame, in points.
+    pub fn drag(&self) -> Vec2 {
+        self.frame.drag
+    }
+
+    /// Returns whether the player has come back to the window or the tab in this frame.
+    pub fn has_regained_focus(&self) -> bool {
+        self.frame.has_regained_focus
     }
 
     /// Returns where the mouse or a finger last pointed, from -1 at the window's top left to 1 at

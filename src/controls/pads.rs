@@ -83,3 +83,74 @@ fn convert_button(button: gilrs::Button) -> Option<PadButton> {
         _ => return None,
     })
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::time::{Duration, Instant};
+
+    use evdev::uinput::VirtualDevice;
+    use evdev::{
+        AbsInfo, AbsoluteAxisCode, AbsoluteAxisEvent, AttributeSet, KeyCode, KeyEvent,
+        UinputAbsSetup,
+    };
+    use glam::dvec2;
+
+    use super::*;
+    use crate::controls::Controls;
+
+    const AXIS_MAX: i32 = 32_767;
+
+    fn plug_in() -> VirtualDevice {
+        let buttons = AttributeSet::from_iter([KeyCode::BTN_SOUTH, KeyCode::BTN_START]);
+        let axis = |code| UinputAbsSetup::new(code, AbsInfo::new(0, -AXIS_MAX, AXIS_MAX, 0, 0, 0));
+        let device = VirtualDevice::builder().and_then(|builder| {
+            builder
+                .name("Test pad")
+                .with_keys(&buttons)?
+                .with_absolute_axis(&axis(AbsoluteAxisCode::ABS_X))?
+                .with_absolute_axis(&axis(AbsoluteAxisCode::ABS_Y))?
+                .build()
+        });
+        device.unwrap()
+    }
+
+    /// Passes events on until `is_done`. The time limit only turns a hang into a failure.
+    #[track_caller]
+    fn poll_until(
+        pads: &mut Gamepads,
+        controls: &mut Controls,
+        mut is_done: impl FnMut(&Gamepads, &mut Controls) -> bool,
+    ) {
+        let started = Instant::now();
+        while !is_done(pads, controls) {
+            assert!(started.elapsed() < Duration::from_secs(60));
+            std::thread::sleep(Duration::from_millis(10));
+            while let Some((pad, event)) = pads.next_event() {
+                controls.handle_pad_event(pad, event);
+            }
+        }
+    }
+
+    #[test]
+    #[ignore = "needs udev and a writable /dev/uinput; scripts/test runs it where there are both"]
+    fn a_pad_that_the_kernel_reports_swaps_steers_and_pauses_when_it_is_unplugged() {
+        let (mut pads, mut controls) = (Gamepads::open(), Controls::default());
+        let mut pad = plug_in();
+        poll_until(&mut pads, &mut controls, |pads, _| {
+            pads.gilrs.as_ref().unwrap().gamepads().any(|(_, it)| it.os_name() == "Test pad")
+        });
+        let input = |controls: &mut Controls| controls.take_input(dvec2(0.0, 5.0));
+
+        pad.emit(&[*KeyEvent::new(KeyCode::BTN_SOUTH, 1)]).unwrap();
+        poll_until(&mut pads, &mut controls, |_, controls| input(controls).swap);
+
+        // The kernel's y points down, and the game's up.
+        let stick = [(AbsoluteAxisCode::ABS_X, 0), (AbsoluteAxisCode::ABS_Y, -AXIS_MAX)];
+        pad.emit(&stick.map(|(axis, value)| *AbsoluteAxisEvent::new(axis, value))).unwrap();
+        poll_until(&mut pads, &mut controls, |_, controls| input(controls).steer == [0, 100]);
+
+        drop(pad);
+        poll_until(&mut pads, &mut controls, |_, controls| controls.is_interrupted());
+        assert_eq!(input(&mut controls).steer, [0, 0]);
+    }
+}

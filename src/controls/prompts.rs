@@ -13,10 +13,20 @@ impl Prompts {
     /// Returns the label of the action's first button on the device. If it has none there, as is
     /// common on a mouse, this gives its key on the keyboard.
     pub fn button_label(&self, action: InputAction) -> String {
+        self.first_label(action, |_| true)
+    }
+
+    /// Does the same while a menu is open, where the buttons that work menus do only that.
+    pub fn button_label_in_menu(&self, action: InputAction) -> String {
+        self.first_label(action, |button| button.menu_command().is_none())
+    }
+
+    fn first_label(&self, action: InputAction, is_usable: fn(&Button) -> bool) -> String {
         if self.device == InputDevice::Touch {
             return Button::Touch(action).label();
         }
-        let first_on = |device| self.bindings.buttons_on_device(action, device).first().copied();
+        let first_on =
+            |device| self.bindings.buttons_on_device(action, device).into_iter().find(is_usable);
         match first_on(self.device).or_else(|| first_on(InputDevice::Keyboard)) {
             Some(button) => button.label(),
             None => "NOT SET".to_owned(),

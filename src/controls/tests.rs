@@ -21,6 +21,11 @@ impl Controls {
         self.key_up_event(key, KeyMods::default());
     }
 
+    /// Moves the mouse to a position that runs from -1 to 1 across the window.
+    fn move_mouse(&mut self, position: Vec2) {
+        self.set_mouse_position(position + 1.0, Vec2::splat(2.0));
+    }
+
     fn push_stick(&mut self, pad: usize, position: DVec2) {
         for axis in 0..2 {
             self.handle_pad_event(pad, PadEvent::Stick { axis, value: position[axis] });
@@ -195,12 +200,12 @@ fn the_mouse_steers_once_it_has_moved_far_enough_and_until_a_key_steers() {
     let mut controls = Controls::default();
     // One jump and a nudge are not enough for the mouse to take over.
     for x in [0.0, 0.5, 0.51] {
-        controls.set_mouse_position(vec2(x, 0.0));
+        controls.move_mouse(vec2(x, 0.0));
     }
     assert_eq!(controls.next_input().steer, [0, 0]);
 
     // A further move is enough, and firing from the keyboard leaves the mouse in charge.
-    controls.set_mouse_position(vec2(0.7, -0.7));
+    controls.move_mouse(vec2(0.7, -0.7));
     controls.press_key(KeyCode::Z, None);
     assert_eq!(controls.next_input().steer, [100, 100]);
     assert_eq!(controls.take_input(ShipState::MAX_POSITION).steer, [0, 0]);
@@ -209,6 +214,26 @@ fn the_mouse_steers_once_it_has_moved_far_enough_and_until_a_key_steers() {
     controls.release_key(KeyCode::Left);
     controls.next_input();
     assert_eq!(controls.next_input().steer, [0, 0]);
+}
+
+#[test]
+fn resizing_the_window_does_not_hand_the_steering_to_the_mouse() {
+    let mut controls = Controls::default();
+    controls.set_active_device(InputDevice::Touch);
+    for size in [vec2(390.0, 664.0), vec2(664.0, 390.0), vec2(844.0, 340.0), vec2(390.0, 664.0)] {
+        controls.set_mouse_position(vec2(300.0, 300.0), size);
+    }
+    assert_eq!(controls.active_device(), InputDevice::Touch);
+}
+
+#[test]
+fn enter_only_confirms_in_a_menu_even_if_it_is_bound_to_restart() {
+    let mut controls = Controls::default();
+    controls.settings.buttons.bind(InputAction::Restart, Button::Key(KeyCode::Enter));
+    controls.press_key(KeyCode::Enter, None);
+    assert!(controls.was_pressed(InputAction::Restart));
+    assert!(!controls.was_pressed_in_menu(InputAction::Restart));
+    assert_eq!(controls.menu_commands(), [MenuCommand::Confirm]);
 }
 
 #[test]

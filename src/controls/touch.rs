@@ -55,6 +55,9 @@ impl Controls {
             }
             (TouchPhase::Moved, Some(index)) => {
                 let role = self.finger_moved(self.fingers[index].role, position);
+                if matches!(role, FingerRole::Pointer { .. }) {
+                    self.frame.drag += position - self.fingers[index].position;
+                }
                 self.fingers[index] = Finger { id, position, role };
             }
             (TouchPhase::Ended | TouchPhase::Cancelled, Some(index)) => {
@@ -75,7 +78,7 @@ impl Controls {
             TouchLayout::MouseEmulation => None,
             TouchLayout::Flight if self.touch_stick().is_some() => None,
             TouchLayout::Flight => Some(FingerRole::Stick { center: position }),
-            TouchLayout::NoButtons | TouchLayout::BackButton => {
+            TouchLayout::NoButtons | TouchLayout::BackButton | TouchLayout::BackButtonUnderHud => {
                 self.pointer = position / self.touch_screen.size * 2.0 - 1.0;
                 self.frame.has_pointer_moved = true;
                 Some(FingerRole::Pointer { swipe_origin: position, has_swiped: false })
@@ -230,6 +233,7 @@ mod tests {
         touch(&mut controls, Moved, LEFT_THUMB, EMPTY_SPOT - vec2(5.0, 60.0));
         touch(&mut controls, Ended, LEFT_THUMB, EMPTY_SPOT);
         assert_eq!(controls.menu_commands(), [MenuCommand::Up, MenuCommand::Up]);
+        assert_eq!(controls.drag(), vec2(-5.0, -60.0));
     }
 
     #[test]

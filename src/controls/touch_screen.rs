@@ -7,6 +7,8 @@ use glam::{Vec2, vec2};
 
 use super::InputAction;
 
+/// Whatever a finger has to hit is at least this wide and this high.
+pub const TOUCH_TARGET_SIZE: f32 = 44.0;
 /// How far a thumb can move from the centre of the stick before it drags the stick along.
 pub const TOUCH_STICK_RADIUS: f32 = 52.0;
 /// The gaps between the resting stick and the left and bottom of the area for controls.
@@ -22,18 +24,20 @@ const FLIGHT_BUTTONS: [(InputAction, Vec2, f32); 4] = [
     (InputAction::Volley, vec2(122.0, 118.0), 30.0),
     (InputAction::Roll, vec2(48.0, 126.0), 30.0),
 ];
+/// On a screen that is too low for Roll to clear the pause button, it moves to this offset.
+const ROLL_OFFSET_ON_LOW_SCREEN: Vec2 = vec2(226.0, 30.0);
 /// The button at the top right pauses in flight and goes back in menus. Its centre is inset from
 /// the window's edges by this much.
-const CORNER_BUTTON_INSET: f32 = 32.0;
-const CORNER_BUTTON_RADIUS: f32 = 20.0;
-/// In flight that button is lower, to clear the HUD. The HUD scales with the window, so the
-/// button's y is a fixed gap plus the window's shorter side divided by this number.
-const PAUSE_BUTTON_GAP: f32 = 46.0;
-const HUD_HEIGHTS_PER_WINDOW: f32 = 12.0;
-/// The strip at the bottom that is left for the HUD, as a fraction of the window's shorter side. It
-/// is taller on an upright phone, which also shows the level's captions there.
-const LANDSCAPE_BOTTOM_MARGIN: f32 = 0.12;
-const PORTRAIT_BOTTOM_MARGIN: f32 = 0.24;
+const CORNER_BUTTON_INSET: f32 = 28.0;
+const CORNER_BUTTON_RADIUS: f32 = TOUCH_TARGET_SIZE / 2.0;
+
+/// The strips that are left for the HUD at the top and the bottom, in the HUD's own units. The
+/// bottom one has two rows on an upright phone.
+const HUD_TOP_HEIGHT: f32 = 92.0;
+const HUD_ROW_HEIGHT: f32 = 72.0;
+/// The HUD is shrunk until this many of its units fit across and down the window.
+const MIN_LANDSCAPE_HUD_SIZE: Vec2 = vec2(960.0, 480.0);
+const MIN_PORTRAIT_HUD_SIZE: Vec2 = vec2(560.0, 480.0);
 
 /// Which touch controls the current screen of the game has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +49,8 @@ pub enum TouchLayout {
     NoButtons,
     /// Taps and swipes work a menu, and a button in the corner goes back.
     BackButton,
+    /// The same, with the button lower, where it does not cover the HUD.
+    BackButtonUnderHud,
     /// There is a stick for steering, a button for each of the ship's actions, and one to pause.
     Flight,
 }
@@ -69,19 +75,31 @@ pub struct TouchScreen {
 impl TouchScreen {
     /// Returns the layout's buttons. In flight they keep clear of the HUD, which fills the corners.
     pub fn buttons(&self) -> Vec<TouchButton> {
+        let y_under_hud = HUD_TOP_HEIGHT * Self::hud_scale(self.size) + CORNER_BUTTON_RADIUS;
         match self.layout {
             TouchLayout::MouseEmulation | TouchLayout::NoButtons => Vec::new(),
             TouchLayout::BackButton => vec![self.corner_button(CORNER_BUTTON_INSET)],
+            TouchLayout::BackButtonUnderHud => vec![self.corner_button(y_under_hud)],
             TouchLayout::Flight => {
-                let hud_height = self.size.min_element() / HUD_HEIGHTS_PER_WINDOW;
-                let mut buttons = vec![self.corner_button(PAUSE_BUTTON_GAP + hud_height)];
+                let pause = self.corner_button(y_under_hud);
+                let mut buttons = vec![pause];
+                let bottom_right = self.size - vec2(0.0, self.bottom_margin());
                 for (action, offset, radius) in FLIGHT_BUTTONS {
-                    let center = self.size - vec2(offset.x, offset.y + self.bottom_margin());
-                    buttons.push(TouchButton { action, center, radius });
+                    let gap =
+                        (bottom_right - offset).distance(pause.center) - radius - pause.radius;
+                    let is_in_the_way = action == InputAction::Roll && gap < HIT_TOLERANCE;
+                    let offset = if is_in_the_way { ROLL_OFFSET_ON_LOW_SCREEN } else { offset };
+                    buttons.push(TouchButton { action, center: bottom_right - offset, radius });
                 }
                 buttons
             }
         }
+    }
+
+    /// Returns how many points a unit of the HUD covers, in a window of `size`.
+    pub fn hud_scale(size: Vec2) -> f32 {
+        let needed = if size.x < size.y { MIN_PORTRAIT_HUD_SIZE } else { MIN_LANDSCAPE_HUD_SIZE };
+        (size / needed).min_element().min(1.0)
     }
 
     /// Returns where the centre of the stick is drawn while no thumb is steering.
@@ -120,9 +138,8 @@ impl TouchScreen {
     }
 
     fn bottom_margin(&self) -> f32 {
-        let is_portrait = self.size.x < self.size.y;
-        let fraction = if is_portrait { PORTRAIT_BOTTOM_MARGIN } else { LANDSCAPE_BOTTOM_MARGIN };
-        self.size.min_element() * fraction
+        let rows = if self.size.x < self.size.y { 2.0 } else { 1.0 };
+        rows * HUD_ROW_HEIGHT * Self::hud_scale(self.size)
     }
 }
 
@@ -133,13 +150,15 @@ mod tests {
     #[test]
     fn the_buttons_fit_on_any_screen_without_overlapping() {
         let phones_and_a_tablet =
-            [vec2(844.0, 390.0), vec2(568.0, 320.0), vec2(360.0, 740.0), vec2(1024.0, 1366.0)];
-        for size in phones_and_a_tablet {
+            [(844, 340), (568, 320), (568, 270), (320, 454), (390, 664), (1024, 1366)];
+        for (width, height) in phones_and_a_tablet {
+            let size = vec2(width as f32, height as f32);
             let screen = TouchScreen { size, pixels_per_point: 1.0, layout: TouchLayout::Flight };
             let buttons = screen.buttons();
             for (index, button) in buttons.iter().enumerate() {
                 let distance_to_edge = button.center.min(size - button.center).min_element();
                 assert!(distance_to_edge >= button.radius, "{size}: {button:?}");
+                assert!(2.0 * button.radius >= TOUCH_TARGET_SIZE);
                 for other in &buttons[..index] {
                     let distance = other.center.distance(button.center);
                     assert!(distance >= button.radius + other.radius, "{size}: {button:?}");

@@ -3,12 +3,11 @@
 //! On a non-Latin layout, miniquad reports the release of `ц` and of `в` as the same unknown key,
 //! so the game cannot tell which one is still held. miniquad does not share its connection to the
 //! server, so this module opens its own.
-//!
-//! The X11 libraries are not linked, because commands that open no window must run without them.
-//! Their functions are looked up in the copies that miniquad has already loaded.
 
 use std::ffi::{CStr, c_char, c_int, c_ulong, c_void};
 use std::ptr::NonNull;
+
+use crate::platform::loaded_library::find_function;
 
 const XLIB: &CStr = c"libX11.so.6";
 const XKBCOMMON: &CStr = c"libxkbcommon.so.0";
@@ -81,26 +80,5 @@ impl X11Connection {
             (self.keysym_to_utf32)(keysym as u32)
         };
         char::from_u32(code_point)
-    }
-}
-
-/// Looks up a function in a shared library. Returns `None` unless the library is already loaded.
-///
-/// # Safety
-/// `F` must be a function pointer with that function's signature.
-unsafe fn find_function<F>(library: &CStr, name: &CStr) -> Option<F> {
-    // These are declared in dlfcn.h.
-    const RTLD_LAZY: c_int = 1;
-    const RTLD_NOLOAD: c_int = 4;
-    unsafe extern "C" {
-        fn dlopen(library: *const c_char, flags: c_int) -> *mut c_void;
-        fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
-    }
-
-    // SAFETY: both names end in a null byte, and the caller guarantees the type of the function.
-    unsafe {
-        let handle = NonNull::new(dlopen(library.as_ptr(), RTLD_LAZY | RTLD_NOLOAD))?;
-        let address = NonNull::new(dlsym(handle.as_ptr(), name.as_ptr()))?;
-        Some(std::mem::transmute_copy(&address))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::content::reader::{MAX_FILE_BYTES, SourceFile};
-use crate::storage::{FileError, FileWatcher, LoadError, read_at_most, write_atomically};
+use crate::storage::{FileError, FileWatcher, LoadError, exists, read_at_most, write_atomically};
 
 /// The text that a new level starts with.
 pub const NEW_LEVEL_TEXT: &str = r#"format = 2
@@ -32,6 +32,8 @@ pub struct FileOnDisk {
     /// The text that counts as saved. It is `None` after an external change has been ignored,
     /// because then no version in the editor is known to match the file.
     saved_text: Option<Arc<str>>,
+    /// Whether the file was missing at the last look, though it had been there before.
+    is_deleted: bool,
     /// The encoding that the file's byte order mark names, if it has one.
     bom_encoding: Option<&'static Encoding>,
     watcher: FileWatcher,
@@ -52,6 +54,7 @@ impl FileOnDisk {
             path: path.to_owned(),
             last_seen_bytes: None,
             saved_text: None,
+            is_deleted: false,
             bom_encoding: None,
             watcher: FileWatcher::new(vec![path.to_owned()]),
         };
@@ -70,7 +73,17 @@ impl FileOnDisk {
         self.last_seen_bytes.is_some()
     }
 
-    /// Whether `text` needs no saving.
+    /// Whether the file has been deleted, so that even an unedited text is only in the editor.
+    pub fn is_deleted(&self) -> bool {
+        self.is_deleted
+    }
+
+    /// Looks at once whether the file is still there. Polling takes a moment to notice.
+    pub fn check_for_deletion(&mut self) {
+        self.is_deleted = self.exists() && !exists(&self.path);
+    }
+
+    /// Whether `text` is what was last loaded or saved.
     pub fn is_saved(&self, text: &Arc<str>) -> bool {
         self.saved_text.as_ref() == Some(text)
     }
@@ -81,6 +94,7 @@ impl FileOnDisk {
         if !self.watcher.has_changed(elapsed_seconds, || vec![self.path.clone()]) {
             return None;
         }
+        self.check_for_deletion();
         self.read_if_changed().ok().flatten()
     }
 
@@ -106,6 +120,7 @@ impl FileOnDisk {
         }
         let bytes = self.encode(text);
         write_atomically(&self.path, &bytes)?;
+        self.is_deleted = false;
         self.last_seen_bytes = Some(bytes);
         self.saved_text = Some(text.clone());
         Ok(SaveOutcome::Saved)

@@ -44,7 +44,7 @@ pub use hitbox::Hitbox;
 pub use instances::ObjectInstance;
 pub use object_kind::{ObjectKind, is_inside_pattern, phase_of, phase_path};
 pub use paths::{MotionPath, PathPoint};
-pub use recovery::RecoveryFile;
+pub use recovery::{LeftEdits, RecoveryFile};
 pub use session::EditSession;
 pub use snap::{SnapGrid, round_off_noise};
 pub use solver::BackgroundSolver;

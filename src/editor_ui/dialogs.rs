@@ -1,14 +1,12 @@
 //! The editor's modal dialogs. Enter gives a dialog's first answer, and Esc never loses any work.
 
-use std::sync::Arc;
-
 use egui_macroquad::egui::{self, RichText, Ui};
 use macroquad::miniquad::KeyCode;
 
 use super::inspector::MAX_NAME_LENGTH;
 use super::shortcuts::SHORTCUT_HELP;
 use super::{DeferredAction, Editor, ExitTarget};
-use crate::editor::{TomlPath, actions};
+use crate::editor::{LeftEdits, TomlPath, actions};
 use crate::screens::panels::{ICE, NIGHT, heading};
 
 const DIALOG_WIDTH: f32 = 400.0;
@@ -19,8 +17,8 @@ pub enum Dialog {
     SaveBeforeExit(ExitTarget),
     /// Another program has put these bytes in the file, and there are unsaved edits.
     FileConflict(Vec<u8>),
-    /// An earlier run of the editor left this text unsaved.
-    RecoverEdits(Arc<str>),
+    /// Another editor, which may have crashed, left these edits to the file unsaved.
+    RecoverEdits(LeftEdits),
     /// The selection is to become a pattern. The string is the name that has been typed so far.
     NamePattern(String),
     ShortcutHelp,
@@ -64,10 +62,20 @@ impl Dialog {
                     (Discard, "Discard mine and load the file (D)"),
                 ],
             },
+            Self::RecoverEdits(edits) if edits.is_older_than_level => DialogText {
+                title: "OLDER UNSAVED EDITS WERE FOUND",
+                message: "An editor left edits to this file unsaved, and the file has been saved \
+                          since. Restoring them takes those newer changes out, though Undo brings \
+                          them back.",
+                buttons: &[
+                    (Confirm, "Restore the older edits (Enter)"),
+                    (Discard, "Keep the newer file (D)"),
+                ],
+            },
             Self::RecoverEdits(_) => DialogText {
                 title: "UNSAVED EDITS WERE FOUND",
-                message: "The editor ended last time with edits to this file unsaved. If you \
-                          restore them, Undo brings back the file as it is now.",
+                message: "An editor left edits to this file unsaved. If you restore them, \
+                          Undo brings back the file as it is now.",
                 buttons: &[(Confirm, "Restore them (Enter)"), (Discard, "Discard them (D)")],
             },
             Self::NamePattern(_) => DialogText {
@@ -198,11 +206,10 @@ impl Editor {
                 self.file.ignore_external_change(bytes);
             }
             (Dialog::FileConflict(bytes), Discard) => self.load_external_change(bytes),
-            (Dialog::RecoverEdits(text), Confirm | Cancel) => {
-                self.session.replace_text(text);
-                self.show_and_print_status("Restored the unsaved edits".to_owned());
-            }
-            (Dialog::RecoverEdits(_), Discard) => self.recovery_file.discard(),
+            // Esc leaves older edits where they are, to be asked about again next time.
+            (Dialog::RecoverEdits(edits), Cancel) if edits.is_older_than_level => {}
+            (Dialog::RecoverEdits(edits), Confirm | Cancel) => self.restore(edits),
+            (Dialog::RecoverEdits(edits), Discard) => edits.delete(),
             (Dialog::NamePattern(name), Confirm) => self.make_pattern(name),
             (Dialog::SaveBeforeExit(_) | Dialog::NamePattern(_) | Dialog::ShortcutHelp, _) => {}
         }

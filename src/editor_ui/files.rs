@@ -2,11 +2,17 @@
 
 use super::dialogs::Dialog;
 use super::{DeferredAction, Editor, ExitTarget};
-use crate::editor::SaveOutcome;
+use crate::editor::{LeftEdits, SaveOutcome};
 use crate::failure::{Failure, print_error};
+use crate::storage::FileError;
 
 impl Editor {
+    /// Whether closing the editor would lose anything.
     pub(super) fn has_unsaved_edits(&self) -> bool {
+        self.is_edited() || self.file.is_deleted()
+    }
+
+    fn is_edited(&self) -> bool {
         !self.file.is_saved(&self.session.draft.text)
     }
 
@@ -34,30 +40,65 @@ impl Editor {
 
     /// Looks for an external change to the level's file, and keeps the recovery file up to date.
     pub(super) fn poll_files(&mut self, elapsed_seconds: f64) {
-        if self.is_offering_recovery() {
-            return;
-        }
+        self.offer_left_edits();
 
         let can_be_interrupted =
             self.dialog.is_none() && self.test_flight.is_none() && !self.pointer.is_dragging();
         if can_be_interrupted {
             match self.file.poll_external_change(elapsed_seconds) {
-                Some(bytes) if self.has_unsaved_edits() => self.open_conflict_dialog(bytes),
+                Some(bytes) if self.is_edited() => self.open_conflict_dialog(bytes),
                 Some(bytes) => self.load_external_change(bytes),
                 None => {}
             }
         }
 
         let unsaved_text = self.has_unsaved_edits().then_some(&self.session.draft.text);
-        if let Err(error) = self.recovery_file.update(unsaved_text, elapsed_seconds) {
+        let result = self.recovery_file.update(unsaved_text, elapsed_seconds);
+        self.report_recovery_error(result);
+    }
+
+    /// Brings the recovery file up to date at once, and returns whether that worked.
+    pub(super) fn write_recovery_file(&mut self) -> bool {
+        let result = self.recovery_file.write_now(&self.session.draft.text);
+        let is_written = result.is_ok();
+        self.report_recovery_error(result);
+        is_written
+    }
+
+    fn report_recovery_error(&mut self, result: Result<(), FileError>) {
+        if let Err(error) = result
+            && !self.has_recovery_failed
+        {
+            self.has_recovery_failed = true;
             self.show_and_print_status(format!("Unsaved edits would not survive a crash: {error}"));
         }
     }
 
-    /// Whether the designer has yet to decide about edits recovered from an earlier run. Until
-    /// then the recovery file must be neither overwritten nor deleted.
-    fn is_offering_recovery(&self) -> bool {
-        matches!(self.dialog, Some(Dialog::RecoverEdits(_)))
+    /// Asks about the next of the edits that other editors have left, if there is any.
+    pub(super) fn offer_left_edits(&mut self) {
+        while self.dialog.is_none()
+            && let Some(edits) = self.left_edits.pop()
+        {
+            if self.file.is_saved(&edits.text) {
+                edits.delete();
+                continue;
+            }
+            if edits.is_older_than_level {
+                print_error("The file was saved after the unsaved edits were made");
+            }
+            self.dialog = Some(Dialog::RecoverEdits(edits));
+        }
+    }
+
+    /// Takes `edits` over. Their file is deleted only once this editor has a copy of its own.
+    pub(super) fn restore(&mut self, edits: LeftEdits) {
+        // Restoring any others would replace these, so they wait until the next time.
+        self.left_edits.clear();
+        self.session.replace_text(edits.text.clone());
+        self.show_and_print_status("Restored the unsaved edits".to_owned());
+        if self.write_recovery_file() {
+            edits.delete();
+        }
     }
 
     /// Replaces the text with the file's new `bytes`, as a step that can be undone.
@@ -83,18 +124,12 @@ impl Editor {
 
     /// Leaves the editor in the next update, or first asks what to do with unsaved edits.
     pub(super) fn request_exit(&mut self, target: ExitTarget) {
+        self.file.check_for_deletion();
         if self.has_unsaved_edits() {
             print_error("There are unsaved edits");
             self.dialog = Some(Dialog::SaveBeforeExit(target));
         } else {
             self.deferred_action = Some(DeferredAction::Exit(target));
-        }
-    }
-
-    /// Deletes the recovery file, unless its edits are still on offer. Those stay for next time.
-    pub(super) fn discard_recovery_file_on_exit(&mut self) {
-        if !self.is_offering_recovery() {
-            self.recovery_file.discard();
         }
     }
 }

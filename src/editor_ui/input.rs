@@ -9,10 +9,22 @@ use egui_macroquad::egui::{self, Pos2};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
-use crate::controls::Button;
+use super::text_corrections::TextCorrections;
+use crate::controls::{Button, keyboard_layout};
+use crate::platform::Stopwatch;
 
 /// macroquad cannot end a subscription to input, so every editor that is opened shares this one.
 static SUBSCRIBER_ID: LazyLock<usize> = LazyLock::new(register_input_subscriber);
+
+/// How far miniquad says that the wheel has moved for one notch. A trackpad reports each stroke as
+/// dozens of smaller moves.
+const WHEEL_NOTCH: f32 = cfg_select! {
+    windows => 120.0,
+    target_os = "macos" => 10.0,
+    _ => 1.0,
+};
+/// A move after a pause this long is a notch, however small. macOS reports a slow one as tiny.
+const WHEEL_PAUSE_SECONDS: f64 = 0.15;
 
 /// The modifier keys that are held down.
 #[derive(Clone, Copy, Default)]
@@ -41,7 +53,10 @@ pub struct InputQueue {
     pixels_per_point: f32,
     /// The last character typed. miniquad sends it just before the press of the key that typed it.
     last_character: Option<char>,
-    ctrl_workaround: CtrlWorkaround,
+    /// How far the wheel has moved since its last notch.
+    wheel_travel: f32,
+    since_wheel_moved: Option<Stopwatch>,
+    text_corrections: TextCorrections,
 }
 
 impl InputQueue {
@@ -58,7 +73,7 @@ impl InputQueue {
         repeat_all_miniquad_input(self, *SUBSCRIBER_ID);
         context.input_mut(|input| {
             input.modifiers.shift = self.modifiers.shift;
-            self.ctrl_workaround.correct(&mut input.events);
+            self.text_corrections.correct(&mut input.events);
         });
         std::mem::take(&mut self.events)
     }
@@ -73,13 +88,14 @@ impl InputQueue {
         let (reported_ctrl, ctrl_keys) = if cfg!(target_os = "macos") {
             (reported.logo, [KeyCode::LeftSuper, KeyCode::RightSuper])
         } else {
-            (reported.ctrl, [KeyCode::LeftControl, KeyCode::RightControl])
+            // Windows reports AltGr, which types characters such as @, as Ctrl with Alt.
+            (reported.ctrl && !reported.alt, [KeyCode::LeftControl, KeyCode::RightControl])
         };
         let shift_keys = [KeyCode::LeftShift, KeyCode::RightShift];
 
         self.modifiers.ctrl = if ctrl_keys.contains(&key) { is_down } else { reported_ctrl };
         self.modifiers.shift = if shift_keys.contains(&key) { is_down } else { reported.shift };
-        self.ctrl_workaround.egui_sees_ctrl = reported.ctrl;
+        self.text_corrections.note_key(key, reported, is_down);
     }
 }
 
@@ -104,15 +120,18 @@ impl EventHandler for InputQueue {
     }
 
     fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
-        // Platforms disagree on the size of a notch, so only the direction is used.
-        if y != 0.0 {
+        self.wheel_travel += y;
+        let pause = self.since_wheel_moved.replace(Stopwatch::start());
+        let follows_pause = pause.is_none_or(|it| it.elapsed().as_secs_f64() > WHEEL_PAUSE_SECONDS);
+        if y != 0.0 && (follows_pause || self.wheel_travel.abs() >= WHEEL_NOTCH) {
+            self.wheel_travel = 0.0;
             self.events.push(InputEvent::WheelTurned(y.signum(), self.modifiers));
         }
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _is_repeat: bool) {
         self.last_character = Some(character);
-        self.ctrl_workaround.note_character(character, modifiers);
+        self.text_corrections.note_character(character, modifiers);
     }
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _is_repeat: bool) {
@@ -120,7 +139,7 @@ impl EventHandler for InputQueue {
         // On a keyboard layout such as Russian, a letter key is known only by what it types.
         let key = match (key, self.last_character.take().map(Button::from_letter)) {
             (KeyCode::Unknown, Some(Button::Key(latin_key))) => latin_key,
-            _ => key,
+            _ => keyboard_layout::shortcut_key(key),
         };
         self.events.push(InputEvent::KeyPressed(key, self.modifiers));
     }
@@ -137,48 +156,25 @@ impl EventHandler for InputQueue {
     }
 }
 
-/// Corrects the text that egui receives around a Ctrl shortcut.
-///
-/// X11 reports the modifiers as they were before each key, so egui is one key late in seeing Ctrl
-/// go down or up. It therefore types the letter of a shortcut, and drops the first letter after it.
-#[derive(Default)]
-struct CtrlWorkaround {
-    /// Whether egui believes that Ctrl is down.
-    egui_sees_ctrl: bool,
-    /// The characters of this frame that egui will type, although they were shortcuts.
-    wrongly_typed: String,
-    /// The characters of this frame that egui will drop, although Ctrl was up.
-    wrongly_dropped: String,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl CtrlWorkaround {
-    fn note_character(&mut self, character: char, modifiers: KeyMods) {
-        if character.is_control() {
-            return;
+    #[test]
+    fn a_stroke_on_a_trackpad_counts_by_its_length_and_not_by_its_events() {
+        let mut queue = InputQueue::default();
+        for _ in 0..40 {
+            queue.mouse_wheel_event(0.0, WHEEL_NOTCH / 16.0);
         }
-        // Ctrl with Alt is AltGr, which does type characters.
-        let is_shortcut = modifiers.ctrl && !modifiers.alt;
-        if self.egui_sees_ctrl && !modifiers.ctrl {
-            self.wrongly_dropped.push(character);
-        } else if !self.egui_sees_ctrl && is_shortcut {
-            self.wrongly_typed.push(character);
-        }
+        // The first move counts too, and so may one at which a busy machine has held the test up.
+        assert!((3..=4).contains(&queue.events.len()));
     }
 
-    fn correct(&mut self, events: &mut Vec<egui::Event>) {
-        for character in self.wrongly_typed.drain(..) {
-            let text_event = egui::Event::Text(character.into());
-            if let Some(index) = events.iter().rposition(|event| *event == text_event) {
-                events.remove(index);
-            }
-        }
-
-        if !self.wrongly_dropped.is_empty() {
-            let last_shortcut = events.iter().rposition(
-                |event| matches!(event, egui::Event::Key { modifiers, .. } if modifiers.command),
-            );
-            let index = last_shortcut.map_or(0, |index| index + 1);
-            events.insert(index, egui::Event::Text(std::mem::take(&mut self.wrongly_dropped)));
-        }
+    #[test]
+    fn alt_gr_is_not_ctrl() {
+        let mut queue = InputQueue::default();
+        let alt_gr = KeyMods { ctrl: true, alt: true, ..KeyMods::default() };
+        queue.key_down_event(KeyCode::Q, alt_gr, false);
+        assert!(matches!(queue.events[..], [InputEvent::KeyPressed(_, held)] if !held.ctrl));
     }
 }

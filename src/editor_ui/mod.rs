@@ -24,6 +24,7 @@ mod regions;
 mod shortcuts;
 mod song_tools;
 mod test_flight;
+mod text_corrections;
 mod toolbars;
 mod track_space;
 mod view_overlay;
@@ -34,13 +35,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui_macroquad::egui;
+use macroquad::window::{screen_height, screen_width};
 
 use crate::content::AssetLibrary;
 use crate::content::reader::sanitize_for_terminal;
 use crate::controls::{Button, PadButton};
 use crate::editor::{
-    BackgroundSolver, Clipboard, Draft, EditSession, FileOnDisk, ObjectKind, ObjectTemplate,
-    RecoveryFile, SnapGrid,
+    BackgroundSolver, Clipboard, Draft, EditSession, FileOnDisk, LeftEdits, ObjectKind,
+    ObjectTemplate, RecoveryFile, SnapGrid,
 };
 use crate::failure::{Failure, print_error};
 use crate::screens::{Game, Screen, TestFlight, TitleScreen, Transition, panels};
@@ -125,6 +127,10 @@ pub struct Editor {
     file: FileOnDisk,
     /// A copy of any unsaved edits, in case the editor crashes.
     recovery_file: RecoveryFile,
+    /// Whether the designer has been told that the copy cannot be written.
+    has_recovery_failed: bool,
+    /// What other editors have left unsaved, and the designer has yet to be asked about.
+    left_edits: Vec<LeftEdits>,
     own_files: OwnFiles,
     solver: BackgroundSolver,
     /// The JSON Schema of a level, from which the inspector builds its widgets.
@@ -165,15 +171,16 @@ pub struct Editor {
 impl Editor {
     pub fn new(game: &Game, OpenedLevel { file, draft }: OpenedLevel) -> Self {
         panels::set_up_egui();
-        let (recovery_file, recovered_text) =
-            RecoveryFile::open(game.data_folder.recovery_file(file.path()));
-        let dialog = recovered_text.filter(|text| *text != draft.text).map(Dialog::RecoverEdits);
+        let recovery_stem = game.data_folder.recovery_stem(file.path());
+        let editor_id = crate::platform::now().timestamp_micros().unsigned_abs();
         let schema = inspector_schema(&draft, file.path());
-        Self {
+        let mut editor = Self {
             own_files: OwnFiles::new(&draft),
             session: EditSession::new(draft),
+            recovery_file: RecoveryFile::new(&recovery_stem, editor_id),
+            has_recovery_failed: false,
+            left_edits: LeftEdits::find_all(&recovery_stem, file.path()),
             file,
-            recovery_file,
             solver: BackgroundSolver::default(),
             schema,
             cursor_beat: 0.0,
@@ -191,12 +198,14 @@ impl Editor {
             hovered_flag: None,
             inspector_tab: InspectorTab::Level,
             retyped_line: None,
-            dialog,
+            dialog: None,
             status_message: None,
             deferred_action: None,
             test_flight: None,
             exit_target: ExitTarget::Desktop,
-        }
+        };
+        editor.offer_left_edits();
+        editor
     }
 
     /// Makes leaving the editor go to the title screen, instead of ending the program.
@@ -313,9 +322,9 @@ impl Editor {
 }
 
 fn scale_ui_to_window(context: &egui::Context) {
-    let window_size = context.screen_rect().size() * context.zoom_factor();
+    let window_size = egui::vec2(screen_width(), screen_height());
     let scale = (window_size / FULL_SCALE_WINDOW_SIZE).min_elem().clamp(MIN_UI_SCALE, 1.0);
-    context.set_zoom_factor((scale * UI_SCALE_DIVISIONS).floor() / UI_SCALE_DIVISIONS);
+    panels::set_scale(context, (scale * UI_SCALE_DIVISIONS).floor() / UI_SCALE_DIVISIONS);
 }
 
 /// Whether a menu or a colour picker covers a point of the window. Tooltips do not count.
@@ -346,7 +355,7 @@ impl Screen for Editor {
         match self.deferred_action.take() {
             Some(DeferredAction::StartTestFlight(pilot)) => self.start_test_flight(game, pilot),
             Some(DeferredAction::Exit(target)) => {
-                self.discard_recovery_file_on_exit();
+                self.recovery_file.discard();
                 return match target {
                     ExitTarget::TitleScreen => TitleScreen::transition(game),
                     ExitTarget::Desktop => Transition::Quit,
@@ -414,6 +423,12 @@ impl Screen for Editor {
     #[cfg(target_family = "wasm")]
     fn is_editing(&self) -> bool {
         true
+    }
+
+    fn save_work(&mut self, _: &mut Game) {
+        if self.has_unsaved_edits() {
+            self.write_recovery_file();
+        }
     }
 
     fn on_quit_requested(&mut self) -> bool {

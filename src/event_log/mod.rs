@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use crate::content::Level;
-use crate::content::reader::Span;
+use crate::content::reader::{LineIndex, Span};
 use crate::replay::{Playback, Replay};
 use crate::sim::Snapshot;
 use crate::view::View;
@@ -50,8 +50,7 @@ pub fn write_event_log(replay: &Arc<Replay>, out: &mut dyn Write) -> io::Result<
 
 struct LogWriter<'a> {
     level: &'a Level,
-    /// The offset of each line break in the level's text, for finding a line without a scan.
-    line_breaks: Vec<usize>,
+    lines: LineIndex,
     /// Whether the last word on the player's activity was `busy`, or `None` if there was none.
     is_busy: Option<bool>,
     out: &'a mut dyn Write,
@@ -59,13 +58,12 @@ struct LogWriter<'a> {
 
 impl<'a> LogWriter<'a> {
     fn new(level: &'a Level, out: &'a mut dyn Write) -> Self {
-        let line_breaks = level.source.text.match_indices('\n').map(|(at, _)| at).collect();
-        Self { level, line_breaks, is_busy: None, out }
+        Self { level, lines: LineIndex::new(&level.source), is_busy: None, out }
     }
 
     /// Writes one line. `span` is the table in the level's text that the event is about.
     fn write(&mut self, tick: u32, event: LogEvent<'_>, span: Option<Span>) -> io::Result<()> {
-        let line = span.map(|span| self.line_breaks.partition_point(|&at| at < span.start) + 1);
+        let line = span.map(|span| self.lines.line_of(span));
         let entry = Entry { tick, beat: self.level.track.beat_at_tick(tick), event, line };
         serde_json::to_writer(&mut *self.out, &entry)?;
         self.out.write_all(b"\n")

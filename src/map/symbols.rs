@@ -10,7 +10,7 @@ use super::shapes::{circle, group, polygon, polyline, rectangle};
 use super::thinner::Thinner;
 use super::{BOSS_BEATS, obstacles};
 use crate::content::format::PickupKind;
-use crate::content::reader::Span;
+use crate::content::reader::{LineIndex, Span};
 use crate::content::{
     BossDef, EnemyDef, Flight, Level, Motion, ObstacleDef, PickupDef, Placed, Placement,
     RunHistory, is_in_view,
@@ -78,18 +78,17 @@ impl CrossSectionBox {
 
 /// Makes the tooltips that say what a symbol is, and which line of the level file placed it.
 pub struct Tooltips {
-    /// The byte offset of each newline in the level file.
-    line_ends: Vec<usize>,
+    lines: LineIndex,
 }
 
 impl Tooltips {
     pub fn new(level: &Level) -> Self {
-        Self { line_ends: level.source.text.match_indices('\n').map(|(index, _)| index).collect() }
+        Self { lines: LineIndex::new(&level.source) }
     }
 
     /// A group with a CSS class and a tooltip, for one symbol's shapes to be added to.
     pub fn new_symbol(&self, class: &str, description: &str, beat: f64, span: Span) -> Group {
-        let line = self.line_ends.partition_point(|&end| end < span.start) + 1;
+        let line = self.lines.line_of(span);
         let rounded_beat = (beat * 100.0).round() / 100.0;
         group(class).add(Title::new(format!("{description} at beat {rounded_beat}, line {line}")))
     }

@@ -21,6 +21,8 @@ unsafe extern "C" {
     pub safe fn choose_files();
     /// Says whether F5 and shortcuts such as Ctrl+S go to the game, and not to the browser.
     pub safe fn claim_shortcuts(is_claimed: bool);
+    /// Returns the code point that a key types, or 0 if that is not known.
+    pub safe fn character_at_position(index: usize) -> u32;
 
     safe fn show_text(target: u32, text: *const u8, length: usize);
     safe fn read_file(path: *const u8, path_length: usize, start: usize, max_bytes: usize)

@@ -1,13 +1,15 @@
 //! A campaign run: stages that are cleared one after another with no restart. The score and the gun
 //! are carried from each to the next.
 
+use serde::{Deserialize, Serialize};
+
 use crate::sim::{Outcome, Rank, RunReport};
 
 /// The key that the totals of runs from the first stage are saved under.
 pub const CAMPAIGN_SCORE_ID: &str = "campaign";
 
 /// What a flight starts with. The default is that of a flight that follows no other.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CampaignRun {
     pub stages_cleared: usize,
     pub score: u64,

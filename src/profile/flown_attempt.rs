@@ -5,15 +5,15 @@ use super::{CAMPAIGN_SCORE_ID, CampaignRun, Progress, Score, medals};
 use crate::content::{Campaign, Reward};
 use crate::sim::{Outcome, Rank, RunReport};
 
-pub struct FlownAttempt<'a> {
-    pub score_id: &'a str,
-    pub report: &'a RunReport,
+pub struct FlownAttempt {
+    pub score_id: String,
+    pub report: RunReport,
     /// The beat of the furthest checkpoint that it passed.
     pub checkpoint_beat: Option<f64>,
     /// Whether it began at the level's start and has ended, which a score and a medal need.
     pub is_whole: bool,
     /// The campaign run up to its start.
-    pub campaign_run: &'a CampaignRun,
+    pub campaign_run: CampaignRun,
     /// Who flew it, when and how. The points and the rank are left for this module to fill in.
     pub blank_score: Score,
 }
@@ -30,9 +30,9 @@ pub struct Earnings {
     pub campaign_run: CampaignRun,
 }
 
-impl FlownAttempt<'_> {
+impl FlownAttempt {
     pub fn record(&self, campaign: &Campaign, progress: &mut Progress) -> Earnings {
-        let (id, report) = (self.score_id, self.report);
+        let (id, report) = (&self.score_id, &self.report);
         let is_cleared = report.outcome == Some(Outcome::Cleared);
         if is_cleared || self.checkpoint_beat.is_some() {
             progress.record_progress(id, self.checkpoint_beat.unwrap_or(0.0), is_cleared);
@@ -65,10 +65,10 @@ impl FlownAttempt<'_> {
     /// nothing is lost if the player stops between two.
     fn extend_campaign_run(&self, campaign: &Campaign, progress: &mut Progress) -> CampaignRun {
         // The tutorial, whose index is 0, is no part of a run.
-        let Some(stage_number @ 1..) = campaign.stage_index(self.score_id) else {
+        let Some(stage_number @ 1..) = campaign.stage_index(&self.score_id) else {
             return CampaignRun::default();
         };
-        let mut run = self.campaign_run.after(self.report, self.blank_score.speed);
+        let mut run = self.campaign_run.after(&self.report, self.blank_score.speed);
         if stage_number > 1 && self.campaign_run.stages_cleared == stage_number - 1 {
             let total = Score {
                 speed: run.slowest_speed.unwrap_or(1.0),
@@ -109,11 +109,11 @@ mod tests {
                 ..RunReport::default()
             };
             let attempt = FlownAttempt {
-                score_id: &stage.id,
-                report: &report,
+                score_id: stage.id.clone(),
+                report,
                 checkpoint_beat: None,
                 is_whole,
-                campaign_run: &all.last().cloned().unwrap_or_default().campaign_run,
+                campaign_run: all.last().cloned().unwrap_or_default().campaign_run,
                 blank_score: Score { time: stage.id.clone(), ..Score::default() },
             };
             all.push(attempt.record(&campaign, progress));

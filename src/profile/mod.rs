@@ -12,5 +12,5 @@ mod tests;
 pub use campaign_run::{CAMPAIGN_SCORE_ID, CampaignRun};
 pub use flown_attempt::{Earnings, FlownAttempt};
 pub use progress::{FlownSong, Progress, Score};
-pub use save_file::SaveFile;
+pub use save_file::{Edit, SaveFile};
 pub use settings::{MAX_AUDIO_OFFSET_MS, MAX_NAME_CHARS, QualityChoice, Settings};

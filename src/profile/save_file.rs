@@ -17,19 +17,26 @@ use crate::storage::{read_at_most, write_atomically};
 pub(super) const FORMAT_VERSION: u32 = 2;
 
 /// A value that a [`SaveFile`] can hold.
-pub trait SavedData: Clone + Default + Serialize + DeserializeOwned + JsonSchema {
+pub trait SavedData: 'static + Clone + Default + Serialize + DeserializeOwned + JsonSchema {
     /// Brings a value that was read from a file of format 1 up to date.
     fn upgrade_from_format_1(&mut self);
 }
 
+/// A change to a saved value. It can be made again, to what another copy of the game has saved.
+pub trait Edit<T>: Fn(&mut T) + 'static {}
+
+impl<T, F: Fn(&mut T) + 'static> Edit<T> for F {}
+
 pub struct SaveFile<T> {
     /// The current value. Only changes that are made through [`Self::change`] are saved.
     pub value: T,
+    /// What was last read or written. It stands in for a file that has since gone or been damaged.
+    last_saved: T,
     path: PathBuf,
     /// The file that is used instead while the one at `path` cannot be read.
     fallback_path: PathBuf,
-    /// Whether the last write failed, so that `value` holds changes that are in no file.
-    has_unsaved_changes: bool,
+    /// The changes that are in `value` but in no file, because writing them has failed.
+    unsaved_edits: Vec<Box<dyn Edit<T>>>,
 }
 
 impl<T: SavedData> SaveFile<T> {
@@ -37,11 +44,14 @@ impl<T: SavedData> SaveFile<T> {
     /// message for the player if the file at `path` cannot be used.
     pub fn open(path: PathBuf) -> (Self, Option<String>) {
         let fallback_path = path.with_extension(format!("v{FORMAT_VERSION}.toml"));
-        let mut file =
-            Self { value: T::default(), path, fallback_path, has_unsaved_changes: false };
-        if let Ok((_, Some(value))) = file.read_current() {
-            file.value = value;
-        }
+        let mut file = Self {
+            value: T::default(),
+            last_saved: T::default(),
+            path,
+            fallback_path,
+            unsaved_edits: Vec::new(),
+        };
+        file.reload();
 
         let notice = read_value::<T>(&file.path).err().map(|reason| {
             let path = file.path.display();
@@ -49,6 +59,21 @@ impl<T: SavedData> SaveFile<T> {
             format!("{path} is kept as it is, because {reason}. Changes go to {fallback_path}.")
         });
         (file, notice)
+    }
+
+    /// Takes up what another copy of the game has saved since the file was last read.
+    pub fn reload(&mut self) {
+        if let Ok((_, Some(saved))) = self.read_current() {
+            self.value = self.with_unsaved_edits(saved.clone());
+            self.last_saved = saved;
+        }
+    }
+
+    fn with_unsaved_edits(&self, mut value: T) -> T {
+        for edit in &self.unsaved_edits {
+            edit(&mut value);
+        }
+        value
     }
 
     /// Returns the path that is safe to write, and the value that is saved now, if any. Fails if
@@ -76,21 +101,25 @@ impl<T: SavedData> SaveFile<T> {
     /// Applies `edit` to [`Self::value`], and saves the change.
     ///
     /// Another copy of the game may have written the file since it was opened, so `edit` is applied
-    /// a second time, to what the file holds now. After a failed write, the whole of `value` is
-    /// written instead, so that the earlier change is saved too.
-    pub fn change(&mut self, edit: impl Fn(&mut T)) -> Result<(), String> {
+    /// a second time, to what the file holds now. If the write fails, `edit` is kept, and is saved
+    /// in the same way with the next change.
+    pub fn change(&mut self, edit: impl Edit<T>) -> Result<(), String> {
         edit(&mut self.value);
-        let had_unsaved_changes = self.has_unsaved_changes;
-        self.has_unsaved_changes = true;
+        self.unsaved_edits.push(Box::new(edit));
+        self.flush()
+    }
 
-        let (path, saved_value) = self.read_current()?;
-        let mut saved_value = saved_value.unwrap_or_default();
-        edit(&mut saved_value);
-
-        let new_value = if had_unsaved_changes { &self.value } else { &saved_value };
-        let text = toml::to_string(new_value).map_err(|error| error.to_string())?;
+    /// Writes the changes that are in no file yet, if there are any.
+    pub fn flush(&mut self) -> Result<(), String> {
+        if self.unsaved_edits.is_empty() {
+            return Ok(());
+        }
+        let (path, saved) = self.read_current()?;
+        let merged = self.with_unsaved_edits(saved.unwrap_or_else(|| self.last_saved.clone()));
+        let text = toml::to_string(&merged).map_err(|error| error.to_string())?;
         write_atomically(path, text.as_bytes()).map_err(|error| error.to_string())?;
-        self.has_unsaved_changes = false;
+        self.unsaved_edits.clear();
+        self.last_saved = merged;
         Ok(())
     }
 }

@@ -144,16 +144,35 @@ fn two_running_games_keep_each_others_changes() {
 }
 
 #[test]
-fn a_change_that_could_not_be_written_is_saved_with_the_next() {
+fn a_change_that_could_not_be_written_is_saved_with_the_next_and_undoes_nobody_elses() {
     let (_folder, blocking_file) = temp_file("a file where the folder should be");
     let path = blocking_file.join("progress.toml");
     let (mut file, _) = SaveFile::<Progress>::open(path.clone());
     assert!(file.change(|progress| progress.record_progress("a", 0.0, true)).is_err());
 
     fs::remove_file(&blocking_file).unwrap();
-    file.change(|progress| progress.record_progress("b", 0.0, true)).unwrap();
+    let (mut other_game, _) = SaveFile::<Progress>::open(path.clone());
+    other_game.change(|progress| progress.record_progress("b", 0.0, true)).unwrap();
+    file.reload();
+    assert!(file.value.is_cleared("a") && file.value.is_cleared("b"));
+
+    file.change(|progress| progress.record_progress("c", 0.0, true)).unwrap();
     let progress = load_progress(&path);
-    assert!(progress.is_cleared("a") && progress.is_cleared("b"));
+    assert!(["a", "b", "c"].iter().all(|id| progress.is_cleared(id)));
+}
+
+#[test]
+fn a_file_that_is_damaged_while_the_game_runs_costs_the_player_nothing() {
+    let (_folder, path) = temp_file("");
+    let (mut file, _) = SaveFile::<Progress>::open(path.clone());
+    file.change(|progress| progress.record_progress("a", 0.0, true)).unwrap();
+
+    fs::write(&path, "[damaged").unwrap();
+    file.reload();
+    file.change(|progress| progress.record_progress("b", 0.0, true)).unwrap();
+    file.reload();
+    assert!(file.value.is_cleared("a") && file.value.is_cleared("b"));
+    assert_eq!(fs::read(&path).unwrap(), b"[damaged");
 }
 
 #[test]

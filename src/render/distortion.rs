@@ -27,14 +27,10 @@ pub const SHOCK_WAVE_HALF_WIDTH: f32 = 1.0 / 12.0;
 /// A shock wave's ring is covered with this many quads.
 const SHOCK_WAVE_SEGMENTS: u32 = 16;
 
-/// Whether the whole frame shimmers, and not just the horizon and the ship's exhaust.
-pub fn has_fullscreen_haze(look: &Look) -> bool {
+/// Whether all of the frame shimmers, or has more aberration than the plain material can show.
+pub fn covers_the_frame(look: &Look) -> bool {
     look.read(param::HEAT_HAZE_AMOUNT) * look.read(param::HEAT_HAZE_EVERYWHERE) > 0.0
-}
-
-/// Whether the chromatic aberration is too strong for the plain composite material to show.
-pub fn has_strong_aberration(look: &Look) -> bool {
-    look.read(param::SCREEN_ABERRATION) > MAX_SLIGHT_ABERRATION
+        || look.read(param::SCREEN_ABERRATION) > MAX_SLIGHT_ABERRATION
 }
 
 /// Draws `source` over the horizon and over the exhaust, with the current material.

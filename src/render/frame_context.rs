@@ -50,14 +50,11 @@ impl FrameContext<'_> {
         MaterialInputs { look: &scene.look, frame: uniforms, draw, textures, targets }
     }
 
-    /// Stretches `source` over the bound surface. A copy is a blur with one read, so it borrows the
-    /// bloom's material and saves a slot.
-    pub fn copy(&self, source: &Texture2D) {
-        self.fullscreen_pass(
-            Pass::Bloom,
-            source,
-            DrawUniforms { is_copy: true, ..Default::default() },
-        );
+    /// Makes the current material one that copies the scene at half its size. That is a blur whose
+    /// reads all lie in one block of 2 by 2 texels, so it borrows the bloom's material.
+    pub fn use_halving_material(&self) {
+        let texel_size = self.targets.scene.texture.size().recip() / 2.0;
+        self.use_material_with(Pass::Bloom, DrawUniforms { texel_size, ..Default::default() });
     }
 
     /// Draws `source` over the whole of the bound surface, through the material of `pass`.

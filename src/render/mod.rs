@@ -35,6 +35,7 @@ mod stats;
 mod targets;
 mod textures;
 mod vertex_packing;
+mod warm_up;
 mod world;
 
 use std::sync::Arc;
@@ -48,8 +49,8 @@ pub use output::Output;
 pub use quality::{Quality, RenderSettings};
 pub use stats::take_draw_counts;
 
-use crate::content::AssetLibrary;
 use crate::content::reader::DiagnosticReport;
+use crate::content::{AssetLibrary, Level};
 use crate::view::scene::Scene;
 use direct::DirectRenderer;
 use flash_limiter::FlashLimiter;
@@ -97,6 +98,7 @@ pub struct Renderer {
     /// These are made for the first scene, and again whenever its size or quality changes.
     targets: Option<RenderTargets>,
     flash_limiter: FlashLimiter,
+    keeps_all_qualities: bool,
 }
 
 impl Renderer {
@@ -111,6 +113,7 @@ impl Renderer {
             font: Font::new(),
             targets: None,
             flash_limiter: FlashLimiter::new(),
+            keeps_all_qualities: false,
             library,
         })
     }
@@ -126,6 +129,20 @@ impl Renderer {
         ])
     }
 
+    /// Says whether the quality may change in flight. If so, every level's materials are compiled
+    /// now and kept, so that such a change does not stall a frame.
+    pub fn expect_quality_changes(&mut self, may_change: bool) {
+        self.keeps_all_qualities = may_change;
+        if may_change {
+            self.materials.compile_all_qualities(&self.library);
+        }
+    }
+
+    /// Does ahead of a flight what would otherwise stall one of its frames.
+    pub fn prepare_for(&mut self, level: &Level) {
+        self.meshes.prepare(level);
+    }
+
     /// Call this before drawing each frame, with the time for which the last one was on screen.
     pub fn begin_frame(&mut self, seconds: f64) {
         self.direct.begin_frame();
@@ -135,10 +152,11 @@ impl Renderer {
 
     pub fn draw(&mut self, scene: &Scene, options: DrawOptions<'_>) {
         let settings = self.prepare_materials(options);
-        self.surface_materials.prepare(scene, &self.library);
+        let has_new_shaders = self.surface_materials.prepare(scene, &self.library);
         let output_size = options.output.size();
         // The old targets go before the new ones are made, so that resizing never holds both.
         self.targets.take_if(|targets| !targets.matches(output_size, settings));
+        let needs_warm_up = has_new_shaders || self.targets.is_none();
         let targets =
             &*self.targets.get_or_insert_with(|| RenderTargets::new(output_size, settings));
         self.textures.set_palettes(&scene.palettes);
@@ -155,6 +173,9 @@ impl Renderer {
             targets,
         };
         gpu::begin_queue(scene.camera.view_projection());
+        if needs_warm_up {
+            warm_up::draw(&context, targets.composite.as_ref().map_or(destination, Into::into));
+        }
         world::draw(&context, items);
         post::draw(&context, destination, self.flash_limiter.next_sample_target());
         gpu::flush_queue();
@@ -172,9 +193,9 @@ impl Renderer {
     /// with, which keep the last quality if a shader of the new one does not compile.
     fn prepare_materials(&mut self, options: DrawOptions<'_>) -> RenderSettings {
         let quality = self.materials.select_quality(options.settings.quality, &self.library);
-        // Flight draws straight to the window, and must leave materials free. The editor draws
-        // offscreen and alternates between two qualities, so there both are worth keeping.
-        if matches!(options.output, Output::Window) {
+        // The editor draws offscreen and alternates between two qualities, so there both are worth
+        // keeping.
+        if matches!(options.output, Output::Window) && !self.keeps_all_qualities {
             self.materials.drop_other_qualities();
         }
         RenderSettings { quality, ..options.settings }

@@ -1,10 +1,10 @@
 //! Post-processing: bloom, and then one composite pass with every other full-screen effect.
 
+use super::distortion;
 use super::frame_context::FrameContext;
 use super::gpu::Surface;
 use super::render_target::RenderTarget;
 use super::shader::{DrawUniforms, Pass};
-use super::{Quality, distortion};
 use crate::content::effects::param;
 
 /// On the way back up the bloom chain, this much of each level is the wider glow from the one
@@ -43,36 +43,21 @@ fn draw_bloom(context: &FrameContext<'_>) {
     for levels in chain.windows(2).rev() {
         blur(&levels[1], &levels[0], mixing);
     }
-
-    Surface::from(&targets.bloom).bind();
-    context.copy(&chain[0].texture);
 }
 
-/// The distorting material costs more, and more again with filtered reads. So the frame is drawn
-/// without distortion first, and only the regions that move are drawn again with it.
+/// The distorting material costs more. So the frame is drawn without distortion first, and only the
+/// regions that move are drawn again with it.
 fn draw_composite(context: &FrameContext<'_>) {
     let scene = context.scene;
     let source = &context.targets.scene.texture;
-    let unfiltered = DrawUniforms::default();
-    let filtered = DrawUniforms { is_filtered: true, ..unfiltered };
+    let can_distort = Pass::DistortedComposite.is_used_at(context.quality);
+    let is_all_distorted = can_distort && distortion::covers_the_frame(&scene.look);
 
-    if context.quality == Quality::Low {
-        context.fullscreen_pass(Pass::Composite, source, unfiltered);
-        return;
-    }
-    if distortion::has_fullscreen_haze(&scene.look) {
-        context.fullscreen_pass(Pass::DistortedComposite, source, filtered);
-        return;
-    }
-
-    if distortion::has_strong_aberration(&scene.look) {
-        context.fullscreen_pass(Pass::DistortedComposite, source, unfiltered);
-    } else {
-        context.fullscreen_pass(Pass::Composite, source, unfiltered);
-        context.use_material_with(Pass::DistortedComposite, unfiltered);
+    let pass = if is_all_distorted { Pass::DistortedComposite } else { Pass::Composite };
+    context.fullscreen_pass(pass, source, DrawUniforms::default());
+    if can_distort && !is_all_distorted {
+        context.use_material(Pass::DistortedComposite);
         distortion::draw_shock_wave_region(scene, source);
+        distortion::draw_haze_regions(scene, source);
     }
-    // Heat haze moves the picture by less than a pixel, which only shows with filtering.
-    context.use_material_with(Pass::DistortedComposite, filtered);
-    distortion::draw_haze_regions(scene, source);
 }

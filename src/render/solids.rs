@@ -5,10 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Affine3A, Vec2, Vec3Swizzles};
+use glam::{Affine3A, Vec2, Vec3A, Vec3Swizzles};
 
 use super::frame_context::FrameContext;
-use super::mesh::DrawItem;
+use super::mesh::{Bounds, DrawItem, Facet};
 use super::mesh_batch::MeshBatch;
 use super::shader::Pass;
 use super::shadow_map;
@@ -27,11 +27,41 @@ const MAX_VERTEX_SHADED_LENGTH: f32 = 80.0;
 pub const SIGHT_LINE_CLEARANCE: f32 = 4.5;
 /// A facet that is narrower than this many texels of the shadow map would only make it flicker.
 const MIN_CASTER_TEXELS: f32 = 0.5;
+/// A face whose half width is under this many pixels would only flicker, and is left out.
+const MIN_FACE_PIXELS: f32 = 0.2;
+/// That is so only in an object whose half size is over this many pixels. A smaller one may be a
+/// distant threat, which has to show although all its faces are tiny.
+const MIN_THINNED_OBJECT_PIXELS: f32 = 16.0;
+/// A curved face whose half width is under this many pixels looks the same if it is lit as flat.
+const MIN_CURVED_FACE_PIXELS: f32 = 8.0;
+
+/// The shadow map turns with the track, so its layout is worked out as if the ship faced along -z.
+struct ShadowMapView {
+    to_map: Affine3A,
+    /// The direction towards the light, in the scene and in that layout.
+    light: Vec3A,
+    light_in_map: Vec3A,
+}
+
+impl ShadowMapView {
+    fn new(context: &FrameContext<'_>) -> Self {
+        let light = shadow_map::casting_direction(context.uniforms.light_direction);
+        let to_map = Affine3A::from_quat(context.scene.track.heading().inverse());
+        Self { to_map, light, light_in_map: to_map.transform_vector3a(light) }
+    }
+
+    /// Whether anything in `bounds` may cast a shadow into the map, or take one from it.
+    fn may_contain(&self, bounds: &Bounds) -> bool {
+        let bounds = bounds.transformed(&self.to_map);
+        shadow_map::may_contain_shadow(bounds.center, bounds.half_extents, self.light_in_map)
+    }
+}
 
 /// Draws the matte and metal meshes, each facet with the cheapest material that can show it.
 pub fn draw_opaque<'a>(context: &FrameContext<'_>, items: impl Iterator<Item = &'a DrawItem<'a>>) {
     let scene = context.scene;
     let detail_range = scene.look.read(param::DISTANCE_DETAIL_FAR) * scene.frame.range_scale;
+    let map = ShadowMapView::new(context);
     let mut plain = MeshBatch::new(None);
     let mut detailed = MeshBatch::new(None);
     let mut per_pixel = MeshBatch::new(None);
@@ -42,13 +72,27 @@ pub fn draw_opaque<'a>(context: &FrameContext<'_>, items: impl Iterator<Item = &
         let packer = VertexPacker::new(scene, item);
         let local_light = packer.to_local_direction(context.uniforms.light_direction.into());
         // Of the three materials, only the one that shades each pixel can dissolve a surface.
-        let is_item_per_pixel = item.instance.mesh == MeshSource::Sphere
-            || item.instance.dissolve > 0.0
-            || may_hide_ship(item, scene);
+        let is_item_per_pixel =
+            item.instance.mesh == MeshSource::Sphere || item.instance.dissolve > 0.0;
+        let may_item_hide_ship =
+            item.instance.dissolves_behind_ship && may_hide_ship(&item.track_bounds, scene);
+        let is_in_shadow_map =
+            context.targets.shadow_map.is_some() && map.may_contain(&item.bounds);
         let is_distant = item.depth >= detail_range;
+        let pixel_size = pixel_size_at_nearest(&item.bounds, context);
+        let pixels_per_local_unit = item.instance.transform.matrix3.y_axis.length() / pixel_size;
+        let is_thinned =
+            item.bounds.half_extents.max_element() > MIN_THINNED_OBJECT_PIXELS * pixel_size;
+        // The widest bevel that fits on a facet also serves as a measure of its face's width.
+        let half_width_pixels = |facet: &Facet| facet.max_bevel * pixels_per_local_unit;
 
         for submesh in item.mesh.submeshes.iter().filter(|submesh| !item.is_glass(submesh, scene)) {
-            let facets = submesh.facets.iter().filter(|facet| packer.may_face_the_camera(facet));
+            // The shades from `Glow` onwards give off their own light, and show however thin.
+            let is_lit = (submesh.shade as u8) < PaletteShade::Glow as u8;
+            let min_pixels = if is_lit && is_thinned { MIN_FACE_PIXELS } else { 0.0 };
+            let facets = submesh.facets.iter().filter(|facet| {
+                half_width_pixels(facet) >= min_pixels && packer.may_face_the_camera(facet)
+            });
             let preset_index = item.preset_index(submesh);
             if let Some(shader) = context.surface_shader(preset_index) {
                 let (_, batch) = own_shaded
@@ -58,16 +102,17 @@ pub fn draw_opaque<'a>(context: &FrameContext<'_>, items: impl Iterator<Item = &
                 continue;
             }
 
-            // The shades from `Glow` onwards give off their own light.
-            let is_lit = (submesh.shade as u8) < PaletteShade::Glow as u8;
             let has_detail = is_lit && !is_distant;
             let preset = &scene.presets[preset_index];
             let has_texture = has_detail && preset.grain_strength > 0.0;
-            let receives_shadows = has_detail && context.targets.shadow_map.is_some();
+            let receives_shadows = has_detail && is_in_shadow_map;
 
             for facet in facets {
                 let is_per_pixel = is_item_per_pixel
-                    || (has_texture && facet.is_curved)
+                    || (may_item_hide_ship && may_hide_ship(&item.facet_bounds(facet), scene))
+                    || (has_texture
+                        && facet.is_curved
+                        && half_width_pixels(facet) > MIN_CURVED_FACE_PIXELS)
                     || packer.z_extent(facet) > MAX_VERTEX_SHADED_LENGTH;
                 // A facet that is turned away from the light is in shadow already.
                 let is_detailed = has_texture
@@ -96,19 +141,26 @@ pub fn draw_opaque<'a>(context: &FrameContext<'_>, items: impl Iterator<Item = &
     }
 }
 
-/// Whether `item` may stand between the camera and the ship, where the shader dissolves it.
-fn may_hide_ship(item: &DrawItem<'_>, scene: &Scene) -> bool {
+/// Returns the width in the world of one of the scene's pixels, at the nearest point of `bounds`.
+fn pixel_size_at_nearest(bounds: &Bounds, context: &FrameContext<'_>) -> f32 {
+    let camera = &context.scene.camera;
+    let eye = Vec3A::from(camera.eye);
+    let distance = eye.distance(eye.clamp(bounds.min(), bounds.max())).max(f32::EPSILON);
+    2.0 * camera.tan_half_fov * distance / context.targets.scene.texture.height()
+}
+
+/// Whether something in `bounds`, which are in track space, may stand between the camera and the
+/// ship, where the shader dissolves it.
+fn may_hide_ship(bounds: &Bounds, scene: &Scene) -> bool {
     let ship = scene.frame.ship_position;
     let eye = scene.track_eye;
-    let bounds = &item.track_bounds;
-    // Looking along the track, this compares the item's box with a box round the line of sight.
+    // Looking along the track, this compares the box with a box round the line of sight.
     let sight_line_center = ship.xy().midpoint(eye.xy());
     let sight_line_half_extents = (ship - eye).xy().abs() / 2.0;
     let gap = (bounds.center.xy() - sight_line_center).abs()
         - bounds.half_extents.xy()
         - sight_line_half_extents;
-    item.instance.dissolves_behind_ship
-        && bounds.max().z > ship.z.min(eye.z)
+    bounds.max().z > ship.z.min(eye.z)
         && bounds.min().z < ship.z.max(eye.z) + SIGHT_LINE_CLEARANCE
         && gap.max(Vec2::ZERO).length() < SIGHT_LINE_CLEARANCE
 }
@@ -117,10 +169,7 @@ fn may_hide_ship(item: &DrawItem<'_>, scene: &Scene) -> bool {
 /// the surface that is nearest to the light, so facets that are turned away from it are skipped.
 pub fn draw_shadow_casters(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
     let scene = context.scene;
-    let light = shadow_map::casting_direction(context.uniforms.light_direction);
-    // The map turns with the track, so its layout is worked out as if the ship faced along -z.
-    let to_map = Affine3A::from_quat(scene.track.heading().inverse());
-    let map_light = to_map.transform_vector3a(light);
+    let map = ShadowMapView::new(context);
     let mut batch = MeshBatch::new(None);
 
     for item in items {
@@ -133,15 +182,17 @@ pub fn draw_shadow_casters(context: &FrameContext<'_>, items: &[DrawItem<'_>]) {
         }
         // Laying the track flat makes shadows fall on its floor, wherever that really is.
         let item = item.clone().placed_on(&scene.track.ground_curve);
-        let bounds = item.bounds.transformed(&to_map);
-        if !shadow_map::may_contain_shadow(bounds.center, bounds.half_extents, map_light) {
+        if !map.may_contain(&item.bounds) {
             continue;
         }
         let packer = VertexPacker::new(scene, &item);
-        let local_light = packer.to_local_direction(light);
+        let local_light = packer.to_local_direction(map.light);
         let scale = item.instance.transform.matrix3.y_axis.length();
-        let texel_size =
-            shadow_map::texel_size(item.track_bounds.max().z, bounds.center.y, map_light);
+        let texel_size = shadow_map::texel_size(
+            item.track_bounds.max().z,
+            item.bounds.center.y,
+            map.light_in_map,
+        );
         let min_local_width = texel_size * MIN_CASTER_TEXELS / scale;
         for (submesh, facet) in item.facets() {
             // The widest bevel that fits on a facet also serves as a measure of its width.

@@ -4,7 +4,6 @@ use glam::UVec2;
 use macroquad::texture::FilterMode;
 
 use super::RenderSettings;
-use super::gpu::with_backend;
 use super::render_target::{RenderTarget, new_color_target, new_depth_target};
 
 /// The bloom chain starts at half the scene's size if the scene is no more than this many pixels
@@ -28,10 +27,9 @@ pub struct RenderTargets {
     pub composite: Option<RenderTarget>,
     /// A half-size copy of the scene so far, which glass refracts.
     pub backdrop: RenderTarget,
-    /// The levels of the bloom chain, each half the size of the one before.
+    /// The levels of the bloom chain, each half the size of the one before. The first ends up with
+    /// the finished bloom.
     pub bloom_chain: Vec<RenderTarget>,
-    /// The finished bloom at half the scene's size, which is large enough to read unfiltered.
-    pub bloom: RenderTarget,
 }
 
 impl RenderTargets {
@@ -52,7 +50,6 @@ impl RenderTargets {
             bloom_chain: bloom_chain_sizes(size)
                 .map(|size| new_color_target(size, FilterMode::Linear))
                 .collect(),
-            bloom: new_color_target(size / 2, FilterMode::Nearest),
         }
     }
 
@@ -69,15 +66,9 @@ fn bloom_chain_sizes(scene_size: UVec2) -> impl Iterator<Item = UVec2> {
     })
 }
 
-/// Makes a target that is read with linear filtering when minified, and with none when magnified.
-///
-/// Some passes need to filter the scene, but an unfiltered read is much cheaper on a software
-/// renderer, and a texture's filter cannot change between the draw calls of one flush. With two
-/// filters, a pass into a smaller target gets filtering automatically, and the composite pass picks
-/// one or the other with a level-of-detail bias.
+/// The composite reads this five times for each pixel, at whole texels, so it needs no filtering.
 fn new_scene_target(size: UVec2) -> RenderTarget {
     let target = new_depth_target(size);
-    let texture = target.texture.raw_miniquad_id();
-    with_backend(|backend| backend.texture_set_mag_filter(texture, FilterMode::Nearest));
+    target.texture.set_filter(FilterMode::Nearest);
     target
 }

@@ -3,9 +3,12 @@
 //! macroquad cannot test depth without writing it. So whatever is transparent has to be drawn from
 //! far to near, or it would cut holes in what lies behind it.
 
+use glam::{Vec2, vec2};
+
 use super::frame_context::FrameContext;
 use super::gpu::{self, Surface};
 use super::mesh::DrawItem;
+use super::mesh_batch::MeshBatch;
 use super::shader::{DrawUniforms, Pass};
 use super::{billboards, mountains, quads, ribbon, shadow_map, solids};
 use crate::content::effects::param;
@@ -14,6 +17,8 @@ use crate::view::scene::{BlendMode, Glow, MeshStyle};
 /// Glows and glass are sorted against only this many of the nearest team walls, because each wall
 /// costs extra draw calls. A team wall is a translucent barrier that one team can fly through.
 const MAX_SORTED_WALLS: usize = 4;
+/// Opaque things that are nearer than this many world units are drawn before all the others.
+const NEAR_DEPTH: f32 = 50.0;
 
 /// Queues the shadow map and then the scene. `items` must be sorted from far to near.
 pub fn draw(context: &FrameContext<'_>, mut items: Vec<DrawItem<'_>>) {
@@ -33,7 +38,12 @@ pub fn draw(context: &FrameContext<'_>, mut items: Vec<DrawItem<'_>>) {
     gpu::clear(&targets.scene, scene.look.read(param::GRID_BACKGROUND_COLOR).extend(0.0));
     Surface::from(&targets.scene).bind();
     // Near things go first, so that the depth test skips the costly sky and ground behind them.
-    solids::draw_opaque(context, items.iter().rev());
+    // Each material is one batch, so the scene is cut in two, or near things would hide only far
+    // ones of their own material and of later ones.
+    let (far, near) = items.split_at(items.partition_point(|item| item.depth > NEAR_DEPTH));
+    for part in [near, far] {
+        solids::draw_opaque(context, part.iter().rev());
+    }
     draw_landscape(context);
 
     // Sprites go before anything transparent, whose depth could otherwise hide an enemy's shot.
@@ -135,7 +145,7 @@ fn draw_walls_glass_and_glows(context: &FrameContext<'_>, items: &[DrawItem<'_>]
 
         let glass: Vec<&DrawItem<'_>> = in_slice().filter(|item| item.has_glass(scene)).collect();
         if !glass.is_empty() {
-            copy_scene_to_backdrop(context);
+            copy_scene_to_backdrop(context, &glass);
             context.use_material(Pass::Glass);
             solids::draw_transparent(scene, glass.into_iter());
         }
@@ -148,10 +158,32 @@ fn draw_walls_glass_and_glows(context: &FrameContext<'_>, items: &[DrawItem<'_>]
     }
 }
 
-/// Copies the scene so far for glass to refract, since a shader cannot read its own target.
-fn copy_scene_to_backdrop(context: &FrameContext<'_>) {
-    let targets = context.targets;
+/// Copies the scene so far for `glass` to refract, since a shader cannot read its own target. Most
+/// glass is far away, so only the part of the frame that is round it is copied.
+fn copy_scene_to_backdrop(context: &FrameContext<'_>, glass: &[&DrawItem<'_>]) {
+    /// This covers the widest frost, as a fraction of the frame's height.
+    const BLUR_MARGIN: f32 = 0.03;
+
+    let (scene, targets) = (context.scene, context.targets);
+    let corners = glass.iter().flat_map(|item| item.bounds.corners());
+    let (min, max) = corners.fold((Vec2::ONE, Vec2::ZERO), |(min, max), corner| {
+        match scene.camera.project(corner.into()) {
+            Some(point) => (min.min(point), max.max(point)),
+            // Glass that reaches behind the camera can be anywhere in the frame.
+            None => (Vec2::ZERO, Vec2::ONE),
+        }
+    });
+    let size = targets.scene.texture.size();
+    let margin = (scene.look.read(param::REFRACTION_STRENGTH).abs() + BLUR_MARGIN) * size.y / size;
+    let [min, max] =
+        [min - margin, max + margin].map(|uv| uv.clamp(Vec2::ZERO, Vec2::ONE) * 2.0 - 1.0);
+
     Surface::from(&targets.backdrop).bind();
-    context.copy(&targets.scene.texture);
+    context.use_halving_material();
+    let mut batch = MeshBatch::new(Some(&targets.scene.texture));
+    batch.add_polygon(
+        [min, vec2(max.x, min.y), max, vec2(min.x, max.y)].map(quads::clip_space_vertex),
+    );
+    batch.draw();
     Surface::from(&targets.scene).bind();
 }

@@ -10,6 +10,7 @@ use crate::content::AssetLibrary;
 use crate::sim::{Input, RULES_VERSION, RunReport, RunSetup, Sim, Snapshot, StartPoint};
 
 /// A replay that is being recorded, in memory.
+#[derive(Clone)]
 pub struct Recorder {
     body: BodyV1,
     encoder: FrameEncoder,

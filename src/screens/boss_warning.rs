@@ -20,9 +20,10 @@ const STRIPE_SIZE: Vec2 = vec2(20.0, 7.0);
 const STRIPE_SPACING: f32 = 34.0;
 const STRIPES_PER_SECOND: f32 = 2.0;
 
-pub fn draw(canvas: &mut Canvas<'_>, warning: &BossWarning<'_>) {
+/// `y_offset` moves the banner down, to clear a taller HUD.
+pub fn draw(canvas: &mut Canvas<'_>, warning: &BossWarning<'_>, y_offset: f32) {
     let BossWarning { boss_name, opacity, seconds } = *warning;
-    let center = vec2(canvas.size().x / 2.0, CENTER_Y);
+    let center = vec2(canvas.size().x / 2.0, CENTER_Y + y_offset);
     // The banner opens from a line as it fades in.
     let size = SIZE * vec2(1.0, opacity);
     draw_faded_line(canvas, center, size * vec2(1.4, 1.0), faded(NIGHT, 0.95 * opacity));

@@ -1,5 +1,5 @@
-//! Draws a level's caption at the bottom of the window. A placeholder in it, such as `{swap}`, is
-//! drawn as the key or button that the player has for that action.
+//! Draws a level's caption. A placeholder in it, such as `{swap}`, is drawn as the key
+//! or button that the player has for that action.
 
 use glam::vec2;
 
@@ -29,12 +29,22 @@ struct CaptionLine {
     width: f32,
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, text: &str, opacity: f32, prompts: &Prompts) {
+/// The first line is at the height `top`. Without one, the caption is at the bottom of the canvas.
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    text: &str,
+    opacity: f32,
+    top: Option<f32>,
+    prompts: &Prompts,
+) {
     let style = TextStyle { skew: SLANT, ..TextStyle::new(22.0, faded(WHITE, opacity)) };
-    let lines = wrap_spans(canvas, split_into_spans(text, prompts), style);
+    let max_width = MAX_LINE_WIDTH.min(canvas.size().x - 2.0 * MARGIN);
+    let lines = wrap_spans(canvas, split_into_spans(text, prompts), style, max_width);
+    let extra_height = LINE_HEIGHT * lines.len().saturating_sub(1) as f32;
+    let top = top.unwrap_or(canvas.size().y - BOTTOM_MARGIN - extra_height);
 
-    for (lines_below, line) in lines.into_iter().rev().enumerate() {
-        let y = canvas.size().y - BOTTOM_MARGIN - LINE_HEIGHT * lines_below as f32;
+    for (index, line) in lines.into_iter().enumerate() {
+        let y = top + LINE_HEIGHT * index as f32;
         let center = vec2(canvas.size().x / 2.0, y);
         let background_size = vec2(line.width * 1.5 + 120.0, LINE_HEIGHT);
         draw_faded_line(canvas, center, background_size, faded(NIGHT, 0.8 * opacity));
@@ -42,7 +52,7 @@ pub fn draw(canvas: &mut Canvas<'_>, text: &str, opacity: f32, prompts: &Prompts
         for (offset, span) in line.spans {
             let left = center + vec2(offset - line.width / 2.0, 0.0);
             match span {
-                CaptionSpan::Text(text) => canvas.text_fitted(&text, left, style, MAX_LINE_WIDTH),
+                CaptionSpan::Text(text) => canvas.text_fitted(&text, left, style, max_width),
                 CaptionSpan::Key(key) => {
                     draw_keycap(canvas, &key, left + vec2(KEY_MARGIN, 0.0), KEY_TEXT_SIZE, opacity)
                 }
@@ -74,18 +84,19 @@ fn wrap_spans(
     canvas: &mut Canvas<'_>,
     spans: Vec<CaptionSpan>,
     style: TextStyle,
+    max_width: f32,
 ) -> Vec<CaptionLine> {
     let letter_spacing = style.tracking * style.size;
     let mut lines: Vec<CaptionLine> = Vec::new();
     for span in spans {
         let width = match &span {
             CaptionSpan::Text(text) => {
-                (canvas.text_width(text, style) + letter_spacing).min(MAX_LINE_WIDTH)
+                (canvas.text_width(text, style) + letter_spacing).min(max_width)
             }
             CaptionSpan::Key(key) => keycap_width(canvas, key, KEY_TEXT_SIZE) + 2.0 * KEY_MARGIN,
         };
         match lines.last_mut() {
-            Some(line) if line.width + width <= MAX_LINE_WIDTH => {
+            Some(line) if line.width + width <= max_width => {
                 line.spans.push((line.width, span));
                 line.width += width;
             }

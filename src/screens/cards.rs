@@ -5,15 +5,16 @@ use std::rc::Rc;
 
 use glam::{Vec2, Vec4, vec2};
 
+use super::card_area::{CardAnchor, CardColumn};
 use super::style::*;
 use crate::content::tuning::Difficulty;
 use crate::controls::{InputAction, InputDevice, Prompts};
 use crate::profile::Score;
 use crate::render::{Align, Canvas, TextStyle};
 
-/// Draws a card. Its arguments are the canvas, the card's centre, and the seconds since the card's
-/// page opened.
-pub type Card = Rc<dyn Fn(&mut Canvas<'_>, Vec2, f32)>;
+/// Draws a card. Its arguments are the canvas, the column that places it, and the seconds since
+/// the card's page opened.
+pub type Card = Rc<dyn Fn(&mut Canvas<'_>, &mut CardColumn, f32)>;
 
 pub const CARD_WIDTH: f32 = 410.0;
 const PADDING: f32 = 24.0;
@@ -26,7 +27,14 @@ pub(super) const EMPTY_HEIGHT: f32 = 62.0;
 const CORNER_CUT: f32 = 22.0;
 
 /// Draws a card's frame and title, and returns the position of the title's left end.
-pub(super) fn draw_frame(canvas: &mut Canvas<'_>, center: Vec2, height: f32, title: &str) -> Vec2 {
+pub(super) fn draw_frame(
+    canvas: &mut Canvas<'_>,
+    column: &mut CardColumn,
+    anchor: CardAnchor,
+    height: f32,
+    title: &str,
+) -> Vec2 {
+    let center = column.place(anchor, height);
     let top_left = center - vec2(CARD_WIDTH, height) / 2.0;
     let bottom_right = center + vec2(CARD_WIDTH, height) / 2.0;
     let corners = [
@@ -55,9 +63,9 @@ pub fn together(cards: impl IntoIterator<Item = Card>) -> Option<Card> {
     if cards.is_empty() {
         return None;
     }
-    Some(Rc::new(move |canvas, center, seconds_open| {
+    Some(Rc::new(move |canvas, column, seconds_open| {
         for card in &cards {
-            card(canvas, center, seconds_open);
+            card(canvas, column, seconds_open);
         }
     }))
 }
@@ -65,18 +73,20 @@ pub fn together(cards: impl IntoIterator<Item = Card>) -> Option<Card> {
 /// A table of `scores`, which are best first. There is no card if there are no scores.
 pub fn best_scores(scores: Vec<Score>, difficulty: Difficulty) -> Option<Card> {
     const LINE_HEIGHT: f32 = 30.0;
-    /// The card's bottom edge is this far below the centre that it is given, which keeps the card
-    /// under the horizon of the level in the backdrop.
-    const BOTTOM_OFFSET: f32 = 325.0;
 
     if scores.is_empty() {
         return None;
     }
-    Some(Rc::new(move |canvas, center, _| {
+    Some(Rc::new(move |canvas, column, _| {
         let height = EMPTY_HEIGHT + LINE_HEIGHT * scores.len() as f32;
-        let center = center + vec2(0.0, BOTTOM_OFFSET - height / 2.0);
-        let mut left =
-            draw_frame(canvas, center, height, &format!("Best on {}", difficulty.name()));
+        // At the bottom, the card is under the horizon of the level in the backdrop.
+        let mut left = draw_frame(
+            canvas,
+            column,
+            CardAnchor::Bottom,
+            height,
+            &format!("Best on {}", difficulty.name()),
+        );
 
         for (index, score) in scores.iter().enumerate() {
             left.y += LINE_HEIGHT;
@@ -93,26 +103,27 @@ pub fn best_scores(scores: Vec<Score>, difficulty: Difficulty) -> Option<Card> {
     }))
 }
 
-/// The key or button for each action, on the device that the player is using.
-pub fn controls(prompts: Prompts) -> Card {
+/// The key or button for each action, on the device that the player is using. A touch screen's
+/// buttons have their names on them, so it needs no card.
+pub fn controls(prompts: Prompts) -> Option<Card> {
     const LINE_HEIGHT: f32 = 38.0;
     const KEY_TEXT_SIZE: f32 = 13.0;
 
-    Rc::new(move |canvas, center, _| {
-        let mut lines = vec![
+    if prompts.device == InputDevice::Touch {
+        return None;
+    }
+    Some(Rc::new(move |canvas, column, _| {
+        let lines = [
             ("STEER", prompts.steering_label()),
             ("FIRE", prompts.button_label(InputAction::Fire)),
             ("SWAP TEAM", prompts.button_label(InputAction::Swap)),
             ("VOLLEY", prompts.button_label(InputAction::Volley)),
             ("ROLL", prompts.button_label(InputAction::Roll)),
+            ("RESTART", prompts.button_label(InputAction::Restart)),
         ];
-        // A touch screen has no restart button.
-        if prompts.device != InputDevice::Touch {
-            lines.push(("RESTART", prompts.button_label(InputAction::Restart)));
-        }
 
         let height = EMPTY_HEIGHT + LINE_HEIGHT * lines.len() as f32;
-        let mut left = draw_frame(canvas, center, height, "Controls");
+        let mut left = draw_frame(canvas, column, CardAnchor::Middle, height, "Controls");
         for (action, key) in &lines {
             left.y += LINE_HEIGHT;
             canvas.text(action, left, body_style(14.0, MUTED));
@@ -120,7 +131,7 @@ pub fn controls(prompts: Prompts) -> Card {
             let key_left = left + TO_RIGHT_END - vec2(key_width, 0.0);
             draw_keycap(canvas, key, key_left, KEY_TEXT_SIZE, 1.0);
         }
-    })
+    }))
 }
 
 /// Paragraphs under small headings. Each section is `(heading, paragraph)`.
@@ -128,14 +139,15 @@ pub fn text_sections(title: &'static str, sections: &'static [(&str, &str)]) -> 
     const HEADING_HEIGHT: f32 = 36.0;
     const LINE_HEIGHT: f32 = 20.0;
 
-    Rc::new(move |canvas, center, _| {
+    Rc::new(move |canvas, column, _| {
         let style = TextStyle { tracking: 0.03, ..TextStyle::new(13.0, WHITE) };
         let paragraphs: Vec<Vec<String>> =
             sections.iter().map(|(_, text)| canvas.wrap(text, style, CONTENT_WIDTH)).collect();
         let content_height: f32 =
             paragraphs.iter().map(|lines| HEADING_HEIGHT + LINE_HEIGHT * lines.len() as f32).sum();
 
-        let mut left = draw_frame(canvas, center, content_height + EMPTY_HEIGHT, title);
+        let mut left =
+            draw_frame(canvas, column, CardAnchor::Middle, content_height + EMPTY_HEIGHT, title);
         for ((heading, _), lines) in sections.iter().zip(paragraphs) {
             left.y += HEADING_HEIGHT;
             canvas.text(&heading.to_uppercase(), left, label_style(11.0, ICE));

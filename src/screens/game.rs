@@ -1,6 +1,7 @@
 //! [`Game`] holds everything that outlives a single screen: the assets, the renderer, the audio,
 //! the input devices, and the player's settings and progress.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::listing_card::LevelPicture;
@@ -8,15 +9,17 @@ use super::listings::Listings;
 use super::menu::MenuStack;
 use super::notices::Notices;
 use super::replay_store::ReplayStore;
+use super::window_canvas::WindowCanvas;
 use super::{LaunchOptions, Screen, Transition, touch};
 use crate::audio::Audio;
 use crate::content::reader::{DiagnosticReport, sanitize_for_terminal};
+use crate::content::tuning::Difficulty;
 use crate::content::{AssetLibrary, Campaign, Level, Reward, load_campaign};
 use crate::controls::{Controls, Gamepads, InputDevice, TouchLayout, TouchScreen};
 use crate::failure::{Failure, print_error};
-use crate::profile::{Progress, SaveFile, Settings, medals};
+use crate::profile::{Edit, Progress, SaveFile, Settings, medals};
 use crate::render::{Canvas, DrawOptions, Output, QualityGovernor, Renderer};
-use crate::storage::{DataFolder, FileWatcher, random_seed};
+use crate::storage::{DataFolder, FileWatcher, LevelRef, random_seed};
 use crate::view::scene::Scene;
 
 /// The state and the services that the frame loop passes to every [`Screen`].
@@ -60,13 +63,7 @@ impl Game {
             SaveFile::<Settings>::open(data_folder.settings_file());
         let (progress, progress_notice) = SaveFile::open(data_folder.progress_file());
 
-        // The overrides are set on the value directly, so that they are not saved.
-        if let Some(difficulty) = options.overrides.difficulty {
-            settings.value.game.difficulty = difficulty;
-        }
-        if let Some(quality) = options.overrides.quality {
-            settings.value.display.quality = quality;
-        }
+        options.overrides.apply(&mut settings.value);
 
         let fixed_quality = settings.value.display.quality.fixed_quality();
         let governor = QualityGovernor::new(fixed_quality, options.max_fps);
@@ -131,12 +128,29 @@ impl Game {
 
     /// Edits the settings, saves them and puts them into effect. If they cannot be saved, the
     /// player is told, and the change lasts until the game quits.
-    pub fn change_settings(&mut self, edit: impl Fn(&mut Settings)) {
+    pub fn change_settings(&mut self, edit: impl Edit<Settings>) {
         let previous = self.settings.value.clone();
-        if let Err(error) = self.settings.change(edit) {
-            self.notify(error);
+        if let Err(reason) = self.settings.change(edit) {
+            self.report_unsaved("your settings", &reason);
         }
+        self.options.overrides.drop_changed(&self.settings.value);
         self.apply_settings(&previous);
+    }
+
+    /// Takes up the settings and the progress that another window or tab has saved.
+    pub fn reload_saves(&mut self) {
+        let previous = self.settings.value.clone();
+        self.progress.reload();
+        self.settings.reload();
+        self.options.overrides.apply(&mut self.settings.value);
+        // Another window's going fullscreen is no reason for this one to.
+        self.settings.value.display.fullscreen = previous.display.fullscreen;
+        self.apply_settings(&previous);
+    }
+
+    fn report_unsaved(&mut self, subject: &'static str, reason: &str) {
+        let message = self.notices.show_unsaved(subject, reason);
+        print_error(format_args!("note: {}", sanitize_for_terminal(&message)));
     }
 
     /// Puts the current settings into effect. The window and the governor are left alone unless
@@ -144,27 +158,41 @@ impl Game {
     fn apply_settings(&mut self, previous: &Settings) {
         let Settings { display, sound, controls, .. } = &self.settings.value;
         if display.fullscreen != previous.display.fullscreen {
-            macroquad::window::set_fullscreen(display.fullscreen);
-            if cfg!(windows) && !display.fullscreen {
-                // On Windows, miniquad would leave the window as large as the screen.
-                let size = self.options.window_size;
-                macroquad::miniquad::window::set_window_size(size.x, size.y);
-            }
+            crate::platform::set_fullscreen(display.fullscreen, self.options.window_size);
         }
         if *display != previous.display {
             self.governor =
                 QualityGovernor::new(display.quality.fixed_quality(), self.options.max_fps);
         }
+        self.renderer.expect_quality_changes(display.quality.fixed_quality().is_none());
         self.audio.set_volumes(sound.music, sound.effects);
         self.audio.delay_seconds = sound.offset_ms / 1000.0;
         self.controls.settings = controls.clone();
     }
 
     /// Edits the player's progress and saves it. The player is told if it cannot be saved.
-    pub(super) fn change_progress(&mut self, edit: impl Fn(&mut Progress)) {
-        if let Err(error) = self.progress.change(edit) {
-            self.notify(error);
+    pub(super) fn change_progress(&mut self, edit: impl Edit<Progress>) {
+        if let Err(reason) = self.progress.change(edit) {
+            self.report_unsaved("your progress and scores", &reason);
         }
+    }
+
+    /// Returns the file for the player's best run of `level`, whose scores are under `score_id`.
+    pub(super) fn best_run_file(
+        &self,
+        level: &LevelRef,
+        score_id: &str,
+        difficulty: Difficulty,
+    ) -> PathBuf {
+        // A run that an earlier version filed by the level's path goes on being used while it is a
+        // run of the level that is at that path now.
+        if let LevelRef::File(path) = level {
+            let file = self.data_folder.best_replay_file_by_path(path, difficulty.name());
+            if self.listings.run(&file).is_some_and(|run| run.own_score_id == score_id) {
+                return file;
+            }
+        }
+        self.data_folder.best_replay_file(score_id, difficulty.name())
     }
 
     /// Returns how many stages, counted from the first, the player may choose. Clearing a stage
@@ -243,7 +271,8 @@ impl Game {
 
     /// Draws 2D user interface over whatever is in the window.
     pub fn draw_overlay(&mut self, draw: impl FnOnce(&mut Canvas<'_>)) {
-        self.renderer.draw_overlay(&Output::Window, draw);
+        let window = WindowCanvas::current(&self.controls);
+        self.renderer.draw_overlay(&Output::Window, |canvas| window.scale(canvas, draw));
     }
 
     /// Sets the layout of the on-screen buttons, which respond to touches from the next frame on.
@@ -254,16 +283,18 @@ impl Game {
         let size = Output::Window.size().as_vec2() / pixels_per_point;
         self.controls.touch_screen = TouchScreen { size, pixels_per_point, layout };
         if self.controls.active_device() == InputDevice::Touch {
-            self.renderer
-                .draw_overlay(&Output::Window, |canvas| touch::draw(canvas, &self.controls));
+            let window = WindowCanvas::current(&self.controls);
+            self.renderer.draw_overlay(&Output::Window, |canvas| {
+                window.scale(canvas, |canvas| touch::draw(canvas, &self.controls))
+            });
         }
     }
 
     /// Collects any new errors from the replay store and the renderer, ages the toasts, and draws
     /// all of the notices.
     pub fn draw_notices(&mut self, elapsed_seconds: f64) {
-        if let Some(message) = self.replay_store.next_message() {
-            self.notices.show_toast(message);
+        if let Some(reason) = self.replay_store.next_failure() {
+            self.report_unsaved("the replay", &reason);
         }
         if let Some(report) = self.renderer.take_shader_errors() {
             let failure = Failure::from(report);
@@ -272,14 +303,21 @@ impl Game {
         }
         self.notices.advance(elapsed_seconds);
 
-        let zoom = touch::magnification(&self.controls);
+        let window = WindowCanvas::current(&self.controls);
         self.renderer.draw_overlay(&Output::Window, |canvas| {
-            canvas.with_zoom(zoom, |canvas| self.notices.draw(canvas))
+            window.scale(canvas, |canvas| self.notices.draw(canvas))
         });
     }
 
+    /// Tries once more to write what could not be saved. The player has been told of it already.
+    pub fn retry_saves(&mut self) {
+        self.settings.flush().ok();
+        self.progress.flush().ok();
+    }
+
     /// Waits for the replays that are still being written. Call this before the process exits.
-    pub fn finish(self) -> Result<(), Failure> {
+    pub fn finish(mut self) -> Result<(), Failure> {
+        self.retry_saves();
         self.replay_store.finish()
     }
 }

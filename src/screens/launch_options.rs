@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use crate::content::Level;
 use crate::content::tuning::Difficulty;
-use crate::profile::QualityChoice;
+use crate::profile::{QualityChoice, Settings};
 use crate::sim::{RunSetup, StartPoint};
 use crate::storage::AssetSource;
 
@@ -34,5 +34,19 @@ impl LaunchOptions {
     /// Returns the setup for a run of `level`, with these options' seed and difficulty.
     pub fn run_setup(&self, level: Arc<Level>, start: StartPoint) -> RunSetup {
         RunSetup { level, difficulty: self.difficulty, seed: self.seed, start }
+    }
+}
+
+impl SettingOverrides {
+    /// Sets the overrides on `settings` directly, so that they are not saved.
+    pub fn apply(&self, settings: &mut Settings) {
+        settings.game.difficulty = self.difficulty.unwrap_or(settings.game.difficulty);
+        settings.display.quality = self.quality.unwrap_or(settings.display.quality);
+    }
+
+    /// Forgets each override whose setting the player has since changed to something else.
+    pub fn drop_changed(&mut self, settings: &Settings) {
+        self.difficulty.take_if(|it| *it != settings.game.difficulty);
+        self.quality.take_if(|it| *it != settings.display.quality);
     }
 }

@@ -11,14 +11,16 @@ const MAX_WIDTH: f32 = 1000.0;
 /// The letters close up, and the rule opens, over this long.
 const ARRIVAL_SECONDS: f32 = 0.7;
 
-pub fn draw(canvas: &mut Canvas<'_>, title: &Title<'_>) {
+/// `y_offset` moves the title down, to clear a taller HUD.
+pub fn draw(canvas: &mut Canvas<'_>, title: &Title<'_>, y_offset: f32) {
     let Title { text, subtitle, opacity, seconds } = *title;
     let max_width = MAX_WIDTH.min(canvas.size().x - 2.0 * MARGIN);
-    let center = vec2(canvas.size().x / 2.0, CENTER_Y);
+    let center = vec2(canvas.size().x / 2.0, CENTER_Y + y_offset);
     let arrival = smoothstep(-ARRIVAL_SECONDS, ARRIVAL_SECONDS, seconds) * 2.0 - 1.0;
 
     let tracking = 0.12 + 0.5 * (1.0 - arrival);
-    let heading = TextStyle { tracking, ..heading_style(54.0, faded(ICE, opacity)) };
+    let size = (max_width / 14.0).min(54.0);
+    let heading = TextStyle { tracking, ..heading_style(size, faded(ICE, opacity)) };
     canvas.text_fitted(
         &text.to_uppercase(),
         center - vec2(0.0, 6.0),
@@ -37,6 +39,10 @@ pub fn draw(canvas: &mut Canvas<'_>, title: &Title<'_>) {
             faded(NIGHT, 0.85 * opacity),
         );
         let style = label_style(17.0, faded(WHITE, opacity * arrival)).centered();
-        canvas.text_fitted(&subtitle.to_uppercase(), center, style, max_width);
+        if canvas.is_small() {
+            canvas.text_wrapped(subtitle, center + vec2(0.0, 8.0), style, max_width);
+        } else {
+            canvas.text_fitted(&subtitle.to_uppercase(), center, style, max_width);
+        }
     }
 }

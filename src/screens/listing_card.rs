@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2, vec2};
 
 use super::Game;
+use super::card_area::CardAnchor;
 use super::cards::{CONTENT_WIDTH, Card, EMPTY_HEIGHT, TO_RIGHT_END, body_style, draw_frame};
 use super::style::*;
 use crate::content::{Credits, Level};
@@ -72,7 +73,7 @@ impl Listing {
         let about = credits.about.unwrap_or_default().replace(char::is_whitespace, " ");
         let level_picture = game.level_picture.clone();
 
-        Rc::new(move |canvas, center, _| {
+        Rc::new(move |canvas, column, _| {
             let about_style = TextStyle { tracking: 0.03, ..TextStyle::new(13.0, MUTED) };
             let mut about_lines = canvas.wrap(&about, about_style, CONTENT_WIDTH);
             about_lines.retain(|line| !line.is_empty());
@@ -86,7 +87,7 @@ impl Listing {
                 * f32::from(!about_lines.is_empty());
             let height =
                 EMPTY_HEIGHT + picture_height + about_height + FACT_HEIGHT * facts.len() as f32;
-            let mut left = draw_frame(canvas, center, height, &title);
+            let mut left = draw_frame(canvas, column, CardAnchor::Middle, height, &title);
 
             if let Some(level) = &pictured_level {
                 let top_left = left + vec2(0.0, PICTURE_GAP);

@@ -12,11 +12,13 @@ use crate::content::LevelSummary;
 use crate::content::tuning::Difficulty;
 use crate::replay::{MAX_REPLAY_BYTES, Replay, ReplaySummary};
 use crate::sim::{RunReport, StartPoint};
-use crate::storage::{ListedLevel, LoadError, Pack, modified_time, read_at_most};
+use crate::storage::{ListedLevel, LoadError, Pack, modified_time, own_score_id, read_at_most};
 
 /// What a list shows of a replay.
 pub struct ListedRun {
     pub level_name: String,
+    /// The key that the level's scores would have if it were a file.
+    pub own_score_id: String,
     pub pilot: Option<String>,
     pub difficulty: Difficulty,
     pub report: RunReport,
@@ -35,6 +37,7 @@ impl From<&Replay> for ListedRun {
         };
         Self {
             level_name: replay.level.name.clone(),
+            own_score_id: own_score_id(&replay.level.source.text),
             pilot: replay.pilot(),
             difficulty: setup.difficulty,
             report: replay.report.clone(),
@@ -68,7 +71,14 @@ impl Listings {
             let ReplaySummary { level_text, pilot, difficulty, report } =
                 Replay::read_summary(&read_at_most(path, MAX_REPLAY_BYTES).ok()?).ok()?;
             let level_name = LevelSummary::read(&level_text)?.name?;
-            Some(Rc::new(ListedRun { level_name, pilot, difficulty, report, head_start: None }))
+            Some(Rc::new(ListedRun {
+                level_name,
+                own_score_id: own_score_id(&level_text),
+                pilot,
+                difficulty,
+                report,
+                head_start: None,
+            }))
         })
     }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use glam::{Vec2, vec2};
 
+use super::card_area::CardAnchor;
 use super::cards::{CONTENT_WIDTH, Card, EMPTY_HEIGHT, TO_RIGHT_END, body_style, draw_frame};
 use super::style::*;
 use crate::content::Medal;
@@ -34,11 +35,9 @@ impl MedalLine {
 
 /// A card of `lines`. It is high in the frame, which leaves room for the scores below it.
 pub fn card(lines: Vec<MedalLine>) -> Card {
-    const TOP_OFFSET: f32 = -325.0;
-    Rc::new(move |canvas, center, _| {
+    Rc::new(move |canvas, column, _| {
         let height = EMPTY_HEIGHT + LINE_HEIGHT * lines.len() as f32;
-        let center = center + vec2(0.0, TOP_OFFSET + height / 2.0);
-        let title_left = draw_frame(canvas, center, height, "Medals");
+        let title_left = draw_frame(canvas, column, CardAnchor::Top, height, "Medals");
         draw_lines(canvas, &lines, title_left + vec2(0.0, LINE_HEIGHT));
     })
 }

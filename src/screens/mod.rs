@@ -4,6 +4,7 @@
 mod approach_markers;
 mod boss_warning;
 mod caption;
+mod card_area;
 mod cards;
 mod colors;
 mod dropped;
@@ -53,6 +54,11 @@ use crate::failure::Failure;
 pub enum Transition {
     Stay,
     SwitchTo(Box<dyn Screen>),
+    /// Shows another screen, and keeps this one to come back to. This one may never be shown or
+    /// closed again, so it must have nothing left to save.
+    Push(Box<dyn Screen>),
+    /// Goes back to the screen that pushed this one, or quits if none did.
+    Pop,
     Quit,
 }
 
@@ -71,6 +77,10 @@ pub trait Screen {
     fn on_quit_requested(&mut self) -> bool {
         true
     }
+
+    /// Called when the game may be ended with no further warning, as when its tab is hidden. The
+    /// screen saves what it can, and keeps running if the game does.
+    fn save_work(&mut self, _: &mut Game) {}
 
     /// Called when the screen is left. If the game is quitting, an error here becomes the
     /// command's exit status.

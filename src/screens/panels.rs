@@ -15,6 +15,9 @@ const POINTS_PER_WHEEL_NOTCH: f32 = 40.0;
 /// egui-macroquad divides the wheel's movement by this, which suits Windows.
 const EGUI_WHEEL_DIVISOR: f32 = 90.0;
 
+/// The height of a button or a slider, in points. This is egui's own, which suits a mouse.
+pub const MOUSE_TARGET_HEIGHT: f32 = 18.0;
+
 /// The game's own typeface, at `size` points.
 pub fn game_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(GAME_FONT_NAME.into()))
@@ -24,7 +27,8 @@ pub fn game_font(size: f32) -> FontId {
 pub fn set_up_egui() {
     egui_macroquad::cfg(|context| {
         context.set_fonts(font_definitions());
-        context.set_zoom_factor(1.0);
+        set_scale(context, 1.0);
+        set_target_height(context, MOUSE_TARGET_HEIGHT);
         context.options_mut(|options| {
             options.zoom_with_keyboard = false;
             // X11 and the browser report 1 for a notch, so the division has to be undone there.
@@ -45,6 +49,17 @@ pub fn set_up_egui() {
     // An empty frame discards the input that egui has queued since it was last shown.
     egui_macroquad::ui(|_| {});
     egui_macroquad::draw();
+}
+
+/// Makes each of egui's points `scale` times as large as one of the screen's.
+pub fn set_scale(context: &egui::Context, scale: f32) {
+    // egui-miniquad tells egui of the screen's scale only if it changes, and not at the start.
+    let known_to_egui = context.native_pixels_per_point().unwrap_or(1.0);
+    context.set_zoom_factor(scale * macroquad::window::screen_dpi_scale() / known_to_egui);
+}
+
+pub fn set_target_height(context: &egui::Context, points: f32) {
+    context.style_mut(|style| style.spacing.interact_size.y = points);
 }
 
 fn font_definitions() -> egui::FontDefinitions {

@@ -37,38 +37,42 @@ pub struct SaveRequest {
 /// once it has read the replay.
 pub type GhostPath = Arc<OnceLock<Vec<Vec2>>>;
 
+/// The bytes of a run's replay, which the background thread fills in whether or not they can be
+/// written. A result card plays these, because another window can overwrite the last run's file.
+pub type SavedRun = Arc<OnceLock<Vec<u8>>>;
+
 pub struct ReplayStore {
     worker: BackgroundWorker,
     /// Carries error messages from the background thread, to be shown to the player.
-    message_sender: Sender<String>,
-    message_receiver: Receiver<String>,
+    failure_sender: Sender<String>,
+    failure_receiver: Receiver<String>,
     /// Whether the latest request had a `record_path` that could not be written.
     has_record_failed: Arc<AtomicBool>,
 }
 
 impl ReplayStore {
     pub fn start() -> Self {
-        let (message_sender, message_receiver) = channel();
+        let (failure_sender, failure_receiver) = channel();
         Self {
             worker: BackgroundWorker::start(),
-            message_sender,
-            message_receiver,
+            failure_sender,
+            failure_receiver,
             has_record_failed: Arc::default(),
         }
     }
 
-    /// Queues a run to be saved. Errors are printed, and are returned by [`Self::next_message`].
-    pub fn save(&self, request: SaveRequest) {
-        let message_sender = self.message_sender.clone();
-        let report_error = move |message: String| {
-            print_error(format_args!("note: {}", sanitize_for_terminal(&message)));
-            message_sender.send(message).ok();
-        };
+    /// Queues a run to be saved. Errors are returned by [`Self::next_failure`].
+    pub fn save(&self, request: SaveRequest) -> SavedRun {
+        let failure_sender = self.failure_sender.clone();
+        let report_error = move |reason: String| drop(failure_sender.send(reason));
+        let saved_run = SavedRun::default();
+        let to_fill = saved_run.clone();
         let has_record_failed = self.has_record_failed.clone();
         self.worker.run(move || {
-            let is_recorded = write_replay_files(request, &report_error);
+            let is_recorded = write_replay_files(request, &to_fill, &report_error);
             has_record_failed.store(!is_recorded, Ordering::Relaxed);
         });
+        saved_run
     }
 
     /// Blocks until every queued replay has been written.
@@ -108,15 +112,19 @@ impl ReplayStore {
         ghost
     }
 
-    /// Takes the next error message to show to the player, if there is one.
-    pub fn next_message(&self) -> Option<String> {
-        self.message_receiver.try_recv().ok()
+    /// Takes the next reason why a replay was not saved, if there is one.
+    pub fn next_failure(&self) -> Option<String> {
+        self.failure_receiver.try_recv().ok()
     }
 
     /// Waits for the queued replays. Fails if the file named with `--record` was not written, or
     /// if the background thread panicked.
     pub fn finish(self) -> Result<(), Failure> {
-        if self.worker.wait_until_idle() && !self.has_record_failed.load(Ordering::Relaxed) {
+        let has_finished = self.worker.wait_until_idle();
+        for reason in self.failure_receiver.try_iter() {
+            print_error(format_args!("note: {}", sanitize_for_terminal(&reason)));
+        }
+        if has_finished && !self.has_record_failed.load(Ordering::Relaxed) {
             Ok(())
         } else {
             Err(Failure::AlreadyReported { could_run: false })
@@ -136,17 +144,21 @@ fn ship_positions(replay: Arc<Replay>) -> Vec<Vec2> {
 
 /// Writes the request's files. Returns false if it has a `record_path` that was not written.
 /// Errors in the other files are only reported.
-fn write_replay_files(request: SaveRequest, report_error: &dyn Fn(String)) -> bool {
+fn write_replay_files(
+    request: SaveRequest,
+    saved_run: &SavedRun,
+    report_error: &dyn Fn(String),
+) -> bool {
     let SaveRequest { recorder, report, record_path, last_run_path, best_run_path, .. } = request;
     let bytes = match recorder.finish(&report) {
-        Ok(bytes) => bytes,
+        Ok(bytes) => saved_run.get_or_init(|| bytes),
         Err(message) => {
             report_error(message);
             return record_path.is_none();
         }
     };
     let write = |path: &PathBuf| {
-        write_atomically(path, &bytes).map_err(|error| report_error(error.to_string())).is_ok()
+        write_atomically(path, bytes).map_err(|error| report_error(error.to_string())).is_ok()
     };
 
     let new_best_path = best_run_path.filter(|path| {

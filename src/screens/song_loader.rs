@@ -74,12 +74,10 @@ impl SongLoader {
         let width = BARS_SIZE.x.min(canvas.size().x - 2.0 * MARGIN);
         draw_night_sky(canvas);
         let name: String = self.song_name().to_uppercase().chars().take(60).collect();
-        canvas.text_fitted(
-            &name,
-            center - vec2(0.0, 140.0),
-            heading_style(40.0, PINK).centered(),
-            width,
-        );
+        // Everything is drawn closer together on a phone that is held sideways.
+        let squeeze = (canvas.size().y / 480.0).min(1.0);
+        let style = heading_style(if canvas.is_small() { 24.0 } else { 40.0 }, PINK).centered();
+        canvas.text_fitted(&name, center - vec2(0.0, 140.0 * squeeze), style, width);
 
         let bar_width = width / BAR_COUNT as f32;
         for index in 0..BAR_COUNT {
@@ -89,12 +87,13 @@ impl SongLoader {
             let color = if is_done { ICE.lerp(PINK, fraction) } else { faded(MUTED, 0.3) };
             let position = center + vec2((fraction - 0.5) * width, 0.0);
             canvas.polygon(
-                &slanted_rect(position, vec2(0.6 * bar_width, height * BARS_SIZE.y)),
+                &slanted_rect(position, vec2(0.6 * bar_width, height * squeeze * BARS_SIZE.y)),
                 color,
             );
         }
         let style = label_style(14.0, WHITE).centered();
-        canvas.text(&self.job.activity().to_uppercase(), center + vec2(0.0, 120.0), style);
+        let activity = self.job.activity().to_uppercase();
+        canvas.text_wrapped(&activity, center + vec2(0.0, 120.0 * squeeze), style, width);
     }
 }
 

@@ -1,23 +1,13 @@
-//! Draws the on-screen stick and buttons of a touch screen, and works out how much to enlarge
-//! menus so that a finger can hit their rows.
+//! Draws the on-screen stick and buttons of a touch screen.
 
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec4, vec2};
 
 use super::style::*;
-use super::window_canvas;
-use crate::controls::{
-    Button, Controls, InputAction, InputDevice, TOUCH_STICK_RADIUS, TouchLayout,
-};
+use crate::controls::{Button, Controls, InputAction, TOUCH_STICK_RADIUS, TouchLayout};
 use crate::render::{Canvas, TextStyle};
 
-/// How many of the screen's points a canvas unit should cover. It makes a menu row 32 points high.
-const POINTS_PER_CANVAS_UNIT: f32 = 0.8;
-/// The canvas that a menu needs on a wide screen, where its card is beside it.
-const MIN_LANDSCAPE_CANVAS: Vec2 = vec2(900.0, 480.0);
-/// The canvas that a menu needs on a tall screen, where its card is below it.
-const MIN_PORTRAIT_CANVAS: Vec2 = vec2(540.0, 1060.0);
 /// The radius of the stick's knob, as a fraction of the radius of its base.
 const STICK_KNOB_FRACTION: f32 = 0.42;
 
@@ -25,19 +15,6 @@ const STICK_KNOB_FRACTION: f32 = 0.42;
 type Icon = [[Vec2; 2]; 2];
 const PAUSE_ICON: Icon = [[vec2(-4.0, -7.0), vec2(-4.0, 7.0)], [vec2(4.0, -7.0), vec2(4.0, 7.0)]];
 const CLOSE_ICON: Icon = [[vec2(-6.0, -6.0), vec2(6.0, 6.0)], [vec2(6.0, -6.0), vec2(-6.0, 6.0)]];
-
-/// The zoom at which to draw menus and notices. It is 1 unless a small touch screen is in use, and
-/// is never so large that a menu would not fit.
-pub fn magnification(controls: &Controls) -> f32 {
-    if controls.active_device() != InputDevice::Touch {
-        return 1.0;
-    }
-    let size = window_canvas::size();
-    let needed_size = if size.x < size.y { MIN_PORTRAIT_CANVAS } else { MIN_LANDSCAPE_CANVAS };
-    let max_zoom = (size / needed_size).min_element();
-    let ideal_zoom = POINTS_PER_CANVAS_UNIT * size.y / controls.touch_screen.size.y;
-    ideal_zoom.min(max_zoom).max(1.0)
-}
 
 pub fn draw(canvas: &mut Canvas<'_>, controls: &Controls) {
     let screen = controls.touch_screen;

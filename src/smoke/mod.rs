@@ -27,7 +27,7 @@ pub use junit::junit_xml;
 pub use pictures::PictureChecker;
 pub use result::{Mismatch, SmokeResult, TABLE_HEADER};
 pub use scenario_writer::write_scenario;
-pub use still_camera::StillCamera;
+pub use still_camera::{Frame, StillCamera};
 pub use test_files::files_to_test;
 
 use case::{CaseKind, RunnableCase};

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::levels::own_score_id;
-use super::{LevelRef, disk};
-use crate::content::{CLASSIC_PREFIX, ENDLESS_ID};
+use super::songs::SONG_PREFIX;
+use super::{OWN_LEVEL_PREFIX, disk, is_daily};
+use crate::content::CLASSIC_PREFIX;
 
 /// Names that go into a file name are cut to this many characters.
 const MAX_NAME_CHARACTERS: usize = 48;
@@ -50,23 +50,33 @@ impl DataFolder {
         self.replays_folder().join("last.replay")
     }
 
-    /// The replay of the player's best run of a level at one difficulty.
-    pub fn best_replay_file(&self, level: &LevelRef, difficulty: &str) -> PathBuf {
-        let name = match level {
-            LevelRef::File(path) => unique_name_for(path),
-            LevelRef::Song(song) => song.score_id(),
-            LevelRef::InMemory(level) => own_score_id(&level.source.text),
-            _ if level.is_daily() => {
-                built_in_replay_name(&level.name().replace(ENDLESS_ID, "daily"))
+    /// The replay of the player's best run at one difficulty, of the level whose scores are kept
+    /// under `score_id`.
+    pub fn best_replay_file(&self, score_id: &str, difficulty: &str) -> PathBuf {
+        let name = match score_id.rsplit_once('-') {
+            // Each day's best run takes the place of the last, so that they cannot fill a disk.
+            Some((without_date, _)) if is_daily(score_id) => built_in_replay_name(without_date),
+            _ if [OWN_LEVEL_PREFIX, SONG_PREFIX].iter().any(|it| score_id.starts_with(it)) => {
+                sanitize_file_name(score_id)
             }
-            _ => built_in_replay_name(&level.name()),
+            _ => built_in_replay_name(score_id),
         };
+        self.best_replay_named(&name, difficulty)
+    }
+
+    /// Where earlier versions kept the best run of whichever level was in the file at `level`.
+    pub fn best_replay_file_by_path(&self, level: &Path, difficulty: &str) -> PathBuf {
+        self.best_replay_named(&unique_name_for(level), difficulty)
+    }
+
+    fn best_replay_named(&self, name: &str, difficulty: &str) -> PathBuf {
         self.replays_folder().join(format!("best-{name}-{difficulty}.replay"))
     }
 
-    /// The file in which the editor keeps a level's unsaved edits, in case of a crash.
-    pub fn recovery_file(&self, level: &Path) -> PathBuf {
-        self.0.join("unsaved").join(format!("{}.toml", unique_name_for(level)))
+    /// The start of the path of each file in which an editor keeps unsaved edits to a level, in
+    /// case of a crash.
+    pub fn recovery_stem(&self, level: &Path) -> PathBuf {
+        self.0.join("unsaved").join(unique_name_for(level))
     }
 
     /// The folder in which the `smoke` command saves the replays of runs that failed.
@@ -107,4 +117,25 @@ pub fn sanitize_file_name(text: &str) -> String {
         .take(MAX_NAME_CHARACTERS)
         .map(|character| if character.is_alphanumeric() { character } else { '-' })
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_best_run_is_filed_by_its_score_id_alone() {
+        let names = [
+            ("first-light", "first-light-2"),
+            ("classic/first-light", "first-light"),
+            ("daily-20261225", "daily-2"),
+            ("classic/daily-20261225", "daily"),
+            ("own-0badf00d", "own-0badf00d"),
+            ("song-0badf00d-7", "song-0badf00d-7"),
+        ];
+        for (score_id, name) in names {
+            let path = DataFolder(PathBuf::new()).best_replay_file(score_id, "hard");
+            assert_eq!(path, Path::new("replays").join(format!("best-{name}-hard.replay")));
+        }
+    }
 }

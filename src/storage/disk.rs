@@ -1,16 +1,16 @@
 //! File access on a desktop. `disk.web.rs` provides the same functions in a browser.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 use directories::ProjectDirs;
-use tempfile::NamedTempFile;
 use walkdir::WalkDir;
 
 use super::FileError;
+pub use super::safe_write::{create, replace, replace_with};
 use super::song_on_disk::SongOnDisk;
 use crate::content::music::{SongInMemory, SongSource, SongStream};
 
@@ -163,60 +163,4 @@ pub fn read(path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(max_bytes as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// Writes a file atomically, by renaming a temporary file over it. Its permissions are kept.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace_with(path, |out| out.write_all(bytes))
-}
-
-/// Does what [`replace`] does, with contents that `write` produces a little at a time.
-pub fn replace_with(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let existing = path.metadata().ok();
-    // A device or a pipe, such as /dev/stdout, cannot be replaced, so it is written directly.
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return write_buffered(&File::create(path)?, write);
-    }
-
-    // For a symbolic link, the file that it points to is replaced, so that the link survives.
-    let path = path.canonicalize().unwrap_or(path.to_owned());
-    let temporary = write_temporary_beside(&path, write)?;
-    if let Some(metadata) = existing {
-        temporary.as_file().set_permissions(metadata.permissions())?;
-    }
-    temporary.persist(path)?;
-    Ok(())
-}
-
-/// Writes a new file atomically, and fails if the file already exists.
-pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_temporary_beside(path, |out| out.write_all(bytes))?.persist_noclobber(path)?;
-    Ok(())
-}
-
-/// Writes and syncs a temporary file in the folder of `path`, creating the folder if necessary.
-fn write_temporary_beside(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<NamedTempFile> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    // tempfile would make the file private. Opening it here gives it the usual permissions.
-    let file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    write_buffered(file.as_file(), write)?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
-fn write_buffered(
-    file: &File,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut out = BufWriter::new(file);
-    write(&mut out)?;
-    out.flush()
 }

@@ -21,6 +21,9 @@ use crate::content::{
 /// The score id of a level file starts with this.
 pub const OWN_LEVEL_PREFIX: &str = "own-";
 
+/// The score id of a daily run has this in it, followed by its date.
+const DAILY_MARK: &str = "daily-";
+
 /// Why a level or the game's data could not be loaded.
 #[derive(Clone, Debug)]
 pub enum LoadError {
@@ -70,8 +73,13 @@ pub struct LevelInMemory {
 
 /// Returns the key of the scores of a level that is not built in. It is a hash of the text, so the
 /// scores survive moving the file or changing its line endings, but not an edit.
-pub(super) fn own_score_id(text: &str) -> String {
+pub fn own_score_id(text: &str) -> String {
     format!("{OWN_LEVEL_PREFIX}{:08x}", crc32fast::hash(text.replace('\r', "").as_bytes()))
+}
+
+/// Returns whether `score_id` is that of a daily run, on any day.
+pub fn is_daily(score_id: &str) -> bool {
+    score_id.strip_prefix(CLASSIC_PREFIX).unwrap_or(score_id).starts_with(DAILY_MARK)
 }
 
 impl LevelRef {
@@ -107,11 +115,6 @@ impl LevelRef {
         }
     }
 
-    /// Returns whether this is endless mode with today's daily seed.
-    pub fn is_daily(&self) -> bool {
-        matches!(self, Self::Endless(track) if track.seed == daily_seed())
-    }
-
     /// Returns the key under which the level's high scores are saved.
     pub fn score_id(&self, level: &Level) -> String {
         match self {
@@ -127,7 +130,7 @@ impl LevelRef {
     pub fn endless_score_id(track: EndlessTrack) -> String {
         let name = Self::Endless(track).name();
         if track.seed == daily_seed() {
-            name.replace(ENDLESS_ID, &format!("daily-{}", track.seed))
+            name.replace(ENDLESS_ID, &format!("{DAILY_MARK}{}", track.seed))
         } else {
             name
         }

@@ -15,6 +15,8 @@ mod levels;
 mod own_file_watcher;
 mod pack;
 mod pack_shelf;
+#[cfg(not(target_family = "wasm"))]
+mod safe_write;
 mod seeds;
 #[cfg(not(target_family = "wasm"))]
 mod song_on_disk;
@@ -34,7 +36,7 @@ pub use files::{
     FileError, exists, file_holds, files_in, folders_in, has_extension, is_file, read_at_most,
     remove_file, unused_path, write_atomically, write_new,
 };
-pub use levels::{LevelInMemory, LevelRef, LoadError, OWN_LEVEL_PREFIX};
+pub use levels::{LevelInMemory, LevelRef, LoadError, OWN_LEVEL_PREFIX, is_daily, own_score_id};
 pub use own_file_watcher::OwnFileWatcher;
 pub use pack::{ListedLevel, Pack, file_stem, is_pack, is_pack_file, relative_name};
 pub use pack_shelf::{remove_from_levels, zip_files};

@@ -10,6 +10,9 @@ use super::{FileError, disk, read_at_most};
 use crate::content::music::{Recording, SONG_EXTENSIONS, SongInMemory, SongSource};
 use crate::content::reader::SourceFile;
 
+/// The score id of the level that is made from a song starts with this.
+pub(super) const SONG_PREFIX: &str = "song-";
+
 /// Returns whether a path has the extension of a song.
 pub fn is_song(path: &Path) -> bool {
     SONG_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
@@ -36,7 +39,7 @@ impl SongLevel {
     /// Returns the key of the level's scores. It depends on the sound and not on the file's name or
     /// tags, so a song keeps its scores when it is moved.
     pub fn score_id(&self) -> String {
-        format!("song-{:08x}-{}", self.recording.fingerprint, self.seed)
+        format!("{SONG_PREFIX}{:08x}-{}", self.recording.fingerprint, self.seed)
     }
 }
 

@@ -12,3 +12,5 @@ mod music;
 mod replays;
 mod sharing;
 mod support;
+#[cfg(target_os = "linux")]
+mod windows;

@@ -9,6 +9,7 @@ use macroquad::window::next_frame;
 use serde::Serialize;
 
 use super::busiest_run::BusiestRun;
+use super::gl_work::{self, GlWork};
 use super::timing::{Samples, WARM_UP_FRAMES, time_frames};
 use crate::cli::options::CommandContext;
 use crate::content::TICKS_PER_SECOND;
@@ -57,6 +58,8 @@ pub struct FrameStats {
     free_materials: usize,
     /// The most memory that the process has used so far. It is known only on Linux.
     peak_memory_mb: Option<f64>,
+    /// What one frame asks of the GPU. It too is known only on Linux.
+    gl_work: Option<GlWork>,
 }
 
 impl FrameStats {
@@ -73,6 +76,18 @@ impl FrameStats {
         "dropped",
         "peak memory",
     ];
+
+    pub const WORK_HEADER: [&str; 4] = ["in one frame", "pixels shaded", "uploaded", "GL calls"];
+
+    pub fn work_row(&self) -> Option<[String; 4]> {
+        let GlWork { pixels_shaded, bytes_uploaded, gl_calls } = self.gl_work?;
+        Some([
+            self.scene.clone(),
+            format!("{:.2} million", pixels_shaded as f64 / 1e6),
+            format!("{:.0} KB", bytes_uploaded as f64 / 1e3),
+            gl_calls.to_string(),
+        ])
+    }
 
     pub fn table_row(&self) -> [String; TABLE_COLUMNS] {
         [
@@ -114,6 +129,7 @@ pub async fn measure(
 
     // The timed frames are centred on the run's busiest tick.
     let replay = &busiest_run.replay;
+    renderer.prepare_for(&replay.level);
     let first_tick = busiest_run.busiest_tick.saturating_sub(WARM_UP_FRAMES + frame_count / 2);
     let (mut playback, mut view) = ReplayViewer::playback_at(replay, first_tick);
     let tick_fraction = 1.0;
@@ -177,6 +193,12 @@ async fn measure_scene(
     // This is read before the capture below, which allocates memory of its own.
     let peak_memory_mb = peak_memory_mb();
 
+    let gl_work = gl_work::count(async {
+        draw();
+        next_frame().await;
+    })
+    .await;
+
     // One more frame is drawn, untimed, to count its draw calls. macroquad starts its capture in
     // the frame after the request, and the renderer's own counts are reset at the same point.
     telemetry::capture_frame();
@@ -203,6 +225,7 @@ async fn measure_scene(
         dropped_triangles: renderer_counts.queued_triangles.saturating_sub(macroquad_triangles),
         free_materials: 0,
         peak_memory_mb,
+        gl_work,
     }
 }
 

@@ -6,6 +6,7 @@
 mod bends;
 mod busiest_run;
 mod frames;
+mod gl_work;
 mod scrub;
 mod simulation;
 mod songs;
@@ -89,6 +90,11 @@ async fn measure_and_print(arguments: Arguments, context: CommandContext) -> Res
     scene_rows.extend(scene_stats.iter().map(FrameStats::table_row));
     print(format_args!("{}, {}x{}, {quality:?} quality\n", driver_name(), size.x, size.y))?;
     print(format_table(&scene_rows))?;
+    let mut work_rows = vec![FrameStats::WORK_HEADER.map(String::from)];
+    work_rows.extend(scene_stats.iter().filter_map(FrameStats::work_row));
+    if work_rows.len() > 1 {
+        print(format_args!("\n{}", format_table(&work_rows)))?;
+    }
     print(format_args!("\n{}", scrub_stats.summary()))?;
     print(bend_stats.summary())?;
     print(format_args!("\n{}", format_table(&simulation_stats.table_rows())))

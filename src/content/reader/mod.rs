@@ -25,7 +25,7 @@ pub(super) use help::{describe_expected, nearest_choice};
 pub use numbers::format_thousands;
 pub use problems::Problems;
 pub use schema::{NO_LOOK, schema_of};
-pub use source::{MAX_FILE_BYTES, SourceFile, Span};
+pub use source::{LineIndex, MAX_FILE_BYTES, SourceFile, Span};
 
 /// Parses `text` as a `T`, adding each mistake to `problems` and using a default in its place.
 ///

@@ -54,6 +54,23 @@ impl SourceFile {
     }
 }
 
+/// Finds the line of a [`Span`] without scanning the text each time.
+pub struct LineIndex {
+    /// The byte offset of each newline.
+    line_ends: Vec<usize>,
+}
+
+impl LineIndex {
+    pub fn new(source: &SourceFile) -> Self {
+        Self { line_ends: source.text.match_indices('\n').map(|(offset, _)| offset).collect() }
+    }
+
+    /// Returns the line on which `span` starts, counted from 1.
+    pub fn line_of(&self, span: Span) -> usize {
+        self.line_ends.partition_point(|&end| end < span.start) + 1
+    }
+}
+
 /// A range of bytes in a [`SourceFile`]'s text. The default is the empty range at its start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {

@@ -11,7 +11,7 @@ use super::expectation::{
 };
 use crate::content::Level;
 use crate::content::format::Located;
-use crate::content::reader::Problems;
+use crate::content::reader::{LineIndex, Problems};
 
 /// An event is on an exact `beat` if it is this near.
 const BEAT_SLACK: f64 = 0.5;
@@ -159,8 +159,8 @@ fn lines_of_things(level: &Level) -> BTreeSet<usize> {
     }
     spans.extend(level.lessons.iter().map(|lesson| lesson.span));
 
-    let line_breaks = Vec::from_iter(level.source.text.match_indices('\n').map(|(at, _)| at));
-    spans.iter().map(|span| line_breaks.partition_point(|at| *at < span.start) + 1).collect()
+    let lines = LineIndex::new(&level.source);
+    spans.iter().map(|span| lines.line_of(*span)).collect()
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use super::*;
-use crate::editor::{Edit, FileOnDisk, RecoveryFile, SaveOutcome};
+use crate::editor::{Edit, FileOnDisk, LeftEdits, RecoveryFile, SaveOutcome};
 
 /// A level that a careless save would change: it mixes line endings, letter cases and notations.
 const UNTIDY_LEVEL: &str = concat!(
@@ -96,17 +96,54 @@ fn a_music_file_is_reused_between_edits_and_a_missing_one_is_an_error() {
 }
 
 #[test]
-fn unsaved_edits_can_be_recovered_until_they_are_saved() {
+fn a_deleted_file_is_unsaved_until_it_is_saved_again() {
     let folder = TempDir::new().unwrap();
-    let file = folder.path().join("unsaved/level.toml");
+    let file = folder.path().join("level.toml");
+    let (mut file_on_disk, text) = FileOnDisk::open(&file, EMPTY_LEVEL).unwrap();
+    file_on_disk.check_for_deletion();
+    assert!(!file_on_disk.is_deleted(), "a level that was never saved has lost nothing");
+
+    file_on_disk.save(&text).unwrap();
+    external_change(&mut file_on_disk);
+    std::fs::remove_file(&file).unwrap();
+    external_change(&mut file_on_disk);
+    assert!(file_on_disk.is_deleted());
+    file_on_disk.save(&text).unwrap();
+    assert!(!file_on_disk.is_deleted());
+}
+
+#[test]
+fn each_editor_has_its_own_recovery_file_until_its_edits_are_saved() {
+    let folder = TempDir::new().unwrap();
+    let [stem, level] = ["unsaved/level-01", "level.toml"].map(|name| folder.path().join(name));
+    let left_texts =
+        || Vec::from_iter(LeftEdits::find_all(&stem, &level).into_iter().map(|it| it.text));
     let text = Arc::<str>::from(UNTIDY_LEVEL);
 
-    let (mut before_crash, _) = RecoveryFile::open(file.clone());
-    before_crash.update(Some(&text), 0.0).unwrap();
-    let (mut after_crash, recovered) = RecoveryFile::open(file.clone());
-    assert_eq!(recovered, Some(text));
+    let [mut killed, mut saving] = [1, 2].map(|id| RecoveryFile::new(&stem, id));
+    killed.update(Some(&text), 0.0).unwrap();
+    saving.update(Some(&"other".into()), 0.0).unwrap();
+    saving.update(None, 0.0).unwrap();
+    assert_eq!(left_texts(), std::slice::from_ref(&text));
 
-    after_crash.update(None, 0.0).unwrap();
-    let (_, recovered) = RecoveryFile::open(file);
-    assert_eq!(recovered, None);
+    // A third editor discards the copy of one that is still running.
+    LeftEdits::find_all(&stem, &level).remove(0).delete();
+    assert_eq!(left_texts(), []);
+    killed.update(Some(&text), 1.0).unwrap();
+    assert_eq!(left_texts(), [text]);
+}
+
+#[test]
+fn recovered_edits_know_whether_the_level_was_saved_after_them() {
+    let folder = TempDir::new().unwrap();
+    let [stem, level] = ["level-01", "level.toml"].map(|name| folder.path().join(name));
+    // Earlier versions put no editor's id in the name.
+    std::fs::write(stem.with_extension("toml"), "edits").unwrap();
+    let level_file = std::fs::File::create(&level).unwrap();
+
+    let (now, hour) = (std::time::SystemTime::now(), std::time::Duration::from_secs(3600));
+    for (saved_at, is_older) in [(now - hour, false), (now + hour, true)] {
+        level_file.set_modified(saved_at).unwrap();
+        assert_eq!(LeftEdits::find_all(&stem, &level)[0].is_older_than_level, is_older);
+    }
 }

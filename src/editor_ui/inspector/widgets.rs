@@ -141,7 +141,8 @@ fn show_color(ui: &mut Ui, value: Json) -> Option<Json> {
 fn parse_color(text: &str) -> Option<Color> {
     let text = text.trim().trim_matches(['"', '#']);
     let channels = text.trim_start_matches("rgb(").trim_end_matches(')').split(',');
-    let channels: Option<Vec<u8>> = channels.map(|channel| channel.trim().parse().ok()).collect();
+    let channels: Option<Vec<u8>> =
+        channels.map(|channel| channel.trim().parse::<u8>().ok()).collect();
     if let Some(&[red, green, blue]) = channels.as_deref() {
         return Some(Color(Vec3::from([red, green, blue].map(f32::from)) / 255.0));
     }

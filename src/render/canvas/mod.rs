@@ -4,8 +4,11 @@
 //! resolution, unless that would make it less than 960 wide, in which case it is 960 wide and
 //! taller. Text and shapes share one shader and one texture, so they all go into a single batch.
 
+mod clip;
 mod shapes;
 mod text;
+
+use std::ops::Range;
 
 use glam::{Mat4, UVec2, Vec2, Vec4, vec2, vec4};
 use macroquad::models::{Mesh, Vertex};
@@ -42,6 +45,10 @@ pub struct Canvas<'a> {
     pixel_size: f32,
     /// The product of the factors of every [`Self::with_zoom`] call that is in progress.
     zoom: f32,
+    /// Text is never drawn smaller than this, in canvas units with no zoom.
+    min_text_size: f32,
+    /// The heights between which anything is drawn, in canvas units with no zoom.
+    clip: Option<Range<f32>>,
 }
 
 impl<'a> Canvas<'a> {
@@ -54,6 +61,8 @@ impl<'a> Canvas<'a> {
             size,
             pixel_size: size.y / output_pixels.y as f32,
             zoom: 1.0,
+            min_text_size: 0.0,
+            clip: None,
         }
     }
 
@@ -66,6 +75,18 @@ impl<'a> Canvas<'a> {
     /// Returns the width and height in canvas units, at the current zoom.
     pub fn size(&self) -> Vec2 {
         self.size
+    }
+
+    /// Whether the canvas is zoomed so far, as on a phone, that a desktop's layout cannot fit.
+    pub fn is_small(&self) -> bool {
+        // The margin allows for rounding.
+        self.size.cmplt(MIN_SIZE - 1.0).any()
+    }
+
+    /// Makes all text from now on at least this large, at the current zoom. It stays that large on
+    /// the screen in whatever is then drawn at a smaller zoom.
+    pub fn set_min_text_size(&mut self, size: f32) {
+        self.min_text_size = size * self.zoom;
     }
 
     /// Runs `draw` with everything magnified by `factor` about the top left corner. The canvas
@@ -95,15 +116,21 @@ impl<'a> Canvas<'a> {
     pub fn picture(&mut self, picture: &Output, top_left: Vec2, size: Vec2) {
         let Output::Offscreen(target) = picture else { return };
         let mut batch = MeshBatch::new(Some(&target.texture));
-        batch.add_polygon([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| {
+        let quad = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| {
             // A render target's first row is at its bottom.
             let uv = vec2(corner.x, 1.0 - corner.y);
             let edge = FieldEdge { threshold: 0.0, softness: 1.0 };
             let mut vertex = self.vertex(top_left + corner * size, uv, Vec4::ONE, edge);
             vertex.normal.z = IS_PICTURE;
             vertex
-        }));
+        });
+        add_quad(&mut batch, quad, self.clipped(&quad));
         self.pictures.extend(batch.into_chunks());
+    }
+
+    fn add_quad(&mut self, quad: [Vertex; 4]) {
+        let clipped = self.clipped(&quad);
+        add_quad(&mut self.batch, quad, clipped);
     }
 
     fn vertex(&self, position: Vec2, uv: Vec2, color: Vec4, edge: FieldEdge) -> Vertex {
@@ -114,5 +141,12 @@ impl<'a> Canvas<'a> {
             // The interface is not lit, so this field is free to carry the shader's parameters.
             normal: vec4(edge.threshold, edge.softness, 0.0, 0.0),
         }
+    }
+}
+
+fn add_quad(batch: &mut MeshBatch, quad: [Vertex; 4], clipped: Option<Vec<[Vertex; 3]>>) {
+    match clipped {
+        Some(triangles) => triangles.into_iter().for_each(|it| batch.add_polygon(it)),
+        None => batch.add_polygon(quad),
     }
 }

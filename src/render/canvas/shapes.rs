@@ -16,7 +16,7 @@ impl Canvas<'_> {
     pub fn quad(&mut self, corners: [(Vec2, Vec4); 4]) {
         let vertices = corners
             .map(|(position, color)| self.vertex(position, Font::SOLID_UV, color, SOLID_EDGE));
-        self.batch.add_polygon(vertices);
+        self.add_quad(vertices);
     }
 
     /// Draws an axis-aligned rectangle that fades from one colour at its top to another below.

@@ -11,6 +11,10 @@ const DEFAULT_HALO_COLOR: Vec3 = vec3(0.02, 0.0, 0.07);
 const DEFAULT_HALO_OPACITY: f32 = 0.75;
 /// A halo is a copy of the text behind it, made fatter and blurred with this edge.
 const HALO_EDGE: FieldEdge = FieldEdge { threshold: 0.27, softness: 0.25 };
+/// The smallest text has thin strokes, and needs a solid outline to show over a bright wall.
+const SMALL_TEXT_HALO_EDGE: FieldEdge = FieldEdge { threshold: 0.12, softness: 0.1 };
+/// Text that has been enlarged to the smallest size gives up all but this much of its tracking.
+const ENLARGED_TRACKING: f32 = 0.03;
 /// A glyph's edge is anti-aliased over this many pixels of the output on each side.
 const ANTI_ALIAS_PIXELS: f32 = 0.65;
 /// The limit on that softness for tiny text, whose blur would otherwise fill each glyph's quad.
@@ -71,8 +75,18 @@ impl TextStyle {
 }
 
 impl Canvas<'_> {
+    /// Returns `style`, enlarged if it is under the smallest size that text may have.
+    fn legible(&self, style: TextStyle) -> TextStyle {
+        let min_size = self.min_text_size / self.zoom;
+        if style.size >= min_size {
+            return style;
+        }
+        TextStyle { size: min_size, tracking: style.tracking.min(ENLARGED_TRACKING), ..style }
+    }
+
     /// Returns the width of `text` on one line, in canvas units.
     pub fn text_width(&mut self, text: &str, style: TextStyle) -> f32 {
+        let style = self.legible(style);
         let total_ems: f32 = text.nfc().map(|character| self.advance_ems(character, style)).sum();
         // Tracking goes between characters, so there is none after the last.
         (total_ems - style.tracking) * style.size
@@ -81,11 +95,19 @@ impl Canvas<'_> {
     /// Draws one line of text. `position` is level with the middle of a capital letter, and at the
     /// line's left end, centre or right end, as the style's alignment says.
     pub fn text(&mut self, text: &str, position: Vec2, style: TextStyle) {
+        let is_smallest = style.size * self.zoom <= self.min_text_size;
+        let style = self.legible(style);
         let left_of_position = self.text_width(text, style) * style.align.anchor_fraction();
         let baseline_start = position + vec2(-left_of_position, style.size * CAP_HEIGHT_EMS / 2.0);
         if style.halo.w > 0.0 {
-            let halo_style = TextStyle { colors: [style.halo; 2], ..style };
-            self.add_glyphs(text, baseline_start, halo_style, HALO_EDGE);
+            let (color, edge) = if is_smallest {
+                // The outline fades sooner than the text, or it would show through as a stain.
+                let opacity = (style.halo.w / DEFAULT_HALO_OPACITY).min(1.0).powi(3);
+                (style.halo.with_w(opacity), SMALL_TEXT_HALO_EDGE)
+            } else {
+                (style.halo, HALO_EDGE)
+            };
+            self.add_glyphs(text, baseline_start, TextStyle { colors: [color; 2], ..style }, edge);
         }
 
         let anti_alias_texels = ANTI_ALIAS_PIXELS * self.pixel_size / style.size * TEXELS_PER_EM;
@@ -109,9 +131,21 @@ impl Canvas<'_> {
         }
     }
 
+    /// Draws `text` on as many lines as it needs, which are centred on `position`'s height.
+    pub fn text_wrapped(&mut self, text: &str, position: Vec2, style: TextStyle, max_width: f32) {
+        const LINE_HEIGHT_EMS: f32 = 1.3;
+        let line_height = self.legible(style).size * LINE_HEIGHT_EMS;
+        let lines = self.wrap(text, style, max_width);
+        let first_y = position.y - line_height * (lines.len() - 1) as f32 / 2.0;
+        for (index, line) in lines.iter().enumerate() {
+            self.text(line, position.with_y(first_y + line_height * index as f32), style);
+        }
+    }
+
     /// Breaks `text` into lines that are no wider than `max_width`. It breaks at spaces, and within
     /// a word only if the word is too long for a line of its own.
     pub fn wrap(&mut self, text: &str, style: TextStyle, max_width: f32) -> Vec<String> {
+        let style = self.legible(style);
         let mut lines = Vec::new();
         let mut line = String::new();
         // This cancels the tracking that is added with the first character.
@@ -154,7 +188,7 @@ impl Canvas<'_> {
                 let color = baseline_color.lerp(top_color, height_fraction);
                 self.vertex(origin + skewed_offset * style.size, uvs[corner], color, edge)
             });
-            self.batch.add_polygon(vertices);
+            self.add_quad(vertices);
         }
     }
 }

@@ -1,14 +1,14 @@
-//! Builds each mesh when it is first drawn, and keeps it for later frames.
+//! Builds each mesh once, before a flight or when it is first drawn, and keeps it for later frames.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{DrawItem, Mesh, Submesh, models, primitives, shatter, terrain};
-use crate::content::Catalog;
 use crate::content::effects::param;
 use crate::content::format::{ObstacleShape, TerrainShape};
 use crate::content::model::Model;
+use crate::content::{Catalog, Level};
 use crate::view::scene::{MeshSource, Scene, Shard, TerrainPart, shard_centers};
 
 /// Every size of obstacle has a mesh of its own, so the cache could grow without end. It is emptied
@@ -99,6 +99,28 @@ impl MeshCache {
         }
         items.sort_by(|a, b| b.depth.total_cmp(&a.depth));
         items
+    }
+
+    /// Builds the meshes of the models that `level` shows. Baking the ambient occlusion of a large
+    /// one takes several frames' time, which would be a stall as it came into sight.
+    pub fn prepare(&mut self, level: &Level) {
+        /// A level can give a model any number of sizes, so only the first few are made ahead.
+        const MAX_FITTED_MODELS: usize = 200;
+
+        self.use_models(&level.models);
+        let scenery = level.scenery.iter().chain(level.phase_things().flat_map(|it| &it.scenery));
+        let enemies = level.thing_lists().flat_map(|lists| lists.enemies);
+        let boss_parts = level.boss.iter().flat_map(|boss| &boss.parts);
+        let models = (scenery.map(|prop| prop.model))
+            .chain(enemies.map(|enemy| enemy.stats.model))
+            .chain(boss_parts.map(|part| part.stats.model));
+        let obstacles = level.thing_lists().flat_map(|lists| lists.obstacles);
+        let fitted_models = obstacles.filter_map(|it| {
+            Some(MeshSource::FittedModel { model: it.model?, size: it.geometry.size.as_vec3() })
+        });
+        for source in models.map(MeshSource::Model).chain(fitted_models.take(MAX_FITTED_MODELS)) {
+            self.get_or_build(source);
+        }
     }
 
     /// Drops the meshes of the models that are not the same in `models`. The editor loads a level

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use glam::{Affine3A, Mat3A, Vec3A, Vec3Swizzles};
+use glam::{Affine3A, BVec3A, Mat3A, Vec3A, Vec3Swizzles};
 
 use super::{Facet, Mesh, Submesh};
 use crate::content::format::MasterSurface;
@@ -26,6 +26,13 @@ impl Bounds {
 
     pub fn max(&self) -> Vec3A {
         self.center + self.half_extents
+    }
+
+    pub fn corners(&self) -> [Vec3A; 8] {
+        let [min, max] = [self.min(), self.max()];
+        std::array::from_fn(|bits| {
+            Vec3A::select(BVec3A::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), max, min)
+        })
     }
 
     /// Returns the smallest box that contains this one after `transform`.
@@ -133,6 +140,18 @@ impl<'a> DrawItem<'a> {
     pub fn facets(&self) -> impl Iterator<Item = (&Submesh, &Facet)> {
         let submeshes = self.mesh.submeshes.iter();
         submeshes.flat_map(|submesh| submesh.facets.iter().map(move |facet| (submesh, facet)))
+    }
+
+    /// Returns the bounds of a facet in track space, or those of the whole mesh if that sways.
+    pub fn facet_bounds(&self, facet: &Facet) -> Bounds {
+        if self.mesh.max_sway > 0.0 {
+            return self.track_bounds;
+        }
+        let corners =
+            facet.vertices.iter().map(|it| self.instance.transform.transform_point3a(it.position));
+        let (min, max) =
+            corners.fold((Vec3A::MAX, Vec3A::MIN), |(min, max), it| (min.min(it), max.max(it)));
+        Bounds::between(min, max)
     }
 
     /// Returns the index of the surface preset (a named material) that `submesh` is drawn with.

@@ -98,6 +98,12 @@ enum BlendEquation {
     StraightAlpha,
 }
 
+impl Pass {
+    pub fn is_used_at(self, quality: Quality) -> bool {
+        MaterialDescriptor::of(self, quality).is_some()
+    }
+}
+
 /// Everything that is needed to make a material.
 #[derive(Clone, Copy, PartialEq)]
 pub struct MaterialDescriptor {

@@ -103,10 +103,6 @@ pub struct DrawUniforms {
     pub opacity: f32,
     /// Whether a bloom pass keeps only what is brighter than the threshold.
     pub is_bright_pass: bool,
-    /// Whether a bloom pass copies its source, and does not blur it.
-    pub is_copy: bool,
-    /// Whether the composite reads the scene with linear filtering.
-    pub is_filtered: bool,
     /// Whether blended meshes add to what is behind them, in place of covering it.
     pub is_additive: bool,
     /// Whether the glow material is drawing particles, and not glows.
@@ -119,8 +115,6 @@ impl Default for DrawUniforms {
             texel_size: Vec2::ONE,
             opacity: 1.0,
             is_bright_pass: false,
-            is_copy: false,
-            is_filtered: false,
             is_additive: false,
             is_particles: false,
         }
@@ -176,8 +170,6 @@ pub fn renderer_uniform<'a>(
         "SwayOriginPhase" => Float(frame.sway_origin_phase),
         "Opacity" => Float(draw.opacity),
         "IsBrightPass" => Float(draw.is_bright_pass.into()),
-        "IsCopy" => Float(draw.is_copy.into()),
-        "IsFiltered" => Float(draw.is_filtered.into()),
         "IsAdditive" => Float(draw.is_additive.into()),
         "IsParticles" => Float(draw.is_particles.into()),
         _ => return None,
@@ -198,7 +190,7 @@ pub fn texture_getter(name: &str) -> Option<TextureGetter> {
             targets.shadow_map.as_ref().map_or(&textures.no_shadows, |target| &target.texture)
         },
         "Backdrop" => |_, targets| &targets.backdrop.texture,
-        "Bloom" => |_, targets| &targets.bloom.texture,
+        "Bloom" => |_, targets| &targets.bloom_chain[0].texture,
         _ => return None,
     })
 }

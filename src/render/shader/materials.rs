@@ -127,6 +127,14 @@ impl MaterialCache {
         }))
     }
 
+    /// Compiles the materials of the other quality levels too. One that fails is reported if its
+    /// level is ever selected.
+    pub fn compile_all_qualities(&mut self, library: &AssetLibrary) {
+        for quality in Quality::ALL {
+            self.compile_missing(quality, library).ok();
+        }
+    }
+
     /// Frees the materials that only other quality levels use. This must not be called while draw
     /// calls are queued, because they may refer to those materials.
     pub fn drop_other_qualities(&mut self) {

@@ -23,15 +23,19 @@ pub struct SurfaceMaterials {
 
 impl SurfaceMaterials {
     /// Compiles those of the scene's shaders that are new. This must not be called while draw calls
-    /// are queued, because it may drop the materials of another level to make room.
-    pub fn prepare(&mut self, scene: &Scene, library: &AssetLibrary) {
+    /// are queued, because it may drop the materials of another level to make room. Returns
+    /// whether any was new.
+    pub fn prepare(&mut self, scene: &Scene, library: &AssetLibrary) -> bool {
         let wanted = || scene.surface_shaders.values();
+        let mut is_any_new = false;
         for shader in wanted() {
             if self.find(shader).is_none() {
+                is_any_new = true;
                 self.tried.retain(|(kept, _)| wanted().any(|it| it == kept));
                 self.tried.push((shader.clone(), compile(shader, library)));
             }
         }
+        is_any_new
     }
 
     pub fn material_count(&self) -> usize {

@@ -16,7 +16,7 @@ use crate::sim::{
 };
 
 /// The state of a run, as far as the frames decoded so far describe it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct DecoderState {
     pub(super) ship_position: DVec2,
     previous_ship_position: DVec2,
@@ -32,6 +32,7 @@ pub struct DecoderState {
     pub(super) entities: BTreeMap<u32, DecodedEntity>,
 }
 
+#[derive(Clone)]
 pub(super) struct DecodedEntity {
     kind: EntityKindV1,
     radius: f64,

@@ -12,7 +12,7 @@ use crate::sim::{BossStatus, EntityExtras, EntitySnapshot, Event, ShipState, Sna
 /// An entity's position is corrected once the decoder's prediction is this many units out.
 const MAX_DRIFT: f64 = 0.04;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct FrameEncoder {
     /// What a decoder will know after the frames written so far. Each frame is the difference from
     /// this, and not from the previous snapshot, so rounding errors never add up.

@@ -1,5 +1,5 @@
 //! One attempt at a level. It feeds input to the simulation, passes each tick on to the view, the
-//! sound and the recorder, and saves the replay, progress and score at the end.
+//! sound and the recorder. `saving.rs` has its methods that write the results.
 
 use std::sync::Arc;
 
@@ -9,14 +9,14 @@ use crate::audio::MusicState;
 use crate::content::Level;
 use crate::controls::{Controls, Prompts};
 use crate::pilot::{Autopilot, Pilot};
-use crate::profile::{Earnings, FlownAttempt, Score};
+use crate::profile::Earnings;
 use crate::render::Canvas;
 use crate::replay::Recorder;
 use crate::screens::pages::remember_song;
-use crate::screens::replay_store::{GhostPath, SaveRequest};
+use crate::screens::replay_store::{GhostPath, SavedRun};
 use crate::screens::timestep::FixedTimestep;
 use crate::screens::{Game, hud};
-use crate::sim::{Event, Outcome, RunReport, RunSetup, Sim, StartPoint};
+use crate::sim::{Event, Input, Outcome, RunSetup, Sim, Snapshot, StartPoint};
 use crate::storage::LevelRef;
 use crate::view::View;
 use crate::view::scene::Scene;
@@ -30,20 +30,23 @@ pub struct Attempt {
     pub score_id: String,
     /// This is empty until the results are saved.
     pub earnings: Earnings,
+    pub saved_run: SavedRun,
+    /// Whether a checkpoint or a boss has been reached since progress was last saved.
+    pub(super) has_unsaved_progress: bool,
     /// The flags of the attempts that this one goes on from, if the level has been reloaded.
     pub flags_before_reload: FlagLog,
     /// The total of the stages before this one in a campaign run.
     carried_score: u64,
     /// This is `None` once the results have been saved.
-    recorder: Option<Recorder>,
+    pub(super) recorder: Option<Recorder>,
     /// This is `None` if the player is flying.
     autopilot: Option<Autopilot>,
     /// Whether checkpoints and a clear are saved as the player's progress. They are not with the
     /// autopilot, with `--assets`, from a beat that the player has not yet reached, or with some
     /// of the boss skipped.
-    counts_as_progress: bool,
+    pub(super) counts_as_progress: bool,
     /// The lowest game speed setting that any of the attempt was flown at.
-    slowest_speed: f64,
+    pub(super) slowest_speed: f64,
 }
 
 impl Attempt {
@@ -56,14 +59,25 @@ impl Attempt {
             ..start
         };
         let setup = game.options.run_setup(level.clone(), start);
-        let sim = Sim::new(RunSetup { seed: plan.seed, difficulty: plan.difficulty, ..setup });
+        let setup = RunSetup { seed: plan.seed, difficulty: plan.difficulty, ..setup };
+        Self::with_setup(game, plan, setup, plan.level.score_id(&level))
+    }
 
-        let score_id = plan.level.score_id(&level);
+    /// `score_id` is fixed from the start, so a daily run that crosses midnight keeps its day.
+    pub fn with_setup(
+        game: &mut Game,
+        plan: &FlightPlan,
+        setup: RunSetup,
+        score_id: String,
+    ) -> Self {
+        let (level, start) = (setup.level.clone(), setup.start);
+        let sim = Sim::new(setup);
         let counts_as_progress = !plan.autopilot
             && game.options.assets.overlay_folder.is_none()
             && start.boss_phase == 0
             && start.beat <= game.progress.value.furthest_checkpoint(&score_id);
 
+        game.renderer.prepare_for(&level);
         game.last_flown_level = Some(level.clone());
         game.show_shader_errors(&level.shaders.errors);
         if let LevelRef::Song(song) = &plan.level
@@ -77,7 +91,7 @@ impl Attempt {
         } else if let Some(rival) = &plan.rival {
             game.replay_store.ghost_of(rival.clone())
         } else {
-            let best_run = game.data_folder.best_replay_file(&plan.level, plan.difficulty.name());
+            let best_run = game.best_run_file(&plan.level, &score_id, plan.difficulty);
             game.replay_store.load_ghost(best_run, &level, &game.library)
         };
 
@@ -90,6 +104,8 @@ impl Attempt {
             ghost_path,
             score_id,
             earnings: Earnings::default(),
+            saved_run: SavedRun::default(),
+            has_unsaved_progress: false,
             carried_score: plan.campaign_run.score,
             flags_before_reload: FlagLog::default(),
             autopilot: plan.autopilot.then(Autopilot::default),
@@ -144,13 +160,8 @@ impl Attempt {
             Some(autopilot) => autopilot.next_input(&self.sim),
             None => game.controls.take_input(self.sim.ship().position),
         };
-        self.sim.step(input);
-
-        let snapshot = self.sim.snapshot();
+        let snapshot = self.step(input);
         let events = self.sim.events();
-        if let Some(recorder) = &mut self.recorder {
-            recorder.record(input, &self.sim, &snapshot);
-        }
         game.audio.play_events(self.level(), events, self.view.snapshot(), &snapshot);
         if let Some(rumble) = longest_rumble(events)
             && let Some(pad) = game.controls.pad_to_rumble()
@@ -158,6 +169,19 @@ impl Attempt {
             game.gamepads.rumble(pad, rumble.strength, rumble.milliseconds);
         }
         self.view.tick(snapshot, events);
+    }
+
+    /// Runs and records one tick of the rules. The caller passes the result on to the view.
+    pub(super) fn step(&mut self, input: Input) -> Snapshot {
+        self.sim.step(input);
+        let snapshot = self.sim.snapshot();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(input, &self.sim, &snapshot);
+        }
+        let is_progress =
+            |event: &Event| matches!(event, Event::Checkpoint { .. } | Event::PhaseBegan { .. });
+        self.has_unsaved_progress |= self.sim.events().iter().any(is_progress);
+        snapshot
     }
 
     pub fn draw_hud(&self, canvas: &mut Canvas<'_>, scene: &Scene, prompts: &Prompts) {
@@ -175,75 +199,6 @@ impl Attempt {
     /// The last checkpoint that the ship has passed, with the flags that were set then.
     pub fn last_checkpoint(&self) -> Option<FlightStart> {
         self.flag_log().last_checkpoint(self.level(), self.sim.now().beat)
-    }
-
-    /// Saves the attempt's progress, score and replay. Any later call does nothing.
-    pub fn save_results(&mut self, game: &mut Game, plan: &FlightPlan) {
-        let Some(recorder) = self.recorder.take() else { return };
-        // The ending has nothing to win, and must not take the place of the last run's replay.
-        if game.campaign.ending.as_ref() == Some(&self.score_id) && plan.record_path.is_none() {
-            return;
-        }
-        let report = self.sim.report();
-        let is_whole = self.sim.setup().start.is_level_start() && self.has_ended();
-        let is_scored = self.counts_as_progress && is_whole;
-        self.earnings = self.save_progress(game, plan, &report, is_whole);
-
-        let shares_best_with_other_seeds =
-            matches!(plan.level, LevelRef::Endless(_)) && !plan.level.is_daily();
-        game.replay_store.save(SaveRequest {
-            recorder,
-            report,
-            level: (!shares_best_with_other_seeds).then(|| self.level().clone()),
-            library: game.library.clone(),
-            record_path: plan.record_path.clone(),
-            last_run_path: (!plan.autopilot).then(|| game.data_folder.last_replay_file()),
-            best_run_path: is_scored
-                .then(|| game.data_folder.best_replay_file(&plan.level, plan.difficulty.name())),
-        });
-    }
-
-    /// Writes the progress file, unless the attempt does not count or has nothing to add to it.
-    fn save_progress(
-        &self,
-        game: &mut Game,
-        plan: &FlightPlan,
-        report: &RunReport,
-        is_whole: bool,
-    ) -> Earnings {
-        let setup = self.sim.setup();
-        // The boss can be practised once it has been reached, even if it has no checkpoint.
-        let has_met_boss =
-            setup.level.boss.is_some() && !self.sim.history().phases_begun.is_empty();
-        let boss_beat = has_met_boss.then_some(setup.level.length);
-        let flown = FlownAttempt {
-            score_id: &self.score_id,
-            report,
-            checkpoint_beat: boss_beat.or(self.last_checkpoint().map(|start| start.beat)),
-            is_whole,
-            campaign_run: &plan.campaign_run,
-            blank_score: Score {
-                name: game.settings.value.game.name.clone(),
-                difficulty: setup.difficulty,
-                seed: setup.seed.to_string(),
-                speed: self.slowest_speed,
-                time: crate::platform::now().to_rfc3339_opts(chrono::SecondsFormat::Millis, true),
-                ..Score::default()
-            },
-        };
-
-        let campaign = game.campaign.clone();
-        let mut updated = game.progress.value.clone();
-        let earnings = flown.record(&campaign, &mut updated);
-        if !self.counts_as_progress {
-            return Earnings { campaign_run: earnings.campaign_run, ..Earnings::default() };
-        }
-        if updated != game.progress.value {
-            game.change_progress(|progress| {
-                flown.record(&campaign, progress);
-            });
-        }
-        earnings
     }
 }
 

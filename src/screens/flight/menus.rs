@@ -22,7 +22,7 @@ pub fn pause(plan: &FlightPlan, attempt: &Attempt) -> PageBuilder {
         rows.extend(exit_rows(&plan));
 
         let card = cards::controls(game.controls.prompts());
-        MenuPage { card: Some(card), ..MenuPage::new("Paused", rows) }
+        MenuPage { card, ..MenuPage::new("Paused", rows) }
     })
 }
 
@@ -39,7 +39,7 @@ pub fn climb_question(game: &mut Game, plan: &FlightPlan) -> Option<PageBuilder>
 
     let answer_row = |label: &str, invert_y: bool| {
         MenuRow::new(label, move |game| {
-            game.change_settings(|settings| settings.controls.invert_y = invert_y);
+            game.change_settings(move |settings| settings.controls.invert_y = invert_y);
             MenuAction::Back
         })
         .hint("You can change this later, under Options.")
@@ -48,7 +48,7 @@ pub fn climb_question(game: &mut Game, plan: &FlightPlan) -> Option<PageBuilder>
         let rows = [answer_row("Yes, up climbs", false), answer_row("No, up dives", true)];
         MenuPage {
             initial_row: usize::from(game.settings.value.controls.invert_y),
-            card: Some(cards::controls(game.controls.prompts())),
+            card: cards::controls(game.controls.prompts()),
             ..MenuPage::new("Should up climb?", rows)
         }
     }))
@@ -72,15 +72,20 @@ pub(super) fn restart_hint(game: &Game, plan: &FlightPlan) -> String {
     if game.controls.active_device() == InputDevice::Touch {
         return String::new();
     }
-    let key = game.controls.prompts().button_label(InputAction::Restart);
-    format!("{key} does this at any time.")
+    let prompts = game.controls.prompts();
+    let key = prompts.button_label(InputAction::Restart);
+    let works_here = key == prompts.button_label_in_menu(InputAction::Restart);
+    format!("{key} does this {}.", if works_here { "at any time" } else { "in flight" })
 }
 
 /// The rows that leave the flight. A flight started with `--once` offers no main menu.
 pub(super) fn exit_rows(plan: &FlightPlan) -> Vec<MenuRow> {
     let mut rows = Vec::new();
     if !plan.quit_at_end {
-        rows.push(MenuRow::new("Main menu", |game| TitleScreen::transition(game).into()));
+        rows.push(MenuRow::new("Main menu", |game| {
+            game.title_menus = None;
+            TitleScreen::transition(game).into()
+        }));
     }
     rows.extend(pages::quit_row());
     rows

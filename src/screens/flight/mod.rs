@@ -5,7 +5,10 @@ mod attempt;
 mod menus;
 mod plan;
 mod result_menu;
+mod saving;
 mod start;
+#[cfg(target_family = "wasm")]
+mod suspended_run;
 mod test_flight;
 
 use std::sync::Arc;
@@ -13,17 +16,20 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3, dvec3, vec2};
 
 use super::menu::{MenuExit, MenuStack};
+use super::song_loader::SongLoader;
 use super::style::draw_key_legend;
 use super::{Game, Screen, TitleScreen, Transition};
+use crate::composer::SongRequest;
 use crate::content::effects::param;
 use crate::content::format::ObstacleShape;
+use crate::content::tuning::Difficulty;
 use crate::content::{Level, ObstacleGeometry};
 use crate::controls::{InputAction, Prompts, TouchLayout};
 use crate::failure::{Failure, print_error};
 use crate::profile::CampaignRun;
 use crate::render::{Align, Canvas, DrawOptions, Output};
 use crate::sim::{Outcome, StartPoint};
-use crate::storage::{FileWatcher, OwnFileWatcher};
+use crate::storage::{FileWatcher, LevelRef, OwnFileWatcher};
 use crate::view::scene::{MeshAnchor, MeshInstance, MeshSource, Scene};
 use attempt::Attempt;
 pub use plan::FlightPlan;
@@ -60,6 +66,9 @@ pub struct FlightScreen {
     own_file_watcher: OwnFileWatcher,
     attempt: Attempt,
     state: FlightState,
+    /// The difficulty in the player's settings when the plan's was last chosen. The two can differ,
+    /// as they do in a race.
+    difficulty_setting: Difficulty,
 }
 
 impl FlightScreen {
@@ -71,16 +80,35 @@ impl FlightScreen {
         level: Arc<Level>,
         level_watcher: FileWatcher,
     ) -> Self {
-        let own_file_watcher = plan.watch_own_files(&level);
         let start = plan.start.in_level(&level);
         let attempt = Attempt::new(game, &plan, level, start);
-        let state = match menus::climb_question(game, &plan) {
-            Some(page) => {
-                FlightState::Paused { menus: MenuStack::new(game, page), cached_scene: None }
-            }
-            None => FlightState::Flying,
-        };
-        Self { plan, level_watcher, own_file_watcher, attempt, state }
+        let mut screen = Self::with_attempt(game, plan, attempt, level_watcher);
+        if let Some(page) = menus::climb_question(game, &screen.plan) {
+            let menus = MenuStack::new(game, page);
+            screen.state = FlightState::Paused { menus, cached_scene: None };
+        }
+        screen
+    }
+
+    fn with_attempt(
+        game: &Game,
+        plan: FlightPlan,
+        attempt: Attempt,
+        level_watcher: FileWatcher,
+    ) -> Self {
+        Self {
+            own_file_watcher: plan.watch_own_files(attempt.level()),
+            plan,
+            level_watcher,
+            attempt,
+            state: FlightState::Flying,
+            difficulty_setting: game.settings.value.game.difficulty,
+        }
+    }
+
+    fn pause(&mut self, game: &Game) {
+        let menus = MenuStack::new(game, menus::pause(&self.plan, &self.attempt));
+        self.state = FlightState::Paused { menus, cached_scene: None };
     }
 
     /// Saves the current attempt and begins another, with nothing carried over from earlier stages.
@@ -90,6 +118,31 @@ impl FlightScreen {
         self.attempt = Attempt::new(game, &self.plan, level, start);
         self.state = FlightState::Flying;
         game.controls.is_typing = false;
+    }
+
+    /// Restarts at the player's request, at any difficulty that they have chosen meanwhile. A song
+    /// has a level for each difficulty, so that may need another screen to make one.
+    fn fly_again(&mut self, game: &mut Game, start: &FlightStart) -> Transition {
+        self.attempt.save_results(game, &self.plan);
+        let setting = game.settings.value.game.difficulty;
+        let previous_setting = std::mem::replace(&mut self.difficulty_setting, setting);
+        if setting != previous_setting && setting != self.plan.difficulty {
+            if let LevelRef::Song(song) = &self.plan.level {
+                let request = SongRequest::unsaved(&song.song_path, setting, song.seed);
+                match SongLoader::new(game, request) {
+                    Ok(loader) => return Transition::SwitchTo(Box::new(loader)),
+                    Err(failure) => game.show_error(failure),
+                }
+            } else {
+                self.plan.difficulty = setting;
+                // A ghost from another difficulty would be no fair race.
+                self.plan.rival = None;
+            }
+        }
+        let level = self.attempt.level().clone();
+        let start = start.in_level(&level);
+        self.restart(game, level, start);
+        Transition::Stay
     }
 
     fn reload_if_files_changed(&mut self, game: &mut Game, seconds: f64) {
@@ -104,7 +157,12 @@ impl FlightScreen {
     /// what the player has asked this screen to do, if anything.
     fn handle_menu_input(&mut self, game: &mut Game, seconds: f64) -> Option<MenuExit> {
         let is_pause_pressed = game.controls.was_pressed(InputAction::Pause);
-        let is_restart_pressed = game.controls.was_pressed(InputAction::Restart);
+        let is_restart_pressed = match self.state {
+            FlightState::Paused { .. } | FlightState::Finished { .. } => {
+                game.controls.was_pressed_in_menu(InputAction::Restart)
+            }
+            _ => game.controls.was_pressed(InputAction::Restart),
+        };
         match &mut self.state {
             // In a submenu, the restart key may be part of a name or a new binding.
             FlightState::Paused { menus, .. } | FlightState::Finished { menus }
@@ -120,8 +178,7 @@ impl FlightScreen {
             FlightState::Flying => {
                 let should_pause = is_pause_pressed || self.attempt.is_interrupted(&game.controls);
                 if should_pause && !self.attempt.has_ended() {
-                    let menus = MenuStack::new(game, menus::pause(&self.plan, &self.attempt));
-                    self.state = FlightState::Paused { menus, cached_scene: None };
+                    self.pause(game);
                 }
                 None
             }
@@ -184,11 +241,7 @@ impl Screen for FlightScreen {
 
         match self.handle_menu_input(game, seconds) {
             Some(MenuExit::Transition(transition)) => return transition,
-            Some(MenuExit::Restart(start)) => {
-                let level = self.attempt.level().clone();
-                let start = start.in_level(&level);
-                self.restart(game, level, start);
-            }
+            Some(MenuExit::Restart(start)) => return self.fly_again(game, &start),
             Some(MenuExit::Closed) if matches!(self.state, FlightState::Finished { .. }) => {
                 return TitleScreen::transition(game);
             }
@@ -206,6 +259,7 @@ impl Screen for FlightScreen {
             return Transition::Stay;
         }
         self.attempt.advance(game, seconds);
+        self.attempt.save_new_progress(game, &self.plan);
 
         if self.attempt.has_ended() {
             if self.plan.quit_at_end {
@@ -290,6 +344,12 @@ impl Screen for FlightScreen {
         let message = format!("reloaded the level at beat {:.1}", self.attempt.sim.now().beat);
         print_error(&message);
         game.notices.show_toast(message);
+    }
+
+    fn save_work(&mut self, game: &mut Game) {
+        self.attempt.save_replay_so_far(game, &self.plan);
+        #[cfg(target_family = "wasm")]
+        self.suspend_run();
     }
 
     /// With `--once`, this prints the run's summary, and fails unless the level was cleared.

@@ -14,9 +14,10 @@ use crate::failure::Failure;
 use crate::profile::{CAMPAIGN_SCORE_ID, Earnings, medals};
 use crate::replay::Replay;
 use crate::screens::medal_list::MedalLine;
-use crate::screens::menu::{MenuPage, MenuRow, PageBuilder};
+use crate::screens::menu::{MenuAction, MenuPage, MenuRow, PageBuilder};
+use crate::screens::replay_store::SavedRun;
 use crate::screens::style::{EMBER, ICE, PINK, format_thousands};
-use crate::screens::{Game, pages, result_card};
+use crate::screens::{Game, ReplayViewer, Transition, pages, result_card};
 use crate::sim::{Outcome, RunReport};
 use crate::storage::LevelRef;
 
@@ -29,6 +30,7 @@ pub fn build(plan: &FlightPlan, attempt: &Attempt) -> PageBuilder {
         checkpoint: attempt.last_checkpoint(),
         score_id: attempt.score_id.clone(),
         earnings: attempt.earnings.clone(),
+        saved_run: attempt.saved_run.clone(),
     };
     Rc::new(move |game| {
         let is_ending = game.campaign.ending.as_ref() == Some(&run.score_id);
@@ -38,11 +40,24 @@ pub fn build(plan: &FlightPlan, attempt: &Attempt) -> PageBuilder {
 
 /// Returns the run that has just ended, under the name that the player has now. They are asked for
 /// that only after the run has been saved.
-fn last_run(game: &Game) -> Result<Arc<Replay>, Failure> {
+fn open_run(game: &Game, saved_run: &SavedRun) -> Result<Arc<Replay>, Failure> {
     game.replay_store.flush();
-    let mut replay = Replay::open(&game.data_folder.last_replay_file(), &game.library)?;
+    let bytes = saved_run.get().ok_or("this run is too large for a replay".to_owned());
+    let mut replay =
+        bytes.and_then(|bytes| Replay::read(bytes, &game.library)).map_err(Failure::CannotRun)?;
     replay.set_pilot(&game.settings.value.game.name);
     Ok(Arc::new(replay))
+}
+
+/// Opens the run in a viewer, from which the player comes back to this menu.
+fn watch(game: &mut Game, saved_run: &SavedRun) -> MenuAction {
+    match open_run(game, saved_run).and_then(|replay| ReplayViewer::new(game, replay, 0.0)) {
+        Ok(viewer) => Transition::Push(Box::new(viewer)).into(),
+        Err(failure) => {
+            game.show_error(failure);
+            MenuAction::Stay
+        }
+    }
 }
 
 /// What the menu needs from an [`Attempt`], copied so that the page can own it.
@@ -53,6 +68,7 @@ struct FinishedRun {
     checkpoint: Option<FlightStart>,
     score_id: String,
     earnings: Earnings,
+    saved_run: SavedRun,
 }
 
 impl FinishedRun {
@@ -77,10 +93,9 @@ impl FinishedRun {
             rows.push(row.value(&best_scores[index].name));
         }
         if !self.plan.autopilot {
-            rows.push(MenuRow::new("Watch the replay", |game| {
-                pages::watch_replay(game, &game.data_folder.last_replay_file())
-            }));
-            rows.extend(pages::share_run_rows(Rc::new(last_run)));
+            let [to_watch, to_share] = [self.saved_run.clone(), self.saved_run.clone()];
+            rows.push(MenuRow::new("Watch the replay", move |game| watch(game, &to_watch)));
+            rows.extend(pages::share_run_rows(Rc::new(move |game| open_run(game, &to_share))));
         }
         rows.extend(exit_rows(&self.plan));
 

@@ -6,7 +6,10 @@ use egui_macroquad::egui::{self, RichText, Ui};
 use super::Gallery;
 use super::parameter_editor::parameters_ui;
 use crate::content::effects::GLOBALS_ID;
-use crate::screens::panels::{MUTED, heading, panel_margins};
+use crate::controls::TOUCH_TARGET_SIZE;
+use crate::screens::panels::{
+    MOUSE_TARGET_HEIGHT, MUTED, heading, panel_margins, set_scale, set_target_height,
+};
 use crate::screens::{Game, Screen};
 
 // These three widths are in egui's points.
@@ -19,6 +22,9 @@ const CONTROLS_HEIGHT_FRACTION: f32 = 0.45;
 
 /// Shows both panels, and records how much of the window they cover.
 pub fn show(context: &egui::Context, gallery: &mut Gallery, game: &mut Game) {
+    set_scale(context, 1.0);
+    let is_touch = game.controls.has_touch_screen();
+    set_target_height(context, if is_touch { TOUCH_TARGET_SIZE } else { MOUSE_TARGET_HEIGHT });
     let window = context.screen_rect();
     if window.width() < MIN_WIDTH_FOR_SIDE_PANELS {
         egui::TopBottomPanel::bottom("parameters below")
@@ -40,7 +46,8 @@ pub fn show(context: &egui::Context, gallery: &mut Gallery, game: &mut Game) {
 
 fn effect_list_ui(ui: &mut Ui, gallery: &mut Gallery, game: &Game) {
     heading(ui, "GALLERY");
-    gallery.was_leave_clicked = ui.button("Leave (Esc)").clicked();
+    let label = if game.controls.has_keyboard() { "Leave (Esc)" } else { "Leave" };
+    gallery.was_leave_clicked = ui.button(label).clicked();
     ui.separator();
     egui::ScrollArea::vertical().show(ui, |ui| {
         ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {

@@ -3,7 +3,7 @@
 
 use glam::vec2;
 
-use super::{Hud, LABEL_TEXT_SIZE};
+use super::{Hud, LABEL_TEXT_SIZE, top_offset};
 use crate::screens::style::*;
 
 const ROW_Y: f32 = 190.0;
@@ -20,7 +20,8 @@ impl Hud<'_, '_> {
 
         for (index, label) in labels.iter().enumerate().filter(|(_, it)| it.opacity > 0.0) {
             let offset = spacing * (index as f32 - (count - 1.0) / 2.0);
-            let center = vec2(self.canvas_size.x / 2.0 + offset, ROW_Y);
+            let center =
+                vec2(self.canvas_size.x / 2.0 + offset, ROW_Y + top_offset(self.canvas_size));
             let color =
                 faded(if label.is_lined_up { self.team_color } else { MUTED }, label.opacity);
             if let Some(gate) = self.track_to_canvas(label.center) {

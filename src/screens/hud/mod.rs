@@ -1,6 +1,6 @@
 //! The head-up display (HUD) of a run. Score, progress and multiplier are along the top; the state
 //! of the ship is along the bottom; reticles and score popups follow the scene. A rule that the
-//! level does not have takes no room.
+//! level does not have takes no room. On an upright phone, the top and the bottom have two rows.
 
 mod gates;
 mod links;
@@ -16,7 +16,7 @@ use glam::{Vec2, Vec3, Vec4, vec2};
 use super::style::*;
 use super::{approach_markers, boss_warning, caption, level_title, popups};
 use crate::content::format::{LessonGoal, PaletteShade, Team};
-use crate::controls::Prompts;
+use crate::controls::{Prompts, TouchScreen};
 use crate::render::Canvas;
 use crate::sim::Outcome;
 use crate::view::View;
@@ -28,6 +28,13 @@ const LABEL_TEXT_SIZE: f32 = 11.0;
 /// The two rows of the top corners: a small label, and its value under it.
 const TOP_LABEL_Y: f32 = 32.0;
 const TOP_VALUE_Y: f32 = 64.0;
+/// A HUD that is narrower than this has two rows at its top and at its bottom.
+const MIN_ONE_ROW_WIDTH: f32 = 940.0;
+/// How far the second row at the top is below the first.
+const SECOND_TOP_ROW_OFFSET: f32 = 88.0;
+/// A phone's caption is at this height, and lower by the second figure while a title is shown.
+const PHONE_CAPTION_Y: f32 = 120.0;
+const TITLE_CLEARANCE: f32 = 136.0;
 /// The reticles are placed as if the ship flew at least this fast, in metres a second.
 const MIN_RETICLE_SPEED: f32 = 20.0;
 
@@ -52,15 +59,44 @@ pub fn draw(
     max_shield: u32,
     prompts: &Prompts,
 ) {
-    if view.level().has_hud {
-        draw_instruments(canvas, view, scene, tick_fraction, max_shield);
-    }
-    if let Some(title) = view.title(tick_fraction) {
-        level_title::draw(canvas, &title);
-    }
-    if let Some((text, opacity)) = view.caption() {
-        caption::draw(canvas, text, opacity, prompts);
-    }
+    let is_small = canvas.is_small();
+    with_hud_zoom(canvas, |canvas| {
+        if view.level().has_hud {
+            if is_small {
+                darken_top_and_bottom(canvas);
+            }
+            draw_instruments(canvas, view, scene, tick_fraction, max_shield);
+        }
+        let title = view.title(tick_fraction);
+        if let Some(title) = &title {
+            level_title::draw(canvas, title, top_offset(canvas.size()));
+        }
+        if let Some((text, opacity)) = view.caption() {
+            // A phone has buttons and thumbs at the bottom, so its captions go under the top rows.
+            let below_title = if title.is_some() { TITLE_CLEARANCE } else { 0.0 };
+            let top = is_small.then_some(PHONE_CAPTION_Y + top_offset(canvas.size()) + below_title);
+            caption::draw(canvas, text, opacity, top, prompts);
+        }
+    });
+}
+
+/// Shrinks the HUD to fit a phone. The canvas keeps its labels from shrinking with it.
+fn with_hud_zoom(canvas: &mut Canvas<'_>, draw: impl FnOnce(&mut Canvas<'_>)) {
+    canvas.with_zoom(TouchScreen::hud_scale(canvas.size()), draw);
+}
+
+/// Returns how far down the status, and whatever is under it, is moved in a HUD of this size.
+fn top_offset(canvas_size: Vec2) -> f32 {
+    if canvas_size.x < MIN_ONE_ROW_WIDTH { SECOND_TOP_ROW_OFFSET } else { 0.0 }
+}
+
+/// A phone's labels are too small for their halos alone to set them off from a bright wall.
+fn darken_top_and_bottom(canvas: &mut Canvas<'_>) {
+    let size = canvas.size();
+    let height = 100.0 + top_offset(size);
+    let [dark, clear] = [faded(NIGHT, 0.6), faded(NIGHT, 0.0)];
+    canvas.gradient_rect(Vec2::ZERO, size.with_y(height), [dark, clear]);
+    canvas.gradient_rect(vec2(0.0, size.y - height), size, [clear, dark]);
 }
 
 fn draw_instruments(
@@ -94,13 +130,17 @@ fn draw_instruments(
     hud.draw_ship_state(max_shield);
     // The warning names the boss, and stands in for a health bar that would not yet mean anything.
     match view.boss_warning(tick_fraction) {
-        Some(warning) => boss_warning::draw(canvas, &warning),
+        Some(warning) => boss_warning::draw(canvas, &warning, top_offset(canvas_size)),
         None if view.snapshot().outcome == Some(Outcome::Cleared) => {}
         None => hud.draw_level_status(),
     }
 }
 
 impl Hud<'_, '_> {
+    fn has_two_rows(&self) -> bool {
+        top_offset(self.canvas_size) > 0.0
+    }
+
     /// Projects a point of track space onto the canvas, unless it is behind the camera.
     fn track_to_canvas(&self, point: Vec3) -> Option<Vec2> {
         self.scene.project(point).map(|uv| vec2(uv.x, 1.0 - uv.y) * self.canvas_size)

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Hud, LABEL_TEXT_SIZE, TOP_LABEL_Y, TOP_VALUE_Y};
+use super::{Hud, LABEL_TEXT_SIZE, TOP_LABEL_Y, TOP_VALUE_Y, top_offset, with_hud_zoom};
 use crate::render::{Align, Canvas};
 use crate::screens::par_meter::draw_par_meter;
 use crate::screens::style::*;
@@ -14,13 +14,18 @@ const PAR_METER_Y: f32 = 90.0;
 /// Draws the total of a campaign run, beside the label of the stage's own score.
 pub fn draw_campaign_total(canvas: &mut Canvas<'_>, total: u64) {
     let text = format!("TOTAL {}", format_thousands(total));
-    canvas.text(&text, vec2(MARGIN + 84.0, TOP_LABEL_Y), label_style(LABEL_TEXT_SIZE, EMBER));
+    with_hud_zoom(canvas, |canvas| {
+        let label_width = canvas.text_width("SCORE", label_style(LABEL_TEXT_SIZE, MUTED));
+        let left = vec2(MARGIN + label_width + 28.0, TOP_LABEL_Y);
+        canvas.text(&text, left, label_style(LABEL_TEXT_SIZE, EMBER));
+    });
 }
 
 impl Hud<'_, '_> {
     /// Returns where the first row of the list of bonuses goes, clear of the score and its par.
     pub(super) fn bonus_list_position(&self) -> Vec2 {
-        vec2(MARGIN, if self.view.level().par.is_some() { PAR_METER_Y + 28.0 } else { 112.0 })
+        let y = if self.view.level().par.is_some() { PAR_METER_Y + 28.0 } else { 112.0 };
+        vec2(MARGIN, y + top_offset(self.canvas_size) / 2.0)
     }
 
     pub(super) fn draw_score(&mut self) {

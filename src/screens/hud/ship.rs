@@ -1,6 +1,7 @@
 //! The bottom of the HUD: the ship's team, shield, perfect swaps, gun and volley charge.
 //!
-//! All but the team share one row, because a touch screen's buttons come down to just above it.
+//! All but the team share one row, because a touch screen's buttons come down to just above it. An
+//! upright phone has the perfect swaps and the gun in a second row, beside the team.
 
 use glam::{Vec2, Vec4, vec2};
 
@@ -20,6 +21,9 @@ const GAUGE_LABEL_OFFSET: f32 = 24.0;
 const MAX_SHIELD_SPACING: f32 = 62.0;
 const MAX_SHIELD_GAUGE_WIDTH: f32 = 260.0;
 const VOLLEY_SPACING: f32 = 23.0;
+/// How far the second row is above the first, and where the perfect swaps are in it.
+const SECOND_BOTTOM_ROW_OFFSET: f32 = 56.0;
+const SECOND_ROW_INDENT: f32 = 170.0;
 /// The space between two gauges that are side by side.
 const GAUGE_GAP: f32 = 30.0;
 
@@ -37,15 +41,23 @@ impl Hud<'_, '_> {
         }
 
         let level = self.view.level();
-        let y = self.canvas_size.y - GAUGE_BOTTOM_MARGIN;
-        if level.tuning.perfect_swap.is_some() && self.has_been_taught(LessonGoal::PerfectSwaps) {
+        let y = self.canvas_size.y - GAUGE_BOTTOM_MARGIN - self.second_row_offset();
+        let [left_indent, right_indent] = if self.has_two_rows() {
+            [SECOND_ROW_INDENT, 0.0]
+        } else {
             let shield_width = shield_spacing(max_shield) * max_shield as f32;
-            self.draw_perfect_swaps(vec2(MARGIN + shield_width + GAUGE_GAP, y));
+            [shield_width, VOLLEY_SPACING * MAX_CHARGE as f32].map(|width| width + GAUGE_GAP)
+        };
+        if level.tuning.perfect_swap.is_some() && self.has_been_taught(LessonGoal::PerfectSwaps) {
+            self.draw_perfect_swaps(vec2(MARGIN + left_indent, y));
         }
         if self.view.has_gun_pickups() {
-            let volley_width = VOLLEY_SPACING * MAX_CHARGE as f32;
-            self.draw_gun(vec2(self.canvas_size.x - MARGIN - volley_width - GAUGE_GAP, y));
+            self.draw_gun(vec2(self.canvas_size.x - MARGIN - right_indent, y));
         }
+    }
+
+    fn second_row_offset(&self) -> f32 {
+        if self.has_two_rows() { SECOND_BOTTOM_ROW_OFFSET } else { 0.0 }
     }
 
     /// Draws a segment for each shield. The gauge turns pink when only one is left.
@@ -150,15 +162,23 @@ impl Hud<'_, '_> {
         }
     }
 
-    /// Lists the upgrades that no gauge shows, above the volley's gauge.
+    /// Lists the upgrades that no gauge shows, above the volley's gauge. A phone has its buttons
+    /// there, so it lists them above the team.
     fn draw_upgrades(&mut self) {
         let upgrades = self.view.snapshot().ship.upgrades;
         let counts = [("PAYLOAD", upgrades.payload), ("RAPID FIRE", upgrades.rapid)];
-        let mut right = self.canvas_size - vec2(MARGIN, GAUGE_BOTTOM_MARGIN + GAUGE_LABEL_OFFSET);
+        let (mut position, align) = if self.canvas.is_small() {
+            (vec2(MARGIN, self.canvas_size.y - 116.0), Align::Left)
+        } else {
+            (
+                self.canvas_size - vec2(MARGIN, GAUGE_BOTTOM_MARGIN + GAUGE_LABEL_OFFSET),
+                Align::Right,
+            )
+        };
         for (name, count) in counts.into_iter().filter(|(_, count)| *count > 0) {
-            right.y -= 20.0;
-            let style = label_style(LABEL_TEXT_SIZE, self.team_color).aligned(Align::Right);
-            self.canvas.text(&format!("{name} ×{count}"), right, style);
+            position.y -= 20.0;
+            let style = label_style(LABEL_TEXT_SIZE, self.team_color).aligned(align);
+            self.canvas.text(&format!("{name} ×{count}"), position, style);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Hud, LABEL_TEXT_SIZE, TOP_LABEL_Y, TOP_VALUE_Y};
+use super::{Hud, LABEL_TEXT_SIZE, TOP_LABEL_Y, TOP_VALUE_Y, top_offset};
 use crate::content::LessonDef;
 use crate::render::Align;
 use crate::screens::style::*;
@@ -18,8 +18,9 @@ impl Hud<'_, '_> {
     pub(super) fn draw_level_status(&mut self) {
         let level = self.view.level();
         let beat = level.track.beat_at_tick(self.view.snapshot().tick);
-        let center = vec2(self.canvas_size.x / 2.0, 44.0);
+        let center = vec2(self.canvas_size.x / 2.0, 44.0 + top_offset(self.canvas_size));
 
+        let boss_bar_size = self.boss_bar_size();
         let snapshot = self.view.snapshot();
         let mut title = level.name.clone();
         if let (Some(boss), Some(status)) = (&level.boss, snapshot.boss) {
@@ -32,7 +33,7 @@ impl Hud<'_, '_> {
         } else if let Some((craft, enemy)) = snapshot.mini_boss(level) {
             title = enemy.name.clone().unwrap_or_default();
             let health_fraction = craft.health_fraction.unwrap_or(1.0);
-            draw_meter(self.canvas, center, BOSS_BAR_SIZE, health_fraction, PINK);
+            draw_meter(self.canvas, center, boss_bar_size, health_fraction, PINK);
         } else if let Some((index, lesson)) = snapshot.lesson(level) {
             if lesson.goal.is_some() {
                 let is_test = |lesson: &&LessonDef| lesson.goal.is_some();
@@ -52,7 +53,7 @@ impl Hud<'_, '_> {
 
         let style = label_style(12.0, MUTED).centered();
         let title_center = center - vec2(0.0, 19.0);
-        self.canvas.text_fitted(&title.to_uppercase(), title_center, style, BOSS_BAR_SIZE.x);
+        self.canvas.text_fitted(&title.to_uppercase(), title_center, style, boss_bar_size.x);
     }
 
     /// Draws a pip for each time that the lesson's goal has to be met, and fills `done` of them.
@@ -65,12 +66,18 @@ impl Hud<'_, '_> {
         }
     }
 
+    /// On a phone the bar is shorter, to leave room for its countdown.
+    fn boss_bar_size(&self) -> Vec2 {
+        if self.canvas.is_small() { BOSS_BAR_SIZE.with_x(260.0) } else { BOSS_BAR_SIZE }
+    }
+
     fn draw_boss_bar(&mut self, center: Vec2, health_fraction: f32, seconds_left: f64) {
+        let size = self.boss_bar_size();
         // Most bosses are as pink as the bar, so it needs a dark backing.
-        self.canvas.polygon(&slanted_rect(center, BOSS_BAR_SIZE + 8.0), NIGHT);
-        draw_meter(self.canvas, center, BOSS_BAR_SIZE, health_fraction, PINK);
+        self.canvas.polygon(&slanted_rect(center, size + 8.0), NIGHT);
+        draw_meter(self.canvas, center, size, health_fraction, PINK);
         let color = if seconds_left <= COUNTDOWN_WARNING_SECONDS { EMBER } else { MUTED };
-        let countdown_left = center + vec2(BOSS_BAR_SIZE.x / 2.0 + 14.0, 0.0);
+        let countdown_left = center + vec2(size.x / 2.0 + 14.0, 0.0);
         self.canvas.text(
             &format_duration(seconds_left as u32),
             countdown_left,

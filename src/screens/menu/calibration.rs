@@ -50,7 +50,7 @@ impl Calibration {
             && let Some(offset_ms) = self.tap(self.seconds - frame_seconds / 2.0)
         {
             self.result = Some((offset_ms, self.seconds));
-            game.change_settings(|settings| settings.sound.offset_ms = offset_ms);
+            game.change_settings(move |settings| settings.sound.offset_ms = offset_ms);
         }
         let beat = self.seconds / SECONDS_PER_BEAT;
         game.audio.interrupt_music(MusicState::for_metronome(&game.library, BPM, beat));
@@ -84,26 +84,33 @@ impl Calibration {
         dim_screen(canvas, 0.92);
         let center = canvas.size() / 2.0;
         let title = self.summary().to_uppercase();
-        canvas.text(&title, center - vec2(0.0, 130.0), heading_style(32.0, PINK).centered());
+        let width = canvas.size().x - 2.0 * MARGIN;
+        let (title_size, title_offset) =
+            if canvas.is_small() { (20.0, 84.0) } else { (32.0, 130.0) };
+        let style = heading_style(title_size, PINK).centered();
+        canvas.text_wrapped(&title, center - vec2(0.0, title_offset), style, width);
         if self.result.is_none() {
             let how = match prompts.device {
                 InputDevice::Touch => "LISTEN, AND TAP THE SCREEN ON EACH CLICK",
                 InputDevice::Pad => "LISTEN, AND PRESS A ON EACH CLICK",
                 _ => "LISTEN, AND PRESS ENTER ON EACH CLICK",
             };
-            canvas.text(how, center - vec2(0.0, 72.0), label_style(14.0, WHITE).centered());
+            let style = label_style(14.0, WHITE).centered();
+            canvas.text_wrapped(how, center - vec2(0.0, title_offset * 0.5), style, width);
         }
 
         // Each tap is a mark on a scale from early to late.
+        let scale_width = SCALE_WIDTH.min(width);
         let position_of = |seconds: f64| {
             let fraction = ((seconds + MAX_EARLY_SECONDS) / SECONDS_PER_BEAT) as f32;
-            center + vec2((fraction - 0.5) * SCALE_WIDTH, 30.0)
+            center + vec2((fraction - 0.5) * scale_width, 30.0)
         };
-        canvas.polygon(&slanted_rect(center + vec2(0.0, 30.0), vec2(SCALE_WIDTH, 3.0)), MUTED);
+        canvas.polygon(&slanted_rect(center + vec2(0.0, 30.0), vec2(scale_width, 3.0)), MUTED);
         for milliseconds in [-100, 0, 100, 200, 300, 400] {
             let position = position_of(f64::from(milliseconds) / 1000.0);
             canvas.polygon(&slanted_rect(position, vec2(2.0, 16.0)), MUTED);
-            let label = format!("{milliseconds} MS");
+            let label =
+                format!("{milliseconds}{}", if scale_width < SCALE_WIDTH { "" } else { " MS" });
             canvas.text(&label, position + vec2(0.0, 56.0), label_style(12.0, MUTED).centered());
         }
         for tap in &self.taps {

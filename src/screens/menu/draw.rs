@@ -1,11 +1,11 @@
-//! Draws a menu page (its title, rows, highlight and hint) and the dialog for rebinding a key.
+//! Draws a menu page: its title, rows, highlight and hint.
 
 use glam::{Vec2, vec2};
 
-use super::layout::{ADJUSTABLE_VALUE_WIDTH, MenuLayout, ROW_SIZE};
-use super::stack::MenuCursor;
+use super::cursor::MenuCursor;
+use super::layout::MenuLayout;
 use super::{MenuPage, MenuRow};
-use crate::controls::{InputAction, InputDevice, Prompts};
+use crate::controls::{InputDevice, Prompts};
 use crate::render::{Align, Canvas, TextStyle};
 use crate::screens::colors::LOGO_SHADOW;
 use crate::screens::medal_list::draw_star;
@@ -13,10 +13,9 @@ use crate::screens::style::*;
 use crate::view::smoothstep;
 
 const LOGO_WIDTH: f32 = 600.0;
-/// The widest that the value of a row without arrows may be.
-const MAX_VALUE_WIDTH: f32 = 230.0;
+/// The most of a row's width that a value without arrows may take.
+const MAX_VALUE_FRACTION: f32 = 0.52;
 const HIGHLIGHT_HEIGHT: f32 = 34.0;
-const HINT_LINE_HEIGHT: f32 = 21.0;
 const MAX_HINT_LINES: usize = 3;
 /// When a page opens, each row takes this long to slide and fade in.
 const ROW_FADE_SECONDS: f32 = 0.14;
@@ -34,19 +33,29 @@ pub fn draw_page(
 ) {
     draw_background(canvas, layout);
     draw_title(canvas, layout, page);
-    draw_highlight(canvas, layout, cursor);
 
-    let visible_rows = page.rows.iter().skip(cursor.first_visible).take(layout.visible_rows);
-    for (slot, row) in visible_rows.enumerate() {
-        let seconds_shown = seconds_open - ROW_STAGGER_SECONDS * slot as f32;
-        let opacity = smoothstep(0.0, ROW_FADE_SECONDS, seconds_shown);
-        let offset = vec2(-ROW_SLIDE_DISTANCE * (1.0 - opacity), ROW_SIZE.y * slot as f32);
-        let is_selected = cursor.first_visible + slot == cursor.selected;
-        draw_row(canvas, layout.origin + offset, row, is_selected, opacity);
-    }
+    let first_row = cursor.scroll as usize;
+    let rows = page.rows.iter().enumerate().skip(first_row).take(layout.visible_rows as usize + 2);
+    canvas.with_clip(layout.rows_span(), |canvas| {
+        draw_highlight(canvas, layout, cursor);
+        for (index, row) in rows {
+            let slot = index as f32 - cursor.scroll;
+            let opacity =
+                smoothstep(0.0, ROW_FADE_SECONDS, seconds_open - ROW_STAGGER_SECONDS * slot);
+            let offset = vec2(-ROW_SLIDE_DISTANCE * (1.0 - opacity), layout.row_size.y * slot);
+            draw_row(
+                canvas,
+                layout,
+                layout.origin + offset,
+                row,
+                index == cursor.selected,
+                opacity,
+            );
+        }
+    });
 
-    if page.rows.len() > layout.visible_rows {
-        draw_scrollbar(canvas, layout, cursor.first_visible, page.rows.len());
+    if page.rows.len() as f32 > layout.visible_rows {
+        draw_scrollbar(canvas, layout, cursor.scroll, page.rows.len());
     }
     draw_hint(canvas, layout, &page.rows[cursor.selected].hint);
 }
@@ -56,9 +65,9 @@ fn draw_background(canvas: &mut Canvas<'_>, layout: MenuLayout) {
     // Each stop is an x coordinate and the opacity there.
     let stops = [
         (0.0, 0.9),
-        (layout.origin.x + ROW_SIZE.x * 0.7, 0.8),
-        (layout.origin.x + ROW_SIZE.x * 1.05, 0.55),
-        (layout.origin.x + ROW_SIZE.x * 1.6, 0.0),
+        (layout.origin.x + layout.row_size.x * 0.7, 0.8),
+        (layout.origin.x + layout.row_size.x * 1.05, if layout.is_compact { 0.7 } else { 0.55 }),
+        (layout.origin.x + layout.row_size.x * 1.6, 0.0),
     ];
     let height = canvas.size().y;
     for pair in stops.windows(2) {
@@ -71,23 +80,20 @@ fn draw_background(canvas: &mut Canvas<'_>, layout: MenuLayout) {
 
 /// Draws the page's title, or the logo if it has none, and a line under it.
 fn draw_title(canvas: &mut Canvas<'_>, layout: MenuLayout, page: &MenuPage) {
-    let origin = layout.origin;
+    let MenuLayout { title_position, title_width, is_compact, .. } = layout;
     let color = page.title_color;
     if let Some(title) = &page.title {
-        let style = heading_style(50.0, color);
-        canvas.text_fitted(title, origin - vec2(0.0, 100.0), style, ROW_SIZE.x);
+        let style = heading_style(if is_compact { 28.0 } else { 50.0 }, color);
+        canvas.text_fitted(title, title_position, style, title_width);
+    } else if is_compact {
+        let scale = (title_width / LOGO_WIDTH).min(0.5);
+        canvas.with_zoom(scale, |canvas| draw_logo(canvas, title_position / scale));
     } else {
-        let right_limit = if layout.is_hint_beside_title() {
-            layout.hint_position.x - 24.0
-        } else {
-            canvas.size().x - origin.x
-        };
-        let scale = ((right_limit - origin.x) / LOGO_WIDTH).min(1.0);
-        canvas.with_zoom(scale, |canvas| draw_logo(canvas, (origin - vec2(4.0, 112.0)) / scale));
+        draw_logo(canvas, title_position - vec2(4.0, 12.0));
     }
 
-    let line_start = origin - vec2(0.0, 52.0);
-    let line_end = line_start + vec2(ROW_SIZE.x * 1.2, 2.0);
+    let line_start = title_position + vec2(0.0, if is_compact { 25.0 } else { 48.0 });
+    let line_end = line_start + vec2(layout.row_size.x * 1.2, 2.0);
     draw_horizontal_gradient(canvas, line_start, line_end, [color, faded(color, 0.0)]);
 }
 
@@ -112,54 +118,65 @@ fn draw_logo(canvas: &mut Canvas<'_>, mut left: Vec2) {
 
 /// Draws the pink band behind the selected row, with a white marker at its left end.
 fn draw_highlight(canvas: &mut Canvas<'_>, layout: MenuLayout, cursor: MenuCursor) {
-    let last_slot = layout.visible_rows as f32 - 1.0;
-    let slot = (cursor.highlight_row - cursor.first_visible as f32).clamp(0.0, last_slot);
-    let left = layout.origin + vec2(-20.0, ROW_SIZE.y * slot);
+    let slot = cursor.highlight_row - cursor.scroll;
+    let indent = if layout.is_compact { -13.0 } else { -20.0 };
+    let left = layout.origin + vec2(indent, layout.row_size.y * slot);
     draw_horizontal_gradient(
         canvas,
         left - vec2(0.0, HIGHLIGHT_HEIGHT / 2.0),
-        left + vec2(ROW_SIZE.x + 70.0, HIGHLIGHT_HEIGHT / 2.0),
+        left + vec2(layout.row_size.x + 70.0, HIGHLIGHT_HEIGHT / 2.0),
         [faded(PINK, 0.7), faded(PINK, 0.0)],
     );
     canvas.polygon(&slanted_rect(left, vec2(9.0, HIGHLIGHT_HEIGHT)), WHITE);
 }
 
-fn draw_row(canvas: &mut Canvas<'_>, left: Vec2, row: &MenuRow, is_selected: bool, opacity: f32) {
+fn draw_row(
+    canvas: &mut Canvas<'_>,
+    layout: MenuLayout,
+    left: Vec2,
+    row: &MenuRow,
+    is_selected: bool,
+    opacity: f32,
+) {
     const GAP_AFTER_LABEL: f32 = 16.0;
     const STAR_SPACING: f32 = 21.0;
     let full_opacity = if row.handler.is_some() { 1.0 } else { 0.55 };
     let color = faded(if is_selected { WHITE } else { MUTED }, opacity * full_opacity);
     let value_style = TextStyle { tracking: 0.1, skew: SLANT, ..TextStyle::new(14.0, color) };
+    let max_value_width = layout.row_size.x * MAX_VALUE_FRACTION;
     let value_width = if row.is_adjustable {
-        ADJUSTABLE_VALUE_WIDTH
+        layout.value_width()
     } else {
-        canvas.text_width(&row.value, value_style).min(MAX_VALUE_WIDTH)
+        canvas.text_width(&row.value, value_style).min(max_value_width)
     };
 
     let stars_width = STAR_SPACING * row.medals.len() as f32;
     for (index, is_earned) in row.medals.iter().enumerate() {
-        let x = ROW_SIZE.x - stars_width + STAR_SPACING * (index as f32 + 0.8);
+        let x = layout.row_size.x - stars_width + STAR_SPACING * (index as f32 + 0.8);
         draw_star(canvas, left + vec2(x, 0.0), STAR_SPACING * 0.44, *is_earned, opacity);
     }
 
-    let label_size = if row.is_adjustable { 16.0 } else { 19.0 };
-    let label_indent = if is_selected { 4.0 } else { 0.0 };
-    canvas.text_fitted(
-        &row.label,
-        left + vec2(label_indent, 0.0),
-        TextStyle { size: label_size, tracking: 0.14, ..value_style },
-        ROW_SIZE.x - stars_width - value_width - GAP_AFTER_LABEL,
-    );
+    let label_size = if row.is_adjustable || layout.is_compact { 16.0 } else { 19.0 };
+    let label_left = left + vec2(if is_selected { 4.0 } else { 0.0 }, 0.0);
+    let label_style = TextStyle { size: label_size, tracking: 0.14, ..value_style };
+    let label_width = layout.row_size.x - stars_width - value_width - GAP_AFTER_LABEL;
+    // A phone's rows are high enough for two lines, and too narrow for some labels on one.
+    let two_line_style = TextStyle { size: 12.0, tracking: 0.06, ..label_style };
+    if layout.is_compact && canvas.wrap(&row.label, two_line_style, label_width).len() == 2 {
+        canvas.text_wrapped(&row.label, label_left, two_line_style, label_width);
+    } else {
+        canvas.text_fitted(&row.label, label_left, label_style, label_width);
+    }
 
-    let right = left + vec2(ROW_SIZE.x - stars_width, 0.0);
+    let right = left + vec2(layout.row_size.x - stars_width, 0.0);
     if !row.is_adjustable {
-        canvas.text_fitted(&row.value, right, value_style.aligned(Align::Right), MAX_VALUE_WIDTH);
+        canvas.text_fitted(&row.value, right, value_style.aligned(Align::Right), max_value_width);
         return;
     }
 
-    let center = right - vec2(ADJUSTABLE_VALUE_WIDTH / 2.0, 0.0);
+    let center = right - vec2(value_width / 2.0, 0.0);
     let right_arrow = [vec2(-8.0, -6.0), vec2(0.0, 0.0), vec2(-8.0, 6.0)]
-        .map(|corner| corner + vec2(ADJUSTABLE_VALUE_WIDTH / 2.0, 0.0));
+        .map(|corner| corner + vec2(value_width / 2.0, 0.0));
     let arrow_color = faded(color, if is_selected { 1.0 } else { 0.35 });
     for side in [-1.0, 1.0] {
         canvas.polygon(&right_arrow.map(|corner| center + corner * side), arrow_color);
@@ -167,45 +184,43 @@ fn draw_row(canvas: &mut Canvas<'_>, left: Vec2, row: &MenuRow, is_selected: boo
 
     // A value with a meter under it is raised to make room.
     let text_center = center - vec2(0.0, if row.meter_fraction.is_some() { 5.0 } else { 0.0 });
-    let max_text_width = ADJUSTABLE_VALUE_WIDTH - 34.0;
+    let max_text_width = value_width - 34.0;
     canvas.text_fitted(&row.value, text_center, value_style.centered(), max_text_width);
     if let Some(fraction) = row.meter_fraction {
-        let size = vec2(ADJUSTABLE_VALUE_WIDTH - 50.0, 3.0);
+        let size = vec2(layout.meter_width(), 3.0);
         draw_meter(canvas, center + vec2(0.0, 10.0), size, fraction, faded(ICE, opacity));
     }
 }
 
-fn draw_scrollbar(
-    canvas: &mut Canvas<'_>,
-    layout: MenuLayout,
-    first_visible: usize,
-    row_count: usize,
-) {
-    let rows_to_length =
-        |rows: usize| rows as f32 / row_count as f32 * ROW_SIZE.y * layout.visible_rows as f32;
-    let top =
-        layout.origin + vec2(ROW_SIZE.x + 22.0, rows_to_length(first_visible) - ROW_SIZE.y / 2.0);
+fn draw_scrollbar(canvas: &mut Canvas<'_>, layout: MenuLayout, scroll: f32, row_count: usize) {
+    let span = layout.rows_span();
+    let rows_to_length = |rows: f32| rows / row_count as f32 * (span.end - span.start);
+    let gap = if layout.is_compact { 14.0 } else { 22.0 };
+    let top = vec2(layout.origin.x + layout.row_size.x + gap, span.start + rows_to_length(scroll));
     canvas.line(top, top + vec2(0.0, rows_to_length(layout.visible_rows)), 3.0, MUTED);
 }
 
 fn draw_hint(canvas: &mut Canvas<'_>, layout: MenuLayout, hint: &str) {
-    let style = TextStyle { tracking: 0.04, ..TextStyle::new(14.0, ICE) };
+    let (size, tracking, line_height) =
+        if layout.is_compact { (11.0, 0.02, 15.0) } else { (14.0, 0.04, 21.0) };
+    let style = TextStyle { tracking, ..TextStyle::new(size, ICE) };
+    // Beside the rows there is room for any hint, but the scene behind it has not been darkened.
+    let is_beside_rows = layout.hint_position.x > layout.origin.x;
+    let max_lines = if is_beside_rows { usize::MAX } else { MAX_HINT_LINES };
+
     let lines = canvas.wrap(hint, style, layout.hint_width);
-    for (index, line) in lines.iter().take(MAX_HINT_LINES).enumerate() {
-        if line.is_empty() {
-            continue;
-        }
-        let left = layout.hint_position + vec2(0.0, HINT_LINE_HEIGHT * index as f32);
-        if layout.is_hint_beside_title() {
+    for (index, line) in lines.iter().take(max_lines).enumerate() {
+        let left = layout.hint_position + vec2(0.0, line_height * index as f32);
+        if is_beside_rows && !line.is_empty() {
             let right = left + vec2(canvas.text_width(line, style), 0.0);
-            let padding = vec2(8.0, HINT_LINE_HEIGHT / 2.0);
+            let padding = vec2(8.0, line_height / 2.0);
             canvas.gradient_rect(left - padding, right + padding, [faded(NIGHT, 0.75); 2]);
         }
         canvas.text(line, left, style);
     }
 }
 
-/// Draws the keys that act on `selected_row`, below the page. A touch screen has none to show.
+/// Draws the keys that act on `selected_row`, below the page. A phone has no room for them.
 pub fn draw_page_legend(
     canvas: &mut Canvas<'_>,
     layout: MenuLayout,
@@ -213,7 +228,7 @@ pub fn draw_page_legend(
     selected_row: &MenuRow,
     can_go_back: bool,
 ) {
-    if prompts.device == InputDevice::Touch {
+    if layout.is_compact {
         return;
     }
     let [confirm, back] = prompts.confirm_and_back_labels();
@@ -228,14 +243,4 @@ pub fn draw_page_legend(
     }
     // This leaves room for the longest hint between the rows and the legend.
     draw_key_legend(canvas, layout.origin + vec2(0.0, 512.0), Align::Left, &entries);
-}
-
-pub fn draw_rebind_dialog(canvas: &mut Canvas<'_>, action: InputAction) {
-    let center = canvas.size() / 2.0;
-    dim_screen(canvas, 0.82);
-    let prompt_style = label_style(16.0, MUTED).centered();
-    canvas.text("PRESS A KEY OR A BUTTON FOR", center - vec2(0.0, 70.0), prompt_style);
-    let action_name = format!("{action:?}").to_uppercase();
-    canvas.text(&action_name, center, heading_style(64.0, PINK).centered());
-    draw_key_legend(canvas, center + vec2(0.0, 90.0), Align::Center, &[("ESC / START", "CANCEL")]);
 }

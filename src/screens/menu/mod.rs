@@ -6,8 +6,10 @@
 //! input. The pages themselves are in `screens::pages`.
 
 mod calibration;
+mod cursor;
 mod draw;
 mod layout;
+mod rebind;
 mod stack;
 mod text_entry;
 
@@ -28,14 +30,16 @@ use crate::storage::LevelRef;
 /// Builds a page from the game's current state.
 pub type PageBuilder = Rc<dyn Fn(&Game) -> MenuPage>;
 
-/// Runs when a row is chosen or adjusted. Only adjustable rows use the direction.
-type RowHandler = Box<dyn Fn(&mut Game, AdjustDirection) -> MenuAction>;
+/// Runs when a row is chosen or adjusted. Only adjustable rows use the adjustment.
+type RowHandler = Box<dyn Fn(&mut Game, Adjustment) -> MenuAction>;
 
-/// Which way the player is changing a row's value. Confirming a row counts as `Next`.
-#[derive(Clone, Copy)]
-pub enum AdjustDirection {
+/// How the player is changing a row's value. Confirming a row counts as `Next`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Adjustment {
     Previous,
     Next,
+    /// A meter was clicked, this far along it from 0 to 1.
+    SetTo(f32),
 }
 
 /// What the menu should do after a row has been chosen.
@@ -149,10 +153,10 @@ impl MenuRow {
     pub fn adjustable(
         label: &str,
         value: &str,
-        on_adjust: impl Fn(&mut Game, AdjustDirection) + 'static,
+        on_adjust: impl Fn(&mut Game, Adjustment) + 'static,
     ) -> Self {
-        let handler: RowHandler = Box::new(move |game, direction| {
-            on_adjust(game, direction);
+        let handler: RowHandler = Box::new(move |game, adjustment| {
+            on_adjust(game, adjustment);
             MenuAction::Stay
         });
         Self { handler: Some(handler), is_adjustable: true, ..Self::disabled(label) }.value(value)

@@ -3,67 +3,34 @@
 use glam::Vec2;
 
 use super::calibration::Calibration;
-use super::draw::{draw_page, draw_page_legend, draw_rebind_dialog};
-use super::layout::MenuLayout;
+use super::cursor::MenuCursor;
+use super::draw::{draw_page, draw_page_legend};
+use super::layout::{MenuLayout, PageShape};
+use super::rebind::Rebind;
 use super::text_entry::TextEntry;
-use super::{AdjustDirection, MenuAction, MenuExit, MenuPage, MenuRow, PageBuilder};
+use super::{Adjustment, MenuAction, MenuExit, MenuPage, MenuRow, PageBuilder};
 use crate::audio::Sound;
-use crate::controls::{InputAction, InputDevice, MenuCommand, Prompts};
+use crate::controls::{InputDevice, MenuCommand, Prompts};
 use crate::render::Canvas;
-use crate::screens::{Game, touch, window_canvas};
+use crate::screens::Game;
+use crate::screens::card_area::CardScroll;
+use crate::screens::window_canvas::WindowCanvas;
 use crate::storage::LevelRef;
 
 /// The page is rebuilt this often, so that a list of files shows those that have been added.
 const REFRESH_SECONDS: f32 = 2.0;
-/// The canvas that a dialog needs. A dialog is never zoomed so far that this does not fit.
-const DIALOG_SIZE: Vec2 = Vec2::new(860.0, 520.0);
-/// The highlight closes its distance to the selected row at this rate, per second.
-const HIGHLIGHT_FOLLOW_RATE: f32 = 24.0;
 
 /// A modal dialog, which is drawn instead of the page and takes all input.
 enum MenuDialog {
     TextEntry(TextEntry),
-    /// The menu is waiting for a key or a button to bind to this action.
-    Rebind(InputAction),
+    Rebind(Rebind),
     Calibration(Calibration),
-}
-
-/// The selection and the scroll position in a page. Rows are counted from the top of the page.
-#[derive(Clone, Copy)]
-pub struct MenuCursor {
-    pub selected: usize,
-    pub first_visible: usize,
-    /// Where the highlight is drawn. It glides towards `selected`, so it can be between rows.
-    pub highlight_row: f32,
-}
-
-impl MenuCursor {
-    fn at(row: usize) -> Self {
-        Self { selected: row, first_visible: 0, highlight_row: row as f32 }
-    }
-
-    /// Scrolls just far enough to show the selected row, and moves the highlight towards it.
-    fn follow_selection(&mut self, visible_rows: usize, seconds: f64) {
-        let min_first_visible = self.selected.saturating_sub(visible_rows - 1);
-        self.first_visible = self.first_visible.clamp(min_first_visible, self.selected);
-
-        let blend = (seconds as f32 * HIGHLIGHT_FOLLOW_RATE).min(1.0);
-        self.highlight_row += (self.selected as f32 - self.highlight_row) * blend;
-    }
-
-    /// Scrolls by `rows`, and moves the selection if it would go out of sight.
-    fn scroll_by(&mut self, rows: isize, visible_rows: usize, row_count: usize) {
-        let max_first_visible = row_count.saturating_sub(visible_rows);
-        self.first_visible = self.first_visible.saturating_add_signed(rows).min(max_first_visible);
-        let last_visible = self.first_visible + visible_rows - 1;
-        self.selected = self.selected.clamp(self.first_visible, last_visible);
-    }
 }
 
 /// A page that the player can go back to, with the row that was selected in it.
 struct ParentPage {
     builder: PageBuilder,
-    selected: usize,
+    cursor: MenuCursor,
 }
 
 pub struct MenuStack {
@@ -78,8 +45,9 @@ pub struct MenuStack {
     dialog: Option<MenuDialog>,
     /// The labels of the active device's buttons, as of the last update.
     prompts: Prompts,
-    /// How much the menu is enlarged for a touch screen, as of the last update.
-    zoom: f32,
+    card_scroll: CardScroll,
+    /// Where the page's parts go, as of the last update.
+    layout: MenuLayout,
 }
 
 impl MenuStack {
@@ -89,11 +57,12 @@ impl MenuStack {
             parents: Vec::new(),
             builder,
             cursor: MenuCursor::at(page.initial_row),
+            card_scroll: CardScroll::default(),
+            layout: lay_out(&page, game),
             page,
             seconds_open: 0.0,
             dialog: None,
             prompts: game.controls.prompts(),
-            zoom: touch::magnification(&game.controls),
         }
     }
 
@@ -117,18 +86,10 @@ impl MenuStack {
         let MenuRow { label, value, .. } = self.selected_row();
         match &self.dialog {
             Some(MenuDialog::TextEntry(entry)) => entry.summary(),
-            Some(MenuDialog::Rebind(_)) => format!("Press a key or a button for {label}"),
+            Some(MenuDialog::Rebind(rebind)) => rebind.summary(),
             Some(MenuDialog::Calibration(calibration)) => calibration.summary(),
             None => format!("{title}: {label} {value}").trim_end().to_owned(),
         }
-    }
-
-    fn layout(&self, canvas_size: Vec2) -> MenuLayout {
-        MenuLayout::new(canvas_size, self.zoom, self.page.rows.len())
-    }
-
-    fn dialog_zoom(&self, canvas_size: Vec2) -> f32 {
-        self.zoom.min((canvas_size / DIALOG_SIZE).min_element())
     }
 
     /// Rebuilds the current page from the game's state.
@@ -145,38 +106,47 @@ impl MenuStack {
             self.refresh(game);
         }
 
-        let canvas_size = window_canvas::size();
-        let pointer = window_canvas::pointer(&game.controls);
+        let window = WindowCanvas::current(&game.controls);
+        let pointer = window.pointer(&game.controls);
         let exit = match self.dialog.take() {
             Some(dialog) => {
-                let zoom = self.dialog_zoom(canvas_size);
-                self.dialog = dialog.update(game, pointer / zoom, canvas_size / zoom, seconds);
+                self.dialog = dialog.update(game, pointer, window.size, seconds);
                 self.refresh(game);
                 None
             }
-            None => self.handle_page_input(game, pointer / self.zoom, self.layout(canvas_size)),
+            None => {
+                self.drag(pointer, game.controls.drag().y * window.units_per_point);
+                self.handle_page_input(game, pointer / self.layout.zoom)
+            }
         };
 
-        self.cursor.follow_selection(self.layout(canvas_size).visible_rows, seconds);
+        game.notices.keep_above_menu();
+        self.layout = lay_out(&self.page, game);
+        self.cursor.follow_selection(self.layout.visible_rows, self.page.rows.len(), seconds);
         game.controls.is_typing = matches!(self.dialog, Some(MenuDialog::TextEntry(_)));
         self.prompts = game.controls.prompts();
-        self.zoom = touch::magnification(&game.controls);
         exit
     }
 
-    fn row_at(&self, point: Vec2, layout: MenuLayout) -> Option<usize> {
-        let row = self.cursor.first_visible + layout.visible_row_at(point)?;
+    /// Scrolls the cards or the rows with a finger that came down at `start`.
+    fn drag(&mut self, start: Vec2, distance_down: f32) {
+        let has_card = self.selected_row().card.is_some() || self.page.card.is_some();
+        if !(has_card && self.card_scroll.drag(self.layout.cards, start, distance_down)) {
+            self.cursor.scroll -= distance_down / self.layout.row_size.y;
+        }
+    }
+
+    fn row_at(&self, point: Vec2) -> Option<usize> {
+        let row = (self.cursor.scroll + self.layout.rows_above(point)?) as usize;
         (row < self.page.rows.len()).then_some(row)
     }
 
-    fn handle_page_input(
-        &mut self,
-        game: &mut Game,
-        pointer: Vec2,
-        layout: MenuLayout,
-    ) -> Option<MenuExit> {
+    fn handle_page_input(&mut self, game: &mut Game, pointer: Vec2) -> Option<MenuExit> {
+        let is_touch = game.controls.active_device() == InputDevice::Touch;
+        self.cursor.is_touched =
+            is_touch && (self.cursor.is_touched || game.controls.has_pointer_moved());
         if game.controls.has_pointer_moved()
-            && let Some(row) = self.row_at(pointer, layout)
+            && let Some(row) = self.row_at(pointer)
             && row != self.cursor.selected
         {
             self.cursor.selected = row;
@@ -184,7 +154,7 @@ impl MenuStack {
         }
 
         for command in game.controls.menu_commands().to_vec() {
-            let Some(action) = self.handle_command(command, game, pointer, layout) else {
+            let Some(action) = self.handle_command(command, game, pointer) else {
                 continue;
             };
             game.audio.play(Sound::Menu);
@@ -203,16 +173,15 @@ impl MenuStack {
         command: MenuCommand,
         game: &mut Game,
         pointer: Vec2,
-        layout: MenuLayout,
     ) -> Option<MenuAction> {
         let row_count = self.page.rows.len();
         let is_touch = game.controls.active_device() == InputDevice::Touch;
         let is_adjustable = self.selected_row().is_adjustable;
         match command {
-            // A swipe drags the list with the finger, so swiping up shows later rows.
-            MenuCommand::Up | MenuCommand::Down if is_touch => {
-                let rows = if command == MenuCommand::Up { 1 } else { -1 };
-                self.cursor.scroll_by(rows, layout.visible_rows, row_count);
+            // A swipe has scrolled the page already, and must not move a slider that it crosses.
+            MenuCommand::Up | MenuCommand::Down | MenuCommand::Left | MenuCommand::Right
+                if is_touch =>
+            {
                 None
             }
             MenuCommand::Up => {
@@ -224,20 +193,14 @@ impl MenuStack {
                 Some(MenuAction::Stay)
             }
             MenuCommand::Left if is_adjustable => {
-                Some(self.activate_row(game, AdjustDirection::Previous))
+                Some(self.activate_row(game, Adjustment::Previous))
             }
-            MenuCommand::Right if is_adjustable => {
-                Some(self.activate_row(game, AdjustDirection::Next))
-            }
-            MenuCommand::Confirm => Some(self.activate_row(game, AdjustDirection::Next)),
+            MenuCommand::Right if is_adjustable => Some(self.activate_row(game, Adjustment::Next)),
+            MenuCommand::Confirm => Some(self.activate_row(game, Adjustment::Next)),
             MenuCommand::Click => {
-                self.cursor.selected = self.row_at(pointer, layout)?;
-                let direction = if layout.is_on_left_arrow(pointer) {
-                    AdjustDirection::Previous
-                } else {
-                    AdjustDirection::Next
-                };
-                Some(self.activate_row(game, direction))
+                self.cursor.selected = self.row_at(pointer)?;
+                let is_slider = self.selected_row().meter_fraction.is_some();
+                Some(self.activate_row(game, self.layout.adjustment_at(pointer, is_slider)?))
             }
             MenuCommand::Back => Some(MenuAction::Back),
             _ => None,
@@ -245,9 +208,9 @@ impl MenuStack {
     }
 
     /// Runs the selected row's handler, and rebuilds the page to show what it changed.
-    fn activate_row(&mut self, game: &mut Game, direction: AdjustDirection) -> MenuAction {
+    fn activate_row(&mut self, game: &mut Game, adjustment: Adjustment) -> MenuAction {
         let action = match &self.selected_row().handler {
-            Some(handler) => handler(game, direction),
+            Some(handler) => handler(game, adjustment),
             None => MenuAction::Stay,
         };
         self.refresh(game);
@@ -264,12 +227,16 @@ impl MenuStack {
             MenuAction::Back => {
                 let Some(parent) = self.parents.pop() else { return Some(MenuExit::Closed) };
                 self.show_page(game, parent.builder);
-                self.cursor = MenuCursor::at(parent.selected.min(self.page.rows.len() - 1));
+                let selected = parent.cursor.selected.min(self.page.rows.len() - 1);
+                self.cursor =
+                    MenuCursor { scroll: parent.cursor.scroll, ..MenuCursor::at(selected) };
             }
             MenuAction::EnterText(prompt) => {
                 self.dialog = Some(MenuDialog::TextEntry(TextEntry::new(prompt)));
             }
-            MenuAction::Rebind(action) => self.dialog = Some(MenuDialog::Rebind(action)),
+            MenuAction::Rebind(action) => {
+                self.dialog = Some(MenuDialog::Rebind(Rebind::new(action)))
+            }
             MenuAction::Calibrate => {
                 self.dialog = Some(MenuDialog::Calibration(Calibration::default()))
             }
@@ -280,8 +247,7 @@ impl MenuStack {
 
     /// Opens a page as a submenu of the current one.
     pub fn open(&mut self, game: &Game, builder: PageBuilder) {
-        let selected = self.cursor.selected;
-        self.parents.push(ParentPage { builder: self.builder.clone(), selected });
+        self.parents.push(ParentPage { builder: self.builder.clone(), cursor: self.cursor });
         self.show_page(game, builder);
     }
 
@@ -296,27 +262,33 @@ impl MenuStack {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        if let Some(dialog) = &self.dialog {
-            canvas.with_zoom(self.dialog_zoom(canvas.size()), |canvas| match dialog {
-                MenuDialog::TextEntry(entry) => entry.draw(canvas, &self.prompts),
-                MenuDialog::Rebind(action) => draw_rebind_dialog(canvas, *action),
-                MenuDialog::Calibration(calibration) => calibration.draw(canvas, &self.prompts),
-            });
-            return;
-        }
-
-        let layout = self.layout(canvas.size());
-        let can_go_back = !self.parents.is_empty();
-        canvas.with_zoom(layout.zoom, |canvas| {
-            draw_page(canvas, layout, &self.page, self.cursor, self.seconds_open);
-            draw_page_legend(canvas, layout, &self.prompts, self.selected_row(), can_go_back);
-        });
-        if let Some(draw_card) = self.selected_row().card.as_ref().or(self.page.card.as_ref()) {
-            canvas.with_zoom(layout.card_zoom, |canvas| {
-                draw_card(canvas, layout.card_center, self.seconds_open)
-            });
+        match &self.dialog {
+            Some(MenuDialog::TextEntry(entry)) => entry.draw(canvas, &self.prompts),
+            Some(MenuDialog::Rebind(rebind)) => rebind.draw(canvas, &self.prompts),
+            Some(MenuDialog::Calibration(calibration)) => calibration.draw(canvas, &self.prompts),
+            None => canvas.with_zoom(self.layout.zoom, |canvas| self.draw_page_and_card(canvas)),
         }
     }
+
+    fn draw_page_and_card(&self, canvas: &mut Canvas<'_>) {
+        let can_go_back = !self.parents.is_empty();
+        draw_page(canvas, self.layout, &self.page, self.cursor, self.seconds_open);
+        draw_page_legend(canvas, self.layout, &self.prompts, self.selected_row(), can_go_back);
+        if let Some(card) = self.selected_row().card.as_ref().or(self.page.card.as_ref()) {
+            self.card_scroll.draw(canvas, self.layout.cards, card, self.seconds_open);
+        }
+    }
+}
+
+fn lay_out(page: &MenuPage, game: &Game) -> MenuLayout {
+    let window = WindowCanvas::current(&game.controls);
+    let notice_height = game.notices.height_above_menu();
+    if !window.is_handheld {
+        return MenuLayout::desktop(window.size, notice_height);
+    }
+    let has_card = page.card.is_some() || page.rows.iter().any(|row| row.card.is_some());
+    let shape = PageShape { row_count: page.rows.len(), has_card };
+    MenuLayout::handheld(window.size, notice_height, shape)
 }
 
 impl MenuDialog {
@@ -331,15 +303,7 @@ impl MenuDialog {
         match self {
             Self::Calibration(it) => it.update(game, seconds).map(Self::Calibration),
             Self::TextEntry(entry) => entry.update(game, pointer, canvas_size).map(Self::TextEntry),
-            Self::Rebind(_) if game.controls.was_pressed(InputAction::Pause) => None,
-            Self::Rebind(action) => {
-                let pressed = game.controls.buttons_pressed();
-                let Some(&button) = pressed.iter().find(|button| button.can_be_bound()) else {
-                    return Some(self);
-                };
-                game.change_settings(|settings| settings.controls.buttons.bind(action, button));
-                None
-            }
+            Self::Rebind(rebind) => rebind.update(game, seconds).map(Self::Rebind),
         }
     }
 }

@@ -4,17 +4,55 @@
 use glam::{Vec2, vec2};
 
 use crate::audio::Sound;
-use crate::controls::{InputDevice, MenuCommand, Prompts};
+use crate::controls::{InputDevice, MenuCommand, Prompts, TOUCH_TARGET_SIZE};
 use crate::render::{Align, Canvas};
 use crate::screens::Game;
 use crate::screens::style::*;
 
 const NUMBER_CHARACTERS: &str = "1234567890";
 const NAME_CHARACTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ1234567890-";
-const KEYS_PER_ROW: usize = 13;
-/// The distance between the centres of neighbouring keys.
-const KEY_SPACING: Vec2 = vec2(60.0, 50.0);
+const MAX_KEYS_PER_ROW: usize = 13;
+/// The distance between the centres of neighbouring keys, if there is room.
+const MAX_KEY_SPACING: Vec2 = vec2(60.0, 50.0);
 const KEY_GAP: f32 = 8.0;
+/// The height of the title and the text, which are above the keyboard, if there is room.
+const MAX_HEADER_HEIGHT: f32 = 205.0;
+
+/// Where the parts of the dialog go. On a phone the keyboard has fewer keys to a row.
+#[derive(Clone, Copy)]
+struct KeyboardLayout {
+    keys_per_row: usize,
+    spacing: Vec2,
+    /// The middle of the keyboard's top edge.
+    top: Vec2,
+    header_height: f32,
+}
+
+impl KeyboardLayout {
+    fn new(canvas_size: Vec2, key_count: usize) -> Self {
+        let keys_that_fit = (canvas_size.x / TOUCH_TARGET_SIZE) as usize;
+        let keys_per_row = keys_that_fit.clamp(1, key_count.min(MAX_KEYS_PER_ROW));
+        let width = (canvas_size.x / keys_per_row as f32).min(MAX_KEY_SPACING.x);
+        let is_low = canvas_size.y < 2.0 * MAX_HEADER_HEIGHT;
+        let spacing = vec2(width, if is_low { TOUCH_TARGET_SIZE } else { MAX_KEY_SPACING.y });
+
+        let height = key_count.div_ceil(keys_per_row) as f32 * spacing.y;
+        let top_y = (canvas_size.y / 2.0 + 25.0).min(canvas_size.y - height - KEY_GAP);
+        let header_height = top_y.min(MAX_HEADER_HEIGHT);
+        Self { keys_per_row, spacing, top: vec2(canvas_size.x / 2.0, top_y), header_height }
+    }
+
+    fn key_center(self, index: usize) -> Vec2 {
+        let column = (index % self.keys_per_row) as f32 - (self.keys_per_row - 1) as f32 / 2.0;
+        let row = (index / self.keys_per_row) as f32 + 0.5;
+        self.top + vec2(column, row) * self.spacing
+    }
+
+    /// The point that is this fraction of the way from the keyboard up to the top of the header.
+    fn in_header(self, fraction: f32) -> Vec2 {
+        self.top - vec2(0.0, self.header_height * fraction)
+    }
+}
 
 /// What to ask the player for, and what to do with the answer.
 pub struct TextPrompt {
@@ -59,31 +97,19 @@ impl TextEntry {
         format!("{}: {}", self.prompt.title, self.text)
     }
 
-    /// The keyboard is centred across the canvas, and starts one row below its middle.
-    fn key_center(&self, canvas_size: Vec2, index: usize) -> Vec2 {
-        let middle_column = (self.keys.len().min(KEYS_PER_ROW) - 1) as f32 / 2.0;
-        let column = (index % KEYS_PER_ROW) as f32;
-        let row = (index / KEYS_PER_ROW) as f32;
-        canvas_size / 2.0 + vec2(column - middle_column, 1.0 + row) * KEY_SPACING
-    }
-
-    fn key_at(&self, point: Vec2, canvas_size: Vec2) -> Option<usize> {
-        (0..self.keys.len()).find(|index| {
-            let offset = point - self.key_center(canvas_size, *index);
-            offset.abs().cmple(KEY_SPACING / 2.0).all()
-        })
-    }
-
     /// Handles this frame's input. Returns the dialog unless it has been accepted or cancelled.
     pub fn update(mut self, game: &mut Game, pointer: Vec2, canvas_size: Vec2) -> Option<Self> {
-        let hovered_key = self.key_at(pointer, canvas_size);
+        let layout = KeyboardLayout::new(canvas_size, self.keys.len());
+        let hovered_key = (0..self.keys.len()).find(|key| {
+            (pointer - layout.key_center(*key)).abs().cmple(layout.spacing / 2.0).all()
+        });
         if game.controls.has_pointer_moved()
             && let Some(key) = hovered_key
         {
             self.selected_key = key;
         }
 
-        let has_several_rows = self.keys.len() > KEYS_PER_ROW;
+        let has_several_rows = self.keys.len() > layout.keys_per_row;
         for command in game.controls.menu_commands().to_vec() {
             game.audio.play(Sound::Menu);
             if let MenuCommand::Type(_) = command {
@@ -101,9 +127,11 @@ impl TextEntry {
                 MenuCommand::Left => self.move_selection(-1),
                 MenuCommand::Right => self.move_selection(1),
                 MenuCommand::Up if has_several_rows => {
-                    self.move_selection(-(KEYS_PER_ROW as isize))
+                    self.move_selection(-(layout.keys_per_row as isize))
                 }
-                MenuCommand::Down if has_several_rows => self.move_selection(KEYS_PER_ROW as isize),
+                MenuCommand::Down if has_several_rows => {
+                    self.move_selection(layout.keys_per_row as isize)
+                }
                 MenuCommand::Type(character) => self.append(character),
                 MenuCommand::Erase => {
                     self.text.pop();
@@ -140,17 +168,22 @@ impl TextEntry {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, prompts: &Prompts) {
+        /// The text keeps this far from each side, which is clear of a phone's back button.
+        const TEXT_MARGIN: f32 = 56.0;
         let center = canvas.size() / 2.0;
+        let layout = KeyboardLayout::new(canvas.size(), self.keys.len());
         dim_screen(canvas, 0.85);
 
         let title_style = label_style(16.0, MUTED).centered();
-        canvas.text(self.prompt.title, center - vec2(0.0, 160.0), title_style);
+        canvas.text(self.prompt.title, layout.in_header(0.85), title_style);
         let text_with_caret = format!("{}_", self.text);
-        let text_style = heading_style(52.0, if self.is_edited { ICE } else { MUTED }).centered();
-        canvas.text_fitted(&text_with_caret, center - vec2(0.0, 85.0), text_style, 860.0);
-        draw_faded_line(canvas, center - vec2(0.0, 35.0), vec2(900.0, 2.0), PINK);
+        let text_size = (layout.header_height / 3.5).min(52.0).min(canvas.size().x / 14.0);
+        let style = heading_style(text_size, if self.is_edited { ICE } else { MUTED }).centered();
+        let text_width = (canvas.size().x - 2.0 * TEXT_MARGIN).min(860.0);
+        canvas.text_fitted(&text_with_caret, layout.in_header(0.5), style, text_width);
+        draw_faded_line(canvas, layout.in_header(0.25), vec2(900.0, 2.0), PINK);
 
-        self.draw_keyboard(canvas);
+        self.draw_keyboard(canvas, layout);
 
         if prompts.device != InputDevice::Touch {
             let [confirm, back] = prompts.confirm_and_back_labels();
@@ -160,12 +193,12 @@ impl TextEntry {
         }
     }
 
-    fn draw_keyboard(&self, canvas: &mut Canvas<'_>) {
+    fn draw_keyboard(&self, canvas: &mut Canvas<'_>, layout: KeyboardLayout) {
         for (index, key) in self.keys.iter().enumerate() {
-            let center = self.key_center(canvas.size(), index);
+            let center = layout.key_center(index);
             let is_selected = index == self.selected_key;
             let fill = faded(PINK, if is_selected { 0.8 } else { 0.12 });
-            canvas.polygon(&slanted_rect(center, KEY_SPACING - KEY_GAP), fill);
+            canvas.polygon(&slanted_rect(center, layout.spacing - KEY_GAP), fill);
 
             let (label, text_size) = match key {
                 MenuCommand::Type(character) => (character.to_string(), 20.0),

@@ -23,7 +23,7 @@ pub fn controls_options(game: &Game) -> MenuPage {
         toggle_row(game, "Rumble", |settings| &mut settings.controls.rumble),
     ];
     MenuPage {
-        card: Some(cards::controls(game.controls.prompts())),
+        card: cards::controls(game.controls.prompts()),
         ..MenuPage::with_back_row("Controls", rows)
     }
 }

@@ -31,7 +31,7 @@ pub fn editor(game: &Game) -> MenuPage {
             .hint("See how a built-in stage is made, and make it your own."),
     ];
     rows.extend(
-        open_file_row()
+        open_file_row(game)
             .map(|row| row.hint("Choose a level, together with any files that it uses.")),
     );
 

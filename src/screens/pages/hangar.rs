@@ -45,7 +45,8 @@ fn reward_row(game: &Game, label: &str, reward: Reward, hint: &str) -> MenuRow {
         Reward::Colors(name) => *name == settings.comfort.colors,
     };
     let row = MenuRow::new(label, move |game| {
-        game.change_settings(|settings| match &reward {
+        let reward = reward.clone();
+        game.change_settings(move |settings| match &reward {
             Reward::Ship(name) => settings.game.ship.clone_from(name),
             Reward::Colors(name) => settings.comfort.colors.clone_from(name),
         });

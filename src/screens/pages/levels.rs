@@ -43,7 +43,7 @@ pub fn level_page(game: &Game, level_ref: &LevelRef, level: &Arc<Level>) -> Menu
     rows.extend(starts.into_iter().map(|start| practice_row(level_ref, level, start)));
 
     let difficulty = game.settings.value.game.difficulty;
-    let best_run = game.data_folder.best_replay_file(level_ref, difficulty.name());
+    let best_run = game.best_run_file(level_ref, &score_id, difficulty);
     if exists(&best_run) {
         rows.push(MenuRow::new("Watch your best run", move |game| watch_replay(game, &best_run)));
     }

@@ -18,7 +18,6 @@ mod your_levels;
 pub use hangar::hangar;
 pub use levels::{scores_card, start_run_row};
 pub use options::{options, prompt_for_name};
-pub use replays::watch_replay;
 pub use runs::{link_page, run_page_in_viewer, share_run_rows};
 pub use songs::remember_song;
 pub use your_levels::pack_page;
@@ -56,7 +55,7 @@ pub fn title(game: &Game) -> MenuPage {
         ),
         MenuRow::submenu("Endless", |game| endless::endless(game, false))
             .hint("One life, a track built from a seed, and a new seed each day."),
-        MenuRow::submenu("Songs", songs::songs).hint(songs::DROP_HINT),
+        MenuRow::submenu("Songs", songs::songs).hint(songs::how_to_add(game)),
         MenuRow::submenu("Hangar", hangar).hint("The ships and colours that medals unlock."),
         MenuRow::submenu("Your levels", your_levels::your_levels)
             .hint("Levels and packs that you have made, or been given."),
@@ -67,8 +66,11 @@ pub fn title(game: &Game) -> MenuPage {
             Transition::SwitchTo(Box::new(Gallery::from_title(game))).into()
         })
         .hint("Every shader effect, with its sliders."),
-        MenuRow::submenu("Editor", editor::editor)
-            .hint("Build a level of your own, or change a copy of a stage."),
+        MenuRow::submenu("Editor", editor::editor).hint(if game.controls.has_keyboard() {
+            "Build a level of your own, or change a copy of a stage."
+        } else {
+            "Build a level of your own. It needs a mouse and a keyboard."
+        }),
     ];
     MenuPage {
         backdrop: Some(furthest_unlocked_level(game)),
@@ -103,13 +105,17 @@ pub fn quit_row() -> Option<MenuRow> {
 }
 
 /// A row that opens the platform's file chooser. Only a browser has one.
-fn open_file_row() -> Option<MenuRow> {
+fn open_file_row(game: &Game) -> Option<MenuRow> {
     let show_file_chooser = FILE_CHOOSER?;
     let row = MenuRow::new("Open a file", move |_| {
         show_file_chooser();
         MenuAction::Stay
     });
-    Some(row.hint("Or drop a song, a level, a pack or a replay on the page, at any time."))
+    Some(row.hint(if game.controls.has_touch_screen() {
+        "A song, a level, a pack or a replay."
+    } else {
+        "Or drop a song, a level, a pack or a replay on the page, at any time."
+    }))
 }
 
 /// A row that asks before it removes something. `page_count` is how many pages, above the list that

@@ -17,7 +17,7 @@ pub fn options(_: &Game) -> MenuPage {
         MenuRow::submenu("Picture", picture_options)
             .hint("Fullscreen, quality, the camera, flashing and colours."),
         MenuRow::submenu("Sound", sound_options),
-        MenuRow::submenu("Controls", controls_options).hint("Keys, mouse and gamepad."),
+        MenuRow::submenu("Controls", controls_options).hint("Auto-fire, steering and buttons."),
         MenuRow::submenu("Credits", super::credits),
     ];
     MenuPage::with_back_row("Options", rows)
@@ -48,7 +48,7 @@ fn picture_options(game: &Game) -> MenuPage {
 
     let rows = [
         toggle_row(game, "Fullscreen", |settings| &mut settings.display.fullscreen)
-            .hint("F11 does this at any time."),
+            .hint(if game.controls.has_keyboard() { "F11 does this at any time." } else { "" }),
         enum_row(game, "Quality", |settings| &mut settings.display.quality, &qualities)
             .hint("Auto finds the best picture that stays smooth."),
         field_of_view_row(game),
@@ -132,10 +132,12 @@ pub fn prompt_for_name(game: &Game, score_time: Option<String>) -> MenuAction {
         max_chars: MAX_NAME_CHARS,
         digits_only: false,
         on_accept: Box::new(move |game, name| {
-            game.change_settings(|settings| settings.game.name = name.to_owned());
-            if let Some(time) = &score_time {
-                game.change_progress(|progress| progress.set_score_name(time, name));
+            let name = name.to_owned();
+            if let Some(time) = score_time.clone() {
+                let name = name.clone();
+                game.change_progress(move |progress| progress.set_score_name(&time, &name));
             }
+            game.change_settings(move |settings| settings.game.name.clone_from(&name));
         }),
     })
 }

@@ -37,7 +37,7 @@ pub fn replays(game: &Game) -> MenuPage {
         let hint = "Fly, and your last and best runs are kept here.";
         rows.push(MenuRow::disabled("None yet").hint(hint));
     }
-    rows.extend(open_file_row());
+    rows.extend(open_file_row(game));
     MenuPage::with_back_row("Replays", rows)
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::profile::Settings;
 use crate::screens::Game;
-use crate::screens::menu::{AdjustDirection, MenuRow};
+use crate::screens::menu::{Adjustment, MenuRow};
 
 /// How many presses take a percentage from one end of its range to the other.
 const PERCENT_STEPS: f64 = 10.0;
@@ -28,13 +28,13 @@ pub fn choice_row<T: Clone + PartialEq + 'static>(
     let current = current_value(game, field);
     let index = choices.iter().position(|(value, _)| *value == current).unwrap_or(0);
     let current_label = choices[index].1.clone();
-    MenuRow::adjustable(label, &current_label, move |game, direction| {
-        let new_index = match direction {
-            AdjustDirection::Previous => (index + choices.len() - 1) % choices.len(),
-            AdjustDirection::Next => (index + 1) % choices.len(),
+    MenuRow::adjustable(label, &current_label, move |game, adjustment| {
+        let new_index = match adjustment {
+            Adjustment::Previous => (index + choices.len() - 1) % choices.len(),
+            Adjustment::Next | Adjustment::SetTo(_) => (index + 1) % choices.len(),
         };
-        let (new_value, _) = &choices[new_index];
-        game.change_settings(|settings| *field(settings) = new_value.clone());
+        let (new_value, _) = choices[new_index].clone();
+        game.change_settings(move |settings| *field(settings) = new_value.clone());
     })
 }
 
@@ -64,14 +64,17 @@ pub fn slider_row(
 ) -> MenuRow {
     let current = current_value(game, field);
     let (min, max) = range.into_inner();
-    let on_adjust = move |game: &mut Game, direction| {
-        let stepped = match direction {
-            AdjustDirection::Previous => current - step,
-            AdjustDirection::Next => current + step,
+    let on_adjust = move |game: &mut Game, adjustment| {
+        let stepped = match adjustment {
+            Adjustment::Previous => current - step,
+            Adjustment::Next => current + step,
+            Adjustment::SetTo(fraction) => {
+                min + (f64::from(fraction) * (max - min) / step).round() * step
+            }
         };
         // Rounding to hundredths keeps floating-point error out of the settings file.
         let new_value = (stepped.clamp(min, max) * 100.0).round() / 100.0;
-        game.change_settings(|settings| *field(settings) = new_value);
+        game.change_settings(move |settings| *field(settings) = new_value);
     };
     let fraction = (current - min) / (max - min);
     MenuRow::adjustable(label, &format_value(current), on_adjust).meter(fraction as f32)

@@ -16,11 +16,15 @@ use crate::screens::song_loader::SongLoader;
 use crate::storage::{SongLevel, exists};
 
 const MAX_ARTIST_CHARS: usize = 120;
-pub const DROP_HINT: &str = if IS_BROWSER {
-    "Drop any song on the page, and fly it."
-} else {
-    "Drop any song on the window, and fly it."
-};
+
+/// Says how to fly a song with the device that is in use.
+pub fn how_to_add(game: &Game) -> &'static str {
+    match (IS_BROWSER, game.controls.has_touch_screen()) {
+        (true, true) => "Open any song on this device, and fly it.",
+        (true, false) => "Drop any song on the page, and fly it.",
+        (false, _) => "Drop any song on the window, and fly it.",
+    }
+}
 
 /// Puts a song at the top of the list.
 pub fn remember_song(game: &mut Game, song: &SongLevel, level: &Level) {
@@ -37,8 +41,9 @@ pub fn remember_song(game: &mut Game, song: &SongLevel, level: &Level) {
         seed: song.seed.to_string(),
         time: crate::platform::now().to_rfc3339_opts(chrono::SecondsFormat::Millis, true),
     };
-    game.change_progress(|progress| {
-        progress.song.insert(song.score_id(), flown.clone());
+    let score_id = song.score_id();
+    game.change_progress(move |progress| {
+        progress.song.insert(score_id.clone(), flown.clone());
     });
 }
 
@@ -46,9 +51,9 @@ pub fn songs(game: &Game) -> MenuPage {
     let mut songs = Vec::from_iter(&game.progress.value.song);
     songs.sort_by_key(|(_, song)| Reverse(&song.time));
     let mut rows = Vec::from_iter(songs.into_iter().map(|(id, song)| song_row(game, id, song)));
-    rows.extend(open_file_row());
+    rows.extend(open_file_row(game));
     if rows.is_empty() {
-        rows.push(MenuRow::disabled("None yet").hint(DROP_HINT));
+        rows.push(MenuRow::disabled("None yet").hint(how_to_add(game)));
     }
     MenuPage::with_back_row("Songs", rows)
 }
@@ -62,14 +67,15 @@ fn song_row(game: &Game, score_id: &str, song: &FlownSong) -> MenuRow {
     let (id, flown) = (score_id.to_owned(), song.clone());
     MenuRow::submenu(&song.name, move |game| song_page(game, &id, &flown))
         .value(&best)
-        .hint(if hint.is_empty() { DROP_HINT } else { &hint })
+        .hint(if hint.is_empty() { how_to_add(game) } else { &hint })
         .card(scores_card(game, score_id))
 }
 
 fn song_page(game: &Game, score_id: &str, song: &FlownSong) -> MenuPage {
     let id = score_id.to_owned();
     let remove = MenuRow::new("Take off the list", move |game| {
-        game.change_progress(|progress| {
+        let id = id.clone();
+        game.change_progress(move |progress| {
             progress.song.remove(&id);
         });
         MenuAction::Back
@@ -86,7 +92,7 @@ fn fly_row(game: &Game, song: &FlownSong) -> MenuRow {
     let path = Path::new(&song.path);
     if !exists(path) {
         let hint = if IS_BROWSER {
-            "The page keeps no songs. Drop it here again, and its scores go on.".to_owned()
+            "The page keeps no songs. Open it again, and its scores go on.".to_owned()
         } else {
             format!(
                 "It has moved. Drop it on the window, and its scores go on. It was {}",

@@ -39,7 +39,7 @@ pub fn your_levels(game: &Game) -> MenuPage {
     if rows.is_empty() {
         rows.push(MenuRow::disabled("None yet").hint(&hint));
     }
-    rows.push(open_file_row().unwrap_or_else(paste_link_row));
+    rows.push(open_file_row(game).unwrap_or_else(paste_link_row));
     MenuPage::with_back_row("Your levels", rows)
 }
 

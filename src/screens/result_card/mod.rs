@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use glam::{Vec2, vec2};
 
+use super::card_area::CardAnchor;
 use super::cards::{CONTENT_WIDTH, Card, TO_RIGHT_END, body_style, draw_frame};
 use super::medal_list::{self, MedalLine};
 use super::par_meter::{MARKED_RANKS, draw_par_meter, mark_offset};
@@ -36,9 +37,9 @@ const LINE_FADE_SECONDS: f32 = 0.15;
 pub fn run_result(report: RunReport, title: String, note: String, medals: Vec<MedalLine>) -> Card {
     let lines = wording::breakdown(&report);
 
-    Rc::new(move |canvas, center, seconds_open| {
+    Rc::new(move |canvas, column, seconds_open| {
         let height = HEIGHT + medal_list::LINE_HEIGHT * medals.len() as f32;
-        let origin = draw_frame(canvas, center, height, &title);
+        let origin = draw_frame(canvas, column, CardAnchor::Middle, height, &title);
         let below_title = |y: f32| origin + vec2(0.0, y);
         medal_list::draw_lines(canvas, &medals, below_title(MEDALS_Y));
 

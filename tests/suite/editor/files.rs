@@ -62,6 +62,26 @@ fn unsaved_edits_are_asked_about_on_quitting_and_survive_a_crash() {
     assert!(!has_recovery_file(&sandbox));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_deleted_file_is_asked_about_and_a_signal_leaves_a_copy_that_knows_its_age() {
+    let sandbox = Sandbox::new();
+    let display = VirtualDisplay::start();
+    sandbox.write("level.toml", ONE_PILLAR);
+    let mut window = open_editor(&display, &sandbox);
+
+    std::fs::remove_file(sandbox.path("level.toml")).unwrap();
+    window.xdotool("key ctrl+q");
+    window.wait_for_stderr("There are unsaved edits");
+    window.end_with_signal("TERM");
+    assert!(has_recovery_file(&sandbox));
+
+    sandbox.write("level.toml", ONE_PILLAR.replace("One", "Newer"));
+    open_editor(&display, &sandbox).wait_until("the question to say so", |window| {
+        window.has_printed("The file was saved after")
+    });
+}
+
 #[test]
 fn editing_is_refused_for_a_bad_encoding_a_folder_or_no_display() {
     let sandbox = Sandbox::new();

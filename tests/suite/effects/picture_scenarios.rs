@@ -18,7 +18,7 @@ fn capture_with_pictures() -> Capture {
     capture
 }
 
-/// Prints the differences, which `docs/testing.md` gives, and returns the exit status.
+/// Prints the differences, which `docs/scenarios.md` gives, and returns the exit status.
 fn status_of(what: &str, output: CommandOutput) -> i32 {
     let pictures = output.json()["cases"][0]["pictures"].as_array().unwrap().clone();
     let differences = pictures.iter().map(|picture| picture["difference"].as_f64().unwrap());

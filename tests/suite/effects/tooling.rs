@@ -191,6 +191,10 @@ fn bench_reports_each_scene_and_the_stress_scene_needs_few_draw_calls() {
     assert!(report["bends"]["times_straight"].as_f64() > Some(0.0), "{report}");
     assert!(level["game_ms"].as_f64() > Some(0.0), "{level}");
     assert_eq!(baseline["draw_calls"], 1);
+    assert_eq!(baseline["gl_work"]["pixels_shaded"], 320 * 180);
+    for field in ["pixels_shaded", "bytes_uploaded", "gl_calls"] {
+        assert!(level["gl_work"][field].as_u64() > baseline["gl_work"][field].as_u64(), "{level}");
+    }
     assert!(stress["draw_calls"].as_u64().unwrap() <= 60, "{stress}");
 
     // The draw calls must be few because of batching, and not because something was left out.

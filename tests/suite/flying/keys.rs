@@ -150,3 +150,29 @@ fn the_mouse_steers_and_swaps() {
     window.xdotool("click 3");
     window.wait_for_exit().assert_status(0);
 }
+
+#[test]
+fn under_a_window_manager_f11_fills_the_screen_and_then_gives_the_window_back() {
+    let sandbox = Sandbox::new();
+    let display = VirtualDisplay::start();
+    sandbox.write("long.toml", LONG_LEVEL);
+    let mut manager = std::process::Command::new("openbox")
+        .args(["--startup", "touch ready"])
+        .current_dir(sandbox.path(""))
+        .envs([("DISPLAY", display.name().as_ref()), ("HOME", sandbox.path("").as_os_str())])
+        .stderr(std::process::Stdio::null())
+        .spawn()
+        .expect("openbox is installed; scripts/test does that");
+    while !sandbox.path("ready").exists() {
+        assert!(manager.try_wait().unwrap().is_none(), "openbox has ended");
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+
+    let mut window = display.open_window(&sandbox, &format!("play long.toml {SMALL_WINDOW}"));
+    for size in [(1280, 720), (320, 240)] {
+        window.xdotool("key F11");
+        window.wait_until("a new size", |window| window.screenshot().dimensions() == size);
+    }
+    manager.kill().unwrap();
+    manager.wait().unwrap();
+}

@@ -3,18 +3,11 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use super::{DEEP_GATE, LAST_REPLAY, SHORT_LEVEL, SMALL_WINDOW, verify_replay};
+use super::{
+    DEEP_GATE, LAST_REPLAY, PROGRESS, SETTINGS, SHORT_LEVEL, SMALL_WINDOW, verify_replay,
+    wait_for_text_in_file,
+};
 use crate::support::{GameWindow, Sandbox, VirtualDisplay};
-
-const SETTINGS: &str = "home/settings.toml";
-const PROGRESS: &str = "home/progress.toml";
-
-#[track_caller]
-fn wait_for_text_in_file(window: &mut GameWindow<'_>, sandbox: &Sandbox, file: &str, text: &str) {
-    window.wait_until(text, |_| {
-        std::fs::read_to_string(sandbox.path(file)).is_ok_and(|contents| contents.contains(text))
-    });
-}
 
 /// Whether a menu is really drawn in a [`SMALL_WINDOW`]. It looks for the white marker of the
 /// selected row, which stands out at the left edge because a menu darkens the scene there.
@@ -44,7 +37,7 @@ fn a_player_flies_a_classic_stage_changes_an_option_and_finds_both_saved() {
     window.choose_rows(&["Stages", "Classic", "Flight School", "Fly"]);
     window.xdotool("keydown z");
     let started = Instant::now();
-    while !sandbox.path(PROGRESS).exists() && started.elapsed() < MAX_TUTORIAL_TIME {
+    while !sandbox.path(LAST_REPLAY).exists() && started.elapsed() < MAX_TUTORIAL_TIME {
         sleep(Duration::from_millis(500));
     }
     window.xdotool("keyup z");

@@ -6,9 +6,11 @@ mod flags;
 mod hud;
 mod keys;
 mod menus;
+mod rebinding;
+mod saving;
 mod stress;
 
-use crate::support::Sandbox;
+use crate::support::{GameWindow, Sandbox};
 
 /// The arguments for a window that is small enough for software rendering to keep up with.
 const SMALL_WINDOW: &str = "--size 320x240 --quality low";
@@ -29,6 +31,16 @@ const LONG_LEVEL: &str = "name = \"Long\"\nlength = 1000";
 
 /// Where the game saves the latest run, in a sandbox.
 const LAST_REPLAY: &str = "home/replays/last.replay";
+
+const SETTINGS: &str = "home/settings.toml";
+const PROGRESS: &str = "home/progress.toml";
+
+#[track_caller]
+fn wait_for_text_in_file(window: &mut GameWindow<'_>, sandbox: &Sandbox, file: &str, text: &str) {
+    window.wait_until(text, |_| {
+        std::fs::read_to_string(sandbox.path(file)).is_ok_and(|contents| contents.contains(text))
+    });
+}
 
 /// Asserts that a replay verifies, and returns the JSON report of its run.
 #[track_caller]

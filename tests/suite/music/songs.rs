@@ -1,7 +1,7 @@
 //! Tests of making levels from songs: with `new --song`, with `play`, and by a drop on the window.
 
 use super::*;
-use crate::support::{GameWindow, VirtualDisplay};
+use crate::support::VirtualDisplay;
 
 /// The click track of these samples has 16 beats at 120 bpm, and then 20 at 150.
 const CLICK_SAMPLES: [&str; 9] = [
@@ -22,11 +22,6 @@ fn read_level(sandbox: &Sandbox, name: &str) -> toml::Table {
 
 fn number(value: &toml::Value) -> f64 {
     value.as_float().unwrap_or_else(|| value.as_integer().unwrap() as f64)
-}
-
-#[track_caller]
-fn wait_for_screen(window: &mut GameWindow<'_>, text: &str) {
-    window.wait_until(text, |window| window.screen_summary().contains(text));
 }
 
 /// Returns when the click in the first fifth of a second reaches half of its peak. A lossy format
@@ -154,7 +149,7 @@ fn play_flies_a_song_and_writes_no_level() {
     sandbox.copy_sample("music/clicks.m4a", "song.m4a");
     let display = VirtualDisplay::start();
     let mut window = display.open_window(&sandbox, "play song.m4a --quality low --size 320x180");
-    wait_for_screen(&mut window, "Flying Clicks für Two");
+    window.wait_for_screen("Flying Clicks für Two");
     assert_eq!(
         sandbox.path("").read_dir().unwrap().count(),
         2,
@@ -176,7 +171,7 @@ fn a_dropped_song_is_flown_and_then_listed_with_its_score() {
     window.wait_for_stderr("bad.mp3 is not an MP3");
 
     window.drop_file(&sandbox.path("Mes chansons/été 100%.mp3"));
-    wait_for_screen(&mut window, "Flying Clicks für Two");
+    window.wait_for_screen("Flying Clicks für Two");
     window.wait_until("a score", |_| sandbox.read("home/progress.toml").contains("points"));
     drop(window);
 
@@ -187,7 +182,7 @@ fn a_dropped_song_is_flown_and_then_listed_with_its_score() {
     let row = window.screen_summary().replace(',', "");
     assert_eq!(row, format!("SONGS: CLICKS FÜR TWO {}", level["score"][0]["points"]));
     window.choose_rows(&["Clicks für Two", "Fly"]);
-    wait_for_screen(&mut window, "Flying Clicks für Two");
+    window.wait_for_screen("Flying Clicks für Two");
 }
 
 #[test]
@@ -202,7 +197,7 @@ fn the_audio_offset_is_saved_and_its_calibration_counts_taps() {
     assert!(sandbox.read("home/settings.toml").contains("offset_ms = -10"));
 
     window.choose_rows(&["Calibrate"]);
-    wait_for_screen(&mut window, "Tap along: 0 of 12");
+    window.wait_for_screen("Tap along: 0 of 12");
     window.press_keys("Return");
     assert_eq!(window.screen_summary(), "Tap along: 1 of 12");
     window.press_keys("Escape");

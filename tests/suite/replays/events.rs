@@ -149,7 +149,7 @@ fn a_log_that_cannot_be_written_is_an_error_and_no_input_is_overwritten() {
     }
 
     std::fs::hard_link(sandbox.path("level"), sandbox.path("link")).unwrap();
-    sandbox.run("sim level --events link").assert_status(0);
+    sandbox.run("sim level --events link").assert_status(2).assert_prints("is the file being read");
     assert_eq!([sandbox.read("level"), sandbox.read("gate.toml")], [GATE_LEVEL; 2]);
     sandbox.run("replay run --verify").assert_status(0);
 }

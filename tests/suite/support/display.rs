@@ -29,6 +29,10 @@ impl VirtualDisplay {
         Self { server, name: format!(":{number}") }
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Runs the game on this display, and waits for it to exit.
     pub fn run(&self, sandbox: &Sandbox, arguments: &str) -> CommandOutput {
         sandbox.command(arguments).env("DISPLAY", &self.name).output().unwrap().into()

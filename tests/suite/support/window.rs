@@ -113,6 +113,13 @@ impl<'a> GameWindow<'a> {
         client.drop_file(id, path);
     }
 
+    /// Drops a file on a window of Wine's, which takes drops itself and names no proxy.
+    #[cfg(target_os = "linux")]
+    pub fn drop_file_on_wine(&self, path: &std::path::Path) {
+        let client = super::x11::X11Client::connect(&self.display.name);
+        client.drop_file(self.id.parse().unwrap(), path);
+    }
+
     pub fn screenshot(&self) -> RgbImage {
         // If the window has gone, ImageMagick's `import` waits for a click on another for ever.
         let seconds = TIMEOUT.as_secs().to_string();
@@ -140,6 +147,20 @@ impl<'a> GameWindow<'a> {
         let trace = String::from_utf8_lossy(&trace);
         let whole_lines = trace.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
         whole_lines.map(str::to_owned).collect()
+    }
+
+    /// Waits until the summary of the screen contains `text`.
+    #[track_caller]
+    pub fn wait_for_screen(&mut self, text: &str) {
+        self.wait_until(text, |window| window.screen_summary().contains(text));
+    }
+
+    /// Sends the game a signal, such as `TERM`, and returns the signal that then ends it, if any.
+    #[cfg(unix)]
+    pub fn end_with_signal(mut self, name: &str) -> Option<i32> {
+        self.display.run_tool("sh", &["-c", &format!("kill -{name} {}", self.process.id())]);
+        self.wait_until("the game to end", |window| window.process.try_wait().unwrap().is_some());
+        std::os::unix::process::ExitStatusExt::signal(&self.process.wait().unwrap())
     }
 
     /// Waits for the next line of standard error that contains `text`, and returns that line.

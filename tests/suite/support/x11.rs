@@ -11,6 +11,9 @@ use x11rb::protocol::xproto::*;
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+/// A point that is inside any test's window, as an x and a y of 16 bits each.
+const DROP_POSITION: u32 = 150 << 16 | 150;
+
 pub struct X11Client(RustConnection);
 
 impl X11Client {
@@ -43,7 +46,7 @@ impl X11Client {
 
     /// Drops a file as a file manager does, which offers it only as a URI.
     pub fn drop_file(&self, window: Window, path: &Path) {
-        let proxy = self.drop_proxy(window).unwrap();
+        let proxy = self.drop_proxy(window).unwrap_or(window);
         let source = self.0.generate_id().unwrap();
         let (root, class) = (self.0.setup().roots[0].root, WindowClass::INPUT_ONLY);
         self.0
@@ -55,7 +58,12 @@ impl X11Client {
 
         let uri_list = self.atom("text/uri-list");
         self.send(proxy, window, "XdndEnter", [source, 5 << 24, uri_list, 0, 0]);
-        self.send(proxy, window, "XdndPosition", [source, 0, 0, 0, self.atom("XdndActionCopy")]);
+        self.send(
+            proxy,
+            window,
+            "XdndPosition",
+            [source, 0, DROP_POSITION, 0, self.atom("XdndActionCopy")],
+        );
         loop {
             match self.0.wait_for_event().unwrap() {
                 Event::ClientMessage(message) if message.type_ == self.atom("XdndStatus") => {

@@ -9,7 +9,7 @@ use super::rounded;
 use super::threats::{SECONDS_IN_SIGHT, Threat, ThreatTarget, list_threats};
 use super::viewpoint::{FrameAt, Obstruction, Viewpoint};
 use crate::content::format::CameraShot;
-use crate::content::reader::{Problems, Span};
+use crate::content::reader::{LineIndex, Problems, Span};
 use crate::content::ride::{CameraMoveDef, CameraMoves, LIFT_RAMP_LENGTH, TrackFrame};
 use crate::content::tuning::Tuning;
 use crate::content::{Level, Placed};
@@ -24,8 +24,8 @@ const MAX_LOOKS: f64 = 300_000.0;
 const CLEAR_VIEW_FRACTION: f64 = 0.6;
 
 pub fn check(level: &Level, tuning: &Tuning, problems: &mut Problems) {
-    let line_ends = level.source.text.match_indices('\n').map(|(index, _)| index).collect();
-    let mut checker = Checker { level, tuning, problems, line_ends, reported: BTreeSet::new() };
+    let lines = LineIndex::new(&level.source);
+    let mut checker = Checker { level, tuning, problems, lines, reported: BTreeSet::new() };
     let mut threats = list_threats(level);
     checker.check_shots(&mut threats);
     checker.check_sight(&mut threats);
@@ -35,8 +35,7 @@ struct Checker<'a> {
     level: &'a Level,
     tuning: &'a Tuning,
     problems: &'a mut Problems,
-    /// The byte offset of each newline in the level's text.
-    line_ends: Vec<usize>,
+    lines: LineIndex,
     /// The tables that already have a warning.
     reported: BTreeSet<Span>,
 }
@@ -196,7 +195,7 @@ impl Checker<'_> {
 
     fn describe(&self, threat: &Threat<'_>) -> String {
         let (noun, span, beat) = threat.identity(self.level);
-        let line = self.line_ends.partition_point(|&end| end < span.start) + 1;
+        let line = self.lines.line_of(span);
         format!("the {noun} on line {line}, at beat {},", rounded(beat))
     }
 

@@ -79,3 +79,14 @@ fn flight_at_low_quality_never_stalls_the_gpu() {
 fn flight_at_high_quality_never_stalls_the_gpu() {
     assert_flight_never_stalls("high");
 }
+
+#[test]
+fn bench_counts_every_function_that_a_frame_of_flight_calls() {
+    let counted = include_str!("../../../../src/cli/bench/gl_work.rs");
+    let dump = trace_flight("high");
+    let calls = parse_dump(&dump);
+    let frames = calls.split(|call| call.ends_frame()).skip(START_UP_FRAMES).take(20);
+    for call in frames.flatten().filter(|call| !call.function.starts_with("glX")) {
+        assert!(counted.contains(&format!("    {}(", call.function)), "{}", call.line);
+    }
+}

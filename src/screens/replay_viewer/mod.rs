@@ -1,21 +1,26 @@
 //! The screen that plays a replay, with controls to pause it, seek in it and change its speed.
 
+mod transport_bar;
+
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
+use super::card_area::{CardArea, CardScroll};
 use super::menu::{MenuExit, MenuStack};
 use super::style::*;
 use super::timestep::FixedTimestep;
-use super::{Game, Screen, TitleScreen, Transition, hud, pages, result_card, window_canvas};
+use super::window_canvas::WindowCanvas;
+use super::{Game, Screen, TitleScreen, Transition, hud, pages, result_card};
 use crate::audio::MusicState;
 use crate::content::TICKS_PER_SECOND;
-use crate::controls::{Controls, InputAction, InputDevice, MenuCommand, Prompts, TouchLayout};
+use crate::controls::{InputAction, MenuCommand, Prompts, TouchLayout};
 use crate::failure::Failure;
-use crate::render::{Align, Canvas, Output};
+use crate::render::{Canvas, Output};
 use crate::replay::{Playback, Replay};
 use crate::sim::RULES_VERSION;
 use crate::view::View;
+use transport_bar::{TransportBar, TransportText};
 
 const SPEEDS: [f64; 6] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0];
 const NORMAL_SPEED_INDEX: usize = 3;
@@ -28,12 +33,6 @@ const WARM_UP_TICKS: u32 = (1.5 * TICKS_PER_SECOND) as u32;
 const HIDE_CONTROLS_SECONDS: f64 = 4.0;
 /// The result card replaces the HUD this long after the run ends.
 const RESULT_DELAY_SECONDS: f32 = 1.0;
-const TIMELINE_SIZE: Vec2 = vec2(620.0, 6.0);
-/// The area in which a click counts as being on the timeline.
-const TIMELINE_HIT_SIZE: Vec2 = vec2(TIMELINE_SIZE.x, 30.0);
-/// The button that opens the menu, which is to the right of the timeline.
-const SHARE_BUTTON_OFFSET: Vec2 = vec2(TIMELINE_SIZE.x / 2.0 + 84.0, -6.0);
-const SHARE_BUTTON_SIZE: Vec2 = vec2(124.0, 44.0);
 
 pub struct ReplayViewer {
     replay: Arc<Replay>,
@@ -44,11 +43,13 @@ pub struct ReplayViewer {
     speed_index: usize,
     is_paused: bool,
     seconds_since_input: f64,
-    /// Whether leaving the viewer opens the title screen. Otherwise it quits the game.
+    /// Whether leaving the viewer opens the title screen. Otherwise it goes back to the screen that
+    /// opened it, or quits the game if none did.
     returns_to_title: bool,
     is_of_last_flown_level: bool,
     /// The menu for racing the run or passing it on. The replay stands still while it is open.
     menus: Option<MenuStack>,
+    result_scroll: CardScroll,
 }
 
 impl ReplayViewer {
@@ -61,6 +62,7 @@ impl ReplayViewer {
                 "This was flown under other rules, and is shown as it was recorded.".to_owned(),
             );
         }
+        game.renderer.prepare_for(&replay.level);
         game.show_shader_errors(&replay.level.shaders.errors);
         let (playback, view) =
             Self::playback_at(&replay, replay.level.track.tick_at_beat(start_beat));
@@ -76,6 +78,7 @@ impl ReplayViewer {
             seconds_since_input: 0.0,
             returns_to_title: false,
             menus: None,
+            result_scroll: CardScroll::default(),
         })
     }
 
@@ -112,10 +115,16 @@ impl ReplayViewer {
 
     /// Applies this frame's input. Returns a transition if the player has left the viewer.
     fn handle_input(&mut self, game: &mut Game) -> Option<Transition> {
-        let hovered_fraction = hovered_timeline_fraction(&game.controls);
+        let window = WindowCanvas::current(&game.controls);
+        let pointer = window.pointer(&game.controls);
+        let bar = TransportBar::new(window.size, window.is_handheld);
+        let drag = game.controls.drag().y * window.units_per_point;
+        self.result_scroll.drag(result_area(window), pointer, drag);
+
+        let hovered_fraction = bar.fraction_at(pointer);
         let is_share_clicked = game.controls.menu_commands().contains(&MenuCommand::Click)
-            && is_over_share_button(&game.controls);
-        if is_share_clicked || game.controls.was_pressed(InputAction::Volley) {
+            && bar.is_over_share_button(pointer);
+        if is_share_clicked || game.controls.was_pressed_in_menu(InputAction::Volley) {
             let page = pages::run_page_in_viewer(game, self.replay.clone());
             self.menus = Some(MenuStack::new(game, page));
             return None;
@@ -134,12 +143,12 @@ impl ReplayViewer {
                 MenuCommand::Back if self.returns_to_title => {
                     return Some(TitleScreen::transition(game));
                 }
-                MenuCommand::Back => return Some(Transition::Quit),
+                MenuCommand::Back => return Some(Transition::Pop),
                 _ => {}
             }
         }
 
-        if game.controls.was_pressed(InputAction::Restart) {
+        if game.controls.was_pressed_in_menu(InputAction::Restart) {
             self.seek(0);
         } else if is_scrubbing && let Some(fraction) = hovered_fraction {
             self.seek(self.replay.first_tick() + (self.length_in_ticks() as f32 * fraction) as u32);
@@ -177,45 +186,26 @@ impl ReplayViewer {
         ));
     }
 
-    /// Draws the timeline, with the speed and the position above it and the keys below it.
-    fn draw_playback_controls(&self, canvas: &mut Canvas<'_>, prompts: &Prompts) {
-        let center = timeline_center(canvas.size());
+    fn draw_transport_bar(&self, canvas: &mut Canvas<'_>, window: WindowCanvas, prompts: &Prompts) {
         let played_ticks = self.playback.tick() - self.replay.first_tick();
-        let played_fraction = played_ticks as f32 / self.length_in_ticks().max(1) as f32;
-        draw_faded_line(canvas, center + vec2(0.0, 6.0), vec2(1300.0, 112.0), faded(NIGHT, 0.8));
-        draw_meter(canvas, center, TIMELINE_SIZE, played_fraction, PINK);
-
-        let style = label_style(12.0, WHITE);
-        let status = if self.is_paused {
-            "PAUSED".to_owned()
-        } else {
-            format!("REPLAY ×{}", SPEEDS[self.speed_index])
-        };
-        canvas.text(&status, center + vec2(-TIMELINE_SIZE.x / 2.0, -20.0), style);
-
         let format_ticks = |ticks: u32| format_duration(ticks / TICKS_PER_SECOND as u32);
-        let position = format!(
-            "BEAT {:.1}   {} / {}",
-            self.replay.level.track.beat_at_tick(self.playback.tick()),
-            format_ticks(played_ticks),
-            format_ticks(self.length_in_ticks())
-        );
-        let position_right = center + vec2(TIMELINE_SIZE.x / 2.0, -20.0);
-        canvas.text(&position, position_right, style.aligned(Align::Right));
-
-        let title_style = label_style(12.0, ICE).centered();
-        canvas.text_fitted(
-            &self.description().to_uppercase(),
-            center - vec2(0.0, 40.0),
-            title_style,
-            TIMELINE_SIZE.x,
-        );
-        draw_playback_legend(canvas, center + vec2(0.0, 28.0), prompts);
-
-        let button =
-            slanted_rect(center + SHARE_BUTTON_OFFSET, SHARE_BUTTON_SIZE - vec2(0.0, 12.0));
-        canvas.polygon(&button, faded(PINK, 0.6));
-        canvas.text("SHARE", center + SHARE_BUTTON_OFFSET, style.centered());
+        let text = TransportText {
+            title: self.description().to_uppercase(),
+            status: if self.is_paused {
+                "PAUSED".to_owned()
+            } else {
+                format!("REPLAY ×{}", SPEEDS[self.speed_index])
+            },
+            beat: self.replay.level.track.beat_at_tick(self.playback.tick()),
+            time: format!(
+                "{} / {}",
+                format_ticks(played_ticks),
+                format_ticks(self.length_in_ticks())
+            ),
+        };
+        let played_fraction = played_ticks as f32 / self.length_in_ticks().max(1) as f32;
+        let bar = TransportBar::new(window.size, window.is_handheld);
+        bar.draw(canvas, &text, played_fraction, prompts);
     }
 
     /// Names the level, the pilot, the difficulty and the score.
@@ -229,39 +219,15 @@ impl ReplayViewer {
     }
 }
 
-fn draw_playback_legend(canvas: &mut Canvas<'_>, center: Vec2, prompts: &Prompts) {
-    let [confirm, back] = prompts.confirm_and_back_labels();
-    let restart = prompts.button_label(InputAction::Restart);
-    let share = prompts.button_label(InputAction::Volley);
-    let entries: &[(&str, &str)] = if prompts.device == InputDevice::Touch {
-        &[(confirm, "PAUSE"), ("SWIPE < >", "SEEK"), ("SWIPE UP DOWN", "SPEED")]
-    } else {
-        &[
-            (confirm, "PAUSE"),
-            ("< >", "SEEK"),
-            ("UP DOWN", "SPEED"),
-            (&restart, "RESTART"),
-            (&share, "SHARE"),
-            (back, "LEAVE"),
-        ]
-    };
-    draw_key_legend(canvas, center, Align::Center, entries);
-}
-
-fn timeline_center(canvas_size: Vec2) -> Vec2 {
-    vec2(canvas_size.x / 2.0, 132.0)
-}
-
-fn is_over_share_button(controls: &Controls) -> bool {
-    let center = timeline_center(window_canvas::size()) + SHARE_BUTTON_OFFSET;
-    ((window_canvas::pointer(controls) - center) / SHARE_BUTTON_SIZE).abs().max_element() <= 0.5
-}
-
-/// How far along the timeline the pointer is, from 0 to 1, if it is over the timeline.
-fn hovered_timeline_fraction(controls: &Controls) -> Option<f32> {
-    let center = timeline_center(window_canvas::size());
-    let offset = (window_canvas::pointer(controls) - center) / TIMELINE_HIT_SIZE;
-    (offset.abs().max_element() <= 0.5).then_some(offset.x + 0.5)
+/// Where the result goes, which is clear of the transport bar.
+fn result_area(window: WindowCanvas) -> CardArea {
+    if !window.is_handheld {
+        return CardArea::Spread { center: window.size / 2.0 + vec2(0.0, 90.0) };
+    }
+    // An upright phone has its back button over the card's corner.
+    let top = if window.size.x < window.size.y { 48.0 } else { 0.0 };
+    let size = window.size - vec2(0.0, top + transport_bar::HANDHELD_HEIGHT);
+    CardArea::Pane { top_left: Vec2::Y * top, size }
 }
 
 impl Screen for ReplayViewer {
@@ -293,6 +259,7 @@ impl Screen for ReplayViewer {
             return game.draw_overlay(|canvas| menus.draw(canvas));
         }
         let prompts = game.controls.prompts();
+        let window = WindowCanvas::current(&game.controls);
         let result_seconds = self.view.seconds_since_end() - RESULT_DELAY_SECONDS;
         let shows_result = result_seconds > 0.0;
         game.draw_overlay(|canvas| {
@@ -304,13 +271,13 @@ impl Screen for ReplayViewer {
                     String::new(),
                     Vec::new(),
                 );
-                card(canvas, canvas.size() / 2.0 + vec2(0.0, 90.0), result_seconds);
+                self.result_scroll.draw(canvas, result_area(window), &card, result_seconds);
             } else {
                 let max_shield = self.replay.setup().max_shield();
                 hud::draw(canvas, &self.view, &scene, tick_fraction, max_shield, &prompts);
             }
             if self.is_paused || shows_result || self.seconds_since_input < HIDE_CONTROLS_SECONDS {
-                self.draw_playback_controls(canvas, &prompts);
+                self.draw_transport_bar(canvas, window, &prompts);
             }
         });
     }
@@ -332,7 +299,9 @@ impl Screen for ReplayViewer {
     }
 
     fn touch_keys(&self) -> TouchLayout {
-        TouchLayout::BackButton
+        let shows_hud =
+            self.menus.is_none() && self.view.seconds_since_end() <= RESULT_DELAY_SECONDS;
+        if shows_hud { TouchLayout::BackButtonUnderHud } else { TouchLayout::BackButton }
     }
 
     fn is_idle(&self) -> bool {
