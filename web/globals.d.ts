@@ -16,3 +16,9 @@ interface GameExports extends WebAssembly.Exports {
 declare const importObject: { env: WebAssembly.ModuleImports };
 declare var wasm_memory: WebAssembly.Memory;
 declare var wasm_exports: GameExports;
+
+// TypeScript does not have these yet, as only some browsers do.
+interface Navigator {
+  keyboard?: { getLayoutMap?: () => Promise<Map<string, string>> };
+  audioSession?: { type: string };
+}

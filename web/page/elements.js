@@ -18,6 +18,8 @@ function requireElement(id, type) {
 export const canvas = requireElement("glcanvas", HTMLCanvasElement);
 export const fileInput = requireElement("file-input", HTMLInputElement);
 export const startButton = requireElement("start", HTMLButtonElement);
+export const progressBar = requireElement("progress", HTMLProgressElement);
+const reloadButton = requireElement("reload", HTMLButtonElement);
 const startScreen = requireElement("start-screen", HTMLElement);
 const fatalError = requireElement("fatal-error", HTMLElement);
 const errorDialog = requireElement("error-dialog", HTMLDialogElement);
@@ -29,6 +31,12 @@ const notice = requireElement("notice", HTMLElement);
 
 // This script is running, so the warning that it could not be loaded does not apply.
 requireElement("script-warning", HTMLElement).remove();
+
+reloadButton.addEventListener("click", () => location.reload());
+// A dialog gives the focus back to whatever had it before, which may be hidden by now.
+for (const dialog of [errorDialog, linkDialog]) {
+  dialog.addEventListener("close", () => (startScreen.hidden ? canvas : startButton).focus());
+}
 
 export function hasFatalError() {
   return !fatalError.hidden;
@@ -86,14 +94,19 @@ export function closeErrorDialog() {
 /**
  * Replaces the game with an error. Only the first error is shown, because it causes any later ones.
  * @param {string} text
+ * @param {string} [reloadLabel] If loading the page again can help, the label of a button for that.
  */
-export function showFatalError(text) {
+export function showFatalError(text, reloadLabel) {
   if (hasFatalError()) return;
   fatalError.textContent = text;
   fatalError.hidden = false;
   startScreen.hidden = false;
   startButton.hidden = true;
+  progressBar.hidden = true;
   canvas.inert = true;
+  reloadButton.hidden = !reloadLabel;
+  reloadButton.textContent = reloadLabel ?? "";
+  reloadButton.focus();
 }
 
 /**
@@ -102,5 +115,5 @@ export function showFatalError(text) {
  */
 export function showCrash(cause) {
   console.error(cause);
-  showFatalError(`The game has stopped. Reload the page to start it again.\n${String(cause)}`);
+  showFatalError(`The game has stopped.\n${String(cause)}`, "Start again");
 }

@@ -8,11 +8,12 @@ import * as sound from "./sound.js";
 
 /**
  * The JSON form of the event enum in src/app/browser.rs. `Interrupted` asks the game to pause,
- * and `PageUnloading` tells it to save, because the page is about to close.
+ * and `MayEnd` tells it to save, because it may never get another frame.
  * @typedef {(
  *   | "Touched"
  *   | "Interrupted"
- *   | "PageUnloading"
+ *   | "MayEnd"
+ *   | "SavesChanged"
  *   | "FullscreenRefused"
  *   | { Fullscreen: boolean }
  *   | { Dropped: string[] }
@@ -155,14 +156,24 @@ function repairText(text) {
   return new TextDecoder().decode(new TextEncoder().encode(text));
 }
 
-/** Pauses the game when the player leaves it, and resumes the sound when they come back. */
-export function watchFocus() {
+/**
+ * Pauses the game when the player leaves it, and resumes the sound when they come back.
+ * @param {() => void} saveNow
+ */
+export function watchFocus(saveNow) {
   canvas.addEventListener("blur", () => send("Interrupted"));
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) return sound.resume();
-    send("Interrupted");
+    // A phone often discards a hidden tab with no further event.
+    saveNow();
     sound.suspend();
   });
+  addEventListener("pagehide", saveNow);
+  addEventListener("storage", () => {
+    if (!queue.includes("SavesChanged")) send("SavesChanged");
+  });
+  // Turning a phone moves every control from under the player's thumbs.
+  matchMedia("(orientation: portrait)").addEventListener("change", () => send("Interrupted"));
   for (const gesture of ["keydown", "mousedown", "touchend"]) {
     addEventListener(gesture, sound.resume);
   }

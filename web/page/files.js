@@ -1,5 +1,6 @@
 // The game's file system. Saves go to local storage, where a write succeeds or changes nothing.
 // Packs, songs and the other files of levels are too large for that, and go to database.js.
+// The files in `tab/` go to session storage, which belongs to one tab and outlasts a reload.
 //
 // In local storage, an item's key is `phasewing/PATH`. Its value is the time of writing in Unix
 // milliseconds, a space, and then one character for each byte of the file.
@@ -7,6 +8,7 @@
 import * as database from "./database.js";
 
 const KEY_PREFIX = "phasewing/";
+const TAB_FOLDER = "tab/";
 /** Replays must leave this many characters free, so that settings and progress always fit. */
 const RESERVED_CHARACTERS = 100_000;
 /** The key of the placeholder that occupies the reserved space while a replay is written. */
@@ -48,18 +50,29 @@ function describeRefusal(error) {
   return `the browser's storage is ${state}, so this lasts only until the page is closed`;
 }
 
+/** @param {string} path */
+function storageFor(path) {
+  return path.startsWith(TAB_FOLDER) ? sessionStorage : localStorage;
+}
+
 /**
- * Calls `action` on local storage, and returns null if that throws. Where the player has turned
- * storage off, even reading the `localStorage` global throws.
+ * Calls `action` on the storage for `path`, and returns null if that throws. Where the player has
+ * turned storage off, even reading the `localStorage` global throws.
  * @template T
+ * @param {string} path
  * @param {(storage: Storage) => T} action
  */
-function tryStorage(action) {
+function tryStorage(path, action) {
   try {
-    return action(localStorage);
+    return action(storageFor(path));
   } catch {
     return null;
   }
+}
+
+/** Whether src/screens/flight/suspended_run.rs has left a run for this tab to go on with. */
+export function hasSuspendedRun() {
+  return modifiedTime(`${TAB_FOLDER}run.json`) !== undefined;
 }
 
 /**
@@ -68,7 +81,7 @@ function tryStorage(action) {
  * @param {string} path
  */
 function readStoredItem(path) {
-  const item = tryStorage((storage) => storage.getItem(KEY_PREFIX + path));
+  const item = tryStorage(path, (storage) => storage.getItem(KEY_PREFIX + path));
   if (item === null) return undefined;
   const timestamp = /^\d{1,15} /.exec(item)?.[0] ?? "";
   return { time: Number(timestamp), text: item.slice(timestamp.length) };
@@ -101,13 +114,13 @@ export function size(path) {
 /** @param {string} path */
 export function remove(path) {
   inMemoryFiles.delete(path);
-  tryStorage((storage) => storage.removeItem(KEY_PREFIX + path));
+  tryStorage(path, (storage) => storage.removeItem(KEY_PREFIX + path));
   // If there is no database, there is nothing in it to remove.
   if (belongsInDatabase(path)) database.change(path, undefined).catch(() => {});
 }
 
 export function allPaths() {
-  const keys = tryStorage(Object.keys) ?? [];
+  const keys = tryStorage("", Object.keys) ?? [];
   const storedPaths = keys
     .filter((key) => key.startsWith(KEY_PREFIX))
     .map((key) => key.slice(KEY_PREFIX.length));
@@ -123,8 +136,8 @@ export function keepInMemory(path, bytes) {
 }
 
 /**
- * Saves a file, and returns an empty string. If the browser refuses, this keeps the file in memory
- * and returns the reason.
+ * Saves a file, and returns an empty string. If the browser refuses, this keeps a level or a
+ * replay in memory, and returns the reason.
  * @param {string} path
  * @param {Uint8Array} bytes
  */
@@ -138,16 +151,18 @@ export function write(path, bytes) {
   }
   try {
     if (path.endsWith(".replay")) {
-      localStorage.setItem(RESERVE_KEY, " ".repeat(RESERVED_CHARACTERS));
+      storageFor(path).setItem(RESERVE_KEY, " ".repeat(RESERVED_CHARACTERS));
     }
-    localStorage.setItem(KEY_PREFIX + path, `${Date.now()} ${bytesToText(bytes)}`);
+    storageFor(path).setItem(KEY_PREFIX + path, `${Date.now()} ${bytesToText(bytes)}`);
     inMemoryFiles.delete(path);
     return "";
   } catch (error) {
-    keepInMemory(path, bytes.slice());
+    // The game holds its own unsaved settings and progress, which are the files in no folder. A
+    // copy here would hide what another tab saves meanwhile.
+    if (path.includes("/")) keepInMemory(path, bytes.slice());
     return describeRefusal(error);
   } finally {
-    tryStorage((storage) => storage.removeItem(RESERVE_KEY));
+    tryStorage(path, (storage) => storage.removeItem(RESERVE_KEY));
   }
 }
 

@@ -13,6 +13,7 @@ import {
 import * as events from "./events.js";
 import * as files from "./files.js";
 import { drawGlyph } from "./glyphs.js";
+import { characterAtPosition } from "./keyboard.js";
 import { claimShortcuts } from "./miniquad.js";
 import * as pads from "./pads.js";
 import { copyLink, download } from "./sharing.js";
@@ -57,6 +58,7 @@ export function pageImports(getMemory) {
     choose_files: () => fileInput.click(),
     show_text: (target, text, length) => void TEXT_TARGETS[target]?.(textAt(text, length)),
     claim_shortcuts: (isClaimed) => claimShortcuts(Boolean(isClaimed)),
+    character_at_position: characterAtPosition,
     page_address: () => returnText(location.href),
     draw_glyph: (codePoint, pixelsPerEm) => returnBytes(drawGlyph(codePoint, pixelsPerEm)),
     download_file: (name, nameLength, bytes, byteCount) =>

@@ -1,8 +1,10 @@
 // The page's entry point. It loads the game, and starts it when the player is ready.
 
+import { downloadGame } from "./download.js";
 import {
   canvas,
   hasFatalError,
+  progressBar,
   showCrash,
   showFatalError,
   showGame,
@@ -15,6 +17,7 @@ import { connectMiniquad, miniquadImports } from "./miniquad.js";
 import * as pads from "./pads.js";
 import { watchLinks } from "./sharing.js";
 import * as sound from "./sound.js";
+import { keepForOffline, watchForNewVersion } from "./updates.js";
 
 const REQUIRED_WEBGL_EXTENSIONS = [
   "OES_standard_derivatives",
@@ -43,14 +46,16 @@ function findMissingFeature() {
 
 /** @returns {Promise<GameExports>} */
 async function loadGame() {
-  const [response] = await Promise.all([
-    fetch("phasewing.wasm"),
+  const [module] = await Promise.all([
+    downloadGame(),
     files.load((message) => events.send({ NotStored: message })),
   ]);
-  if (!response.ok) throw new Error(`phasewing.wasm: ${response.status} ${response.statusText}`);
   const imports = { env: miniquadImports(), page: pageImports(() => game.memory.buffer) };
-  // `instantiateStreaming` is avoided because it needs the server to send the right content type.
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), imports);
+  const { instance } = await WebAssembly.instantiate(module, imports).catch((error) => {
+    throw new Error(`What was downloaded is not the whole game.\n${error}`);
+  });
+  progressBar.hidden = true;
+  void keepForOffline();
   const game = /** @type {GameExports} */ (instance.exports);
   return game;
 }
@@ -108,12 +113,15 @@ function runGame(game) {
   // This is replaced below, once the game has started and can be asked for sound.
   let fillSoundQueue = () => {};
   const runFrame = () => {
+    // A slow frame leaves no time to mix, so the queue is filled on both sides of it.
+    fillSoundQueue();
     callGame(game.frame);
     fillSoundQueue();
   };
   // The browser may never ask for another frame, so one is run at once to let the game save.
-  const saveAndLeave = () => {
-    events.send("PageUnloading");
+  const saveNow = () => {
+    events.send("Interrupted");
+    events.send("MayEnd");
     runFrame();
   };
   const nextTickOfSound = () => {
@@ -125,13 +133,12 @@ function runGame(game) {
   callGame(() => game.main(0, 0));
   fillSoundQueue = sound.startPlayback(() => callGame(nextTickOfSound));
 
-  events.watchFocus();
-  addEventListener("pagehide", saveAndLeave);
+  events.watchFocus(saveNow);
+  // miniquad cannot make its GPU resources again, so the run is saved, and the page loaded anew.
   canvas.addEventListener("webglcontextlost", () => {
-    saveAndLeave();
-    showFatalError(
-      "The browser has taken the graphics away from the game. Reload the page to go on.",
-    );
+    saveNow();
+    sound.suspend();
+    showFatalError("The browser has taken the graphics away. Nothing has been lost.", "Go on");
   });
   // The start screen stays up during the first frame, which reads the data and compiles shaders.
   requestAnimationFrame(showGame);
@@ -147,17 +154,21 @@ async function main() {
   }
 
   watchLinks();
+  if (matchMedia("(pointer: coarse)").matches) events.send("Touched");
+  let hasStarted = false;
+  watchForNewVersion(() => hasStarted);
   const loading = loadGame();
-  loading.catch((error) => {
-    showFatalError(`The game could not be loaded. Reload the page to try again.\n${error}`);
-  });
-  await waitForPlayer();
+  loading.catch((/** @type {Error} */ error) => showFatalError(error.message, "Try again"));
+  // A run that the tab was flying comes back paused, so there is nothing to wait for.
+  if (files.hasSuspendedRun()) events.acceptFiles(() => {});
+  else await waitForPlayer();
 
   startButton.disabled = true;
   startButton.textContent = "Loading";
-  await loading.then(runGame, () => {
-    // A failure to load has already been shown above.
-  });
+  // A failure to load has already been shown above.
+  const game = await loading.catch(() => undefined);
+  hasStarted = true;
+  if (game) runGame(game);
 }
 
 void main();

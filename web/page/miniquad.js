@@ -3,6 +3,7 @@
 
 import { canvas } from "./elements.js";
 import { setFullscreen } from "./events.js";
+import { hasNoCode, keyCode, learnKey } from "./keyboard.js";
 
 /**
  * How far the page must be scrolled to count as one notch of the wheel. A touchpad reports a few
@@ -50,10 +51,21 @@ export function connectMiniquad(game, runFrame) {
   let isKeyRepeat = false;
   let isCommandDown = false;
   let scrolledPixels = 0;
+  /** The position of the key whose event is being handled. */
+  let position = "";
 
   /** @param {KeyboardEvent} event */
   const onKeyDown = (event) => {
     isKeyRepeat = event.repeat;
+    position = event.code;
+    learnKey(event);
+    // The game expects the character of a key with no code before the key. Firefox would open its
+    // quick search for the other two.
+    const isTyped = [...event.key].length === 1 && !event.ctrlKey && !event.metaKey;
+    if (event.target === canvas && isTyped && (hasNoCode(position) || "/'".includes(event.key))) {
+      event.preventDefault();
+      if (!isKeyRepeat) game.key_press(event.key.codePointAt(0) ?? 0);
+    }
     // F11 switches the game's fullscreen setting, so the browser must not act on it as well.
     if (event.code === "F11" && event.target === canvas) event.preventDefault();
     isCommandDown = event.metaKey;
@@ -67,6 +79,7 @@ export function connectMiniquad(game, runFrame) {
     }
   };
   addEventListener("keydown", onKeyDown, { capture: true });
+  addEventListener("keyup", (event) => (position = event.code), { capture: true });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   // Capturing the pointer lets the game see a button that is released outside the window.
   canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
@@ -76,10 +89,13 @@ export function connectMiniquad(game, runFrame) {
     ...game,
     frame: runFrame,
     // Command counts as Ctrl. The key is released at once, since macOS will not say when it is.
-    key_down(key, modifiers, isRepeat) {
+    key_down(codeFromLoader, modifiers, isRepeat) {
+      const key = keyCode(position, codeFromLoader);
       game.key_down(key, isCommandDown ? modifiers | CTRL_MODIFIER : modifiers, isRepeat);
       if (isCommandDown) game.key_up(key, modifiers);
     },
+    key_up: (codeFromLoader, modifiers) =>
+      game.key_up(keyCode(position, codeFromLoader), modifiers),
     // A key that is still held from flying must not type into a text field. gl.js does not tell
     // the game which characters are repeats, so they are dropped here.
     key_press(codePoint) {

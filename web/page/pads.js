@@ -17,6 +17,7 @@ const BUTTON_NAMES = [
   "South", "East", "West", "North", "LeftTrigger", "RightTrigger", "LeftTrigger2", "RightTrigger2",
   "Select", "Start", "LeftThumb", "RightThumb", "DPadUp", "DPadDown", "DPadLeft", "DPadRight",
 ];
+const UNMAPPED_BUTTON_COUNT = 8;
 
 /**
  * The state of each pad at the last poll, by the pad's index.
@@ -35,11 +36,16 @@ function connectedPads() {
 
 /**
  * Reads a pad's buttons and its left stick. The game's vertical axis points up.
+ *
+ * On a pad that the browser does not know, the buttons can be in any order. The first few are the
+ * face and shoulder buttons on nearly all, and can be rebound. The others are left out, because
+ * the ones that pause and steer are fixed, and a trigger in their place would do that by itself.
  * @param {Gamepad} pad
  */
-function readState({ buttons, axes: [right = 0, down = 0] }) {
+function readState({ mapping, buttons, axes: [right = 0, down = 0] }) {
+  const known = mapping === "standard" ? buttons : buttons.slice(0, UNMAPPED_BUTTON_COUNT);
   return {
-    pressed: BUTTON_NAMES.map((_, index) => buttons[index]?.pressed ?? false),
+    pressed: BUTTON_NAMES.map((_, index) => known[index]?.pressed ?? false),
     stick: [right, -down],
   };
 }

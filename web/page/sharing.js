@@ -2,6 +2,7 @@
 
 import { showLinkDialog } from "./elements.js";
 import * as events from "./events.js";
+import { hasSuspendedRun } from "./files.js";
 
 /** A browser has long since started a download by the time that its bytes are let go. */
 const DOWNLOAD_MILLISECONDS = 60_000;
@@ -9,7 +10,8 @@ const DOWNLOAD_MILLISECONDS = 60_000;
 /** Hands the game the link that the page was opened with, and any that come later. */
 export function watchLinks() {
   const sendAddress = () => events.send({ Link: location.hash });
-  sendAddress();
+  // A tab that is going on with a run has opened its link already.
+  if (!hasSuspendedRun()) sendAddress();
   addEventListener("hashchange", sendAddress);
   /** @param {ClipboardEvent} event */
   const onPaste = (event) => {

@@ -10,28 +10,29 @@ const CHANNELS = 2;
 export const SAMPLES_PER_TICK = CHANNELS * FRAMES_PER_TICK;
 
 const REFILL_INTERVAL_MILLISECONDS = 10;
-/** The queue covers the longest usual gap between refills, times this factor, plus the margin. */
-const GAP_SAFETY_FACTOR = 1.25;
-const MARGIN_SECONDS = 0.03;
-const MAX_QUEUED_SECONDS = 0.4;
-/** How many recent gaps between refills are remembered. */
-const GAP_HISTORY_LENGTH = 90;
-/** This many of the longest gaps are taken for loading stalls, and do not lengthen the queue. */
-const IGNORED_STALLS = 2;
+/** The queue covers the longest recent gap between refills, times this factor, plus the margin. */
+const GAP_SAFETY_FACTOR = 1.5;
+const MARGIN_SECONDS = 0.04;
+/** A gap is remembered for this long, so that a hitch every few seconds is covered too. */
+const GAP_MEMORY_SECONDS = 8;
+/** A longer gap is a level loading. Covering it would make every later sound that late. */
+const MAX_COVERED_GAP_SECONDS = 0.5;
 
 /** @type {AudioContext | undefined} */
 let context;
 /** The audio frame, on the context's clock, at which the queue runs out. */
 let queueEndFrame = 0;
 /**
- * The seconds between recent refills, newest first.
- * @type {number[]}
+ * Each recent gap between refills that no later one has outdone, so the longest is first.
+ * @type {{ seconds: number, endedAt: number }[]}
  */
 let recentGaps = [];
 let lastRefillSeconds = 0;
 
 /** Starts or resumes the output. A browser allows that only after a click, tap or key press. */
 export function resume() {
+  // An iPhone otherwise takes the game for a ringtone, and mutes it with its silent switch.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   try {
     context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
   } catch {
@@ -77,11 +78,13 @@ export function startPlayback(nextTick) {
 /** Records the gap since the last refill, and returns how many seconds should now be queued. */
 function updateQueueLength() {
   const now = performance.now() / 1000;
-  recentGaps = [now - lastRefillSeconds, ...recentGaps].slice(0, GAP_HISTORY_LENGTH);
+  const seconds = now - lastRefillSeconds;
   lastRefillSeconds = now;
-
-  const longestUsualGap = [...recentGaps].sort((a, b) => b - a)[IGNORED_STALLS] ?? 0;
-  return Math.min(GAP_SAFETY_FACTOR * longestUsualGap + MARGIN_SECONDS, MAX_QUEUED_SECONDS);
+  if (seconds <= MAX_COVERED_GAP_SECONDS) {
+    recentGaps = [...recentGaps.filter((gap) => gap.seconds > seconds), { seconds, endedAt: now }];
+  }
+  recentGaps = recentGaps.filter((gap) => now - gap.endedAt < GAP_MEMORY_SECONDS);
+  return GAP_SAFETY_FACTOR * (recentGaps[0]?.seconds ?? 0) + MARGIN_SECONDS;
 }
 
 /**

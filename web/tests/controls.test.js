@@ -37,12 +37,36 @@ test("the keys fly the ship, and losing the focus pauses", async (t) => {
   await player.waitForScreen("Destroyed");
 });
 
+test("punctuation can be bound, and each key is named by what is on it", async (t) => {
+  const player = await openPage(t);
+  await player.start();
+  for (const row of ["Options", "Controls", "Keys and buttons"]) await player.chooseRow(row);
+  const bindings = { Slash: "/", Quote: "'", Backquote: "`" };
+  for (const [key, label] of Object.entries(bindings)) {
+    await player.chooseRow("Roll");
+    await player.press(key);
+    assert.equal(await player.waitForScreen("Buttons"), `BUTTONS: ROLL ${label}`);
+  }
+
+  // A German keyboard has Z where a US one has Y, and a key for < that the other lacks.
+  for (const [code, key] of [
+    ["KeyY", "z"],
+    ["IntlBackslash", "<"],
+  ]) {
+    await player.chooseRow("Roll");
+    for (const type of ["keydown", "keyup"])
+      await player.page.dispatchEvent("canvas", type, { code, key });
+    assert.equal(await player.waitForScreen("Buttons"), `BUTTONS: ROLL ${key?.toUpperCase()}`);
+  }
+});
+
 /** Runs in the page, and replaces the Gamepad API with one pad that the test controls. */
 function installFakePad() {
   const buttons = Array.from({ length: 16 }, () => ({ pressed: false }));
   const vibrationActuator = { playEffect: async () => void window.fakePad.rumbles++ };
   window.fakePad = {
     index: 0,
+    mapping: "standard",
     connected: true,
     axes: [0, 0],
     buttons,
@@ -99,31 +123,26 @@ test("on a phone, fingers choose from the menu, pause and fly the ship", async (
   };
   const player = await openPage(t, { device });
   const { page } = player;
-  /** @param {{ x: number, y: number }} point */
-  const tap = async ({ x, y }) => {
-    await page.touchscreen.tap(x, y);
-    await player.waitForFrame();
-  };
   // Where the game draws these at this size of screen, in CSS pixels.
-  const stagesRow = { x: 120, y: 125 };
-  const resumeRow = { x: 120, y: 100 };
-  const backButton = { x: width - 32, y: 32 };
-  const pauseButton = { x: width - 32, y: 73 };
-  const swapButton = { x: width - 148, y: height - 76 };
+  const stagesRow = { x: 120, y: 122 };
+  const resumeRow = { x: 120, y: 78 };
+  const backButton = { x: width - 28, y: 28 };
+  const pauseButton = { x: width - 28, y: 76 };
+  const swapButton = { x: width - 148, y: height - 80 };
 
   await page.tap("#start");
   await page.waitForSelector("#start-screen", { state: "hidden" });
   await player.waitForFrame();
-  await tap(stagesRow);
+  await player.tap(stagesRow);
   await player.waitForScreen("Stages: ");
-  await tap(backButton);
+  await player.tap(backButton);
   await player.waitForScreen("PHASEWING: Stages");
 
   await player.dropFiles({ "trap.toml": TRAP_LEVEL });
   await player.waitForScreen("Flying Trap");
-  await tap(pauseButton);
+  await player.tap(pauseButton);
   await player.waitForScreen("Paused: Resume");
-  await tap(resumeRow);
+  await player.tap(resumeRow);
   await player.waitForScreen("Flying Trap");
 
   // Playwright can only tap, so holding two fingers down needs the DevTools protocol.

@@ -72,7 +72,8 @@ test("an unreadable save is kept, and the player is told when storage is full", 
     }
   });
   await player.dropFiles({ "other.toml": `name = "Other"\nlength = 1` });
-  await player.waitForText("notice", "the browser's storage is full");
+  const note = await player.waitForText("notice", "the replay, your progress and scores");
+  assert.match(note, /the browser's storage is full/);
   assert.notEqual(replay.length, 0);
   assert.deepEqual(await player.readSavedFile("replays/last.replay"), replay);
 });
@@ -121,6 +122,50 @@ test("a dropped song is flown, and is then listed", async (t) => {
   await player.dropFiles({ "clicks.mp3": song });
   assert.equal(await player.waitForScreen("Flying"), "Flying Clicks für Two");
   assert.match(String(await player.readSavedFile("progress.toml")), /name = "Clicks für Two"/);
+});
+
+test("the keyboard works after a bad file's message on the start page is closed", async (t) => {
+  const player = await openPage(t);
+  await player.waitForText("start", "Start");
+  await player.dropFiles({ "bad.toml": "length = -1" });
+  await player.waitForText("error-text", "bad.toml");
+  await player.page.waitForSelector("#start-screen", { state: "hidden" });
+  await player.page.click("#error-dialog button");
+  await player.waitForFrame();
+  await player.press("ArrowDown");
+  await player.waitForScreen("PHASEWING: Stages");
+});
+
+/** Runs in the page, and counts the buffers of sound that do not follow on from the one before. */
+function installGapCounter() {
+  const start = AudioBufferSourceNode.prototype.start;
+  let end = 0;
+  window.soundGaps = { buffers: 0, gaps: 0 };
+  AudioBufferSourceNode.prototype.start = function (when = 0) {
+    window.soundGaps.buffers++;
+    if (Math.abs(when - end) > 0.001) window.soundGaps.gaps++;
+    end = when + (this.buffer?.duration ?? 0);
+    start.call(this, when);
+  };
+}
+
+test("the sound has no gaps while frames keep stalling", async (t) => {
+  const player = await openPage(t, { initScript: installGapCounter });
+  await player.start();
+  const counts = await player.page.evaluate(async () => {
+    /** @param {number} milliseconds */
+    const stall = async (milliseconds) => {
+      for (const end = performance.now() + milliseconds; performance.now() < end;);
+      await new Promise((resolve) => setTimeout(resolve, 1200));
+    };
+    // Nothing can foresee the first stall. It is the longest, so a busy machine fails no test.
+    await stall(350);
+    window.soundGaps = { buffers: 0, gaps: 0 };
+    for (let count = 0; count < 4; count++) await stall(150);
+    return window.soundGaps;
+  });
+  assert(counts.buffers > 200, `only ${counts.buffers} buffers were played`);
+  assert.equal(counts.gaps, 0);
 });
 
 test("a browser with no WebGL is told so", async (t) => {

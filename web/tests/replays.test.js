@@ -7,7 +7,8 @@ import { runDesktop, tempPath } from "./support/desktop.js";
 import { maxTileDifference } from "./support/picture.js";
 import { SCREENSHOT_FOLDER, settingsWithQuality, openPage } from "./support/player.js";
 
-const SIZE = { width: 480, height: 270 };
+/** A larger page would be laid out as a phone is, and its HUD would differ from a picture's. */
+const SIZE = { width: 448, height: 252 };
 /** How far one press of the right arrow seeks in the replay viewer. */
 const SEEK_TICKS = 300;
 /** The largest accepted difference in a tile's mean colour, out of 255. */

@@ -3,9 +3,11 @@
 declare var measurePeak: (() => number) | undefined;
 declare var fakePad: {
   index: number;
+  mapping: string;
   connected: boolean;
   axes: number[];
   buttons: { pressed: boolean }[];
   vibrationActuator: { playEffect: () => Promise<void> };
   rumbles: number;
 };
+declare var soundGaps: { buffers: number; gaps: number };

@@ -1,4 +1,5 @@
-// Compares pictures from two different rasterisers, by the mean colour of each small square tile.
+// Measures screenshots. Those from two different rasterisers are compared by the mean colour of
+// each small square tile.
 
 import assert from "node:assert/strict";
 import { PNG } from "pngjs";
@@ -32,6 +33,25 @@ export function maxTileDifference(firstPng, secondPng, shouldCompareRow) {
     }
   }
   return maxDifference;
+}
+
+/**
+ * Returns the height in CSS pixels of the bright text in a box, which is given in those too.
+ * @param {Buffer} png
+ * @param {{ left: number, top: number, right: number, bottom: number }} box
+ * @param {number} scale The picture's pixels to a CSS pixel.
+ */
+export function inkHeight(png, { left, top, right, bottom }, scale) {
+  const MIN_INK_BRIGHTNESS = 140;
+  const { data, width } = PNG.sync.read(png);
+  let rows = 0;
+  for (let y = top * scale; y < bottom * scale; y++) {
+    const [start, end] = [left, right].map((x) => BYTES_PER_PIXEL * (y * width + x * scale));
+    const isBrightRed = (/** @type {number} */ value, /** @type {number} */ index) =>
+      index % BYTES_PER_PIXEL === 0 && value > MIN_INK_BRIGHTNESS;
+    if (data.subarray(start, end).some(isBrightRed)) rows++;
+  }
+  return rows / scale;
 }
 
 /** @type {(picture: PNG, left: number, top: number, channel: number) => number} */

@@ -1,4 +1,4 @@
-// Opens the page in headless Chromium, and lets a test use it as a player would.
+// Opens the page in headless Chromium or in Firefox, and lets a test use it as a player would.
 
 import assert from "node:assert/strict";
 import { mkdir } from "node:fs/promises";
@@ -6,6 +6,7 @@ import { after, before } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { FirefoxPage } from "./firefox.js";
 import { startServer } from "./server.js";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
@@ -72,7 +73,7 @@ export async function openPage(test, { device, initScript, savedFiles, link } = 
   }));
   const storageState = {
     cookies: [],
-    origins: [{ origin: new URL(server.url).origin, localStorage }],
+    origins: [{ origin: new URL(link ?? server.url).origin, localStorage }],
   };
   const context = await browser.newContext({ viewport: DEFAULT_VIEWPORT, storageState, ...device });
   context.setDefaultTimeout(TIMEOUT_MILLISECONDS);
@@ -88,6 +89,22 @@ export async function openPage(test, { device, initScript, savedFiles, link } = 
 }
 
 /**
+ * Opens the page in the system's Firefox, which draws WebGL only if it has a display.
+ * @param {import("node:test").TestContext} test
+ */
+export async function openPageInFirefox(test) {
+  const page = await FirefoxPage.launch(DEFAULT_VIEWPORT);
+  // It has those methods of Playwright's page that a player uses with a keyboard.
+  const player = new Player(/** @type {Page} */ (/** @type {unknown} */ (page)));
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(player.consoleErrors, []);
+  });
+  await player.page.goto(server.url);
+  return player;
+}
+
+/**
  * Ignores letter case, because menus are in capitals.
  * @param {string} text
  * @param {string} part
@@ -97,12 +114,14 @@ function includesIgnoringCase(text, part) {
 }
 
 /** Drives one open page. It reads the game's state from the text meant for screen readers. */
-class Player {
+export class Player {
   /**
    * The uncaught exceptions, errors and warnings that the page has produced.
    * @type {string[]}
    */
   consoleErrors = [];
+  /** @type {RegExp | undefined} */
+  allowedErrors;
 
   /** @param {Page} page */
   constructor(page) {
@@ -112,7 +131,8 @@ class Player {
       // WebGL's reports of invalid calls are warnings, and so are the driver's hints on speed.
       const isErrorOrWarning = ["error", "warning"].includes(message.type());
       const isPerformanceHint = message.text().includes("Performance");
-      if (isErrorOrWarning && !isPerformanceHint) this.consoleErrors.push(message.text());
+      const isAllowed = isPerformanceHint || this.allowedErrors?.test(message.text());
+      if (isErrorOrWarning && !isAllowed) this.consoleErrors.push(message.text());
     });
   }
 
@@ -131,6 +151,22 @@ class Player {
       assert(Date.now() < deadline, `it stayed at ${JSON.stringify(value)}`);
       await setTimeout(POLL_MILLISECONDS);
     }
+  }
+
+  /** Opens the page again in another tab of the same profile, which shares this one's errors. */
+  async openAnotherTab() {
+    const other = new Player(await this.page.context().newPage());
+    other.consoleErrors = this.consoleErrors;
+    await other.page.goto(this.page.url());
+    return other;
+  }
+
+  /**
+   * Lets through the console's errors that match `pattern`, which the test causes on purpose.
+   * @param {RegExp} pattern
+   */
+  allowErrors(pattern) {
+    this.allowedErrors = pattern;
   }
 
   /** @param {string} id */
@@ -160,9 +196,13 @@ class Player {
 
   /** Clicks Start, and waits for the main menu. */
   async start() {
+    await this.waitForText("start", "Start");
     await this.page.click("#start");
     await this.waitForScreen("PHASEWING: Play");
-    await this.page.waitForSelector("#start-screen", { state: "hidden" });
+    await this.pollUntil(
+      () => this.page.evaluate(() => document.getElementById("start-screen")?.hidden),
+      Boolean,
+    );
   }
 
   /** Waits until the game has run one whole frame. */
@@ -181,6 +221,29 @@ class Player {
       await this.page.keyboard.press(key);
       await this.waitForFrame();
     }
+  }
+
+  /**
+   * Taps the screen at a position in CSS pixels.
+   * @param {{ x: number, y: number }} point
+   */
+  async tap({ x, y }) {
+    await this.page.touchscreen.tap(x, y);
+    await this.waitForFrame();
+  }
+
+  /**
+   * Drags a finger from one position to another.
+   * @param {{ x: number, y: number }} from
+   * @param {{ x: number, y: number }} to
+   */
+  async swipe(from, to) {
+    // Playwright can only tap, so this needs the DevTools protocol.
+    const devTools = await this.page.context().newCDPSession(this.page);
+    await devTools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
+    await devTools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] });
+    await devTools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.waitForFrame();
   }
 
   /**
