@@ -69,6 +69,7 @@ fn json_fields(sandbox: &Sandbox) -> ScopedNames {
         "replay run.replay --verify",
         "check --solve wall.toml bad.toml",
         "smoke wall.toml bad.toml",
+        "smoke clear.toml --solve",
         "shaders list",
     ];
     let mut names = ScopedNames::new();
@@ -76,6 +77,22 @@ fn json_fields(sandbox: &Sandbox) -> ScopedNames {
         let command = line.split(' ').next().unwrap();
         let document = sandbox.run(&format!("{line} --json")).json();
         collect_json_fields(&format!("{command} --json"), &document, &mut names);
+    }
+    names
+}
+
+/// The events in the log of a run, such as `kill`, and the fields of each.
+fn event_fields(sandbox: &Sandbox) -> ScopedNames {
+    let mut names = ScopedNames::new();
+    let level = "name = 'Crate'\nlength = 12\nobstacle = [{ beat = 8, width = 24, health = 1 }]";
+    sandbox.write("crate.toml", level);
+    for arguments in ["tutorial", "first-light", "gridlock --pilot idle", "crate.toml --pilot roll"]
+    {
+        sandbox.run(&format!("sim {arguments} --events log.jsonl"));
+        for event in sandbox.read_json_lines("log.jsonl") {
+            let scope = format!("events.{}", event["event"].as_str().unwrap());
+            collect_json_fields(&scope, &event, &mut names);
+        }
     }
     names
 }
@@ -117,28 +134,40 @@ fn collect_schema_names(scope: &str, schema: &Value, names: &mut ScopedNames) {
     }
 }
 
-/// The names that the first release had. Each line of the sample is `SCOPE: NAME NAME ...`.
-fn first_release_names() -> ScopedNames {
-    let sample = include_str!("../samples/interface-1.txt");
+/// The names that each release has added. Each line of a sample is `SCOPE: NAME NAME ...`.
+fn promised_names() -> ScopedNames {
+    let samples =
+        [include_str!("../samples/interface-1.txt"), include_str!("../samples/interface-2.txt")];
     let mut names = ScopedNames::new();
-    for line in sample.lines().filter(|line| !line.starts_with('#')) {
+    for line in samples.iter().flat_map(|it| it.lines()).filter(|line| !line.starts_with('#')) {
         let (scope, names_in_scope) = line.split_once(": ").unwrap();
         names.extend(names_in_scope.split(' ').map(|name| (scope.to_owned(), name.to_owned())));
     }
     names
 }
 
+fn as_sample_lines(names: &ScopedNames) -> String {
+    let names = Vec::from_iter(names);
+    let line_of = |group: &[&(String, String)]| {
+        let in_scope = Vec::from_iter(group.iter().map(|(_, name)| name.as_str()));
+        format!("{}: {}\n", group[0].0, in_scope.join(" "))
+    };
+    names.chunk_by(|a, b| a.0 == b.0).map(line_of).collect()
+}
+
 #[test]
-fn every_flag_field_key_and_choice_of_the_first_release_is_still_there() {
+fn every_flag_field_key_and_choice_is_promised_and_is_still_there() {
     let sandbox = Sandbox::new();
     let mut present = command_flags(&sandbox);
     present.extend(json_fields(&sandbox));
+    present.extend(event_fields(&sandbox));
     present.extend(file_keys_and_choices(&sandbox));
 
-    let promised = first_release_names();
+    let promised = promised_names();
     assert!(promised.len() > 500, "the list has only {} names", promised.len());
-    let missing = &promised - &present;
-    assert_eq!(missing, ScopedNames::new());
+    assert_eq!(&promised - &present, ScopedNames::new(), "these have gone");
+    let added = as_sample_lines(&(&present - &promised));
+    assert!(added.is_empty(), "put these in a new sample, to be kept for good:\n{added}");
 }
 
 #[test]
