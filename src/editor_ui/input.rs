@@ -95,7 +95,17 @@ impl InputQueue {
 
         self.modifiers.ctrl = if ctrl_keys.contains(&key) { is_down } else { reported_ctrl };
         self.modifiers.shift = if shift_keys.contains(&key) { is_down } else { reported.shift };
-        self.text_corrections.note_key(key, reported, is_down);
+        self.text_corrections.note_modifiers(reported);
+    }
+
+    /// Turns moves of the wheel into notches. `pause_seconds` is the time since the last move.
+    fn move_wheel(&mut self, distance: f32, pause_seconds: f64) {
+        self.wheel_travel += distance;
+        let follows_pause = pause_seconds > WHEEL_PAUSE_SECONDS;
+        if distance != 0.0 && (follows_pause || self.wheel_travel.abs() >= WHEEL_NOTCH) {
+            self.wheel_travel = 0.0;
+            self.events.push(InputEvent::WheelTurned(distance.signum(), self.modifiers));
+        }
     }
 }
 
@@ -120,13 +130,8 @@ impl EventHandler for InputQueue {
     }
 
     fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
-        self.wheel_travel += y;
         let pause = self.since_wheel_moved.replace(Stopwatch::start());
-        let follows_pause = pause.is_none_or(|it| it.elapsed().as_secs_f64() > WHEEL_PAUSE_SECONDS);
-        if y != 0.0 && (follows_pause || self.wheel_travel.abs() >= WHEEL_NOTCH) {
-            self.wheel_travel = 0.0;
-            self.events.push(InputEvent::WheelTurned(y.signum(), self.modifiers));
-        }
+        self.move_wheel(y, pause.map_or(f64::INFINITY, |it| it.elapsed().as_secs_f64()));
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _is_repeat: bool) {
@@ -136,10 +141,12 @@ impl EventHandler for InputQueue {
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _is_repeat: bool) {
         self.update_modifiers(key, modifiers, true);
+        let printed_key = keyboard_layout::shortcut_key(key);
+        self.text_corrections.note_press(key, printed_key, modifiers);
         // On a keyboard layout such as Russian, a letter key is known only by what it types.
         let key = match (key, self.last_character.take().map(Button::from_letter)) {
             (KeyCode::Unknown, Some(Button::Key(latin_key))) => latin_key,
-            _ => keyboard_layout::shortcut_key(key),
+            _ => printed_key,
         };
         self.events.push(InputEvent::KeyPressed(key, self.modifiers));
     }
@@ -164,10 +171,12 @@ mod tests {
     fn a_stroke_on_a_trackpad_counts_by_its_length_and_not_by_its_events() {
         let mut queue = InputQueue::default();
         for _ in 0..40 {
-            queue.mouse_wheel_event(0.0, WHEEL_NOTCH / 16.0);
+            queue.move_wheel(WHEEL_NOTCH / 16.0, 0.01);
         }
-        // The first move counts too, and so may one at which a busy machine has held the test up.
-        assert!((3..=4).contains(&queue.events.len()));
+        assert_eq!(queue.events.len(), 2);
+
+        queue.move_wheel(WHEEL_NOTCH / 16.0, 1.0);
+        assert_eq!(queue.events.len(), 3, "a move after a pause is a notch");
     }
 
     #[test]

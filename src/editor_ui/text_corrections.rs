@@ -6,9 +6,8 @@
 //! - Except on X11, keys are known by position, so Ctrl+Z would not be on the key that says Z.
 
 use egui_macroquad::egui::{self, Event};
+use macroquad::miniquad::window::clipboard_get;
 use macroquad::miniquad::{KeyCode, KeyMods};
-
-use crate::controls::{Button, keyboard_layout};
 
 #[derive(Default)]
 pub struct TextCorrections {
@@ -18,15 +17,24 @@ pub struct TextCorrections {
     wrongly_typed: String,
     /// The characters of this frame that egui will drop, although they were typed.
     wrongly_dropped: String,
-    /// The keys that were pressed with AltGr in this frame.
-    alt_gr_keys: Vec<KeyCode>,
+    /// The keys of this frame for which egui will run the wrong shortcut, each with the shortcut
+    /// that was meant, if one was.
+    misread_keys: Vec<(KeyCode, Option<Event>)>,
 }
 
 impl TextCorrections {
-    pub fn note_key(&mut self, key: KeyCode, reported: KeyMods, is_down: bool) {
+    /// Call this whenever a key goes down or up.
+    pub fn note_modifiers(&mut self, reported: KeyMods) {
         self.egui_sees_ctrl = reported.ctrl;
-        if is_down && reported.ctrl && reported.alt {
-            self.alt_gr_keys.push(key);
+    }
+
+    /// Notes a press of the key at `position`, which the keyboard's layout labels as `printed`.
+    pub fn note_press(&mut self, position: KeyCode, printed: KeyCode, reported: KeyMods) {
+        let has_command = if cfg!(target_os = "macos") { reported.logo } else { reported.ctrl };
+        if reported.ctrl && reported.alt {
+            self.misread_keys.push((position, None));
+        } else if has_command && printed != position {
+            self.misread_keys.push((position, shortcut_event(printed, reported.shift)));
         }
     }
 
@@ -46,23 +54,13 @@ impl TextCorrections {
         for character in std::mem::take(&mut self.wrongly_typed).chars() {
             remove_last(events, |event| *event == Event::Text(character.into()));
         }
-        for key in self.alt_gr_keys.drain(..) {
-            remove_last(events, |event| match (key, event) {
-                (KeyCode::X, Event::Cut) | (KeyCode::C, Event::Copy) => true,
-                // egui-miniquad pastes by typing what is on the clipboard.
-                (KeyCode::V, Event::Text(text)) => {
-                    macroquad::miniquad::window::clipboard_get().as_ref() == Some(text)
-                }
-                (_, Event::Key { modifiers, pressed, .. }) => {
-                    *pressed && modifiers.ctrl && modifiers.alt
-                }
-                _ => false,
-            });
-        }
-        for event in events.iter_mut() {
-            if let Event::Key { key, .. } = event {
-                *key = key_by_letter(*key).unwrap_or(*key);
-            }
+        // The newest goes first, so that no search can find an event that was corrected already.
+        let mut end = events.len();
+        for (position, meant) in self.misread_keys.drain(..).rev() {
+            let index = events[..end].iter().rposition(|event| is_shortcut_of(position, event));
+            let wrong_events = index.map_or(end..end, |index| index..index + 1);
+            end = wrong_events.start;
+            events.splice(wrong_events, meant);
         }
 
         if !self.wrongly_dropped.is_empty() {
@@ -81,10 +79,30 @@ fn remove_last(events: &mut Vec<Event>, is_wrong: impl Fn(&Event) -> bool) {
     }
 }
 
-/// Returns the letter that is on the key in the position of `key`, if that is a letter's position.
-fn key_by_letter(key: egui::Key) -> Option<egui::Key> {
-    let Button::Key(position) = Button::from_letter(key.name().parse().ok()?) else { return None };
-    egui::Key::from_name(&format!("{:?}", keyboard_layout::shortcut_key(position)))
+/// Returns the event that egui-miniquad makes of `key` with Ctrl, or with Command on macOS.
+fn shortcut_event(key: KeyCode, shift: bool) -> Option<Event> {
+    match key {
+        KeyCode::X => Some(Event::Cut),
+        KeyCode::C => Some(Event::Copy),
+        // It pastes by typing what is on the clipboard.
+        KeyCode::V => clipboard_get().map(Event::Text),
+        _ => Some(Event::Key {
+            key: egui::Key::from_name(format!("{key:?}").trim_start_matches("Key"))?,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: egui::Modifiers { shift, ..egui::Modifiers::COMMAND },
+        }),
+    }
+}
+
+fn is_shortcut_of(key: KeyCode, event: &Event) -> bool {
+    match (shortcut_event(key, false), event) {
+        (Some(Event::Key { key: expected, .. }), Event::Key { key, pressed, modifiers, .. }) => {
+            *key == expected && *pressed && (modifiers.command || modifiers.ctrl)
+        }
+        (expected, _) => expected.as_ref() == Some(event),
+    }
 }
 
 #[cfg(test)]
@@ -95,11 +113,35 @@ mod tests {
     fn alt_gr_types_its_letter_and_runs_no_shortcut() {
         let alt_gr = KeyMods { ctrl: true, alt: true, ..KeyMods::default() };
         let mut corrections = TextCorrections::default();
-        corrections.note_key(KeyCode::X, alt_gr, true);
+        corrections.note_modifiers(alt_gr);
+        corrections.note_press(KeyCode::X, KeyCode::X, alt_gr);
         corrections.note_character('ź', alt_gr);
 
         let mut events = vec![Event::Cut];
         corrections.correct(&mut events);
         assert_eq!(events, [Event::Text("ź".to_owned())]);
+    }
+
+    #[test]
+    fn shortcuts_follow_the_letters_of_dvorak_and_of_qwertz() {
+        use KeyCode::*;
+        let command = KeyMods { ctrl: true, logo: true, ..KeyMods::default() };
+        let [ctrl_b, ctrl_i, ctrl_q, ctrl_y, ctrl_z] =
+            [B, I, Q, Y, Z].map(|key| shortcut_event(key, false).unwrap());
+        // Each case has the positions and letters of the keys, what egui got, and what was meant.
+        let cases = [
+            (vec![(I, C), (B, X)], vec![ctrl_i, ctrl_b], vec![Event::Copy, Event::Cut]),
+            (vec![(X, Q)], vec![Event::Cut], vec![ctrl_q]),
+            (vec![(Slash, Z)], vec![], vec![ctrl_z.clone()]),
+            (vec![(Y, Z), (Z, Y)], vec![ctrl_y.clone(), ctrl_z.clone()], vec![ctrl_z, ctrl_y]),
+        ];
+        for (presses, mut events, meant) in cases {
+            let mut corrections = TextCorrections::default();
+            for (position, printed) in presses {
+                corrections.note_press(position, printed, command);
+            }
+            corrections.correct(&mut events);
+            assert_eq!(events, meant);
+        }
     }
 }
