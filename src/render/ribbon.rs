@@ -79,7 +79,7 @@ fn row_at(scene: &Scene, z: f32) -> Row {
         let x = column * RIBBON_HALF_WIDTH as f32;
         let ground = ground_section.to_scene(vec2(x, 0.0)).xz();
         Vertex {
-            position: section.to_scene(vec2(x, height)),
+            position: section.to_scene(vec2(x, height)).into(),
             uv: vec2(x, along_grid),
             color: [0; 4],
             normal: vec4(ground.x, ground.y, glass_opacity, end_fade),

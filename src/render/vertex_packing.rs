@@ -139,7 +139,7 @@ impl<'a> VertexPacker<'a> {
     pub fn to_local_direction(&self, direction: Vec3A) -> Vec3A {
         let bounds = &self.item.track_bounds;
         let unbent = self.item.bend.map_or(direction, |curve| {
-            curve.section_at(0f32.clamp(bounds.min().z, bounds.max().z)).rotation.inverse()
+            curve.section_at(0f32.clamp(bounds.min().z, bounds.max().z)).rotation().inverse()
                 * direction
         });
         self.world_to_local * unbent
@@ -162,12 +162,15 @@ impl<'a> VertexPacker<'a> {
         if self.item.mesh.max_sway > 0.0 {
             return true;
         }
-        if self.item.bend.is_none() {
+        let Some(curve) = self.item.bend else {
             return facet.normal.dot(self.local_eye - facet.vertices[0].position) > 0.0;
-        }
+        };
         // A triangle stays flat, but a roll can tilt it far from its normal, so it is measured.
         if let (false, [a, b, c]) = (self.is_sliced(), &facet.vertices[..]) {
-            let [a, b, c] = [a, b, c].map(|vertex| self.to_scene(vertex.position, facet.normal).0);
+            let [a, b, c] = [a, b, c].map(|vertex| {
+                let position = self.item.transform.transform_point3a(vertex.position);
+                curve.section_at(position.z).to_scene(position.truncate())
+            });
             let to_eye = Vec3A::from(self.scene.camera.eye) - a;
             return ((b - a).cross(c - a).dot(to_eye) > 0.0) != self.is_mirrored;
         }
@@ -297,7 +300,7 @@ impl<'a> VertexPacker<'a> {
         let normal = (self.normal_matrix * local_normal).normalize_or_zero();
         let Some(curve) = self.item.bend else { return (position, normal) };
         let section = curve.section_at(position.z);
-        (section.to_scene(position.truncate()).into(), section.rotation * normal)
+        (section.to_scene(position.truncate()), section.rotate(normal))
     }
 
     /// Returns the bevel's width in local units, for a vertex at `position` in scene space.

@@ -59,12 +59,9 @@ impl View {
     ) -> (Camera, Vec3) {
         if let Some(camera) = self.free_camera {
             // The editor's camera is fixed to the track where the ship is.
-            let section = track.curve.section_at(0.0);
-            let eye = section.floor_center + section.rotation * camera.eye;
-            return (
-                Camera { eye, rotation: section.rotation * camera.rotation, ..camera },
-                camera.eye,
-            );
+            let eye = track.curve.transform_at(0.0).transform_point3(camera.eye);
+            let rotation = track.curve.section_at(0.0).rotation() * camera.rotation;
+            return (Camera { eye, rotation, ..camera }, camera.eye);
         }
 
         let follow = self.follow_camera_at(now);

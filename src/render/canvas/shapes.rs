@@ -47,12 +47,16 @@ impl Canvas<'_> {
             })
             .collect();
 
+        // The interior is a fan of quads. If a triangle is left over, its last corner is repeated.
+        for second in (1..count.saturating_sub(1)).step_by(2) {
+            let indices = [0, second, second + 1, (second + 2).min(count - 1)];
+            self.quad(indices.map(|index| (fringes[index][0], color)));
+        }
+
         let transparent = color.with_w(0.0);
         for index in 0..count {
             let [inner, outer] = fringes[index];
             let [next_inner, next_outer] = fringes[(index + 1) % count];
-            // Repeating the centre makes this quad a triangle, which is one slice of the interior.
-            self.quad([(center, color), (inner, color), (next_inner, color), (center, color)]);
             self.quad([
                 (inner, color),
                 (outer, transparent),

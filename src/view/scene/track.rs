@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Affine3A, DVec2, DVec3, Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, DVec2, DVec3, Mat3A, Quat, Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 use crate::content::ride::TrackFrame;
 use crate::view::smoothstep;
@@ -21,21 +21,32 @@ const ROUTE_RANGE: Range<f64> = -1100.0..1500.0;
 #[derive(Clone, Copy, Debug)]
 pub struct TrackSection {
     /// The middle of the floor.
-    pub floor_center: Vec3,
-    pub rotation: Quat,
+    floor_center: Vec3A,
+    /// The directions of the track's x, y and z here. Every vertex of a bent mesh blends two
+    /// sections, which for a matrix takes a third of the time that it does for a quaternion.
+    axes: Mat3A,
 }
 
 impl TrackSection {
     fn new(frame: TrackFrame, scene_origin: DVec3) -> Self {
         Self {
-            floor_center: (frame.to_world(DVec2::ZERO) - scene_origin).as_vec3(),
-            rotation: frame.rotation().as_quat(),
+            floor_center: (frame.to_world(DVec2::ZERO) - scene_origin).as_vec3a(),
+            axes: Mat3A::from_quat(frame.rotation().as_quat()),
         }
     }
 
     /// Returns the scene position of the point at that x and y.
-    pub fn to_scene(self, point: Vec2) -> Vec3 {
-        self.floor_center + self.rotation * point.extend(0.0)
+    pub fn to_scene(self, point: Vec2) -> Vec3A {
+        self.floor_center + self.axes.x_axis * point.x + self.axes.y_axis * point.y
+    }
+
+    /// Turns a direction from track space to scene space.
+    pub fn rotate(self, direction: Vec3A) -> Vec3A {
+        self.axes * direction
+    }
+
+    pub fn rotation(self) -> Quat {
+        Quat::from_mat3a(&self.axes).normalize()
     }
 }
 
@@ -58,33 +69,33 @@ impl TrackCurve {
         self.first_z - length..self.first_z
     }
 
+    #[inline]
     pub fn section_at(&self, z: f32) -> TrackSection {
         if self.is_straight() {
-            return TrackSection { floor_center: Vec3::Z * z, rotation: Quat::IDENTITY };
+            return TrackSection { floor_center: Vec3A::Z * z, axes: Mat3A::IDENTITY };
         }
-        let z_range = self.z_range();
-        let sampled_z = z.clamp(z_range.start, z_range.end);
-        let position = (self.first_z - sampled_z) / SAMPLE_SPACING as f32;
-        let index = (position as usize).min(self.sections.len() - 2);
-        let t = position - index as f32;
+        let position = (self.first_z - z) / SAMPLE_SPACING as f32;
+        let index = (position as u32).min(self.sections.len() as u32 - 2);
+        let unclamped_t = position - index as f32;
+        let t = unclamped_t.clamp(0.0, 1.0);
 
-        let [near, far] = [self.sections[index], self.sections[index + 1]];
-        let rotation = near.rotation.lerp(far.rotation, t);
-        let overshoot = rotation * Vec3::Z * (z - sampled_z);
-        TrackSection {
-            floor_center: near.floor_center.lerp(far.floor_center, t) + overshoot,
-            rotation,
-        }
+        let [near, far] = [index, index + 1].map(|index| &self.sections[index as usize]);
+        // The sections are so close that their blend is as good as a rotation.
+        let axes = near.axes + (far.axes - near.axes) * t;
+        let overshoot = axes.z_axis * ((t - unclamped_t) * SAMPLE_SPACING as f32);
+        TrackSection { floor_center: near.floor_center.lerp(far.floor_center, t) + overshoot, axes }
     }
 
     pub fn to_scene(&self, point: Vec3) -> Vec3 {
-        self.section_at(point.z).to_scene(point.xy())
+        self.section_at(point.z).to_scene(point.xy()).into()
     }
 
     /// Returns the rigid motion that takes the cross-section at `z` to its place in the scene.
     pub fn transform_at(&self, z: f32) -> Affine3A {
-        let TrackSection { floor_center, rotation } = self.section_at(z);
-        Affine3A::from_rotation_translation(rotation, floor_center - rotation * Vec3::Z * z)
+        let section = self.section_at(z);
+        let rotation = section.rotation();
+        let translation = Vec3::from(section.floor_center) - rotation * Vec3::Z * z;
+        Affine3A::from_rotation_translation(rotation, translation)
     }
 }
 
@@ -152,12 +163,12 @@ impl SceneTrack {
 
     /// Returns the direction that the ship flies in.
     pub fn forward(&self) -> Vec3 {
-        self.curve.section_at(0.0).rotation * Vec3::NEG_Z
+        self.curve.section_at(0.0).rotation() * Vec3::NEG_Z
     }
 
     /// Returns the rotation about the vertical that the track has made by the ship.
     pub fn heading(&self) -> Quat {
-        self.ground_curve.section_at(0.0).rotation
+        self.ground_curve.section_at(0.0).rotation()
     }
 
     /// Returns how fully the ribbon shows at `z`, from 0 on the ground to 1 in the air.
