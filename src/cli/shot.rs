@@ -86,7 +86,7 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
         let quality = context.picture_quality();
         let mut renderer = Renderer::new(replay.library.clone(), quality)?;
         let output = Output::offscreen(context.options.window_size);
-        let max_shield = replay.setup().max_shield();
+        let starting_shield = replay.setup().starting_shield();
         let frame_count = arguments.frame_count();
         for frame_index in progress_bar("rendering", frame_count.into()).wrap_iter(0..frame_count) {
             let tick_of = |index| arguments.frame_tick(index, &replay.level.track);
@@ -110,7 +110,14 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
             }
             if !arguments.no_hud {
                 renderer.draw_overlay(&output, |canvas| {
-                    hud::draw(canvas, &view, &scene, TICK_FRACTION, max_shield, &Prompts::default())
+                    hud::draw(
+                        canvas,
+                        &view,
+                        &scene,
+                        TICK_FRACTION,
+                        starting_shield,
+                        &Prompts::default(),
+                    )
                 });
             }
             write_png(&arguments.frame_path(frame_index), &output.read_pixels())?;

@@ -47,15 +47,18 @@ impl FlownAttempt {
         }
 
         let rewards = campaign.unlocks.iter().map(|unlock| unlock.reward.clone());
-        earnings.new_rewards =
-            rewards.filter(|it| medals::lock_on(it, campaign, progress).is_some()).collect();
+        earnings.new_rewards = rewards
+            .filter(|it| medals::medals_to_unlock(it, campaign, progress).is_some())
+            .collect();
         for medal in campaign.medals_of(id) {
             if medals::is_earned(medal, report) && !progress.has_medal(id, &medal.name) {
                 progress.add_medal(id, &medal.name);
                 earnings.new_medals.push(medal.name.clone());
             }
         }
-        earnings.new_rewards.retain(|it| medals::lock_on(it, campaign, progress).is_none());
+        earnings
+            .new_rewards
+            .retain(|it| medals::medals_to_unlock(it, campaign, progress).is_none());
 
         earnings.campaign_run = self.extend_campaign_run(campaign, progress);
         earnings

@@ -30,7 +30,11 @@ pub fn count_earned(campaign: &Campaign, progress: &Progress) -> usize {
 }
 
 /// Returns how many medals in all `reward` takes, if the player does not have that many yet.
-pub fn lock_on(reward: &Reward, campaign: &Campaign, progress: &Progress) -> Option<usize> {
+pub fn medals_to_unlock(
+    reward: &Reward,
+    campaign: &Campaign,
+    progress: &Progress,
+) -> Option<usize> {
     let unlock = campaign.unlocks.iter().find(|unlock| unlock.reward == *reward)?;
     (count_earned(campaign, progress) < unlock.medal_count).then_some(unlock.medal_count)
 }
@@ -79,7 +83,7 @@ mod tests {
             campaign
                 .unlocks
                 .iter()
-                .filter_map(|it| lock_on(&it.reward, &campaign, progress))
+                .filter_map(|it| medals_to_unlock(&it.reward, &campaign, progress))
                 .count()
         };
         assert!(campaign.unlocks.len() >= 4 && locked_count(&progress) == campaign.unlocks.len());

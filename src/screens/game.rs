@@ -208,8 +208,8 @@ impl Game {
     }
 
     /// Returns how many medals `reward` takes, if the player does not have that many yet.
-    pub(super) fn lock_on(&self, reward: &Reward) -> Option<usize> {
-        medals::lock_on(reward, &self.campaign, &self.progress.value)
+    pub(super) fn medals_to_unlock(&self, reward: &Reward) -> Option<usize> {
+        medals::medals_to_unlock(reward, &self.campaign, &self.progress.value)
     }
 
     /// Returns the index in `level`'s rules of the player's ship. That is the standard ship if the
@@ -217,7 +217,7 @@ impl Game {
     pub(super) fn chosen_ship(&self, level: &Level) -> usize {
         let index = level.tuning.ship_index(&self.settings.value.game.ship);
         let reward = Reward::Ship(level.tuning.ship_type(index).name.clone());
-        if self.lock_on(&reward).is_some() { 0 } else { index }
+        if self.medals_to_unlock(&reward).is_some() { 0 } else { index }
     }
 
     /// Reloads the assets if a file in the `--assets` folder has changed, and returns whether
@@ -271,8 +271,7 @@ impl Game {
 
     /// Draws 2D user interface over whatever is in the window.
     pub fn draw_overlay(&mut self, draw: impl FnOnce(&mut Canvas<'_>)) {
-        let window = WindowCanvas::current(&self.controls);
-        self.renderer.draw_overlay(&Output::Window, |canvas| window.scale(canvas, draw));
+        WindowCanvas::current(&self.controls).draw(&mut self.renderer, draw);
     }
 
     /// Sets the layout of the on-screen buttons, which respond to touches from the next frame on.
@@ -283,10 +282,8 @@ impl Game {
         let size = Output::Window.size().as_vec2() / pixels_per_point;
         self.controls.touch_screen = TouchScreen { size, pixels_per_point, layout };
         if self.controls.active_device() == InputDevice::Touch {
-            let window = WindowCanvas::current(&self.controls);
-            self.renderer.draw_overlay(&Output::Window, |canvas| {
-                window.scale(canvas, |canvas| touch::draw(canvas, &self.controls))
-            });
+            WindowCanvas::current(&self.controls)
+                .draw(&mut self.renderer, |canvas| touch::draw(canvas, &self.controls));
         }
     }
 
@@ -302,11 +299,8 @@ impl Game {
             self.notices.asset_error = Some(failure);
         }
         self.notices.advance(elapsed_seconds);
-
-        let window = WindowCanvas::current(&self.controls);
-        self.renderer.draw_overlay(&Output::Window, |canvas| {
-            window.scale(canvas, |canvas| self.notices.draw(canvas))
-        });
+        WindowCanvas::current(&self.controls)
+            .draw(&mut self.renderer, |canvas| self.notices.draw(canvas));
     }
 
     /// Tries once more to write what could not be saved. The player has been told of it already.

@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 
 use crate::controls::Controls;
 use crate::platform::IS_BROWSER;
-use crate::render::{Canvas, Output};
+use crate::render::{Canvas, Output, Renderer};
 
 /// On a phone, no text is smaller than this many points.
 const MIN_TEXT_POINTS: f32 = 11.0;
@@ -45,13 +45,15 @@ impl WindowCanvas {
         Self { size, is_handheld, units_per_point: units_per_point / zoom, zoom }
     }
 
-    /// Runs `draw` with `canvas`, which covers the window, at this scale.
-    pub fn scale(self, canvas: &mut Canvas<'_>, draw: impl FnOnce(&mut Canvas<'_>)) {
-        canvas.with_zoom(self.zoom, |canvas| {
-            if self.is_handheld {
-                canvas.set_min_text_size(MIN_TEXT_POINTS * self.units_per_point.min(1.0));
-            }
-            draw(canvas);
+    /// Draws over whatever is in the window, at this scale.
+    pub fn draw(self, renderer: &mut Renderer, draw: impl FnOnce(&mut Canvas<'_>)) {
+        renderer.draw_overlay(&Output::Window, |canvas| {
+            canvas.with_zoom(self.zoom, |canvas| {
+                if self.is_handheld {
+                    canvas.set_min_text_size(MIN_TEXT_POINTS * self.units_per_point.min(1.0));
+                }
+                draw(canvas);
+            });
         });
     }
 

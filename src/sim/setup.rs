@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, dvec2};
 
+use super::Upgrades;
 use crate::content::format::Team;
 use crate::content::tuning::Difficulty;
 use crate::content::{FlagSet, Level, START_HEIGHT};
@@ -19,9 +20,13 @@ pub struct RunSetup {
 }
 
 impl RunSetup {
-    /// Returns how many shields the ship starts with. Without plating, it can hold no more.
-    pub fn max_shield(&self) -> u32 {
+    pub fn starting_shield(&self) -> u32 {
         self.level.tuning.for_difficulty(self.difficulty).shield.0
+    }
+
+    /// Returns how many shields the ship can hold once it has those upgrades.
+    pub fn max_shield(&self, upgrades: Upgrades) -> u32 {
+        self.starting_shield() + upgrades.plating
     }
 }
 

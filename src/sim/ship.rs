@@ -98,7 +98,7 @@ pub(super) fn starting_components(setup: &RunSetup) -> impl DynamicBundle {
     (
         Body::new(position.extend(0.0), SHIP_RADIUS),
         setup.start.team,
-        Shield { remaining: setup.max_shield(), invulnerable_ticks },
+        Shield { remaining: setup.starting_shield(), invulnerable_ticks },
         Charge::default(),
         TeamSwap::default(),
         Roll { cooldown: 0, ticks_left: 0, direction: 1.0 },

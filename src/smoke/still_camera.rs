@@ -56,9 +56,16 @@ impl StillCamera {
         // The flash limiter would blend in the frame that was drawn last, of some other run.
         renderer.draw(&scene, DrawOptions::still(output, QUALITY));
         if has_hud {
-            let max_shield = replay.setup().max_shield();
+            let starting_shield = replay.setup().starting_shield();
             renderer.draw_overlay(output, |canvas| {
-                hud::draw(canvas, &view, &scene, TICK_FRACTION, max_shield, &Prompts::default());
+                hud::draw(
+                    canvas,
+                    &view,
+                    &scene,
+                    TICK_FRACTION,
+                    starting_shield,
+                    &Prompts::default(),
+                );
             });
         }
         renderer.surface_shader_errors(&scene).map_or_else(|| Ok(output.read_pixels()), Err)

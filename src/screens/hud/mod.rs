@@ -49,14 +49,14 @@ struct Hud<'a, 'b> {
     team_color: Vec4,
 }
 
-/// Draws the HUD over `scene`, which `view` built for the same `tick_fraction`. `max_shield` is
-/// how many shields the ship started with.
+/// Draws the HUD over `scene`, which `view` built for the same `tick_fraction`. `starting_shield`
+/// is how many shields the ship started with.
 pub fn draw(
     canvas: &mut Canvas<'_>,
     view: &View,
     scene: &Scene,
     tick_fraction: f64,
-    max_shield: u32,
+    starting_shield: u32,
     prompts: &Prompts,
 ) {
     let is_small = canvas.is_small();
@@ -65,7 +65,7 @@ pub fn draw(
             if is_small {
                 darken_top_and_bottom(canvas);
             }
-            draw_instruments(canvas, view, scene, tick_fraction, max_shield);
+            draw_instruments(canvas, view, scene, tick_fraction, starting_shield);
         }
         let title = view.title(tick_fraction);
         if let Some(title) = &title {
@@ -104,7 +104,7 @@ fn draw_instruments(
     view: &View,
     scene: &Scene,
     tick_fraction: f64,
-    max_shield: u32,
+    starting_shield: u32,
 ) {
     let team_color =
         scene.color(view.team_palette(view.snapshot().ship.team), PaletteShade::Glow).extend(1.0);
@@ -127,7 +127,7 @@ fn draw_instruments(
         Some(rules) => hud.draw_links(rules),
         None => hud.draw_chain(),
     }
-    hud.draw_ship_state(max_shield);
+    hud.draw_ship_state(starting_shield);
     // The warning names the boss, and stands in for a health bar that would not yet mean anything.
     match view.boss_warning(tick_fraction) {
         Some(warning) => boss_warning::draw(canvas, &warning, top_offset(canvas_size)),
@@ -204,7 +204,7 @@ impl Hud<'_, '_> {
         let level = self.view.level();
         let current = self.view.snapshot().lesson(level).map(|(index, _)| index);
         let first = level.lessons.iter().position(|lesson| lesson.goal == Some(goal));
-        first <= current
+        first.is_none_or(|first| current.is_some_and(|current| current >= first))
     }
 
     /// Draws a hexagon for ice or two chevrons for ember, so that colour is not the only cue.

@@ -36,10 +36,10 @@ impl Hud<'_, '_> {
             draw_meter(self.canvas, center, boss_bar_size, health_fraction, PINK);
         } else if let Some((index, lesson)) = snapshot.lesson(level) {
             if lesson.goal.is_some() {
-                let is_test = |lesson: &&LessonDef| lesson.goal.is_some();
-                let number = level.lessons[..=index].iter().filter(is_test).count();
+                let has_goal = |lesson: &&LessonDef| lesson.goal.is_some();
+                let number = level.lessons[..=index].iter().filter(has_goal).count();
                 title =
-                    format!("Lesson {number} of {}", level.lessons.iter().filter(is_test).count());
+                    format!("Lesson {number} of {}", level.lessons.iter().filter(has_goal).count());
                 self.draw_lesson_pips(center + vec2(0.0, 6.0), snapshot.lesson_count, lesson.count);
             }
         } else if level.is_endless() {

@@ -150,9 +150,10 @@ fn draw_row(
         canvas.text_width(&row.value, value_style).min(max_value_width)
     };
 
-    let stars_width = STAR_SPACING * row.medals.len() as f32;
-    for (index, is_earned) in row.medals.iter().enumerate() {
-        let x = layout.row_size.x - stars_width + STAR_SPACING * (index as f32 + 0.8);
+    let has_gap = !row.medals.is_empty() && !row.value.is_empty();
+    let stars_width = STAR_SPACING * (row.medals.len() as f32 + if has_gap { 0.4 } else { 0.0 });
+    for (index, is_earned) in row.medals.iter().rev().enumerate() {
+        let x = layout.row_size.x - STAR_SPACING * (index as f32 + 0.2);
         draw_star(canvas, left + vec2(x, 0.0), STAR_SPACING * 0.44, *is_earned, opacity);
     }
 

@@ -35,7 +35,7 @@ pub fn hangar(game: &Game) -> MenuPage {
 
 /// A row that puts `reward` to use, or says how many medals it takes.
 fn reward_row(game: &Game, label: &str, reward: Reward, hint: &str) -> MenuRow {
-    if let Some(medal_count) = game.lock_on(&reward) {
+    if let Some(medal_count) = game.medals_to_unlock(&reward) {
         let plural = if medal_count == 1 { "" } else { "s" };
         return MenuRow::disabled(label).value(&format!("{medal_count} medal{plural}")).hint(hint);
     }

@@ -43,7 +43,7 @@ fn picture_options(game: &Game) -> MenuPage {
     let color_set_names = [STANDARD_COLORS]
         .into_iter()
         .chain(game.library.color_sets.names())
-        .filter(|name| game.lock_on(&Reward::Colors((*name).to_owned())).is_none());
+        .filter(|name| game.medals_to_unlock(&Reward::Colors((*name).to_owned())).is_none());
     let color_sets = color_set_names.map(|name| (name.to_owned(), name.to_owned())).collect();
 
     let rows = [

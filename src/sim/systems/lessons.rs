@@ -60,7 +60,7 @@ pub fn advance_lessons(
     }
     if next_index < level.lessons.len() {
         let shield = world.query_ship::<&mut Shield>();
-        shield.remaining = shield.remaining.max(setup.max_shield());
+        shield.remaining = shield.remaining.max(setup.starting_shield());
         Arc::make_mut(history).phases_begun.push((next_index, now.tick));
         events.push(Event::LessonBegan { index: next_index as u32 });
     }

@@ -46,7 +46,7 @@ pub fn end_run_if_over(
         let points_each = setup.level.tuning.score.shield_left.0;
         let points = scored_shields * points_each;
         score.add_unmultiplied(ScoreCategory::Clear, points);
-        let max_shield = setup.max_shield() + world.ship_component::<Upgrades>().plating;
+        let max_shield = setup.max_shield(world.ship_component::<Upgrades>());
         score.miss_unmultiplied(ScoreCategory::Clear, max_shield * points_each - points);
         events.push(Event::Bonus { kind: BonusKind::ShieldLeft, points });
     }

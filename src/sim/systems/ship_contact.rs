@@ -83,7 +83,7 @@ impl ContactResolver<'_> {
     }
 
     fn restore_shield(&mut self) {
-        if self.shield.remaining < self.setup.max_shield() + self.upgrades.plating {
+        if self.shield.remaining < self.setup.max_shield(*self.upgrades) {
             self.shield.remaining += 1;
             self.score.unscored_shields += u32::from(self.score.is_boss_only);
         }

@@ -28,7 +28,7 @@ pub(super) fn check(tick: &Tick<'_>) -> Result<(), Mismatch> {
         return tick.violation("the run to end with the level", "it goes on");
     }
 
-    if ship.shield > tick.setup.max_shield() + ship.upgrades.plating
+    if ship.shield > tick.setup.max_shield(ship.upgrades)
         || ship.charge > MAX_CHARGE
         || snapshot.score < tick.before.score
     {
