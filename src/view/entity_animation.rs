@@ -5,6 +5,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
+use super::flash_budget::{FlashBudget, SAFE_FLASH_INTERVAL_SECONDS, is_large_in_frame};
 use super::flyers::Attitude;
 use super::math::progress_between;
 use super::{FrameTime, View, hash01, smoothstep};
@@ -16,10 +17,6 @@ use crate::sim::{EntityExtras, EntityKind, EntitySnapshot, ShipState};
 pub const HIT_FLASH_SECONDS: f32 = 0.15;
 /// The flash is at full strength for this long, so that it shows at any frame rate.
 const FULL_FLASH_SECONDS: f32 = 0.04;
-/// A hull whose radius is more than this fraction of its distance ahead covers enough of the frame
-/// for the flash limit to apply. Its flashes start at least this far apart, under three a second.
-const LARGE_HULL_RADIUS_FRACTION: f64 = 0.12;
-const LARGE_HULL_FLASH_INTERVAL_SECONDS: f32 = 0.36;
 /// A hit knocks a hull back and tips it over, and it recovers in this time.
 const RECOIL_SECONDS: f32 = 0.22;
 const RECOIL_DISTANCE: f32 = 0.9;
@@ -38,8 +35,6 @@ pub struct EntityAnimation {
     spawn_seconds: Option<f64>,
     /// The game time at which the latest hit flash started, if there has been one.
     flash_start_seconds: Option<f64>,
-    /// How far its model reaches from its centre, as a multiple of its collision radius.
-    model_reach: f64,
     /// The game time of the latest hit, if there has been one.
     hit_seconds: Option<f64>,
     /// The game time at which its shield last began to flare, if it has.
@@ -67,7 +62,6 @@ impl EntityAnimation {
         Self {
             spawn_seconds: None,
             flash_start_seconds: None,
-            model_reach: model_reach(entity, level),
             hit_seconds: None,
             shield_flare_seconds: None,
             lit_seconds: None,
@@ -118,7 +112,7 @@ impl EntityAnimation {
 
     /// Starts a flare, unless one is still showing. So steady fire stays under the flash limit.
     pub fn start_shield_flare(&mut self, seconds: f64) {
-        let interval = f64::from(LARGE_HULL_FLASH_INTERVAL_SECONDS);
+        let interval = f64::from(SAFE_FLASH_INTERVAL_SECONDS);
         if self.shield_flare_seconds.is_none_or(|start| seconds - start > interval) {
             self.shield_flare_seconds = Some(seconds);
         }
@@ -132,11 +126,18 @@ impl EntityAnimation {
 
     /// Starts a recoil, and a flash unless the last was too recent. If every hit restarted the
     /// flash, steady fire would keep its target white and hide the colour of its team.
-    pub fn start_hit(&mut self, entity: &EntitySnapshot, seconds: f64) {
-        let is_large =
-            entity.radius * self.model_reach > LARGE_HULL_RADIUS_FRACTION * entity.position.z;
-        let interval = if is_large { LARGE_HULL_FLASH_INTERVAL_SECONDS } else { HIT_FLASH_SECONDS };
-        if self.flash_start_seconds.is_none_or(|start| seconds - start > f64::from(interval)) {
+    pub fn start_hit(
+        &mut self,
+        entity: &EntitySnapshot,
+        level: &Level,
+        budget: &mut FlashBudget,
+        seconds: f64,
+    ) {
+        let is_large = is_large_in_frame(entity, level);
+        let interval = if is_large { SAFE_FLASH_INTERVAL_SECONDS } else { HIT_FLASH_SECONDS };
+        if self.flash_start_seconds.is_none_or(|start| seconds - start > f64::from(interval))
+            && budget.allow_hit(entity, level, seconds)
+        {
             self.flash_start_seconds = Some(seconds);
         }
         self.hit_seconds = Some(seconds);
@@ -188,17 +189,6 @@ impl View {
             animation.follow(entity, ship.team, seconds);
         }
     }
-}
-
-/// Wings and spines can reach far outside the sphere that collides, and they flash with the rest.
-fn model_reach(entity: &EntitySnapshot, level: &Level) -> f64 {
-    let model = match (entity.kind, &level.boss) {
-        (EntityKind::Enemy(index), _) => level.enemy(index as usize).stats.model,
-        (EntityKind::Part(index), Some(boss)) => boss.parts[index as usize].stats.model,
-        _ => return 1.0,
-    };
-    let [min, max] = level.models[model].bounds;
-    f64::from(min.abs().max(max).truncate().max_element().max(1.0))
 }
 
 fn seconds_since(start_seconds: Option<f64>, now: &FrameTime) -> f32 {

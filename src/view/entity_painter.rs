@@ -188,12 +188,15 @@ impl EntityPainter<'_> {
     /// ship.
     fn marker_relevance(&self) -> f32 {
         const FADE_DISTANCES: [f32; 2] = [10.0, 18.0];
+        /// Under the camera a marker is huge, and a string of them going by would be a strobe.
+        const BEHIND_FADE_DISTANCES: [f32; 2] = [-4.0, 0.0];
 
-        if !matches!(self.entity.kind, EntityKind::Part(_)) || self.entity.health_fraction.is_some()
-        {
+        if !matches!(self.entity.kind, EntityKind::Part(_)) {
             return 1.0;
         }
-        1.0 - smoothstep(FADE_DISTANCES[0], FADE_DISTANCES[1], self.distance_ahead())
+        let ramp = |[start, end]: [f32; 2]| smoothstep(start, end, self.distance_ahead());
+        let can_be_shot = self.entity.health_fraction.is_some();
+        ramp(BEHIND_FADE_DISTANCES) * if can_be_shot { 1.0 } else { 1.0 - ramp(FADE_DISTANCES) }
     }
 
     /// A craft of the ship's team turns translucent as it comes close, to show that the ship can

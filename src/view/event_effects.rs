@@ -50,7 +50,7 @@ impl View {
                 self.visual_effects.add(VisualEffectKind::ShipHit, at_ship);
             }
             Event::Ended { outcome: Outcome::Destroyed } => {
-                self.add_wreck(self.ship_mesh(now), at_ship);
+                self.add_wreck(self.ship_mesh(now), at_ship, true);
                 self.visual_effects.add(VisualEffectKind::Explosion, at_ship);
             }
             Event::Bonus { kind, points } => self.show_bonus(kind, points, at_ship),
@@ -61,7 +61,7 @@ impl View {
             }
             Event::LessonPassed => {
                 let label = Some("WELL FLOWN");
-                let award = Award { label, points: 0, place: AwardPlace::Ship, is_feat: true };
+                let award = Award { label, points: 0, place: AwardPlace::OverShip, is_feat: true };
                 self.visual_effects.add(VisualEffectKind::ShipRing, at_ship);
                 self.visual_effects.add(VisualEffectKind::Award(award), at_ship);
             }
@@ -77,7 +77,7 @@ impl View {
         match event {
             Event::Damaged { double: is_double_damage, .. } => {
                 if let Some(animation) = self.entity_animations.get_mut(&entity.id) {
-                    animation.start_hit(entity, now.seconds);
+                    animation.start_hit(entity, &self.level, &mut self.flash_budget, now.seconds);
                 }
                 // Seeding by the tick makes each hit on the same entity look different.
                 let seed = self.clock.now.tick;
@@ -94,7 +94,10 @@ impl View {
                 let is_in_boss_death =
                     self.boss_death.is_some() && matches!(entity.kind, EntityKind::Part(_));
                 if !is_in_boss_death && let Some(mesh) = self.entity_mesh(entity, now) {
-                    self.add_wreck(mesh, emitter);
+                    // A part falls under steady fire, which has always used up the budget.
+                    let has_flash = matches!(entity.kind, EntityKind::Part(_))
+                        || self.flash_budget.allow_kill(entity, &self.level, now.seconds);
+                    self.add_wreck(mesh, emitter, has_flash);
                 }
                 self.visual_effects.add(VisualEffectKind::Explosion, emitter);
                 if let EntityKind::Enemy(index) = entity.kind
@@ -110,7 +113,7 @@ impl View {
                 let emitter = Emitter { palette: at_entity.palette, ..at_ship };
                 // A gun is as good as a gem to a ship whose own is at the top level.
                 let label = Some(pickup_label(if points > 0 { PickupKind::Gem } else { kind }));
-                let award = Award { label, points, place: AwardPlace::Ship, is_feat: false };
+                let award = Award { label, points, place: AwardPlace::UnderShip, is_feat: false };
                 self.visual_effects.add(VisualEffectKind::ShipRing, emitter);
                 self.visual_effects.add(VisualEffectKind::Award(award), emitter);
             }
@@ -141,7 +144,7 @@ impl View {
     /// Shows a threat going out without having been shot: it leaves a wreck, or a few sparks.
     pub(super) fn start_vanishing(&mut self, entity: &EntitySnapshot, now: &FrameTime) {
         match self.entity_mesh(entity, now) {
-            Some(mesh) => self.add_wreck(mesh, self.wreck_emitter(entity, now)),
+            Some(mesh) => self.add_wreck(mesh, self.wreck_emitter(entity, now), true),
             None => {
                 let sparks = Emitter { velocity: Vec3::ZERO, ..self.entity_emitter(entity, now) };
                 self.visual_effects.add(VisualEffectKind::HullSparks, sparks);
@@ -174,7 +177,7 @@ impl View {
                 })
             }
             BonusKind::NearMiss | BonusKind::LateSwap | BonusKind::PerfectSwap => {
-                (at_ship, AwardPlace::Ship)
+                (at_ship, AwardPlace::UnderShip)
             }
             BonusKind::ShieldLeft | BonusKind::BossTime => (at_ship, AwardPlace::Run),
         };
@@ -209,9 +212,9 @@ impl View {
         }
     }
 
-    fn add_wreck(&mut self, mesh: MeshInstance, emitter: Emitter) {
+    fn add_wreck(&mut self, mesh: MeshInstance, emitter: Emitter, has_flash: bool) {
         let fragments = break_apart(mesh, &self.level, emitter.seed);
-        self.visual_effects.add(VisualEffectKind::Wreck(fragments), emitter);
+        self.visual_effects.add(VisualEffectKind::Wreck { fragments, has_flash }, emitter);
     }
 
     /// Shows the phase's caption, and shakes the camera unless the boss is only arriving.

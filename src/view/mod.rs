@@ -17,6 +17,7 @@ mod entity_meshes;
 mod entity_painter;
 mod event_effects;
 pub mod exhibits;
+mod flash_budget;
 mod flight_camera;
 mod flourishes;
 mod flyers;
@@ -71,6 +72,7 @@ use crate::sim::{Moment, Snapshot, TickClock};
 use boss_death::{BOSS_DEATH_SECONDS, BossDeath};
 use camera_clearance::clearance_offset;
 use entity_animation::EntityAnimation;
+use flash_budget::FlashBudget;
 use follow_camera::FollowCamera;
 use frame_time::FrameTime;
 use hud_events::HudEvents;
@@ -116,6 +118,7 @@ pub struct View {
     /// The trail of each flyer and missile, by the entity's id.
     trails: BTreeMap<u32, Trail>,
     visual_effects: VisualEffects,
+    flash_budget: FlashBudget,
     look_animator: LookAnimator,
     has_gun_pickups: bool,
     /// How far the sun has dimmed for flyers, from 0 to 1.
@@ -167,6 +170,7 @@ impl View {
             entity_animations,
             trails: BTreeMap::new(),
             visual_effects: VisualEffects::default(),
+            flash_budget: FlashBudget::default(),
             look_animator,
             sun_dimming: 0.0,
             shield_hint_seconds: None,

@@ -85,8 +85,8 @@ pub fn draw_visual_effect(
             });
             painter.add_shock_wave();
         }
-        VisualEffectKind::Wreck(fragments) => {
-            draw_wreck(painter.scene, fragments, emitter, center, age_seconds);
+        VisualEffectKind::Wreck { fragments, has_flash } => {
+            draw_wreck(painter.scene, fragments, *has_flash, emitter, center, age_seconds);
         }
         VisualEffectKind::Vanishing(mesh) => painter.add_vanishing(*mesh),
         VisualEffectKind::PerfectSwap => {

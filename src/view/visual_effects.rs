@@ -65,7 +65,7 @@ pub enum VisualEffectKind {
     /// The particles and shock wave from the ship when it loses a shield.
     ShipHit,
     /// The pieces of something that was destroyed, which tumble and dissolve.
-    Wreck(Vec<Fragment>),
+    Wreck { fragments: Vec<Fragment>, has_flash: bool },
     /// Something that was taken away, which goes on as it was going while it dissolves.
     Vanishing(MeshInstance),
     /// The rays and the wave of a swap on the beat.
@@ -93,7 +93,9 @@ pub enum AwardPlace {
     Kill {
         row: u32,
     },
-    Ship,
+    UnderShip,
+    /// Over the ship, for when a caption may be under it.
+    OverShip,
     /// Nowhere in particular, as for the time that a fight took.
     Run,
 }
@@ -175,7 +177,11 @@ impl VisualEffects {
                         emitter.position_at(&now) + Vec3::Y * emitter.radius * POPUP_HEIGHT_RADII;
                     PopupPlacement::InWorld { position, row }
                 }
-                AwardPlace::Ship => PopupPlacement::UnderShip,
+                AwardPlace::UnderShip => PopupPlacement::UnderShip,
+                AwardPlace::OverShip => {
+                    let position = emitter.origin + Vec3::Y * POPUP_HEIGHT_RADII;
+                    PopupPlacement::InWorld { position, row: 1 }
+                }
                 AwardPlace::Run => PopupPlacement::UnderScore,
             };
             let progress = now.seconds_since(emitter.start_seconds) / POPUP_SECONDS;

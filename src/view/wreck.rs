@@ -49,6 +49,7 @@ pub fn burnt_fraction(progress: f32) -> f32 {
 pub fn draw_wreck(
     scene: &mut Scene,
     fragments: &[Fragment],
+    has_flash: bool,
     emitter: &Emitter,
     center: Vec3,
     age_seconds: f32,
@@ -64,7 +65,8 @@ pub fn draw_wreck(
     let swell = 1.0 + (full_swell - 1.0) * burst;
     let flight_radius = emitter.radius.min(MAX_FLIGHT_RADIUS);
     let fall = Vec3::NEG_Y * FALL_RADII * flight_radius * life * life;
-    let flash = 1.0 - smoothstep(FLASH_SECONDS[0], FLASH_SECONDS[1], age_seconds);
+    let flash =
+        f32::from(has_flash) * (1.0 - smoothstep(FLASH_SECONDS[0], FLASH_SECONDS[1], age_seconds));
     let (flight_scale, tumble_scale) =
         if fragments.len() == 1 { (0.0, UNBROKEN_TUMBLE_FRACTION) } else { (flight_radius, 1.0) };
 

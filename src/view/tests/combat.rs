@@ -80,6 +80,37 @@ fn steady_fire_flashes_a_large_hull_but_no_more_than_three_times_a_second() {
     assert!((4..=6).contains(&count), "{count} flashes in two seconds");
 }
 
+/// Shoots five craft, `gap` seconds apart at one spot, and returns whether each wreck flashed.
+fn flashes_of_a_file(radius: f64, gap: f64) -> [bool; 5] {
+    let mut run = Run::new(&format!(
+        "length = 20
+        speed = 10
+        kind.craft = {{ model = 'drone', radius = {radius}, health = 1 }}
+        enemy = [{{ beat = 4, y = 3, kind = 'craft', repeat = {{ count = 5, every = 0.1 }} }}]"
+    ));
+    [(); 5].map(|()| {
+        run.is_firing = true;
+        run.tick();
+        run.is_firing = false;
+        let mut has_flashed = false;
+        let mut kill_count = 0;
+        for _ in 1..(gap * 60.0) as u32 {
+            run.tick();
+            kill_count += run.sim.events().iter().filter(|event| is_kill(event)).count();
+            has_flashed |= run.shards().iter().any(|shard| shard.flash == 1.0);
+        }
+        assert_eq!(kill_count, 1);
+        has_flashed
+    })
+}
+
+#[test]
+fn only_the_first_of_many_large_wrecks_at_one_spot_flash() {
+    assert_eq!(flashes_of_a_file(6.0, 0.3), [true, true, false, false, false]);
+    assert_eq!(flashes_of_a_file(6.0, 0.5), [true; 5]);
+    assert_eq!(flashes_of_a_file(1.0, 0.3), [true; 5]);
+}
+
 #[test]
 fn an_enemy_is_gone_as_soon_as_the_ship_has_passed_it() {
     let mut run = Run::new("length = 9\nspeed = 20\nenemy = [{ beat = 4, x = 6, y = 3 }]");
