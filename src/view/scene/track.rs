@@ -23,7 +23,7 @@ pub struct TrackSection {
     /// The middle of the floor.
     floor_center: Vec3A,
     /// The directions of the track's x, y and z here. Every vertex of a bent mesh blends two
-    /// sections, which for a matrix takes a third of the time that it does for a quaternion.
+    /// sections, which is quicker with matrices than with quaternions.
     axes: Mat3A,
 }
 

@@ -80,35 +80,30 @@ fn steady_fire_flashes_a_large_hull_but_no_more_than_three_times_a_second() {
     assert!((4..=6).contains(&count), "{count} flashes in two seconds");
 }
 
-/// Shoots five craft, `gap` seconds apart at one spot, and returns whether each wreck flashed.
-fn flashes_of_a_file(radius: f64, gap: f64) -> [bool; 5] {
+/// Shoots five craft, one after another at one spot, and returns whether each wreck flashed.
+fn flashes_of_a_file(radius: f64, gap_ticks: u32) -> Vec<bool> {
     let mut run = Run::new(&format!(
         "length = 20
         speed = 10
         kind.craft = {{ model = 'drone', radius = {radius}, health = 1 }}
         enemy = [{{ beat = 4, y = 3, kind = 'craft', repeat = {{ count = 5, every = 0.1 }} }}]"
     ));
-    [(); 5].map(|()| {
-        run.is_firing = true;
+    let mut flashes = Vec::new();
+    for tick in 0..180 {
+        run.is_firing = tick % gap_ticks == 0;
         run.tick();
-        run.is_firing = false;
-        let mut has_flashed = false;
-        let mut kill_count = 0;
-        for _ in 1..(gap * 60.0) as u32 {
-            run.tick();
-            kill_count += run.sim.events().iter().filter(|event| is_kill(event)).count();
-            has_flashed |= run.shards().iter().any(|shard| shard.flash == 1.0);
+        if run.sim.events().iter().any(is_kill) {
+            flashes.push(run.shards().iter().any(|shard| shard.flash == 1.0));
         }
-        assert_eq!(kill_count, 1);
-        has_flashed
-    })
+    }
+    flashes
 }
 
 #[test]
 fn only_the_first_of_many_large_wrecks_at_one_spot_flash() {
-    assert_eq!(flashes_of_a_file(6.0, 0.3), [true, true, false, false, false]);
-    assert_eq!(flashes_of_a_file(6.0, 0.5), [true; 5]);
-    assert_eq!(flashes_of_a_file(1.0, 0.3), [true; 5]);
+    assert_eq!(flashes_of_a_file(6.0, 18), [true, true, false, false, false]);
+    assert_eq!(flashes_of_a_file(6.0, 30), [true; 5]);
+    assert_eq!(flashes_of_a_file(1.0, 18), [true; 5]);
 }
 
 #[test]

@@ -33,6 +33,10 @@ const BUSIEST_MOMENTS: [(&str, u32); 13] = [
     ("classic/eclipse", 94),
 ];
 
+/// In the autopilot's runs, a file of large, bright things goes by close to the camera from here.
+const CLOSEST_FILES: [(&str, u32); 4] =
+    [("first-light", 131), ("afterburn", 191), ("afterburn", 325), ("gridlock", 116)];
+
 #[track_caller]
 fn assert_within_limit(recorder: &FrameRecorder, shot_arguments: &str, frame_count: usize) {
     let frames = recorder.record(shot_arguments, frame_count, Limiter::On);
@@ -79,11 +83,13 @@ fn record_run(recorder: &FrameRecorder, level: &str, pilot: &str) -> usize {
 #[test]
 fn the_limiter_does_not_act_in_the_busiest_moments_of_the_stages() {
     let recorder = FrameRecorder::new();
-    for (level, beat) in BUSIEST_MOMENTS {
-        record_run(&recorder, level, "human");
-        let arguments = format!("run.replay --beat {beat} --quality low");
-        let limited_frames = recorder.limited_frames(&arguments, 3 * FRAMES_PER_SECOND);
-        assert_eq!(limited_frames.first(), None, "{level} from beat {beat}");
+    for (pilot, moments) in [("human", &BUSIEST_MOMENTS[..]), ("auto", &CLOSEST_FILES)] {
+        for (level, beat) in moments {
+            record_run(&recorder, level, pilot);
+            let arguments = format!("run.replay --beat {beat} --quality low");
+            let limited_frames = recorder.limited_frames(&arguments, 3 * FRAMES_PER_SECOND);
+            assert_eq!(limited_frames.first(), None, "{level} from beat {beat}");
+        }
     }
 }
 
