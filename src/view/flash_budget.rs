@@ -16,6 +16,7 @@ pub const SAFE_FLASH_INTERVAL_SECONDS: f32 = 0.36;
 /// This many may come in quick turn, such as a hit and then its kill. A longer pause makes up.
 const MAX_BURST: usize = 2;
 
+#[derive(PartialEq)]
 struct LargeFlash {
     start_seconds: f64,
     /// Where it was across the corridor.
@@ -52,6 +53,8 @@ impl FlashBudget {
     /// hull that comes and goes is a flash of its own.
     pub fn allow_kill(&mut self, entity: &EntitySnapshot, level: &Level, seconds: f64) -> bool {
         let Some(flash) = LargeFlash::new(entity, level, seconds) else { return true };
+        // The hit that kills has just been counted, but only the wreck's flash will be seen.
+        self.recent.retain(|hit| *hit != flash);
         let is_allowed = self.has_room_for(&flash);
         self.recent.push(flash);
         is_allowed
