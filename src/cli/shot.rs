@@ -86,7 +86,7 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
         let quality = context.picture_quality();
         let mut renderer = Renderer::new(replay.library.clone(), quality)?;
         let output = Output::offscreen(context.options.window_size);
-        let starting_shield = replay.setup().starting_shield();
+        let setup = replay.setup();
         let frame_count = arguments.frame_count();
         for frame_index in progress_bar("rendering", frame_count.into()).wrap_iter(0..frame_count) {
             let tick_of = |index| arguments.frame_tick(index, &replay.level.track);
@@ -110,14 +110,7 @@ pub fn run(arguments: Arguments, context: CommandContext) -> Result<(), Failure>
             }
             if !arguments.no_hud {
                 renderer.draw_overlay(&output, |canvas| {
-                    hud::draw(
-                        canvas,
-                        &view,
-                        &scene,
-                        TICK_FRACTION,
-                        starting_shield,
-                        &Prompts::default(),
-                    )
+                    hud::draw(canvas, &view, &scene, TICK_FRACTION, &setup, &Prompts::default())
                 });
             }
             write_png(&arguments.frame_path(frame_index), &output.read_pixels())?;

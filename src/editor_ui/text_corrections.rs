@@ -86,6 +86,7 @@ fn shortcut_event(key: KeyCode, shift: bool) -> Option<Event> {
         KeyCode::C => Some(Event::Copy),
         // It pastes by typing what is on the clipboard.
         KeyCode::V => clipboard_get().map(Event::Text),
+        // The two libraries name keys alike, except that miniquad's `Key1` is egui's `1`.
         _ => Some(Event::Key {
             key: egui::Key::from_name(format!("{key:?}").trim_start_matches("Key"))?,
             physical_key: None,

@@ -169,7 +169,7 @@ impl<'a> VertexPacker<'a> {
         if let (false, [a, b, c]) = (self.is_sliced(), &facet.vertices[..]) {
             let [a, b, c] = [a, b, c].map(|vertex| {
                 let position = self.item.transform.transform_point3a(vertex.position);
-                curve.section_at(position.z).to_scene(position.truncate())
+                Vec3A::from(curve.to_scene(position.into()))
             });
             let to_eye = Vec3A::from(self.scene.camera.eye) - a;
             return ((b - a).cross(c - a).dot(to_eye) > 0.0) != self.is_mirrored;

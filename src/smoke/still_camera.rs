@@ -56,16 +56,9 @@ impl StillCamera {
         // The flash limiter would blend in the frame that was drawn last, of some other run.
         renderer.draw(&scene, DrawOptions::still(output, QUALITY));
         if has_hud {
-            let starting_shield = replay.setup().starting_shield();
+            let setup = replay.setup();
             renderer.draw_overlay(output, |canvas| {
-                hud::draw(
-                    canvas,
-                    &view,
-                    &scene,
-                    TICK_FRACTION,
-                    starting_shield,
-                    &Prompts::default(),
-                );
+                hud::draw(canvas, &view, &scene, TICK_FRACTION, &setup, &Prompts::default());
             });
         }
         renderer.surface_shader_errors(&scene).map_or_else(|| Ok(output.read_pixels()), Err)

@@ -1,6 +1,6 @@
 //! Keeps the flashes of hits and kills under the flash limit, so that its limiter need not act.
 //!
-//! A file of craft that are shot as they come by would flash twice each, all at one spot. The
+//! A trail of craft that are shot as they come by would flash twice each, all at one spot. The
 //! limiter would answer by smearing that part of the frame, and the ship with it.
 
 use glam::{DVec2, Vec3Swizzles};
@@ -13,7 +13,8 @@ use crate::sim::{EntityKind, EntitySnapshot};
 const LARGE_HULL_RADIUS_FRACTION: f64 = 0.12;
 /// Large flashes that start this far apart are under the limit of three a second.
 pub const SAFE_FLASH_INTERVAL_SECONDS: f32 = 0.36;
-/// This many may come in quick turn, such as a hit and then its kill. A longer pause makes up.
+/// This many flashes may come in quick succession, such as a hit and then its kill. Each is
+/// remembered for as many safe intervals, which keeps the average rate under the limit.
 const MAX_BURST: usize = 2;
 
 #[derive(PartialEq)]

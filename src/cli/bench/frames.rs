@@ -133,7 +133,7 @@ pub async fn measure(
     let first_tick = busiest_run.busiest_tick.saturating_sub(WARM_UP_FRAMES + frame_count / 2);
     let (mut playback, mut view) = ReplayViewer::playback_at(replay, first_tick);
     let tick_fraction = 1.0;
-    let starting_shield = replay.setup().starting_shield();
+    let setup = replay.setup();
     let level = measure_scene(&busiest_run.level_id, frame_count, || {
         let start = ThreadTime::now();
         match playback.step() {
@@ -147,7 +147,7 @@ pub async fn measure(
         renderer.begin_frame(SECONDS_PER_FRAME);
         renderer.draw(&scene, draw_options);
         renderer.draw_overlay(window, |canvas| {
-            hud::draw(canvas, &view, &scene, tick_fraction, starting_shield, &Prompts::default())
+            hud::draw(canvas, &view, &scene, tick_fraction, &setup, &Prompts::default())
         });
         game_logic_time
     })

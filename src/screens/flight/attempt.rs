@@ -185,8 +185,8 @@ impl Attempt {
     }
 
     pub fn draw_hud(&self, canvas: &mut Canvas<'_>, scene: &Scene, prompts: &Prompts) {
-        let starting_shield = self.sim.setup().starting_shield();
-        hud::draw(canvas, &self.view, scene, self.timestep.tick_fraction, starting_shield, prompts);
+        let setup = self.sim.setup();
+        hud::draw(canvas, &self.view, scene, self.timestep.tick_fraction, setup, prompts);
         if self.carried_score > 0 && self.level().has_hud {
             hud::draw_campaign_total(canvas, self.carried_score + self.view.snapshot().score);
         }

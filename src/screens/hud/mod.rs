@@ -18,7 +18,7 @@ use super::{approach_markers, boss_warning, caption, level_title, popups};
 use crate::content::format::{LessonGoal, PaletteShade, Team};
 use crate::controls::{Prompts, TouchScreen};
 use crate::render::Canvas;
-use crate::sim::Outcome;
+use crate::sim::{Outcome, RunSetup};
 use crate::view::View;
 use crate::view::scene::Scene;
 
@@ -49,14 +49,13 @@ struct Hud<'a, 'b> {
     team_color: Vec4,
 }
 
-/// Draws the HUD over `scene`, which `view` built for the same `tick_fraction`. `starting_shield`
-/// is how many shields the ship started with.
+/// Draws the HUD over `scene`, which `view` built for the same `tick_fraction`.
 pub fn draw(
     canvas: &mut Canvas<'_>,
     view: &View,
     scene: &Scene,
     tick_fraction: f64,
-    starting_shield: u32,
+    setup: &RunSetup,
     prompts: &Prompts,
 ) {
     let is_small = canvas.is_small();
@@ -65,7 +64,7 @@ pub fn draw(
             if is_small {
                 darken_top_and_bottom(canvas);
             }
-            draw_instruments(canvas, view, scene, tick_fraction, starting_shield);
+            draw_instruments(canvas, view, scene, tick_fraction, setup);
         }
         let title = view.title(tick_fraction);
         if let Some(title) = &title {
@@ -104,7 +103,7 @@ fn draw_instruments(
     view: &View,
     scene: &Scene,
     tick_fraction: f64,
-    starting_shield: u32,
+    setup: &RunSetup,
 ) {
     let team_color =
         scene.color(view.team_palette(view.snapshot().ship.team), PaletteShade::Glow).extend(1.0);
@@ -127,7 +126,7 @@ fn draw_instruments(
         Some(rules) => hud.draw_links(rules),
         None => hud.draw_chain(),
     }
-    hud.draw_ship_state(starting_shield);
+    hud.draw_ship_state(setup.max_shield(view.snapshot().ship.upgrades));
     // The warning names the boss, and stands in for a health bar that would not yet mean anything.
     match view.boss_warning(tick_fraction) {
         Some(warning) => boss_warning::draw(canvas, &warning, top_offset(canvas_size)),

@@ -31,8 +31,7 @@ const GUN_CHANGE_SECONDS: f32 = 0.9;
 const PERFECT_SWAP_SECONDS: f32 = 0.5;
 
 impl Hud<'_, '_> {
-    pub(super) fn draw_ship_state(&mut self, starting_shield: u32) {
-        let max_shield = starting_shield + self.view.snapshot().ship.upgrades.plating;
+    pub(super) fn draw_ship_state(&mut self, max_shield: u32) {
         self.draw_shield(max_shield);
         self.draw_upgrades();
         self.draw_team();

@@ -273,8 +273,8 @@ impl Screen for ReplayViewer {
                 );
                 self.result_scroll.draw(canvas, result_area(window), &card, result_seconds);
             } else {
-                let starting_shield = self.replay.setup().starting_shield();
-                hud::draw(canvas, &self.view, &scene, tick_fraction, starting_shield, &prompts);
+                let setup = self.replay.setup();
+                hud::draw(canvas, &self.view, &scene, tick_fraction, &setup, &prompts);
             }
             if self.is_paused || shows_result || self.seconds_since_input < HIDE_CONTROLS_SECONDS {
                 self.draw_transport_bar(canvas, window, &prompts);

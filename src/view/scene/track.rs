@@ -75,6 +75,7 @@ impl TrackCurve {
             return TrackSection { floor_center: Vec3A::Z * z, axes: Mat3A::IDENTITY };
         }
         let position = (self.first_z - z) / SAMPLE_SPACING as f32;
+        // Beyond either end this picks the last pair there, as a negative number is cast to 0.
         let index = (position as u32).min(self.sections.len() as u32 - 2);
         let unclamped_t = position - index as f32;
         let t = unclamped_t.clamp(0.0, 1.0);

@@ -81,7 +81,7 @@ fn steady_fire_flashes_a_large_hull_but_no_more_than_three_times_a_second() {
 }
 
 /// Shoots five craft, one after another at one spot, and returns whether each wreck flashed.
-fn flashes_of_a_file(radius: f64, gap_ticks: u32) -> Vec<bool> {
+fn flashes_of_a_trail(radius: f64, gap_ticks: u32) -> Vec<bool> {
     let mut run = Run::new(&format!(
         "length = 20
         speed = 10
@@ -101,9 +101,9 @@ fn flashes_of_a_file(radius: f64, gap_ticks: u32) -> Vec<bool> {
 
 #[test]
 fn only_the_first_of_many_large_wrecks_at_one_spot_flash() {
-    assert_eq!(flashes_of_a_file(6.0, 18), [true, true, false, false, false]);
-    assert_eq!(flashes_of_a_file(6.0, 30), [true; 5]);
-    assert_eq!(flashes_of_a_file(1.0, 18), [true; 5]);
+    assert_eq!(flashes_of_a_trail(6.0, 18), [true, true, false, false, false]);
+    assert_eq!(flashes_of_a_trail(6.0, 30), [true; 5]);
+    assert_eq!(flashes_of_a_trail(1.0, 18), [true; 5]);
 }
 
 #[test]

@@ -33,8 +33,8 @@ const BUSIEST_MOMENTS: [(&str, u32); 13] = [
     ("classic/eclipse", 94),
 ];
 
-/// In the autopilot's runs, a file of large, bright things goes by close to the camera from here.
-const CLOSEST_FILES: [(&str, u32); 4] =
+/// In the autopilot's runs, a trail of large, bright things passes the camera from these beats.
+const CLOSEST_TRAILS: [(&str, u32); 4] =
     [("first-light", 131), ("afterburn", 191), ("afterburn", 325), ("gridlock", 116)];
 
 #[track_caller]
@@ -83,7 +83,7 @@ fn record_run(recorder: &FrameRecorder, level: &str, pilot: &str) -> usize {
 #[test]
 fn the_limiter_does_not_act_in_the_busiest_moments_of_the_stages() {
     let recorder = FrameRecorder::new();
-    for (pilot, moments) in [("human", &BUSIEST_MOMENTS[..]), ("auto", &CLOSEST_FILES)] {
+    for (pilot, moments) in [("human", &BUSIEST_MOMENTS[..]), ("auto", &CLOSEST_TRAILS)] {
         for (level, beat) in moments {
             record_run(&recorder, level, pilot);
             let arguments = format!("run.replay --beat {beat} --quality low");
